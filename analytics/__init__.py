@@ -1,0 +1,1 @@
+"""Statistics and reports, from the history as corrected."""

@@ -1,0 +1,135 @@
+"""A dice formula, and rolling one."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.model.rulings import Face
+
+Draw: TypeAlias = Callable[[int], Face]
+"""Gives the next face of a die with so many sides."""
+
+
+class Dice(Struct, frozen=True, cache_hash=True):
+    count: int
+    sides: int
+    keep: int | None = None
+    lowest: bool = False
+    explodes: bool = False
+
+    def __str__(self) -> str:
+        kept = "" if self.keep is None else f"k{'l' if self.lowest else 'h'}{self.keep}"
+        return f"{self.count}d{self.sides}{'!' if self.explodes else ''}{kept}"
+
+
+class Sum(Struct, frozen=True, cache_hash=True):
+    terms: tuple[tuple[int, "Formula"], ...]
+    """Each with its sign, 1 or −1."""
+
+    def __str__(self) -> str:
+        return "".join(f"{'+' if sign > 0 else '-'}{_bracketed(term)}" for sign, term in self.terms).removeprefix("+")
+
+
+class Product(Struct, frozen=True, cache_hash=True):
+    factors: tuple["Formula", ...]
+
+    def __str__(self) -> str:
+        return "×".join(map(_bracketed, self.factors))
+
+
+class Twice(Struct, frozen=True, cache_hash=True):
+    """Roll twice and keep the higher."""
+
+    formula: "Formula"
+
+    def __str__(self) -> str:
+        return f"{self.formula} twice"
+
+
+Formula: TypeAlias = int | Dice | Sum | Product | Twice
+
+D6 = Dice(1, 6)
+D20 = Dice(1, 20)
+
+
+def _bracketed(formula: Formula) -> str:
+    return f"({formula})" if isinstance(formula, Sum) else str(formula)
+
+
+def plus(formula: Formula, constant: int) -> Formula:
+    return Sum(((1, formula), (1 if constant > 0 else -1, abs(constant)))) if constant else formula
+
+
+def dice_in(formula: Formula) -> list[Dice]:
+    match formula:
+        case int():
+            return []
+        case Dice():
+            return [formula]
+        case Sum():
+            return [dice for _, term in formula.terms for dice in dice_in(term)]
+        case Product():
+            return [dice for factor in formula.factors for dice in dice_in(factor)]
+        case Twice():
+            return 2 * dice_in(formula.formula)
+
+
+def exploding(formula: Formula) -> Formula:
+    """The same formula with every die exploding."""
+    match formula:
+        case int():
+            return formula
+        case Dice():
+            return replace(formula, explodes=formula.sides > 1)
+        case Sum():
+            return Sum(tuple((sign, exploding(term)) for sign, term in formula.terms))
+        case Product():
+            return Product(tuple(map(exploding, formula.factors)))
+        case Twice():
+            return Twice(exploding(formula.formula))
+
+
+def throw(formula: Formula, draw: Draw) -> tuple[int, list[Face]]:
+    """The total, and every face in the order drawn."""
+    match formula:
+        case Dice():
+            if formula.count == 1 and not formula.explodes:
+                face = draw(formula.sides)
+                return face.value, [face]
+            dice = [_one_die(formula, draw) for _ in range(formula.count)]
+            return _keeping(dice, formula.keep or formula.count, formula.lowest)
+        case int():
+            return formula, []
+        case Twice():
+            return _keeping([throw(formula.formula, draw), throw(formula.formula, draw)], 1, lowest=False)
+        case Sum():
+            total, faces = 0, []
+            for sign, term in formula.terms:
+                value, drawn = throw(term, draw)
+                total += sign * value
+                faces += drawn
+            return total, faces
+        case Product():
+            total, faces = 1, []
+            for factor in formula.factors:
+                value, drawn = throw(factor, draw)
+                total *= value
+                faces += drawn
+            return total, faces
+
+
+def _one_die(dice: Dice, draw: Draw) -> tuple[int, list[Face]]:
+    faces = [draw(dice.sides)]
+    while dice.explodes and faces[-1].value == dice.sides:
+        faces.append(draw(dice.sides))
+    return sum(face.value for face in faces), faces
+
+
+def _keeping(throws: list[tuple[int, list[Face]]], keep: int, lowest: bool) -> tuple[int, list[Face]]:
+    kept = set(sorted(range(len(throws)), key=lambda at: throws[at][0], reverse=not lowest)[:keep])
+    faces = [
+        face if at in kept else replace(face, kept=False) for at, (_, drawn) in enumerate(throws) for face in drawn
+    ]
+    return sum(throws[at][0] for at in kept), faces

@@ -1,0 +1,177 @@
+"""Someone in the fight: the sheet, what is in the hands, and what has befallen them."""
+
+from typing import Literal, TypeAlias
+
+from ledger.model.rulebook import Saves
+from ledger.model.value import Id, Value
+
+PARTY = "party"
+FOES = "foes"
+
+Hand: TypeAlias = Literal["main", "offhand", "carried"]
+Standing: TypeAlias = Literal["up", "routed", "unconscious", "dead"]
+Stance: TypeAlias = Literal["offensive", "defensive"]
+Absence: TypeAlias = Literal["absent", "fled", "captive"]
+Trait: TypeAlias = Literal[
+    "undead",
+    "skeleton",
+    "zombie",
+    "incorporeal",
+    "magic-only",
+    "silver",
+    "plant",
+    "construct",
+    "regenerates",
+    "many-headed",
+]
+
+
+class Item(Value, frozen=True):
+    name: str
+    plus: int = 0
+    silver: bool = False
+    damage: str | None = None
+    """Dice of its own, such as an ogre's club has. They win over every table."""
+
+    def __str__(self) -> str:
+        return f"{'silver ' if self.silver else ''}{self.name}{f' {self.plus:+}' if self.plus else ''}"
+
+
+class Dropped(Value, frozen=True):
+    item: Item
+    hand: Hand
+    two_hands: bool
+    direction: int | None = None
+    distance: int | None = None
+
+
+class Hands(Value, frozen=True):
+    main: Item | None = None
+    offhand: Item | None = None
+    two_hands: bool = False
+    carried: tuple[Item, ...] = ()
+
+
+class HitDice(Value, frozen=True):
+    whole: int = 1
+    """0 stands for half a hit die."""
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.whole or '½'}{f'{self.plus:+}' if self.plus else ''}"
+
+
+class Strike(Value, frozen=True):
+    """One entry in a monster's routine."""
+
+    name: str
+    damage: str | None = None
+    count: int = 1
+    armed: bool = False
+    """Made with whatever weapon is in the main hand."""
+    alternative: bool = False
+    """Outside the routine, and made only when asked for."""
+    effect: str = ""
+
+
+class SaveAs(Value, frozen=True):
+    class_name: str
+    level: int
+
+
+class Sheet(Value, frozen=True):
+    name: str
+    side: str = FOES
+    player: str | None = None
+    own_dice: bool = False
+    secret: bool = False
+    max_hp: int = 1
+    class_name: str | None = None
+    level: int = 0
+    hit_dice: HitDice = HitDice()
+    strength: int = 10
+    dexterity: int = 10
+    armor: Item | None = None
+    ac_adjustment: int = 0
+    """What a stated AC adds to the one that armour, shield and DEX would give."""
+    thac0: int | None = None
+    save_as: SaveAs | None = None
+    saves: Saves | None = None
+    morale: int | None = None
+    xp: int = 0
+    traits: tuple[Trait, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    remarks: str = ""
+    brawn: int = 0
+    finesse: int = 0
+    nerve: int = 0
+    helm: bool = False
+    training: dict[str, int] = {}
+
+
+class Condition(Value, frozen=True):
+    label: str
+    by: Id | None = None
+    helpless: bool = False
+    mod: int = 0
+    ac_mod: int = 0
+    each_round: str | None = None
+    secret: bool = False
+
+
+class Combatant(Value, frozen=True):
+    id: Id
+    joined: int
+    """Sorts the cast in the order added, whoever has left and come back."""
+    sheet: Sheet
+    hands: Hands
+    hp: int
+    standing: Standing = "up"
+    wakes_at: int | None = None
+    wounds: tuple[Id, ...] = ()
+    """Who opened each bleeding wound."""
+    conditions: tuple[tuple[Condition, int | None], ...] = ()
+    """Each with the time on the campaign's clock at which it ends."""
+    dropped: tuple[Dropped, ...] = ()
+    broken: tuple[Item, ...] = ()
+    stand_in: bool = False
+    """The main weapon came over from the off hand."""
+    stance: Stance = "offensive"
+    reach_lost: bool = False
+    points: int = 0
+    defense: int = 0
+    tallies: dict[str, int] = {}
+    absence: Absence | None = None
+    left_fight: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def side(self) -> str:
+        return self.sheet.side
+
+    @property
+    def dead(self) -> bool:
+        return self.standing == "dead"
+
+    @property
+    def fallen(self) -> bool:
+        return self.standing in ("dead", "unconscious")
+
+    @property
+    def helpless(self) -> bool:
+        """Unconscious, or as good as, in the eyes of the rules."""
+        if self.standing == "unconscious":
+            return True
+        return bool(self.conditions) and any(condition.helpless for condition, _ in self.conditions)
+
+    @property
+    def fighting(self) -> bool:
+        return self.standing == "up" and not (self.conditions and self.helpless)
+
+    @property
+    def rank(self) -> int:
+        """Level, or whole hit dice."""
+        return self.sheet.level if self.sheet.class_name else self.sheet.hit_dice.whole

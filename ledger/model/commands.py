@@ -1,0 +1,219 @@
+"""What the GM asks for, with every name resolved. A command is stored, so that it can be decided again."""
+
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Union
+
+from msgspec import UNSET, UnsetType
+
+from ledger.model.combatant import Absence, Condition, Item, Stance, Standing
+from ledger.model.rulebook import Rulebook, SaveCategory
+from ledger.model.value import Id, Value
+
+Maneuver: TypeAlias = Literal["disarm", "break"]
+Choice: TypeAlias = Literal["damage", "disarm", "break"]
+Aim: TypeAlias = Literal["main", "offhand"]
+Band: TypeAlias = Literal["short", "medium", "long"]
+
+
+class Command(Value, frozen=True, tag_field="type"):
+    pass
+
+
+class Grasp(Value, frozen=True):
+    """A change of what is in the hands. UNSET leaves a hand alone, and None empties it."""
+
+    main: Item | UnsetType | None = UNSET
+    offhand: Item | UnsetType | None = UNSET
+    two_hands: bool | None = None
+
+
+class Particulars(Value, frozen=True):
+    """As much of a combatant as `add` or `set` was told."""
+
+    sheet: dict[str, Any] = {}
+    """Fields of the sheet, as JSON."""
+    grasp: Grasp = Grasp()
+    carry: tuple[Item, ...] = ()
+    hp: str | None = None
+    ac: int | None = None
+    damage: str | None = None
+    standing: Standing | None = None
+
+
+class Recruit(Value, frozen=True):
+    name: str
+    count: str | None
+    particulars: Particulars
+
+
+class Span(Value, frozen=True):
+    amount: str
+    unit: Literal["rounds", "turns", "days"]
+
+
+class Init(Command, frozen=True, tag="init"):
+    name: str
+    rules: Rulebook
+
+
+class ChangeRules(Command, frozen=True, tag="rules"):
+    changes: dict[str, Any]
+    """What differs from the rules in force, as a JSON merge patch."""
+
+
+class Add(Command, frozen=True, tag="add"):
+    recruits: tuple[Recruit, ...]
+
+
+class Set(Command, frozen=True, tag="set"):
+    who: tuple[Id, ...]
+    particulars: Particulars
+
+
+class Wield(Command, frozen=True, tag="wield"):
+    who: Id
+    grasp: Grasp
+
+
+class Leave(Command, frozen=True, tag="leave"):
+    who: tuple[Id, ...]
+    absence: Absence
+
+
+class Enter(Command, frozen=True, tag="enter"):
+    who: tuple[Id, ...]
+
+
+class StartSession(Command, frozen=True, tag="session start"):
+    title: str = ""
+    date: str | None = None
+
+
+class EndSession(Command, frozen=True, tag="session end"):
+    pass
+
+
+class StartFight(Command, frozen=True, tag="fight start"):
+    title: str = ""
+
+
+class EndFight(Command, frozen=True, tag="fight end"):
+    pass
+
+
+class NextRound(Command, frozen=True, tag="round"):
+    surprised: tuple[Id, ...] = ()
+
+
+class Attack(Command, frozen=True, tag="attack"):
+    attackers: tuple[Id, ...]
+    targets: tuple[Id, ...]
+    using: Item | None = None
+    choice: Choice | None = "damage"
+    """None leaves the choice until after the hit."""
+    aim: Aim = "main"
+    mod: int = 0
+    ac_mod: int = 0
+    damage_mod: int = 0
+    maneuver_mod: int = 0
+    damage: str | None = None
+    times: int = 1
+    range: Band | int | None = None
+    cover: int = 0
+    formation: bool = False
+    kind: str | None = None
+    defense_mod: int = 0
+
+
+class Then(Command, frozen=True, tag="then"):
+    choice: Choice
+    mod: int = 0
+    aim: Aim | None = None
+
+
+class TakeStance(Command, frozen=True, tag="stance"):
+    who: Id
+    stance: Stance
+
+
+class Bandage(Command, frozen=True, tag="bandage"):
+    who: Id
+    by: Id | None = None
+
+
+class Drop(Command, frozen=True, tag="drop"):
+    who: Id
+    hand: Aim = "main"
+
+
+class PickUp(Command, frozen=True, tag="pickup"):
+    who: Id
+    item: Item | None = None
+
+
+class Hurt(Command, frozen=True, tag="hurt"):
+    who: tuple[Id, ...]
+    amount: str
+    by: Id | None = None
+    save: SaveCategory | None = None
+    half: bool = False
+
+
+class Heal(Command, frozen=True, tag="heal"):
+    who: tuple[Id, ...]
+    amount: str
+    magic: bool = False
+    by: Id | None = None
+
+
+class Mark(Command, frozen=True, tag="mark"):
+    who: tuple[Id, ...]
+    condition: Condition
+    lasts: Span | None = None
+    save: SaveCategory | None = None
+
+
+class Unmark(Command, frozen=True, tag="unmark"):
+    who: tuple[Id, ...]
+    label: str
+
+
+class Save(Command, frozen=True, tag="save"):
+    who: tuple[Id, ...]
+    category: SaveCategory
+    mod: int = 0
+
+
+class CheckMorale(Command, frozen=True, tag="morale"):
+    who: tuple[Id, ...]
+    mod: int = 0
+
+
+class Wait(Command, frozen=True, tag="wait"):
+    span: Span
+
+
+class Tally(Command, frozen=True, tag="tally"):
+    who: tuple[Id, ...]
+    word: str
+    amount: int
+    split: bool = False
+
+
+class Roll(Command, frozen=True, tag="roll"):
+    dice: str
+    by: str | None = None
+    """A combatant's id, or anyone else's name."""
+
+
+class Note(Command, frozen=True, tag="note"):
+    text: str
+
+
+class Correct(Command, frozen=True, tag="correct"):
+    """An undo, redo or amendment. It is about the log, so the rules never decide it."""
+
+
+if TYPE_CHECKING:
+    AnyCommand: TypeAlias = Command
+else:
+    AnyCommand = Union[tuple(Command.__subclasses__())]  # noqa: UP007

@@ -1,0 +1,25 @@
+"""Bounds on input, all far above real use, so that a slip of the finger cannot hang the table."""
+
+from ledger.model.refusal import Refusal
+
+LINE = 10_000
+NAME = 80
+NOTE = 5_000
+COUNT = 500
+CAST = 2_000
+DICE = 1_000
+SIDES = 10_000
+NESTING = 20
+FORMULA = 500
+NUMBER = 1_000_000_000
+ROUTINE = 50
+WAIT = 100_000
+TICKING_ROUNDS = 1_000
+SCRIPT_BYTES = 10_000_000
+ROSTER_BYTES = 500_000
+RULES_BYTES = 200_000
+
+
+def at_most(limit: int, amount: int, what: str, hint: str = "Split it up, or check for a slip of the finger.") -> None:
+    if amount > limit:
+        raise Refusal(f"Too many {what}: the limit is {limit:,}.", hint)

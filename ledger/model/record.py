@@ -1,0 +1,60 @@
+"""How events lie in the log, and how they group into actions."""
+
+from ledger.model.events import AnyEvent, Corrected, Declared, Event, Key, Place, Rolled
+from ledger.model.value import Value
+
+FORMAT = 1
+
+
+class Record(Value, frozen=True):
+    """One row's body: exactly these bytes are hashed."""
+
+    seq: int
+    action: int
+    version: int
+    ends: bool
+    """The last event that its command wrote. A log that stops anywhere else has been cut."""
+    recorded: str
+    played: str
+    event: AnyEvent
+
+
+class Version(Value, frozen=True):
+    """One telling of an action. Amending an action gives it another."""
+
+    action: int
+    version: int
+    played: str
+    declared: Declared
+    events: tuple[Event, ...]
+
+    @property
+    def key(self) -> Key:
+        return (self.action, self.version)
+
+    @property
+    def place(self) -> Place:
+        return self.declared.place
+
+    @property
+    def is_play(self) -> bool:
+        """Written in the course of play, and so live until struck. All else waits for a correction to restore it."""
+        return self.version == 1 and self.declared.place == (self.action,)
+
+    @property
+    def correction(self) -> Corrected | None:
+        """A correction has no place in the order of play, and one event."""
+        event = None if self.declared.place else self.events[0]
+        return event if isinstance(event, Corrected) else None
+
+    @property
+    def rolls(self) -> list[Rolled]:
+        return [event for event in self.events if isinstance(event, Rolled)]
+
+
+class Head(Value, frozen=True):
+    """The end of the log at some moment."""
+
+    seq: int = 0
+    hash: str = ""
+    action: int = 0

@@ -1,0 +1,58 @@
+"""The working behind an outcome."""
+
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from ledger.model.value import Value
+
+CERTAIN = 10**12
+"""Chances are stored as whole parts of this, since a float has no one spelling."""
+
+Source: TypeAlias = Literal["table", "tool"]
+
+
+def parts(chance: Fraction) -> int:
+    return (2 * chance.numerator * CERTAIN + chance.denominator) // (2 * chance.denominator)
+
+
+class Face(Value, frozen=True):
+    sides: int
+    value: int
+    source: Source
+    kept: bool = True
+
+
+class Modifier(Value, frozen=True):
+    rule: str
+    """The rule's stable key."""
+    amount: int
+
+
+def modifiers(**amounts: int) -> tuple[Modifier, ...]:
+    """The rules that make a difference, by key."""
+    return tuple([Modifier(rule, amount) for rule, amount in amounts.items() if amount])
+
+
+def total_of(terms: tuple[Modifier, ...]) -> int:
+    total = 0
+    for term in terms:
+        total += term.amount
+    return total
+
+
+class Ruling(Value, frozen=True):
+    """One roll, judged."""
+
+    roll: str | None
+    """The roll's id, or None if the rules left nothing to chance."""
+    modifiers: tuple[Modifier, ...]
+    total: int | None
+    """None if only the outcome was announced."""
+    needs: int | None
+    basis: tuple[Modifier, ...]
+    """What the number needed is made of, beside any opposing roll."""
+    passed: bool
+    chance: int
+    natural: bool = False
+    """The face alone settled it, against the sum."""
+    opposed_by: str | None = None

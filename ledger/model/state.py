@@ -1,0 +1,53 @@
+"""Where the campaign stands. It is only ever made by replaying events."""
+
+from ledger.model.combatant import Combatant
+from ledger.model.events import ChoiceOffered
+from ledger.model.refusal import Refusal
+from ledger.model.rulebook import Rulebook
+from ledger.model.value import Id, Value
+
+
+class Chapter(Value, frozen=True):
+    """The latest session, or the latest fight."""
+
+    number: int = 0
+    open: bool = False
+    title: str = ""
+    secret: bool = False
+    date: str | None = None
+
+
+class Round(Value, frozen=True):
+    number: int = 0
+    initiative: tuple[tuple[str, int], ...] = ()
+    order: tuple[tuple[Id, ...], ...] = ()
+    acted: frozenset[Id] = frozenset()
+    engaged: frozenset[Id] = frozenset()
+    """Those who have attacked or been attacked."""
+    felled_by: dict[Id, Id | None] = {}
+
+
+class State(Value, frozen=True):
+    name: str = ""
+    rulebook: Rulebook | None = None
+    rules_number: int = 0
+    cast: dict[Id, Combatant] = {}
+    offstage: dict[Id, Combatant] = {}
+    joined: int = 0
+    session: Chapter = Chapter()
+    fight: Chapter = Chapter()
+    round: Round = Round()
+    clock: int = 0
+    """Rounds since the campaign began."""
+    pending: ChoiceOffered | None = None
+    scripts: frozenset[str] = frozenset()
+
+    @property
+    def rules(self) -> Rulebook:
+        if self.rulebook is None:
+            raise Refusal("This campaign has no rules yet.", "A campaign begins with `init`.")
+        return self.rulebook
+
+    def find(self, who: str | None) -> Combatant | None:
+        """Someone on stage or off."""
+        return None if who is None else self.cast.get(who) or self.offstage.get(who)

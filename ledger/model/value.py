@@ -1,0 +1,12 @@
+"""What all stored data has in common."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+Id: TypeAlias = str
+"""A combatant's creating action and index, such as "12.0". A counter would shift when an `add` is voided."""
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Immutable, and written with every field, so that neither a new default nor a new field can rewrite history."""

@@ -1,0 +1,1 @@
+"""The rules: deciders turn commands into events, and reducers turn events into state."""

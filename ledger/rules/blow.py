@@ -1,0 +1,76 @@
+"""One swing or shot: who strikes whom, and with what."""
+
+from msgspec import Struct
+
+from ledger.model.combatant import Combatant, Hand, Item, Strike
+from ledger.model.commands import Attack
+from ledger.model.refusal import Refusal
+from ledger.model.words import fold
+
+UNARMED = "unarmed"
+
+
+class Arm(Struct, frozen=True, gc=False):
+    """What a blow is struck with: a weapon, a claw, or a fist."""
+
+    name: str
+    item: Item | None = None
+    hand: Hand = "carried"
+    strike: Strike | None = None
+    """Set for a natural attack."""
+
+
+class Blow(Struct, frozen=True, gc=False):
+    attacker: Combatant
+    target: Combatant
+    arm: Arm
+    order: Attack
+
+
+def in_hand(one: Combatant) -> Arm:
+    main = one.hands.main
+    return Arm(main.name, main, "main") if main else Arm(UNARMED)
+
+
+def routine(one: Combatant, order: Attack) -> list[Strike | Item | None]:
+    """The blows that one attacker makes. None stands for whatever is in hand when its moment comes."""
+    if order.using:
+        return [_named(one, order.using)]
+    usual = [strike for strike in one.sheet.strikes if not strike.alternative]
+    if not usual or (one.hands.main and not any(strike.armed for strike in usual)):
+        return [None]
+    return [None if strike.armed else strike for strike in usual for _ in range(strike.count)]
+
+
+def arm_for(one: Combatant, means: Strike | Item | None) -> Arm:
+    if isinstance(means, Strike):
+        return Arm(means.name, strike=means)
+    if means is None:
+        return in_hand(one)
+    if means.name == UNARMED:
+        return Arm(UNARMED)
+    hands = one.hands
+    owned: list[tuple[Hand, Item | None]] = [("main", hands.main), ("offhand", hands.offhand)]
+    owned += [("carried", item) for item in hands.carried]
+    alike = [(hand, item) for hand, item in owned if item and _kind(item) == _kind(means)]
+    exact = [(hand, item) for hand, item in alike if str(item) == str(means)]
+    if found := exact or (alike if means == Item(means.name) else []):
+        hand, item = found[0]
+        return Arm(means.name, item, hand)
+    if any(_kind(lying.item) == _kind(means) for lying in one.dropped):
+        raise Refusal(f"{one.name}'s {means.name} is on the ground.", f"Fetch it with: pickup {one.name}")
+    if any(_kind(item) == _kind(means) for item in one.broken):
+        raise Refusal(f"{one.name}'s {means.name} is broken.", f"Take another with: wield {one.name} WEAPON")
+    return Arm(means.name, means)
+
+
+def _kind(item: Item) -> str:
+    """A shortsword is one thing, whether it is swung or used for fencing."""
+    return item.name.partition(":")[0]
+
+
+def _named(one: Combatant, using: Item) -> Strike | Item | None:
+    for strike in one.sheet.strikes:
+        if fold(strike.name) == fold(using.name) and not strike.armed:
+            return strike
+    return using

@@ -1,0 +1,1 @@
+"""B/X, OD&D and Whitebox, and the house rules that stand on them."""

@@ -1,0 +1,29 @@
+"""Armour class, descending. It follows from the sheet and the hands, and is never stored."""
+
+from ledger.model.combatant import Combatant
+from ledger.model.rulebook import D20Rules, Weapon
+from ledger.model.rulings import Modifier
+from ledger.rules.d20 import shields, stances, styles
+from ledger.rules.d20.figures import adjustment
+
+UNARMORED = 9
+ASCENDING_FROM = 19
+
+
+def armor_class(
+    rules: D20Rules, one: Combatant, missile: bool = False, formation: bool = False, against: Weapon | None = None
+) -> tuple[Modifier, ...]:
+    """The terms that add up to it."""
+    sheet = one.sheet
+    worn = rules.armor[sheet.armor.name].ac - sheet.armor.plus if sheet.armor else UNARMORED
+    terms = [Modifier("stated_ac" if sheet.ac_adjustment else "armor", worn + sheet.ac_adjustment)]
+    if dodging := adjustment(rules.base.dexterity_ac, sheet.dexterity):
+        terms.append(Modifier("dexterity", -dodging))
+    if one.hands.offhand:
+        terms += shields.protection(rules, one, missile, formation, against)
+        if not missile:
+            terms += stances.parrying(rules, one) + styles.parrying(rules, one)
+    for condition, _ in one.conditions:
+        if condition.ac_mod:
+            terms.append(Modifier("condition", -condition.ac_mod))
+    return tuple(terms)

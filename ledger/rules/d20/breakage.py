@@ -1,0 +1,33 @@
+"""Weapons that break by mischance, on a fumble or a kill."""
+
+from ledger.dice.formula import Dice
+from ledger.model.events import BreakageTested, PassedOver, WeaponBroke
+from ledger.model.rulings import Modifier
+from ledger.rules.checks import Check
+from ledger.rules.d20.swing import Swing
+from ledger.rules.losing_weapons import lose
+from ledger.rules.scene import Scene
+
+_D1000 = Dice(1, 1000)
+
+
+def hardness(ac: int) -> int:
+    return 1 if ac >= 8 else 2 if ac >= 6 else 3 if ac >= 4 else 4
+
+
+def check(length_in: int, weight_lb: int, hardness: int, scale: int) -> Check:
+    return Check(_D1000, (), (Modifier("breakage", length_in * hardness * scale // (100 * weight_lb)),), under=True)
+
+
+def risk(scene: Scene, swing: Swing) -> None:
+    weapon, item, attacker, target = swing.weapon, swing.arm.item, swing.attacker, swing.target
+    if not swing.rules.settings.breakage or swing.missile or weapon is None or item is None:
+        return
+    if item.plus:
+        scene.emit(PassedOver("breakage", "magic_weapon", attacker.id, target.id))
+        return
+    figures = (weapon.length_in, weapon.weight_lb, hardness(swing.ac))
+    ruling = check(*figures, swing.rules.settings.breakage_scale).judge(scene.roll("breakage", attacker, _D1000))
+    scene.emit(BreakageTested(attacker.id, target.id, item.name, *figures, ruling))
+    if ruling.passed:
+        lose(scene, WeaponBroke(attacker.id, item, swing.arm.hand))

@@ -1,0 +1,70 @@
+"""Which dice a hit rolls, and what they come to."""
+
+from ledger.dice.formula import D6, Dice, Formula, Twice
+from ledger.dice.notation import parse
+from ledger.model.combatant import Sheet
+from ledger.model.events import Cause, Damaged, Rolled
+from ledger.model.rulebook import D20Rules, Weapon
+from ledger.model.rulings import Modifier, modifiers, total_of
+from ledger.rules.d20 import stances
+from ledger.rules.d20.figures import adjustment, is_fighter
+from ledger.rules.d20.swing import Swing
+from ledger.rules.scene import amount_of
+
+_FIST = Dice(1, 2)
+_D8 = Dice(1, 8)
+
+
+def dice(swing: Swing) -> Formula | None:
+    """None for an attack, such as a paralysing touch, that does no damage."""
+    once = dice_once(swing)
+    twice = not swing.missile and swing.arm.hand != "carried" and stances.rolls_twice(swing.rules, swing.attacker)
+    return Twice(once) if twice and once is not None else once
+
+
+def dice_once(swing: Swing) -> Formula | None:
+    arm = swing.arm
+    own = arm.strike or arm.item
+    if stated := swing.order.damage or (own.damage if own else None):
+        return parse(stated)
+    if swing.weapon is None:
+        return None if arm.strike else _FIST
+    gripped = swing.attacker.hands.two_hands if arm.hand == "main" else swing.weapon.hands == 2
+    found = weapon_dice(swing.rules, swing.attacker.sheet, swing.weapon, gripped and not swing.missile)
+    return D6 if swing.rules.settings.damage == "hands" and "incorporeal" in swing.target.sheet.traits else found
+
+
+def weapon_dice(rules: D20Rules, sheet: Sheet, weapon: Weapon, two_hands: bool) -> Formula:
+    match rules.settings.damage:
+        case "hands":
+            return _D8 if two_hands else D6
+        case "variable":
+            return parse(weapon.damage)
+        case "fighters" if is_fighter(rules, sheet):
+            return parse(weapon.damage)
+        case "class" if sheet.class_name:
+            row = rules.classes[sheet.class_name]
+            return parse(row.two_hands if two_hands else row.one_hand)
+    return D6
+
+
+def bonuses(swing: Swing) -> tuple[Modifier, ...]:
+    return modifiers(
+        strength=0 if swing.missile else adjustment(swing.rules.base.strength, swing.attacker.sheet.strength),
+        magic=swing.arm.item.plus if swing.arm.item else 0,
+        gm=swing.order.damage_mod,
+    )
+
+
+def amount(shown: int, terms: tuple[Modifier, ...], times: int) -> int:
+    return max(1, shown + total_of(terms)) * times
+
+
+def dealt(swing: Swing, roll: Rolled, terms: tuple[Modifier, ...], times: int, cause: Cause) -> Damaged:
+    shown = amount_of(roll)
+    if roll.announced:
+        terms = ()
+    if (short := 1 - shown - total_of(terms)) > 0:
+        terms += (Modifier("least_damage", short),)
+    total = amount(shown, terms, times)
+    return Damaged(swing.target.id, total, cause, swing.attacker.id, swing.arm.name, roll.id, terms, times)

@@ -1,0 +1,59 @@
+"""Looking a combatant up in the tables."""
+
+from ledger.model.combatant import Combatant, Item, Sheet
+from ledger.model.rulebook import D20Rules, LevelRow, MonsterRow, SaveCategory, Saves, Weapon
+
+
+def adjustment(table: tuple[int, ...], score: int) -> int:
+    return table[score - 3]
+
+
+def weapon_of(rules: D20Rules, item: Item | None) -> Weapon | None:
+    """None for an empty hand, a shield or a chair."""
+    return rules.weapons.get(item.name) if item else None
+
+
+def is_fighter(rules: D20Rules, sheet: Sheet) -> bool:
+    return sheet.class_name is not None and rules.classes[sheet.class_name].fighter
+
+
+def thac0(rules: D20Rules, sheet: Sheet) -> int:
+    if sheet.thac0 is not None:
+        return sheet.thac0
+    if sheet.class_name:
+        return _level_row(rules, sheet.class_name, sheet.level).thac0
+    row = _monster_row(rules, sheet.hit_dice.whole)
+    return row.thac0_with_plus if sheet.hit_dice.plus > 0 else row.thac0
+
+
+def save_number(rules: D20Rules, one: Combatant, category: SaveCategory) -> int:
+    number: int = getattr(_saves(rules, one.sheet), category)
+    return number
+
+
+def _saves(rules: D20Rules, sheet: Sheet) -> Saves:
+    if sheet.saves:
+        return sheet.saves
+    if sheet.save_as:
+        return _level_row(rules, sheet.save_as.class_name, sheet.save_as.level)
+    if sheet.class_name:
+        return _level_row(rules, sheet.class_name, sheet.level)
+    dice = sheet.hit_dice
+    return _monster_row(rules, 0 if dice.whole == 1 and dice.plus < 0 else dice.whole)
+
+
+def _level_row(rules: D20Rules, class_name: str, level: int) -> LevelRow:
+    rows = rules.classes[class_name].levels
+    for row in reversed(rows):
+        if row.from_level <= level:
+            return row
+    return rows[0]
+
+
+def _monster_row(rules: D20Rules, whole_hd: int) -> MonsterRow:
+    found = rules.monsters[0]
+    for row in rules.monsters:
+        if row.whole_hd > whole_hd:
+            break
+        found = row
+    return found

@@ -1,0 +1,53 @@
+"""Who goes first."""
+
+from itertools import groupby
+
+from ledger.dice.cup import Ask
+from ledger.dice.formula import D6
+from ledger.model.combatant import Combatant
+from ledger.model.events import InitiativeRolled, OrderSet
+from ledger.model.rulebook import D20Rules
+from ledger.model.rulings import modifiers, total_of
+from ledger.rules.d20.figures import adjustment, weapon_of
+from ledger.rules.scene import Scene, amount_of
+
+
+def is_slow(rules: D20Rules, one: Combatant) -> bool:
+    weapon = weapon_of(rules, one.hands.main)
+    if weapon is None:
+        return False
+    if weapon.hands == 2 and weapon.use != "missile":
+        return rules.base.slow_weapons or rules.settings.damage == "hands"
+    return rules.base.slow_weapons and "slow" in weapon.traits
+
+
+def roll(scene: Scene, rules: D20Rules, able: list[Combatant]) -> None:
+    rollers = {one.id: one.side if rules.settings.initiative == "side" else one.id for one in able}
+    ranks = _ranked(scene, rules, list(dict.fromkeys(rollers.values())))
+    slow = {one.id for one in able if is_slow(rules, one)}
+    steps = [
+        tuple(who for who, roller in rollers.items() if roller in rank and (who in slow) == last)
+        for last in (False, True)
+        for rank in ranks
+    ]
+    scene.emit(OrderSet(tuple(step for step in steps if step)))
+
+
+def _ranked(scene: Scene, rules: D20Rules, rollers: list[str]) -> list[list[str]]:
+    """Highest first, with those who tie in one list."""
+    totals = {roller: _total(scene, rules, roller) for roller in rollers}
+    ordered = sorted(rollers, key=lambda roller: -totals[roller])
+    ranks = [list(tied) for _, tied in groupby(ordered, key=totals.get)]
+    if rules.settings.ties == "simultaneous":
+        return ranks
+    return [rank for tied in ranks for rank in (_ranked(scene, rules, tied) if len(tied) > 1 else [tied])]
+
+
+def _total(scene: Scene, rules: D20Rules, roller: str) -> int:
+    one = scene.state.cast.get(roller) if rules.settings.initiative == "individual" else None
+    rolled = scene.ask(Ask("initiative", roller, one.name if one else roller, D6))
+    quick = adjustment(rules.base.dexterity_initiative, one.sheet.dexterity) if one and rolled.faces else 0
+    terms = modifiers(dexterity=quick)
+    total = amount_of(rolled) + total_of(terms)
+    scene.emit(InitiativeRolled(roller, rolled.id, terms, total))
+    return total

@@ -1,0 +1,46 @@
+"""The off hand strikes too, on one natural face of the attack roll."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.dice.formula import Dice, Formula
+from ledger.model.events import PassedOver
+from ledger.model.rulings import Modifier
+from ledger.rules.blow import Arm
+from ledger.rules.d20 import damage, immunity, styles
+from ledger.rules.d20.figures import weapon_of
+from ledger.rules.d20.swing import Swing
+from ledger.rules.harm import suffer
+from ledger.rules.scene import Scene
+
+
+class ExtraBlow(NamedTuple):
+    natural: int
+    swing: Swing
+    dice: Formula
+    bonuses: tuple[Modifier, ...]
+
+
+def extra_blow(swing: Swing) -> ExtraBlow | None:
+    rules, item = swing.rules, swing.attacker.hands.offhand
+    rule = rules.settings.two_weapons
+    if item is None or rule not in ("styles", "natural20") or swing.missile or swing.arm.hand != "main":
+        return None
+    weapon = weapon_of(rules, item)
+    if weapon is None or weapon.use == "missile" or styles.holds_case(rules, swing.attacker):
+        return None
+    second = replace(swing, arm=Arm(item.name, item, "offhand"), weapon=weapon, order=replace(swing.order, damage=None))
+    if rule == "styles":
+        return ExtraBlow(7, second, Dice(1, 3), ())
+    dice = damage.dice_once(second)
+    return None if dice is None else ExtraBlow(20, second, dice, damage.bonuses(second))
+
+
+def strike(scene: Scene, extra: ExtraBlow) -> None:
+    swing = extra.swing
+    if ward := immunity.proof(swing):
+        scene.emit(PassedOver("offhand", ward, swing.attacker.id, swing.target.id))
+        return
+    roll = scene.roll("offhand", swing.attacker, extra.dice)
+    suffer(scene, damage.dealt(swing, roll, extra.bonuses, 1, "offhand"))

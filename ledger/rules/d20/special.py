@@ -1,0 +1,93 @@
+"""What the weapon specials share: the hit-dice gate, and the moments at which the attack calls on them."""
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+
+from ledger.dice.chances import top_face
+from ledger.dice.formula import Formula
+from ledger.model.combatant import Combatant, Trait
+from ledger.model.events import PassedOver, Rolled, SpecialTried
+from ledger.model.rulebook import Settings
+from ledger.model.rulings import Modifier, parts
+from ledger.rules.d20 import damage, immunity
+from ledger.rules.d20.swing import Swing
+from ledger.rules.scene import Scene
+
+TOO_MIGHTY = 15
+
+
+class Special(ABC):
+    family: str
+    key: str
+    """Names the rule in the log, in `odds` and in `stats`."""
+    proof: tuple[Trait, ...] = ("undead", "incorporeal", "magic-only")
+
+    @abstractmethod
+    def in_force(self, settings: Settings) -> bool: ...
+
+    def gate(
+        self, settings: Settings, attacker: Combatant, target: Combatant, despite: Trait | None = None
+    ) -> str | None:
+        """Why the special does not work on this target, if it does not."""
+        if attacker.sheet.class_name is None and not settings.monster_specials:
+            return "monster"
+        if target.rank >= TOO_MIGHTY:
+            return "too_mighty"
+        if target.rank > attacker.rank:
+            return "gate"
+        for trait in target.sheet.traits:
+            if trait in self.proof and trait != despite:
+                return trait
+        return None
+
+    def to_hit(self, swing: Swing) -> tuple[Modifier, ...]:
+        return ()
+
+    def after_attack_roll(self, scene: Scene, swing: Swing) -> None:
+        """The wielder has attacked, hit or miss."""
+        return
+
+    def after_damage(self, scene: Scene, swing: Swing, dice: Formula, roll: Rolled) -> None:
+        """The wielder has dealt damage. The swing still shows the target as it was before."""
+        return
+
+    def when_hit(self, scene: Scene, swing: Swing) -> None:
+        """An attack roll has hit the wielder."""
+        return
+
+
+class TopFaceSpecial(Special):
+    """One that the damage dice set off by showing their highest roll."""
+
+    @abstractmethod
+    def take_effect(self, scene: Scene, swing: Swing) -> bool:
+        """The top face has come up. Says whether anything came of it."""
+
+    def chance_of_effect(self, swing: Swing) -> Fraction:
+        return Fraction(1)
+
+    def bar(self, swing: Swing) -> str | None:
+        return self.gate(swing.rules.settings, swing.attacker, swing.target)
+
+    def chance(self, swing: Swing) -> Fraction | str:
+        """Given that damage is rolled. Where there is no chance, the reason."""
+        if reason := self.bar(swing) or immunity.proof(swing):
+            return reason
+        dice = damage.dice(swing)
+        top = None if dice is None else top_face(dice)
+        if top is None:
+            return "no_top_face"
+        if damage.amount(top[0], damage.bonuses(swing), swing.order.times) >= swing.target.hp:
+            return "would_kill"
+        return top[1] * self.chance_of_effect(swing)
+
+    def after_damage(self, scene: Scene, swing: Swing, dice: Formula, roll: Rolled) -> None:
+        chance, attacker, target = self.chance(swing), swing.attacker.id, swing.target.id
+        if isinstance(chance, str):
+            scene.emit(PassedOver(self.key, chance, attacker, target))
+        elif not roll.faces:
+            scene.emit(PassedOver(self.key, "face_unknown", attacker, target))
+        else:
+            top = top_face(dice)
+            succeeded = top is not None and roll.total == top[0] and self.take_effect(scene, swing)
+            scene.emit(SpecialTried(self.key, attacker, target, swing.arm.name, parts(chance), succeeded))

@@ -1,0 +1,20 @@
+"""Each weapon family's special. A module in this folder that defines SPECIAL is all it takes to add one."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from ledger.model.rulebook import D20Rules, Weapon
+from ledger.rules.d20.special import Special
+
+
+@cache
+def by_family() -> dict[str, Special]:
+    modules = sorted(path.stem for path in Path(__file__).parent.glob("[!_]*.py"))
+    found: list[Special] = [import_module(f"{__name__}.{module}").SPECIAL for module in modules]
+    return {special.family: special for special in found}
+
+
+def of_weapon(rules: D20Rules, weapon: Weapon | None) -> Special | None:
+    special = by_family().get(weapon.family) if weapon else None
+    return special if special and special.in_force(rules.settings) else None

@@ -1,0 +1,37 @@
+"""Axes bite through armour."""
+
+from ledger.model.events import PassedOver
+from ledger.model.rulebook import Settings
+from ledger.model.rulings import Modifier, modifiers
+from ledger.model.words import fold
+from ledger.rules.d20.special import Special
+from ledger.rules.d20.swing import Swing
+from ledger.rules.scene import Scene
+
+_ARMORED = 7
+_BRITTLE = ("skeleton", "zombie")
+
+
+class Axe(Special):
+    family = "axe"
+    key = "axe_bonus"
+
+    def in_force(self, settings: Settings) -> bool:
+        return settings.axe_bonus
+
+    def bar(self, swing: Swing) -> str | None:
+        target = swing.target
+        brittle = fold(target.name).startswith(_BRITTLE) or any(trait in _BRITTLE for trait in target.sheet.traits)
+        if reason := self.gate(swing.rules.settings, swing.attacker, target, despite="undead" if brittle else None):
+            return reason
+        return None if brittle or swing.ac <= _ARMORED else "too_bare"
+
+    def to_hit(self, swing: Swing) -> tuple[Modifier, ...]:
+        return () if self.bar(swing) else modifiers(axe_bonus=1)
+
+    def after_attack_roll(self, scene: Scene, swing: Swing) -> None:
+        if reason := self.bar(swing):
+            scene.emit(PassedOver(self.key, reason, swing.attacker.id, swing.target.id))
+
+
+SPECIAL = Axe()

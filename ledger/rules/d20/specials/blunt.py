@@ -1,0 +1,44 @@
+"""Blunt weapons knock out."""
+
+from fractions import Fraction
+
+from ledger.dice.formula import Dice
+from ledger.model.events import KnockedOut
+from ledger.model.rulebook import Settings
+from ledger.rules.d20 import saves
+from ledger.rules.d20.special import Special, TopFaceSpecial
+from ledger.rules.d20.swing import Swing
+from ledger.rules.scene import Scene, amount_of
+
+_TOO_HARD_FOR_WOOD = 5
+_TURNS = Dice(1, 4)
+
+
+class Blunt(TopFaceSpecial):
+    family = "blunt"
+    key = "knockout"
+    proof = (*Special.proof, "plant", "construct", "many-headed")
+
+    def in_force(self, settings: Settings) -> bool:
+        return settings.knockout
+
+    def bar(self, swing: Swing) -> str | None:
+        if reason := super().bar(swing):
+            return reason
+        if swing.target.helpless:
+            return "already_out"
+        light = swing.weapon is not None and "light-blunt" in swing.weapon.traits
+        return "too_armored" if light and swing.ac <= _TOO_HARD_FOR_WOOD else None
+
+    def chance_of_effect(self, swing: Swing) -> Fraction:
+        return 1 - saves.check(swing.rules, swing.target, "death").chance
+
+    def take_effect(self, scene: Scene, swing: Swing) -> bool:
+        if saves.passes(scene, swing.target, "death"):
+            return False
+        turns = max(1, amount_of(scene.roll("duration", swing.attacker, _TURNS)))
+        scene.emit(KnockedOut(swing.target.id, swing.attacker.id, turns * swing.rules.base.rounds_per_turn))
+        return True
+
+
+SPECIAL = Blunt()

@@ -1,0 +1,55 @@
+"""Pole weapons strike first, until their wielder is hit."""
+
+from ledger.model.combatant import Combatant
+from ledger.model.events import ReachLost
+from ledger.model.rulebook import D20Rules, Settings
+from ledger.model.state import State
+from ledger.rules.d20.figures import weapon_of
+from ledger.rules.d20.special import Special
+from ledger.rules.d20.swing import Swing
+from ledger.rules.scene import Scene
+
+
+class Pole(Special):
+    family = "pole"
+    key = "pole_initiative"
+    proof = ("incorporeal", "magic-only")
+
+    def in_force(self, settings: Settings) -> bool:
+        return settings.pole_initiative
+
+    def when_hit(self, scene: Scene, swing: Swing) -> None:
+        if swing.attacker.side != swing.target.side and not swing.target.reach_lost:
+            scene.emit(ReachLost(swing.target.id))
+
+
+SPECIAL = Pole()
+
+
+def holds_pole(rules: D20Rules, one: Combatant) -> bool:
+    weapon = weapon_of(rules, one.hands.main)
+    return weapon is not None and weapon.family == SPECIAL.family
+
+
+def has_reach(state: State, one: Combatant) -> bool:
+    rules = state.rules
+    if not isinstance(rules, D20Rules) or not SPECIAL.in_force(rules.settings):
+        return False
+    return not one.reach_lost and holds_pole(rules, one)
+
+
+def outreaches(state: State, one: Combatant, other: Combatant) -> bool:
+    rules = state.rules
+    return (
+        isinstance(rules, D20Rules)
+        and one.side != other.side
+        and has_reach(state, one)
+        and not holds_pole(rules, other)
+        and not SPECIAL.gate(rules.settings, one, other)
+    )
+
+
+def first_against(state: State, one: Combatant) -> list[Combatant]:
+    if not one.fighting or not has_reach(state, one):
+        return []
+    return [other for other in state.cast.values() if other.fighting and outreaches(state, one, other)]

@@ -1,0 +1,34 @@
+"""Swords and daggers open wounds."""
+
+from ledger.model.combatant import Combatant
+from ledger.model.events import Damaged, WoundOpened, WoundsClosed
+from ledger.model.rulebook import Settings
+from ledger.rules.d20.special import Special, TopFaceSpecial
+from ledger.rules.d20.swing import Swing
+from ledger.rules.harm import suffer
+from ledger.rules.scene import Scene
+
+
+class Sword(TopFaceSpecial):
+    family = "sword"
+    key = "bleed"
+    proof = (*Special.proof, "plant", "construct", "regenerates")
+
+    def in_force(self, settings: Settings) -> bool:
+        return settings.bleeding != "off"
+
+    def take_effect(self, scene: Scene, swing: Swing) -> bool:
+        scene.emit(WoundOpened(swing.target.id, swing.attacker.id))
+        return True
+
+
+def bleed(scene: Scene, settings: Settings, victim: Combatant) -> None:
+    """A round begins for someone with open wounds."""
+    if settings.bleeding != "tick":
+        scene.emit(WoundsClosed(victim.id, "lost round" if settings.bleeding == "lose-round" else "rules"))
+        return
+    for by in victim.wounds[: victim.hp]:
+        suffer(scene, Damaged(victim.id, 1, "bleeding", by))
+
+
+SPECIAL = Sword()

@@ -1,0 +1,115 @@
+"""One blow in a d20 game, from the attack roll to the last consequence."""
+
+from msgspec.structs import replace
+
+from ledger.dice.formula import D20
+from ledger.model.commands import Choice
+from ledger.model.events import Attacked, ChoiceOffered, OpeningFound, PassedOver, WeaponDropped
+from ledger.model.rulebook import D20Rules
+from ledger.rules.blow import Blow
+from ledger.rules.checks import foregone
+from ledger.rules.d20 import breakage, damage, immunity, maneuvers, missiles, second_weapon, specials, to_hit
+from ledger.rules.d20.figures import weapon_of
+from ledger.rules.d20.swing import Swing, swing_of
+from ledger.rules.harm import suffer
+from ledger.rules.losing_weapons import lose
+from ledger.rules.objection import Objection
+from ledger.rules.scene import Scene
+
+
+def objection(swing: Swing) -> Objection | None:
+    if swing.order.kind or swing.order.defense_mod:
+        return Objection(None, "--kind and --defense-mod belong to Dungeons of Olde.", "Use --mod or --ac-mod.")
+    if swing.arm.item and not swing.weapon and not (swing.order.damage or swing.arm.item.damage):
+        return Objection(None, f"The tables give no damage for {swing.arm.name}.", "Give some, as in --damage 1d4.")
+    return missiles.objection(swing)
+
+
+def strike(scene: Scene, rules: D20Rules, blow: Blow, first: bool) -> None:
+    """A manoeuvre that was called for must be possible on the action's first blow. Later ones fall back on damage."""
+    swing, choice = swing_of(rules, blow), blow.order.choice
+    if against := objection(swing):
+        against.raise_in(scene, swing.attacker)
+    if choice in maneuvers.BOTH and (against := maneuvers.objection(swing, choice, swing.order.aim)):
+        if first:
+            against.raise_in(scene, swing.attacker)
+        else:
+            choice = "damage"
+
+    hit, natural = _attack_roll(scene, swing)
+    if missiles.is_thrown(swing) and swing.arm.item:
+        lose(scene, WeaponDropped(swing.attacker.id, swing.arm.item, swing.arm.hand, "thrown"))
+    if extra := second_weapon.extra_blow(swing):
+        if natural == extra.natural:
+            second_weapon.strike(scene, extra)
+            swing = replace(swing, target=scene.who(swing.target.id))
+            if swing.target.dead:
+                breakage.risk(scene, extra.swing)
+                return
+        elif natural is None and not to_hit.is_automatic(swing):
+            scene.emit(PassedOver("offhand", "face_unknown", swing.attacker.id, swing.target.id))
+
+    if not hit:
+        if natural == 1:
+            breakage.risk(scene, swing)
+        return
+    _find_openings(scene, swing, choice)
+    if choice is None:
+        order = replace(swing.order, attackers=(swing.attacker.id,), targets=(swing.target.id,))
+        scene.emit(ChoiceOffered(order, natural))
+    else:
+        follow_through(scene, swing, choice, natural)
+
+
+def follow_through(scene: Scene, swing: Swing, choice: Choice, natural: int | None) -> None:
+    if choice == "damage":
+        _deal_damage(scene, swing)
+    else:
+        maneuvers.attempt(scene, swing, choice)
+    if natural == 1 or scene.who(swing.target.id).dead:
+        breakage.risk(scene, swing)
+
+
+def _attack_roll(scene: Scene, swing: Swing) -> tuple[bool, int | None]:
+    """Whether it hit, and the natural face if there is one and it is known."""
+    rules, attacker, target = swing.rules, swing.attacker, swing.target
+    if to_hit.is_automatic(swing):
+        scene.emit(Attacked(attacker.id, target.id, swing.arm.name, False, foregone(True)))
+        return True, None
+    roll = scene.roll("hit", attacker, D20, judged=True)
+    ruling = to_hit.check(swing).judge(roll)
+    scene.emit(Attacked(attacker.id, target.id, swing.arm.name, swing.missile, ruling))
+    if special := specials.of_weapon(rules, swing.weapon):
+        special.after_attack_roll(scene, swing)
+    if ruling.passed and (special := specials.of_weapon(rules, weapon_of(rules, target.hands.main))):
+        special.when_hit(scene, swing)
+    if not roll.faces and not ruling.passed and rules.settings.breakage and swing.weapon and not swing.missile:
+        scene.emit(PassedOver("breakage", "face_unknown", attacker.id, target.id))
+    return ruling.passed, roll.total if roll.faces else None
+
+
+def _find_openings(scene: Scene, swing: Swing, choice: Choice | None) -> None:
+    attacker, target, allowed = swing.attacker.id, swing.target.id, []
+    for maneuver in maneuvers.BOTH:
+        if maneuver == choice:
+            allowed.append(maneuver)
+        elif maneuvers.in_force(swing.rules.settings, maneuver):
+            if reason := maneuvers.bar_either_hand(swing, maneuver):
+                scene.emit(PassedOver(maneuver, reason, attacker, target))
+            else:
+                allowed.append(maneuver)
+    if allowed:
+        scene.emit(OpeningFound(attacker, target, swing.arm.name, tuple(allowed)))
+
+
+def _deal_damage(scene: Scene, swing: Swing) -> None:
+    dice = damage.dice(swing)
+    if dice is None:
+        return
+    if ward := immunity.proof(swing):
+        scene.emit(PassedOver("damage", ward, swing.attacker.id, swing.target.id))
+        return
+    roll = scene.roll("damage", swing.attacker, dice)
+    suffer(scene, damage.dealt(swing, roll, damage.bonuses(swing), swing.order.times, "attack"))
+    if special := specials.of_weapon(swing.rules, swing.weapon):
+        special.after_damage(scene, swing, dice, roll)

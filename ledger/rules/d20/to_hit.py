@@ -1,0 +1,42 @@
+"""The attack roll."""
+
+from ledger.dice.formula import D20
+from ledger.model.rulings import Modifier, modifiers
+from ledger.rules.checks import Check
+from ledger.rules.d20 import missiles, specials, styles
+from ledger.rules.d20.figures import adjustment, thac0
+from ledger.rules.d20.swing import Swing
+
+
+def is_automatic(swing: Swing) -> bool:
+    return not swing.missile and swing.target.helpless
+
+
+def check(swing: Swing) -> Check:
+    return Check(D20, _bonuses(swing), _number_needed(swing), swing.rules.base.naturals)
+
+
+def _bonuses(swing: Swing) -> tuple[Modifier, ...]:
+    rules, attacker, item = swing.rules, swing.attacker, swing.arm.item
+    if swing.missile:
+        terms = missiles.to_hit(swing)
+    else:
+        terms = modifiers(strength=adjustment(rules.base.strength, attacker.sheet.strength))
+        terms += styles.to_hit(rules, attacker, swing.arm, swing.target)
+    if item and item.plus:
+        terms += (Modifier("magic", item.plus),)
+    if special := specials.of_weapon(rules, swing.weapon):
+        terms += special.to_hit(swing)
+    for condition, _ in attacker.conditions:
+        terms += modifiers(condition=condition.mod)
+    return (*terms, Modifier("gm", swing.order.mod)) if swing.order.mod else terms
+
+
+def _number_needed(swing: Swing) -> tuple[Modifier, ...]:
+    skill = thac0(swing.rules, swing.attacker.sheet)
+    terms = [Modifier("thac0", skill)]
+    terms += [Modifier(term.rule, -term.amount) for term in swing.defenses]
+    needs = skill - swing.ac
+    if swing.rules.base.bounded_matrix and not 2 <= needs <= 20:
+        terms.append(Modifier("matrix", min(20, max(2, needs)) - needs))
+    return tuple(terms)

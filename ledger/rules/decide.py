@@ -1,0 +1,94 @@
+"""From a command to its events. Nothing here reads a clock, a file or a random source: the dice are handed in."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from ledger.dice.cup import DiceSource, MissingRoll
+from ledger.model import commands as c
+from ledger.model.events import Event, Remarks
+from ledger.model.refusal import Refusal
+from ledger.model.state import State
+from ledger.rules.play import (
+    attack,
+    chapters,
+    conditions,
+    hands,
+    health,
+    jottings,
+    morale,
+    passing_time,
+    rulebooks,
+    sheets,
+    stage,
+)
+from ledger.rules.scene import Scene
+
+REVISION = 1
+"""Raise it when a decider would give other events for the same dice. Audit then tells old rulings from false ones."""
+
+Decider: TypeAlias = Callable[[Scene, Any], None]
+
+_SET_UP: dict[type, Decider] = {
+    c.Init: rulebooks.init,
+    c.ChangeRules: rulebooks.change_rules,
+    c.Add: sheets.add,
+    c.Set: sheets.set_,
+    c.Wield: hands.wield,
+    c.Leave: stage.leave,
+    c.Enter: stage.enter,
+    c.StartSession: chapters.start_session,
+    c.EndSession: chapters.end_session,
+}
+_PLAY: dict[type, Decider] = {
+    c.StartFight: chapters.start_fight,
+    c.EndFight: chapters.end_fight,
+    c.NextRound: passing_time.next_round,
+    c.Wait: passing_time.wait,
+    c.Attack: attack.attack,
+    c.Then: attack.then,
+    c.TakeStance: hands.take_stance,
+    c.Drop: hands.drop,
+    c.PickUp: hands.pick_up,
+    c.Bandage: health.bandage,
+    c.Hurt: health.hurt,
+    c.Heal: health.heal,
+    c.Save: health.save,
+    c.Mark: conditions.mark,
+    c.Unmark: conditions.unmark,
+    c.CheckMorale: morale.check_morale,
+    c.Tally: jottings.tally,
+    c.Roll: jottings.roll,
+    c.Note: jottings.note,
+}
+_WHILE_CHOOSING = (c.Then, c.Note, c.Roll)
+_NO_REMARKS = Remarks()
+
+
+class Decision(NamedTuple):
+    events: tuple[Event, ...]
+    state: State
+    """With the events applied."""
+    notes: list[str]
+
+
+def decide(state: State, command: c.Command, dice: DiceSource, action: int, remarks: Remarks = _NO_REMARKS) -> Decision:
+    """Applies the rules, or raises a Refusal."""
+    if state.pending and not isinstance(command, _WHILE_CHOOSING):
+        attacker, target = (
+            state.cast[who[0]].name for who in (state.pending.attack.attackers, state.pending.attack.targets)
+        )
+        raise Refusal(
+            f"{attacker}'s hit on {target} is waiting for a choice.",
+            "Type `then damage`, `then disarm` or `then break`, or take it back with `undo`.",
+        )
+    scene = Scene(state, dice, action, remarks)
+    try:
+        if play := _PLAY.get(type(command)):
+            chapters.open_session(scene)
+            play(scene, command)
+        else:
+            _SET_UP[type(command)](scene, command)
+    except MissingRoll as missing:
+        missing.so_far = tuple(scene.events)
+        raise
+    return Decision(tuple(scene.events), scene.state, scene.notes)

@@ -1,0 +1,54 @@
+"""Damage, and the armour that stops it or is got round."""
+
+from ledger.dice.formula import Formula, exploding
+from ledger.dice.notation import parse
+from ledger.model.events import Damaged, PassedOver
+from ledger.model.rulebook import OldeRules
+from ledger.model.rulings import Ruling, modifiers, total_of
+from ledger.rules.blow import Blow
+from ledger.rules.harm import suffer
+from ledger.rules.olde import opposed, stats
+from ledger.rules.scene import Scene, amount_of
+
+
+def weapon_dice(rules: OldeRules, blow: Blow) -> Formula | None:
+    """None for a fist."""
+    own, weapon = blow.arm.strike or blow.arm.item, opposed.weapon_of(rules, blow)
+    stated = blow.order.damage or (own and own.damage) or (weapon and weapon.damage)
+    return exploding(parse(stated)) if stated else None
+
+
+def deal(scene: Scene, rules: OldeRules, blow: Blow, ruling: Ruling) -> None:
+    attacker, order, dice = blow.attacker, blow.order, weapon_dice(rules, blow)
+    roll = scene.roll("damage", attacker, stats.effect_dice(rules, attacker.sheet.brawn) if dice is None else dice)
+    shown = amount_of(roll)
+    terms = modifiers(
+        brawling=-(shown // 2) if dice is None else 0,
+        magic=blow.arm.item.plus if blow.arm.item else 0,
+        brawn_minimum=-opposed.too_heavy_by(rules, blow),
+        attack_kind=rules.attacks[order.kind or opposed.USUAL_KIND].damage,
+        gm=order.damage_mod,
+    )
+    if roll.announced:
+        terms = ()
+    terms += modifiers(no_damage=max(0, -shown - total_of(terms)))
+    force = (shown + total_of(terms)) * order.times
+    soaked = min(force, _protection(scene, rules, blow, ruling))
+    amount = force - soaked
+    suffer(
+        scene,
+        Damaged(blow.target.id, amount, "attack", attacker.id, blow.arm.name, roll.id, terms, order.times, soaked),
+    )
+
+
+def _protection(scene: Scene, rules: OldeRules, blow: Blow, ruling: Ruling) -> int:
+    target, armor = blow.target, stats.armor_of(rules, blow.target)
+    if armor is None or target.sheet.armor is None:
+        return 0
+    if ruling.total is None or ruling.needs is None:
+        if ruling.roll:
+            scene.emit(PassedOver("bypass", "face_unknown", blow.attacker.id, target.id))
+    elif ruling.total - ruling.needs >= (rules.base.bypass_helm if target.sheet.helm else rules.base.bypass):
+        scene.emit(PassedOver("olde_armor", "bypassed", blow.attacker.id, target.id))
+        return 0
+    return max(0, armor.value + target.sheet.armor.plus)

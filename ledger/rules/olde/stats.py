@@ -1,0 +1,35 @@
+"""Brawn and Finesse, and what heavy gear takes from them."""
+
+from ledger.dice.formula import Formula, exploding
+from ledger.dice.notation import parse
+from ledger.model.combatant import Combatant, Sheet
+from ledger.model.rulebook import OldeArmor, OldeRules
+
+
+def hit_points(sheet: Sheet) -> int:
+    return sheet.brawn + sheet.nerve // 2
+
+
+def check_dice(rules: OldeRules, stat: int) -> Formula:
+    return exploding(parse(rules.stats[str(stat)].check))
+
+
+def effect_dice(rules: OldeRules, stat: int) -> Formula:
+    return exploding(parse(rules.stats[str(stat)].effect))
+
+
+def armor_of(rules: OldeRules, one: Combatant) -> OldeArmor | None:
+    return rules.armor[one.sheet.armor.name] if one.sheet.armor else None
+
+
+def shield_of(rules: OldeRules, one: Combatant) -> OldeArmor | None:
+    return rules.offhand.get(one.hands.offhand.name) if one.hands.offhand else None
+
+
+def burden(one: Combatant, gear: OldeArmor | None) -> int:
+    """How many points of Brawn the gear asks for that are not there."""
+    return max(0, gear.brawn_min - one.sheet.brawn) if gear else 0
+
+
+def finesse(rules: OldeRules, one: Combatant) -> int:
+    return max(1, one.sheet.finesse - burden(one, armor_of(rules, one)))

@@ -1,0 +1,1 @@
+"""A decider for each command, whichever game is played."""

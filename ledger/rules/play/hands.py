@@ -1,0 +1,140 @@
+"""`wield`, `drop`, `pickup` and `stance`."""
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from ledger.model.combatant import Combatant, Dropped, Hands, Item, Sheet
+from ledger.model.commands import Drop, Grasp, PickUp, TakeStance, Wield
+from ledger.model.events import PickedUp, StanceTaken, WeaponDropped, Wielded
+from ledger.model.refusal import Refusal
+from ledger.model.rulebook import D20Rules, Rulebook
+from ledger.rules.d20 import grips, stances
+from ledger.rules.losing_weapons import lose
+from ledger.rules.objection import Objection
+from ledger.rules.olde import grips as olde_grips
+from ledger.rules.play.health import acting
+from ledger.rules.scene import Scene
+
+
+def grasped(scene: Scene, one: Combatant, grasp: Grasp) -> Hands:
+    """The hands after a change, with what they held stowed."""
+    rules, old = scene.state.rules, one.hands
+    loose = [item for item in (old.main, old.offhand, *old.carried) if item]
+    main = _take(loose, old.main if grasp.main is UNSET else grasp.main)
+    hands = Hands(main, None, old.two_hands if grasp.main is UNSET else _usual_grip(rules, main))
+    if grasp.two_hands is not None and main:
+        hands = replace(hands, two_hands=grasp.two_hands)
+        if against := _against_grip(rules, one.sheet, hands):
+            against.raise_in(scene, one)
+    if grasp.offhand is UNSET:
+        if old.offhand in loose and not _against_offhand(rules, one.sheet, replace(hands, offhand=old.offhand)):
+            hands = replace(hands, offhand=_take(loose, old.offhand))
+    else:
+        hands = replace(hands, offhand=_take(loose, grasp.offhand))
+        if against := _against_offhand(rules, one.sheet, hands):
+            against.raise_in(scene, one)
+    if hands.main is None and hands.offhand and hands.offhand.name in rules.weapons:
+        hands = Hands(hands.offhand)
+    return replace(hands, carried=tuple(loose))
+
+
+def _take(loose: list[Item], wanted: Item | None) -> Item | None:
+    """One that is already owned, if it answers to the name."""
+    if wanted is None:
+        return None
+    found = _answering(loose, wanted)
+    if found:
+        loose.remove(found)
+    return found or wanted
+
+
+def _answering(items: list[Item], wanted: Item) -> Item | None:
+    exact = [item for item in items if item == wanted] or [
+        item for item in items if replace(item, damage=None) == wanted
+    ]
+    return exact[0] if exact else None
+
+
+def _usual_grip(rules: Rulebook, main: Item | None) -> bool:
+    return isinstance(rules, D20Rules) and grips.needs_two_hands(rules, Hands(main))
+
+
+def _against_grip(rules: Rulebook, sheet: Sheet, hands: Hands) -> Objection | None:
+    return (
+        grips.against_grip(rules, sheet, hands)
+        if isinstance(rules, D20Rules)
+        else olde_grips.against_grip(rules, hands)
+    )
+
+
+def _against_offhand(rules: Rulebook, sheet: Sheet, hands: Hands) -> Objection | None:
+    if hands.offhand and hands.two_hands:
+        cause = f"The {hands.main} takes both hands, so none is free for the {hands.offhand}."
+        return Objection(None, cause, "Leave the off hand empty, or try --grip one.")
+    return grips.against_second_weapon(rules, sheet, hands) if isinstance(rules, D20Rules) else None
+
+
+def wield(scene: Scene, command: Wield) -> None:
+    (one,) = scene.living((command.who,))
+    hands = one.hands
+    for wanted in (command.grasp.main, command.grasp.offhand):
+        owned = [item for item in (hands.main, hands.offhand, *hands.carried) if item]
+        lying = [each.item for each in scene.who(one.id).dropped]
+        if isinstance(wanted, Item) and not _answering(owned, wanted) and (found := _answering(lying, wanted)):
+            scene.emit(PickedUp(one.id, found, one.id))
+    scene.emit(Wielded(one.id, grasped(scene, scene.who(one.id), command.grasp)))
+
+
+def drop(scene: Scene, command: Drop) -> None:
+    one = scene.who(command.who)
+    item = one.hands.main if command.hand == "main" else one.hands.offhand
+    if item is None:
+        raise Refusal(f"{one.name} has nothing in that hand to drop.", f"See: status {one.name}")
+    lose(scene, WeaponDropped(one.id, item, command.hand, "dropped"))
+
+
+def pick_up(scene: Scene, command: PickUp) -> None:
+    (one,) = scene.living((command.who,))
+    owner, lying = _on_the_ground(scene, one, command.item)
+    if one.helpless:
+        scene.forbid("fallen", one, f"{one.name} is in no state to pick anything up.")
+    acting(scene, one.id)
+    scene.emit(PickedUp(one.id, lying.item, owner.id))
+    if lying.hand == "carried":
+        return
+    one, rules = scene.who(one.id), scene.state.rules
+    held, item = one.hands, lying.item
+    if lying.hand == "offhand":
+        if not _against_offhand(rules, one.sheet, replace(held, offhand=item)):
+            scene.emit(Wielded(one.id, grasped(scene, one, Grasp(offhand=item))))
+        return
+    hands = Hands(item, two_hands=lying.two_hands)
+    if _against_grip(rules, one.sheet, hands):
+        hands = Hands(item, two_hands=_usual_grip(rules, item))
+    # A second weapon that stood in for the main one goes back to the off hand.
+    second = held.offhand or (held.main if one.stand_in else None)
+    fits = not _against_offhand(rules, one.sheet, replace(hands, offhand=second))
+    scene.emit(Wielded(one.id, grasped(scene, one, Grasp(item, second if fits else None, hands.two_hands))))
+
+
+def _on_the_ground(scene: Scene, one: Combatant, wanted: Item | None) -> tuple[Combatant, Dropped]:
+    others = [other for other in scene.state.cast.values() if other.id != one.id] if wanted else []
+    for owner in (one, *others):
+        for lying in reversed(owner.dropped):
+            if wanted is None or str(lying.item) == str(wanted):
+                return owner, lying
+    broken = f" The {one.broken[-1]} is broken for good." if one.broken else ""
+    cause = f"No {wanted} is on the ground." if wanted else f"{one.name} has nothing on the ground to pick up."
+    raise Refusal(cause + broken, f"Take another weapon with: wield {one.name} WEAPON")
+
+
+def take_stance(scene: Scene, command: TakeStance) -> None:
+    (one,), rules = scene.living((command.who,)), scene.state.rules
+    if not isinstance(rules, D20Rules) or rules.settings.two_weapons != "stances":
+        raise Refusal("These rules have no stances.", "They come with: rules set two_weapons=stances")
+    if not stances.has_stance(rules, one):
+        raise Refusal(f"{one.name} is not fighting with two weapons.", "Give a second with `wield --offhand`.")
+    if command.stance != one.stance and one.id in scene.state.round.engaged:
+        cause = f"{one.name} has attacked or been attacked this round, so the stance holds."
+        scene.forbid("stance", one, cause, "Change it after the next `round`.")
+    scene.emit(StanceTaken(one.id, command.stance))

@@ -1,0 +1,65 @@
+"""`hurt`, `heal`, `bandage` and `save`."""
+
+from ledger.dice.notation import parse
+from ledger.model.combatant import Combatant
+from ledger.model.commands import Bandage, Heal, Hurt, Save
+from ledger.model.events import Damaged, Healed, Recovered, RoundSpent, WoundsClosed
+from ledger.model.refusal import Refusal
+from ledger.model.rulings import modifiers
+from ledger.model.value import Id
+from ledger.rules.d20 import saves
+from ledger.rules.harm import suffer
+from ledger.rules.scene import Scene, amount_of
+
+
+def acting(scene: Scene, who: Id | None) -> Combatant | None:
+    """Whoever is behind a spell or a deed, which takes up their round."""
+    if who is None:
+        return None
+    one = scene.who(who)
+    if scene.state.round.number and who not in scene.state.round.acted:
+        scene.emit(RoundSpent(who))
+    return one
+
+
+def _amount(scene: Scene, text: str, purpose: str, by: Combatant | None) -> tuple[int, str | None]:
+    dice = parse(text)
+    if isinstance(dice, int):
+        return dice, None
+    roll = scene.roll(purpose, by, dice)
+    return max(0, amount_of(roll)), roll.id
+
+
+def hurt(scene: Scene, command: Hurt) -> None:
+    victims = scene.living(command.who, "Check the name with `status`.")
+    amount, roll = _amount(scene, command.amount, "damage", acting(scene, command.by))
+    for one in victims:
+        saved = command.save is not None and saves.passes(scene, one, command.save)
+        if saved and not command.half:
+            continue
+        spared = amount - amount // 2 if saved else 0
+        suffer(scene, Damaged(one.id, amount - spared, "hurt", command.by, None, roll, modifiers(half=-spared)))
+
+
+def heal(scene: Scene, command: Heal) -> None:
+    patients = scene.living(command.who)
+    amount, roll = _amount(scene, command.amount, "hp", acting(scene, command.by))
+    for one in patients:
+        scene.emit(Healed(one.id, min(amount, one.sheet.max_hp - one.hp), command.by, roll))
+        if command.magic and one.wounds:
+            scene.emit(WoundsClosed(one.id, "magic"))
+        if one.hp == 0 and amount > 0:
+            scene.emit(Recovered(one.id))
+
+
+def bandage(scene: Scene, command: Bandage) -> None:
+    (one,) = scene.living((command.who,))
+    if not one.wounds:
+        raise Refusal(f"{one.name} is not bleeding.", f"To give back hit points: heal {one.name} AMOUNT")
+    acting(scene, command.by or (None if one.helpless else one.id))
+    scene.emit(WoundsClosed(one.id, "bandage"))
+
+
+def save(scene: Scene, command: Save) -> None:
+    for one in scene.living(command.who, "Check the name with `status`."):
+        saves.passes(scene, one, command.category, command.mod)

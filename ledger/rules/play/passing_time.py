@@ -1,0 +1,87 @@
+"""`round` and `wait`: wounds bleed, fires burn, and timers run out."""
+
+from ledger.dice.cup import Ask
+from ledger.dice.notation import parse
+from ledger.model import limits
+from ledger.model.combatant import Combatant
+from ledger.model.commands import NextRound, Span, Wait
+from ledger.model.events import Damaged, Died, Recovered, RoundBegan, TimePassed, Unmarked, WoundsClosed
+from ledger.model.rulebook import D20Rules
+from ledger.model.words import listed
+from ledger.rules.d20 import initiative
+from ledger.rules.d20.specials.sword import bleed
+from ledger.rules.harm import suffer
+from ledger.rules.olde import action_points
+from ledger.rules.play.chapters import open_fight
+from ledger.rules.scene import Scene, amount_of
+
+_TURNS_IN_A_DAY = 144
+
+
+def rounds_in(scene: Scene, span: Span) -> int:
+    dice = parse(span.amount)
+    amount = dice if isinstance(dice, int) else amount_of(scene.roll("duration", None, dice))
+    limits.at_most(limits.WAIT, amount, span.unit)
+    turn = scene.state.rules.base.rounds_per_turn
+    return max(1, amount) * {"rounds": 1, "turns": turn, "days": turn * _TURNS_IN_A_DAY}[span.unit]
+
+
+def next_round(scene: Scene, command: NextRound) -> None:
+    open_fight(scene)
+    scene.emit(RoundBegan(tuple(scene.who(who).id for who in command.surprised)))
+    began = len(scene.events)
+    _tick(scene)
+    binding = [each.who for each in scene.events[began:] if isinstance(each, WoundsClosed) and each.how == "lost round"]
+    left_out = {*command.surprised, *binding}
+    able = [one for one in scene.state.cast.values() if one.fighting and one.id not in left_out]
+    rules = scene.state.rules
+    if isinstance(rules, D20Rules):
+        initiative.roll(scene, rules, able)
+    else:
+        action_points.roll(scene, rules, able)
+
+
+def wait(scene: Scene, command: Wait) -> None:
+    left, ticks = rounds_in(scene, command.span), 0
+    while left and (suffering := [one for one in scene.state.cast.values() if _suffers(one)]):
+        ticks += 1
+        names = listed([one.name for one in suffering])
+        limits.at_most(limits.TICKING_ROUNDS, ticks, "rounds of harm", f"First `bandage` or `unmark` {names}.")
+        scene.emit(TimePassed(1))
+        _tick(scene)
+        left -= 1
+    if left:
+        scene.emit(TimePassed(left))
+        _run_timers(scene)
+    bled = [scene.who(each.who) for each in scene.events if isinstance(each, Died) and each.cause == "bleeding"]
+    for one in bled:
+        cause = f"{listed([each.name for each in bled])} would bleed to death."
+        scene.forbid("wait", one, cause, f"First: bandage {one.name}.")
+
+
+def _suffers(one: Combatant) -> bool:
+    return one.hp > 0 and (bool(one.wounds) or any(condition.each_round for condition, _ in one.conditions))
+
+
+def _tick(scene: Scene) -> None:
+    rules = scene.state.rules
+    for one in scene.state.cast.values():
+        if one.wounds and isinstance(rules, D20Rules):
+            bleed(scene, rules.settings, one)
+        for condition, ends in one.conditions:
+            if condition.each_round and scene.who(one.id).hp > 0 and (ends is None or ends >= scene.state.clock):
+                # Bare faces after `round` are for initiative, whoever happens to be on fire.
+                roll = scene.ask(Ask("damage", one.id, one.name, parse(condition.each_round), takes_bare=False))
+                amount = max(0, amount_of(roll))
+                suffer(scene, Damaged(one.id, amount, "condition", condition.by, condition.label, roll.id))
+    _run_timers(scene)
+
+
+def _run_timers(scene: Scene) -> None:
+    clock = scene.state.clock
+    for one in scene.state.cast.values():
+        if one.wakes_at is not None and one.wakes_at <= clock:
+            scene.emit(Recovered(one.id))
+        for condition, ends in one.conditions:
+            if ends is not None and ends <= clock:
+                scene.emit(Unmarked(one.id, condition.label))

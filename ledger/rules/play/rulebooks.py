@@ -1,0 +1,57 @@
+"""`init`, and changes to the rules."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from ledger.model.combatant import Combatant
+from ledger.model.commands import ChangeRules, Init
+from ledger.model.events import Founded, RulesAdopted
+from ledger.model.refusal import Refusal
+from ledger.model.rulebook import D20Rules, Rulebook
+from ledger.rules.patches import Patch, patched
+from ledger.rules.scene import Scene
+
+
+def init(scene: Scene, command: Init) -> None:
+    if scene.state.rulebook:
+        raise Refusal("This campaign has already begun.", "Name another file with -c, or use `rules set`.")
+    scene.emit(Founded(command.name))
+    scene.emit(RulesAdopted(command.rules))
+
+
+def change_rules(scene: Scene, command: ChangeRules) -> None:
+    state, changes = scene.state, dict(command.changes)
+    for one in (*state.cast.values(), *state.offstage.values()):
+        for table, row in _rows_used(one):
+            if changes.get(table, {}).get(row, {}) is None:
+                changes[table] = {name: change for name, change in changes[table].items() if name != row}
+                scene.note(f"{row} stays in the tables, since {one.name} has it.")
+    scene.emit(RulesAdopted(amended(state.rules, changes)))
+
+
+def amended(rules: Rulebook, changes: Patch) -> Rulebook:
+    try:
+        return patched(rules, changes)
+    except msgspec.ValidationError as problem:
+        raise Refusal(f"That change does not fit the rules in force: {problem}.", "Check `rules show`.") from None
+
+
+def _rows_used(one: Combatant) -> Iterator[tuple[str, str]]:
+    sheet, hands = one.sheet, one.hands
+    for item in (hands.main, hands.offhand, *hands.carried, *(lying.item for lying in one.dropped)):
+        if item:
+            yield from (("weapons", item.name), ("offhand", item.name))
+    if sheet.armor:
+        yield "armor", sheet.armor.name
+    for name in (sheet.class_name, sheet.save_as and sheet.save_as.class_name):
+        if name:
+            yield "classes", name
+
+
+def check_gear(rules: Rulebook, one: Combatant) -> None:
+    """A row that was in the tables when a command was typed can be amended away before it is decided again."""
+    tables = {"armor": rules.armor, "classes": rules.classes if isinstance(rules, D20Rules) else {}}
+    for table, row in _rows_used(one):
+        if table in tables and row not in tables[table]:
+            raise Refusal(f"These rules have no {row}.", "Check `rules show`.")

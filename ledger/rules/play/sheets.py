@@ -1,0 +1,174 @@
+"""`add` and `set`: filling in a combatant's sheet, and revising it."""
+
+from itertools import count, islice
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.dice.cup import Ask
+from ledger.dice.formula import Dice, Formula, plus
+from ledger.dice.notation import parse
+from ledger.model import limits
+from ledger.model.combatant import FOES, PARTY, Combatant, Hands, Sheet, Standing, Strike
+from ledger.model.commands import Add, Grasp, Particulars, Recruit, Set
+from ledger.model.events import (
+    Collapsed,
+    Died,
+    HpRuled,
+    Joined,
+    Recovered,
+    Routed,
+    SheetRevised,
+    Wielded,
+    WrittenOut,
+)
+from ledger.model.refusal import Refusal
+from ledger.model.rulebook import D20Rules, OldeRules, Rulebook
+from ledger.model.rulings import total_of
+from ledger.model.state import State
+from ledger.model.words import fold
+from ledger.rules.d20.armor_class import armor_class
+from ledger.rules.olde.stats import hit_points
+from ledger.rules.play.hands import grasped
+from ledger.rules.play.rulebooks import check_gear
+from ledger.rules.scene import Scene, amount_of
+
+
+def add(scene: Scene, command: Add) -> None:
+    ids = (f"{scene.action}.{index}" for index in count())
+    for recruit in command.recruits:
+        for name in _names(scene, recruit):
+            limits.at_most(
+                limits.CAST, len(scene.state.cast) + 1, "combatants on stage", "`fight end` clears the foes."
+            )
+            _enlist(scene, next(ids), name, recruit.particulars)
+
+
+def _names(scene: Scene, recruit: Recruit) -> list[str]:
+    if recruit.count is None:
+        return [recruit.name]
+    dice = parse(recruit.count)
+    number = dice if isinstance(dice, int) else amount_of(scene.ask(Ask("count", None, "", dice)))
+    limits.at_most(limits.COUNT, number, "combatants in one `add`")
+    state = scene.state
+    taken = {fold(one.name) for one in (*state.cast.values(), *state.offstage.values()) if not _replaceable(state, one)}
+    numbered = (f"{recruit.name}{number}" for number in count(1))
+    return list(islice((name for name in numbered if fold(name) not in taken), max(1, number)))
+
+
+def _replaceable(state: State, one: Combatant) -> bool:
+    """Off stage, and neither a living member of the party nor part of the present fight."""
+    in_this_fight = state.fight.open and one.left_fight == state.fight.number
+    return one.absence is not None and (one.dead or one.side != PARTY) and not in_this_fight
+
+
+def _claim(scene: Scene, who: str, sheet: Sheet) -> None:
+    """Names must differ by more than case, or nobody could type them."""
+    state, name, side = scene.state, fold(sheet.name), fold(sheet.side)
+    if name in (PARTY, FOES, side):
+        raise Refusal(f'"{sheet.name}" is the name of a side.', "Choose another name.")
+    for other in (*state.cast.values(), *state.offstage.values()):
+        if other.id == who or fold(other.name) != name:
+            continue
+        if other.absence is None:
+            raise Refusal(f"There is already a {other.name}.", "Choose another name, or number them with --count.")
+        if other.side == PARTY and not other.dead:
+            raise Refusal(f"{other.name} is only off stage.", f"Bring them back with: enter {other.name}")
+        scene.emit(WrittenOut(other.id))
+
+
+def _enlist(scene: Scene, who: str, name: str, told: Particulars) -> None:
+    rules = scene.state.rules
+    one = _revised(scene, Combatant(who, 0, Sheet(name, secret=scene.remarks.secret), Hands(), 1), told)
+    _claim(scene, who, one.sheet)
+    dice = parse(told.hp) if told.hp else told.sheet.get("max_hp") or _hit_dice(rules, one.sheet)
+    hp = max(1, dice if isinstance(dice, int) else amount_of(scene.ask(Ask("hp", who, name, dice))))
+    scene.emit(Joined(who, replace(one.sheet, max_hp=max(hp, one.sheet.max_hp)), one.hands, hp))
+
+
+def _hit_dice(rules: Rulebook, sheet: Sheet) -> Formula:
+    if isinstance(rules, OldeRules):
+        if not sheet.nerve:
+            raise Refusal(f"{sheet.name}'s hit points come from Brawn and Nerve.", "Give --nerve, or --hp.")
+        return hit_points(sheet)
+    if sheet.class_name and sheet.level:
+        return Dice(sheet.level, rules.classes[sheet.class_name].hit_die)
+    if sheet.class_name or not sheet.hit_dice.whole:
+        return Dice(1, max(1, rules.base.hit_die // 2))
+    return plus(Dice(sheet.hit_dice.whole, rules.base.hit_die), sheet.hit_dice.plus)
+
+
+def _revised(scene: Scene, one: Combatant, told: Particulars) -> Combatant:
+    rules, grasp = scene.state.rules, told.grasp
+    sheet = msgspec.convert(msgspec.to_builtins(one.sheet) | told.sheet, Sheet)
+    if "class_name" in told.sheet and "level" not in told.sheet and isinstance(rules, D20Rules) and sheet.class_name:
+        lowest = rules.classes[sheet.class_name].levels[0].from_level if sheet.class_name in rules.classes else 1
+        sheet = replace(sheet, level=max(lowest, sheet.level))
+    if "level" in told.sheet and not sheet.class_name:
+        raise Refusal(f"{sheet.name} has no class to have a level in.", "Give a class too, or hit dice with hd.")
+    if isinstance(rules, OldeRules) and not (sheet.brawn and sheet.finesse):
+        raise Refusal(f"{sheet.name} needs Brawn and Finesse.", "Give them, as in --brawn 8 --finesse 6.")
+    one = replace(one, sheet=sheet)
+    check_gear(rules, one)
+    hands = one.hands if grasp == Grasp() else grasped(scene, one, grasp)
+    one = replace(one, hands=replace(hands, carried=hands.carried + told.carry))
+    if told.damage:
+        one = _with_damage(one, told.damage)
+    if isinstance(rules, D20Rules) and (told.ac is not None or "armor" in told.sheet):
+        plain = replace(one, sheet=replace(one.sheet, ac_adjustment=0), conditions=(), stance="offensive")
+        gap = 0 if told.ac is None else told.ac - total_of(armor_class(rules, plain))
+        one = replace(one, sheet=replace(one.sheet, ac_adjustment=gap))
+    return one
+
+
+def _with_damage(one: Combatant, damage: str) -> Combatant:
+    if one.hands.main:
+        return replace(one, hands=replace(one.hands, main=replace(one.hands.main, damage=damage)))
+    return replace(one, sheet=replace(one.sheet, strikes=(Strike("attack", damage),)))
+
+
+def set_(scene: Scene, command: Set) -> None:
+    told = command.particulars
+    if "name" in told.sheet and len(command.who) > 1:
+        raise Refusal("Several combatants cannot take one name.", "Rename them one at a time.")
+    for old in map(scene.who, command.who):
+        new = _revised(scene, old, told)
+        if new.name != old.name:
+            _claim(scene, old.id, new.sheet)
+        dice = parse(told.hp) if told.hp else min(old.hp, new.sheet.max_hp)
+        hp = max(0, dice if isinstance(dice, int) else amount_of(scene.ask(Ask("hp", old.id, old.name, dice))))
+        if hp > new.sheet.max_hp:
+            if "max_hp" in told.sheet:
+                raise Refusal(
+                    f"{hp} hp is more than the max_hp of {new.sheet.max_hp}.", "Lower one or raise the other."
+                )
+            scene.note(f"{new.name}'s max_hp rises to {hp} with it.")
+            new = replace(new, sheet=replace(new.sheet, max_hp=hp))
+        if new.sheet != old.sheet:
+            scene.emit(SheetRevised(old.id, new.sheet))
+        if new.hands != old.hands:
+            scene.emit(Wielded(old.id, new.hands))
+        _rule_on_health(scene, old, hp, told.standing)
+    if not scene.events:
+        scene.note("That changes nothing.")
+
+
+def _rule_on_health(scene: Scene, one: Combatant, hp: int, standing: Standing | None) -> None:
+    """Hit points and standing are kept in step, whichever of them the GM ruled on."""
+    at_zero: Standing = "unconscious" if isinstance(scene.state.rules, OldeRules) else "dead"
+    if standing is None:
+        standing = one.standing if bool(hp) == bool(one.hp) else "up" if hp else at_zero
+    elif standing == "dead":
+        hp = 0
+    elif hp == 0 and standing != at_zero:
+        hp = 1
+    if hp != one.hp:
+        scene.emit(HpRuled(one.id, hp - one.hp))
+    if standing != one.standing:
+        events = {
+            "up": Recovered(one.id),
+            "routed": Routed(one.id),
+            "unconscious": Collapsed(one.id, "ruling", None),
+            "dead": Died(one.id, "ruling", None),
+        }
+        scene.emit(events[standing])

@@ -1,0 +1,92 @@
+"""The seven ready-made rulebooks, put together from the data files."""
+
+import csv
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ledger.model.rulebook import D20Rules, OldeRules, Rulebook
+
+DATA = Path(__file__).with_name("data")
+DEFAULT = "house"
+
+
+def names() -> list[str]:
+    return [*_toml("presets"), "olde"]
+
+
+@cache
+def preset(name: str, base: str | None = None) -> Rulebook:
+    """A preset's rulebook, or the same settings on another base game's tables."""
+    if name == "olde":
+        return msgspec.convert(_olde(), OldeRules, strict=False)
+    settings = _settings(name)
+    settings["base"] = base or settings["base"]
+    return msgspec.convert({"preset": name, "settings": settings, **_tables(settings["base"])}, D20Rules, strict=False)
+
+
+def _toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _rows(name: str) -> list[dict[str, Any]]:
+    """A table's rows, without their empty cells."""
+    with (DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return [{column: _cell(column, text) for column, text in row.items() if text} for row in csv.DictReader(file)]
+
+
+def _cell(column: str, text: str) -> object:
+    if column in ("aliases", "traits"):
+        return text.split("|")
+    return {"yes": True, "no": False}.get(text, text)
+
+
+def _without(row: dict[str, Any], *columns: str) -> dict[str, Any]:
+    return {column: cell for column, cell in row.items() if column not in columns}
+
+
+def _settings(name: str) -> dict[str, Any]:
+    own = _toml("presets")[name]
+    return (_settings(own["extends"]) if "extends" in own else {}) | _without(own, "extends")
+
+
+def _tables(base: str) -> dict[str, Any]:
+    figures = _toml("d20")
+    levels: dict[str, list[dict[str, Any]]] = {}
+    for row in _rows("classes"):
+        if row["base"] == base:
+            levels.setdefault(row["class"], []).append(_without(row, "base", "class"))
+    damage = "whitebox_damage" if base == "whitebox" else "bx_damage"
+    return {
+        "base": figures["base"][base],
+        "armor": figures["armor"],
+        "offhand": figures["offhand"],
+        "weapons": {
+            row["name"]: _without(row, "name", "bx_damage", "whitebox_damage")
+            | {"damage": row[damage], "hands": int(row["hands"])}
+            for row in _rows("weapons")
+        },
+        "classes": {
+            name: _without(row, "bx_hit_die", "borrows")
+            | {
+                "hit_die": row["bx_hit_die"] if base == "bx" else 6,
+                "levels": levels.get(name) or levels[row["borrows"]],
+            }
+            for name, row in figures["classes"].items()
+        },
+        "monsters": [_without(row, "base") for row in _rows("monsters") if row["base"] == base],
+    }
+
+
+def _olde() -> dict[str, Any]:
+    worn = _rows("olde-armor")
+    return _toml("olde") | {
+        "preset": "olde",
+        "weapons": {row["name"]: _without(row, "name") for row in _rows("olde-weapons")},
+        "armor": {row["name"]: _without(row, "name", "kind") for row in worn if row["kind"] == "armor"},
+        "offhand": {row["name"]: _without(row, "name", "kind") for row in worn if row["kind"] == "shield"},
+        "stats": {row["stat"]: _without(row, "stat") for row in _rows("olde-stats")},
+    }

@@ -1,0 +1,327 @@
+"""State from events. A reducer applies what was recorded and never judges, so no later rule can alter the past."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias, TypeVar
+
+from msgspec.structs import replace
+
+from ledger.model import events as e
+from ledger.model.combatant import Combatant, Dropped, Hand, Hands, Item
+from ledger.model.record import Version
+from ledger.model.state import Chapter, Round, State
+from ledger.model.value import Id
+
+REDUCER_VERSION = 1
+"""Raise it when a reducer or the state's shape changes: that voids every snapshot."""
+
+E = TypeVar("E", bound=e.Event)
+Reducer: TypeAlias = Callable[[State, E], State]
+_REDUCERS: dict[type, Reducer[Any]] = {}
+
+
+def evolve(state: State, event: e.Event) -> State:
+    """Events with no reducer, such as rolls, are the working behind an outcome and change nothing."""
+    reducer = _REDUCERS.get(type(event))
+    return reducer(state, event) if reducer else state
+
+
+def replay(state: State, events: Iterable[e.Event]) -> State:
+    for event in events:
+        reducer = _REDUCERS.get(type(event))
+        if reducer:
+            state = reducer(state, event)
+    return state
+
+
+def after(state: State, version: Version) -> State:
+    if version.declared.script:
+        state = replace(state, scripts=state.scripts | {version.declared.script})
+    return replay(state, version.events)
+
+
+def on(kind: type[E]) -> Callable[[Reducer[E]], Reducer[E]]:
+    def register(reducer: Reducer[E]) -> Reducer[E]:
+        _REDUCERS[kind] = reducer
+        return reducer
+
+    return register
+
+
+def _with(state: State, combatant: Combatant) -> State:
+    return replace(state, cast={**state.cast, combatant.id: combatant})
+
+
+def _change(state: State, who: Id, **fields: Any) -> State:
+    return _with(state, replace(state.cast[who], **fields))
+
+
+def _change_all(state: State, **fields: Any) -> State:
+    return replace(state, cast={who: replace(one, **fields) for who, one in state.cast.items()})
+
+
+def _without(group: dict[Id, Combatant], who: Id) -> dict[Id, Combatant]:
+    return {id_: one for id_, one in group.items() if id_ != who}
+
+
+def _felled(state: State, who: Id, by: Id | None) -> State:
+    return replace(state, round=replace(state.round, felled_by={who: by, **state.round.felled_by}))
+
+
+# The campaign and its clock
+
+
+@on(e.Founded)
+def founded(state: State, event: e.Founded) -> State:
+    return replace(state, name=event.name)
+
+
+@on(e.RulesAdopted)
+def rules_adopted(state: State, event: e.RulesAdopted) -> State:
+    return replace(state, rulebook=event.rules, rules_number=state.rules_number + 1)
+
+
+@on(e.SessionBegan)
+def session_began(state: State, event: e.SessionBegan) -> State:
+    return replace(state, session=Chapter(state.session.number + 1, True, event.title, event.secret, event.date))
+
+
+@on(e.SessionEnded)
+def session_ended(state: State, event: e.SessionEnded) -> State:
+    return replace(state, session=replace(state.session, open=False))
+
+
+@on(e.FightBegan)
+def fight_began(state: State, event: e.FightBegan) -> State:
+    return replace(state, fight=Chapter(state.fight.number + 1, True, event.title, event.secret), round=Round())
+
+
+@on(e.FightEnded)
+def fight_ended(state: State, event: e.FightEnded) -> State:
+    state = _change_all(state, reach_lost=False, points=0, defense=0)
+    return replace(state, fight=replace(state.fight, open=False), round=Round())
+
+
+@on(e.RoundBegan)
+def round_began(state: State, event: e.RoundBegan) -> State:
+    if any(one.points or one.defense for one in state.cast.values()):
+        state = _change_all(state, points=0, defense=0)
+    return replace(state, round=Round(state.round.number + 1), clock=state.clock + 1)
+
+
+@on(e.InitiativeRolled)
+def initiative_rolled(state: State, event: e.InitiativeRolled) -> State:
+    rolls = (*state.round.initiative, (event.roller, event.total))
+    return replace(state, round=replace(state.round, initiative=rolls))
+
+
+@on(e.OrderSet)
+def order_set(state: State, event: e.OrderSet) -> State:
+    return replace(state, round=replace(state.round, order=event.steps))
+
+
+@on(e.TimePassed)
+def time_passed(state: State, event: e.TimePassed) -> State:
+    return replace(state, clock=state.clock + event.rounds)
+
+
+# The cast
+
+
+@on(e.Joined)
+def joined(state: State, event: e.Joined) -> State:
+    state = replace(state, joined=state.joined + 1)
+    return _with(state, Combatant(event.who, state.joined, event.sheet, event.hands, event.hp))
+
+
+@on(e.SheetRevised)
+def sheet_revised(state: State, event: e.SheetRevised) -> State:
+    return _change(state, event.who, sheet=event.sheet)
+
+
+@on(e.HpRuled)
+def hp_ruled(state: State, event: e.HpRuled) -> State:
+    return _change(state, event.who, hp=state.cast[event.who].hp + event.change)
+
+
+@on(e.Left)
+def left(state: State, event: e.Left) -> State:
+    fight = state.fight.number if state.fight.open else None
+    one = replace(state.cast[event.who], absence=event.absence, left_fight=fight, reach_lost=False)
+    return replace(state, cast=_without(state.cast, one.id), offstage={**state.offstage, one.id: one})
+
+
+@on(e.Returned)
+def returned(state: State, event: e.Returned) -> State:
+    one = replace(state.offstage[event.who], absence=None, left_fight=None)
+    cast = sorted([*state.cast.values(), one], key=lambda each: each.joined)
+    return replace(state, cast={each.id: each for each in cast}, offstage=_without(state.offstage, one.id))
+
+
+@on(e.WrittenOut)
+def written_out(state: State, event: e.WrittenOut) -> State:
+    return replace(state, cast=_without(state.cast, event.who), offstage=_without(state.offstage, event.who))
+
+
+@on(e.Tallied)
+def tallied(state: State, event: e.Tallied) -> State:
+    tallies = state.cast[event.who].tallies
+    return _change(state, event.who, tallies={**tallies, event.word: tallies.get(event.word, 0) + event.amount})
+
+
+# Blows
+
+
+@on(e.Attacked)
+def attacked(state: State, event: e.Attacked) -> State:
+    now = state.round
+    acted, engaged = now.acted | {event.who}, now.engaged | {event.who, event.target}
+    return replace(state, round=replace(now, acted=acted, engaged=engaged))
+
+
+@on(e.RoundSpent)
+def round_spent(state: State, event: e.RoundSpent) -> State:
+    return replace(state, round=replace(state.round, acted=state.round.acted | {event.who}))
+
+
+@on(e.ChoiceOffered)
+def choice_offered(state: State, event: e.ChoiceOffered) -> State:
+    return replace(state, pending=event)
+
+
+@on(e.ChoiceMade)
+def choice_made(state: State, event: e.ChoiceMade) -> State:
+    return replace(state, pending=None)
+
+
+# Harm and recovery
+
+
+@on(e.Damaged)
+def damaged(state: State, event: e.Damaged) -> State:
+    one = state.cast[event.who]
+    return _with(state, replace(one, hp=max(0, one.hp - event.amount)))
+
+
+@on(e.Healed)
+def healed(state: State, event: e.Healed) -> State:
+    return _change(state, event.who, hp=state.cast[event.who].hp + event.amount)
+
+
+@on(e.Died)
+def died(state: State, event: e.Died) -> State:
+    state = _change(state, event.who, standing="dead", wounds=(), conditions=(), wakes_at=None)
+    return _felled(state, event.who, event.by)
+
+
+@on(e.Collapsed)
+def collapsed(state: State, event: e.Collapsed) -> State:
+    return _felled(_change(state, event.who, standing="unconscious", wakes_at=None), event.who, event.by)
+
+
+@on(e.KnockedOut)
+def knocked_out(state: State, event: e.KnockedOut) -> State:
+    state = _change(state, event.who, standing="unconscious", wakes_at=state.clock + event.rounds)
+    return _felled(state, event.who, event.by)
+
+
+@on(e.Routed)
+def routed(state: State, event: e.Routed) -> State:
+    return _change(state, event.who, standing="routed", wakes_at=None)
+
+
+@on(e.Recovered)
+def recovered(state: State, event: e.Recovered) -> State:
+    return _change(state, event.who, standing="up", wakes_at=None)
+
+
+@on(e.WoundOpened)
+def wound_opened(state: State, event: e.WoundOpened) -> State:
+    return _change(state, event.who, wounds=(*state.cast[event.who].wounds, event.by))
+
+
+@on(e.WoundsClosed)
+def wounds_closed(state: State, event: e.WoundsClosed) -> State:
+    return _change(state, event.who, wounds=())
+
+
+@on(e.Marked)
+def marked(state: State, event: e.Marked) -> State:
+    ends = None if event.rounds is None else state.clock + event.rounds
+    others = [each for each in state.cast[event.who].conditions if each[0].label != event.condition.label]
+    state = _change(state, event.who, conditions=(*others, (event.condition, ends)))
+    return _felled(state, event.who, event.condition.by) if event.condition.helpless else state
+
+
+@on(e.Unmarked)
+def unmarked(state: State, event: e.Unmarked) -> State:
+    others = [each for each in state.cast[event.who].conditions if each[0].label != event.label]
+    return _change(state, event.who, conditions=tuple(others))
+
+
+# Hands and footing
+
+
+def _less(hands: Hands, hand: Hand, item: Item) -> Hands:
+    if hand == "main":
+        return replace(hands, main=None, two_hands=False)
+    if hand == "offhand":
+        return replace(hands, offhand=None)
+    at = hands.carried.index(item) if item in hands.carried else len(hands.carried)
+    return replace(hands, carried=hands.carried[:at] + hands.carried[at + 1 :])
+
+
+@on(e.Wielded)
+def wielded(state: State, event: e.Wielded) -> State:
+    held = (event.hands.main, event.hands.offhand)
+    still_broken = tuple(item for item in state.cast[event.who].broken if item not in held)
+    return _change(state, event.who, hands=event.hands, broken=still_broken, stand_in=False)
+
+
+@on(e.WeaponDropped)
+def weapon_dropped(state: State, event: e.WeaponDropped) -> State:
+    one = state.cast[event.who]
+    lying = Dropped(event.item, event.hand, one.hands.two_hands, event.direction, event.distance)
+    return _change(state, one.id, hands=_less(one.hands, event.hand, event.item), dropped=(*one.dropped, lying))
+
+
+@on(e.WeaponBroke)
+def weapon_broke(state: State, event: e.WeaponBroke) -> State:
+    one = state.cast[event.who]
+    broken = (*(item for item in one.broken if item != event.item), event.item)
+    return _change(state, one.id, hands=_less(one.hands, event.hand, event.item), broken=broken)
+
+
+@on(e.HandsSwitched)
+def hands_switched(state: State, event: e.HandsSwitched) -> State:
+    hands = state.cast[event.who].hands
+    return _change(state, event.who, hands=replace(hands, main=hands.offhand, offhand=None), stand_in=True)
+
+
+@on(e.PickedUp)
+def picked_up(state: State, event: e.PickedUp) -> State:
+    lying = state.cast[event.owner].dropped
+    at = max(at for at, each in enumerate(lying) if each.item == event.item)
+    state = _change(state, event.owner, dropped=lying[:at] + lying[at + 1 :])
+    hands = state.cast[event.who].hands
+    return _change(state, event.who, hands=replace(hands, carried=(*hands.carried, event.item)))
+
+
+@on(e.StanceTaken)
+def stance_taken(state: State, event: e.StanceTaken) -> State:
+    return _change(state, event.who, stance=event.stance)
+
+
+@on(e.ReachLost)
+def reach_lost(state: State, event: e.ReachLost) -> State:
+    return _change(state, event.who, reach_lost=True)
+
+
+@on(e.PointsGained)
+def points_gained(state: State, event: e.PointsGained) -> State:
+    return _change(state, event.who, points=state.cast[event.who].points + event.points)
+
+
+@on(e.PointsSpent)
+def points_spent(state: State, event: e.PointsSpent) -> State:
+    one = state.cast[event.who]
+    return _change(state, one.id, points=one.points - event.points, defense=one.defense + event.defense)

@@ -1,0 +1,72 @@
+"""The scratch paper on which one command is decided."""
+
+from ledger.dice.cup import Ask, DiceSource
+from ledger.dice.formula import Formula
+from ledger.model.combatant import Combatant
+from ledger.model.events import Event, Overruled, Remarks, Rolled
+from ledger.model.refusal import Refusal
+from ledger.model.state import State
+from ledger.model.value import Id
+from ledger.rules.reducers import evolve
+
+_PLAYERS_OWN = frozenset({"hit", "defense", "damage", "offhand", "maneuver", "save"})
+
+
+class Scene:
+    """Gathers a decision's events, and keeps the state up with them so that each blow sees the one before."""
+
+    __slots__ = ("action", "dice", "events", "notes", "remarks", "state")
+
+    def __init__(self, state: State, dice: DiceSource, action: int, remarks: Remarks) -> None:
+        self.state = state
+        self.dice = dice
+        self.action = action
+        self.remarks = remarks
+        self.events: list[Event] = []
+        self.notes: list[str] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+
+    def note(self, text: str) -> None:
+        """Advice for the GM. It is shown, and not recorded."""
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def who(self, who: Id) -> Combatant:
+        if found := self.state.cast.get(who):
+            return found
+        if away := self.state.offstage.get(who):
+            raise Refusal(f"{away.name} is off stage.", f"Bring them back with: enter {away.name}")
+        raise Refusal(f"The combatant added by action #{who.partition('.')[0]} is not in play.", "Check `status`.")
+
+    def living(self, group: tuple[Id, ...], hint: str = "To bring back the dead: set NAME hp=1") -> list[Combatant]:
+        """A group without its dead, who are refused only if there is nobody else."""
+        members = [self.who(who) for who in group]
+        if alive := [one for one in members if not one.dead]:
+            return alive
+        raise Refusal(f"{members[0].name} is dead." if len(members) == 1 else "All of them are dead.", hint)
+
+    def roll(self, purpose: str, roller: Combatant | None, dice: Formula, judged: bool = False) -> Rolled:
+        if roller is None:
+            return self.ask(Ask(purpose, None, "", dice, False, judged))
+        own = roller.sheet.own_dice and purpose in _PLAYERS_OWN
+        return self.ask(Ask(purpose, roller.id, roller.sheet.name, dice, own, judged))
+
+    def ask(self, ask: Ask) -> Rolled:
+        rolled = self.dice.roll(ask)
+        self.events.append(rolled)
+        return rolled
+
+    def forbid(self, rule: str, who: Combatant, cause: str, hint: str = "") -> None:
+        """A rule says no. With --force the GM says yes, and that is recorded."""
+        if not self.remarks.force:
+            raise Refusal(cause, f"{hint} To overrule this, add --force.".strip())
+        self.emit(Overruled(rule, who.id))
+
+
+def amount_of(roll: Rolled) -> int:
+    """The total of a roll that no word can stand for."""
+    assert roll.total is not None
+    return roll.total

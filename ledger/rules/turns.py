@@ -1,0 +1,63 @@
+"""Whose turn it is. The GM is in charge, so all this only ever advises, except for who may strike while falling."""
+
+from ledger.model.combatant import Combatant
+from ledger.model.rulebook import OldeRules
+from ledger.model.state import State
+from ledger.model.words import listed
+from ledger.rules.d20.specials import pole
+
+
+def order(state: State) -> list[list[Combatant]]:
+    """The round's steps, without those who have since fallen or left."""
+    steps = [[one for who in step if (one := state.cast.get(who)) and one.fighting] for step in state.round.order]
+    return [step for step in steps if step]
+
+
+def yet_to_act(state: State) -> list[Combatant]:
+    if isinstance(state.rules, OldeRules):
+        return [one for step in order(state) for one in step if one.points > 0]
+    return [one for step in order(state) for one in step if one.id not in state.round.acted]
+
+
+def _step_of(state: State, who: str) -> int | None:
+    for at, step in enumerate(state.round.order):
+        if who in step:
+            return at
+    return None
+
+
+def strikes_while_falling(state: State, one: Combatant) -> bool:
+    """Tied sides act together, so one who falls in that step still makes that step's attack."""
+    now, at = state.round, _step_of(state, one.id)
+    if at is None or one.id in now.acted or one.id not in now.felled_by or isinstance(state.rules, OldeRules):
+        return False
+    rivals = [other for who in now.order[at] if (other := state.cast.get(who)) and other.side != one.side]
+    by = now.felled_by[one.id]
+    together = any(by is None or (other.id == by and not pole.outreaches(state, other, one)) for other in rivals)
+    return together and not any(who in now.acted for step in now.order[at + 1 :] for who in step)
+
+
+def out_of_turn(state: State, one: Combatant, target: Combatant) -> str | None:
+    now = state.round
+    if not now.number or isinstance(state.rules, OldeRules):
+        return None
+    if one.id in now.acted:
+        return f"{one.name} has already acted this round."
+    at = _step_of(state, one.id)
+    if at is None:
+        return f"{one.name} is not in this round's order."
+    if pole.outreaches(state, target, one) and target.fighting and target.id not in now.acted:
+        return f"{target.name}'s {target.hands.main} strikes before {one.name}."
+    earlier = now.order[:at]
+    if not earlier or pole.outreaches(state, one, target):
+        return None
+    # Many a turn goes on something that is not logged, so only a step that nobody has begun counts as skipped.
+    skipped = [
+        other.name
+        for step in earlier
+        if now.acted.isdisjoint(step)
+        for who in step
+        if (other := state.cast.get(who)) and other.fighting
+    ]
+    begun = not now.acted.isdisjoint(now.order[at])
+    return f"{one.name} acts out of turn, ahead of {listed(skipped, most=4)}." if skipped and not begun else None
