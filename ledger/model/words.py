@@ -1,6 +1,7 @@
 """When two spellings are the same word."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 _IGNORED = dict.fromkeys(map(ord, "-‐‑–—_'’‘`"))
@@ -18,7 +19,7 @@ def fold(text: str) -> str:
     return plain
 
 
-def listed(words: list[str] | tuple[str, ...], last: str = "and", most: int = 12) -> str:
+def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
     """As a sentence lists things: a, b and c."""
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]

@@ -1,0 +1,79 @@
+"""The connection: statements, and transactions that are whole or absent."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Executable, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from ledger.store import faults
+
+LOCK_WAIT_SECONDS = 20.0
+
+
+class Database:
+    def __init__(self, path: Path, known_as: Path | None = None) -> None:
+        """`known_as` names a draft's file in messages."""
+        self.path = known_as or path
+        self.in_transaction = False
+
+        def connect() -> sqlite3.Connection:
+            # With no isolation level the driver begins nothing by itself, and so rolls back DDL like all else.
+            uri = f"{path.absolute().as_uri()}?mode=rw"
+            return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+
+        engine = create_engine("sqlite://", creator=connect, poolclass=NullPool, isolation_level="AUTOCOMMIT")
+        with self.explained():
+            self.connection = engine.connect()
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error, UnicodeDecodeError) as problem:
+            raise faults.of_sqlite(getattr(problem, "orig", problem), self.path) from None
+
+    def run(self, statement: Executable | str, parameters: Any = None) -> Sequence[Any]:
+        """Every row is fetched at once, since a half-read cursor would block the other terminal."""
+        with self.explained():
+            if isinstance(statement, str):
+                result = self.connection.exec_driver_sql(statement, parameters)
+            else:
+                result = self.connection.execute(statement, parameters)
+            return result.all() if result.returns_rows else ()
+
+    @contextmanager
+    def impatient(self) -> Iterator[None]:
+        """For a glance that must not keep the keyboard waiting on another program's lock."""
+        self.run("PRAGMA busy_timeout = 100")
+        try:
+            yield
+        finally:
+            self.run(f"PRAGMA busy_timeout = {int(1000 * LOCK_WAIT_SECONDS)}")
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Takes the write lock first, so that nothing is decided on a state that another writer is changing."""
+        with suppress(FileNotFoundError):
+            if not self.path.stat().st_mode & 0o222:
+                raise faults.read_only(self.path)
+        # The rollback journal keeps a campaign in its one file. EXTRA is FULL, and flushes the journal's removal too.
+        self.run("PRAGMA synchronous = EXTRA")
+        try:
+            self.run("BEGIN IMMEDIATE")
+            self.in_transaction = True
+            yield
+            self.run("COMMIT")
+        except BaseException:
+            # After some faults SQLite has rolled back already.
+            with suppress(faults.StoreFault):
+                self.run("ROLLBACK")
+            raise
+        finally:
+            self.in_transaction = False

@@ -1,0 +1,177 @@
+"""The log of events: append to it, and read it back with every link checked."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain as joined
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from sqlalchemy import LargeBinary, bindparam, cast, literal_column, select
+
+from ledger.model.events import Corrected, Key, LogBegun
+from ledger.model.record import FORMAT, Head, Record, Version
+from ledger.model.refusal import Refusal
+from ledger.store import chain
+from ledger.store.database import Database
+from ledger.store.faults import Damage
+from ledger.store.schema import events
+
+_FIRST_PAGE, _LARGEST_PAGE = 32, 4096
+_MOST_UNWRITTEN = 5000
+
+# As bytes, because the bytes are what was hashed.
+ROW = (events.c.seq, cast(events.c.body, LargeBinary), cast(events.c.hash, LargeBinary))
+_PAGE = select(*ROW).where(events.c.seq.between(bindparam("first"), bindparam("last"))).order_by(events.c.seq)
+_LAST = select(events.c.seq).order_by(events.c.seq.desc()).limit(1)
+# SQLite uses a partial index only for a literal.
+_OPENINGS = select(events.c.seq).where(events.c.type == literal_column("'Declared'"))
+_OPENINGS_OF_ACTION = _OPENINGS.where(events.c.action == bindparam("action")).order_by(events.c.version)
+_OPENING_OF_VERSION = _OPENINGS_OF_ACTION.where(events.c.version == bindparam("version"))
+_before = events.alias()
+_CORRECTIONS = (
+    select(*ROW, cast(_before.c.hash, LargeBinary))
+    .join_from(events, _before, _before.c.seq == events.c.seq - 1)
+    .where(events.c.type == literal_column("'Corrected'"), events.c.seq.between(bindparam("first"), bindparam("last")))
+    .order_by(events.c.seq)
+)
+_INSERT = f"INSERT INTO {events.name} ({', '.join(events.c.keys())}) VALUES (?, ?, ?, ?, ?, ?)"
+
+
+class Log:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._unwritten: list[tuple[Any, ...]] = []
+        self._head: Head | None = None
+
+    @property
+    def path(self) -> Path:
+        return self.database.path
+
+    # Writing
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction. Inside another, it is part of that one."""
+        if self.database.in_transaction:
+            yield
+            return
+        try:
+            with self.database.transaction():
+                self._head = self.head()
+                yield
+                self.flush()
+        finally:
+            self._head = None
+            self._unwritten.clear()
+
+    def begin(self, recorded: str, played: str) -> None:
+        from uuid import UUID
+
+        opening = LogBegun(FORMAT, chain.RECIPE, str(UUID(bytes=os.urandom(16), version=4)))
+        self._append(Record(1, 0, 1, True, recorded, played, opening))
+
+    def append(self, versions: Sequence[Version], recorded: str) -> None:
+        """All that one command has to write."""
+        seq = self.head().seq
+        last = seq + sum(1 + len(version.events) for version in versions)
+        for version in versions:
+            for event in (version.declared, *version.events):
+                seq += 1
+                self._append(Record(seq, version.action, version.version, seq == last, recorded, version.played, event))
+
+    def _append(self, record: Record) -> None:
+        try:
+            body = chain.encode(record)
+            # What could not be read back would shut the campaign for good.
+            chain.decode(body)
+        except (msgspec.ValidationError, UnicodeError, OverflowError) as problem:
+            raise Refusal(f"That cannot be stored: {problem}.", "Check the numbers and the text.") from None
+        self.append_body(record, body)
+
+    def append_body(self, record: Record, body: bytes) -> None:
+        assert self._head is not None, "append only while writing"
+        hash_ = chain.link(self._head.hash.encode(), body).decode()
+        self._unwritten.append((record.seq, body.decode(), hash_, *derived(record)))
+        self._head = Head(record.seq, hash_, record.action)
+        if len(self._unwritten) >= _MOST_UNWRITTEN:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._unwritten:
+            self.database.run(_INSERT, self._unwritten)
+            self._unwritten = []
+
+    # Reading
+
+    def _read(self, statement: Any, **parameters: int) -> Sequence[Any]:
+        self.flush()
+        return self.database.run(statement, parameters)
+
+    def head(self) -> Head:
+        if self._head:
+            return self._head
+        last = self._read(_LAST)
+        return self.head_at(last[0].seq) if last else Head()
+
+    def head_at(self, seq: int) -> Head:
+        """The head as it was when the log ended there."""
+        rows = self._read(_PAGE, first=seq - 1, last=seq)
+        (record,) = self._checked(rows, seq - 1, seq)
+        if not record.ends:
+            raise Damage(f"the log stops in the middle of action #{record.action}", seq)
+        return Head(seq, rows[-1][2].decode(), record.action)
+
+    def records(self, after: int, last: int) -> Iterator[Record]:
+        return joined.from_iterable(self._pages(after, last))
+
+    def _pages(self, after: int, last: int) -> Iterator[Iterator[Record]]:
+        size = _FIRST_PAGE
+        while after < last:
+            until = min(last, after + size)
+            yield self._checked(self._read(_PAGE, first=after, last=until), after, until)
+            after, size = until, min(_LARGEST_PAGE, size * 8)
+
+    def _checked(self, rows: Sequence[Any], after: int, last: int) -> Iterator[Record]:
+        """`rows` begin one early, for the hash that the first one links to."""
+        wanted = range(after or 1, last + 1)
+        if len(rows) != len(wanted):
+            found = {row[0] for row in rows}
+            missing = next((seq for seq in wanted if seq not in found), after + 1)
+            raise Damage(f"event {missing} is missing", missing)
+        return chain.checked(rows[1:], after, rows[0][2] or b"") if after else chain.checked(rows, 0, b"")
+
+    def versions(self, after: int, last: int) -> Iterator[tuple[int, Version]]:
+        return chain.versions(self.records(after, last))
+
+    def versions_of(self, action: int) -> list[tuple[int, Version]]:
+        """Each with the `seq` at which it opens."""
+        return [(seq, self._version_at(seq, action)) for (seq,) in self._read(_OPENINGS_OF_ACTION, action=action)]
+
+    def version(self, key: Key) -> Version:
+        found = self._read(_OPENING_OF_VERSION, action=key[0], version=key[1])
+        version = self._version_at(found[0].seq, key[0]) if found else None
+        if version is None or version.key != key:
+            raise Damage(f"action #{key[0]} cannot be found")
+        return version
+
+    def _version_at(self, seq: int, action: int) -> Version:
+        for _, version in self.versions(seq - 1, self.head().seq):
+            if version.action == action:
+                return version
+            break
+        raise Damage(f"action #{action} is not where the index says", seq)
+
+    def corrections(self, after: int, last: int) -> list[tuple[Record, Corrected]]:
+        found = []
+        for seq, body, hash_, previous in self._read(_CORRECTIONS, first=after + 1, last=last):
+            (record,) = chain.checked([(seq, body, hash_)], seq - 1, previous or b"")
+            if isinstance(record.event, Corrected):
+                found.append((record, record.event))
+        return found
+
+
+def derived(record: Record) -> tuple[int, int, str]:
+    """The columns that only repeat the body."""
+    return record.action, record.version, str(record.event.__struct_config__.tag)
