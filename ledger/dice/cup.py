@@ -117,6 +117,11 @@ class Cup:
         # Typing again what was recorded makes no second roll of it.
         return old if old and _shown(old) == _shown(new) else new
 
+    def advice(self) -> list[str]:
+        """Once the action is decided."""
+        unused = ", ".join(str(typed) for typed in self.unused if typed.value is not None)
+        return [*self.notes, f"Not needed, and left out: {unused}."] if unused else self.notes
+
     def _next(self, ask: Ask) -> Typed | None:
         return _next_in(self.unused, ask) or _next_in(self.spare, ask)
 
@@ -150,6 +155,8 @@ class Cup:
             if typed and not isinstance(typed.value, Total | Outcome) and called[:1] != [None]:
                 self._use(typed)
                 called.append(typed.value)
+                if typed.purpose is None and typed.value is not None and ask.purpose == "breakage":
+                    self.notes.append(f"{typed.value} was taken for {ask}. If it was meant for damage, `undo`.")
                 if typed.value is not None:
                     return _checked(typed.value, sides, ask)
             if not self.tool or (None not in called and self.holds_back(ask)):

@@ -41,7 +41,7 @@ def end_fight(scene: Scene, command: EndFight) -> None:
         raise Refusal("No fight is going on.", "To clear the stage, use: leave foes")
     foes = [one for one in state.cast.values() if one.side != PARTY]
     gone = [one for one in state.offstage.values() if one.side != PARTY and one.left_fight == state.fight.number]
-    defeated = [one for one in (*foes, *gone) if _defeated(one)]
+    defeated = sorted(filter(_defeated, (*foes, *gone)), key=lambda one: one.joined)
     for one in foes:
         if not one.dead:
             scene.emit(Left(one.id, "fled" if one.standing == "routed" else "absent"))

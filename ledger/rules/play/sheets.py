@@ -5,7 +5,7 @@ from itertools import count, islice
 import msgspec
 from msgspec.structs import replace
 
-from ledger.dice.cup import Ask
+from ledger.dice.cup import Ask, Cup
 from ledger.dice.formula import Dice, Formula, plus
 from ledger.dice.notation import parse
 from ledger.model import limits
@@ -17,6 +17,7 @@ from ledger.model.events import (
     HpRuled,
     Joined,
     Recovered,
+    Remarks,
     Routed,
     SheetRevised,
     Wielded,
@@ -71,7 +72,9 @@ def _claim(scene: Scene, who: str, sheet: Sheet) -> None:
         if other.id == who or fold(other.name) != name:
             continue
         if other.absence is None:
-            raise Refusal(f"There is already a {other.name}.", "Choose another name, or number them with --count.")
+            raise Refusal(
+                f"Someone is already called {other.name}.", "Choose another name, or number them with --count."
+            )
         if other.side == PARTY and not other.dead:
             raise Refusal(f"{other.name} is only off stage.", f"Bring them back with: enter {other.name}")
         scene.emit(WrittenOut(other.id))
@@ -172,3 +175,10 @@ def _rule_on_health(scene: Scene, one: Combatant, hp: int, standing: Standing | 
             "dead": Died(one.id, "ruling", None),
         }
         scene.emit(events[standing])
+
+
+def try_adding(state: State, recruits: list[Recruit], number: int) -> State:
+    """A trial, with every die showing 1, that raises what a real `add` would. `number` keeps trials' ids apart."""
+    scene = Scene(state, Cup("", tool=lambda roll, die, sides: 1), -number, Remarks())
+    add(scene, Add(tuple(recruits)))
+    return scene.state

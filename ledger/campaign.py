@@ -1,0 +1,181 @@
+"""The one loop: load the state, decide, append."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger import corrections
+from ledger.dice.cup import Ask, Cup, Typed
+from ledger.dice.tool import fresh_seed, seeded
+from ledger.history import BEGINNING, History, Moment
+from ledger.intake.request import Request
+from ledger.model.commands import Correct, EndSession, Init
+from ledger.model.events import Corrected, Declared, Remarks
+from ledger.model.progress import Progress, quietly
+from ledger.model.record import Head, Version
+from ledger.model.refusal import Refusal
+from ledger.model.state import State
+from ledger.rules.decide import REVISION, decide
+from ledger.rules.reducers import REDUCER_VERSION, after
+from ledger.store import snapshots
+from ledger.store.log import Log
+from ledger.store.opening import new_log, open_log
+from ledger.store.snapshots import Snapshot
+
+SNAPSHOT_EVERY = 400
+"""Events. It bounds what a command must replay, however long the log."""
+
+
+class Recorded(NamedTuple):
+    moment: Moment
+    head: Head
+    notes: list[str]
+
+
+class Rolling(NamedTuple):
+    """How an action gets the dice that were not typed on its line."""
+
+    seed: str | None = None
+    answers: tuple[Typed, ...] = ()
+    holds_back: Callable[[Ask], bool] = lambda ask: ask.own
+
+
+class Campaign:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.notices: list[str] = []
+        """What the GM should hear about the file. Whoever shows them clears them."""
+        self._in_hand = BEGINNING
+        self._last_snapshot = 0
+        self._backup_due = False
+
+    @classmethod
+    def open(cls, path: Path) -> "Campaign":
+        return cls(open_log(path))
+
+    @classmethod
+    @contextmanager
+    def founding(cls, path: Path) -> Iterator["Campaign"]:
+        """A campaign waiting for its `init`. If anything goes wrong there is no file."""
+        with new_log(path) as log:
+            log.begin(*_now(None))
+            draft = cls(log)
+            yield draft
+        if draft._backup_due:
+            founded = cls.open(path)
+            founded._back_up(draft.notices)
+            founded.close()
+
+    def close(self) -> None:
+        self.log.database.close()
+
+    # Load
+
+    def history(self, progress: Progress = quietly) -> History:
+        return History(self.log, self.log.head(), progress)
+
+    def state(self) -> State:
+        """Up to date, whoever has written since."""
+        head = self.log.head()
+        if head != self._in_hand.head:
+            history = History(self.log, head)
+            state, start = history.state(history.cached())
+            self._in_hand, self._last_snapshot = Snapshot(head, state), start.head.seq
+        return self._in_hand.state
+
+    # Decide
+
+    def act(self, request: Request, rolling: Rolling = Rolling(), script: str | None = None) -> Recorded:  # noqa: B008
+        with self.writing():
+            before, action = self.state(), self.log.head().action + 1
+            self.check_reference(request.remarks)
+            command, typed, notes = request.resolve(before)
+            tool = seeded(rolling.seed or fresh_seed(), str(action))
+            cup = Cup(f"{action}.1", typed, spare=list(rolling.answers), tool=tool, holds_back=rolling.holds_back)
+            decision = decide(before, command, cup, action, request.remarks)
+
+            session = decision.state.session if decision.state.session.open else before.session
+            recorded, played = _now(session.date if session.open else None)
+            declared = Declared(request.line, command, request.remarks, (action,), REVISION, script)
+            version = Version(action, 1, played, declared, decision.events)
+            self.log.append([version], recorded)
+            self._in_hand = Snapshot(self.log.head(), after(before, version) if script else decision.state)
+            self._snapshot_if_due()
+            self._backup_due |= isinstance(command, EndSession)
+            moment = Moment(version, before, self._in_hand.state)
+            return Recorded(moment, self._in_hand.head, [*notes, *decision.notes, *cup.advice()])
+
+    def check_reference(self, remarks: Remarks) -> None:
+        if remarks.answers is not None and not 1 <= remarks.answers <= self.log.head().action:
+            raise Refusal(f"There is no action #{remarks.answers} for --re to answer.", "Find its number with `log`.")
+
+    def undo(self, line: str, remarks: Remarks, rolled: bool = False) -> Recorded:
+        with self.writing():
+            action = corrections.to_undo(self.history().backwards())
+            target = None if action is None else self.log.version((action, 1))
+            if target is None or isinstance(target.declared.command, Init):
+                raise Refusal("There is nothing to undo.", "The campaign is back at its beginning.")
+            amendment = target.correction
+            strike, restore = (amendment.restore, amendment.strike) if amendment else ((target.key,), ())
+            typos = () if rolled else corrections.typos(map(self.log.version, strike), map(self.log.version, restore))
+            return self.correct(line, remarks, Corrected("undo", target.action, strike, restore, typos))
+
+    def redo(self, line: str, remarks: Remarks) -> Recorded:
+        with self.writing():
+            undo = corrections.to_redo(self.history().backwards())
+            if undo is None:
+                raise Refusal("There is nothing to redo.", "`redo` brings back an `undo`, until there is new play.")
+            amendment = self.log.version((undo.of, 1)).correction
+            typos = amendment.typos if amendment else ()
+            return self.correct(line, remarks, Corrected("redo", undo.of, undo.restore, undo.strike, typos))
+
+    # Append
+
+    def correct(self, line: str, remarks: Remarks, correction: Corrected, versions: Sequence[Version] = ()) -> Recorded:
+        """Writes any new versions, and the correction that switches them in."""
+        with self.writing():
+            self.check_reference(remarks)
+            before = self.state()
+            action = max([self.log.head().action, *(version.action for version in versions)]) + 1
+            recorded, played = _now(None)
+            version = Version(action, 1, played, Declared(line, Correct(), remarks, (), REVISION), (correction,))
+            self.log.append([*versions, version], recorded)
+            moment = Moment(version, before, self.state())
+            self._snapshot_if_due()
+            return Recorded(moment, self._in_hand.head, [])
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All that is done inside is recorded together, or not at all."""
+        if self.log.database.in_transaction:
+            yield
+            return
+        self._backup_due = False
+        with self.log.writing():
+            yield
+        if self._backup_due:
+            self._back_up(self.notices)
+
+    def _snapshot_if_due(self) -> None:
+        if self._in_hand.head.seq - self._last_snapshot >= SNAPSHOT_EVERY:
+            snapshots.save(self.log, REDUCER_VERSION, self._in_hand, void_after=self._last_snapshot)
+            self._last_snapshot = self._in_hand.head.seq
+
+    def _back_up(self, notices: list[str]) -> None:
+        from ledger.store import backups
+
+        try:
+            notices.append(f"Backed up to {backups.automatic(self.log)}")
+        except Refusal as refusal:
+            notices.append(
+                f"The session is saved, but NO BACKUP was made. {refusal}".replace(" Nothing was recorded.", "")
+            )
+
+
+def _now(date: str | None) -> tuple[str, str]:
+    """When this is recorded, in UTC, and when it was played, in local time. A session may be typed up later."""
+    now = datetime.now(UTC)
+    local = now.astimezone().isoformat(timespec="seconds")
+    return f"{now.isoformat(timespec='seconds')[:19]}Z", date + local[10:] if date else local

@@ -1,0 +1,167 @@
+"""The history as corrected: which versions are live, in what order, and the state that they add up to."""
+
+from collections.abc import Callable, Iterable, Iterator
+from heapq import merge
+from typing import NamedTuple
+
+from ledger.model.events import Corrected, Key
+from ledger.model.progress import Progress, quietly
+from ledger.model.record import Head, Version
+from ledger.model.refusal import Refusal
+from ledger.model.state import State
+from ledger.rules.reducers import REDUCER_VERSION, after
+from ledger.store import snapshots
+from ledger.store.faults import Damage
+from ledger.store.log import Log
+from ledger.store.snapshots import Snapshot
+
+BEGINNING = Snapshot(Head(), State())
+
+
+class Moment(NamedTuple):
+    """A version, between the states on either side of it."""
+
+    version: Version
+    before: State
+    after: State
+
+    @property
+    def session(self) -> int:
+        """What is set up between sessions counts toward the next."""
+        return self.after.session.number + (not (self.before.session.open or self.after.session.open))
+
+    @property
+    def fight(self) -> int | None:
+        return self.after.fight.number if self.before.fight.open or self.after.fight.open else None
+
+    @property
+    def round(self) -> int | None:
+        return None if self.fight is None else (self.after if self.after.fight.open else self.before).round.number
+
+
+def switches(corrections: Iterable[Corrected]) -> dict[Key, bool]:
+    """Whether each version that was ever mentioned is live. The last mention wins."""
+    live: dict[Key, bool] = {}
+    for correction in corrections:
+        live |= dict.fromkeys(correction.strike, False) | dict.fromkeys(correction.restore, True)
+    return live
+
+
+def step(state: State, version: Version) -> State:
+    try:
+        return after(state, version)
+    except (LookupError, ValueError):
+        raise Damage(f"action #{version.action} does not follow from those before it") from None
+
+
+class History:
+    """The log as far as one head. Later events do not disturb it, so it needs no lock."""
+
+    def __init__(self, log: Log, head: Head, progress: Progress = quietly) -> None:
+        self.log = log
+        self.head = head
+        self.progress = progress
+
+    def written(self, since: int = 0) -> Iterator[tuple[int, Version]]:
+        """Every version and correction in the order written, each with its last `seq`."""
+        for seq, version in self.log.versions(since, self.head.seq):
+            self.progress(seq)
+            yield seq, version
+
+    def corrections(self, since: int = 0) -> dict[int, Corrected]:
+        """By their own action numbers."""
+        return {record.action: event for record, event in self.log.corrections(since, self.head.seq)}
+
+    def live(self, since: Head = BEGINNING.head) -> Iterator[Version] | None:
+        """The live versions after an earlier head, by place. None if a later correction reaches back past it."""
+        corrections = self.corrections(since.seq)
+        mentioned = switches(corrections.values())
+        if any(action <= since.action for action, _ in mentioned):
+            return None
+        restored = sorted((self.log.version(key) for key, on in mentioned.items() if on), key=_place)
+        if restored and restored[0].place < (since.action,):
+            return None
+
+        def untouched() -> Iterator[Version]:
+            for _, version in self.written(since.seq):
+                if version.is_play:
+                    if version.key not in mentioned:
+                        yield version
+                elif version.correction and version.action not in corrections:
+                    raise Damage(f"correction #{version.action} is missing from the index")
+
+        return merge(untouched(), restored, key=_place) if restored else untouched()
+
+    def cached(self, early_enough: Callable[[Snapshot], bool] = lambda snapshot: True) -> Iterator[Snapshot]:
+        return filter(early_enough, snapshots.newest_first(self.log, REDUCER_VERSION, self.head.seq))
+
+    def resume(self, starts: Iterable[Snapshot] = ()) -> tuple[Snapshot, Iterator[Version]]:
+        """The first of these snapshots that still holds, or else the beginning, and all that is live after it."""
+        for start in starts:
+            if (rest := self.live(start.head)) is not None:
+                return start, rest
+        rest = self.live()
+        if rest is None:
+            raise Damage("a correction names an action that cannot exist")
+        return BEGINNING, rest
+
+    def moments(self, starts: Iterable[Snapshot] = ()) -> Iterator[Moment]:
+        start, rest = self.resume(starts)
+        state = start.state
+        for version in rest:
+            before, state = state, step(state, version)
+            yield Moment(version, before, state)
+
+    def state(self, starts: Iterable[Snapshot] = ()) -> tuple[State, Snapshot]:
+        """And the snapshot that it was built on."""
+        start, rest = self.resume(starts)
+        state = start.state
+        for version in rest:
+            state = step(state, version)
+        return state, start
+
+    def tellings(self, action: int) -> list[tuple[int, Version]]:
+        """Every version of an action, each with the `seq` at which it opens."""
+        if not 1 <= action <= self.head.action:
+            raise Refusal(f"There is no action #{action}.", f"They run from 1 to {self.head.action}; see `log`.")
+        found = [(seq, version) for seq, version in self.log.versions_of(action) if seq <= self.head.seq]
+        if not found:
+            raise Damage(f"action #{action} cannot be found")
+        return found
+
+    def live_version(self, action: int) -> Version | None:
+        tellings = self.tellings(action)
+        mentioned = switches(self.corrections(tellings[0][0]).values())
+        return next((version for _, version in tellings if mentioned.get(version.key, version.is_play)), None)
+
+    def moments_from(self, version: Version) -> Iterator[Moment]:
+        """A live version, and all that comes after it."""
+        moments = self.moments(self.cached(lambda snapshot: snapshot.head.action < version.place[0]))
+        return (moment for moment in moments if moment.version.place >= version.place)
+
+    def when_written(self, seq: int) -> "History":
+        """The history just after the command that wrote this event."""
+        end = next(record.seq for record in self.log.records(seq - 1, self.head.seq) if record.ends)
+        return History(self.log, self.log.head_at(end), self.progress)
+
+    def moment(self, action: int) -> Moment:
+        """An action where it stands, or, if it is struck out, where it stood when it was last written."""
+        if live := self.live_version(action):
+            return next(self.moments_from(live))
+        seq, version = self.tellings(action)[-1]
+        then = self.when_written(seq)
+        if version.correction:
+            state, _ = then.state(then.cached())
+            return Moment(version, state, state)
+        return next(then.moments_from(version))
+
+    def backwards(self) -> Iterator[Version]:
+        """Play and corrections, latest first. What an amendment put in is part of that amendment."""
+        for action in range(self.head.action, 0, -1):
+            version = self.log.version((action, 1))
+            if version.is_play or version.correction:
+                yield version
+
+
+def _place(version: Version) -> tuple[int, ...]:
+    return version.place

@@ -1,0 +1,1 @@
+"""Events and states as sentences, for the terminal and the reports alike."""

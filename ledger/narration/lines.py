@@ -1,0 +1,51 @@
+"""A line of narration. It is plain text: whoever shows it does the escaping."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeAlias
+
+Tone: TypeAlias = Literal["plain", "quiet", "heading", "good", "grim", "notable"]
+
+# Control characters, and those that turn text round.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NUMBERED = re.compile(r"(.*\D)([1-9][0-9]{0,5})", re.DOTALL)
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+    depth: int = 0
+
+    def __str__(self) -> str:
+        return "    " * self.depth + printable(self.text)
+
+
+def printable(text: str) -> str:
+    """With anything that a terminal would obey written out instead."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n" else ascii(found[0])[1:-1], text)
+
+
+def roster(names: Iterable[str]) -> str:
+    """With runs shortened as a GM would type them: Brom, orc1-3."""
+
+    def run(entry: tuple[int, str]) -> object:
+        found = _NUMBERED.fullmatch(entry[1])
+        return (found[1], int(found[2]) - entry[0]) if found else entry
+
+    runs = [(key, [name for _, name in group]) for key, group in groupby(enumerate(names), run)]
+    return ", ".join(run[0] if len(run) == 1 else f"{run[0]}-{_number(run[-1])}" for _, run in runs)
+
+
+def _number(name: str) -> str:
+    return name[len(name.rstrip("0123456789")) :]
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "under 0.1%" if share < 0.5 else "over 99.9%"
+    return f"{100 * share:.1f}".removesuffix(".0") + "%"

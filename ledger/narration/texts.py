@@ -1,0 +1,54 @@
+"""Each rule in a sentence, by its stable key, and each reason why one may not apply."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from ledger.model.rulebook import D20Rules, Rulebook
+
+_AUTHORS = {
+    "Spalding": "Oakes Spalding",
+    "JB": "JB of B/X Blackrazor",
+    "commenters": "B/X Blackrazor's commenters",
+    "George": "Jeff George",
+    "ours": "Affray's own",
+    "GM": "the GM",
+}
+_BASES = {"bx": "B/X", "odd": "OD&D", "whitebox": "Whitebox"}
+
+
+class RuleText(NamedTuple):
+    sentence: str
+    author: str
+
+
+@cache
+def _table(name: str) -> dict[str, list[str]]:
+    lines = (Path(__file__).with_name("data") / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return {key: cells for key, *cells in (line.split("|") for line in lines[1:])}
+
+
+def is_known(key: str) -> bool:
+    return key in _table("rules")
+
+
+def label(key: str) -> str:
+    return _table("rules")[key][0] if is_known(key) else key
+
+
+def rule(key: str, rules: Rulebook) -> RuleText:
+    if not is_known(key):
+        return RuleText("A rule that this release has no words for.", "unknown")
+    _, authors, sentence = _table("rules")[key]
+    figures = msgspec.to_builtins(rules.settings if isinstance(rules, D20Rules) else rules.base)
+    names = _AUTHORS | {"base": _BASES.get(figures.get("base"), "Affray's own")}
+    author = " ".join(
+        names.get(word.rstrip(","), word.rstrip(",")) + "," * word.endswith(",") for word in authors.split()
+    )
+    return RuleText(sentence.format_map(figures), author)
+
+
+def reason(key: str, **facts: str) -> str:
+    return _table("reasons").get(key, [key])[0].format_map(facts)
