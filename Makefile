@@ -8,7 +8,7 @@ demo: .venv/installed
 	@rm -rf demo && mkdir demo
 	$(AFFRAY) --seed 1 run examples/campaign.txt
 	$(AFFRAY) status
-	$(AFFRAY) explain 20
+	$(AFFRAY) explain 21
 	$(AFFRAY) audit
 	$(AFFRAY) stats
 

@@ -1,0 +1,84 @@
+-- The public views. All but `actions` and `dice` hold only the history as corrected.
+
+-- An event with its action, and with the two it concerns as they were at that moment.
+CREATE MACRO raw.placed(events) AS TABLE
+SELECT a.action, a.session, a.fight, a.round, a.rules,
+       e.who AS combatant_id, doer.name AS combatant, doer.player, doer.side,
+       e.target AS target_id, other.name AS target, other.player AS target_player, other.side AS target_side,
+       a.secret OR coalesce(doer.secret, false) OR coalesce(other.secret, false) AS secret,
+       e.* EXCLUDE (who, target)
+FROM query_table(events) AS e
+JOIN raw.actions AS a USING (position)
+ASOF LEFT JOIN raw.sheets AS doer ON doer.who = e.who AND doer.ordinal <= e.ordinal
+ASOF LEFT JOIN raw.sheets AS other ON other.who = e.target AND other.ordinal <= e.ordinal;
+
+-- The 95% Wilson interval's lower end for a sign of -1, and its upper end for 1.
+CREATE MACRO wilson(successes, attempts, sign) AS
+    CASE WHEN attempts > 0 THEN least(1, greatest(0,
+        (successes + 1.920729410347062 + sign * 1.959963984540054
+            * sqrt(successes::DOUBLE * (attempts - successes) / attempts + 0.960364705173531))
+        / (attempts + 3.841458820694124)))::DOUBLE END;
+
+CREATE VIEW actions AS
+SELECT action, version, live, position, session, fight, round, rules, played, command, line, label, reason, answers,
+       secret, force AS forced
+FROM raw.actions;
+COMMENT ON VIEW actions IS 'Each version of each action. Those with live = false were undone or amended away.';
+
+CREATE VIEW combatants AS
+SELECT who AS id, name, side, player, class_name AS class, CASE WHEN class_name IS NOT NULL THEN level END AS level,
+       CASE WHEN class_name IS NULL THEN hit_dice.whole END AS hit_dice, max_hp, xp, s.secret,
+       split_part(who, '.', 1)::INTEGER AS added
+FROM raw.sheets AS s JOIN raw.actions USING (position)
+WHERE live
+QUALIFY ordinal = max(ordinal) OVER (PARTITION BY who);
+COMMENT ON VIEW combatants IS 'Everyone who was ever added, as last known.';
+
+CREATE VIEW attacks AS
+SELECT * EXCLUDE (position, ordinal, roll, passed, chance), roll, passed AS hit, chance / 1e12 AS chance
+FROM raw.placed('raw.attacks');
+COMMENT ON VIEW attacks IS 'Each blow. `roll` is null for one that hit without a roll, and `total` for one announced as a word.';
+
+CREATE VIEW opportunities AS
+SELECT * EXCLUDE (position, ordinal, maneuvers), unnest(maneuvers) AS kind FROM raw.placed('raw.openings');
+COMMENT ON VIEW opportunities IS 'Each hit on which a disarm or a break was allowed, taken or not.';
+
+CREATE VIEW attempts AS
+SELECT * EXCLUDE (position, ordinal, chance), chance / 1e12 AS chance FROM raw.placed('raw.tries');
+COMMENT ON VIEW attempts IS 'Each try at a disarm, break, knockout, bleed or breakage, with its exact chance.';
+
+CREATE VIEW damage AS
+SELECT * EXCLUDE (position, ordinal, type) FROM raw.placed('raw.harm') WHERE type = 'Damaged';
+COMMENT ON VIEW damage IS 'Each loss of hit points. `combatant` caused it, so bleeding goes to whoever opened the wound.';
+
+CREATE VIEW falls AS
+SELECT * EXCLUDE (position, ordinal, type, amount),
+       CASE type WHEN 'Died' THEN 'died' WHEN 'KnockedOut' THEN 'knocked out' ELSE 'collapsed' END AS outcome
+FROM raw.placed('raw.harm') WHERE type <> 'Damaged';
+COMMENT ON VIEW falls IS 'Each time that `target` died, was knocked out, or collapsed.';
+
+CREATE VIEW tallies AS
+SELECT action, session, fight, s.who AS combatant_id, name AS combatant, player, side, word, amount,
+       a.secret OR s.secret AS secret
+FROM raw.tallies AS t JOIN raw.actions AS a USING (position)
+ASOF JOIN raw.sheets AS s ON s.who = t.who AND s.ordinal <= t.ordinal;
+COMMENT ON VIEW tallies IS 'Each entry of XP, treasure or anything else.';
+
+CREATE VIEW dice AS
+WITH faces AS (
+    SELECT position, ordinal, id, purpose, roller, unnest(faces, recursive := true), generate_subscripts(faces, 1) AS die
+    FROM raw.rolls
+)
+SELECT action, session, fight, round, f.id AS roll, die::INTEGER AS die, purpose, s.name AS combatant,
+       -- Whose hand threw it: the GM rolls for all who have no player, outside the party.
+       CASE WHEN s.who IS NOT NULL THEN coalesce(s.player, CASE WHEN s.side = 'party' THEN s.name ELSE 'GM' END)
+            WHEN purpose = 'roll' OR f.roller = 'party' THEN coalesce(f.roller, 'GM')
+            ELSE 'GM' END AS roller,
+       source, sides::INTEGER AS sides, value::INTEGER AS face, kept, live,
+       live OR source = 'tool' OR f.id NOT IN (SELECT roll FROM raw.typos) AS real,
+       a.secret OR coalesce(s.secret, false) AS secret
+FROM faces AS f JOIN raw.actions AS a USING (position)
+ASOF LEFT JOIN raw.sheets AS s ON s.who = f.roller AND s.position <= f.position
+-- A roll lives on through the versions of its action, and was still thrown only once.
+QUALIFY row_number() OVER (PARTITION BY f.id, die ORDER BY live DESC, version DESC) = 1;
+COMMENT ON VIEW dice IS 'Each face thrown, once. `real` is false for a typo that was undone or amended.';

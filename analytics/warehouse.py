@@ -1,0 +1,134 @@
+"""The history, loaded into an in-memory DuckDB behind the views in sql/."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from heapq import merge
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import duckdb
+import msgspec
+
+from analytics.tables import Table
+from ledger.history import History, Moment, step, switches
+from ledger.model import events as e
+from ledger.model.record import Version
+from ledger.store.faults import of_system
+
+SQL = Path(__file__).with_name("sql")
+
+# DuckDB would otherwise go to the network for extensions, and game tables are often offline.
+_OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+_SOURCES: dict[type, str] = {
+    e.Joined: "sheets",
+    e.SheetRevised: "sheets",
+    e.Rolled: "rolls",
+    e.Attacked: "attacks",
+    e.OpeningFound: "openings",
+    e.ManeuverTried: "tries",
+    e.SpecialTried: "tries",
+    e.BreakageTested: "tries",
+    e.Damaged: "harm",
+    e.Died: "harm",
+    e.KnockedOut: "harm",
+    e.Collapsed: "harm",
+    e.Tallied: "tallies",
+}
+_EVEN_IF_STRUCK = (e.Joined, e.Rolled)
+
+
+class Scope(NamedTuple):
+    """The part of the history that a figure is about."""
+
+    sessions: range | None = None
+    secrets: bool = True
+
+    def parameters(self) -> dict[str, Any]:
+        sessions = self.sessions or range(2**30)
+        return {"first": sessions.start, "last": sessions.stop - 1, "secrets": self.secrets}
+
+
+def sql(name: str) -> str:
+    return (SQL / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def fetch(db: duckdb.DuckDBPyConnection, query: str, parameters: dict[str, Any] | None = None) -> Table:
+    result = db.execute(query, parameters)
+    return Table([column[0] for column in result.description or ()], result.fetchall())
+
+
+def connect(history: History, dice: bool = True) -> duckdb.DuckDBPyConnection:
+    """Without `dice` that one view is empty, and loading takes half the time."""
+    db = duckdb.connect(config=_OFFLINE | {"temp_directory": ""})
+    try:
+        with TemporaryDirectory(prefix="affray-") as folder:
+            _write(history, Path(folder), dice)
+            db.execute("SET VARIABLE folder = ?", [Path(folder).as_posix()])
+            db.execute(sql("load"))
+        db.execute(sql("views"))
+    except OSError as problem:
+        raise of_system(problem, Path(problem.filename or "The temporary folder")) from None
+    return db
+
+
+@contextmanager
+def warehouse(history: History, dice: bool = True) -> Iterator[duckdb.DuckDBPyConnection]:
+    with closing(connect(history, dice)) as db:
+        yield db
+
+
+def _write(history: History, folder: Path, dice: bool) -> None:
+    """What is live is worked out here, once, and handed over as a column."""
+    corrections = list(history.corrections().values())
+    struck = [history.log.version(key) for key, live in switches(corrections).items() if not live]
+    encode = msgspec.json.Encoder().encode
+    with ExitStack() as stack:
+        names = {*_SOURCES.values(), "actions", "typos"}
+        files = {name: stack.enter_context((folder / f"{name}.jsonl").open("wb")) for name in names}
+        writers = {kind: files[name].write for kind, name in _SOURCES.items() if dice or kind is not e.Rolled}
+        at = 0
+        for position, (moment, live) in enumerate(_in_order(history, struck), 1):
+            files["actions"].write(encode(_row(position, moment, live)) + b"\n")
+            for event in moment.version.events:
+                write = writers.get(type(event))
+                if write and (live or isinstance(event, _EVEN_IF_STRUCK)):
+                    at += 1
+                    write(b'{"position":%d,"ordinal":%d,"event":%b}\n' % (position, at, encode(event)))
+        files["typos"].writelines(encode({"roll": roll}) + b"\n" for roll in _typos(corrections, struck))
+
+
+def _in_order(history: History, struck: list[Version]) -> Iterator[tuple[Moment, bool]]:
+    start, live = history.resume()
+    state = start.state
+    struck = sorted(struck, key=lambda version: version.place)
+    for version, is_live in merge(
+        ((v, False) for v in struck), ((v, True) for v in live), key=lambda each: each[0].place
+    ):
+        before, state = state, step(state, version) if is_live else state
+        yield Moment(version, before, state), is_live
+
+
+def _row(position: int, moment: Moment, live: bool) -> dict[str, Any]:
+    version, declared = moment.version, moment.version.declared
+    return {
+        "position": position,
+        "action": version.action,
+        "version": version.version,
+        "live": live,
+        "session": moment.session,
+        "fight": moment.fight,
+        "round": moment.round,
+        "rules": moment.after.rules_number,
+        "played": version.played[:19],
+        "command": declared.command.__struct_config__.tag,
+        "line": declared.line,
+        "remarks": declared.remarks,
+    }
+
+
+def _typos(corrections: list[e.Corrected], struck: list[Version]) -> list[str]:
+    """The last correction to strike a roll says whether it was a typo."""
+    rolls = {version.key: [roll.id for roll in version.rolls] for version in struck}
+    verdicts = {roll: roll in each.typos for each in corrections for key in each.strike for roll in rolls.get(key, ())}
+    return [roll for roll, typo in verdicts.items() if typo]

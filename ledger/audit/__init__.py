@@ -1,0 +1,1 @@
+"""Settling disputes: explain an action, decide the past again, and amend it."""

@@ -1,0 +1,40 @@
+"""Deciding a recorded action again, from its recorded dice."""
+
+from itertools import zip_longest
+
+import msgspec
+
+from ledger.dice.cup import Cup
+from ledger.model.events import Event
+from ledger.model.record import Version
+from ledger.model.refusal import Refusal
+from ledger.model.state import State
+from ledger.rules.decide import decide
+
+
+def decide_again(version: Version, state: State) -> tuple[Event, ...] | Refusal:
+    """It never rolls: a die that was not recorded is a refusal."""
+    cup = Cup(f"{version.action}.{version.version}", recorded=version.rolls)
+    try:
+        return decide(state, version.declared.command, cup, version.action, version.declared.remarks).events
+    except Refusal as refusal:
+        return refusal
+
+
+def first_difference(recorded: tuple[Event, ...], decided: tuple[Event, ...]) -> str:
+    for old, new in zip_longest(recorded, decided):
+        if old == new:
+            continue
+        if type(old) is not type(new):
+            names = [type(event).__name__ if event else "nothing more" for event in (old, new)]
+            return f"the record has {names[0]} where the rules give {names[1]}"
+        path, was, now = _first_field(type(old).__name__, msgspec.to_builtins(old), msgspec.to_builtins(new))
+        return f"{path} is {was} in the record, and {now} by the rules"
+    return ""
+
+
+def _first_field(path: str, old: object, new: object) -> tuple[str, object, object]:
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        key = next(key for key in old if old[key] != new[key])
+        return _first_field(f"{path}.{key}", old[key], new[key])
+    return path, old, new

@@ -1,0 +1,150 @@
+"""The commands of a round."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+import click
+
+from ledger.cli import completing
+from ledger.cli.verbs import Function, Option, mod_option, play, takes_faces
+from ledger.cli.words import OneOf
+from ledger.dice.notation import tidy
+from ledger.intake import gear, values
+from ledger.intake.finder import Finder
+from ledger.intake.matching import pick_word
+from ledger.model.combatant import Stance
+from ledger.model.commands import Aim, Attack, CheckMorale, Choice, Drop, NextRound, PickUp, TakeStance, Then
+from ledger.model.refusal import Refusal
+from ledger.model.rulebook import OldeRules
+
+_OLDE: dict[str, Any] = {"cls": Option, "heading": "Dungeons of Olde"}
+_AIM = OneOf(get_args(Aim))
+_ATTACK_OPTIONS: list[Callable[[Function], Function]] = [
+    mod_option("--mod", "Added to the attack roll."),
+    mod_option("--ac-mod", "Makes the target's AC that much better."),
+    mod_option("--damage-mod", "Added to the damage."),
+    click.option("--damage", metavar="DICE", help="In place of the weapon's. With it, --with takes anything."),
+    click.option("--times", type=click.IntRange(1, 100), default=1, metavar="N", help="Multiplies the damage."),
+    click.option(
+        "--with", "using", metavar="WEAPON|ATTACK", shell_complete=completing.means, help="What to strike with."
+    ),
+    click.option("--range", "distance", metavar="short|medium|long|FEET", help="Makes it a missile attack."),
+    click.option("--cover", type=click.IntRange(0, 4), default=0, metavar="N", help="Takes N from a missile attack."),
+    click.option("--formation", is_flag=True, help="The target's large shield is in a wall of them."),
+    click.option("--choose", is_flag=True, help="Stop after a hit, for `then`."),
+    click.option("--disarm", is_flag=True, help="On a hit, try to disarm in place of damage."),
+    click.option("--break", "break_", is_flag=True, help="On a hit, try to break the target's weapon."),
+    click.option("--aim", type=_AIM, help="Which of two weapons to disarm or break."),
+    mod_option("--maneuver-mod", "Added to the roll to disarm or break."),
+    click.option("--kind", metavar="rushed|normal|aimed|all-out", help="Sets the cost in Action Points.", **_OLDE),
+    mod_option("--defense-mod", "Added to the defence roll.", **_OLDE),
+]
+
+
+def attack_options(function: Function) -> Function:
+    for option in reversed(_ATTACK_OPTIONS):
+        function = option(function)
+    return function
+
+
+@play("round", "round", "round -d party=5 -d foes=2", "round --surprised foes")
+@takes_faces
+@click.option("--surprised", metavar="NAMES", shell_complete=completing.names, help="They sit this round out.")
+def round_(find: Finder, surprised: str | None) -> NextRound:
+    """Start the next round: bleeding, timers, initiative, and the order of play.
+
+    Bare faces go to the sides, or under individual initiative the combatants, in the order added.
+    """
+    return NextRound(find.many(surprised) if surprised else ())
+
+
+@play(
+    "attack",
+    "attack brom o1",
+    "attack brom o1 hit =5",
+    "attack brom o1 15 12 --disarm",
+    "attack orc* brom,sly",
+    "attack sly o2 --with dagger --range 15",
+)
+@click.argument("attackers", shell_complete=completing.names)
+@click.argument("targets", shell_complete=completing.names)
+@takes_faces
+@attack_options
+def attack(
+    find: Finder,
+    attackers: str,
+    targets: str,
+    *,
+    damage: str | None,
+    using: str | None,
+    distance: str | None,
+    choose: bool,
+    disarm: bool,
+    break_: bool,
+    aim: Aim | None,
+    kind: str | None,
+    **figures: Any,
+) -> Attack:
+    """Attack. Type the faces that the table rolled, in order, and the tool rolls the rest.
+
+    In place of a face, =5 is an announced total, hit and miss are outcomes, and _ lets the tool roll. A monster makes
+    its whole routine, and a group of attackers is dealt round the targets.
+    """
+    if choose + disarm + break_ > 1:
+        raise Refusal("--choose, --disarm and --break do not go together.", "Keep one.")
+    rules, who = find.state.rules, find.many(attackers)
+    return Attack(
+        who,
+        find.many(targets),
+        using=gear.means(rules, [find.state.cast[each] for each in who], using, bool(damage)) if using else None,
+        choice=None if choose else "disarm" if disarm else "break" if break_ else "damage",
+        aim=aim or "main",
+        damage=tidy(damage) if damage else None,
+        range=values.distance(distance) if distance else None,
+        kind=pick_word(kind, rules.attacks, "kind of attack") if kind and isinstance(rules, OldeRules) else kind,
+        **figures,
+    )
+
+
+@play("then", "then damage 4", "then break --aim offhand")
+@click.argument("choice", type=OneOf(get_args(Choice)))
+@takes_faces
+@mod_option("--mod", "Added to that roll.")
+@click.option("--aim", type=_AIM, help="Which of two weapons.")
+def then(find: Finder, choice: Choice, mod: int, aim: Aim | None) -> Then:
+    """After `attack --choose` has hit: roll damage, or try to disarm or break instead."""
+    return Then(choice, mod, aim)
+
+
+@play("stance")
+@click.argument("name", shell_complete=completing.name)
+@click.argument("stance", type=OneOf(get_args(Stance)))
+def stance(find: Finder, name: str, stance: Stance) -> TakeStance:
+    """With two weapons: roll damage twice and keep the higher, or parry as with a shield."""
+    return TakeStance(find.one(name), stance)
+
+
+@play("drop")
+@click.argument("name", shell_complete=completing.name)
+@click.option("--offhand", is_flag=True, help="What is in the other hand.")
+def drop(find: Finder, name: str, offhand: bool) -> Drop:
+    """Let the weapon in hand fall."""
+    return Drop(find.one(name), "offhand" if offhand else "main")
+
+
+@play("pickup", "pickup sly dagger")
+@click.argument("name", shell_complete=completing.name)
+@click.argument("item", nargs=-1, metavar="[ITEM]", shell_complete=completing.dropped)
+def pickup(find: Finder, name: str, item: tuple[str, ...]) -> PickUp:
+    """Spend the round fetching the weapon last dropped, or any that is named. It goes back to the hand it left."""
+    lying = {str(each.item): each.item for one in find.state.cast.values() for each in one.dropped}
+    return PickUp(find.one(name), lying[pick_word(" ".join(item), lying, "dropped weapon")] if item else None)
+
+
+@play("morale", "morale orc* --mod -1")
+@click.argument("names", shell_complete=completing.names)
+@takes_faces
+@mod_option("--mod", "Added to the score, so +1 is steadier.")
+def morale(find: Finder, names: str, mod: int) -> CheckMorale:
+    """Roll 2d6 once, against each one's score. Those who fail are routed."""
+    return CheckMorale(find.many(names), mod)

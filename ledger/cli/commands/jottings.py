@@ -1,0 +1,88 @@
+"""`tally`, `roll`, `note`, `undo` and `redo`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from ledger.cli import completing
+from ledger.cli.reply import Reply
+from ledger.cli.verbs import Order, dice_option, play, verb
+from ledger.dice.notation import tidy
+from ledger.intake import values
+from ledger.intake.finder import Finder
+from ledger.intake.matching import matches
+from ledger.intake.names import new_name
+from ledger.model import limits
+from ledger.model.commands import Note, Roll, Tally
+from ledger.model.refusal import Refusal
+from ledger.model.words import fold
+from ledger.narration.lines import Line
+
+if TYPE_CHECKING:
+    from ledger.campaign import Recorded
+    from ledger.cli.desk import Desk
+
+
+@play("tally", "tally brom gp -15", "tally sly arrows 20")
+@click.argument("names", shell_complete=completing.names)
+@click.argument("word", metavar="xp|gp|WORD")
+@click.argument("amount", metavar="N")
+@click.option("--split", is_flag=True, help="Share it out among the living, in place of giving it to each.")
+def tally(find: Finder, names: str, word: str, amount: str, split: bool) -> Tally:
+    """Add to a running total, for the reports."""
+    if amount.isalpha():
+        word, amount = amount, word
+    number = values.number(amount, "The amount", -limits.NUMBER, limits.NUMBER)
+    return Tally(find.many(names), new_name(word, "word").lower(), number, split)
+
+
+@play("roll", "roll d20 -d 14 --by sly", "roll 4d6kh3", prose=True)
+@click.argument("expression", nargs=-1, required=True)
+@dice_option
+@click.option("--by", metavar="NAME", shell_complete=completing.name, help="A combatant, a player, or anyone.")
+def roll(find: Finder, expression: tuple[str, ...], by: str | None) -> Roll:
+    """Roll any dice, or write down a roll: d20, d%, 4d6kh3, 1d8!, 2d6×10, 2-8."""
+    if by:
+        cast = find.state.cast.values()
+        players = [one.sheet.player for one in cast if one.sheet.player and fold(one.sheet.player) == fold(by)]
+        # Any name will do here, so Dan is not taken for Daniel.
+        named = [one.id for one in cast if fold(one.name) == fold(by)]
+        short = matches(by, ((one.name, one.id) for one in cast)) if by[-1].isdigit() else []
+        by = next(iter([*named, *players, *short[: len(short) == 1]]), None) or new_name(by)
+    return Roll(tidy(" ".join(expression)), by or None)
+
+
+@play("note", "note the priest is lying --secret", prose=True)
+@click.argument("text", nargs=-1, required=True)
+def note(find: Finder, text: tuple[str, ...]) -> Note:
+    """Write something down, for the log and the report."""
+    if not (written := values.prose(" ".join(text), "note")):
+        raise Refusal("The note is empty.", "Type it after `note`.")
+    return Note(written)
+
+
+@verb("undo", "undo --rolled", records=True)
+@click.option("--rolled", is_flag=True, help="Its typed dice were really rolled, so `luck` still counts them.")
+def undo(desk: "Desk", order: Order, rolled: bool) -> Reply:
+    """Take back the latest action or amendment. Each `undo` goes one further back, and nothing is erased."""
+    return _with_line(desk, desk.campaign.undo(order.line, order.remarks(), rolled))
+
+
+@verb("redo", records=True)
+def redo(desk: "Desk", order: Order) -> Reply:
+    """Bring back what `undo` took, unless there has been new play since."""
+    return _with_line(desk, desk.campaign.redo(order.line, order.remarks()))
+
+
+def _with_line(desk: "Desk", recorded: "Recorded") -> Reply:
+    from ledger.cli.desk import reply_to
+
+    reply, correction = reply_to(recorded), recorded.moment.version.correction
+    assert correction is not None
+    line = desk.campaign.log.version((correction.of, 1)).declared.line
+
+    def lines() -> list[Line]:
+        first, *rest = reply.lines()
+        return [first._replace(text=f"{first.text}: {line}"), *rest]
+
+    return reply._replace(lines=lines)

@@ -1,0 +1,66 @@
+"""What could come next in a line, for the shell and for the system's shell alike."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TypeAlias, get_args
+
+import click
+
+from ledger.intake.particulars import FIELDS
+from ledger.model.combatant import Trait
+from ledger.model.refusal import Refusal
+from ledger.model.rulebook import D20Rules
+from ledger.model.state import State
+from ledger.model.words import fold
+
+Words: TypeAlias = Callable[[State], Iterable[str]]
+Completer: TypeAlias = Callable[[click.Context, click.Parameter, str], list[str]]
+
+
+def _offering(words: Words) -> Completer:
+    def complete(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+        done, comma, last = incomplete.rpartition(",")
+        with suppress(Refusal):
+            found = dict.fromkeys(word for word in words(_state(ctx)) if fold(word).startswith(fold(last)))
+            # Hyphens match as spaces do, and need no quotes.
+            return [done + comma + word.replace(" ", "-") for word in found if word.isprintable()]
+        return []
+
+    return complete
+
+
+def _state(ctx: click.Context) -> State:
+    from ledger.cli.desk import Desk
+
+    if isinstance(ctx.obj, State):
+        return ctx.obj
+    desk = Desk(ctx.params.get("campaign") or ctx.find_root().params.get("campaign"))
+    try:
+        return desk.campaign.state()
+    finally:
+        desk.close()
+
+
+def _settings(state: State) -> Iterable[str]:
+    from ledger.narration.rulebook import settings_of
+
+    return (f"{name}=" for name in settings_of(state.rules))
+
+
+def _means(state: State) -> Iterable[str]:
+    return [*(strike.name for one in state.cast.values() for strike in one.sheet.strikes), *state.rules.weapons]
+
+
+name = _offering(lambda state: (one.name for one in state.cast.values() if not one.dead))
+names = _offering(lambda state: (word for one in state.cast.values() if not one.dead for word in (one.name, one.side)))
+absent = _offering(lambda state: (one.name for one in state.offstage.values()))
+weapon = _offering(lambda state: state.rules.weapons)
+means = _offering(_means)
+offhand = _offering(lambda state: [*state.rules.offhand, *state.rules.weapons, "none"])
+armor = _offering(lambda state: state.rules.armor)
+class_ = _offering(lambda state: state.rules.classes if isinstance(state.rules, D20Rules) else ())
+trait = _offering(lambda state: get_args(Trait))
+dropped = _offering(lambda state: (each.item.name for one in state.cast.values() for each in one.dropped))
+label = _offering(lambda state: (each.label for one in state.cast.values() for each, _ in one.conditions))
+field = _offering(lambda state: (f"{key}=" for key in FIELDS))
+setting = _offering(_settings)

@@ -1,0 +1,114 @@
+"""Printing. Users' text stays text: it is never markup, and control characters are spelt out."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, TextIO
+
+import click
+import msgspec
+
+from ledger.cli.reply import SILENT, Reply
+from ledger.model.progress import Progress, quietly
+from ledger.model.refusal import Refusal
+from ledger.narration.lines import Line, Tone
+
+_STYLES: dict[Tone, dict[str, Any]] = {
+    "quiet": {"dim": True},
+    "heading": {"bold": True},
+    "good": {"fg": "green"},
+    "grim": {"fg": "red"},
+    "notable": {"fg": "yellow"},
+}
+_PATIENCE_SECONDS = 0.7
+
+
+def in_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def width(piped: int = 80) -> int:
+    return (os.get_terminal_size().columns or piped) if sys.stdout.isatty() else piped
+
+
+def styled(lines: Iterable[Line], stream: TextIO) -> str:
+    coloured = in_colour(stream)
+    return "".join(
+        f"{click.style(str(line), **_STYLES[line.tone]) if coloured and line.tone != 'plain' else line}\n"
+        for line in lines
+    )
+
+
+def rendered(reply: Reply, as_json: bool) -> str:
+    if reply.document is SILENT.document:
+        return ""
+    # ASCII, so that no console can mangle it and no U+2028 can split the line.
+    return json.dumps(msgspec.to_builtins(reply.document())) + "\n" if as_json else styled(reply.lines(), sys.stdout)
+
+
+def write(text: str) -> None:
+    click.echo(text, file=sys.stdout, nl=False)
+
+
+def say(lines: Iterable[Line]) -> None:
+    write(styled(lines, sys.stdout))
+
+
+def aside(lines: Iterable[Line]) -> None:
+    click.echo(styled(lines, sys.stderr), file=sys.stderr, nl=False)
+
+
+def noted(notes: Iterable[str]) -> None:
+    aside(Line(f"Note: {note}", "quiet") for note in notes)
+
+
+def refused(refusal: Refusal) -> None:
+    first, *rest = refusal.cause.split("\n")
+    hint = [Line(f"Hint: {refusal.hint}")] if refusal.hint else []
+    aside([Line(f"Error: {first}", "grim"), *(Line(more, "grim", 1) for more in rest), *hint])
+
+
+def as_refusal(problem: click.ClickException) -> Refusal:
+    context = problem.ctx if isinstance(problem, click.UsageError) else None
+    if context is None:
+        return Refusal(problem.format_message(), "`--help` lists the commands.")
+    command = context.command
+    if isinstance(command, click.Group):
+        # With no words at all, click's message is the whole help page.
+        cause = "Missing command." if "Usage:" in problem.format_message() else problem.format_message()
+        return Refusal(cause, f"Go on with one of: {', '.join(command.commands)}." if context.parent else "See --help.")
+    examples = getattr(command, "examples", ())
+    return Refusal(problem.format_message(), f"For example: {examples[0]}   (--help tells more)" if examples else "")
+
+
+def misused(problem: click.ClickException) -> None:
+    refused(as_refusal(problem))
+
+
+@contextmanager
+def progress(title: str, total: int) -> Iterator[Progress]:
+    """A bar on a terminal, once the work has gone on long enough to need one."""
+    if not sys.stderr.isatty():
+        yield quietly
+        return
+    due = time.monotonic() + _PATIENCE_SECONDS
+    bar = None
+
+    def advance(done: int) -> None:
+        nonlocal due, bar
+        if time.monotonic() < due:
+            return
+        if bar is None:
+            from rich.console import Console
+            from rich.progress import Progress as Bar
+
+            bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True, redirect_stdout=False))
+            bar.add_task(title, total=total or None)
+        bar.update(bar.task_ids[0], completed=done)
+        due = time.monotonic() + 0.1
+
+    with ExitStack() as stack:
+        yield advance

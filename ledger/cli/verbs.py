@@ -1,0 +1,229 @@
+"""Defining commands. Parsing a line gives an Order and does nothing else, so every place that takes lines shares it."""
+
+import re
+from collections.abc import Callable, Sequence
+from inspect import cleandoc
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import click
+
+from ledger.cli.index import ENTRIES
+from ledger.cli.reply import Reply
+from ledger.cli.root import SETTINGS, no_such_command, root, shared_options
+from ledger.intake import faces, values
+from ledger.intake.finder import Finder
+from ledger.intake.request import Request, Resolved
+from ledger.model import limits
+from ledger.model.commands import Command
+from ledger.model.events import Remarks
+from ledger.model.refusal import Refusal
+from ledger.model.state import State
+
+if TYPE_CHECKING:
+    from ledger.cli.desk import Desk
+
+Function: TypeAlias = Callable[..., Any]
+_NEGATIVE = re.compile(r"-(?:[0-9(]|d[0-9%])")
+_SHIELD = "\0"
+"""Stands for the hyphen of a word that only looks like an option. No line may hold a real one."""
+
+
+class Option(click.Option):
+    """One that `--help` shows under a heading of its own."""
+
+    def __init__(self, *args: Any, heading: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.heading = heading
+
+
+class Order(NamedTuple):
+    verb: "Verb"
+    params: dict[str, Any]
+    shared: dict[str, Any]
+    """--campaign, --json and --seed, as far as they were given."""
+    line: str = ""
+
+    def remarks(self) -> Remarks:
+        label, reason, answers = (self.params[key] for key in ("label", "reason", "answers"))
+        return Remarks(
+            label and values.prose(label, "label", limits.NAME),
+            reason and values.prose(reason, "reason"),
+            answers,
+            self.params["secret"],
+            self.params["force"],
+        )
+
+    def own_params(self) -> dict[str, Any]:
+        return {key: value for key, value in self.params.items() if key not in _NOT_THE_VERBS}
+
+    def request(self, folder: Path) -> Request:
+        assert self.verb.plays
+
+        def resolve(state: State) -> Resolved:
+            find = Finder(state, folder)
+            command: Command = self.verb.function(find, **self.own_params())
+            called = (*self.params.get("faces", ()), *self.params.get("called", ()))
+            return Resolved(command, faces.typed(called, state, command), find.notes)
+
+        return Request(self.line, self.remarks(), resolve)
+
+    def perform(self, desk: "Desk") -> Reply:
+        if self.verb.plays:
+            return desk.act(self.request(desk.folder))
+        reply: Reply = self.verb.function(desk, **self.own_params(), **({"order": self} if self.verb.records else {}))
+        return reply
+
+
+_NOT_THE_VERBS = frozenset({"label", "reason", "answers", "secret", "force", "faces", "called"})
+
+
+class Verb(click.Command):
+    function: Function
+    examples: Sequence[str] = ()
+    plays = False
+    """The function turns words into a command for the rules. Otherwise it does the work, and gives a Reply."""
+    records = False
+    in_scripts = True
+    prose = False
+    """Its words are free text, in which a hyphen starts no option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        shielded = self._shielded(args)
+        changed = shielded != args
+        rest = super().parse_args(ctx, shielded)
+        if changed:
+            ctx.params = {key: _unshielded(value) for key, value in ctx.params.items()}
+        return rest
+
+    def _shielded(self, args: list[str]) -> list[str]:
+        takes_value = {name for param in self.params if _takes_value(param) for name in param.opts}
+        words: list[str] = []
+        for word in args:
+            if word[:1] == "-" and not (words and words[-1].lower() in takes_value):
+                dash = word not in takes_value and (not word.startswith("--") or (word == "--" and bool(words)))
+                if (_NEGATIVE.match(word) and not (word[1] == "d" and "-d" in takes_value)) or (self.prose and dash):
+                    word = _SHIELD + word[1:]
+            words.append(word)
+        return words
+
+    def invoke(self, ctx: click.Context) -> Order:
+        params = dict(ctx.params)
+        given = [*ctx.meta.get("shared", {}).items(), *((key, params.pop(key)) for key in ("campaign", "json", "seed"))]
+        return Order(self, params, {key: value for key, value in given if value is not None and value is not False})
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Options": []}
+        for param in self.get_params(ctx):
+            if isinstance(param, click.Option) and param.name != "help" and (row := param.get_help_record(ctx)):
+                sections.setdefault(getattr(param, "heading", "Options"), []).append(row)
+        for heading, rows in sections.items():
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
+        with formatter.section("Examples"):
+            formatter.write("".join(f"  affray {example}\n" for example in self.examples))
+
+
+def _takes_value(param: click.Parameter) -> bool:
+    return isinstance(param, click.Option) and not param.is_flag
+
+
+def _unshielded(value: Any) -> Any:
+    if type(value) is tuple:
+        return tuple(map(_unshielded, value))
+    return value.replace(_SHIELD, "-") if isinstance(value, str) else value
+
+
+def action_number(text: str) -> int:
+    if not re.fullmatch(r"#?[0-9]{1,12}", text):
+        raise click.BadParameter(f'"{_unshielded(text)}" is not the number of an action.')
+    return int(text.removeprefix("#"))
+
+
+def adjustment(text: str | int) -> int:
+    try:
+        return text if isinstance(text, int) else values.number(text, "It")
+    except Refusal as refusal:
+        raise click.BadParameter(str(refusal)) from None
+
+
+def _remark_options() -> list[click.Parameter]:
+    heading = "Any action"
+    return [
+        Option(["--label"], heading=heading, help='What to call it: "backstab".'),
+        Option(["--reason"], heading=heading, help="Why the GM ruled so."),
+        Option(
+            ["--re", "answers"],
+            heading=heading,
+            type=action_number,
+            metavar="ACTION",
+            help="The ruling that it answers.",
+        ),
+        Option(["--secret"], heading=heading, is_flag=True, help="Keep it from the players."),
+        Option(["--force"], heading=heading, is_flag=True, help="Overrule a rule that says no."),
+    ]
+
+
+def verb(name: str, *examples: str, **traits: bool) -> Callable[[Function], Function]:
+    """Registers a command. Its first example is the index's."""
+
+    def register(function: Function) -> Function:
+        first, _, second = name.partition(" ")
+        params = list(reversed(getattr(function, "__click_params__", [])))
+        records = traits.get("records") or traits.get("plays")
+        params += [*(_remark_options() if records else []), *shared_options(hidden=True)]
+        command = Verb(second or first, SETTINGS, params=params, help=cleandoc(function.__doc__ or ""))
+        command.function = function
+        command.examples = examples if second else (ENTRIES[name].example, *examples)
+        vars(command).update(traits, records=bool(records))
+        parent = (
+            root.commands.setdefault(first, click.Group(first, help=f"{ENTRIES[first].summary}.")) if second else root
+        )
+        assert isinstance(parent, click.Group)
+        parent.add_command(command)
+        return function
+
+    return register
+
+
+def play(name: str, *examples: str, prose: bool = False) -> Callable[[Function], Function]:
+    return verb(name, *examples, plays=True, prose=prose)
+
+
+def mod_option(name: str, text: str, **more: Any) -> Callable[[Function], Function]:
+    return click.option(name, type=adjustment, metavar="N", default=0, help=text, **more)
+
+
+dice_option = click.option(
+    "-d",
+    "--die",
+    "called",
+    multiple=True,
+    metavar="[PURPOSE=]FACES",
+    help="Dice rolled at the table: 17,4 or damage=6.",
+)
+
+
+def takes_faces(function: Function) -> Function:
+    return click.argument("faces", nargs=-1)(dice_option(function))
+
+
+def find_verb(words: list[str]) -> tuple[Verb, list[str]]:
+    command = root.get_command(None, words[0])
+    if command is None:
+        raise no_such_command(words[0], list(ENTRIES))
+    if isinstance(command, Verb):
+        return command, words[1:]
+    assert isinstance(command, click.Group)
+    inner = command.commands.get(words[1].lower()) if words[1:] else None
+    if not isinstance(inner, Verb):
+        raise click.UsageError(f"`{command.name}` goes on with one of: {', '.join(command.commands)}.")
+    return inner, words[2:]
+
+
+def parse(words: list[str], line: str) -> Order:
+    """A line of the shell, a script or an amendment."""
+    found, args = find_verb(words[1:] if words[0].lower() == "affray" and words[1:] else words)
+    name = " ".join(word.lower() for word in words[: len(words) - len(args)])
+    return found.invoke(found.make_context(name, args))._replace(line=line.strip())

@@ -1,0 +1,50 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.gm import EXAMPLE, GM
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+DUEL = """
+init --set breakage=off
+add Brom --class fighter --level 3 --hp 18 --armor chain --wield sword
+add orc --hd 1 --ac 6 --hp 8 --wield mace
+"""
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("AFFRAY_CAMPAIGN", raising=False)
+
+
+@pytest.fixture
+def gm(tmp_path):
+    """With no campaign yet."""
+    return GM(tmp_path / "test.affray")
+
+
+@pytest.fixture
+def duel(gm):
+    """Brom (action 2) and an orc (action 3), before any play."""
+    gm.play(DUEL)
+    return gm
+
+
+@pytest.fixture(scope="session")
+def _example_file(tmp_path_factory):
+    gm = GM(tmp_path_factory.mktemp("example") / "example.affray")
+    gm(["--seed", "1", "run", EXAMPLE])
+    return gm.path
+
+
+@pytest.fixture
+def example(gm, _example_file):
+    """The example campaign, played to its end."""
+    shutil.copy(_example_file, gm.path)
+    return gm

@@ -1,0 +1,72 @@
+"""The rules with no store: given these lines, when this one, then these events."""
+
+from pathlib import Path
+
+import pytest
+
+from ledger.cli.verbs import parse
+from ledger.dice.cup import Cup
+from ledger.intake.lines import words
+from ledger.intake.rule_changes import from_pairs
+from ledger.model.commands import Init
+from ledger.model.refusal import Refusal
+from ledger.model.state import State
+from ledger.narration import chances, status
+from ledger.narration.audience import GM
+from ledger.rules.decide import decide
+from ledger.rules.odds import odds
+from ledger.rules.presets import preset
+
+
+class Table:
+    """Every die must be typed, and every typed die must be used, so a test shows exactly what the rules ask for."""
+
+    def __init__(self, rules="house", *settings, given=""):
+        init = Init("Test", from_pairs(preset(rules), settings))
+        self.state, self.action, self.notes = decide(State(), init, Cup("1.1"), 1).state, 1, []
+        for line in filter(str.strip, given.splitlines()):
+            self.do(line)
+
+    def resolve(self, line):
+        request = parse(words(line), line).request(Path())
+        return request, request.resolve(self.state)
+
+    def do(self, line, unused=""):
+        """Gives the events. `unused` lists the typed values that the rules are expected not to need, as "4 save 2"."""
+        request, (command, typed, notes) = self.resolve(line)
+        cup = Cup(f"{self.action + 1}.1", typed)
+        decision = decide(self.state, command, cup, self.action + 1, request.remarks)
+        assert " ".join(map(str, cup.unused)) == unused
+        self.state, self.action, self.notes = decision.state, self.action + 1, notes + decision.notes
+        return decision.events
+
+    def refused(self, line):
+        with pytest.raises(Refusal) as refusal:
+            self.do(line)
+        return str(refusal.value)
+
+    def __getitem__(self, name):
+        """As `status NAME --json`."""
+        (one,) = [one for one in (*self.state.cast.values(), *self.state.offstage.values()) if one.name == name]
+        return status.document_of(self.state, one, GM)
+
+    @property
+    def order(self):
+        return status.document(self.state, GM)["order"]
+
+    def odds(self, arguments):
+        """As `odds ARGUMENTS --json`."""
+        return chances.document(odds(self.state, self.resolve(f"attack {arguments}")[1].command), GM)
+
+
+def of(kind, events):
+    return [event for event in events if isinstance(event, kind)]
+
+
+def only(kind, events):
+    (event,) = of(kind, events)
+    return event
+
+
+def terms(modifiers):
+    return {each.rule: each.amount for each in modifiers}
