@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 AFFRAY := $(BIN)/affray -c demo/campaign.affray
 
-.PHONY: demo test lint
+.PHONY: demo test lint docs
 
 demo: .venv/installed
 	@rm -rf demo && mkdir demo
@@ -31,3 +31,6 @@ lint: .venv/installed-dev
 .venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ .venv/installed
+
+docs: .venv/installed-dev
+	$(BIN)/python -m tests.support.transcripts
