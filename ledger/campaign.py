@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger import corrections
+from ledger.corrections import discreet
 from ledger.dice.cup import Ask, Cup, Typed
 from ledger.dice.tool import fresh_seed, seeded
 from ledger.history import BEGINNING, History, Moment
@@ -120,16 +121,20 @@ class Campaign:
             amendment = target.correction
             strike, restore = (amendment.restore, amendment.strike) if amendment else ((target.key,), ())
             typos = () if rolled else corrections.typos(map(self.log.version, strike), map(self.log.version, restore))
-            return self.correct(line, remarks, Corrected("undo", target.action, strike, restore, typos))
+            return self.correct(
+                line, discreet(remarks, target), Corrected("undo", target.action, strike, restore, typos)
+            )
 
     def redo(self, line: str, remarks: Remarks) -> Recorded:
         with self.writing():
             undo = corrections.to_redo(self.history().backwards())
             if undo is None:
                 raise Refusal("There is nothing to redo.", "`redo` brings back an `undo`, until there is new play.")
-            amendment = self.log.version((undo.of, 1)).correction
-            typos = amendment.typos if amendment else ()
-            return self.correct(line, remarks, Corrected("redo", undo.of, undo.restore, undo.strike, typos))
+            target = self.log.version((undo.of, 1))
+            typos = target.correction.typos if target.correction else ()
+            return self.correct(
+                line, discreet(remarks, target), Corrected("redo", undo.of, undo.restore, undo.strike, typos)
+            )
 
     # Append
 

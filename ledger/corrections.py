@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
-from ledger.model.events import Corrected
+from msgspec.structs import replace
+
+from ledger.model.events import Corrected, Remarks
 from ledger.model.record import Version
 
 
@@ -43,3 +45,8 @@ def typos(struck: Iterable[Version], restored: Iterable[Version]) -> tuple[str, 
     return tuple(
         roll.id for roll in rolls if roll.id not in kept and any(face.source == "table" for face in roll.faces)
     )
+
+
+def discreet(remarks: Remarks, about: Version) -> Remarks:
+    """What corrects a secret is secret too."""
+    return replace(remarks, secret=True) if about.declared.remarks.secret else remarks

@@ -99,7 +99,7 @@ def _working(moment: Moment, audience: Audience) -> Iterator[Line]:
                 yield from _ruling(telling, title, event.ruling, ("it breaks", "it holds"), event.target, under=True)
             case e.Damaged(roll=str()) if event.by is None or telling.knows(event.by):
                 yield from _damage(telling, event)
-            case e.SpecialTried() if telling.knows(event.who):
+            case e.SpecialTried() if telling.knows(event.who) and (event.succeeded or telling.knows(event.target)):
                 yield from _special(telling, event)
             case e.Overruled():
                 yield Line(f"The GM overruled this: {_cited(telling, event.rule)}", depth=1)
@@ -210,6 +210,7 @@ def _later(history: History, moment: Moment, audience: Audience) -> Iterator[Lin
         touches = correction and (correction.of == version.action or any(key[0] == version.action for key in keys))
         if touches and audience.hears(later):
             yield from _indented(tell(later, moment.after, audience))
+            yield from [] if audience.players else [Line(f"Typed: {later.declared.line}", depth=2)]
         elif remarks.answers == version.action and history.live_version(later.action) == later:
             yield from _indented(tell(later, history.moment(later.action).before, audience))
 

@@ -12,6 +12,7 @@ from ledger.campaign import Rolling
 from ledger.cli import terminal
 from ledger.cli.desk import Desk, reply_to
 from ledger.cli.reply import Reply
+from ledger.cli.root import root
 from ledger.dice.cup import Ask, MissingRoll, Typed
 from ledger.dice.formula import D20
 from ledger.dice.tool import fresh_seed
@@ -20,23 +21,18 @@ from ledger.intake.matching import matches
 from ledger.intake.request import Request, Resolved
 from ledger.model.commands import Aim, Attack, Command, Maneuver
 from ledger.model.events import Attacked, Declared, OpeningFound
-from ledger.model.record import Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.narration import chances
-from ledger.narration.actions import tell
-from ledger.narration.lines import Line
+from ledger.narration.actions import tell_events
 from ledger.rules.blow import routine
 from ledger.rules.odds import odds
 from ledger.rules.reducers import replay
 
 
 class AskingDesk(Desk):
-    ask: Callable[[str], str] | None = None
-    """None when nobody is at the keyboard."""
-
-    def confirm(self, question: str) -> bool:
-        return self.ask is not None and self.ask(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+    typed_ahead: str | None = None
+    """The next command, if it was typed where an offer was open."""
 
     def act(self, request: Request) -> Reply:
         if self.ask is None or self.campaign.log.database.in_transaction:
@@ -45,7 +41,7 @@ class AskingDesk(Desk):
 
 
 class _Questions:
-    def __init__(self, desk: Desk, ask: Callable[[str], str], request: Request) -> None:
+    def __init__(self, desk: AskingDesk, ask: Callable[[str], str], request: Request) -> None:
         self.desk, self.ask, self.request = desk, ask, request
         self.seed = desk.rolling().seed or fresh_seed()
         self.answers: list[list[Typed]] = []
@@ -96,6 +92,13 @@ class _Questions:
         while True:
             said = self.ask(f"{question}? ").strip()
             try:
+                if said and root.get_command(None, said.split()[0]):
+                    if ask.own:
+                        raise Refusal(
+                            f"This action still needs {ask}.", "Type it, or Enter to roll, or Ctrl-C to cancel."
+                        )
+                    # Going on to the next thing declines the offer.
+                    self.desk.typed_ahead, said = said, ""
                 self._take(said, ask, list(offers))
             except Refusal as refusal:
                 terminal.refused(refusal)
@@ -108,7 +111,9 @@ class _Questions:
         opening = next((event for event in missing.so_far if isinstance(event, OpeningFound)), None)
         if order is None or opening is None or missing.ask.purpose != "damage":
             return {}
-        now, offers = replay(self.state, missing.so_far), {}
+        now, offers = replay(self.state, missing.so_far), dict[tuple[Maneuver, Aim], str]()
+        if now.cast[opening.target].helpless:
+            return offers
         aims: tuple[Aim, ...] = ("main", "offhand")
         for aim in aims:
             found = odds(now, replace(order, targets=(opening.target,), aim=aim), hit_made=True)
@@ -119,10 +124,8 @@ class _Questions:
     def _show_the_blow(self, missing: MissingRoll) -> None:
         if missing.ask.purpose == "damage" and any(isinstance(event, Attacked) for event in missing.so_far):
             declared = Declared("", self.command, self.request.remarks, (0,), 0)
-            told = [
-                line for line in tell(Version(0, 1, "", declared, missing.so_far), self.state) if " hits " in line.text
-            ]
-            terminal.say(Line(line.text.removeprefix("#0 "), "quiet", 1) for line in told[-1:])
+            told = [line for line in tell_events(missing.so_far, declared, self.state) if " hits " in line.text]
+            terminal.say(line._replace(tone="quiet") for line in told[-1:])
 
     def _take(self, said: str, ask: Ask, offers: list[tuple[Maneuver, Aim]]) -> None:
         words = said.split()

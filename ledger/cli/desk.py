@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,8 @@ class Desk:
         """Where the files that a line names are looked for."""
         self.script: str | None = None
         """The digest of the script being run, until its first action has taken it."""
+        self.ask: Callable[[str], str] | None = None
+        """Puts a question to the GM. Only the shell has anyone at the keyboard."""
         self.notes: list[str] = []
         self._campaign: Campaign | None = None
 
@@ -102,9 +104,12 @@ class Desk:
         self.script = None
         return reply_to(recorded)
 
+    @property
+    def can_ask(self) -> bool:
+        return self.ask is not None
+
     def confirm(self, question: str) -> bool:
-        """Only the shell ever asks."""
-        return False
+        return self.ask is not None and self.ask(f"{question} [y/N] ").strip().lower() in ("y", "yes")
 
     def take_notes(self) -> list[str]:
         notes, self.notes = self.notes, []

@@ -77,7 +77,8 @@ class Shell:
     def listen(self, read: Callable[[], str]) -> None:
         while True:
             try:
-                line = read()
+                line, self.desk.typed_ahead = self.desk.typed_ahead, None
+                line = line or read()
                 if line.strip().lower() in _LEAVE:
                     return
                 # A paste may hold several lines. The rest would be wrong after one that fails.
@@ -89,6 +90,7 @@ class Shell:
                 return
 
     def _interrupted(self) -> None:
+        self.desk.typed_ahead = None
         with suppress(Refusal, KeyboardInterrupt):
             if not self._news("Saved before the interruption:"):
                 terminal.aside([Line("Cancelled: nothing was recorded. `quit` leaves.", "quiet")])

@@ -31,15 +31,26 @@ def in_colour(stream: TextIO) -> bool:
 
 
 def width(piped: int = 80) -> int:
-    return (os.get_terminal_size().columns or piped) if sys.stdout.isatty() else piped
+    return (os.get_terminal_size(sys.stdout.fileno()).columns or piped) if sys.stdout.isatty() else piped
 
 
 def styled(lines: Iterable[Line], stream: TextIO) -> str:
-    coloured = in_colour(stream)
-    return "".join(
-        f"{click.style(str(line), **_STYLES[line.tone]) if coloured and line.tone != 'plain' else line}\n"
-        for line in lines
-    )
+    if not stream.isatty():
+        return "".join(f"{line}\n" for line in lines)
+    coloured, columns = in_colour(stream), width()
+    texts = ((_wrapped(line, columns), _STYLES.get(line.tone) if coloured else None) for line in lines)
+    return "".join(f"{click.style(text, **style) if style else text}\n" for text, style in texts)
+
+
+def _wrapped(line: Line, columns: int) -> str:
+    """Between words, where a terminal would cut through one."""
+    text = str(line)
+    if len(text) <= columns:
+        return text
+    from textwrap import fill
+
+    indent = " " * (len(text) - len(text.lstrip()) + 2 * bool(line.depth) + 4 * text.startswith("#"))
+    return fill(text, max(columns, 30), subsequent_indent=indent, break_on_hyphens=False)
 
 
 def rendered(reply: Reply, as_json: bool) -> str:

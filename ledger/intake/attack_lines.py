@@ -79,6 +79,8 @@ def paired(attacks: str, damage: str) -> list[Strike]:
         return dealt
     number = re.fullmatch(r"([0-9]{1,3})(\s*(?:\+|\(|or\b|plus\b).*)?", attacks)
     named = [Strike("", count=int(number[1]))] if number else strikes_in(attacks)
+    if re.match(r"[0-9]+/[0-9]", attacks):
+        raise Refusal(f'"{attacks}" attacks is not a routine that repeats each round.', "Give a whole number.")
     if number and not int(number[1]):
         return []
     if not dealt:

@@ -49,7 +49,7 @@ def nearest(text: str, words: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     by_fold = {fold(word): word for word in words}
-    if close := get_close_matches(fold(text)[:100], by_fold, n=1, cutoff=0.5):
+    if close := get_close_matches(fold(text)[:100], by_fold, n=1, cutoff=0.6):
         return f'Did you mean "{by_fold[close[0]]}"?'
     return f"Choose from {listed(list(by_fold.values()), 'or')}." if by_fold else ""
 

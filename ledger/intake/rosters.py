@@ -19,7 +19,7 @@ from ledger.rules.play.sheets import try_adding
 
 _OWN_COLUMNS = {"count": ("number", "no", "qty", "quantity"), "stat_line": ("stats", "stat block")}
 _REPEATING = ("trait", "carry", "training")
-_BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan")
+_BLANKS = ("", "-", "–", "—", "n/a")
 _MOST_TITLE_ROWS = 30
 _MOST_LISTED = 50
 

@@ -155,8 +155,9 @@ class _Reader:
         return found
 
     def hd(self, text: str) -> re.Match[str] | None:
-        if tiny := re.match(r"(?:1/[248]|0?\.5)(?![\w/])", text):
+        if tiny := re.match(r"(?:1/[248]|0?\.5)(?![\w/])|(\d(?:[-d]\d)?)hp\b", text):
             dice, found = HitDice(0), tiny
+            self.hp(tiny[1] or "")
         elif whole := re.match(
             rf"(?i)(\d{{1,3}})(?:d[68])?( ?[-+] ?\d{{1,3}})?{_END}(?! ?[-+] ?\d+d| to \d| 1/[24])", text
         ):

@@ -1,5 +1,6 @@
 """An action as it is printed, with its number."""
 
+from ledger.model.events import Declared, Event
 from ledger.model.record import Version
 from ledger.model.state import State
 from ledger.narration import blows, doings  # noqa: F401  (they register the tellers)
@@ -29,6 +30,11 @@ def tell(version: Version, before: State, audience: Audience = GM) -> list[Line]
     if any(why) and not telling.veiled:
         lines.append(Line(" ".join(filter(None, why)), "quiet", 1))
     return lines
+
+
+def tell_events(events: tuple[Event, ...], declared: Declared, before: State) -> list[Line]:
+    """Events that have not been recorded, and so have no number."""
+    return lines_of(Telling(Version(0, 0, "", declared, events), before, GM))
 
 
 def reminders(before: State, after: State) -> list[Line]:

@@ -149,7 +149,10 @@ def hands_switched(telling: Telling, event: e.HandsSwitched) -> Iterator[Said]:
 
 @tells(e.ReachLost)
 def reach_lost(telling: Telling, event: e.ReachLost) -> Iterator[Said]:
-    if not telling.audience.players and first_against(telling.before, telling.one(event.who)):
+    falls = any(
+        isinstance(each, e.Died | e.KnockedOut | e.WeaponDropped | e.WeaponBroke) for each in telling.version.events
+    )
+    if not telling.audience.players and not falls and first_against(telling.before, telling.one(event.who)):
         yield Said(f"{telling.name(event.who)}'s {telling.one(event.who).hands.main} no longer strikes first", "quiet")
 
 

@@ -7,6 +7,7 @@ from ledger.model import events as e
 from ledger.model.commands import Attack, EndFight, PickUp
 from ledger.model.rulebook import OldeRules
 from ledger.model.state import Chapter
+from ledger.model.words import listed
 from ledger.narration import sheets, sums
 from ledger.narration.lines import roster, signed
 from ledger.narration.rulebook import changes_in_words
@@ -228,6 +229,8 @@ def marked(telling: Telling, event: e.Marked) -> Iterator[Said]:
         f"{condition.each_round} damage a round" * bool(condition.each_round),
     ]
     lasting = f" for {sheets.duration(event.rounds, telling.after.rules)}" if event.rounds else ""
+    if roll := next((each for each in telling.rolls.values() if each.purpose == "duration"), None):
+        effects.append(f"{roll.dice}: {sums.added_up(roll, (), roll.total)}")
     effect = f" ({', '.join(filter(None, effects))})" if any(effects) else ""
     yield from _about(telling, event.who, f": {condition.label}{lasting}{effect}", tone="notable")
 
@@ -262,6 +265,9 @@ def stance_taken(telling: Telling, event: e.StanceTaken) -> Iterator[Said]:
 def corrected(telling: Telling, event: e.Corrected) -> Iterator[Said]:
     others = [f"#{action}" for action in sorted({key[0] for key in (*event.strike, *event.restore)} - {event.of})]
     verb = {"undo": "Undid", "redo": "Redid", "amend": "Amended"}[event.kind]
-    yield Said(
-        f"{verb} #{event.of}{f', which changes {roster(others)}' if others else ''}".replace("-", " to #"), "notable"
-    )
+    if event.kind == "amend" and not any(action == event.of for action, _ in event.restore):
+        verb = "Voided"
+    elif event.kind == "amend" and not any(action == event.of for action, _ in event.strike):
+        verb = "Put in"
+    also = f", which changes {listed(others)}" if others and not telling.audience.players else ""
+    yield Said(f"{verb} #{event.of}{also}", "notable")

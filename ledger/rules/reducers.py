@@ -98,7 +98,8 @@ def fight_began(state: State, event: e.FightBegan) -> State:
 @on(e.FightEnded)
 def fight_ended(state: State, event: e.FightEnded) -> State:
     state = _change_all(state, reach_lost=False, points=0, defense=0)
-    return replace(state, fight=replace(state.fight, open=False), round=Round())
+    away = {who: replace(one, reach_lost=False) if one.reach_lost else one for who, one in state.offstage.items()}
+    return replace(state, offstage=away, fight=replace(state.fight, open=False), round=Round())
 
 
 @on(e.RoundBegan)
@@ -146,7 +147,7 @@ def hp_ruled(state: State, event: e.HpRuled) -> State:
 @on(e.Left)
 def left(state: State, event: e.Left) -> State:
     fight = state.fight.number if state.fight.open else None
-    one = replace(state.cast[event.who], absence=event.absence, left_fight=fight, reach_lost=False)
+    one = replace(state.cast[event.who], absence=event.absence, left_fight=fight)
     return replace(state, cast=_without(state.cast, one.id), offstage={**state.offstage, one.id: one})
 
 

@@ -60,4 +60,4 @@ def out_of_turn(state: State, one: Combatant, target: Combatant) -> str | None:
         if (other := state.cast.get(who)) and other.fighting
     ]
     begun = not now.acted.isdisjoint(now.order[at])
-    return f"{one.name} acts out of turn, ahead of {listed(skipped, most=4)}." if skipped and not begun else None
+    return f"{one.name} acts out of turn, ahead of {listed(skipped, most=3)}." if skipped and not begun else None

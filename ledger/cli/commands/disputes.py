@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger.cli import terminal
-from ledger.cli.options import players_option, session_option
+from ledger.cli.options import players_option, session_option, what_if_option
 from ledger.cli.reply import Reply
 from ledger.cli.verbs import action_number, verb
 from ledger.model.words import counted
@@ -36,12 +36,30 @@ def explain(desk: "Desk", action: int, audience: Audience) -> Reply:
     )
 
 
-@verb("audit", "audit 7", in_scripts=False)
+@verb("replay", "replay", "replay --to 41 --players", in_scripts=False)
+@click.option("--fight", type=click.IntRange(1), metavar="N", help="The latest, unless given.")
+@click.option("--to", type=action_number, metavar="ACTION", help="Stop after that action.")
+@players_option
+def replay(desk: "Desk", fight: int | None, to: int | None, audience: Audience) -> Reply:
+    """Rebuild a fight from its events, with everyone's state after each round."""
+    from ledger.audit.replay import replay_fight
+
+    with desk.reading("Replaying") as history:
+        replayed = replay_fight(history, fight, to)
+    return Reply(lambda: replayed.document(audience), lambda: replayed.lines(audience, terminal.width()))
+
+
+@verb("audit", "audit 7", "audit --set weight=heavier", in_scripts=False)
 @click.argument("action", type=action_number, required=False)
 @session_option
-def audit(desk: "Desk", action: int | None, sessions: range | None) -> Reply:
-    """Decide each action again from its recorded dice, under the rules of its day, and list all differences."""
+@what_if_option
+def audit(desk: "Desk", action: int | None, sessions: range | None, changes: tuple[str, ...]) -> Reply:
+    """Decide each action again from its recorded dice, under the rules of its day, and list all differences.
+
+    With --set, list the rulings that other rules would have changed, each in its own situation. It never rolls.
+    """
     from ledger.audit.checker import audit
+    from ledger.audit.what_if import what_if
     from ledger.history import Moment
 
     def wanted(moment: Moment) -> bool:
@@ -50,11 +68,21 @@ def audit(desk: "Desk", action: int | None, sessions: range | None) -> Reply:
     with desk.reading("Auditing") as history:
         if action is not None:
             history.tellings(action)
-        findings = audit(history, wanted)
+        findings = what_if(history, changes, wanted) if changes else audit(history, wanted)
     overrides = [{"action": each.action, "line": each.declared.line} for each in findings.overrides]
     differences = [each._asdict() for each in findings.differences]
     document = {"checked": findings.checked, "differences": differences, "overrides": overrides}
+    if changes:
+        return Reply(lambda: document, lambda: _otherwise(findings, changes))
     return Reply(lambda: document, lambda: _audited(findings), ok=not findings.differences)
+
+
+def _otherwise(findings: "Findings", changes: tuple[str, ...]) -> Iterator[Line]:
+    found = f"{len(findings.differences)} of {counted(findings.checked, 'action')}"
+    yield Line(f"With {' '.join(changes)}, {found} would have gone otherwise.", "heading")
+    for each in findings.differences:
+        yield Line(f"#{each.action} {each.line}")
+        yield from (Line(text, depth=1) for text in each.detail.split("\n"))
 
 
 _KINDS = {

@@ -1,0 +1,242 @@
+"""Changing the past in the open: every later action is decided again, and those that differ get a new version."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from ledger import corrections
+from ledger.audit.again import decide_again
+from ledger.dice.cup import Cup, MissingRoll, Typed
+from ledger.dice.tool import seeded
+from ledger.history import History, Moment, step
+from ledger.intake import faces
+from ledger.intake.request import Request
+from ledger.model import commands
+from ledger.model.events import Corrected, Declared, Event, Place
+from ledger.model.record import Version
+from ledger.model.refusal import Refusal
+from ledger.model.state import State
+from ledger.rules.decide import REVISION, decide
+
+
+@dataclass
+class Amendment:
+    action: int
+    dice: dict[int, list[str]] = field(default_factory=dict)
+    """Faces as typed, by the action that they are for."""
+    mod: int | None = None
+    void: bool = False
+    command: Request | None = None
+    before: bool = False
+    """The command goes in ahead of the action, not in its place."""
+    drop: frozenset[int] = frozenset()
+    force: bool = False
+    seed: str | None = None
+    """Set only if the tool may roll what was never rolled."""
+
+
+class Change(NamedTuple):
+    old: Moment | None
+    new: Moment | None
+    drifted: bool = False
+    """Today's rules code would have changed it even without the amendment."""
+
+    @property
+    def action(self) -> int:
+        moment = self.new or self.old
+        assert moment is not None
+        return moment.version.action
+
+    @property
+    def kind(self) -> Literal["changed", "struck", "inserted"]:
+        return "struck" if self.new is None else "inserted" if self.old is None else "changed"
+
+
+class Obstacle(NamedTuple):
+    action: int
+    line: str
+    refusal: Refusal
+
+
+@dataclass
+class Plan:
+    changes: list[Change] = field(default_factory=list)
+    obstacles: list[Obstacle] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    after: State | None = None
+    """How things would stand now. None if that hangs on a die that has not been rolled."""
+
+    @property
+    def versions(self) -> list[Version]:
+        return [change.new.version for change in self.changes if change.new]
+
+    def correction(self) -> Corrected:
+        struck = [change.old.version for change in self.changes if change.old]
+        subject = self.changes[0]
+        # Only the amended action's own dice were wrong. Those of later actions were really rolled.
+        typos = corrections.typos([subject.old.version] if subject.old else [], self.versions)
+        strike, restore = (tuple(version.key for version in each) for each in (struck, self.versions))
+        return Corrected("amend", subject.action, strike, restore, typos)
+
+
+def place_before(place: Place, action: int) -> Place:
+    """Just ahead of a place, and after all else that is ahead of it, since the new action has the highest number."""
+    return (*place[:-1], place[-1] - 1, action)
+
+
+def plan(history: History, amendment: Amendment, now: State) -> Plan:
+    return _Planner(history, amendment, now).plan()
+
+
+class _Planner:
+    def __init__(self, history: History, amendment: Amendment, now: State) -> None:
+        self.history, self.amendment, self.now = history, amendment, now
+        self.result = Plan()
+        self.spare: list[Typed] = []
+        """Named faces that the amended action did not need. A later one that lacks a roll may."""
+
+    def plan(self) -> Plan:
+        amendment = self.amendment
+        moments = self.history.moments_from(self._target())
+        first = next(moments)
+        try:
+            state = self._subject(first)
+        except MissingRoll as missing:
+            self.result.obstacles.append(Obstacle(amendment.action, "", missing))
+            return self.result
+        self._ripple(chain([first], moments) if amendment.before else moments, state)
+        if unused := [str(each) for each in self.spare if each.value is not None]:
+            self.result.notes.append(f"Not needed, and left out: {', '.join(unused)}.")
+        return self.result
+
+    def _target(self) -> Version:
+        number = self.amendment.action
+        target = self.history.live_version(number)
+        if correction := self.history.tellings(number)[0][1].correction:
+            raise Refusal(f"#{number} is itself a correction.", f"`undo` it, or amend #{correction.of}.")
+        if target is None:
+            raise Refusal(f"#{number} has been struck out.", "Put it back in with `amend LATER --before -- COMMAND`.")
+        if isinstance(target.declared.command, commands.Init):
+            raise Refusal(
+                "`init` cannot be amended.", "To change the rules from the start: amend 2 --before -- rules set …"
+            )
+        return target
+
+    def _subject(self, moment: Moment) -> State:
+        """The change that was asked for."""
+        amendment, old = self.amendment, moment.version
+        if amendment.void:
+            self.result.changes.append(Change(moment, None))
+            self.spare = self._own_faces(moment, old.declared)
+            return moment.before
+        number = self.history.head.action + 1
+        declared, typed = self._declaration(moment, number)
+        typed += self._own_faces(moment, declared)
+        draft = Version(number, 1, old.played, declared, ()) if amendment.before else self._retold(old, declared)
+        cup = self._cup(draft, typed, None if amendment.before else old)
+        new = replace(draft, events=self._decide(draft, moment.before, cup))
+        self.spare = [each for each in cup.unused if each.purpose]
+        cup.unused = [each for each in cup.unused if not each.purpose]
+        self.result.notes += cup.advice()
+        same = (new.events, declared.command, declared.remarks) == (
+            old.events,
+            old.declared.command,
+            old.declared.remarks,
+        )
+        if same and not amendment.before:
+            raise Refusal(f"That leaves #{old.action} as it is.", f"`explain {old.action}` shows its dice.")
+        after = Moment(new, moment.before, step(moment.before, new))
+        drifted = not amendment.before and decide_again(old, moment.before) != old.events
+        self.result.changes.append(Change(None if amendment.before else moment, after, drifted))
+        return after.after
+
+    def _own_faces(self, moment: Moment, declared: Declared) -> list[Typed]:
+        return faces.typed(self.amendment.dice.get(self.amendment.action, []), moment.before, declared.command)
+
+    def _declaration(self, moment: Moment, number: int) -> tuple[Declared, list[Typed]]:
+        amendment, declared, typed = self.amendment, moment.version.declared, list[Typed]()
+        if request := amendment.command:
+            command, typed, notes = request.resolve(moment.before)
+            self.result.notes += notes
+            if amendment.before:
+                declared = Declared(
+                    request.line, command, request.remarks, place_before(declared.place, number), REVISION
+                )
+            else:
+                remarks = corrections.discreet(request.remarks, moment.version)
+                declared = replace(declared, line=request.line, command=command, remarks=remarks)
+        words = [f"-d {each}" for each in amendment.dice.get(amendment.action, [])]
+        if amendment.mod is not None:
+            if not isinstance(declared.command, commands.Attack | commands.Then | commands.Save | commands.CheckMorale):
+                raise Refusal(f"#{amendment.action} has no roll for --mod to adjust.", "Replace it: amend N -- COMMAND")
+            declared = replace(declared, command=replace(declared.command, mod=amendment.mod))
+            words.append(f"--mod {amendment.mod}")
+        if amendment.force:
+            declared = replace(declared, remarks=replace(declared.remarks, force=True))
+        return replace(declared, line=f"{declared.line} … amended with {' '.join(words)}") if words else declared, typed
+
+    def _ripple(self, later: Iterator[Moment], state: State) -> None:
+        amendment = self.amendment
+        named = {*amendment.drop, *amendment.dice} - {amendment.action} | (amendment.drop & {amendment.action})
+        for moment in later:
+            if not named and state == moment.before:
+                # The two histories have met again, so all the rest stands.
+                self.result.after = self.now
+                return
+            named.discard(moment.version.action)
+            try:
+                state = self._follow(moment, state)
+            except Refusal as refusal:
+                self.result.obstacles.append(Obstacle(moment.version.action, moment.version.declared.line, refusal))
+                if isinstance(refusal, MissingRoll):
+                    return
+        if named:
+            raise Refusal(
+                f"#{min(named)} is not a live action after #{amendment.action}.", "Check the number with `log`."
+            )
+        self.result.after = state
+
+    def _follow(self, moment: Moment, state: State) -> State:
+        """A later action, in the situation that the amendment has made."""
+        old, amendment = moment.version, self.amendment
+        if old.action in amendment.drop:
+            self.result.changes.append(Change(moment, None))
+            return state
+        words = [] if old.action == amendment.action else amendment.dice.get(old.action, [])
+        again = None if words else decide_again(old, state)
+        if again == old.events:
+            return step(state, old)
+        # Without the amendment first, so that a correction to the rules code does not slip into the past with it.
+        unamended = decide_again(old, moment.before)
+        drifted = unamended != old.events
+        if drifted and _alike(again, unamended):
+            self.result.notes.append(f"#{old.action} stays as recorded, though today's rules code would differ on it.")
+            return step(state, old)
+        draft = self._retold(old, old.declared)
+        cup = self._cup(draft, faces.typed(words, state, old.declared.command), old)
+        new = replace(draft, events=self._decide(draft, state, cup))
+        self.result.notes += [f"#{old.action}: {note}" for note in cup.advice()]
+        if new.events == old.events:
+            return step(state, old)
+        after = Moment(new, state, step(state, new))
+        self.result.changes.append(Change(moment, after, drifted))
+        return after.after
+
+    def _retold(self, old: Version, declared: Declared) -> Version:
+        latest = self.history.tellings(old.action)[-1][1].version
+        return Version(old.action, latest + 1, old.played, replace(declared, revision=REVISION), ())
+
+    def _cup(self, draft: Version, typed: list[Typed], old: Version | None) -> Cup:
+        key, seed = f"{draft.action}.{draft.version}", self.amendment.seed
+        tool = None if seed is None else seeded(seed, key)
+        return Cup(key, typed, old.rolls if old else (), self.spare, tool, holds_back=lambda ask: False)
+
+    def _decide(self, draft: Version, state: State, cup: Cup) -> tuple[Event, ...]:
+        return decide(state, draft.declared.command, cup, draft.action, draft.declared.remarks).events
+
+
+def _alike(one: object, other: object) -> bool:
+    return str(one) == str(other) if isinstance(one, Refusal) and isinstance(other, Refusal) else one == other

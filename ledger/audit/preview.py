@@ -1,0 +1,83 @@
+"""An amendment's effects, in words."""
+
+from collections.abc import Iterator
+
+from ledger.audit.amend import Change, Obstacle, Plan
+from ledger.dice.cup import MissingRoll
+from ledger.history import Moment
+from ledger.model.combatant import Combatant
+from ledger.model.state import State
+from ledger.narration import sheets, status
+from ledger.narration.actions import tell_events
+from ledger.narration.audience import GM
+from ledger.narration.lines import Line
+
+
+def preview(plan: Plan, now: State, subject: int) -> Iterator[Line]:
+    for change in plan.changes:
+        yield from _change(change)
+    yield from (Line(obstacle(each, subject), "notable") for each in plan.obstacles)
+    if plan.after is not None:
+        differences = list(_differences(now, plan.after))
+        yield Line("The present, before → after:" if differences else "The present comes out the same.", "heading")
+        yield from differences
+
+
+def obstacle(found: Obstacle, subject: int) -> str:
+    """What stands in the way, and the way round it."""
+    refusal, number = found.refusal, found.action
+    if not isinstance(refusal, MissingRoll):
+        return f"#{number} ({found.line}) no longer works: {refusal.cause} Add --drop {number} to strike it out."
+    whose = f"#{number} ({found.line})" if found.line else "It"
+    prefix = f"{number}:" * (number != subject)
+    give = f"Add -d {prefix}{refusal.ask.purpose}=FACES, or --roll-missing."
+    return f"{whose} now needs {refusal.ask}, which was never made. {give} What follows hangs on that roll."
+
+
+def _told(moment: Moment | None) -> list[str]:
+    if moment is None:
+        return []
+    return [line.text for line in tell_events(moment.version.events, moment.version.declared, moment.before)]
+
+
+def _change(change: Change) -> Iterator[Line]:
+    was, now = _told(change.old), _told(change.new)
+    title = {"changed": "changes", "struck": "is struck out", "inserted": "is put in"}[change.kind]
+    if change.kind == "changed" and was == now:
+        yield Line(f"#{change.action} changes only in its working, such as a chance.", "quiet")
+    else:
+        yield Line(f"#{change.action} {title}:", "heading")
+        yield from (Line(f"{'    ' if at else 'was:'} {text}", "grim", 1) for at, text in enumerate(was))
+        yield from (Line(f"{'    ' if at else 'now:'} {text}", "good", 1) for at, text in enumerate(now))
+    if change.drifted:
+        yield Line(
+            "Part of that is not the amendment's doing: today's rules code differs on this action.", "notable", 1
+        )
+
+
+def _summary(state: State, one: Combatant | None, other: Combatant | None) -> list[str]:
+    if one is None:
+        return ["out of the story"]
+    tallies = ", ".join(f"{amount:,} {word}" for word, amount in one.tallies.items())
+    away = "off stage" * bool(one.absence)
+    parts = [
+        f"hp {one.hp}/{one.sheet.max_hp}",
+        *sheets.troubles(state, one, GM),
+        sheets.gear(state, one),
+        away,
+        tallies,
+    ]
+    return [part for part in (*parts, sheets.described(state.rules, one) * bool(other)) if part]
+
+
+def _differences(before: State, after: State) -> Iterator[Line]:
+    if (was := status.where(before, GM)) != (now := status.where(after, GM)):
+        yield Line(f"{was} → {now}", depth=1)
+    if before.rules != after.rules:
+        yield Line("The rules in force are different.", depth=1)
+    for who, one in (before.cast | before.offstage | after.cast | after.offstage).items():
+        old = _summary(before, before.find(who), after.find(who))
+        new = _summary(after, after.find(who), before.find(who))
+        if old != new:
+            gone, come = ([part for part in a if part not in b] or a[:1] for a, b in ((old, new), (new, old)))
+            yield Line(f"{one.name}: {'; '.join(gone)} → {'; '.join(come)}", depth=1)

@@ -1,0 +1,78 @@
+"""`log`, `replay`, `status --at`, `explain` and `audit --set`, on the example campaign."""
+
+import pytest
+
+
+def found(gm, filters):
+    return [each["action"] for each in gm.json(f"log {filters}")["actions"]]
+
+
+@pytest.mark.parametrize(
+    ("filters", "actions"),
+    [
+        ("--fight 1 --round 1", range(11, 18)),
+        ("--session 1 --grep DISARMED", [21, 28]),
+        ("--session 2-3 --who marn", [70, 73]),
+        ("--who captain --grep flies --last 1", [28]),
+        ("--who Dev --fight 2", [49]),
+        ("--last 3", [98, 99, 100]),
+        ("--fight 2 --round 1 --all", range(44, 52)),
+        ("--fight 2 --round 1", [44, 45, 48, 49, 50, 51]),
+        ("--session 9", []),
+    ],
+)
+def test_log_filters(example, filters, actions):
+    assert found(example, filters) == list(actions)
+
+
+def test_status_at_is_just_after_that_action(example):
+    assert [example.json(f"status brom --at {at}")["main"] for at in (20, 21, 22)] == ["sword", None, "sword"]
+
+
+def test_replay_gives_everyones_state_after_each_round(example):
+    rounds = example.json("replay --fight 3")["rounds"]
+    ogre = [[one["hp"] for one in each["status"]["combatants"] if one["name"] == "Ogre"] for each in rounds]
+    assert ogre == [[26], [16], [6], [0]]
+    assert example.json("replay --to 21")["rounds"][-1]["text"][-1].strip().startswith("DISARMED")
+    assert example.json("replay")["fight"] == 4
+    assert "no fight 9" in example.refused("replay --fight 9")
+
+
+def test_explain_gives_the_situation_dice_rules_sum_chance_and_later_rulings(example):
+    page = example("explain 21")
+    for part in ("Typed: then disarm 16 3 12", "Brom: fighter 3, hp 21/21", "for Captain: 16, rolled at the table"):
+        assert part in page
+    for part in (
+        "−4 hp: A disarm",
+        "(Oakes Spalding)",
+        "12 in all. It needs 11",
+        "The chance was 30%",
+        "#39 Note: Ada",
+    ):
+        assert part in page
+
+
+def test_explain_says_which_rules_did_not_apply_and_why(example, tmp_path):
+    assert "No knockout: Ogre has 4 HD and Odo is level 3." in example("explain 62")
+    example.play("rules set knockout=off\nadd rat --hp 9\nattack odo rat 19 6")
+    page = example("explain 103")
+    assert "No knockout: that rule was off." in page and "No disarm: rat holds no weapon" in page
+
+
+def test_explain_shows_a_struck_action_as_it_stood(example):
+    page = example("explain 46")
+    assert "(STRUCK OUT)" in page and "gnoll2: HD 2, hp 11/11" in page and "#47 Undid #46" in page
+
+
+def test_every_action_can_be_explained_to_the_gm(example):
+    assert all(example(f"explain {action}").startswith(f"Action #{action}") for action in range(1, 101))
+
+
+def test_audit_set_lists_changed_outcomes_but_not_changed_working(example):
+    assert [each["action"] for each in example.json("audit --set hp_step=3")["differences"]] == [21, 28]
+    assert example.json("audit --set disarm_target=10")["differences"] == []
+
+
+def test_audit_set_never_rolls(example):
+    (difference,) = example.json("audit 48 --set damage=variable")["differences"]
+    assert "damage roll (1d8), which was never made" in difference["detail"]

@@ -1,0 +1,150 @@
+import json
+import os
+import subprocess
+
+import click
+import pytest
+
+from ledger.cli.index import ENTRIES
+from ledger.cli.root import root
+from ledger.cli.verbs import parse
+from ledger.intake.lines import words
+from tests.support.gm import AFFRAY, ROOT
+
+SECRETS = """
+add Zzyzx --hp 77 --ac -7 --hd 9 --wield "halberd +3" --side cabal --secret
+add troll --hp 88 --ac -8 --hd 6 --morale 9 --wield club
+note xyzzy --secret
+mark brom plugh --each-round 1 --secret
+fight start Plover --secret
+round 6 5 4
+attack zzyzx brom 19 1 --label "Zzyzx pounces"
+attack brom troll 20 3
+attack brom zzyzx 20 3
+attack brom troll 20 3 --disarm
+heal troll 99
+set troll hp=66
+morale troll 1 1
+fight end
+"""
+
+
+def verbs():
+    for name in ENTRIES:
+        command = root.get_command(None, name)
+        yield from [f"{name} {inner}" for inner in command.commands] if isinstance(command, click.Group) else [name]
+
+
+def test_a_result_shows_its_sum_and_brackets_the_tools_dice(duel):
+    duel.play("set brom str=13\nwield brom mace\nset orc hp=9 morale=7\nadd rat --hp 1\nround 5 2")
+    assert duel("--seed 2 attack brom orc 15 6 _ 3").splitlines() == [
+        "#9 Brom hits orc (mace): 15+1 STR = 16, needs 13",
+        "    6+1 STR = 7 damage, hp 9 → 2",
+        "    KNOCKED OUT 3 turns: orc's save [4], needs 12",
+        "    Morale due: foes.  Yet to act: rat",
+    ]
+
+
+def test_a_miss_takes_one_line(duel):
+    duel("fight start")
+    assert duel("attack brom orc 3") == "#5 Brom misses orc (sword): 3, needs 13\n"
+
+
+def test_status_fits_80_by_24_with_eight_characters_and_a_dozen_monsters(gm):
+    party = "".join(
+        f'add "{letter}lexandrina of the Marches" --class elf --hp 100 --wield pike\n' for letter in "ABCDEFGH"
+    )
+    gm.play(f"init\n{party}add hobgoblin --count 12 --wield sword --offhand shield\nround\ndrop h1")
+    gm(["mark", "party", "cursed by the witch of the long and winding wood", "--lasts", "9 turns"])
+    lines = gm("status").splitlines()
+    assert len(lines) <= 23 and max(map(len, lines)) <= 80
+    assert all(f"hobgoblin{number} " in "".join(lines) for number in range(1, 13))
+
+
+@pytest.mark.parametrize("json_", ["", "--json"])
+def test_players_are_shown_nothing_secret_and_no_foes_figures(duel, json_):
+    duel.play(SECRETS)
+    looks = ["log", "log --all", "status", "status --at 13", "status troll --at 13", "status troll"]
+    looks += [f"explain {action}" for action in range(1, 18)]
+    shown = "".join(duel.call(f"{look} --players {json_}").out for look in looks)
+    assert "something hits Brom" in shown and "Brom hits troll" in shown
+    for secret in [
+        "Zzyzx",
+        "zzyzx",
+        "xyzzy",
+        "plugh",
+        "Plover",
+        "cabal",
+        "halberd",
+        "77",
+        "88",
+        "85",
+        "66",
+        "-7",
+        "-8",
+        "needs",
+    ]:
+        assert secret not in shown
+
+
+def test_players_cannot_find_a_secret_by_asking_for_it(duel):
+    duel("add Zzyzx --secret")
+    for look in ("status zzy", "odds brom zzy", "log --who zzy"):
+        assert "Zzyzx" not in duel.refused(f"{look} --players")
+    assert duel.json("odds brom orc --players")["hit"] is None
+    duel("set zzyzx secret=no")
+    assert "Zzyzx" in duel("status --players")
+
+
+@pytest.mark.parametrize("name", ["[red]x", "[/]", "\x1b[2Jx", "a\u202eb", "{0}%s"])
+def test_a_name_prints_as_plain_text(duel, name):
+    shown = duel(["add", name, "--hp", "9"]) + duel(["attack", name, "brom", "2"]) + duel("status")
+    shown += duel("stats --per combatant") + duel("explain 5") + duel.refused(["add", name])
+    assert "\x1b" not in shown and "\u202e" not in shown
+    assert shown.count(ascii(name)[1:-1]) >= 6
+    assert duel.status(name)["name"] == name
+
+
+def test_json_is_one_line_whatever_a_note_holds(duel):
+    (line,) = duel(["--json", "note", "a\u2028b\nc"]).splitlines()
+    assert json.loads(line)["events"][-1]["text"] == "a\u2028b\nc"
+
+
+def test_a_console_that_is_not_utf_8_gets_plain_signs(duel):
+    environment = os.environ | {"PYTHONIOENCODING": "ascii", "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [*AFFRAY, "-c", duel.path, "hurt", "orc", "1"], capture_output=True, env=environment, check=True
+    )
+    assert b"hp 8 -> 7" in done.stdout
+
+
+def test_help_groups_the_commands_each_with_an_example(gm):
+    page = gm("--help")
+    assert all(f"\n{section}:\n" in page for section in ("Set up", "Play", "Look", "Disputes", "Afterwards"))
+    assert all(entry.example in page for entry in ENTRIES.values())
+    assert max(map(len, page.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("name", list(verbs()))
+def test_each_command_has_examples_that_parse(gm, name):
+    examples = [line.strip() for line in gm(f"{name} --help").split("Examples:\n")[1].splitlines()]
+    assert examples and all(parse(words(line), line).verb.name == name.split()[-1] for line in examples)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("att", ["attack"]),
+        ("attack b", ["Brom"]),
+        ("attack brom orc --dis", ["--disarm"]),
+        ("wield brom two", ["two-handed-sword"]),
+    ],
+)
+def test_the_system_shell_completes_one_shot_commands(duel, typed, offered):
+    asked = {
+        "_AFFRAY_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"affray {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    done = subprocess.run(AFFRAY, capture_output=True, text=True, env=os.environ | asked | {"PYTHONPATH": str(ROOT)})
+    assert done.stdout.split() == [f"plain,{word}" for word in offered]
