@@ -1,0 +1,36 @@
+"""95% intervals in plain Python, since importing SciPy takes longer than most simulations."""
+
+from collections.abc import Mapping
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def wilson(successes: int, attempts: int) -> Estimate | None:
+    if not attempts:
+        return None
+    centre, whole = successes + _Z**2 / 2, attempts + _Z**2
+    half = _Z * sqrt(successes * (attempts - successes) / attempts + _Z**2 / 4)
+    # Rounding would leave the ends a hair away from 0 and 1.
+    low = (centre - half) / whole if successes else 0.0
+    high = (centre + half) / whole if successes < attempts else 1.0
+    return Estimate(successes / attempts, low, high)
+
+
+def mean(seen: Mapping[int, int]) -> Estimate | None:
+    """Of a count, given how often each value came up. It is the normal approximation, so it wants dozens of runs."""
+    runs = sum(seen.values())
+    if runs < 2:
+        return None
+    average = sum(value * times for value, times in seen.items()) / runs
+    variance = sum((value - average) ** 2 * times for value, times in seen.items()) / (runs - 1)
+    half = _Z * sqrt(variance / runs)
+    return Estimate(average, max(0.0, average - half), average + half)
