@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from ledger.narration.lines import printable
 
-_MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=^[0-9])[.)](?= )|(?<=:)/(?=/)")
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|(?<=:)/(?=/)")
+_LIST_NUMBER = re.compile(r"^([0-9]+)([.)] )")
 
 
 class Table(NamedTuple):
@@ -22,6 +23,8 @@ class Table(NamedTuple):
 def cell_text(cell: object) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
+    if isinstance(cell, float) and 0 < abs(cell) < 0.001:
+        return f"{cell:.2g}"
     return "" if cell is None else f"{cell:.4f}".rstrip("0").rstrip(".") if isinstance(cell, float) else str(cell)
 
 
@@ -40,7 +43,8 @@ def csv_text(table: Table) -> str:
 
 
 def markdown_safe(text: object) -> str:
-    return _MARKUP.sub(lambda found: f"\\{found[0]}" if found[0] != "<" else "&lt;", printable(str(text)))
+    safe = _MARKUP.sub(lambda found: f"\\{found[0]}" if found[0] != "<" else "&lt;", printable(str(text)))
+    return _LIST_NUMBER.sub(r"\1\\\2", safe)
 
 
 def markdown_table(table: Table) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from heapq import merge
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, NamedTuple
 
 import duckdb
@@ -68,7 +68,7 @@ def connect(history: History, dice: bool = True) -> duckdb.DuckDBPyConnection:
             db.execute(sql("load"))
         db.execute(sql("views"))
     except OSError as problem:
-        raise of_system(problem, Path(problem.filename or "The temporary folder")) from None
+        raise of_system(problem, Path(problem.filename or gettempdir())) from None
     return db
 
 

@@ -10,7 +10,11 @@ SELECT a.action, a.session, a.fight, a.round, a.rules,
 FROM query_table(events) AS e
 JOIN raw.actions AS a USING (position)
 ASOF LEFT JOIN raw.sheets AS doer ON doer.who = e.who AND doer.ordinal <= e.ordinal
-ASOF LEFT JOIN raw.sheets AS other ON other.who = e.target AND other.ordinal <= e.ordinal;
+ASOF LEFT JOIN raw.sheets AS other ON other.who = e.target AND other.ordinal <= e.ordinal
+ORDER BY e.ordinal;
+
+-- Whose hand throws a combatant's dice: the GM rolls for all who have no player, outside the party.
+CREATE MACRO raw.hand(player, side, name) AS coalesce(player, CASE WHEN side = 'party' THEN name ELSE 'GM' END);
 
 -- The 95% Wilson interval's lower end for a sign of -1, and its upper end for 1.
 CREATE MACRO wilson(successes, attempts, sign) AS
@@ -31,7 +35,8 @@ SELECT who AS id, name, side, player, class_name AS class, CASE WHEN class_name 
        split_part(who, '.', 1)::INTEGER AS added
 FROM raw.sheets AS s JOIN raw.actions USING (position)
 WHERE live
-QUALIFY ordinal = max(ordinal) OVER (PARTITION BY who);
+QUALIFY ordinal = max(ordinal) OVER (PARTITION BY who)
+ORDER BY added, split_part(who, '.', 2)::INTEGER;
 COMMENT ON VIEW combatants IS 'Everyone who was ever added, as last known.';
 
 CREATE VIEW attacks AS
@@ -61,24 +66,30 @@ CREATE VIEW tallies AS
 SELECT action, session, fight, s.who AS combatant_id, name AS combatant, player, side, word, amount,
        a.secret OR s.secret AS secret
 FROM raw.tallies AS t JOIN raw.actions AS a USING (position)
-ASOF JOIN raw.sheets AS s ON s.who = t.who AND s.ordinal <= t.ordinal;
+ASOF JOIN raw.sheets AS s ON s.who = t.who AND s.ordinal <= t.ordinal
+ORDER BY t.ordinal;
 COMMENT ON VIEW tallies IS 'Each entry of XP, treasure or anything else.';
 
 CREATE VIEW dice AS
 WITH faces AS (
     SELECT position, ordinal, id, purpose, roller, unnest(faces, recursive := true), generate_subscripts(faces, 1) AS die
     FROM raw.rolls
+), players AS (
+    -- `roll --by ada` is free text, and means the player Ada.
+    SELECT lower(player) AS typed, min(player) AS player FROM raw.sheets GROUP BY ALL
 )
-SELECT action, session, fight, round, f.id AS roll, die::INTEGER AS die, purpose, s.name AS combatant,
-       -- Whose hand threw it: the GM rolls for all who have no player, outside the party.
-       CASE WHEN s.who IS NOT NULL THEN coalesce(s.player, CASE WHEN s.side = 'party' THEN s.name ELSE 'GM' END)
-            WHEN purpose = 'roll' OR f.roller = 'party' THEN coalesce(f.roller, 'GM')
+SELECT action, session, fight, round, f.id AS roll, die::INTEGER AS die, purpose,
+       s.who AS combatant_id, s.name AS combatant,
+       CASE WHEN s.who IS NOT NULL THEN raw.hand(s.player, s.side, s.name)
+            WHEN purpose = 'roll' OR f.roller = 'party' THEN coalesce(p.player, f.roller, 'GM')
             ELSE 'GM' END AS roller,
        source, sides::INTEGER AS sides, value::INTEGER AS face, kept, live,
        live OR source = 'tool' OR f.id NOT IN (SELECT roll FROM raw.typos) AS real,
        a.secret OR coalesce(s.secret, false) AS secret
 FROM faces AS f JOIN raw.actions AS a USING (position)
 ASOF LEFT JOIN raw.sheets AS s ON s.who = f.roller AND s.position <= f.position
+LEFT JOIN players AS p ON p.typed = lower(f.roller)
 -- A roll lives on through the versions of its action, and was still thrown only once.
-QUALIFY row_number() OVER (PARTITION BY f.id, die ORDER BY live DESC, version DESC) = 1;
+QUALIFY row_number() OVER (PARTITION BY f.id, die ORDER BY live DESC, version DESC) = 1
+ORDER BY f.ordinal, die;
 COMMENT ON VIEW dice IS 'Each face thrown, once. `real` is false for a typo that was undone or amended.';
