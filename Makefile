@@ -10,6 +10,7 @@ demo: .venv/installed
 	$(AFFRAY) status
 	$(AFFRAY) explain 21
 	$(AFFRAY) audit
+	$(AFFRAY) report --session 2 -o demo/report.html
 	$(AFFRAY) stats
 
 test: lint

@@ -1,0 +1,146 @@
+"""One walk through the sessions, keeping only what the audience may see."""
+
+from dataclasses import dataclass, field
+
+from ledger.history import History, Moment
+from ledger.model import commands
+from ledger.model.combatant import PARTY, Combatant
+from ledger.model.events import Noted, Overruled
+from ledger.model.state import State
+from ledger.narration.actions import tell
+from ledger.narration.audience import Audience
+from ledger.narration.lines import Line
+from ledger.store.chain import Receipt
+
+
+@dataclass
+class Fight:
+    number: int
+    title: str
+    first_round: int
+    last_round: int = 0
+    over: bool = False
+    cast: dict[str, Combatant] = field(default_factory=dict)
+    """Everyone who took part, as they were at the end."""
+    hp: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
+    """By id: hit points after each of the fight's steps."""
+    round_starts: dict[int, int] = field(default_factory=dict)
+    steps: int = 0
+
+
+@dataclass
+class Passage:
+    """A fight, or the stretch between two, blow by blow."""
+
+    title: str
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass
+class Chronicle:
+    sessions: range
+    end: State
+    receipt: Receipt
+    titles: dict[int, str] = field(default_factory=dict)
+    dates: list[str] = field(default_factory=list)
+    party: dict[str, Combatant] = field(default_factory=dict)
+    story: list[str | Fight] = field(default_factory=list)
+    """The GM's notes and the fights, in order."""
+    rulings: list[str] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+
+    @property
+    def fights(self) -> list[Fight]:
+        return [each for each in self.story if isinstance(each, Fight)]
+
+
+def chronicle(history: History, sessions: range, audience: Audience) -> Chronicle:
+    found = Chronicle(sessions, State(), Receipt.of(history.head))
+    fight: Fight | None = None
+    ending, actions, stretch = None, set(), None
+    for moment in history.moments(history.cached(lambda snapshot: snapshot.state.session.number + 1 < sessions.start)):
+        if moment.session >= sessions.stop:
+            break
+        found.end = moment.after
+        if moment.session < sessions.start:
+            continue
+        ending = moment.version if isinstance(moment.version.declared.command, commands.EndSession) else None
+        _note_session(found, moment, audience)
+        if moment.fight and (fight is None or fight.number != moment.fight):
+            fight = Fight(
+                moment.fight, audience.title(moment.after.fight) or f"Fight {moment.fight}", moment.round or 0
+            )
+            found.story.append(fight)
+        if fight and moment.fight:
+            _follow(fight, moment, audience)
+        if lines := tell(moment.version, moment.before, audience):
+            actions.add(moment.version.action)
+            if stretch != (stretch := (moment.session, moment.fight)):
+                title = fight.title if fight and moment.fight else "Outside the fights"
+                found.passages.append(Passage(f"Session {moment.session}: {title}" if len(sessions) > 1 else title))
+            found.passages[-1].lines += lines
+            _note_words(found, moment, lines)
+    found.rulings += _amendments(history, sessions, audience)
+    if ending:
+        # The one that `session end` printed, so that it can be compared with the chat.
+        found.receipt = Receipt.of(history.when_written(history.tellings(ending.action)[0][0]).head)
+    return found
+
+
+def _note_session(found: Chronicle, moment: Moment, audience: Audience) -> None:
+    state = moment.after
+    if not state.session.open:
+        return
+    if state.session.number not in found.titles:
+        found.titles[state.session.number] = audience.title(state.session)
+        found.dates.append(moment.version.played[:10])
+    for one in audience.seen(state.cast.values()):
+        if one.side == PARTY and not (moment.before.find(one.id) or one).dead:
+            found.party[one.id] = one
+
+
+def _follow(fight: Fight, moment: Moment, audience: Audience) -> None:
+    fight.over, fight.last_round = not moment.after.fight.open, moment.round or 0
+    state = moment.before if fight.over else moment.after
+    fight.round_starts.setdefault(fight.last_round, fight.steps)
+    for who in [*state.cast, *(who for who in fight.cast if who not in state.cast)]:
+        one, was = state.find(who), moment.before.find(who)
+        if one and audience.sees(one) and (who in fight.cast or not (was or one).dead):
+            fight.cast[who] = one
+            if audience.knows(one) and one.absence is None:
+                start = [(fight.steps, was.hp)] if was and audience.knows(was) else []
+                fight.hp.setdefault(who, start).append((fight.steps + 1, one.hp))
+    fight.steps += 1
+
+
+def _note_words(found: Chronicle, moment: Moment, lines: list[Line]) -> None:
+    declared, events = moment.version.declared, moment.version.events
+    ruled = declared.remarks.answers or declared.remarks.reason or any(isinstance(each, Overruled) for each in events)
+    if ruled or isinstance(declared.command, commands.ChangeRules | commands.Set):
+        found.rulings.append(_in_one_line(lines))
+    else:
+        secret = " (secret)" * declared.remarks.secret
+        found.story += [each.text + secret for each in events if isinstance(each, Noted)]
+
+
+def _in_one_line(lines: list[Line]) -> str:
+    return " ".join(line.text if line.text[-1:] in ".!?" else f"{line.text}." for line in lines)
+
+
+def _amendments(history: History, sessions: range, audience: Audience) -> list[str]:
+    """Those that stand, and that put something in these sessions right."""
+    corrections = history.corrections()
+    undone = {each.of: each.kind == "undo" for each in corrections.values() if each.kind != "amend"}
+    told = []
+    for action, correction in corrections.items():
+        if correction.kind == "amend" and not undone.get(action):
+            subject = history.moment(correction.of)
+            # An amendment's reason is about its subject, and is as secret as that is.
+            if subject.session in sessions and not _has_secret(subject, audience):
+                told.append(_in_one_line(tell(history.log.version((action, 1)), subject.after, audience)))
+    return [line for line in told if line]
+
+
+def _has_secret(moment: Moment, audience: Audience) -> bool:
+    named = (getattr(event, role, None) for event in moment.version.events for role in ("who", "target", "by"))
+    return any(not audience.sees(one) for who in named if (one := moment.after.find(who) or moment.before.find(who)))
