@@ -51,11 +51,21 @@ SECTIONS: dict[str, dict[str, Entry]] = {
     },
     "Disputes": {
         "explain": Entry("disputes", "Why it went as it did", "explain 7"),
+        "replay": Entry("disputes", "A fight, step by step", "replay --fight 2"),
+        "amend": Entry("amending", "Put an old action right", "amend 7 -d damage=2 --yes"),
         "audit": Entry("disputes", "Decide it all again", "audit"),
         "verify": Entry("disputes", "Check the file", "verify"),
     },
     "Afterwards": {
         "stats": Entry("figures", "How often things happen", "stats --per weapon"),
+        "luck": Entry("inquiries", "Who rolled well", "luck --who ada"),
+        "report": Entry("reporting", "The story, for the players", "report -o evening.html"),
+        "sql": Entry("inquiries", "Ask your own question", 'sql "FROM attempts LIMIT 5"'),
+        "simulate": Entry("balance", "Play a fight many times", "simulate --tactic party=disarm"),
+        "calibrate": Entry("balance", "Tune random breakage", "calibrate --one-in 500"),
+        "export": Entry("exporting", "Write the log or its tables", "export -o attacks.csv"),
+        "import": Entry("keeping", "Rebuild an exported log", "import saved.jsonl"),
+        "backup": Entry("keeping", "Copy the campaign", "backup"),
     },
 }
 ENTRIES = {name: entry for section in SECTIONS.values() for name, entry in section.items()}

@@ -1,7 +1,9 @@
 """Text files, however they were saved."""
 
 import codecs
+import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,13 +24,31 @@ def read(path: Path, limit: int) -> str:
         with path.open("rb") as file:
             return read_stream(file, str(path), limit)
     except OSError as problem:
-        raise Refusal(f"{path} cannot be read: {problem.strerror}.", "Check the name and the folder.") from None
+        raise _unreadable(path, problem) from None
 
 
 def read_stream(file: BinaryIO, name: str, limit: int) -> str:
     data = file.read(limit + 1)
     limits.at_most(limit, len(data), f"bytes in {name}")
     return decode(data, name)
+
+
+def lines_of(path: Path, longest: int) -> Iterator[bytes]:
+    """A file of any size, as UTF-8. Only a real line ending ends a line: a U+2028 in a note does not."""
+    try:
+        with path.open("rb") as file:
+            text = io.TextIOWrapper(file, encoding_of(file.peek(4)) or "utf-8-sig")
+            while line := text.readline(longest + 1):
+                limits.at_most(longest, len(line), f"characters in a line of {path}")
+                yield line.encode()
+    except OSError as problem:
+        raise _unreadable(path, problem) from None
+    except UnicodeError:
+        raise Refusal(f"{path} is not text in UTF-8.", "Use the file as it was written.") from None
+
+
+def _unreadable(path: Path, problem: OSError) -> Refusal:
+    return Refusal(f"{path} cannot be read: {problem.strerror}.", "Check the name and the folder.")
 
 
 def decode(data: bytes, name: str) -> str:

@@ -18,6 +18,7 @@ TICKING_ROUNDS = 1_000
 SCRIPT_BYTES = 10_000_000
 ROSTER_BYTES = 500_000
 RULES_BYTES = 200_000
+EVENT_BYTES = 10_000_000
 
 
 def at_most(limit: int, amount: int, what: str, hint: str = "Split it up, or check for a slip of the finger.") -> None:

@@ -34,7 +34,9 @@ def strikes_while_falling(state: State, one: Combatant) -> bool:
     rivals = [other for who in now.order[at] if (other := state.cast.get(who)) and other.side != one.side]
     by = now.felled_by[one.id]
     together = any(by is None or (other.id == by and not pole.outreaches(state, other, one)) for other in rivals)
-    return together and not any(who in now.acted for step in now.order[at + 1 :] for who in step)
+    # A pole weapon from a later step may have struck early, which does not mean that this step is over.
+    later = [state.cast[who] for step in now.order[at + 1 :] for who in step if who in now.acted and who in state.cast]
+    return together and all(pole.holds_pole(state.rules, other) for other in later)
 
 
 def out_of_turn(state: State, one: Combatant, target: Combatant) -> str | None:

@@ -140,3 +140,9 @@ def test_leaving_and_coming_back_does_not_renew_a_pole_weapons_reach(table):
     for line in ("leave brom", "fight end", "enter brom", "enter o1"):
         table.do(line)
     assert table["Brom"]["first_against"] == ["orc1"]
+
+
+def test_a_pole_weapon_striking_early_does_not_end_a_tied_step(table):
+    for line in ("wield sly pike", "round 3 3", "attack sly o2 2", "set o1 hp=1", "attack brom o1 19 1"):
+        table.do(line)
+    assert of(e.Attacked, table.do("attack o1 brom 2"))

@@ -8,6 +8,7 @@ from ledger.cli.desk import Desk
 from ledger.cli.verbs import parse
 from ledger.intake.lines import words
 from ledger.model.refusal import Refusal
+from ledger.rules.turns import yet_to_act
 
 PARTY = [
     "add Brom --played-by Ada --class fighter --level 4 --hp 26 --str 16 --armor plate --wield sword --offhand shield",
@@ -40,8 +41,7 @@ def evening_line(state, random):
         return _between_fights(state, party, foes, random)
     if not any(one.fighting for one in party) or not any(one.fighting for one in foes):
         return "fight end"
-    waiting = [state.cast[who] for step in state.round.order for who in step if who not in state.round.acted]
-    one = next((one for one in waiting if one.fighting), None)
+    one = next(iter(yet_to_act(state)), None)
     if one is None:
         return "round"
     if one.wounds and one.hp < 5:

@@ -1,0 +1,108 @@
+"""The log as JSON Lines: an event a line, with its exact bytes and its hash."""
+
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import func, select
+
+from ledger.model.events import Declared
+from ledger.model.progress import Progress, quietly
+from ledger.model.record import Head, Record
+from ledger.store import chain
+from ledger.store.faults import Damage
+from ledger.store.files import whole_file
+from ledger.store.log import Log
+from ledger.store.opening import connect
+from ledger.store.schema import events
+from ledger.store.verify import sound_rows
+
+
+class _Line(msgspec.Struct, forbid_unknown_fields=True):
+    hash: str
+    body: msgspec.Raw
+    last: bool = False
+    """Without it, a file cut between two actions would pass for a shorter campaign."""
+
+
+class Exported(NamedTuple):
+    head: Head
+    damage: Damage | None
+    lost: int | None
+    """How many events, if the file can still say."""
+
+
+def export(campaign: Path, output: Path, progress: Progress = quietly) -> Exported:
+    """Every whole action up to the first damage."""
+    head, damage, lost, waiting = Head(), None, None, list[bytes]()
+    with closing(connect(campaign, salvage=True)) as database, whole_file(output, replace=True) as draft:
+        with draft.open("wb") as file:
+            try:
+                for record, row in sound_rows(database):
+                    waiting.append(b'%b{"hash":"%b","body":%b' % (b"}\n" if record.seq > 1 else b"", row[2], row[1]))
+                    if record.ends:
+                        file.writelines(waiting)
+                        head, waiting = Head(record.seq, row[2].decode(), record.action), []
+                        progress(record.seq)
+            except Damage as found:
+                damage = found
+            file.write(b',"last":true}\n')
+        if damage:
+            if not head.action:
+                raise Damage(f"{damage.what}, and no action before that is sound")
+            with suppress(Damage):
+                lost = max(0, database.run(select(func.max(events.c.seq)))[0][0] - head.seq) or None
+    return Exported(head, damage, lost)
+
+
+def fill(log: Log, lines: Iterable[bytes], progress: Progress = quietly) -> None:
+    """Into an empty log. Raises Damage, with the event, at the first thing that is wrong."""
+    decode, record, done = msgspec.json.Decoder(_Line).decode, None, False
+    order = _Order()
+    for text in filter(bytes.strip, lines):
+        head = log.head()
+        if done:
+            raise Damage(f"it goes on after its last event, {head.seq}", head.seq + 1)
+        try:
+            line = decode(text)
+        except (ValueError, RecursionError):
+            raise Damage(f"event {head.seq + 1} is not as `export` writes it", head.seq + 1) from None
+        body, done = bytes(line.body), line.last
+        (record,) = chain.checked([(head.seq + 1, body, line.hash.encode())], head.seq, head.hash.encode())
+        order.check(record)
+        log.append_body(record, body)
+        progress(record.seq)
+    if record is None or not (done and record.ends and record.action):
+        raise Damage(f"it is cut off after event {record.seq}" if record else "it holds no events", log.head().seq + 1)
+
+
+class _Order:
+    """Valid hashes can be put on anything, so the actions must also be numbered as a log numbers them."""
+
+    def __init__(self) -> None:
+        self.latest: list[int] = [1]
+        self.open: tuple[int, int] | None = None
+
+    def check(self, record: Record) -> None:
+        key = (record.action, record.version)
+        if record.seq == 1:
+            chain.check_opening(record)
+            in_order = key == (0, 1) and record.ends
+        elif isinstance(record.event, Declared):
+            in_order = self._opens(*key)
+            self.open = key
+        else:
+            in_order = key == self.open
+        if not in_order or (record.ends and record.action != len(self.latest) - 1):
+            raise Damage(f"event {record.seq} is out of its place", record.seq)
+        self.open = None if record.ends else self.open
+
+    def _opens(self, action: int, version: int) -> bool:
+        if action == len(self.latest):
+            self.latest.append(0)
+        if not 0 < action < len(self.latest) or version != self.latest[action] + 1:
+            return False
+        self.latest[action] = version
+        return True

@@ -1,0 +1,65 @@
+from pathlib import Path
+
+from ledger.store import backups
+from tests.support.forgery import behind_the_triggers, query, rewrite, rows
+from tests.support.gm import GM
+
+
+def kept():
+    return sorted(path.name for path in Path("test-backups").iterdir())
+
+
+def as_first_schema(path):
+    query(path, "DROP TABLE snapshots")
+    query(path, "UPDATE alembic_version SET version_num = '0001'")
+
+
+def test_a_backup_made_while_another_terminal_writes_holds_only_what_is_saved(duel):
+    saved, other = rows(duel.path), duel.open()
+    with other.writing():
+        other.undo("undo", other.log.version((2, 1)).declared.remarks)
+        other.log.flush()
+        made = duel.json("backup")["file"]
+    assert rows(made) == saved != rows(duel.path)
+    assert GM(made).json("verify")["ok"]
+
+
+def test_a_backup_never_overwrites(duel):
+    assert "already exists" in duel.refused(["backup", duel.path])
+
+
+def test_session_end_backs_up_and_keeps_the_last_few_and_those_made_by_hand(duel):
+    duel("backup")
+    for _ in range(backups.KEPT + 2):
+        duel.play("note hi\nsession end")
+    assert kept() == [*(f"auto-{number:04}.affray" for number in range(3, 8)), "backup-0001.affray"]
+    assert rows("test-backups/auto-0007.affray") == rows(duel.path)
+
+
+def test_damage_never_pushes_out_a_sound_backup(example):
+    example("note hi")
+    behind_the_triggers(example.path, "UPDATE events SET body = body || ' ' WHERE seq = 9")
+    result = example.call("session end")
+    assert (result.status, kept()) == (0, []) and "NO BACKUP" in result.err and "event 9" in result.err
+
+
+def test_an_older_schema_is_backed_up_and_upgraded_on_opening(duel):
+    before = rows(duel.path)
+    as_first_schema(duel.path)
+    assert duel.status("orc")["hp"] == 8
+    assert query(duel.path, "SELECT * FROM alembic_version") == [("0002",)]
+    assert rows(duel.path) == before and duel.json("verify")["ok"]
+    assert query("test-backups/auto-0001.affray", "SELECT * FROM alembic_version") == [("0001",)]
+
+
+def test_a_newer_schema_is_refused_by_name_and_untouched(duel):
+    query(duel.path, "UPDATE alembic_version SET version_num = '0099'")
+    for line in ("status", "note hi", "verify"):
+        assert "newer Affray: its schema is 0099" in duel.refused(line)
+
+
+def test_a_newer_format_or_event_is_refused_by_name_and_untouched(duel):
+    rewrite(duel.path, lambda record: record["event"].update(v=2) if record["event"]["type"] == "Joined" else None)
+    assert "Joined v2" in duel.refused("note hi")
+    rewrite(duel.path, lambda record: record["event"].update(format=2) if record["seq"] == 1 else None)
+    assert "its format is 2" in duel.refused("note hi")
