@@ -1,6 +1,6 @@
 """The history as corrected: which versions are live, in what order, and the state that they add up to."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import merge
 from typing import NamedTuple
 
@@ -62,10 +62,15 @@ class History:
         self.head = head
         self.progress = progress
 
-    def written(self, since: int = 0) -> Iterator[tuple[int, Version]]:
+    def written(self, since: int = 0, indexed: Container[int] | None = None) -> Iterator[tuple[int, Version]]:
         """Every version and correction in the order written, each with its last `seq`."""
         for seq, version in self.log.versions(since, self.head.seq):
             self.progress(seq)
+            if not version.is_play and version.correction:
+                # The index of corrections says what is live, and no hash covers it.
+                indexed = self.corrections(since) if indexed is None else indexed
+                if version.action not in indexed:
+                    raise Damage(f"correction #{version.action} is missing from the index")
             yield seq, version
 
     def corrections(self, since: int = 0) -> dict[int, Corrected]:
@@ -83,12 +88,9 @@ class History:
             return None
 
         def untouched() -> Iterator[Version]:
-            for _, version in self.written(since.seq):
-                if version.is_play:
-                    if version.key not in mentioned:
-                        yield version
-                elif version.correction and version.action not in corrections:
-                    raise Damage(f"correction #{version.action} is missing from the index")
+            for _, version in self.written(since.seq, corrections):
+                if version.is_play and version.key not in mentioned:
+                    yield version
 
         return merge(untouched(), restored, key=_place) if restored else untouched()
 
@@ -125,19 +127,25 @@ class History:
         if not 1 <= action <= self.head.action:
             raise Refusal(f"There is no action #{action}.", f"They run from 1 to {self.head.action}; see `log`.")
         found = [(seq, version) for seq, version in self.log.versions_of(action) if seq <= self.head.seq]
-        if not found:
+        if not found or [version.version for _, version in found] != list(range(1, len(found) + 1)):
             raise Damage(f"action #{action} cannot be found")
         return found
 
     def live_version(self, action: int) -> Version | None:
         tellings = self.tellings(action)
         mentioned = switches(self.corrections(tellings[0][0]).values())
+        if (action, len(tellings) + 1) in mentioned:
+            raise Damage(f"the latest version of action #{action} cannot be found")
         return next((version for _, version in tellings if mentioned.get(version.key, version.is_play)), None)
 
     def moments_from(self, version: Version) -> Iterator[Moment]:
         """A live version, and all that comes after it."""
         moments = self.moments(self.cached(lambda snapshot: snapshot.head.action < version.place[0]))
-        return (moment for moment in moments if moment.version.place >= version.place)
+        first = next((moment for moment in moments if moment.version.place >= version.place), None)
+        if first is None:
+            raise Damage(f"action #{version.action} is not where the index says")
+        yield first
+        yield from moments
 
     def when_written(self, seq: int) -> "History":
         """The history just after the command that wrote this event."""

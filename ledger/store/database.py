@@ -19,11 +19,13 @@ class Database:
         """`known_as` names a draft's file in messages."""
         self.path = known_as or path
         self.in_transaction = False
+        self._undone_by: faults.StoreFault | None = None
 
         def connect() -> sqlite3.Connection:
             # With no isolation level the driver begins nothing by itself, and so rolls back DDL like all else.
             uri = f"{path.absolute().as_uri()}?mode=rw"
-            return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+            self._driver = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+            return self._driver
 
         engine = create_engine("sqlite://", creator=connect, poolclass=NullPool, isolation_level="AUTOCOMMIT")
         with self.explained():
@@ -37,10 +39,16 @@ class Database:
         try:
             yield
         except (DBAPIError, sqlite3.Error, UnicodeDecodeError) as problem:
-            raise faults.of_sqlite(getattr(problem, "orig", problem), self.path) from None
+            fault = faults.of_sqlite(getattr(problem, "orig", problem), self.path)
+            if self.in_transaction and not self._driver.in_transaction:
+                self._undone_by = fault
+            raise fault from None
 
     def run(self, statement: Executable | str, parameters: Any = None) -> Sequence[Any]:
         """Every row is fetched at once, since a half-read cursor would block the other terminal."""
+        if self._undone_by:
+            # SQLite rolled back by itself. If a caller passed over the fault, each later row would commit alone.
+            raise self._undone_by
         with self.explained():
             if isinstance(statement, str):
                 result = self.connection.exec_driver_sql(statement, parameters)
@@ -76,4 +84,4 @@ class Database:
                 self.run("ROLLBACK")
             raise
         finally:
-            self.in_transaction = False
+            self.in_transaction, self._undone_by = False, None
