@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 AFFRAY := $(BIN)/affray -c demo/campaign.affray
 
-.PHONY: demo test lint docs
+.PHONY: demo test lint docs bench proofs
 
 demo: .venv/installed
 	@rm -rf demo && mkdir demo
@@ -35,3 +35,14 @@ lint: .venv/installed-dev
 
 docs: .venv/installed-dev
 	$(BIN)/python -m tests.support.transcripts
+
+proofs: .venv/installed-dev
+	$(BIN)/python -m tests.durability.full
+	$(BIN)/python -m tests.durability.fuzz
+
+# On an installed wheel, and away from the checkout so that nothing is imported from it.
+bench:
+	$(PYTHON) -m venv .bench/.venv
+	.bench/$(BIN)/python -m pip install --quiet --disable-pip-version-check . eventsourcing
+	rm -rf .bench/tests && cp -r tests .bench/tests
+	cd .bench && $(BIN)/python -m tests.benchmarks $(ONLY)

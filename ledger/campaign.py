@@ -14,7 +14,7 @@ from ledger.history import BEGINNING, History, Moment
 from ledger.intake.request import Request
 from ledger.model.commands import Correct, EndSession, Init
 from ledger.model.events import Corrected, Declared, Remarks
-from ledger.model.progress import Progress, quietly
+from ledger.model.progress import Watcher, unwatched
 from ledger.model.record import Head, Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
@@ -44,8 +44,9 @@ class Rolling(NamedTuple):
 
 
 class Campaign:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, watch: Watcher = unwatched) -> None:
         self.log = log
+        self.watch = watch
         self.notices: list[str] = []
         """What the GM should hear about the file. Whoever shows them clears them."""
         self._in_hand = BEGINNING
@@ -53,8 +54,8 @@ class Campaign:
         self._backup_due = False
 
     @classmethod
-    def open(cls, path: Path) -> "Campaign":
-        return cls(open_log(path))
+    def open(cls, path: Path, watch: Watcher = unwatched) -> "Campaign":
+        return cls(open_log(path), watch)
 
     @classmethod
     @contextmanager
@@ -74,15 +75,16 @@ class Campaign:
 
     # Load
 
-    def history(self, progress: Progress = quietly) -> History:
-        return History(self.log, self.log.head(), progress)
+    def history(self) -> History:
+        return History(self.log, self.log.head())
 
     def state(self) -> State:
         """Up to date, whoever has written since."""
         head = self.log.head()
         if head != self._in_hand.head:
-            history = History(self.log, head)
-            state, start = history.state(history.cached())
+            with self.watch("Replaying", head.seq) as progress:
+                history = History(self.log, head, progress)
+                state, start = history.state(history.cached())
             self._in_hand, self._last_snapshot = Snapshot(head, state), start.head.seq
         return self._in_hand.state
 
@@ -172,7 +174,8 @@ class Campaign:
         from ledger.store import backups
 
         try:
-            notices.append(f"Backed up to {backups.automatic(self.log)}")
+            with self.watch("Backing up", self.log.head().seq) as progress:
+                notices.append(f"Backed up to {backups.automatic(self.log, progress)}")
         except Refusal as refusal:
             notices.append(
                 f"The session is saved, but NO BACKUP was made. {refusal}".replace(" Nothing was recorded.", "")

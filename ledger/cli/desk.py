@@ -59,7 +59,7 @@ class Desk:
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:
-            self._campaign = Campaign.open(self.path)
+            self._campaign = Campaign.open(self.path, terminal.progress)
         return self._campaign
 
     @contextmanager
@@ -151,8 +151,9 @@ def reply_to(recorded: Recorded) -> Reply:
 
 def one_shot(order: Order, arguments: list[str]) -> int:
     desk = Desk(**order.shared)
-    if not order.verb.in_scripts:
-        # These may run for long, and the libraries that they use make cycles.
+    if not order.verb.in_scripts and not gc.isenabled():
+        # These may run for long, and the libraries that they use make cycles. Our own data makes none.
+        gc.set_threshold(100_000)
         gc.enable()
     try:
         line = lines.line_of(_without_shared(arguments))

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from threading import Lock
 from typing import Any, TextIO
 
 import click
@@ -23,7 +24,8 @@ _STYLES: dict[Tone, dict[str, Any]] = {
     "grim": {"fg": "red"},
     "notable": {"fg": "yellow"},
 }
-_PATIENCE_SECONDS = 0.7
+_PATIENCE_SECONDS = 0.4
+_ONE_BAR = Lock()
 
 
 def in_colour(stream: TextIO) -> bool:
@@ -101,8 +103,8 @@ def misused(problem: click.ClickException) -> None:
 
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Progress]:
-    """A bar on a terminal, once the work has gone on long enough to need one."""
-    if not sys.stderr.isatty():
+    """A bar on a terminal, once the work has gone on long enough to need one. Work inside other work gets none."""
+    if not sys.stderr.isatty() or not _ONE_BAR.acquire(blocking=False):
         yield quietly
         return
     due = time.monotonic() + _PATIENCE_SECONDS
@@ -122,4 +124,5 @@ def progress(title: str, total: int) -> Iterator[Progress]:
         due = time.monotonic() + 0.1
 
     with ExitStack() as stack:
+        stack.callback(_ONE_BAR.release)
         yield advance

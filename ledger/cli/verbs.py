@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from inspect import cleandoc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 Function: TypeAlias = Callable[..., Any]
 _NEGATIVE = re.compile(r"-(?:[0-9(]|d[0-9%])")
+_IN_PLAY = "affray.params"
 _SHIELD = "\0"
 """Stands for the hyphen of a word that only looks like an option. No line may hold a real one."""
 
@@ -88,22 +90,50 @@ class Verb(click.Command):
     prose = False
     """Its words are free text, in which a hyphen starts no option."""
 
+    @cached_property
+    def _options(self) -> dict[str, click.Option]:
+        return {name: param for param in self.params if isinstance(param, click.Option) for name in param.opts}
+
+    @cached_property
+    def _defaults(self) -> dict[str, Any]:
+        """What each option has come to on a line that left it out."""
+        return {}
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         shielded = self._shielded(args)
         changed = shielded != args
-        rest = super().parse_args(ctx, shielded)
+        named = [self._options.get(word) for word in shielded if word[:1] == "-"]
+        if None in named or ctx.resilient_parsing:
+            rest = super().parse_args(ctx, shielded)
+        else:
+            # click works through every option for every line, which would be most of a script's time.
+            ctx.meta[_IN_PLAY] = [each for each in self.params if each.name not in self._defaults or each in named]
+            try:
+                rest = super().parse_args(ctx, shielded)
+            finally:
+                in_play = ctx.meta.pop(_IN_PLAY)
+            left_out = (each.name for each in in_play if isinstance(each, click.Option) and each not in named)
+            self._defaults.update({name: ctx.params[name] for name in left_out if name})
+            ctx.params = self._defaults | ctx.params
         if changed:
             ctx.params = {key: _unshielded(value) for key, value in ctx.params.items()}
         return rest
 
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        in_play: list[click.Parameter] | None = ctx.meta.get(_IN_PLAY)
+        return super().get_params(ctx) if in_play is None else in_play
+
+    def _takes_value(self, word: str) -> bool:
+        option = self._options.get(word.lower())
+        return option is not None and not option.is_flag
+
     def _shielded(self, args: list[str]) -> list[str]:
-        takes_value = {name for param in self.params if _takes_value(param) for name in param.opts}
         words: list[str] = []
         for word in args:
-            if word[:1] == "-" and not (words and words[-1].lower() in takes_value):
-                dash = word not in takes_value and (not word.startswith("--") or (word == "--" and bool(words)))
-                if (_NEGATIVE.match(word) and not (word[1] == "d" and "-d" in takes_value)) or (self.prose and dash):
-                    word = _SHIELD + word[1:]
+            if word[:1] == "-" and word not in self._options and not (words and self._takes_value(words[-1])):
+                negative = _NEGATIVE.match(word) and not (word[1] == "d" and "-d" in self._options)
+                dash = not word.startswith("--") or (word == "--" and bool(words))
+                word = _SHIELD + word[1:] if negative or (self.prose and dash) else word
             words.append(word)
         return words
 
@@ -123,10 +153,6 @@ class Verb(click.Command):
                     formatter.write_dl(rows)
         with formatter.section("Examples"):
             formatter.write("".join(f"  affray {example}\n" for example in self.examples))
-
-
-def _takes_value(param: click.Parameter) -> bool:
-    return isinstance(param, click.Option) and not param.is_flag
 
 
 def _unshielded(value: Any) -> Any:

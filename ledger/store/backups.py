@@ -37,8 +37,8 @@ def in_folder(log: Log, kind: str, progress: Progress = quietly) -> Path:
     return copy(log, folder / f"{kind}-{number:04}.affray", progress)
 
 
-def automatic(log: Log) -> Path:
-    made = in_folder(log, "auto")
+def automatic(log: Log, progress: Progress = quietly) -> Path:
+    made = in_folder(log, "auto", progress)
     for _, old in sorted(_series(made.parent, "auto").items())[:-KEPT]:
         with suppress(OSError):
             old.unlink()

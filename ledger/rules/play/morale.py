@@ -40,7 +40,7 @@ def check_morale(scene: Scene, command: CheckMorale) -> None:
 
 def due(before: State, after: State) -> list[str]:
     """The sides that have just had their first death, or lost half their number."""
-    if not after.fight.open:
+    if not after.fight.open or before.cast is after.cast:
         return []
     sides = dict.fromkeys(one.side for one in after.cast.values() if one.fighting and _can_break(one))
     return [side for side in sides if _shaken(_roll_call(before, side), _roll_call(after, side))]

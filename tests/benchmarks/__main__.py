@@ -1,0 +1,122 @@
+"""Measures each speed target, and prints a table. `make bench` runs it on an installed wheel.
+
+Names of measurements may be given, to run only those.
+"""
+
+import gc
+import io
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from statistics import quantiles
+
+from ledger.campaign import Campaign
+from ledger.cli.asking import AskingDesk
+from ledger.cli.shell import Shell
+from ledger.store.verify import verify as verify_file
+from tests.benchmarks.measuring import AFFRAY, affray, campaign, importing, process, scratch, side_by_side, timed
+from tests.support import oversized
+from tests.support.players import PARTY
+
+
+def at_most(what, figure, target, unit, detail=""):
+    return what, f"{figure:,.2f}{unit}{detail and f' ({detail})'}", f"≤ {target:,}{unit}", figure <= target
+
+
+def at_least(what, figure, target, unit, detail=""):
+    shown = f"{figure:,.0f}" if figure > 100 else f"{figure:.1f}"
+    return what, f"{shown}{unit}{detail and f' ({detail})'}", f"≥ {target:,}{unit}", figure >= target
+
+
+def ratio(what, ours, theirs, target):
+    return at_most(what, ours / theirs, target, " ×", f"{1000 * ours:,.0f} ms against {1000 * theirs:,.0f}")
+
+
+def shell():
+    at_prompt, times = Shell(AskingDesk(str(scratch(200_000)))), {"attack tom jerry 17 4": [], "undo": []}
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        for line in ["attack tom jerry 17 4", "attack tom jerry 17 4", "undo"] * 500:
+            times[line].append(timed(lambda line=line: at_prompt.obey(line) or sys.exit(line)))
+    for line, seconds in times.items():
+        yield at_most(
+            f"Shell `{line.split()[0]}`, saved, at 200,000 events: p99", 1000 * quantiles(seconds, n=100)[98], 20, " ms"
+        )
+
+
+def one_shot():
+    paths = [scratch(events) for events in (1_000, 20_000, 1_000_000)]
+    for words in (["attack", "tom", "jerry", "17", "4"], ["status"]):
+        contenders = [importing("click, sqlalchemy, msgspec"), *(affray("-c", path, *words) for path in paths)]
+        floor, small, usual, large = side_by_side(21, *contenders)
+        yield ratio(f"One-shot `{words[0]}` at 20,000, to importing its libraries", usual, floor, 1.25)
+        yield ratio(f"One-shot `{words[0]}` at 1,000,000, to 1,000", large, small, 1.1)
+
+
+def help_():
+    completing = affray(_AFFRAY_COMPLETE="bash_complete", COMP_WORDS="affray att", COMP_CWORD="1")
+    floor, helping, completed = side_by_side(21, importing("click"), affray("--help"), completing)
+    yield ratio("`--help`, to importing click", helping, floor, 2.5)
+    yield ratio("Completing a command, to importing click", completed, floor, 2.5)
+
+
+def replay():
+    from tests.benchmarks.reference import replayer
+
+    path = campaign(200_000)
+    history = Campaign.open(path).history()
+    works = [replayer(history.head.seq), history.state, lambda: verify_file(path)]
+    gc.collect()
+    theirs, ours, verified = (
+        history.head.seq / each for each in side_by_side(3, *(lambda w=w: timed(w) for w in works))
+    )
+    yield at_least(
+        "Full replay, to `eventsourcing`", ours / theirs, 5, " ×", f"{ours:,.0f} events/s against {theirs:,.0f}"
+    )
+    yield at_least("`verify`, to `eventsourcing`", verified / theirs, 3, " ×", f"{verified:,.0f} events/s")
+
+
+def stats():
+    floor, ours = side_by_side(7, importing("click, sqlalchemy, duckdb"), affray("-c", campaign(60_000), "stats"))
+    yield ratio("`stats` at 60,000, to importing its libraries", ours, floor, 3)
+    seconds, megabytes = process([AFFRAY, "-c", campaign(1_000_000), "stats"])
+    yield at_most("`stats` at 1,000,000: memory", megabytes, 500, " MB", f"{seconds:.1f} s")
+
+
+def run_and_audit():
+    def run(path):
+        Path("run.affray").unlink(missing_ok=True)
+        return affray("-c", "run.affray", "--seed", 1, "run", path.with_suffix(".txt"))()
+
+    paths = [campaign(20_000), campaign(200_000)]
+    actions = [Campaign.open(path).log.head().action for path in paths]
+    for name, work, target in (("run", run, 2000), ("audit", lambda path: affray("-c", path, "audit")(), 5000)):
+        small, large = side_by_side(3, *(lambda path=path, work=work: work(path) for path in paths))
+        yield at_least(f"`{name}` of {actions[1]:,} actions", actions[1] / large, target, " a second")
+        yield at_most(f"`{name}`: time for {actions[1] / actions[0]:.1f} times the actions", large / small, 12, " ×")
+
+
+def simulate():
+    Path("fight.affray").unlink(missing_ok=True)
+    Path("fight.txt").write_text("\n".join(["init", *PARTY, "add orc --count 8 --hd 1 --ac 6 --wield spear"]))
+    affray("-c", "fight.affray", "--seed", 1, "run", "fight.txt")()
+    seconds = affray("-c", "fight.affray", "--seed", 1, "simulate", "--runs", 2000, "--tactic", "party=damage")()
+    yield at_least("`simulate`, five against eight", 2000 / seconds, 200, " fights a second")
+
+
+def refusals():
+    oversized.make_huge_file(".")
+    path = scratch(20_000)
+    costs = [process([AFFRAY, "-c", path, *words], status=1) for words in oversized.LINES.values()]
+    yield at_most("Slowest refusal past a limit", max(seconds for seconds, _ in costs), 1, " s")
+    yield at_most("Largest refusal past a limit", max(megabytes for _, megabytes in costs), 200, " MB")
+
+
+# A child's peak memory is never less than its parent's, so those that measure it come first.
+MEASUREMENTS = [refusals, stats, help_, one_shot, shell, run_and_audit, simulate, replay]
+
+if __name__ == "__main__":
+    print("| What | Measured | Target | |\n|---|---|---|---|")
+    for measure in MEASUREMENTS:
+        if measure.__name__ in sys.argv or not sys.argv[1:]:
+            for what, measured, target, met in measure():
+                print(f"| {what} | {measured} | {target} | {'met' if met else '**missed**'} |", flush=True)

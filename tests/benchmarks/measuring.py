@@ -1,0 +1,62 @@
+"""Stopwatches, and the campaigns to use them on."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.support.players import play_campaign
+
+AFFRAY = shutil.which("affray", path=Path(sys.executable).parent)
+FOLDER = Path("campaigns")
+
+
+def campaign(events):
+    """A seeded campaign made by real play, and its lines as a script. Each is made once, and kept."""
+    path = FOLDER / f"{events}.affray"
+    if not path.with_suffix(".txt").exists():
+        FOLDER.mkdir(exist_ok=True)
+        path.unlink(missing_ok=True)
+        path.with_suffix(".txt").write_text("\n".join(play_campaign(path, 1, events)), encoding="utf-8")
+    return path
+
+
+def scratch(events):
+    """A copy to write in, with two who can trade blows all day."""
+    path = Path(shutil.copy(campaign(events), f"scratch-{events}.affray"))
+    cast = "add Tom --class fighter --hp 900000 --wield spear\nadd Jerry --hp 900000 --wield spear\n"
+    subprocess.run([AFFRAY, "-c", path, "run", "-"], input=cast.encode(), check=True, capture_output=True)
+    return path
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def process(command, status=0, **environment):
+    """Seconds, and peak megabytes."""
+    start = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    child = subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet, env=os.environ | environment)
+    _, ended, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(ended)
+    assert child.returncode == status, command
+    return time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def affray(*arguments, **environment):
+    return lambda: process([AFFRAY, *arguments], **environment)[0]
+
+
+def importing(modules):
+    return lambda: process([sys.executable, "-c", f"import {modules}"])[0]
+
+
+def side_by_side(runs, *contenders):
+    """The median time of each, taking turns so that a slow spell falls on all alike."""
+    return [median(times) for times in zip(*([each() for each in contenders] for _ in range(runs)), strict=True)]

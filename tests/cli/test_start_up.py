@@ -1,0 +1,37 @@
+"""Speed is for the benchmarks. These hold what it depends on."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from ledger.cli import terminal
+from tests.support.gm import AFFRAY, ROOT
+
+HEAVY = {"alembic", "duckdb", "jinja2", "matplotlib", "numpy", "prompt_toolkit", "rich", "scipy"}
+
+
+def imported(*arguments):
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONPROFILEIMPORTTIME": "1"}
+    done = subprocess.run([*AFFRAY, *arguments], capture_output=True, text=True, env=environment, check=True)
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
+
+
+@pytest.mark.parametrize("line", ["attack brom orc 17 4", "status"])
+def test_play_imports_no_heavy_library(duel, line):
+    assert imported("-c", duel.path, *line.split()) & (HEAVY | {"sqlalchemy"}) == {"sqlalchemy"}
+
+
+def test_help_imports_only_click():
+    assert imported("--help") & (HEAVY | {"click", "sqlalchemy", "msgspec"}) == {"click"}
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_long_work_shows_progress_on_a_terminal_only(capsys, monkeypatch, is_terminal):
+    monkeypatch.setattr(terminal, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    with terminal.progress("Auditing", 10) as progress:
+        progress(5)
+    assert ("Auditing" in capsys.readouterr().err) == is_terminal

@@ -1,0 +1,91 @@
+from random import Random
+
+import pytest
+
+from ledger import campaign
+from ledger.cli.desk import Desk
+from ledger.history import History
+from ledger.store import log
+from ledger.store.snapshots import KEPT, Snapshot
+from tests.support.forgery import query
+from tests.support.players import any_line, obey, play_campaign
+
+LOOKS = ["status", "log --last 5", "log --session 2", "explain 150", "status --at 170", "replay"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
+    random, desk, heads = Random(seed), Desk(str(gm.path), seed=seed), []
+    obey(desk, "init")
+    while len(heads) < 70:
+        old = random.randint(max(2, len(heads) - 12), len(heads) + 2)
+        amendments = [
+            f"amend {old} --void --yes",
+            f"amend {old} --yes --before -- hurt brom 1",
+            f"amend {old} --mod 9 --yes",
+        ]
+        line = (
+            random.choice(["undo", "undo", "redo", "redo", "redo", *amendments])
+            if random.random() < 0.6
+            else any_line(desk.campaign.state(), random)
+        )
+        if obey(desk, line):
+            heads.append(desk.campaign.log.head())
+    store = desk.campaign.log
+    assert {each.kind for each in desk.campaign.history().corrections().values()} == {"undo", "redo", "amend"}
+    cuts = [Snapshot(head, History(store, head).state()[0]) for head in heads]
+    held = []
+    for end in range(9, len(cuts), 6):
+        for cut in cuts[: end + 1]:
+            state, start = History(store, cuts[end].head).state([cut])
+            assert state == cuts[end].state
+            held.append(start is cut)
+    assert 0.2 < sum(held) / len(held) < 1
+
+
+@pytest.fixture
+def long(gm, monkeypatch):
+    monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 50)
+    play_campaign(gm.path, 3, 1500)
+    assert len(query(gm.path, "SELECT seq FROM snapshots")) == KEPT
+    return gm
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "DELETE FROM snapshots",
+        "UPDATE snapshots SET state = CAST(replace(CAST(state AS TEXT), '\"hp\":1', '\"hp\":9') AS BLOB)",
+        "UPDATE snapshots SET state = x'ff'",
+        "UPDATE snapshots SET seq = seq + 100000",
+        "UPDATE snapshots SET seq = seq - 1",
+    ],
+)
+def test_a_damaged_cache_changes_no_output_and_is_rebuilt_without_a_word(long, harm):
+    before = [long.call(look) for look in LOOKS]
+    query(long.path, harm)
+    assert [long.call(look) for look in LOOKS] == before
+    assert long.call("note on").err == ""
+    history = long.open().history()
+    assert history.state(history.cached())[1].head == history.head
+
+
+def test_a_snapshot_by_other_reducers_is_not_used(long, monkeypatch):
+    history = long.open().history()
+    assert list(history.cached())
+    monkeypatch.setattr("ledger.history.REDUCER_VERSION", -1)
+    assert not list(history.cached())
+
+
+@pytest.mark.parametrize("line", ["status", "note hi", "undo", "log --last 3"])
+def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, monkeypatch, line):
+    read, records = [], log.Log.records
+    monkeypatch.setattr(log.Log, "records", lambda self, after, last: read.append(after) or records(self, after, last))
+    long(line)
+    assert min(after for after in read if after) > 1300 and read.count(0) == 1
+
+
+def test_the_state_does_not_grow_with_the_dead(long):
+    state = long.open().state()
+    assert state.joined > 25 and not any(one.dead for one in state.offstage.values())
+    assert len(state.cast) + len(state.offstage) < 20
