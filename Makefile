@@ -1,17 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-AFFRAY := $(BIN)/affray -c demo/campaign.affray
 
-.PHONY: demo test lint docs bench proofs
+.PHONY: demo test lint docs bench proofs oldest
 
 demo: .venv/installed
-	@rm -rf demo && mkdir demo
-	$(AFFRAY) --seed 1 run examples/campaign.txt
-	$(AFFRAY) status
-	$(AFFRAY) explain 21
-	$(AFFRAY) audit
-	$(AFFRAY) report --session 2 -o demo/report.html
-	$(AFFRAY) stats
+	@rm -rf demo
+	$(BIN)/affray demo demo
 
 test: lint
 	$(BIN)/pytest -q -n auto
@@ -46,3 +40,10 @@ bench:
 	.bench/$(BIN)/python -m pip install --quiet --disable-pip-version-check . eventsourcing
 	rm -rf .bench/tests && cp -r tests .bench/tests
 	cd .bench && $(BIN)/python -m tests.benchmarks $(ONLY)
+
+# The tests again, with every dependency at the lower bound that pyproject.toml gives.
+oldest:
+	$(PYTHON) -m venv .bench/oldest/.venv
+	sed -n '/^dependencies/,/^]/s/.*"\(.*\)>=\(.*\)".*/\1==\2/p' pyproject.toml > .bench/oldest/bounds.txt
+	.bench/oldest/$(BIN)/python -m pip install --quiet --disable-pip-version-check -c .bench/oldest/bounds.txt -e ".[dev]"
+	.bench/oldest/$(BIN)/pytest -q -n auto --ignore tests/test_wheel.py

@@ -1,1 +1,1 @@
-"""Statistics and reports, from the history as corrected."""
+"""Private: statistics and reports, from the history as corrected. The public API is the `affray` package."""

@@ -1,3 +1,3 @@
-"""The campaign log: its events, rules, store and command line."""
+"""Private: the campaign log's events, rules, store and command line. The public API is the `affray` package."""
 
 __version__ = "1.0.0"

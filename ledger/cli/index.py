@@ -11,6 +11,7 @@ class Entry(NamedTuple):
 
 SECTIONS: dict[str, dict[str, Entry]] = {
     "Set up": {
+        "demo": Entry("demo", "See a made-up campaign", "demo"),
         "init": Entry("rulebook", "Start a campaign", 'init "Caves of Chaos"'),
         "rules": Entry("rulebook", "Show or change the rules", "rules set disarm=off"),
         "add": Entry("cast", "Bring someone in", 'add orc --count 3 "AC 6, HD 1"'),

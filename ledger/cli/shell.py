@@ -9,8 +9,8 @@ import click
 from ledger.cli import terminal
 from ledger.cli.asking import AskingDesk
 from ledger.cli.desk import Desk
+from ledger.cli.lines import order_in
 from ledger.cli.root import root
-from ledger.cli.verbs import parse
 from ledger.intake import lines, textfile
 from ledger.model import limits
 from ledger.model.refusal import Refusal
@@ -105,22 +105,18 @@ class Shell:
             terminal.refused(refusal)
         except click.ClickException as problem:
             terminal.misused(problem)
-        except click.exceptions.Exit:
-            return True
         return False
 
     def _carry_out(self, words: list[str], line: str) -> bool:
         if not words:
             return True
-        if words[0].lower() in _HELP:
-            root.main([*words[1:], "--help"], "affray", standalone_mode=False)
+        if words[0].lower() in _HELP or "--help" in words:
+            root.main(
+                [*(word for word in words if word.lower() not in _HELP), "--help"], "affray", standalone_mode=False
+            )
             return True
-        order = parse(words, line)
-        if (
-            order.verb.name in ("shell", "init", "import", "demo")
-            or "campaign" in order.shared
-            or order.params.get("file") == "-"
-        ):
+        order = order_in(words, line)
+        if order.verb.stands_alone or order.params.get("file") == "-":
             raise Refusal("That cannot be done from inside the shell.", "`quit` first.")
         return self.desk.show(order)
 

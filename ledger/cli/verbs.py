@@ -87,6 +87,8 @@ class Verb(click.Command):
     """The function turns words into a command for the rules. Otherwise it does the work, and gives a Reply."""
     records = False
     in_scripts = True
+    stands_alone = False
+    """It makes a campaign or takes the terminal, so it is not for one that is already open."""
     prose = False
     """Its words are free text, in which a hyphen starts no option."""
 

@@ -66,3 +66,9 @@ def test_the_campaign_is_the_option_else_the_variable_else_the_only_file(monkeyp
     monkeypatch.setenv("AFFRAY_CAMPAIGN", "second.affray")
     assert json.loads(call(["--json", "status"]).out)["campaign"] == "Second"
     assert json.loads(call(["--json", "status", "-c", "campaign.affray"]).out)["campaign"] == "Only"
+
+
+def test_the_demo_can_be_run_twice_and_overwrites_nothing():
+    assert [call(["demo"]).status for _ in range(2)] == [0, 0]
+    assert sorted(str(path.parent) for path in Path().glob("*/report.html")) == ["affray-demo", "affray-demo-2"]
+    assert "cannot be made" in call(["demo", "affray-demo"]).err

@@ -18,7 +18,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from ledger.cli.commands.scripts import order_of
+from ledger.cli.lines import order_of
 from ledger.dice.cup import Cup
 from ledger.dice.formula import throw
 from ledger.dice.notation import parse, tidy

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger.cli import terminal
+from ledger.cli.lines import order_in
 from ledger.cli.reply import Reply
-from ledger.cli.verbs import Order, action_number, adjustment, parse, verb
+from ledger.cli.verbs import Order, action_number, adjustment, verb
 from ledger.intake.lines import line_of
 from ledger.intake.request import Request
 from ledger.model.refusal import Refusal
@@ -129,12 +130,9 @@ def _amendment(
 
 def _command(desk: "Desk", words: list[str]) -> Request:
     try:
-        inner = parse(words, line_of(words))
-    except click.ClickException as problem:
-        refusal = terminal.as_refusal(problem)
+        inner = order_in(words, line_of(words))
+    except Refusal as refusal:
         raise Refusal(refusal.cause, f"amend's own options, such as --yes, go before the --. {refusal.hint}") from None
-    except click.exceptions.Exit:
-        raise Refusal("That was a call for help, not a command.", "Leave out --help.") from None
     if not inner.verb.plays:
         raise Refusal(
             f"`{inner.verb.name}` is not an action that can stand in the history.", "Give a set-up or play command."

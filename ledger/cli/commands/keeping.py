@@ -32,7 +32,7 @@ def backup(desk: "Desk", file: Path | None) -> Reply:
     return Reply(lambda: {"file": str(made)}, lambda: [Line(f"Backed up to {made}")], notes)
 
 
-@verb("import", "import saved.jsonl -c rescued.affray", in_scripts=False)
+@verb("import", "import saved.jsonl -c rescued.affray", in_scripts=False, stands_alone=True)
 @click.argument("file", type=click.Path(path_type=Path))
 def import_(desk: "Desk", file: Path) -> Reply:
     """Make a new campaign from an exported log. The whole file is checked first, and nothing is overwritten."""

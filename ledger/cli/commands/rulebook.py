@@ -27,7 +27,13 @@ if TYPE_CHECKING:
     from ledger.cli.desk import Desk
 
 
-@verb("init", "init --rules odd-renaissance --set weight=heavier", "init --rules our-rules.toml", records=True)
+@verb(
+    "init",
+    "init --rules odd-renaissance --set weight=heavier",
+    "init --rules our-rules.toml",
+    records=True,
+    stands_alone=True,
+)
 @click.argument("name", nargs=-1)
 @click.option("--rules", "source", default=presets.DEFAULT, metavar="PRESET|FILE", help="A preset, or a rules file.")
 @click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="A setting to change. It may repeat.")

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from ledger.cli import terminal
+from ledger.cli.lines import order_of
 from ledger.cli.reply import SILENT, Reply
-from ledger.cli.verbs import Order, parse, verb
-from ledger.intake import lines, textfile
+from ledger.cli.verbs import verb
+from ledger.intake import textfile
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 from ledger.narration.lines import Line
@@ -72,28 +73,16 @@ def play_script(
 
 def _play_line(desk: "Desk", name: str, number: int, line: str) -> tuple[str, list[str]]:
     try:
-        reply = desk.carry_out(order := order_of(line))
+        order = order_of(line)
+        if not order.verb.in_scripts or order.params.get("output"):
+            raise Refusal(f"This `{order.verb.name}` cannot be part of a script.", "Run it by itself afterwards.")
+        reply = desk.carry_out(order)
         return terminal.rendered(reply, desk.json or "json" in order.shared), [
             f"line {number}: {note}" for note in reply.notes
         ]
     except Refusal as refusal:
         cause = f"{name}, line {number}: {refusal.cause}\n{line[:200]}\nNothing in the script was recorded."
         raise Refusal(cause, refusal.hint) from None
-
-
-def order_of(line: str) -> Order:
-    words = lines.words(line)
-    if "--help" in words:
-        raise Refusal("A script cannot ask for --help.", "Take that line out.")
-    try:
-        order = parse(words, line)
-    except click.ClickException as problem:
-        raise terminal.as_refusal(problem) from None
-    if not order.verb.in_scripts or order.params.get("output"):
-        raise Refusal(f"This `{order.verb.name}` cannot be part of a script.", "Run it by itself afterwards.")
-    if "campaign" in order.shared:
-        raise Refusal("A line cannot change campaigns.", "Give -c to `run` itself.")
-    return order
 
 
 def _print(results: list[tuple[str, list[str]]]) -> None:

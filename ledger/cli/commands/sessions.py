@@ -48,7 +48,7 @@ def end_fight(find: Finder) -> EndFight:
     return EndFight()
 
 
-@verb("shell", in_scripts=False)
+@verb("shell", in_scripts=False, stands_alone=True)
 def shell(desk: "Desk") -> Reply:
     """Play at a prompt, with completion, history, and questions for the players' own dice.
 

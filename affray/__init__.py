@@ -1,0 +1,11 @@
+"""Affray's Python API. What this package exports is the whole of it: `ledger` and `analytics` are private.
+
+with affray.open("campaign.affray") as campaign:
+    print(campaign.do("attack brom o1 17 4").text)
+"""
+
+from affray._api import Campaign, Combatant, Event, Result, State, create, open
+from ledger import __version__
+from ledger.model.refusal import Refusal
+
+__all__ = ["Campaign", "Combatant", "Event", "Refusal", "Result", "State", "__version__", "create", "open"]

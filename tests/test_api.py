@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import affray
+from tests.support.gm import ROOT
+
+
+def test_the_surface_is_this_and_no_more():
+    assert affray.__all__ == [
+        "Campaign",
+        "Combatant",
+        "Event",
+        "Refusal",
+        "Result",
+        "State",
+        "__version__",
+        "create",
+        "open",
+    ]
+    assert [name for name in vars(affray.Campaign) if name[0] != "_"] == ["do", "state", "events", "connect", "close"]
+
+
+def test_a_program_creates_plays_and_reads_a_campaign(tmp_path):
+    with affray.create(tmp_path / "x.affray", "-Odd- “name”", rules="bx", seed=1) as campaign:
+        campaign.do("add Brom --class fighter --hp 8 --wield sword")
+        campaign.do("add orc --hp 9 --ac 6")
+        result = campaign.do("attack brom orc 17 4 2")
+        assert (result.action, result.ok, result.notes) == (4, True, ["Not needed, and left out: 2."])
+        assert "4 damage, hp 9 → 5" in result.text and result.data["events"][-1]["amount"] == 4
+        campaign.do("hurt orc 1")
+        campaign.do("undo")
+    with affray.open(tmp_path / "x.affray") as campaign:
+        assert (campaign.state().campaign, campaign.state().combatants["orc"].hp) == ("-Odd- “name”", 5)
+        assert campaign.state(players=True).combatants["orc"].hp is None
+        assert [(each.action, each.data["amount"]) for each in campaign.events() if each.type == "Damaged"] == [(4, 4)]
+        assert campaign.connect().execute("SELECT combatant, amount FROM damage").fetchall() == [("Brom", 4)]
+        assert campaign.do("stats").data["hits"] == 1
+
+
+@pytest.mark.parametrize(
+    "line", ["attack nobody orc", "attack --nonsense", "", "--help", "status --HELP", "shell", "init", "run -"]
+)
+def test_whatever_is_wrong_is_a_refusal(duel, line):
+    with affray.open(duel.path) as campaign, pytest.raises(affray.Refusal) as refusal:
+        campaign.do(line)
+    assert refusal.value.cause and refusal.value.hint
+
+
+def test_opening_creates_nothing_and_creating_overwrites_nothing(duel):
+    with pytest.raises(affray.Refusal, match="no campaign"):
+        affray.open("nowhere.affray")
+    with pytest.raises(affray.Refusal, match="already exists"):
+        affray.create(duel.path)
+
+
+def test_the_example_bot_plays_and_keeps_the_gms_secrets(duel):
+    duel.play("set brom played_by=Ada\nfight start")
+    chat = "Ada: hello\nAda: !attack brom orc 17 4\nAda: !hits\nAda: !set orc hp=0\nAda: !attack brom dragon\n"
+    bot = [sys.executable, ROOT / "examples" / "chat_bot.py", duel.path]
+    done = subprocess.run(bot, input=chat, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
+    assert done.stdout.splitlines() == [
+        "#6 Brom hits orc (sword): 17",
+        "    4 damage",
+        "Ada has hit 1 times in 1.",
+        "That did not work. Ask the GM.",
+    ]

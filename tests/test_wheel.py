@@ -1,0 +1,38 @@
+"""The built wheel, installed by itself outside the checkout."""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+from ledger import __version__
+from tests.support.gm import ROOT
+
+
+def test_the_wheel_does_the_main_job_with_no_development_packages(tmp_path):
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"} | {"PYTHONUTF8": "1"}
+
+    def run(*command, cwd=tmp_path):
+        done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=ROOT)
+    venv.create(tmp_path / "venv")
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    python, (wheel,) = scripts / "python", tmp_path.glob("*.whl")
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", wheel)
+
+    assert run(scripts / "affray", "--version") == f"affray {__version__}\n"
+    shown = run(scripts / "affray", "demo")
+    assert all(
+        part in shown for part in ("The chance was 30%", "all as recorded", "too few attempts", "safe for players")
+    )
+    assert "Under the millpond" in Path("affray-demo/report.html").read_text(encoding="utf-8")
+    assert "too few" in run(scripts / "affray", "luck", cwd=tmp_path / "affray-demo")
+    probe = "import affray, importlib.util as u; assert not u.find_spec('pytest'); print(*affray.__path__)"
+    package = Path(run(python, "-c", probe).strip())
+    assert package.is_relative_to(tmp_path) and (package / "py.typed").exists()
+    assert list(package.parent.glob("affray-*.dist-info/licenses/LICENSE"))
+    assert not (package.parent / "migrations").exists() and not (package.parent / "examples").exists()
