@@ -8,7 +8,7 @@ from ledger import campaign
 from ledger.audit.checker import audit
 from ledger.cli.desk import Desk
 from ledger.narration.actions import tell
-from ledger.narration.audience import GM, PLAYERS
+from ledger.narration.audience import GM, Audience
 from tests.support.players import any_line, obey
 
 
@@ -29,7 +29,7 @@ def test_at_every_step_the_state_in_hand_is_a_fresh_replay_and_the_audit_is_clea
     assert {"undo", "redo", "attack", "round"} <= set(taken)
     for version, before, _ in desk.campaign.history().moments():
         assert tell(version, before, GM)[0].text.startswith(f"#{version.action} ")
-        assert not (version.declared.remarks.secret and tell(version, before, PLAYERS))
+        assert not (version.declared.remarks.secret and tell(version, before, Audience(players=True)))
 
 
 def test_each_undo_goes_one_further_back_and_redo_retraces_them(duel):

@@ -17,7 +17,6 @@ from ledger.store.chain import Receipt
 class Fight:
     number: int
     title: str
-    first_round: int
     last_round: int = 0
     over: bool = False
     cast: dict[str, Combatant] = field(default_factory=dict)
@@ -67,9 +66,7 @@ def chronicle(history: History, sessions: range, audience: Audience) -> Chronicl
         ending = moment.version if isinstance(moment.version.declared.command, commands.EndSession) else None
         _note_session(found, moment, audience)
         if moment.fight and (fight is None or fight.number != moment.fight):
-            fight = Fight(
-                moment.fight, audience.title(moment.after.fight) or f"Fight {moment.fight}", moment.round or 0
-            )
+            fight = Fight(moment.fight, audience.title(moment.after.fight) or f"Fight {moment.fight}")
             found.story.append(fight)
         if fight and moment.fight:
             _follow(fight, moment, audience)

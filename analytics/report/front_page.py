@@ -84,7 +84,7 @@ def _toll(db: DuckDBPyConnection, within: dict[str, Any]) -> Iterator[str]:
         f"{each['amount']:,} {each['word'].upper() if each['word'] == 'xp' else each['word']}" for each in tallies or ()
     ]
     gained = f"The party gained {listed(gains)}." if gains else "No XP or treasure was tallied."
-    yield f"{lost}; {counted(foes, 'foe')} slain. {gained}"
+    yield f"{lost}; {counted(foes, 'foe') if foes else 'no foe'} slain. {gained}"
 
 
 def _fate(one: Combatant) -> str | None:

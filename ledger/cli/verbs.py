@@ -11,7 +11,7 @@ import click
 
 from ledger.cli.index import ENTRIES
 from ledger.cli.reply import Reply
-from ledger.cli.root import SETTINGS, no_such_command, root, shared_options
+from ledger.cli.root import SETTINGS, root, shared_options
 from ledger.intake import faces, values
 from ledger.intake.finder import Finder
 from ledger.intake.request import Request, Resolved
@@ -235,23 +235,3 @@ dice_option = click.option(
 
 def takes_faces(function: Function) -> Function:
     return click.argument("faces", nargs=-1)(dice_option(function))
-
-
-def find_verb(words: list[str]) -> tuple[Verb, list[str]]:
-    command = root.get_command(None, words[0])
-    if command is None:
-        raise no_such_command(words[0], list(ENTRIES))
-    if isinstance(command, Verb):
-        return command, words[1:]
-    assert isinstance(command, click.Group)
-    inner = command.commands.get(words[1].lower()) if words[1:] else None
-    if not isinstance(inner, Verb):
-        raise click.UsageError(f"`{command.name}` goes on with one of: {', '.join(command.commands)}.")
-    return inner, words[2:]
-
-
-def parse(words: list[str], line: str) -> Order:
-    """A line of the shell, a script or an amendment."""
-    found, args = find_verb(words[1:] if words[0].lower() == "affray" and words[1:] else words)
-    name = " ".join(word.lower() for word in words[: len(words) - len(args)])
-    return found.invoke(found.make_context(name, args))._replace(line=line.strip())

@@ -15,6 +15,8 @@ from ledger.model.rulings import Face
 ToolDice: TypeAlias = Callable[[int, int, int], int]
 """Gives a face, from the roll's index in its action, the die's index in its roll, and the sides."""
 
+_USUAL_FACES = range(1, 21)
+
 
 class Total(NamedTuple):
     """Announced with all modifiers in it."""
@@ -155,8 +157,8 @@ class Cup:
             if typed and not isinstance(typed.value, Total | Outcome) and called[:1] != [None]:
                 self._use(typed)
                 called.append(typed.value)
-                if typed.purpose is None and typed.value is not None and ask.purpose == "breakage":
-                    self.notes.append(f"{typed.value} was taken for {ask}. If it was meant for damage, `undo`.")
+                if ask.purpose == "breakage" and typed.purpose is None and typed.value in _USUAL_FACES:
+                    self.notes.append(f"{typed.value} was taken for {ask}. If it was meant for another, `undo`.")
                 if typed.value is not None:
                     return _checked(typed.value, sides, ask)
             if not self.tool or (None not in called and self.holds_back(ask)):

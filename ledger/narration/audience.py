@@ -37,4 +37,3 @@ class Audience(NamedTuple):
 
 
 GM = Audience(players=False)
-PLAYERS = Audience(players=True)

@@ -1,17 +1,14 @@
 """Bringing a file's schema up to date, in one transaction."""
 
-from pathlib import Path
-
 from alembic import command
 from alembic.config import Config
 
+from ledger.packaged import folder_named
 from ledger.store.database import Database
 from ledger.store.faults import Damage
 from ledger.store.verify import missing_triggers
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel has them inside the package, and a checkout beside it.
-FOLDER = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent / "migrations") if (path / "env.py").exists())
+FOLDER = folder_named("migrations")
 
 
 def upgrade(database: Database, to: str = "head") -> None:

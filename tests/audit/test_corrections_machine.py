@@ -14,9 +14,8 @@ from analytics.warehouse import warehouse
 from ledger import campaign
 from ledger.audit.checker import audit
 from ledger.cli.desk import Desk
-from ledger.cli.verbs import parse
+from ledger.cli.lines import order_of
 from ledger.dice.cup import Cup
-from ledger.intake.lines import words
 from ledger.model.events import Rolled
 from ledger.model.refusal import Refusal
 from ledger.narration import status
@@ -88,7 +87,7 @@ class Corrections(RuleBasedStateMachine):
         assert counted == (self.thrown, sum(len(entry.used) for entry in self.entries))
 
     def do(self, line):
-        return self.desk.carry_out(parse(words(line), line)).document()
+        return self.desk.carry_out(order_of(line)).document()
 
     def become(self, entries):
         before = {entry.number: entry.used for entry in self.entries}

@@ -2,21 +2,14 @@ import json
 import os
 import subprocess
 
-import click
 import pytest
 
 from ledger.cli.index import ENTRIES
 from ledger.cli.root import root
-from ledger.cli.verbs import parse
 from ledger.intake.lines import words
 from tests.support.gm import AFFRAY, ROOT
+from tests.support.reference import verbs
 from tests.support.secrets import SECRETS
-
-
-def verbs():
-    for name in ENTRIES:
-        command = root.get_command(None, name)
-        yield from [f"{name} {inner}" for inner in command.commands] if isinstance(command, click.Group) else [name]
 
 
 def test_a_result_shows_its_sum_and_brackets_the_tools_dice(duel):
@@ -109,10 +102,11 @@ def test_help_groups_the_commands_each_with_an_example(gm):
     assert max(map(len, page.splitlines())) <= 80
 
 
-@pytest.mark.parametrize("name", list(verbs()))
+@pytest.mark.parametrize("name", dict(verbs()))
 def test_each_command_has_examples_that_parse(gm, name):
     examples = [line.strip() for line in gm(f"{name} --help").split("Examples:\n")[1].splitlines()]
-    assert examples and all(parse(words(line), line).verb.name == name.split()[-1] for line in examples)
+    orders = [root.main(words(line)[1:], standalone_mode=False) for line in examples]
+    assert {order.verb.name for order in orders} == {name.split()[-1]}
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ from ledger.model.rulings import Face
 from ledger.model.state import State
 from ledger.narration import status
 from ledger.narration.actions import tell
-from ledger.narration.audience import GM, PLAYERS
+from ledger.narration.audience import GM, Audience
 from ledger.rules.decide import decide
 from ledger.store import chain
 from ledger.store.database import Database
@@ -115,7 +115,7 @@ def carried_out(state, command, typed=(), remarks=Remarks(), action=99):  # noqa
     declared = Declared("", command, remarks, (action,), 1)
     for event in (declared, *decision.events):
         chain.decode(chain.encode(Record(1, 1, 1, True, "", "", event)))
-    for audience in (GM, PLAYERS):
+    for audience in (GM, Audience(players=True)):
         tell(Version(action, 1, "", declared, decision.events), state, audience)
         status.screen(decision.state, audience)
     return decision.state

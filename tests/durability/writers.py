@@ -9,8 +9,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from ledger.cli.desk import Desk
-from ledger.cli.verbs import parse
-from ledger.intake.lines import words
+from ledger.cli.lines import order_of
 from ledger.model.refusal import Refusal
 from tests.durability.kills import CAST
 from tests.support.forgery import query
@@ -29,7 +28,7 @@ def _write(gm, writer, actions, seed, start, report):
         began = time.perf_counter()
         if writer % 2:
             try:
-                outcome = desk.carry_out(parse(words(line), line)).document()["action"]
+                outcome = desk.carry_out(order_of(line)).document()["action"]
             except Refusal as refusal:
                 outcome = str(refusal)
         else:

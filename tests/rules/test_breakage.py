@@ -97,3 +97,11 @@ def test_an_attempt_is_the_d1000_with_its_own_chance(weapon, ac, thousandths):
     events = duel(weapon, ac=ac).do("attack Kit orc 1 -d breakage=500")
     assert of(Rolled, events)[-1].dice == "1d1000"
     assert only(BreakageTested, events).ruling.chance == thousandths * CERTAIN // 1000
+
+
+@pytest.mark.parametrize(
+    ("faces", "noted"), [("1 4", True), ("1 20", True), ("1 21", False), ("1 -d breakage=4", False)]
+)
+def test_a_bare_face_that_may_have_been_meant_for_another_die_gets_a_note(gm, faces, noted):
+    gm.play("init\nadd Kit --class fighter --wield sword\nadd orc")
+    assert ("breakage roll" in gm.call(f"attack kit orc {faces}").err) == noted

@@ -5,8 +5,7 @@ from pathlib import Path
 from random import Random
 
 from ledger.cli.desk import Desk
-from ledger.cli.verbs import parse
-from ledger.intake.lines import words
+from ledger.cli.lines import order_of
 from ledger.model.refusal import Refusal
 from ledger.rules.turns import yet_to_act
 
@@ -118,7 +117,7 @@ def any_line(state, random):
 def obey(desk, line):
     """Says whether the line was taken."""
     with suppress(Refusal):
-        desk.carry_out(parse(words(line), line))
+        desk.carry_out(order_of(line))
         return True
     return False
 

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.cli.verbs import parse
+from ledger.cli.lines import order_of
 from ledger.dice.cup import Cup
-from ledger.intake.lines import words
 from ledger.intake.rule_changes import from_pairs
 from ledger.model.commands import Init
 from ledger.model.refusal import Refusal
@@ -28,7 +27,7 @@ class Table:
             self.do(line)
 
     def resolve(self, line):
-        request = parse(words(line), line).request(Path())
+        request = order_of(line).request(Path())
         return request, request.resolve(self.state)
 
     def do(self, line, unused=""):
