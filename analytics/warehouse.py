@@ -1,8 +1,7 @@
 """The history, loaded into an in-memory DuckDB behind the views in sql/."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from heapq import merge
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, NamedTuple
@@ -11,9 +10,11 @@ import duckdb
 import msgspec
 
 from analytics.tables import Table
-from ledger.history import History, Moment, step, switches
+from ledger.history import History, Moment, step
 from ledger.model import events as e
 from ledger.model.record import Version
+from ledger.model.state import State
+from ledger.model.value import tag_of
 from ledger.store.faults import of_system
 
 SQL = Path(__file__).with_name("sql")
@@ -79,55 +80,52 @@ def warehouse(history: History, dice: bool = True) -> Iterator[duckdb.DuckDBPyCo
 
 
 def _write(history: History, folder: Path, dice: bool) -> None:
-    """What is live is worked out here, once, and handed over as a column."""
-    corrections = list(history.corrections().values())
-    struck = [history.log.version(key) for key, live in switches(corrections).items() if not live]
+    """What is live is worked out once, in Python, and handed over as a column."""
     encode = msgspec.json.Encoder().encode
     with ExitStack() as stack:
         names = {*_SOURCES.values(), "actions", "typos"}
         files = {name: stack.enter_context((folder / f"{name}.jsonl").open("wb")) for name in names}
         writers = {kind: files[name].write for kind, name in _SOURCES.items() if dice or kind is not e.Rolled}
-        at = 0
-        for position, (moment, live) in enumerate(_in_order(history, struck), 1):
-            files["actions"].write(encode(_row(position, moment, live)) + b"\n")
-            for event in moment.version.events:
+        state, at, struck = State(), 0, []
+        for position, (version, live) in enumerate(history.ever_live(), 1):
+            before = state
+            if live:
+                state = step(state, version)
+            else:
+                struck.append(version)
+            files["actions"].write(encode(_row(position, Moment(version, before, state), live)) + b"\n")
+            for event in version.events:
                 write = writers.get(type(event))
                 if write and (live or isinstance(event, _EVEN_IF_STRUCK)):
                     at += 1
                     write(b'{"position":%d,"ordinal":%d,"event":%b}\n' % (position, at, encode(event)))
-        files["typos"].writelines(encode({"roll": roll}) + b"\n" for roll in _typos(corrections, struck))
+        typos = _typos(history.corrections().values(), struck)
+        files["typos"].writelines(encode({"roll": roll}) + b"\n" for roll in typos)
 
 
-def _in_order(history: History, struck: list[Version]) -> Iterator[tuple[Moment, bool]]:
-    start, live = history.resume()
-    state = start.state
-    struck = sorted(struck, key=lambda version: version.place)
-    for version, is_live in merge(
-        ((v, False) for v in struck), ((v, True) for v in live), key=lambda each: each[0].place
-    ):
-        before, state = state, step(state, version) if is_live else state
-        yield Moment(version, before, state), is_live
+class _Action(msgspec.Struct, gc=False):
+    position: int
+    action: int
+    version: int
+    live: bool
+    session: int
+    fight: int | None
+    round: int | None
+    rules: int
+    played: str
+    command: str
+    line: str
+    remarks: e.Remarks
 
 
-def _row(position: int, moment: Moment, live: bool) -> dict[str, Any]:
+def _row(position: int, moment: Moment, live: bool) -> _Action:
     version, declared = moment.version, moment.version.declared
-    return {
-        "position": position,
-        "action": version.action,
-        "version": version.version,
-        "live": live,
-        "session": moment.session,
-        "fight": moment.fight,
-        "round": moment.round,
-        "rules": moment.after.rules_number,
-        "played": version.played[:19],
-        "command": declared.command.__struct_config__.tag,
-        "line": declared.line,
-        "remarks": declared.remarks,
-    }
+    when = moment.session, moment.fight, moment.round, moment.after.rules_number, version.played[:19]
+    kind = tag_of(type(declared.command))
+    return _Action(position, version.action, version.version, live, *when, kind, declared.line, declared.remarks)
 
 
-def _typos(corrections: list[e.Corrected], struck: list[Version]) -> list[str]:
+def _typos(corrections: Iterable[e.Corrected], struck: list[Version]) -> list[str]:
     """The last correction to strike a roll says whether it was a typo."""
     rolls = {version.key: [roll.id for roll in version.rolls] for version in struck}
     verdicts = {roll: roll in each.typos for each in corrections for key in each.strike for roll in rolls.get(key, ())}

@@ -1,8 +1,10 @@
 """The one loop: load the state, decide, append."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +27,7 @@ from ledger.store.log import Log
 from ledger.store.opening import new_log, open_log
 from ledger.store.snapshots import Snapshot
 
-SNAPSHOT_EVERY = 400
+SNAPSHOT_EVERY = 200
 """Events. It bounds what a command must replay, however long the log."""
 
 
@@ -184,6 +186,12 @@ class Campaign:
 
 def _now(date: str | None) -> tuple[str, str]:
     """When this is recorded, in UTC, and when it was played, in local time. A session may be typed up later."""
-    now = datetime.now(UTC)
-    local = now.astimezone().isoformat(timespec="seconds")
-    return f"{now.isoformat(timespec='seconds')[:19]}Z", date + local[10:] if date else local
+    utc, local = _clock(int(time.time()))
+    return utc, date + local[10:] if date else local
+
+
+@lru_cache(maxsize=1)
+def _clock(second: int) -> tuple[str, str]:
+    """Looking up the time zone for each line was a twentieth of a script's time."""
+    now = datetime.fromtimestamp(second, UTC)
+    return f"{now.isoformat()[:19]}Z", now.astimezone().isoformat()

@@ -83,16 +83,28 @@ class History:
         mentioned = switches(corrections.values())
         if any(action <= since.action for action, _ in mentioned):
             return None
-        restored = sorted((self.log.version(key) for key, on in mentioned.items() if on), key=_place)
-        if restored and restored[0].place < (since.action,):
+        put_in = self._put_in(key for key, on in mentioned.items() if on)
+        if put_in and put_in[0].place < (since.action,):
             return None
+        versions = self._by_place(since.seq, corrections, put_in)
+        return (version for version in versions if mentioned.get(version.key, True))
 
-        def untouched() -> Iterator[Version]:
-            for _, version in self.written(since.seq, corrections):
-                if version.is_play and version.key not in mentioned:
-                    yield version
+    def ever_live(self) -> Iterator[tuple[Version, bool]]:
+        """Every version by place, and whether it is live now."""
+        corrections = self.corrections()
+        mentioned = switches(corrections.values())
+        put_in = self._put_in({key for each in corrections.values() for key in each.restore})
+        return ((version, mentioned.get(version.key, True)) for version in self._by_place(0, corrections, put_in))
 
-        return merge(untouched(), restored, key=_place) if restored else untouched()
+    def _put_in(self, restored: Iterable[Key]) -> list[Version]:
+        """What amendments wrote, which is all that the log does not hold in the order of play."""
+        return sorted(
+            (version for version in map(self.log.version, sorted(restored)) if not version.is_play), key=_place
+        )
+
+    def _by_place(self, since: int, indexed: Container[int], put_in: list[Version]) -> Iterator[Version]:
+        played = (version for _, version in self.written(since, indexed) if version.is_play)
+        return merge(played, put_in, key=_place) if put_in else played
 
     def cached(self, early_enough: Callable[[Snapshot], bool] = lambda snapshot: True) -> Iterator[Snapshot]:
         return filter(early_enough, snapshots.newest_first(self.log, REDUCER_VERSION, self.head.seq))

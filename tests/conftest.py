@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -15,6 +16,12 @@ init --set breakage=off
 add Brom --class fighter --level 3 --hp 18 --armor chain --wield sword
 add orc --hd 1 --ac 6 --hp 8 --wield mace
 """
+
+
+def pytest_collection_finish():
+    # Or the collector walks every imported module again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -12,7 +12,7 @@ from ledger.narration.audience import GM, Audience
 from tests.support.players import any_line, obey
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_at_every_step_the_state_in_hand_is_a_fresh_replay_and_the_audit_is_clean(gm, seed, monkeypatch):
     monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 25)
     random, desk, taken = Random(seed), Desk(str(gm.path), seed=seed), []

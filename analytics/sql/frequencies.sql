@@ -1,5 +1,5 @@
 -- Attempts are pooled within each group. {groups} is a list of columns, each followed by a comma.
-WITH deeds AS (
+WITH damage AS MATERIALIZED (FROM main.damage), falls AS MATERIALIZED (FROM main.falls), deeds AS (
     SELECT {doer}, 'hit' AS kind, 1 AS attempts, hit::INTEGER AS successes, chance AS expected
     FROM attacks WHERE roll IS NOT NULL
     UNION ALL BY NAME

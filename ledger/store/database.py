@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +54,9 @@ class Database:
                 result = self.connection.exec_driver_sql(statement, parameters)
             else:
                 result = self.connection.execute(statement, parameters)
-            return result.all() if result.returns_rows else ()
+            # Plain tuples: making a Row of each, and unpacking it, is a fifth of a replay.
+            with closing(result):
+                return result.cursor.fetchall() if result.returns_rows else ()
 
     @contextmanager
     def impatient(self) -> Iterator[None]:

@@ -13,20 +13,22 @@ from sqlalchemy import LargeBinary, bindparam, cast, literal_column, select
 from ledger.model.events import Corrected, Key, LogBegun
 from ledger.model.record import FORMAT, Head, Record, Version
 from ledger.model.refusal import Refusal
+from ledger.model.value import tag_of
 from ledger.store import chain
 from ledger.store.database import Database
 from ledger.store.faults import Damage
 from ledger.store.schema import events
 
-_FIRST_PAGE, _LARGEST_PAGE = 32, 4096
+_FIRST_PAGE, _LARGEST_PAGE = 16, 1024
 _MOST_UNWRITTEN = 5000
 
 # As bytes, because the bytes are what was hashed.
 ROW = (events.c.seq, cast(events.c.body, LargeBinary), cast(events.c.hash, LargeBinary))
 _PAGE = select(*ROW).where(events.c.seq.between(bindparam("first"), bindparam("last"))).order_by(events.c.seq)
 _LAST = select(events.c.seq).order_by(events.c.seq.desc()).limit(1)
+_HEAD_SEQ = _LAST.correlate(None).scalar_subquery()
 # SQLite uses a partial index only for a literal.
-_OPENINGS = select(events.c.seq).where(events.c.type == literal_column("'Declared'"))
+_OPENINGS = select(events.c.seq, _HEAD_SEQ).where(events.c.type == literal_column("'Declared'"))
 _OPENINGS_OF_ACTION = _OPENINGS.where(events.c.action == bindparam("action")).order_by(events.c.version)
 _OPENING_OF_VERSION = _OPENINGS_OF_ACTION.where(events.c.version == bindparam("version"))
 _before = events.alias()
@@ -113,7 +115,7 @@ class Log:
         if self._head:
             return self._head
         last = self._read(_LAST)
-        return self.head_at(last[0].seq) if last else Head()
+        return self.head_at(last[0][0]) if last else Head()
 
     def head_at(self, seq: int) -> Head:
         """The head as it was when the log ended there."""
@@ -147,17 +149,17 @@ class Log:
 
     def versions_of(self, action: int) -> list[tuple[int, Version]]:
         """Each with the `seq` at which it opens."""
-        return [(seq, self._version_at(seq, action)) for (seq,) in self._read(_OPENINGS_OF_ACTION, action=action)]
+        found = self._read(_OPENINGS_OF_ACTION, action=action)
+        return [(seq, self._version_at(seq, last, action)) for seq, last in found]
 
     def version(self, key: Key) -> Version:
-        found = self._read(_OPENING_OF_VERSION, action=key[0], version=key[1])
-        version = self._version_at(found[0].seq, key[0]) if found else None
-        if version is None or version.key != key:
-            raise Damage(f"action #{key[0]} cannot be found")
-        return version
+        for seq, last in self._read(_OPENING_OF_VERSION, action=key[0], version=key[1]):
+            if (version := self._version_at(seq, last, key[0])).key == key:
+                return version
+        raise Damage(f"action #{key[0]} cannot be found")
 
-    def _version_at(self, seq: int, action: int) -> Version:
-        for _, version in self.versions(seq - 1, self.head().seq):
+    def _version_at(self, seq: int, last: int, action: int) -> Version:
+        for _, version in self.versions(seq - 1, last):
             if version.action == action:
                 return version
             break
@@ -174,4 +176,4 @@ class Log:
 
 def derived(record: Record) -> tuple[int, int, str]:
     """The columns that only repeat the body."""
-    return record.action, record.version, str(record.event.__struct_config__.tag)
+    return record.action, record.version, tag_of(type(record.event))

@@ -14,7 +14,7 @@ from ledger.store.faults import Damage
 from ledger.store.log import Log
 from ledger.store.schema import snapshots
 
-KEPT = 16
+KEPT = 32
 
 _decode = msgspec.json.Decoder(State).decode
 _NEWEST = (

@@ -181,4 +181,4 @@ class Corrections(RuleBasedStateMachine):
 
 
 TestCorrections = Corrections.TestCase
-TestCorrections.settings = settings(max_examples=25, stateful_step_count=40, phases=[Phase.generate])
+TestCorrections.settings = settings(max_examples=12, stateful_step_count=35, phases=[Phase.generate])

@@ -76,7 +76,7 @@ def replay():
 
 
 def stats():
-    floor, ours = side_by_side(7, importing("click, sqlalchemy, duckdb"), affray("-c", campaign(60_000), "stats"))
+    floor, ours = side_by_side(15, importing("click, sqlalchemy, duckdb"), affray("-c", campaign(60_000), "stats"))
     yield ratio("`stats` at 60,000, to importing its libraries", ours, floor, 3)
     seconds, megabytes = process([AFFRAY, "-c", campaign(1_000_000), "stats"])
     yield at_most("`stats` at 1,000,000: memory", megabytes, 500, " MB", f"{seconds:.1f} s")

@@ -1,4 +1,3 @@
-import click
 import pytest
 
 from tests.support.duel import bonus, dealt, duel
@@ -87,8 +86,7 @@ def test_cover_takes_1_to_4_from_a_missile_attack(cover):
 
 
 def test_cover_is_at_most_4():
-    with pytest.raises(click.BadParameter, match="5 is not in the range"):
-        armed("sling").do("attack Ann Bob miss --cover 5")
+    assert "5 is not in the range" in armed("sling").refused("attack Ann Bob miss --cover 5")
 
 
 def test_cover_does_not_count_in_melee():

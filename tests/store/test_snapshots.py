@@ -45,7 +45,7 @@ def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
 
 @pytest.fixture
 def long(gm, monkeypatch):
-    monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 50)
+    monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 30)
     play_campaign(gm.path, 3, 1500)
     assert len(query(gm.path, "SELECT seq FROM snapshots")) == KEPT
     return gm
