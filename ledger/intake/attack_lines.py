@@ -21,6 +21,8 @@ _COUNT = re.compile(r"(\d{1,3})\s*(?:x(?![a-z])|x(?=[a-z]{3})|\s(?=[a-z])(?!d\d|
 _TIMES = re.compile(r"\s*(?:\(x\s?(\d{1,3})\)|(?<![a-z])x\s?(\d{1,3})$)", re.ASCII)
 _BY_WEAPON = re.compile(r"(?:or\s+)?(?:by|as|per)\s+weapon(?:\s+type)?")
 _HINT = "Write attacks like 2 x claw (1d3), bite (1d6), or like 1d3/1d3/1d6."
+_VARIES = re.compile(rf"\d+ to \d+|{_ONE} ?x(?![a-z]| ?\d)", re.ASCII)
+_OPENS_WITH_DICE = re.compile(rf"(?:^|[/,;&+]|\band\b|\bor\b)\s*{_ONE}", re.ASCII)
 
 STARTS_AN_ATTACK = re.compile(rf"{_ONE}|\d+\s*x", re.ASCII)
 
@@ -61,6 +63,9 @@ def _strike(text: str) -> Strike:
     named = re.match(r"(?!d\d|by-weapon)[^\W\d]+(?:[-' ](?!d\d|by-weapon)[^\W\d]+)*", text)
     name, rest = (named[0], text[named.end() :]) if named else ("", text)
     rest = re.sub(r"^[\s:]*\(([^()]*)\)", r"\1", rest).strip(" :")
+    if re.match(rf"[-+] ?\d+ ?\({_ONE}", rest):
+        hint = 'Leave the bonus out. For a magic weapon, add --wield "sword +1"; for skill, --thac0.'
+        raise Refusal(f'In "{whole}" the bonus could be magic, or only to hit.', hint)
     dealt = _DAMAGE.fullmatch(rest)
     damage, effect = (tidy(dealt[1]), dealt[2]) if dealt else (None, rest)
     if damage is None and not name and "by-weapon" not in effect:
@@ -77,6 +82,9 @@ def paired(attacks: str, damage: str) -> list[Strike]:
     dealt = strikes_in(damage)
     if not attacks:
         return dealt
+    # With the damage given apart, dice among the attacks can only be how many there are.
+    if _VARIES.search(bare := outside_brackets(attacks)) or (dealt and _OPENS_WITH_DICE.search(bare)):
+        raise Refusal(f'In "{attacks}" the number of attacks varies.', "Write in the number that this monster has.")
     number = re.fullmatch(r"([0-9]{1,3})(\s*(?:\+|\(|or\b|plus\b).*)?", attacks)
     named = [Strike("", count=int(number[1]))] if number else strikes_in(attacks)
     if re.match(r"[0-9]+/[0-9]", attacks):
@@ -87,19 +95,32 @@ def paired(attacks: str, damage: str) -> list[Strike]:
         if number:
             return [replace(named[0], name=WEAPON)]
         return named
-    usual = [strike for strike in named if not strike.alternative]
-    hits = [replace(strike, count=1) for strike in dealt if not strike.alternative for _ in range(strike.count)]
-    others = [strike for strike in dealt if strike.alternative]
-    if len(hits) == sum(strike.count for strike in usual):
-        usual = [replace(strike, count=1) for strike in usual for _ in range(strike.count)]
-    elif len(hits) == 1:
-        hits *= len(usual)
-    if len(hits) != len(usual):
+    usual, spare = ([each for each in named if each.alternative == kind] for kind in (False, True))
+    hits, others = ([each for each in dealt if each.alternative == kind] for kind in (False, True))
+    routine = _matched(usual, hits)
+    if routine is None:
         raise Refusal(f'The attacks "{attacks}" do not match the damage "{damage.strip(" ,;.")}".', _HINT)
-    spare = [strike for strike in named if strike.alternative]
-    matched = [*zip(usual, hits, strict=True), *zip(spare, others, strict=False)]
-    joined = [replace(hit, name=strike.name or hit.name, count=strike.count) for strike, hit in matched]
-    return joined + spare[len(others) :] + others[len(spare) :]
+    if len(others) > len(spare) and (each_blow := _matched(spare, others)):
+        return routine + each_blow
+    return [*routine, *map(_joined, spare, others), *spare[len(others) :], *others[len(spare) :]]
+
+
+def _matched(named: list[Strike], dealt: list[Strike]) -> list[Strike] | None:
+    """One damage for each blow, for each kind of blow, or for them all."""
+    hits = _singly(dealt)
+    if len(hits) == sum(strike.count for strike in named):
+        named = _singly(named)
+    elif len(hits) == 1:
+        hits *= len(named)
+    return [*map(_joined, named, hits)] if len(hits) == len(named) else None
+
+
+def _singly(strikes: list[Strike]) -> list[Strike]:
+    return [replace(strike, count=1) for strike in strikes for _ in range(strike.count)]
+
+
+def _joined(named: Strike, hit: Strike) -> Strike:
+    return replace(hit, name=named.name or hit.name, count=named.count)
 
 
 def tidied(strikes: list[Strike]) -> list[Strike]:

@@ -29,6 +29,8 @@ def called(text: str) -> Called:
         return Outcome(word, _OUTCOMES[word])
     if word == "_":
         return None
+    if re.fullmatch(r"\+[0-9]{1,9}", word):
+        raise Refusal(f'"{text}" is not the face of a die.', f"For a bonus, type --mod {word[1:]}.")
     raise Refusal(
         f'"{text}" is not the face of a die.',
         "Type a face (17), a total (=5), hit, miss, pass, fail, or _ for the tool to roll. Quote a name with spaces.",
@@ -67,6 +69,6 @@ def _purpose(key: str, state: State, command: Command) -> tuple[str, str | None]
 def check_against(called: list[Called], ask: Ask) -> None:
     """Refuses what the roll could not take, so that a question can be asked again."""
     cup = Cup("", [Typed(value) for value in called], tool=lambda roll, die, sides: 1, holds_back=lambda ask: False)
-    cup.roll(replace(ask, takes_bare=True))
+    cup.roll(replace(ask, takes_bare=lambda value: True))
     if cup.unused:
         raise Refusal(f"That is more than {ask} takes.", "Answer for that roll alone.")

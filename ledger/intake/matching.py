@@ -49,7 +49,8 @@ def nearest(text: str, words: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     by_fold = {fold(word): word for word in words}
-    if close := get_close_matches(fold(text)[:100], by_fold, n=1, cutoff=0.6):
+    inside = [word for word in by_fold if len(fold(text)) > 2 and fold(text) in word]
+    if close := get_close_matches(fold(text)[:100], by_fold, n=1, cutoff=0.6) or inside:
         return f'Did you mean "{by_fold[close[0]]}"?'
     return f"Choose from {listed(list(by_fold.values()), 'or')}." if by_fold else ""
 

@@ -1,5 +1,6 @@
 """One `add`, or one row of a roster."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import fold, listed
 
+_HOW_MANY = re.compile(r"(?i)\s*[(x×]?\s*([0-9]{1,3})\)?(?![^\s,:;])(?!\s*(?:hp|hd)\b)")
 _SUGGESTED = {
     "undead": (
         "skeleton",
@@ -56,6 +58,8 @@ def recruits(
     name, draft, given = new_name(name), Draft(state), list(fields)
     named = {field for field, _ in given}
     each_hp: list[int] = []
+    if count is None and (number := _HOW_MANY.match(stat_line)):
+        raise Refusal(f"The {number[1]} after the name looks like a count.", f"For that many, add --count {number[1]}.")
     if stat_line.strip():
         from ledger.intake.stat_lines import read_stat_line
 

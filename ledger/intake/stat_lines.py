@@ -55,6 +55,8 @@ def read_stat_line(draft: Draft, line: str, overridden: Collection[str], notes: 
     if kept := "; ".join(reader.kept):
         draft.sheet["remarks"] = kept
         notes.append(f"Kept as text, with no effect in the rules: {kept}")
+    if "hit_dice" not in draft.sheet and not {"hd", "class"}.intersection(overridden):
+        notes.append("The line gives no HD, so it is 1. For more, `undo` and add --hd, or --class and --level.")
     return reader.each_hp
 
 
@@ -69,7 +71,8 @@ class _Reader:
     def read(self, text: str) -> None:
         parts = self._parts(text)
         if not {"ac", "aac", "hd"} & {key for key, _, _ in parts}:
-            raise Refusal(f'The stat line "{text[:80]}" gives neither AC nor HD.', _HINT)
+            hint = _HINT if re.search("[0-9]", text) else 'A name or weapon of two words needs quotes: "long bow".'
+            raise Refusal(f'The stat line "{text[:80]}" gives neither AC nor HD.', hint)
         readers: dict[str, Callable[[str], re.Match[str] | None]] = {
             key: getattr(self, key) for key in ("ac", "aac", "hd", "hp", "thac0", "bonus", "save", "morale", "xp")
         }

@@ -49,7 +49,9 @@ def prose(text: str, what: str, limit: int = limits.NOTE) -> str:
 def span(text: str) -> Span:
     found = re.fullmatch(r"(.*[0-9%!)])\s*([^\W\d]+)", text.strip()[: limits.FORMULA])
     if not found:
-        raise Refusal(f'"{text}" is not a length of time.', 'Give one like "3 rounds", "2d4 turns" or "1 day".')
+        raise Refusal(f'"{text}" is not a length of time.', 'Give a unit, and keep the two in quotes: "2d4 turns".')
+    if found[2].lower().startswith(("hour", "hr", "min")):
+        raise Refusal("Time is kept in rounds, turns and days.", "A turn is ten minutes, so an hour is 6 turns.")
     length = amount(found[1], "A length of time", least=1)
     if isinstance(fixed := parse(length), int):
         limits.at_most(limits.WAIT, fixed, "units of time")

@@ -42,6 +42,7 @@ def added(line, options="--hp 9"):
         ("HD 7 AC 5 3d6 or 2d6 *thrown*", 5, "7", "attack1 3d6, or attack2 2d6 (thrown)"),
         ("HD 3 AC 8 6×*sting*", 8, "3", "6 × sting"),
         ("AC [14], HD 2, Att 1 x mace (1d6+1) or 1 x sling (1d4)", 5, "2", "mace 1d6+1; carries sling"),
+        ("AC 5, HD 2, #AT 1 bite or 2 claws, D 2-12 or 1-4/1-4", 5, "2", "bite 2d6, or 2 × claws 1d4"),
         ("AC 13 [6], HD 1hp", 6, "½", "unarmed"),
     ],
 )
@@ -61,6 +62,11 @@ def test_a_stat_line_gives_its_ac_hit_dice_and_attacks(line, ac, hd, attacks):
         ("AC 5, HD 3 to 7", "Cannot read"),
         ("AC 5, HD 2, #AT 3/2, D 1-8", "not a routine"),
         ("AC 5, HD 2, #AT 3, D 1-8/1-4", "do not match"),
+        ("AC 5, HD 2, #AT 1-8 tentacles, D 1-4 each", "number of attacks varies"),
+        ("AC 5, HD 2, #AT 1 bite/1d4 heads, D 1-4", "number of attacks varies"),
+        ("AC 5, HD 2, Att 5 to 12 × bite (1d10)", "number of attacks varies"),
+        ("AC 5, HD 2, Att 1-4 × bite (1d10)", "number of attacks varies"),
+        ("AC 5, HD 2, Att 1 x sword +1 (1d8+1)", "could be magic"),
         ("AC 5, HD 2; AC 7, HD 1", "twice"),
         ("AC 5, HD 1, hp 4, 5, 3", "--count 3"),
     ],
@@ -100,3 +106,9 @@ PARTS = [
 @given(st.tuples(*map(st.sampled_from, PARTS)).flatmap(st.permutations), st.sampled_from([", ", "; ", " ", ",\u00a0"]))
 def test_labels_come_in_any_order_case_and_spelling(parts, separator):
     assert added(separator.join(parts), "")[1] == added(", ".join(each[0] for each in PARTS), "")[1]
+
+
+@pytest.mark.parametrize(("options", "noted"), [("", True), ("--hd 5", False), ("--class cleric --level 5", False)])
+def test_a_line_with_no_hit_dice_gets_a_note(options, noted):
+    table, _ = added("AC 2, C5, hp 22, #AT 1, D 1-6", options)
+    assert any("no HD" in note for note in table.notes) == noted
