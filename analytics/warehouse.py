@@ -120,7 +120,7 @@ class _Action(msgspec.Struct, gc=False):
 
 def _row(position: int, moment: Moment, live: bool) -> _Action:
     version, declared = moment.version, moment.version.declared
-    when = moment.session, moment.fight, moment.round, moment.after.rules_number, version.played[:19]
+    when = moment.session, moment.fight, moment.round, moment.after.rules_number, moment.played[:19]
     kind = tag_of(type(declared.command))
     return _Action(position, version.action, version.version, live, *when, kind, declared.line, declared.remarks)
 

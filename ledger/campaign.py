@@ -14,7 +14,7 @@ from ledger.dice.cup import Ask, Cup, Typed
 from ledger.dice.tool import fresh_seed, seeded
 from ledger.history import BEGINNING, History, Moment
 from ledger.intake.request import Request
-from ledger.model.commands import Correct, EndSession, Init
+from ledger.model.commands import Correct, EndSession, Init, Then
 from ledger.model.events import Corrected, Declared, Remarks
 from ledger.model.progress import Watcher, unwatched
 from ledger.model.record import Head, Version
@@ -97,13 +97,16 @@ class Campaign:
             before, action = self.state(), self.log.head().action + 1
             self.check_reference(request.remarks)
             command, typed, notes = request.resolve(before)
+            remarks = request.remarks
+            if before.pending and isinstance(command, Then):
+                remarks = discreet(remarks, self.history().waiting_hit())
             tool = seeded(rolling.seed or fresh_seed(), str(action))
             cup = Cup(f"{action}.1", typed, spare=list(rolling.answers), tool=tool, holds_back=rolling.holds_back)
-            decision = decide(before, command, cup, action, request.remarks)
+            decision = decide(before, command, cup, action, remarks)
 
             session = decision.state.session if decision.state.session.open else before.session
             recorded, played = _now(session.date if session.open else None)
-            declared = Declared(request.line, command, request.remarks, (action,), REVISION, script)
+            declared = Declared(request.line, command, remarks, (action,), REVISION, script)
             version = Version(action, 1, played, declared, decision.events)
             self.log.append([version], recorded)
             self._in_hand = Snapshot(self.log.head(), after(before, version) if script else decision.state)

@@ -48,5 +48,5 @@ def typos(struck: Iterable[Version], restored: Iterable[Version]) -> tuple[str, 
 
 
 def discreet(remarks: Remarks, about: Version) -> Remarks:
-    """What corrects a secret is secret too."""
+    """What corrects or finishes a secret is secret too."""
     return replace(remarks, secret=True) if about.declared.remarks.secret else remarks

@@ -31,6 +31,12 @@ class Moment(NamedTuple):
         return self.after.session.number + (not (self.before.session.open or self.after.session.open))
 
     @property
+    def played(self) -> str:
+        """On the session's date as it now stands, since that may have been amended."""
+        session = self.after.session if self.after.session.open else self.before.session
+        return session.date + self.version.played[10:] if session.open and session.date else self.version.played
+
+    @property
     def fight(self) -> int | None:
         return self.after.fight.number if self.before.fight.open or self.after.fight.open else None
 
@@ -174,6 +180,11 @@ class History:
             state, _ = then.state(then.cached())
             return Moment(version, state, state)
         return next(then.moments_from(version))
+
+    def waiting_hit(self) -> Version:
+        """The attack whose choice has yet to be made."""
+        moments = self.moments(self.cached(lambda snapshot: not snapshot.state.pending))
+        return [each.version for each in moments if each.after.pending and not each.before.pending][-1]
 
     def backwards(self) -> Iterator[Version]:
         """Play and corrections, latest first. What an amendment put in is part of that amendment."""

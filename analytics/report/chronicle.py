@@ -90,7 +90,7 @@ def _note_session(found: Chronicle, moment: Moment, audience: Audience) -> None:
         return
     if state.session.number not in found.titles:
         found.titles[state.session.number] = audience.title(state.session)
-        found.dates.append(moment.version.played[:10])
+        found.dates.append(moment.played[:10])
     for one in audience.seen(state.cast.values()):
         if one.side == PARTY and not (moment.before.find(one.id) or one).dead:
             found.party[one.id] = one
@@ -100,9 +100,9 @@ def _follow(fight: Fight, moment: Moment, audience: Audience) -> None:
     fight.over, fight.last_round = not moment.after.fight.open, moment.round or 0
     state = moment.before if fight.over else moment.after
     fight.round_starts.setdefault(fight.last_round, fight.steps)
-    for who in [*state.cast, *(who for who in fight.cast if who not in state.cast)]:
-        one, was = state.find(who), moment.before.find(who)
-        if one and audience.sees(one) and (who in fight.cast or not (was or one).dead):
+    for one in audience.seen(filter(None, map(state.find, {**state.cast, **fight.cast}))):
+        who, was = one.id, moment.before.find(one.id)
+        if who in fight.cast or not (was or one).dead:
             fight.cast[who] = one
             if audience.knows(one) and one.absence is None:
                 start = [(fight.steps, was.hp)] if was and audience.knows(was) else []
@@ -134,7 +134,11 @@ def _amendments(history: History, sessions: range, audience: Audience) -> list[s
             subject = history.moment(correction.of)
             # An amendment's reason is about its subject, and is as secret as that is.
             if subject.session in sessions and not _has_secret(subject, audience):
-                told.append(_in_one_line(tell(history.log.version((action, 1)), subject.after, audience)))
+                lines = tell(history.log.version((action, 1)), subject.after, audience)
+                # A number alone would mean nothing in a chat.
+                if lines and (about := tell(subject.version, subject.before, audience)):
+                    lines[0] = Line(f"{lines[0].text} ({about[0].text.partition(' ')[2]})")
+                told.append(_in_one_line(lines))
     return [line for line in told if line]
 
 

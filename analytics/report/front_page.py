@@ -94,7 +94,9 @@ def _fate(one: Combatant) -> str | None:
         return "taken captive"
     if one.absence == "fled" or one.standing == "routed":
         return "fled"
-    return "knocked out" if one.standing == "unconscious" else None
+    if one.standing == "unconscious":
+        return "knocked out"
+    return next((f"left {condition.label}" for condition, _ in one.conditions if condition.helpless), None)
 
 
 def _fight(fight: Fight) -> str:

@@ -1,7 +1,10 @@
 -- Three actions to remember: the best of each kind first, and the rarer kinds before the commoner.
 WITH candidates AS (
-    SELECT action, session, secret, combatant, target, weapon, 'party death' AS kind, 1 AS rarity, 0 AS merit
-    FROM falls WHERE outcome = 'died' AND target_side = 'party'
+    -- A secret killer goes unnamed.
+    SELECT f.action, f.session, a.secret OR victim.secret AS secret, target, 'party death' AS kind, 1 AS rarity, 0 AS merit,
+           if($secrets OR NOT f.secret, combatant, NULL) AS combatant
+    FROM falls AS f JOIN actions AS a ON a.action = f.action AND a.live JOIN combatants AS victim ON victim.id = f.target_id
+    WHERE outcome = 'died' AND target_side = 'party'
     UNION ALL BY NAME
     SELECT action, session, secret, combatant, target, weapon, kind, if(kind = 'bleed', 5, 2) AS rarity, -chance AS merit
     FROM attempts WHERE succeeded AND kind IN ('disarm', 'break', 'knockout', 'breakage', 'bleed')

@@ -15,10 +15,11 @@ from ledger.history import History, Moment, step
 from ledger.intake import faces
 from ledger.intake.request import Request
 from ledger.model import commands
-from ledger.model.events import Corrected, Declared, Event, Place
+from ledger.model.events import Corrected, Declared, Event, Joined, Place
 from ledger.model.record import Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
+from ledger.model.words import listed
 from ledger.rules.decide import REVISION, decide
 
 
@@ -148,6 +149,8 @@ class _Planner:
         )
         if same and not amendment.before:
             raise Refusal(f"That leaves #{old.action} as it is.", f"`explain {old.action}` shows its dice.")
+        if not amendment.before:
+            _check_nobody_moves(old, new)
         after = Moment(new, moment.before, step(moment.before, new))
         drifted = not amendment.before and decide_again(old, moment.before) != old.events
         self.result.changes.append(Change(None if amendment.before else moment, after, drifted))
@@ -236,6 +239,16 @@ class _Planner:
 
     def _decide(self, draft: Version, state: State, cup: Cup) -> tuple[Event, ...]:
         return decide(state, draft.declared.command, cup, draft.action, draft.declared.remarks).events
+
+
+def _check_nobody_moves(old: Version, new: Version) -> None:
+    """An id is a position in an `add`, so one who moved would swap wounds with whoever took their place."""
+    was, now = ({each.sheet.name: each.who for each in one.events if isinstance(each, Joined)} for one in (old, new))
+    if moved := [name for name in was if now.get(name, was[name]) != was[name]]:
+        raise Refusal(
+            f"{listed(moved)} would change places in #{old.action}, and later actions would fall on the wrong ones.",
+            "Keep those that it added in their order, and put newcomers last.",
+        )
 
 
 def _alike(one: object, other: object) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ledger.history import History, Moment
 from ledger.model import events as e
-from ledger.model.record import Version
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import D20Rules
 from ledger.model.rulings import CERTAIN, Modifier, Ruling
@@ -15,6 +14,10 @@ from ledger.narration.blows import why_not
 from ledger.narration.lines import Line, percent, signed
 from ledger.narration.telling import Telling
 from ledger.rules.d20.specials import by_family
+
+# These would tell players of a foe's AC or hit points, or of a secret condition.
+_TELLING_TERMS = ("hp_step", "axe_bonus", "condition")
+_TELLING_REASONS = ("too_bare", "too_armored", "would_kill")
 
 
 def explain(history: History, action: int, audience: Audience) -> tuple[Moment, list[Line]]:
@@ -34,7 +37,7 @@ def explain(history: History, action: int, audience: Audience) -> tuple[Moment, 
     }
     when = f"session {moment.after.session.number}, " if moment.after.session.open else ""
     when += f"{status.where(moment.after, audience)}, " if moment.after.fight.open else ""
-    lines = [Line(f"Action #{action}{' (STRUCK OUT)' * struck}: {when}{version.played[:10]}", "heading")]
+    lines = [Line(f"Action #{action}{' (STRUCK OUT)' * struck}: {when}{moment.played[:10]}", "heading")]
     # What was typed may hold a stat line or a secret name.
     lines += [] if audience.players else [Line(f"Typed: {version.declared.line}")]
     for title, section in sections.items():
@@ -119,7 +122,7 @@ def _terms(telling: Telling, terms: tuple[Modifier, ...], first_unsigned: bool =
 def _ruling(
     telling: Telling, title: str, ruling: Ruling, verdicts: tuple[str, str], *involved: str, under: bool = False
 ) -> Iterator[Line]:
-    verdict, known = verdicts[not ruling.passed], telling.knows(*involved)
+    verdict, known = verdicts[not ruling.passed], telling.audience.can_add_up(*map(telling.one, involved))
     if ruling.roll is None:
         why = "the score leaves nothing to chance" if under else "a helpless target is hit without a roll"
         yield Line(f"{title}: {verdict}{f', since {why}' if known or not under else ''}.", depth=1)
@@ -130,7 +133,7 @@ def _ruling(
         yield Line(f"{sums.shown(roll):>3} on the {'dice' if len(roll.faces) > 1 else 'die'}", depth=2)
     if not known:
         if telling.knows(involved[0]):
-            yield from _terms(telling, tuple(t for t in ruling.modifiers if t.rule not in ("hp_step", "axe_bonus")))
+            yield from _terms(telling, tuple(t for t in ruling.modifiers if t.rule not in _TELLING_TERMS))
         yield Line(f"The other figures are the GM's secret: {verdict}.", depth=2)
         return
     if roll.faces:
@@ -172,14 +175,10 @@ def _special(telling: Telling, event: e.SpecialTried) -> Iterator[Line]:
 def _not_applied(moment: Moment, audience: Audience) -> Iterator[Line]:
     telling = Telling(moment.version, moment.before, audience)
     for event in telling.steps():
-        # That a rule was passed over can itself tell on a foe's AC or hit points.
-        if isinstance(event, e.PassedOver) and (telling.knows(event.target) or event.because not in _TELLING):
+        if isinstance(event, e.PassedOver) and (telling.knows(event.target) or event.because not in _TELLING_REASONS):
             yield Line(f"No {texts.label(event.rule)}: {why_not(telling, event)}.", depth=1)
         elif isinstance(event, e.Attacked) and telling.sees(event.who) and isinstance(moment.before.rules, D20Rules):
             yield from _switched_off(moment.before.rules, event)
-
-
-_TELLING = ("too_bare", "too_armored", "would_kill")
 
 
 def _switched_off(rules: D20Rules, attack: e.Attacked) -> Iterator[Line]:
@@ -200,10 +199,12 @@ def _switched_off(rules: D20Rules, attack: e.Attacked) -> Iterator[Line]:
 def _later(history: History, moment: Moment, audience: Audience) -> Iterator[Line]:
     version = moment.version
     tellings = history.tellings(version.action)
-    if len(tellings) > 1:
-        for seq, other in tellings:
-            if other.key != version.key:
-                yield from _other_version(history, seq, other, audience)
+    for seq, other in tellings:
+        if other.key != version.key:
+            told = tell(other, next(history.when_written(seq).moments_from(other)).before, audience)
+            if told and audience.may_look_back(tellings, told, moment.after):
+                yield Line(f"Version {other.version}, now struck out, read:", "quiet", 1)
+                yield from _indented(_indented(told))
     for _, later in history.written(tellings[0][0] - 1):
         correction, remarks = later.correction, later.declared.remarks
         keys = (*correction.strike, *correction.restore) if correction else ()
@@ -213,13 +214,6 @@ def _later(history: History, moment: Moment, audience: Audience) -> Iterator[Lin
             yield from [] if audience.players else [Line(f"Typed: {later.declared.line}", depth=2)]
         elif remarks.answers == version.action and history.live_version(later.action) == later:
             yield from _indented(tell(later, history.moment(later.action).before, audience))
-
-
-def _other_version(history: History, seq: int, version: Version, audience: Audience) -> Iterator[Line]:
-    then = next(history.when_written(seq).moments_from(version))
-    if told := tell(version, then.before, audience):
-        yield Line(f"Version {version.version}, now struck out, read:", "quiet", 1)
-        yield from _indented(_indented(told))
 
 
 def _indented(lines: list[Line]) -> list[Line]:

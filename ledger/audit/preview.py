@@ -8,7 +8,7 @@ from ledger.history import Moment
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.narration import sheets, status
-from ledger.narration.actions import tell_events
+from ledger.narration.actions import tell
 from ledger.narration.audience import GM
 from ledger.narration.lines import Line
 
@@ -37,7 +37,7 @@ def obstacle(found: Obstacle, subject: int) -> str:
 def _told(moment: Moment | None) -> list[str]:
     if moment is None:
         return []
-    return [line.text for line in tell_events(moment.version.events, moment.version.declared, moment.before)]
+    return [line.text.removeprefix(f"#{moment.version.action} ") for line in tell(moment.version, moment.before)]
 
 
 def _change(change: Change) -> Iterator[Line]:
@@ -67,12 +67,17 @@ def _summary(state: State, one: Combatant | None, other: Combatant | None) -> li
         away,
         tallies,
     ]
-    return [part for part in (*parts, sheets.described(state.rules, one) * bool(other)) if part]
+    # Dice and spare weapons are worth a word only where what is in the hands shows no difference.
+    same_grip = other is not None and sheets.held(one.hands) == sheets.held(other.hands)
+    figures = sheets.figures_of(state.rules, one).values() if other else ()
+    return [part for part in (*parts, *figures, sheets.armament(state.rules, one) * same_grip) if part]
 
 
 def _differences(before: State, after: State) -> Iterator[Line]:
     if (was := status.where(before, GM)) != (now := status.where(after, GM)):
         yield Line(f"{was} → {now}", depth=1)
+    if after.pending:
+        yield Line("A hit is now waiting for its choice: then damage, disarm or break.", depth=1)
     if before.rules != after.rules:
         yield Line("The rules in force are different.", depth=1)
     for who, one in (before.cast | before.offstage | after.cast | after.offstage).items():

@@ -56,12 +56,23 @@ def search(history: History, wanted: Search, audience: Audience) -> list[Entry]:
         if len(found) == wanted.last:
             return found
     live = ((moment, False) for moment in history.moments(history.cached(wanted.is_after)))
-    return _matching(_with_struck(history, live) if wanted.struck_too else live, wanted, audience)
+    return _matching(_with_struck(history, live, audience) if wanted.struck_too else live, wanted, audience)
 
 
-def _with_struck(history: History, live: Iterable[tuple[Moment, bool]]) -> Iterator[tuple[Moment, bool]]:
+def _with_struck(
+    history: History, live: Iterable[tuple[Moment, bool]], audience: Audience
+) -> Iterator[tuple[Moment, bool]]:
     """A struck version stands just before the one that took its place, and a correction where it was made."""
     struck = sorted(struck_moments(history), key=lambda moment: moment.version.place)
+    if audience.players:
+        now = history.state(history.cached())[0]
+        struck = [
+            each
+            for each in struck
+            if audience.may_look_back(
+                history.tellings(each.version.action), tell(each.version, each.before, audience), now
+            )
+        ]
     corrections = deque(history.log.version((action, 1)) for action in history.corrections())
     state = None
     for moment, is_struck in merge(((each, True) for each in struck), live, key=lambda each: each[0].version.place):

@@ -85,3 +85,11 @@ SHORT_FORMS = {
     "w": "wield",
 }
 """Fixed, since a prefix that is unique today might not be in a later release."""
+
+ELSEWHERE = {
+    "start end stop": "Type `fight start`, `fight end`, `session start` or `session end`.",
+    "cast spell sleep charm bless": "A spell is a `hurt`, a `heal` or a `mark`: mark o1-3 asleep --helpless",
+    "damage kill": "Damage that is not an attack is a `hurt`: hurt brom 4",
+    "hit miss shoot throw disarm break": "That is part of an `attack`: attack brom o1 17 4",
+}
+"""Words that a GM may well try, and where to find what was meant."""

@@ -23,6 +23,7 @@ from ledger.narration.lines import printable
 
 _REMEMBERED_EVENTS = 2000
 _GLANCE_SECONDS = 1.0
+_HOW_TO_ANSWER = "A face, =total, or a choice's initial.  Enter: Affray rolls.  Ctrl-C: cancel."
 
 
 class Keyboard(Completer):
@@ -40,10 +41,7 @@ class Keyboard(Completer):
             refresh_interval=_GLANCE_SECONDS,
             color_depth=depth,
         )
-        self.answers: PromptSession[str] = PromptSession(
-            bottom_toolbar="A face, =total, or a choice by its first letter.  Enter: the tool rolls.  Ctrl-C: cancel.",
-            color_depth=depth,
-        )
+        self.answers: PromptSession[str] = PromptSession(color_depth=depth)
 
     def command(self) -> str:
         with suppress(Refusal):
@@ -52,7 +50,8 @@ class Keyboard(Completer):
 
     def answer(self, question: str) -> str:
         try:
-            return self.answers.prompt(f"    {printable(question)}")
+            hint = "y records it.  Enter: no." if question.endswith("[y/N] ") else _HOW_TO_ANSWER
+            return self.answers.prompt(f"    {printable(question)}", bottom_toolbar=hint)
         except EOFError:
             raise KeyboardInterrupt from None
 

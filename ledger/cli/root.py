@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ledger import __version__
-from ledger.cli.index import ENTRIES, SECTIONS, SHORT_FORMS
+from ledger.cli.index import ELSEWHERE, ENTRIES, SECTIONS, SHORT_FORMS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -65,6 +65,8 @@ class Root(click.Group):
 def no_such_command(word: str, known: list[str]) -> click.UsageError:
     from difflib import get_close_matches
 
+    if meant := next((hint for words, hint in ELSEWHERE.items() if word.lower() in words.split()), None):
+        return click.UsageError(f'No such command "{word}". {meant}')
     close = [name for name in known if name.startswith(word.lower())] or get_close_matches(
         word.lower()[:40], known, n=1
     )

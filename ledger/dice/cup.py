@@ -15,8 +15,6 @@ from ledger.model.rulings import Face
 ToolDice: TypeAlias = Callable[[int, int, int], int]
 """Gives a face, from the roll's index in its action, the die's index in its roll, and the sides."""
 
-_USUAL_FACES = range(1, 21)
-
 
 class Total(NamedTuple):
     """Announced with all modifiers in it."""
@@ -63,7 +61,8 @@ class Ask(Struct, frozen=True, gc=False):
     """The player rolls it, so the tool must not unless told to."""
     judged: bool = False
     """It passes or fails, so a word may stand for it."""
-    takes_bare: bool = True
+    takes_bare: Callable[[Called], bool] = lambda value: True
+    """Whether the next bare value can have been meant for it."""
 
     def __str__(self) -> str:
         whose = f"{self.name}'s" if self.name else "the"
@@ -157,8 +156,6 @@ class Cup:
             if typed and not isinstance(typed.value, Total | Outcome) and called[:1] != [None]:
                 self._use(typed)
                 called.append(typed.value)
-                if ask.purpose == "breakage" and typed.purpose is None and typed.value in _USUAL_FACES:
-                    self.notes.append(f"{typed.value} was taken for {ask}. If it was meant for another, `undo`.")
                 if typed.value is not None:
                     return _checked(typed.value, sides, ask)
             if not self.tool or (None not in called and self.holds_back(ask)):
@@ -176,9 +173,9 @@ def _next_in(typed: list[Typed], ask: Ask) -> Typed | None:
     for one in typed:
         if one.purpose == ask.purpose and one.roller in (None, ask.roller):
             return one
-        if one.purpose is None and bare is None and ask.takes_bare:
+        if one.purpose is None and bare is None:
             bare = one
-    return bare
+    return bare if bare and ask.takes_bare(bare.value) else None
 
 
 def _checked(value: int, sides: int, ask: Ask) -> Face:

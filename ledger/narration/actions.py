@@ -21,13 +21,15 @@ def tell(version: Version, before: State, audience: Audience = GM) -> list[Line]
         return []
     first, *rest = lines or [Line("Nothing changes.", "quiet")]
     # The GM's own words about someone secret would give them away.
-    label = f" — {remarks.label}" if remarks.label and not telling.veiled else ""
+    words = " ".join(filter(None, (remarks.label, remarks.reason)))
+    veiled = telling.veiled or (bool(words) and audience.is_told_too_much(words, telling.after))
+    label = f" — {remarks.label}" if remarks.label and not veiled else ""
     lines = [Line(f"#{version.action} {first.text}{label}{' (secret)' * remarks.secret}", first.tone), *rest]
     why = [
         f"Answers #{remarks.answers}." if remarks.answers else "",
         f"Reason: {remarks.reason}" * bool(remarks.reason),
     ]
-    if any(why) and not telling.veiled:
+    if any(why) and not veiled:
         lines.append(Line(" ".join(filter(None, why)), "quiet", 1))
     return lines
 

@@ -32,7 +32,7 @@ def attacked(telling: Telling, event: e.Attacked) -> Iterator[Said]:
     blow = f"{telling.name(event.who)} {'hits' if ruling.passed else 'misses'} {telling.name(event.target)}{weapon}"
     if ruling.roll is None:
         working = "no roll is needed"
-    elif not telling.knows(event.who, event.target):
+    elif not telling.audience.can_add_up(telling.one(event.who), telling.one(event.target)):
         # Even a modifier can tell on a foe: an axe's bonus gives away its armour.
         working = sums.shown(telling.rolls[ruling.roll]) or "announced"
     elif ruling.opposed_by:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.model import events as e
 from ledger.model.commands import Attack, EndFight, PickUp
 from ledger.model.rulebook import OldeRules
@@ -66,6 +68,8 @@ def fight_ended(telling: Telling, event: e.FightEnded) -> Iterator[Said]:
     if defeated := telling.audience.seen(map(telling.one, event.defeated)):
         xp = sum(one.sheet.xp for one in defeated)
         yield Said(f"Defeated: {roster(one.name for one in defeated)}{f', worth {xp:,} XP' if xp else ''}")
+        if xp and (unpriced := roster(one.name for one in defeated if not one.sheet.xp)):
+            yield Said(f"That counts no XP for {unpriced}.", "quiet")
     for each in telling.version.events:
         if isinstance(each, e.Left):
             yield from _about(telling, each.who, ": off stage")
@@ -141,6 +145,8 @@ def joined(telling: Telling, event: e.Joined) -> Iterator[Said]:
 @tells(e.SheetRevised)
 def sheet_revised(telling: Telling, event: e.SheetRevised) -> Iterator[Said]:
     old, new, rules = telling.one(event.who), telling.after.cast[event.who], telling.after.rules
+    if (rearmed := telling.next_of(e.Wielded)) and rearmed.who == event.who:
+        new = replace(new, hands=rearmed.hands)
     if not telling.audience.sees(new):
         telling.veiled = True
         return
@@ -222,6 +228,7 @@ def routed(telling: Telling, event: e.Routed) -> Iterator[Said]:
 @tells(e.Marked)
 def marked(telling: Telling, event: e.Marked) -> Iterator[Said]:
     condition = event.condition
+    telling.veiled |= condition.by is not None and not telling.audience.sees(telling.one(condition.by))
     effects = [
         "helpless" * condition.helpless,
         f"{signed(condition.mod)} to hit" * bool(condition.mod),

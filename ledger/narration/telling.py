@@ -35,13 +35,17 @@ class Telling:
         self.veiled = False
         """Someone secret has come into it."""
 
+    def find(self, who: str | None) -> Combatant | None:
+        """Whoever lit a fire or opened a wound may since have been written out."""
+        return self.before.find(who) or self.after.find(who)
+
     def one(self, who: str) -> Combatant:
-        found = self.before.find(who) or self.after.find(who)
+        found = self.find(who)
         assert found is not None
         return found
 
     def name(self, who: str | None) -> str:
-        one = self.before.find(who) or self.after.find(who)
+        one = self.find(who)
         self.veiled |= one is not None and not self.audience.sees(one)
         return self.audience.name(one)
 
@@ -51,7 +55,7 @@ class Telling:
         return seen
 
     def knows(self, *group: str) -> bool:
-        return self.audience.knows(*map(self.one, group))
+        return self.audience.knows(*map(self.find, group))
 
     def next_of(self, kind: type[E]) -> E | None:
         """The event that comes next, rolls aside, if it is of that kind."""

@@ -73,14 +73,8 @@ class Decision(NamedTuple):
 
 def decide(state: State, command: c.Command, dice: DiceSource, action: int, remarks: Remarks = _NO_REMARKS) -> Decision:
     """Applies the rules, or raises a Refusal."""
-    if state.pending and not isinstance(command, _WHILE_CHOOSING):
-        attacker, target = (
-            state.cast[who[0]].name for who in (state.pending.attack.attackers, state.pending.attack.targets)
-        )
-        raise Refusal(
-            f"{attacker}'s hit on {target} is waiting for a choice.",
-            "Type `then damage`, `then disarm` or `then break`, or take it back with `undo`.",
-        )
+    if not isinstance(command, _WHILE_CHOOSING):
+        check_no_choice_waits(state)
     scene = Scene(state, dice, action, remarks)
     try:
         if play := _PLAY.get(type(command)):
@@ -92,3 +86,13 @@ def decide(state: State, command: c.Command, dice: DiceSource, action: int, rema
         missing.so_far = tuple(scene.events)
         raise
     return Decision(tuple(scene.events), scene.state, scene.notes)
+
+
+def check_no_choice_waits(state: State) -> None:
+    if state.pending:
+        attack = state.pending.attack
+        attacker, target = state.cast[attack.attackers[0]], state.cast[attack.targets[0]]
+        raise Refusal(
+            f"{attacker.name}'s hit on {target.name} is waiting for a choice.",
+            "Type `then damage`, `then disarm` or `then break`, or take it back with `undo`.",
+        )

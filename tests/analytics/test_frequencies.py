@@ -49,6 +49,7 @@ def with_a_change_of_rules():
 
 def amend_some(path, seed):
     gm, random, done = GM(path), Random(seed), 0
+    gm.call(f"--seed {seed} then damage")
     with closing(Campaign.open(path)) as campaign:
         moments = list(History(campaign.log, campaign.log.head()).moments())
     attacks = [m.version.action for m in moments if any(isinstance(each, e.Attacked) for each in m.version.events)]

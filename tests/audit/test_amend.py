@@ -122,3 +122,34 @@ def test_twenty_early_amendments_of_3000_actions_append_only_what_changed(gm):
     assert query(gm.path, "SELECT count(*) FROM events WHERE type = 'Declared'") == [(3000 + 20 * 2,)]
     events = [event for moment in GM(gm.path).open().history().moments() for event in moment.version.events]
     assert sum(isinstance(event, Damaged) and event.amount == 6 for event in events) == 20
+
+
+def test_an_amended_roster_may_grow_but_not_change_its_order(gm, tmp_path):
+    for name, cast in (("first", "Brom Sly"), ("shuffled", "Sly Al Brom"), ("longer", "Brom Sly Al")):
+        (tmp_path / name).write_text("name,hp\n" + "".join(f"{each},9\n" for each in cast.split()))
+    gm.play("init\nadd --from first\nhurt brom 5")
+    assert "Brom and Sly would change places" in gm.refused("amend 2 --yes -- add --from shuffled")
+    gm("amend 2 --yes -- add --from longer")
+    assert [gm.status(name)["hp"] for name in ("brom", "sly", "al")] == [4, 9, 9]
+
+
+def test_an_amended_date_is_the_date_of_the_whole_session(duel):
+    duel.play("session start --date 2025-03-04\nhurt orc 1\nsession end")
+    duel("amend 4 --yes -- session start --date 2025-03-09")
+    assert "Session 1, 2025-03-09" in duel("report") and "2025-03-09" in duel("explain 5")
+    days = duel.json(["sql", "SELECT DISTINCT played::DATE::TEXT AS day FROM actions WHERE live AND action > 3"])
+    assert days["rows"] == [{"day": "2025-03-09"}]
+
+
+def test_an_amendment_waits_for_a_choice_and_says_when_it_leaves_one(duel):
+    duel("attack brom orc 2 --choose")
+    assert "A hit is now waiting for its choice" in duel("amend 4 -d hit=19 --yes")
+    assert "waiting for a choice" in duel.refused("amend 4 -d hit=2 --yes")
+
+
+def test_the_preview_and_the_recap_say_what_an_amendment_was_about(duel):
+    duel("attack brom orc 15 18 3 4 --disarm")
+    assert "orc: UNARMED (mace 4 ft, 3 o'clock) → mace\n" in duel("amend 4 -d maneuver=2 --yes")
+    duel.play("hurt brom 3")
+    duel("amend 6 --void --yes")
+    assert "Voided #6 (Brom: 3 damage, hp 18 → 15)" in duel("report")

@@ -56,7 +56,7 @@ def test_explain_says_which_rules_did_not_apply_and_why(example, tmp_path):
     assert "No knockout: Ogre has 4 HD and Odo is level 3." in example("explain 62")
     example.play("rules set knockout=off\nadd rat --hp 9\nattack odo rat 19 6")
     page = example("explain 103")
-    assert "No knockout: that rule was off." in page and "No disarm: rat holds no weapon" in page
+    assert "No knockout: that rule was off." in page and "No disarm: rat has no weapon" in page
 
 
 def test_explain_shows_a_struck_action_as_it_stood(example):

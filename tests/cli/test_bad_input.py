@@ -62,3 +62,22 @@ def test_an_error_on_line_40_records_none_of_the_script(duel):
 def test_a_failed_script_that_begins_with_init_leaves_no_file(gm):
     gm.refused("run -", b"init\nattack nobody nothing")
     assert not list(gm.path.parent.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("line", "way_out"),
+    [
+        ("add Father Odo --class cleric", "needs quotes"),
+        ('add goblins 9 "AC 6, HD 1-1"', "--count 9"),
+        ('add goblins "(9): AC 6, HD 1-1"', "--count 9"),
+        ("mark orc asleep --lasts 4d4", "in quotes"),
+        ("attack rom orc", 'Did you mean "Brom"'),
+        ("sleep orc", "--helpless"),
+        ("end fight", "`fight end`"),
+        ("undo 2", "amend 2 --void"),
+        ("attack brom orc 15 +1 3", "--mod 1"),
+        ("wait 1 hour", "6 turns"),
+    ],
+)
+def test_a_likely_slip_is_shown_the_way(duel, line, way_out):
+    assert way_out in duel.refused(line)

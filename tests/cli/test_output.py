@@ -126,3 +126,29 @@ def test_the_system_shell_completes_one_shot_commands(duel, typed, offered):
     }
     done = subprocess.run(AFFRAY, capture_output=True, text=True, env=os.environ | asked | {"PYTHONPATH": str(ROOT)})
     assert done.stdout.split() == [f"plain,{word}" for word in offered]
+
+
+def test_set_tells_the_ac_with_the_gear_that_it_leaves_in_hand(duel):
+    assert "now AC 3" in duel("set brom ac=3 offhand=shield")
+    assert "now AC 2" in duel("set brom aac=17 offhand=none")
+
+
+@pytest.mark.parametrize(("options", "noted"), [("--maneuver-mod 3", True), ("--maneuver-mod 3 --disarm", False)])
+def test_an_option_for_a_manoeuvre_that_is_not_tried_gets_a_note(duel, options, noted):
+    assert ("count only for a disarm" in duel.call(f"attack brom orc 2 {options}").err) == noted
+
+
+def test_a_fire_burns_on_after_whoever_lit_it_is_gone(duel):
+    duel.play("mark brom burning --each-round 1d2 --by orc\nround\nhurt orc 9\nfight end")
+    assert "damage from burning" in duel("round")
+    assert all(duel(f"{look}{audience}") for look in ("log", "explain 8") for audience in ("", " --players"))
+
+
+def test_the_gm_is_told_of_what_would_otherwise_pass_unnoticed(duel):
+    duel.play("add rat --xp 5\nround")
+    assert "--helpless" in duel.call("mark rat asleep").err
+    assert not duel.call("mark rat asleep --helpless").err
+    duel("leave orc --as prisoner")
+    assert "worth 5 XP\n    That counts no XP for orc." in duel("fight end")
+    assert "orc taken captive; rat left asleep" in duel("report")
+    assert "The prisoner orc is replaced" in duel.call("add orc").err

@@ -100,8 +100,20 @@ def test_an_attempt_is_the_d1000_with_its_own_chance(weapon, ac, thousandths):
 
 
 @pytest.mark.parametrize(
-    ("faces", "noted"), [("1 4", True), ("1 20", True), ("1 21", False), ("1 -d breakage=4", False)]
+    ("faces", "unused", "rolled"),
+    [
+        ("1 4 -d breakage=500", "4", 500),
+        ("15 6 20 -d breakage=500", "20", 500),
+        ("1 21", "", 21),
+        ("15 6 900", "", 900),
+    ],
 )
-def test_a_bare_face_that_may_have_been_meant_for_another_die_gets_a_note(gm, faces, noted):
-    gm.play("init\nadd Kit --class fighter --wield sword\nadd orc")
-    assert ("breakage roll" in gm.call(f"attack kit orc {faces}").err) == noted
+def test_a_bare_face_goes_to_the_d1000_only_if_it_fits_no_other_die(faces, unused, rolled):
+    assert only(BreakageTested, duel().do(f"attack Kit orc {faces}", unused)).ruling.total == rolled
+
+
+def test_a_spare_damage_die_does_not_break_a_fumbled_weapon_and_the_next_blow_keeps_its_dice(gm):
+    gm.play("init\nadd Kit --class fighter --hp 30 --wield rapier\nadd orc --count 2 --ac 3 --wield spear")
+    assert "left out: 4" in gm.call("--seed 1 attack kit o1 1 4").err
+    gm("--seed 2 attack o1-2 kit 1 15 4")
+    assert (gm.status("kit")["main"], gm.status("kit")["hp"], gm.status("orc1")["main"]) == ("rapier", 26, "spear")

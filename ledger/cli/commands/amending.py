@@ -68,7 +68,9 @@ def amend(desk: "Desk", order: Order, yes: bool, roll_missing: bool, **asked: An
 
 def _planned(desk: "Desk", amendment: "Amendment") -> "Plan":
     from ledger.audit.amend import plan
+    from ledger.rules.decide import check_no_choice_waits
 
+    check_no_choice_waits(desk.campaign.state())
     with desk.reading("Deciding again") as history:
         return plan(history, amendment, desk.campaign.state())
 

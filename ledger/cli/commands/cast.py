@@ -27,7 +27,7 @@ _OLDE: dict[str, Any] = {"cls": Option, "heading": "Dungeons of Olde"}
 @click.argument("stat_line", nargs=-1, metavar="[STAT-LINE]")
 @click.option("--from", "roster", type=click.Path(), help="A roster as CSV or TSV. Its columns are these options.")
 @click.option("--count", metavar="N|DICE", help="How many. They are numbered: orc1, orc2.")
-@click.option("--side", help="party with --class or --played-by, else foes. Any other name makes a third side.")
+@click.option("--side", help="party for a hireling, as it is with --class or --played-by; else foes, or a third side.")
 @click.option("--played-by", metavar="PLAYER", help="Who plays them.")
 @click.option("--dice", metavar="table|tool", help="With table, the tool never rolls their dice unasked.")
 @click.option("--class", "class_", metavar="CLASS", shell_complete=completing.class_, help="Such as fighter or elf.")
@@ -102,7 +102,11 @@ def set_(find: Finder, names: str, fields: tuple[str, ...]) -> Set:
 @play("leave", "leave sly")
 @click.argument("names", shell_complete=completing.names)
 @click.option(
-    "--as", "absence", type=OneOf(get_args(Absence)), default="absent", help="The fled and captive count as defeated."
+    "--as",
+    "absence",
+    type=OneOf(get_args(Absence), prisoner="captive", captured="captive"),
+    default="absent",
+    help="The fled and captive count as defeated.",
 )
 def leave(find: Finder, names: str, absence: Absence) -> Leave:
     """Send someone off stage, with their hit points and gear."""

@@ -15,6 +15,7 @@ from ledger.model.combatant import Condition
 from ledger.model.commands import Bandage, Heal, Hurt, Mark, Save, Unmark, Wait
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import SaveCategory
+from ledger.model.words import fold
 
 _CATEGORY = OneOf(
     get_args(SaveCategory),
@@ -24,6 +25,7 @@ _CATEGORY = OneOf(
     petrification="paralysis",
     rods="spells",
 )
+_LAID_LOW = ("asleep", "sleep", "paraly", "held", "unconscious", "petrified")
 _names = click.argument("names", shell_complete=completing.names)
 _by = click.option("--by", metavar="NAME", shell_complete=completing.name, help="Who did it. It takes their round.")
 
@@ -86,6 +88,8 @@ def mark(
     each_round: str | None,
 ) -> Mark:
     """Put any condition on someone: sleep, paralysis, a blessing, burning oil."""
+    if not helpless and fold(condition).startswith(_LAID_LOW):
+        find.notes.append("They can still fight. If they are helpless, `undo` and add --helpless.")
     burning = values.amount(each_round, "Damage") if each_round else None
     marked = Condition(new_name(condition, "label"), find.maybe(by), helpless, mod, ac_mod, burning)
     return Mark(find.many(names), marked, values.span(lasts) if lasts else None, save)

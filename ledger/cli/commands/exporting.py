@@ -38,6 +38,7 @@ def export(desk: "Desk", output: str, view: str | None) -> Reply:
 
 
 def _log(desk: "Desk", path: Path) -> Reply:
+    from ledger.store.backups import folder_of
     from ledger.store.transfer import export
 
     with terminal.progress("Exporting", 0) as progress:
@@ -46,7 +47,8 @@ def _log(desk: "Desk", path: Path) -> Reply:
     if damage:
         gone = f"{counted(lost, 'event') if lost else 'whatever came'}, from action #{head.action + 1} on"
         lines += [Line(f"The campaign is damaged: {damage.what}.", "grim"), Line(f"LOST: {gone}.", "grim")]
-        lines.append(Line(f"A backup may hold more. To play on from here: affray import {path} -c rescued.affray"))
+        lines.append(Line(f"A backup in {folder_of(desk.path)} may hold more."))
+        lines.append(Line(f"To play on from here, move {desk.path} out of the folder, and: affray import {path}"))
     document = {
         "file": str(path),
         "events": head.seq,

@@ -92,6 +92,8 @@ def attack(
     """
     if choose + disarm + break_ > 1:
         raise Refusal("--choose, --disarm and --break do not go together.", "Keep one.")
+    if (aim or figures["maneuver_mod"]) and not (choose or disarm or break_):
+        find.notes.append("--aim and --maneuver-mod count only for a disarm or a break.")
     rules, who = find.state.rules, find.many(attackers)
     return Attack(
         who,

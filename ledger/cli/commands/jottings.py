@@ -62,9 +62,12 @@ def note(find: Finder, text: tuple[str, ...]) -> Note:
 
 
 @verb("undo", "undo --rolled", records=True)
+@click.argument("which", required=False, metavar="")
 @click.option("--rolled", is_flag=True, help="Its typed dice were really rolled, so `luck` still counts them.")
-def undo(desk: "Desk", order: Order, rolled: bool) -> Reply:
+def undo(desk: "Desk", order: Order, which: str | None, rolled: bool) -> Reply:
     """Take back the latest action or amendment. Each `undo` goes one further back, and nothing is erased."""
+    if which:
+        raise Refusal("`undo` takes back only the latest action.", f"To strike out another: amend {which} --void")
     return _with_line(desk, desk.campaign.undo(order.line, order.remarks(), rolled))
 
 

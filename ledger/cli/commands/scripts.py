@@ -68,7 +68,7 @@ def play_script(
         desk.script, desk.folder = None, usual
     _print(results)
     if dry_run:
-        terminal.aside([Line("That was a dry run: nothing was recorded.", "notable")])
+        terminal.aside([Line("That was a dry run: nothing was recorded, so no receipt in it holds.", "notable")])
 
 
 def _play_line(desk: "Desk", name: str, number: int, line: str) -> tuple[str, list[str]]:

@@ -1,6 +1,7 @@
 """Weapons that break by mischance, on a fumble or a kill."""
 
-from ledger.dice.formula import Dice
+from ledger.dice.cup import Ask, Called
+from ledger.dice.formula import D20, Dice
 from ledger.model.events import BreakageTested, PassedOver, WeaponBroke
 from ledger.model.rulings import Modifier
 from ledger.rules.checks import Check
@@ -19,6 +20,11 @@ def check(length_in: int, weight_lb: int, hardness: int, scale: int) -> Check:
     return Check(_D1000, (), (Modifier("breakage", length_in * hardness * scale // (100 * weight_lb)),), under=True)
 
 
+def _fits_no_other_die(value: Called) -> bool:
+    """Tables roll damage along with the d20. After a fumble, that spare die would nearly always break the weapon."""
+    return isinstance(value, int) and value > D20.sides
+
+
 def risk(scene: Scene, swing: Swing) -> None:
     weapon, item, attacker, target = swing.weapon, swing.arm.item, swing.attacker, swing.target
     if not swing.rules.settings.breakage or swing.missile or weapon is None or item is None:
@@ -27,7 +33,8 @@ def risk(scene: Scene, swing: Swing) -> None:
         scene.emit(PassedOver("breakage", "magic_weapon", attacker.id, target.id))
         return
     figures = (weapon.length_in, weapon.weight_lb, hardness(swing.ac))
-    ruling = check(*figures, swing.rules.settings.breakage_scale).judge(scene.roll("breakage", attacker, _D1000))
+    roll = scene.ask(Ask("breakage", attacker.id, attacker.name, _D1000, takes_bare=_fits_no_other_die))
+    ruling = check(*figures, swing.rules.settings.breakage_scale).judge(roll)
     scene.emit(BreakageTested(attacker.id, target.id, item.name, *figures, ruling))
     if ruling.passed:
         lose(scene, WeaponBroke(attacker.id, item, swing.arm.hand))

@@ -71,7 +71,9 @@ def _tick(scene: Scene) -> None:
         for condition, ends in one.conditions:
             if condition.each_round and scene.who(one.id).hp > 0 and (ends is None or ends >= scene.state.clock):
                 # Bare faces after `round` are for initiative, whoever happens to be on fire.
-                roll = scene.ask(Ask("damage", one.id, one.name, parse(condition.each_round), takes_bare=False))
+                roll = scene.ask(
+                    Ask("damage", one.id, one.name, parse(condition.each_round), takes_bare=lambda value: False)
+                )
                 amount = max(0, amount_of(roll))
                 suffer(scene, Damaged(one.id, amount, "condition", condition.by, condition.label, roll.id))
     _run_timers(scene)

@@ -77,6 +77,9 @@ def _claim(scene: Scene, who: str, sheet: Sheet) -> None:
             )
         if other.side == PARTY and not other.dead:
             raise Refusal(f"{other.name} is only off stage.", f"Bring them back with: enter {other.name}")
+        if other.absence == "captive" and not other.dead:
+            keep = f"`undo`, `enter {other.name}`, and give them a name of their own with `set`"
+            scene.note(f"The prisoner {other.name} is replaced by the newcomer. To keep the prisoner: {keep}.")
         scene.emit(WrittenOut(other.id))
 
 

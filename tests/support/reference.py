@@ -1,0 +1,60 @@
+"""The command reference, made from the commands themselves. `python -m tests.support.reference` writes it."""
+
+import click
+
+from ledger.cli.index import ENTRIES, SECTIONS
+from ledger.cli.root import root
+from tests.support.gm import ROOT
+
+PAGE = ROOT / "docs" / "commands.md"
+_OPENING = """\
+# Commands
+
+<!-- `make docs` writes this page from the commands' own help. -->
+
+`affray COMMAND --help` says the same. Names, dice and JSON are in [the command language](language.md).
+"""
+_SHARED = "Any action"
+
+
+def verbs(names=ENTRIES):
+    """Each command by its whole name, such as `rules set`."""
+    for name in names:
+        command = root.get_command(None, name)
+        if isinstance(command, click.Group):
+            yield from ((f"{name} {inner}", verb) for inner, verb in command.commands.items())
+        else:
+            yield name, command
+
+
+def _options(command, shared=False):
+    context, rows = click.Context(command), []
+    for param in command.params:
+        heading = getattr(param, "heading", "")
+        if isinstance(param, click.Option) and not param.hidden and (heading == _SHARED) == shared:
+            words, _ = param.get_help_record(context)
+            said = f"{heading}: " * (bool(heading) and not shared) + param.help.replace("*", "\\*")
+            rows.append("| " + " | ".join(cell.replace("|", "\\|") for cell in (f"`{words}`", said)) + " |")
+    return ["\n".join(["| Option | |", "|---|---|", *rows])] if rows else []
+
+
+def _entry(name, verb):
+    usage = " ".join([name, *verb.collect_usage_pieces(click.Context(verb))[1:]]).strip()
+    examples = "".join(f"affray {example}\n" for example in verb.examples)
+    return [f"### {name}", f"`{usage}`", verb.help, *_options(verb), f"```sh\n{examples}```"]
+
+
+def reference():
+    contents = [
+        f"- **{title}:** " + ", ".join(f"[{name}](#{name.replace(' ', '-')})" for name, _ in verbs(entries))
+        for title, entries in SECTIONS.items()
+    ]
+    parts = [_OPENING.rstrip(), "\n".join(contents), "Before or after any command:", *_options(root)]
+    parts += ["After any command that records an action:", *_options(root.get_command(None, "note"), shared=True)]
+    for title, entries in SECTIONS.items():
+        parts += [f"## {title}", *(part for name, verb in verbs(entries) for part in _entry(name, verb))]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8")
