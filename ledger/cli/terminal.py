@@ -3,10 +3,9 @@
 import json
 import os
 import sys
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from threading import Lock
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from threading import Event, Lock, Thread
 from typing import Any, TextIO
 
 import click
@@ -107,22 +106,30 @@ def progress(title: str, total: int) -> Iterator[Progress]:
     if not sys.stderr.isatty() or not _ONE_BAR.acquire(blocking=False):
         yield quietly
         return
-    due = time.monotonic() + _PATIENCE_SECONDS
-    bar = None
+    over, done = Event(), 0
 
-    def advance(done: int) -> None:
-        nonlocal due, bar
-        if time.monotonic() < due:
-            return
-        if bar is None:
-            from rich.console import Console
-            from rich.progress import Progress as Bar
+    def advance(so_far: int) -> None:
+        nonlocal done
+        done = so_far
 
-            bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True, redirect_stdout=False))
-            bar.add_task(title, total=total or None)
-        bar.update(bar.task_ids[0], completed=done)
-        due = time.monotonic() + 0.1
-
-    with ExitStack() as stack:
-        stack.callback(_ONE_BAR.release)
+    # In a thread of its own, since DuckDB, SQLite and matplotlib say nothing while they work.
+    drawing = Thread(target=_draw_bar, args=(title, total, lambda: done, over), daemon=True)
+    try:
+        drawing.start()
         yield advance
+    finally:
+        over.set()
+        _ONE_BAR.release()
+        drawing.join()
+
+
+def _draw_bar(title: str, total: int, done: Callable[[], int], over: Event) -> None:
+    if over.wait(_PATIENCE_SECONDS):
+        return
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
+    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False) as bar:
+        task = bar.add_task(title, total=total or None, completed=done())
+        while not over.wait(0.1):
+            bar.update(task, completed=done())

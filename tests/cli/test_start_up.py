@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -29,9 +30,13 @@ def test_help_imports_only_click():
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_long_work_shows_progress_on_a_terminal_only(capsys, monkeypatch, is_terminal):
+    """Even work that never says how far it has got."""
     monkeypatch.setattr(terminal, "_PATIENCE_SECONDS", 0)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
-    with terminal.progress("Auditing", 10) as progress:
-        progress(5)
-    assert ("Auditing" in capsys.readouterr().err) == is_terminal
+    shown, deadline = "", time.monotonic() + (30 if is_terminal else 0.2)
+    with terminal.progress("Auditing", 10):
+        while "Auditing" not in shown and time.monotonic() < deadline:
+            time.sleep(0.01)
+            shown += capsys.readouterr().err
+    assert ("Auditing" in shown) == is_terminal

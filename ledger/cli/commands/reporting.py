@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ledger.cli import terminal
 from ledger.cli.options import session_option
 from ledger.cli.reply import Reply
 from ledger.cli.verbs import verb
@@ -36,7 +37,7 @@ def report(desk: "Desk", sessions: range | None, whole: bool, gm: bool, output: 
     with desk.reading("Reading") as history:
         found = forms.gather(history, _EVERY_SESSION if whole else sessions, Audience(players=not gm))
     if output:
-        with whole_file(output, replace=True) as draft:
+        with terminal.progress("Drawing", 0), whole_file(output, replace=True) as draft:
             draft.write_text(writers[output.suffix.lower()](found), encoding="utf-8")
     recap = list(forms.recap(found))
     written = [Line(f"Wrote {output}, {'which shows secrets' if gm else 'which is safe for players'}.")]
