@@ -10,11 +10,12 @@ import duckdb
 import msgspec
 
 from analytics.tables import Table
-from ledger.history import History, Moment, step
+from ledger.history import History, Moment
 from ledger.model import events as e
 from ledger.model.record import Version
 from ledger.model.state import State
 from ledger.model.value import tag_of
+from ledger.rules.reducers import evolve
 from ledger.store.faults import of_system
 
 SQL = Path(__file__).with_name("sql")
@@ -36,7 +37,9 @@ _SOURCES: dict[type, str] = {
     e.Collapsed: "harm",
     e.Tallied: "tallies",
 }
-_EVEN_IF_STRUCK = (e.Joined, e.Rolled)
+_EVEN_IF_STRUCK = {e.Joined, e.Rolled}
+_CHAPTERS = {e.RulesAdopted, e.SessionBegan, e.SessionEnded, e.FightBegan, e.FightEnded, e.RoundBegan}
+"""All of the state that a row needs: its rules, session, fight and round."""
 
 
 class Scope(NamedTuple):
@@ -89,16 +92,16 @@ def _write(history: History, folder: Path, dice: bool) -> None:
         state, at, struck = State(), 0, []
         for position, (version, live) in enumerate(history.ever_live(), 1):
             before = state
-            if live:
-                state = step(state, version)
-            else:
-                struck.append(version)
-            files["actions"].write(encode(_row(position, Moment(version, before, state), live)) + b"\n")
             for event in version.events:
-                write = writers.get(type(event))
-                if write and (live or isinstance(event, _EVEN_IF_STRUCK)):
+                kind = type(event)
+                if (write := writers.get(kind)) and (live or kind in _EVEN_IF_STRUCK):
                     at += 1
                     write(b'{"position":%d,"ordinal":%d,"event":%b}\n' % (position, at, encode(event)))
+                elif live and kind in _CHAPTERS:
+                    state = evolve(state, event)
+            files["actions"].write(encode(_row(position, Moment(version, before, state), live)) + b"\n")
+            if not live:
+                struck.append(version)
         typos = _typos(history.corrections().values(), struck)
         files["typos"].writelines(encode({"roll": roll}) + b"\n" for roll in typos)
 

@@ -1,6 +1,8 @@
 """A campaign from an exported log."""
 
 from collections.abc import Iterable
+from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
 
 from ledger.history import History
@@ -18,8 +20,11 @@ from ledger.store.opening import new_log
 
 def import_log(file: Path, campaign: Path, progress: Progress = quietly) -> Head:
     """The campaign appears only once every link has held and the whole history has replayed."""
-    with new_log(campaign) as log:
-        return load(log, textfile.lines_of(file, limits.EVENT_BYTES), file.name, progress)
+    lines = textfile.lines_of(file, limits.EVENT_BYTES)
+    # A file that is missing or is no text is refused before the slow work of making a campaign.
+    first = list(islice(lines, 1))
+    with closing(lines), new_log(campaign) as log:
+        return load(log, chain(first, lines), file.name, progress)
 
 
 def load(log: Log, lines: Iterable[bytes], name: str, progress: Progress = quietly) -> Head:

@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -33,7 +33,7 @@ def read_stream(file: BinaryIO, name: str, limit: int) -> str:
     return decode(data, name)
 
 
-def lines_of(path: Path, longest: int) -> Iterator[bytes]:
+def lines_of(path: Path, longest: int) -> Generator[bytes, None, None]:
     """A file of any size, as UTF-8. Only a real line ending ends a line: a U+2028 in a note does not."""
     try:
         with path.open("rb") as file:
