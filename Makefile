@@ -8,7 +8,7 @@ demo: .venv/installed
 	$(BIN)/affray demo demo
 
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -28,6 +28,7 @@ lint: .venv/installed-dev
 	@touch $@ .venv/installed
 
 docs: .venv/installed-dev
+	$(BIN)/python -m tests.support.reference
 	$(BIN)/python -m tests.support.transcripts
 
 proofs: .venv/installed-dev

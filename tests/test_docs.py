@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from ledger.cli.index import ENTRIES
+from ledger.cli.lines import order_of
+from tests.support import reference
 from tests.support.forgery import behind_the_triggers
 from tests.support.gm import ROOT
 from tests.support.transcripts import PAGES, refreshed
@@ -12,6 +15,31 @@ from tests.support.transcripts import PAGES, refreshed
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_command_shown_runs_and_prints_what_is_shown(page):
     assert refreshed(page) == page.read_text(encoding="utf-8"), "`make docs` brings the output up to date"
+
+
+def test_the_command_reference_is_up_to_date():
+    assert reference.reference() == reference.PAGE.read_text(encoding="utf-8"), "`make docs` writes it"
+
+
+def test_the_crib_can_be_played_from_top_to_bottom(gm):
+    rows = re.findall(r"^\|.*\| (`.*`) \|$", (ROOT / "docs" / "crib.md").read_text(encoding="utf-8"), re.MULTILINE)
+    lines = re.findall("`(.*?)`", "".join(rows))
+    gm("init")
+    assert len(lines) > 30
+    assert [gm(f"--seed 1 {line}") for line in lines][-1].startswith("Campaign")
+
+
+def test_every_command_quoted_in_a_sentence_is_one_that_parses():
+    prose = (re.sub("```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL) for page in PAGES)
+    quoted = [span.removeprefix("affray ") for text in prose for span in re.findall("`([^`]+)`", text)]
+    # One with capitals is a pattern, and one that stops at an option only names it.
+    whole = [
+        line
+        for line in quoted
+        if line.split()[0] in ENTRIES and re.search(r"\s.*[0-9=]", line) and not re.search(r"\b[A-Z]{2}|…|\|", line)
+    ]
+    assert len(whole) > 10
+    assert all(order_of(line) for line in whole)
 
 
 def test_the_checker_on_the_format_page_agrees_with_verify(example):
@@ -38,5 +66,9 @@ def test_the_python_page_runs(capsys):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if heading:
+            headings = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]

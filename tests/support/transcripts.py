@@ -2,7 +2,8 @@
 
 In a console block, `$ affray …` is a command and `> …` a line typed in the shell. What follows one is its output,
 where a line of just … stands for any lines. A command with nothing after it need only succeed. A block that comes after
-<!-- file: NAME --> is saved under that name. A page runs in an empty folder, with the examples beside it.
+<!-- file: NAME --> is saved under that name. A page runs in an empty folder, with the examples beside it, and with
+the seed 1 unless a line gives its own.
 """
 
 import os
@@ -10,6 +11,7 @@ import re
 import shutil
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from ledger.intake.lines import words
 from tests.support.gm import ROOT, call
@@ -37,10 +39,11 @@ def refreshed(page):
 
     def run(command, shown):
         line = re.sub(_RECEIPT, receipts[-1] if receipts else "", re.sub(r"^\$ affray |^> |\s+# .*", "", command))
-        result = call(words(line))
+        with mock.patch("ledger.campaign.fresh_seed", lambda: "1"):
+            result = call(words(line))
         printed = "".join(f"{each.rstrip()}\n" for each in (result.out + result.err).splitlines())
         receipts.extend(re.findall(_RECEIPT, printed))
-        assert result.status == 0 or shown, f"{command}\n{printed}"
+        assert result.status == 0 or "Error: " in shown, f"{command}\n{printed}"
         return shown if not shown or agrees(shown, printed) else printed
 
     def block(found):
