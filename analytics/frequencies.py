@@ -6,10 +6,10 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from analytics.outcomes import OUTCOMES
 from analytics.warehouse import Scope, fetch, sql
 
 GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
-OUTCOMES = ("disarm", "break", "knockout", "bleed", "breakage")
 CHOSEN = ("disarm", "break")
 TOTALS = ("damage_dealt", "damage_taken", "kills", "felled", "falls", "ruled_damage", "ruled_falls")
 

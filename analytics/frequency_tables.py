@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, fields
 from typing import Any
 
-from analytics.frequencies import CHOSEN, OUTCOMES, Counts, Rate
+from analytics.frequencies import CHOSEN, Counts, Rate
+from analytics.outcomes import OUTCOMES
 from analytics.tables import Table
 from ledger.model.words import counted, listed
 from ledger.narration.lines import Line, percent

@@ -8,10 +8,10 @@ from typing import Any
 from analytics.bout import Bout, Ending, Outcome
 from analytics.intervals import Estimate, mean, wilson
 from analytics.lineup import Lineup
+from analytics.outcomes import OUTCOMES
 from ledger.model.events import Attacked, BreakageTested, Died, ManeuverTried, SpecialTried
 from ledger.model.progress import Progress, quietly
 
-OUTCOMES = ("disarm", "break", "knockout", "bleed", "breakage")
 UNDECIDED: tuple[Ending, ...] = ("harmless", "round_limit")
 PATIENCE = 20
 """If none of the first so many fights ends, the rest are not played."""

@@ -6,7 +6,8 @@ from typing import Any
 from analytics.bout import ROUND_LIMIT
 from analytics.intervals import Estimate, mean, wilson
 from analytics.lineup import allows
-from analytics.simulation import OUTCOMES, Trial
+from analytics.outcomes import OUTCOMES
+from analytics.simulation import Trial
 from analytics.tables import Table
 from ledger.model.words import counted, listed
 from ledger.narration.lines import Line

@@ -12,7 +12,7 @@ from ledger import corrections
 from ledger.corrections import discreet
 from ledger.dice.cup import Ask, Cup, Typed
 from ledger.dice.tool import fresh_seed, seeded
-from ledger.history import BEGINNING, History, Moment
+from ledger.history import BEGINNING, History, Moment, on_the_day
 from ledger.intake.request import Request
 from ledger.model.commands import Correct, EndSession, Init, Then
 from ledger.model.events import Corrected, Declared, Remarks
@@ -64,7 +64,7 @@ class Campaign:
     def founding(cls, path: Path) -> Iterator["Campaign"]:
         """A campaign waiting for its `init`. If anything goes wrong there is no file."""
         with new_log(path) as log:
-            log.begin(*_now(None))
+            log.begin(*_now())
             draft = cls(log)
             yield draft
         if draft._backup_due:
@@ -104,10 +104,9 @@ class Campaign:
             cup = Cup(f"{action}.1", typed, spare=list(rolling.answers), tool=tool, holds_back=rolling.holds_back)
             decision = decide(before, command, cup, action, remarks)
 
-            session = decision.state.session if decision.state.session.open else before.session
-            recorded, played = _now(session.date if session.open else None)
+            recorded, local = _now()
             declared = Declared(request.line, command, remarks, (action,), REVISION, script)
-            version = Version(action, 1, played, declared, decision.events)
+            version = Version(action, 1, on_the_day(local, before, decision.state), declared, decision.events)
             self.log.append([version], recorded)
             self._in_hand = Snapshot(self.log.head(), after(before, version) if script else decision.state)
             self._snapshot_if_due()
@@ -151,7 +150,7 @@ class Campaign:
             self.check_reference(remarks)
             before = self.state()
             action = max([self.log.head().action, *(version.action for version in versions)]) + 1
-            recorded, played = _now(None)
+            recorded, played = _now()
             version = Version(action, 1, played, Declared(line, Correct(), remarks, (), REVISION), (correction,))
             self.log.append([*versions, version], recorded)
             moment = Moment(version, before, self.state())
@@ -187,10 +186,9 @@ class Campaign:
             )
 
 
-def _now(date: str | None) -> tuple[str, str]:
-    """When this is recorded, in UTC, and when it was played, in local time. A session may be typed up later."""
-    utc, local = _clock(int(time.time()))
-    return utc, date + local[10:] if date else local
+def _now() -> tuple[str, str]:
+    """In UTC, and in local time."""
+    return _clock(int(time.time()))
 
 
 @lru_cache(maxsize=1)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from heapq import merge
 from typing import NamedTuple
 
+from ledger.model.combatant import Combatant
 from ledger.model.events import Corrected, Key
 from ledger.model.progress import Progress, quietly
 from ledger.model.record import Head, Version
@@ -33,8 +34,7 @@ class Moment(NamedTuple):
     @property
     def played(self) -> str:
         """On the session's date as it now stands, since that may have been amended."""
-        session = self.after.session if self.after.session.open else self.before.session
-        return session.date + self.version.played[10:] if session.open and session.date else self.version.played
+        return on_the_day(self.version.played, self.before, self.after)
 
     @property
     def fight(self) -> int | None:
@@ -43,6 +43,18 @@ class Moment(NamedTuple):
     @property
     def round(self) -> int | None:
         return None if self.fight is None else (self.after if self.after.fight.open else self.before).round.number
+
+    def involved(self, *more_roles: str) -> list[Combatant]:
+        """Those whom its events name, in order, as the action leaves them."""
+        roles = ("who", "target", "by", *more_roles)
+        named = dict.fromkeys(getattr(event, role, None) for event in self.version.events for role in roles)
+        return [one for who in named if (one := self.after.find(who) or self.before.find(who))]
+
+
+def on_the_day(time: str, before: State, after: State) -> str:
+    """With its session's date, if that has one: a session may be typed up later."""
+    session = after.session if after.session.open else before.session
+    return session.date + time[10:] if session.open and session.date else time
 
 
 def switches(corrections: Iterable[Corrected]) -> dict[Key, bool]:

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from analytics.frequencies import OUTCOMES
+from analytics.outcomes import OUTCOMES
 from analytics.report.chronicle import Fight
 from analytics.report.figures import Figures
 from ledger.model.combatant import PARTY

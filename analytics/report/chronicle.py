@@ -133,15 +133,10 @@ def _amendments(history: History, sessions: range, audience: Audience) -> list[s
         if correction.kind == "amend" and not undone.get(action):
             subject = history.moment(correction.of)
             # An amendment's reason is about its subject, and is as secret as that is.
-            if subject.session in sessions and not _has_secret(subject, audience):
+            if subject.session in sessions and all(map(audience.sees, subject.involved())):
                 lines = tell(history.log.version((action, 1)), subject.after, audience)
                 # A number alone would mean nothing in a chat.
                 if lines and (about := tell(subject.version, subject.before, audience)):
                     lines[0] = Line(f"{lines[0].text} ({about[0].text.partition(' ')[2]})")
                 told.append(_in_one_line(lines))
     return [line for line in told if line]
-
-
-def _has_secret(moment: Moment, audience: Audience) -> bool:
-    named = (getattr(event, role, None) for event in moment.version.events for role in ("who", "target", "by"))
-    return any(not audience.sees(one) for who in named if (one := moment.after.find(who) or moment.before.find(who)))

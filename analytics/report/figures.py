@@ -5,7 +5,8 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from analytics import frequencies
-from analytics.frequencies import OUTCOMES, Counts
+from analytics.frequencies import Counts
+from analytics.outcomes import OUTCOMES
 from analytics.report.chronicle import Fight
 from analytics.tables import Table
 from analytics.warehouse import Scope, fetch, sql

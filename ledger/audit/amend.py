@@ -142,14 +142,8 @@ class _Planner:
         self.spare = [each for each in cup.unused if each.purpose]
         cup.unused = [each for each in cup.unused if not each.purpose]
         self.result.notes += cup.advice()
-        same = (new.events, declared.command, declared.remarks) == (
-            old.events,
-            old.declared.command,
-            old.declared.remarks,
-        )
-        if same and not amendment.before:
-            raise Refusal(f"That leaves #{old.action} as it is.", f"`explain {old.action}` shows its dice.")
         if not amendment.before:
+            _check_it_differs(old, new)
             _check_nobody_moves(old, new)
         after = Moment(new, moment.before, step(moment.before, new))
         drifted = not amendment.before and decide_again(old, moment.before) != old.events
@@ -239,6 +233,12 @@ class _Planner:
 
     def _decide(self, draft: Version, state: State, cup: Cup) -> tuple[Event, ...]:
         return decide(state, draft.declared.command, cup, draft.action, draft.declared.remarks).events
+
+
+def _check_it_differs(old: Version, new: Version) -> None:
+    was, now = ((one.events, one.declared.command, one.declared.remarks) for one in (old, new))
+    if was == now:
+        raise Refusal(f"That leaves #{old.action} as it is.", f"`explain {old.action}` shows its dice.")
 
 
 def _check_nobody_moves(old: Version, new: Version) -> None:

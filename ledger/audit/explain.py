@@ -48,8 +48,7 @@ def explain(history: History, action: int, audience: Audience) -> tuple[Moment, 
 
 def _situation(moment: Moment, audience: Audience) -> Iterator[Line]:
     state = moment.before
-    named = [getattr(event, role, None) for event in moment.version.events for role in ("who", "target", "by")]
-    for one in audience.seen(state.cast[who] for who in dict.fromkeys(named) if who in state.cast):
+    for one in audience.seen(state.cast[each.id] for each in moment.involved() if each.id in state.cast):
         facts = [*sheets.troubles(state, one, audience), sheets.gear(state, one)]
         if audience.knows(one):
             figures = sheets.figures_of(state.rules, one) | {"hp": f"hp {one.hp}/{one.sheet.max_hp}"}

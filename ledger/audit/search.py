@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from ledger.audit.checker import struck_moments
 from ledger.history import History, Moment
 from ledger.intake.matching import matches, nearest
-from ledger.model.combatant import Combatant
 from ledger.model.events import Joined, SheetRevised
 from ledger.model.refusal import Refusal
 from ledger.model.words import fold, listed
@@ -117,19 +116,12 @@ def _mentions(entry: Entry, text: str | None, audience: Audience) -> bool:
     return text is None or any(fold(text) in fold(each) for each in (*typed, *(line.text for line in entry.lines)))
 
 
-def _involved(moment: Moment, audience: Audience) -> list[Combatant]:
-    named = {
-        getattr(event, role, None) for event in moment.version.events for role in ("who", "target", "by", "roller")
-    }
-    return audience.seen(one for who in named if (one := moment.after.find(who) or moment.before.find(who)))
-
-
 def _involving(moments: Iterable[tuple[Moment, bool]], text: str, audience: Audience) -> list[tuple[Moment, bool]]:
     """Anyone who ever bore the name, a player's characters, or a side. What it means is known only at the end."""
     known: dict[str, set[str]] = {}
     found = []
     for moment, struck in moments:
-        involved = _involved(moment, audience)
+        involved = audience.seen(moment.involved("roller"))
         for one in involved:
             for name in filter(None, (one.name, one.sheet.player, one.side)):
                 known.setdefault(name, set()).add(one.id)

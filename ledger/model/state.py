@@ -48,6 +48,11 @@ class State(Value, frozen=True):
             raise Refusal("This campaign has no rules yet.", "A campaign begins with `init`.")
         return self.rulebook
 
+    @property
+    def everyone(self) -> list[Combatant]:
+        """On stage and off."""
+        return [*self.cast.values(), *self.offstage.values()]
+
     def find(self, who: str | None) -> Combatant | None:
         """Someone on stage or off."""
         return None if who is None else self.cast.get(who) or self.offstage.get(who)

@@ -24,7 +24,8 @@ class Audience(NamedTuple):
         """As this audience knows them, so that not even an AC tells of a secret condition."""
         if not self.players:
             return list(group)
-        return [replace(one, conditions=tuple(self.conditions(one))) for one in group if self.sees(one)]
+        visible = filter(self.sees, group)
+        return [replace(one, conditions=tuple(self.conditions(one))) if one.conditions else one for one in visible]
 
     def knows(self, *group: Combatant | None) -> bool:
         """Whether their hp, AC and other figures may be shown."""
@@ -37,7 +38,7 @@ class Audience(NamedTuple):
 
     def is_told_too_much(self, text: str, state: State) -> bool:
         """Whether it names someone secret."""
-        hidden = (one for one in (*state.cast.values(), *state.offstage.values()) if not self.sees(one))
+        hidden = (one for one in state.everyone if not self.sees(one))
         return self.players and any(fold(one.name).rstrip("0123456789") in fold(text) for one in hidden)
 
     def name(self, one: Combatant | None) -> str:

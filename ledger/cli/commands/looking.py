@@ -52,7 +52,7 @@ def status_(desk: "Desk", name: tuple[str, ...], at: int | None, ascending: bool
     except Refusal as refusal:
         if "could be" in refusal.cause:
             raise
-        one = RollCall([*seen.cast.values(), *seen.offstage.values()]).one(text)
+        one = RollCall(seen.everyone).one(text)
     return Reply(lambda: status.document_of(state, one, audience), lambda: status.sheet(state, one, audience))
 
 

@@ -22,7 +22,7 @@ def init(scene: Scene, command: Init) -> None:
 
 def change_rules(scene: Scene, command: ChangeRules) -> None:
     state, changes = scene.state, dict(command.changes)
-    for one in (*state.cast.values(), *state.offstage.values()):
+    for one in state.everyone:
         for table, row in _rows_used(one):
             if changes.get(table, {}).get(row, {}) is None:
                 changes[table] = {name: change for name, change in changes[table].items() if name != row}

@@ -52,7 +52,7 @@ def _names(scene: Scene, recruit: Recruit) -> list[str]:
     number = dice if isinstance(dice, int) else amount_of(scene.ask(Ask("count", None, "", dice)))
     limits.at_most(limits.COUNT, number, "combatants in one `add`")
     state = scene.state
-    taken = {fold(one.name) for one in (*state.cast.values(), *state.offstage.values()) if not _replaceable(state, one)}
+    taken = {fold(one.name) for one in state.everyone if not _replaceable(state, one)}
     numbered = (f"{recruit.name}{number}" for number in count(1))
     return list(islice((name for name in numbered if fold(name) not in taken), max(1, number)))
 
@@ -68,7 +68,7 @@ def _claim(scene: Scene, who: str, sheet: Sheet) -> None:
     state, name, side = scene.state, fold(sheet.name), fold(sheet.side)
     if name in (PARTY, FOES, side):
         raise Refusal(f'"{sheet.name}" is the name of a side.', "Choose another name.")
-    for other in (*state.cast.values(), *state.offstage.values()):
+    for other in state.everyone:
         if other.id == who or fold(other.name) != name:
             continue
         if other.absence is None:

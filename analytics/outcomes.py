@@ -1,0 +1,3 @@
+"""What is counted, in the history and in simulated fights alike."""
+
+OUTCOMES = ("disarm", "break", "knockout", "bleed", "breakage")
