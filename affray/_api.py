@@ -89,7 +89,7 @@ class Campaign:
         if order.verb.stands_alone or order.verb.name == "run":
             raise Refusal(f"`{order.verb.name}` is for the command line.", "Use `create`, and `do` for each line.")
         reply = self._desk.carry_out(order)
-        text, notes = "\n".join(map(str, reply.lines())), [*reply.notes, *self._desk.take_notes()]
+        text, notes = "\n".join(map(str, reply.lines())), [*reply.notes, *self._desk.wind_up()]
         return Result(text=text, data=as_json(reply.document()), notes=notes, ok=reply.ok)
 
     def state(self, *, players: bool = False) -> State:

@@ -20,6 +20,7 @@ from ledger.model.progress import Watcher, unwatched
 from ledger.model.record import Head, Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
+from ledger.retracing import landmarks
 from ledger.rules.decide import REVISION, decide
 from ledger.rules.reducers import REDUCER_VERSION, after
 from ledger.store import snapshots
@@ -49,11 +50,10 @@ class Campaign:
     def __init__(self, log: Log, watch: Watcher = unwatched) -> None:
         self.log = log
         self.watch = watch
-        self.notices: list[str] = []
-        """What the GM should hear about the file. Whoever shows them clears them."""
+        self.backup_due = False
+        """A session has ended. The copy takes as long as the log is, so it waits until the result has been told."""
         self._in_hand = BEGINNING
         self._last_snapshot = 0
-        self._backup_due = False
 
     @classmethod
     def open(cls, path: Path, watch: Watcher = unwatched) -> "Campaign":
@@ -65,12 +65,7 @@ class Campaign:
         """A campaign waiting for its `init`. If anything goes wrong there is no file."""
         with new_log(path) as log:
             log.begin(*_now())
-            draft = cls(log)
-            yield draft
-        if draft._backup_due:
-            founded = cls.open(path)
-            founded._back_up(draft.notices)
-            founded.close()
+            yield cls(log)
 
     def close(self) -> None:
         self.log.database.close()
@@ -110,7 +105,7 @@ class Campaign:
             self.log.append([version], recorded)
             self._in_hand = Snapshot(self.log.head(), after(before, version) if script else decision.state)
             self._snapshot_if_due()
-            self._backup_due |= isinstance(command, EndSession)
+            self.backup_due |= isinstance(command, EndSession)
             moment = Moment(version, before, self._in_hand.state)
             return Recorded(moment, self._in_hand.head, [*notes, *decision.notes, *cup.advice()])
 
@@ -160,30 +155,33 @@ class Campaign:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All that is done inside is recorded together, or not at all."""
-        if self.log.database.in_transaction:
-            yield
-            return
-        self._backup_due = False
-        with self.log.writing():
-            yield
-        if self._backup_due:
-            self._back_up(self.notices)
+        was_due = self.backup_due
+        try:
+            with self.log.writing():
+                yield
+        except BaseException:
+            self.backup_due = was_due
+            raise
+
+    # Keep
 
     def _snapshot_if_due(self) -> None:
-        if self._in_hand.head.seq - self._last_snapshot >= SNAPSHOT_EVERY:
-            snapshots.save(self.log, REDUCER_VERSION, self._in_hand, void_after=self._last_snapshot)
-            self._last_snapshot = self._in_hand.head.seq
+        head = self._in_hand.head
+        if head.seq - self._last_snapshot < SNAPSHOT_EVERY:
+            return
+        earlier = []
+        if not self._last_snapshot:
+            with self.watch("Replaying", head.seq) as progress:
+                earlier = landmarks(History(self.log, head, progress))
+        snapshots.save(self.log, REDUCER_VERSION, [*earlier, self._in_hand], void_after=self._last_snapshot)
+        self._last_snapshot = head.seq
 
-    def _back_up(self, notices: list[str]) -> None:
+    def back_up(self) -> Path:
         from ledger.store import backups
 
-        try:
-            with self.watch("Backing up", self.log.head().seq) as progress:
-                notices.append(f"Backed up to {backups.automatic(self.log, progress)}")
-        except Refusal as refusal:
-            notices.append(
-                f"The session is saved, but NO BACKUP was made. {refusal}".replace(" Nothing was recorded.", "")
-            )
+        self.backup_due = False
+        with self.watch("Backing up", self.log.head().seq) as progress:
+            return backups.automatic(self.log, progress)
 
 
 def _now() -> tuple[str, str]:

@@ -11,6 +11,7 @@ from ledger.model import limits
 from ledger.model.progress import Progress, quietly
 from ledger.model.record import Head
 from ledger.model.refusal import Refusal
+from ledger.retracing import landmarks
 from ledger.rules.reducers import REDUCER_VERSION
 from ledger.store import snapshots, transfer
 from ledger.store.faults import Damage
@@ -30,12 +31,13 @@ def import_log(file: Path, campaign: Path, progress: Progress = quietly) -> Head
 def load(log: Log, lines: Iterable[bytes], name: str, progress: Progress = quietly) -> Head:
     try:
         transfer.fill(log, lines, progress)
-        head = log.head()
-        state, _ = History(log, head).state()
+        history = History(log, log.head())
+        state, _ = history.state()
         if state.rulebook is None:
             raise Damage("it has no rules")
+        earlier = landmarks(history)
     except Damage as damage:
         hint = "Nothing was made. Export it again, or use another copy: an editor that tidies JSON breaks the hashes."
         raise Refusal(f"{name} cannot be imported: {damage.what}.", hint) from None
-    snapshots.save(log, REDUCER_VERSION, snapshots.Snapshot(head, state), void_after=0)
-    return head
+    snapshots.save(log, REDUCER_VERSION, [*earlier, snapshots.Snapshot(history.head, state)], void_after=0)
+    return history.head

@@ -3,7 +3,7 @@
 import gc
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from ledger.narration.lines import Line
 from ledger.store.chain import Receipt
 
 DEFAULT_FILE = "campaign.affray"
+_NO_BACKUP = "The session is saved, but NO BACKUP was made."
 
 
 class Desk:
@@ -72,7 +73,9 @@ class Desk:
         try:
             with Campaign.founding(path) as self._campaign:
                 yield
-            self.notes += self._campaign.notices
+            if self._campaign.backup_due:
+                with closing(Campaign.open(path, terminal.progress)) as founded:
+                    self.notes.append(_backed_up(founded))
         finally:
             self._campaign = opened
 
@@ -111,18 +114,33 @@ class Desk:
     def confirm(self, question: str) -> bool:
         return self.ask is not None and self.ask(f"{question} [y/N] ").strip().lower() in ("y", "yes")
 
-    def take_notes(self) -> list[str]:
+    def wind_up(self) -> list[str]:
+        """Does what may wait until a result is out, and gives the notes on it."""
         notes, self.notes = self.notes, []
-        if self._campaign:
-            notes, self._campaign.notices = notes + self._campaign.notices, []
+        if self._campaign and self._campaign.backup_due:
+            notes.append(_backed_up(self._campaign))
         return notes
 
     def show(self, order: Order) -> bool:
         """Carries an order out and prints the result, which is thus printed only once it is saved."""
-        reply = self.carry_out(order)
-        terminal.write(terminal.rendered(reply, self.json or "json" in order.shared))
-        terminal.noted([*reply.notes, *self.take_notes()])
-        return reply.ok
+        try:
+            reply = self.carry_out(order)
+            terminal.write(terminal.rendered(reply, self.json or "json" in order.shared))
+            terminal.noted(reply.notes)
+            return reply.ok
+        finally:
+            # Even if nobody is left to read the result, as in `affray run evening.txt | head`.
+            try:
+                terminal.noted(self.wind_up())
+            except KeyboardInterrupt:
+                terminal.noted([f"{_NO_BACKUP} It was interrupted; `backup` makes one."])
+
+
+def _backed_up(campaign: Campaign) -> str:
+    try:
+        return f"Backed up to {campaign.back_up()}"
+    except Refusal as refusal:
+        return f"{_NO_BACKUP} {refusal}".replace(" Nothing was recorded.", "")
 
 
 def reply_to(recorded: Recorded) -> Reply:

@@ -1,8 +1,9 @@
 """Replayed states, kept to save replaying again. They are only a cache: any that is in doubt is passed over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +15,8 @@ from ledger.store.faults import Damage
 from ledger.store.log import Log
 from ledger.store.schema import snapshots
 
-KEPT = 32
+_THINNING = 4
+"""A gap may be a quarter of its distance from the end. So few are kept, and looking back costs only as it is far."""
 
 _decode = msgspec.json.Decoder(State).decode
 _NEWEST = (
@@ -23,7 +25,9 @@ _NEWEST = (
     .order_by(snapshots.c.seq.desc())
     .limit(1)
 )
-_RECENT = select(snapshots.c.seq).order_by(snapshots.c.seq.desc()).limit(KEPT).scalar_subquery()
+_SEQS = select(snapshots.c.seq).order_by(snapshots.c.seq)
+_VOID = delete(snapshots).where(snapshots.c.seq > bindparam("after"))
+_DROP = delete(snapshots).where(snapshots.c.seq == bindparam("spare"))
 
 
 class Snapshot(NamedTuple):
@@ -47,10 +51,25 @@ def newest_first(log: Log, reducers: int, last: int) -> Iterator[Snapshot]:
                     yield Snapshot(head, _decode(state))
 
 
-def save(log: Log, reducers: int, snapshot: Snapshot, void_after: int) -> None:
-    state = msgspec.json.encode(snapshot.state)
-    row = {"seq": snapshot.head.seq, "state": state, "seal": _seal(reducers, snapshot.head, state).decode()}
+def save(log: Log, reducers: int, new: Sequence[Snapshot], void_after: int) -> None:
+    """Adds snapshots, given oldest first, in place of any after `void_after`."""
     with suppress(Damage):
-        log.database.run(delete(snapshots).where(snapshots.c.seq > void_after))
-        log.database.run(insert(snapshots), row)
-        log.database.run(delete(snapshots).where(snapshots.c.seq.not_in(_RECENT)))
+        log.database.run(_VOID, {"after": void_after})
+        old = [seq for (seq,) in log.database.run(_SEQS)]
+        kept = worth_keeping([*old, *(each.head.seq for each in new)])
+        if spare := [{"spare": seq} for seq in old if seq not in kept]:
+            log.database.run(_DROP, spare)
+        log.database.run(insert(snapshots), [_row(reducers, each) for each in new if each.head.seq in kept])
+
+
+def _row(reducers: int, snapshot: Snapshot) -> dict[str, object]:
+    state = msgspec.json.encode(snapshot.state)
+    return {"seq": snapshot.head.seq, "state": state, "seal": _seal(reducers, snapshot.head, state).decode()}
+
+
+def worth_keeping(seqs: Sequence[int]) -> set[int]:
+    kept = [0]
+    for seq, following in pairwise(seqs):
+        if (following - kept[-1]) * _THINNING > seqs[-1] - following:
+            kept.append(seq)
+    return {*kept[1:], seqs[-1]}

@@ -2,6 +2,9 @@
 
 import pytest
 
+from ledger import campaign
+from tests.support.players import any_line, play_campaign
+
 
 def found(gm, filters):
     return [each["action"] for each in gm.json(f"log {filters}")["actions"]]
@@ -76,3 +79,38 @@ def test_audit_set_lists_changed_outcomes_but_not_changed_working(example):
 def test_audit_set_never_rolls(example):
     (difference,) = example.json("audit 48 --set damage=variable")["differences"]
     assert "damage roll (1d8), which was never made" in difference["detail"]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_filtered_log_is_that_part_of_the_whole_log(gm, monkeypatch, seed):
+    monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 20)
+    play_campaign(gm.path, seed, 900, any_line, undo=0.15)
+    for at in (40, 95, 130):
+        gm.call(f"amend {at} --before --yes --roll-missing -- tally brom gp 5")
+    gm.play("note a\nundo\nnote b\n" * 8)
+    for every in ("", "--all", "--all --players"):
+        whole = gm.json(f"log {every}")["actions"]
+        for last in (1, 7, 60):
+            assert gm.json(f"log {every} --last {last}")["actions"] == whole[-last:]
+        for key in ("session", "fight"):
+            for number in {each[key] for each in whole} - {None}:
+                part = [each for each in whole if each[key] == number]
+                assert gm.json(f"log {every} --{key} {number}")["actions"] == part
+    assert gm.json("log --who brom --last 4")["actions"] == gm.json("log --who brom")["actions"][-4:]
+
+
+def test_an_undone_round_is_shown_with_the_fight_that_it_opened(duel):
+    duel.play("round\nundo\nnote not yet\nround")
+    assert found(duel, "--all --fight 1") == [4, 7]
+
+
+def test_a_name_means_whoever_is_in_play_though_they_have_done_nothing_lately(duel):
+    duel.play("add Dan --hp 5\nadd Daniel --hp 9\nhurt dan 1\n" + "hurt daniel 1\n" * 6)
+    assert found(duel, "--who dan --last 1") == [6]
+    assert "could be" in duel.refused("log --who da --last 1")
+
+
+def test_the_last_of_someone_long_gone_is_still_found(duel):
+    duel.play("attack brom orc 19 =9\nfight end\n" + "note on\n" * 20)
+    assert found(duel, "--who orc --last 2") == [4, 5]
+    assert "Nobody" in duel.refused("log --who zed --last 2")

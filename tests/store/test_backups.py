@@ -1,4 +1,7 @@
 from pathlib import Path
+from unittest import mock
+
+import pytest
 
 from ledger.store import backups
 from tests.support.forgery import behind_the_triggers, query, rewrite, rows
@@ -34,6 +37,31 @@ def test_session_end_backs_up_and_keeps_the_last_few_and_those_made_by_hand(duel
         duel.play("note hi\nsession end")
     assert kept() == [*(f"auto-{number:04}.affray" for number in range(3, 8)), "backup-0001.affray"]
     assert rows("test-backups/auto-0007.affray") == rows(duel.path)
+
+
+def test_the_receipt_is_printed_before_the_backup_and_outlasts_its_interruption(duel, monkeypatch):
+    def interrupted(log, progress):
+        print("(copying)")
+        raise KeyboardInterrupt
+
+    duel("note hi")
+    monkeypatch.setattr(backups, "automatic", interrupted)
+    result = duel.call("session end")
+    assert result.status == 0 and result.out.index("Receipt") < result.out.index("(copying)")
+    assert "NO BACKUP" in result.err and "`backup` makes one" in result.err
+
+
+def test_the_backup_is_made_though_nobody_reads_the_result(duel, monkeypatch):
+    monkeypatch.setattr("ledger.cli.terminal.write", mock.Mock(side_effect=BrokenPipeError))
+    with pytest.raises(BrokenPipeError):
+        duel.play("note hi\nsession end")
+    assert kept() == ["auto-0001.affray"]
+
+
+@pytest.mark.parametrize(("line", "ending"), [("run - --dry-run", ""), ("run -", "attack nobody orc")])
+def test_a_session_end_that_was_not_recorded_makes_no_backup(duel, line, ending):
+    duel.call(line, f"note hi\nsession end\n{ending}".encode())
+    assert not Path("test-backups").exists()
 
 
 def test_damage_never_pushes_out_a_sound_backup(example):

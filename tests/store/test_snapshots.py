@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -6,11 +7,12 @@ from ledger import campaign
 from ledger.cli.desk import Desk
 from ledger.history import History
 from ledger.store import log
-from ledger.store.snapshots import KEPT, Snapshot
+from ledger.store.snapshots import Snapshot, worth_keeping
 from tests.support.forgery import query
 from tests.support.players import any_line, obey, play_campaign
 
 LOOKS = ["status", "log --last 5", "log --session 2", "explain 150", "status --at 170", "replay"]
+LOOKS += ["log --who brom --last 2", "log --all --last 40", "log --all --fight 3", "explain 60"]
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -47,7 +49,6 @@ def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
 def long(gm, monkeypatch):
     monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 30)
     play_campaign(gm.path, 3, 1500)
-    assert len(query(gm.path, "SELECT seq FROM snapshots")) == KEPT
     return gm
 
 
@@ -68,6 +69,30 @@ def test_a_damaged_cache_changes_no_output_and_is_rebuilt_without_a_word(long, h
     assert long.call("note on").err == ""
     history = long.open().history()
     assert history.state(history.cached())[1].head == history.head
+    assert [long.call(look) for look in LOOKS[-2:]] == before[-2:]
+
+
+@pytest.mark.parametrize("emptied_by", ["deleting", "importing"])
+def test_an_empty_cache_is_filled_all_along_the_log_with_true_states(long, emptied_by):
+    long("amend 120 --before --yes -- tally brom gp 5")
+    if emptied_by == "deleting":
+        query(long.path, "DELETE FROM snapshots")
+    else:
+        long("export -o saved.jsonl")
+        long.path.unlink()
+        long("import saved.jsonl")
+    long("note on")
+    history = long.open().history()
+    assert [each.head.action for each in history.cached()][-2:] == [100, 50]
+    assert all(each.state == History(history.log, each.head).state()[0] for each in history.cached())
+
+
+def test_old_snapshots_are_thinned_so_that_few_are_kept_and_none_is_far_off():
+    kept = []
+    for seq in range(200, 1_000_001, 200):
+        kept = sorted(worth_keeping([*kept, seq]))
+    assert len(kept) < 64 and kept[-1] == 1_000_000
+    assert all(later - earlier <= max(200, (1_000_000 - later) / 4) for earlier, later in pairwise([0, *kept]))
 
 
 def test_a_snapshot_by_other_reducers_is_not_used(long, monkeypatch):
@@ -77,12 +102,24 @@ def test_a_snapshot_by_other_reducers_is_not_used(long, monkeypatch):
     assert not list(history.cached())
 
 
-@pytest.mark.parametrize("line", ["status", "note hi", "undo", "log --last 3"])
-def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, monkeypatch, line):
+def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, monkeypatch):
+    read, records = [], log.Log.records
+    long.play("note a\nundo\ntally brom gp 1")
+    recent = long.open().log.head().action
+    monkeypatch.setattr(log.Log, "records", lambda self, after, last: read.append(after) or records(self, after, last))
+    looks = ["status", "log --last 3", "log --all --last 3", "log --who brom --last 1", f"explain {recent}"]
+    for line in [*looks, f"status --at {recent - 3}", f"amend {recent} --void --yes", "note hi", "undo", "redo"]:
+        read.clear()
+        long(line)
+        assert min(after for after in read if after) > 1300 and read.count(0) == 1, line
+
+
+@pytest.mark.parametrize("line", ["explain 130", "status --at 130", "log --fight 5", "log --all --fight 5"])
+def test_looking_far_back_starts_near_there(long, monkeypatch, line):
     read, records = [], log.Log.records
     monkeypatch.setattr(log.Log, "records", lambda self, after, last: read.append(after) or records(self, after, last))
     long(line)
-    assert min(after for after in read if after) > 1300 and read.count(0) == 1
+    assert min(after for after in read if after) > 300 and read.count(0) == 1
 
 
 def test_the_state_does_not_grow_with_the_dead(long):
