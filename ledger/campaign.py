@@ -1,8 +1,9 @@
 """The one loop: load the state, decide, append."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -30,6 +31,7 @@ from ledger.store.snapshots import Snapshot
 
 SNAPSHOT_EVERY = 200
 """Events. It bounds what a command must replay, however long the log."""
+_UNDOS_AT_HAND = 8
 
 
 class Recorded(NamedTuple):
@@ -53,6 +55,8 @@ class Campaign:
         self.backup_due = False
         """A session has ended. The copy takes as long as the log is, so it waits until the result has been told."""
         self._in_hand = BEGINNING
+        self._lately = deque[Snapshot](maxlen=_UNDOS_AT_HAND)
+        """What was in hand before, since the last snapshot. An undo then has nothing to replay."""
         self._last_snapshot = 0
 
     @classmethod
@@ -83,6 +87,7 @@ class Campaign:
                 history = History(self.log, head, progress)
                 state, start = history.state(history.cached())
             self._in_hand, self._last_snapshot = Snapshot(head, state), start.head.seq
+            self._lately.clear()
         return self._in_hand.state
 
     # Decide
@@ -103,7 +108,7 @@ class Campaign:
             declared = Declared(request.line, command, remarks, (action,), REVISION, script)
             version = Version(action, 1, on_the_day(local, before, decision.state), declared, decision.events)
             self.log.append([version], recorded)
-            self._in_hand = Snapshot(self.log.head(), after(before, version) if script else decision.state)
+            self._move_on(after(before, version) if script else decision.state)
             self._snapshot_if_due()
             self.backup_due |= isinstance(command, EndSession)
             moment = Moment(version, before, self._in_hand.state)
@@ -148,13 +153,19 @@ class Campaign:
             recorded, played = _now()
             version = Version(action, 1, played, Declared(line, Correct(), remarks, (), REVISION), (correction,))
             self.log.append([*versions, version], recorded)
+            history = self.history()
+            if start := next((each for each in reversed(self._lately) if history.live(each.head) is not None), None):
+                self._move_on(history.state([start])[0])
             moment = Moment(version, before, self.state())
             self._snapshot_if_due()
             return Recorded(moment, self._in_hand.head, [])
 
+    def writing(self) -> AbstractContextManager[None]:
+        """All that is done inside is recorded together, or not at all. Inside another, it is part of that one."""
+        return nullcontext() if self.log.database.in_transaction else self._transaction()
+
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """All that is done inside is recorded together, or not at all."""
+    def _transaction(self) -> Iterator[None]:
         was_due = self.backup_due
         try:
             with self.log.writing():
@@ -164,6 +175,10 @@ class Campaign:
             raise
 
     # Keep
+
+    def _move_on(self, state: State) -> None:
+        self._lately.append(self._in_hand)
+        self._in_hand = Snapshot(self.log.head(), state)
 
     def _snapshot_if_due(self) -> None:
         head = self._in_hand.head
@@ -175,6 +190,7 @@ class Campaign:
                 earlier = landmarks(History(self.log, head, progress))
         snapshots.save(self.log, REDUCER_VERSION, [*earlier, self._in_hand], void_after=self._last_snapshot)
         self._last_snapshot = head.seq
+        self._lately.clear()
 
     def back_up(self) -> Path:
         from ledger.store import backups

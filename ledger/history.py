@@ -65,11 +65,17 @@ def switches(corrections: Iterable[Corrected]) -> dict[Key, bool]:
     return live
 
 
+class DoesNotFollow(Damage):
+    def __init__(self, version: Version) -> None:
+        super().__init__(f"action #{version.action} does not follow from those before it")
+        self.version = version
+
+
 def step(state: State, version: Version) -> State:
     try:
         return after(state, version)
     except (LookupError, ValueError):
-        raise Damage(f"action #{version.action} does not follow from those before it") from None
+        raise DoesNotFollow(version) from None
 
 
 class History:

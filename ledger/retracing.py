@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ledger.history import BEGINNING, History, Moment, step, switches
-from ledger.model.events import Place
+from ledger.model.events import Corrected, Place
+from ledger.model.record import Version
 from ledger.store.faults import Damage
 from ledger.store.snapshots import Snapshot
 
@@ -16,35 +17,52 @@ _UNDO_MEMORY = 100
 class Retracing:
     def __init__(self, history: History, start: Snapshot = BEGINNING) -> None:
         self.history = history
+        self.start = start
         self.state = start.state
         self.landmarks = [start]
         """Snapshots made on the way that no correction has reached behind, so that the next replays no further back."""
+        self._recent = deque[Moment](maxlen=_UNDO_MEMORY)
 
     def moments(self) -> Iterator[Moment]:
-        """A version comes each time that it is played or restored."""
-        log, recent = self.history.log, deque[Moment](maxlen=_UNDO_MEMORY)
-        for seq, version in self.history.written(self.landmarks[0].head.seq):
-            if version.is_play:
-                recent.append(Moment(version, self.state, step(self.state, version)))
-                self.state = recent[-1].after
-                if version.action % _LANDMARK_EVERY == 0:
-                    self.landmarks.append(Snapshot(log.head_at(seq), self.state))
-                yield recent[-1]
-            elif not (correction := version.correction):
+        """A version comes when it is played, and again whenever a correction restores it or changes its past."""
+        latest = self.start.head.action
+        for seq, version in self.history.written(self.start.head.seq):
+            correction = version.correction
+            if not (correction or version.is_play):
                 continue
-            elif recent and not correction.restore and correction.strike == (recent[-1].version.key,):
-                self._forget_from(recent[-1].version.place)
-                self.state = recent.pop().before
+            if version.action <= latest:
+                raise Damage(f"action #{version.action} is out of order")
+            latest = version.action
+            if correction:
+                yield from self._correct(seq, version.action, correction)
             else:
-                recent.clear()
-                for key in (*correction.strike, *correction.restore):
-                    self._forget_from(log.version(key).place)
-                start, rest = History(log, log.head_at(seq)).resume(reversed(self.landmarks))
-                self.state = start.state
-                for each in rest:
-                    before, self.state = self.state, step(self.state, each)
-                    if each.key in correction.restore:
-                        yield Moment(each, before, self.state)
+                yield self._play(seq, version)
+
+    def _play(self, seq: int, version: Version) -> Moment:
+        before, self.state = self.state, step(self.state, version)
+        self._recent.append(Moment(version, before, self.state))
+        if version.action % _LANDMARK_EVERY == 0:
+            self.landmarks.append(Snapshot(self.history.log.head_at(seq), self.state))
+        return self._recent[-1]
+
+    def _correct(self, seq: int, action: int, correction: Corrected) -> Iterator[Moment]:
+        log, keys = self.history.log, (*correction.strike, *correction.restore)
+        if self._recent and not correction.restore and keys == (self._recent[-1].version.key,):
+            undone = self._recent.pop()
+            self._forget_from(undone.version.place)
+            self.state = undone.before
+            return
+        if not keys or max(keys)[0] >= action:
+            raise Damage(f"correction #{action} is of nothing that came before it")
+        reach = min(log.version(key).place for key in keys)
+        self._recent.clear()
+        self._forget_from(reach)
+        start, rest = History(log, log.head_at(seq)).resume(reversed(self.landmarks))
+        self.state = start.state
+        for version in rest:
+            before, self.state = self.state, step(self.state, version)
+            if version.place >= reach:
+                yield Moment(version, before, self.state)
 
     def _forget_from(self, place: Place) -> None:
         while self.landmarks and (self.landmarks[-1].head.action,) >= place:

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ledger.audit.again import decide_again, first_difference
-from ledger.history import History, Moment, step
+from ledger.history import DoesNotFollow, History, Moment, switches
 from ledger.model.commands import Set
-from ledger.model.events import Overruled
+from ledger.model.events import Key, Overruled
 from ledger.model.record import Version
 from ledger.model.refusal import Refusal
-from ledger.model.state import State
-from ledger.retracing import struck_moments
+from ledger.retracing import Retracing
 from ledger.rules.decide import REVISION
-from ledger.store.faults import Damage
 
 Wanted = Callable[[Moment], bool]
 
@@ -36,35 +34,41 @@ class Findings:
     """Where the GM's word stood in for the rules."""
 
 
+class _Verdict(NamedTuple):
+    difference: Difference | None
+    override: Version | None
+
+
 def audit(history: History, wanted: Wanted = lambda moment: True) -> Findings:
-    findings = Findings()
-    start, versions = history.resume()
-    state = start.state
-    for version in versions:
-        try:
-            after = step(state, version)
-        except Damage as damage:
-            findings.differences.append(_difference(version, True, f"{damage.what}, so nothing later can be checked"))
-            return findings
-        if wanted(Moment(version, state, after)):
-            _check(findings, version, state, live=True)
-            if isinstance(version.declared.command, Set) or any(type(each) is Overruled for each in version.events):
-                findings.overrides.append(version)
-        state = after
-    for moment in struck_moments(history):
-        if wanted(moment):
-            _check(findings, moment.version, moment.before, live=False)
-    findings.differences.sort()
-    return findings
+    """A live version is judged where it stands in the end, and a struck one where it stood when it was written."""
+    mentioned = switches(history.corrections().values())
+    verdicts: dict[Key, _Verdict | None] = {}
+    try:
+        for moment in Retracing(history).moments():
+            key = moment.version.key
+            live = mentioned.get(key, True)
+            if live or key not in verdicts:
+                verdicts[key] = _judged(moment, live) if wanted(moment) else None
+    except DoesNotFollow as damage:
+        version, detail = damage.version, f"{damage.what}, so nothing later can be checked"
+        verdicts[version.key] = _Verdict(_difference(version, mentioned.get(version.key, True), detail), None)
+    found = [verdict for verdict in verdicts.values() if verdict]
+    return Findings(
+        len(found),
+        sorted(each.difference for each in found if each.difference),
+        sorted((each.override for each in found if each.override), key=lambda version: version.place),
+    )
 
 
-def _check(findings: Findings, version: Version, before: State, live: bool) -> None:
-    findings.checked += 1
-    decided = decide_again(version, before)
+def _judged(moment: Moment, live: bool) -> _Verdict:
+    version = moment.version
+    decided, difference = decide_again(version, moment.before), None
     if isinstance(decided, Refusal):
-        findings.differences.append(_difference(version, live, f"the rules refuse it: {decided.cause}"))
+        difference = _difference(version, live, f"the rules refuse it: {decided.cause}")
     elif decided != version.events:
-        findings.differences.append(_difference(version, live, first_difference(version.events, decided)))
+        difference = _difference(version, live, first_difference(version.events, decided))
+    overrules = isinstance(version.declared.command, Set) or Overruled in map(type, version.events)
+    return _Verdict(difference, version if live and overrules else None)
 
 
 def _difference(version: Version, live: bool, detail: str) -> Difference:

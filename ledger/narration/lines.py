@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 Tone: TypeAlias = Literal["plain", "quiet", "heading", "good", "grim", "notable"]
@@ -28,17 +28,22 @@ def printable(text: str) -> str:
 
 def roster(names: Iterable[str]) -> str:
     """With runs shortened as a GM would type them: Brom, orc1-3."""
+    runs: list[str] = []
+    first, expected = "", None
+    for name in names:
+        stem, number = _numbered(name)
+        if number and (stem, number) == expected:
+            runs[-1] = f"{first}-{number}"
+        else:
+            runs.append(first := name)
+        expected = (stem, number + 1) if number else None
+    return ", ".join(runs)
 
-    def run(entry: tuple[int, str]) -> object:
-        found = _NUMBERED.fullmatch(entry[1])
-        return (found[1], int(found[2]) - entry[0]) if found else entry
 
-    runs = [(key, [name for _, name in group]) for key, group in groupby(enumerate(names), run)]
-    return ", ".join(run[0] if len(run) == 1 else f"{run[0]}-{_number(run[-1])}" for _, run in runs)
-
-
-def _number(name: str) -> str:
-    return name[len(name.rstrip("0123456789")) :]
+@lru_cache(maxsize=4096)
+def _numbered(name: str) -> tuple[str, int]:
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, 0)
 
 
 def signed(amount: int) -> str:

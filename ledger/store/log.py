@@ -55,10 +55,7 @@ class Log:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """One transaction. Inside another, it is part of that one."""
-        if self.database.in_transaction:
-            yield
-            return
+        """One transaction."""
         try:
             with self.database.transaction():
                 self._head = self.head()

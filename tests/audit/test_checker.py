@@ -63,3 +63,45 @@ def test_the_gms_overrides_are_listed_apart(duel):
     duel.play("set orc hp=0\nattack orc brom 2 --force")
     found = duel.json("audit")
     assert (found["differences"], [each["action"] for each in found["overrides"]]) == ([], [4, 5])
+
+
+def test_a_live_action_is_audited_where_it_stands_after_an_amendment(duel):
+    duel.play("attack brom orc 15 3\nattack brom orc 15 2\nattack brom orc 15 1")
+    duel("amend 4 -d damage=5 --yes")
+    assert duel.json("audit") == {"checked": 8, "differences": [], "overrides": []}
+
+    def leave_out_the_ripple(record):
+        if record["event"]["type"] == "Corrected":
+            record["event"].update(strike=[[4, 1]], restore=[[4, 2]])
+
+    rewrite(duel.path, leave_out_the_ripple)
+    assert [each["action"] for each in duel.json("audit", status=1)["differences"]] == [6]
+
+
+def test_an_action_that_does_not_follow_ends_the_audit_and_is_named(duel):
+    duel.play(FIGHT)
+    rewrite(
+        duel.path, lambda record: record["event"].update(who="9.9") if record["event"]["type"] == "Damaged" else None
+    )
+    (found,) = duel.json("audit", status=1)["differences"]
+    assert found["action"] == 4 and "nothing later can be checked" in found["detail"]
+
+
+def test_a_correction_of_what_was_still_to_come_is_damage(duel):
+    duel.play(f"note a\nundo\n{FIGHT}")
+    rewrite(
+        duel.path, lambda each: each["event"].update(strike=[[7, 1]]) if each["action"] == 5 and each["ends"] else None
+    )
+    assert "correction #5 is of nothing that came before it" in duel.refused("audit")
+
+
+def test_two_actions_with_one_number_are_damage(duel):
+    def renumber(record):
+        if record["action"] == 5:
+            record["action"] = 4
+            if record["event"]["type"] == "Declared":
+                record["event"]["place"] = [4]
+
+    duel.play(FIGHT)
+    rewrite(duel.path, renumber)
+    assert "action #4 is out of order" in duel.refused("audit")

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,10 @@ from ledger.narration.lines import Line
 
 if TYPE_CHECKING:
     from ledger.cli.desk import Desk
+
+
+_order_of = lru_cache(maxsize=4096)(order_of)
+"""Fights repeat their lines, and click takes a sixth of an action's time to parse one."""
 
 
 class _DryRun(Exception):
@@ -73,7 +78,7 @@ def play_script(
 
 def _play_line(desk: "Desk", name: str, number: int, line: str) -> tuple[str, list[str]]:
     try:
-        order = order_of(line)
+        order = _order_of(line)
         if not order.verb.in_scripts or order.params.get("output"):
             raise Refusal(f"This `{order.verb.name}` cannot be part of a script.", "Run it by itself afterwards.")
         reply = desk.carry_out(order)
