@@ -8,8 +8,8 @@ from ledger.dice.formula import Dice, Formula, Product, Sum, dice_in, plus
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 
-_PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict.fromkeys("×✕✖⨯·∗x", "*") | {"[": "(", "]": ")"})
-_TOKEN = re.compile(r"\s*(?:(\d*)d(\d+|%)(!?)(?:k([hl])(\d*))?(!?)|(\d+)|([-+*()]))", re.ASCII)
+_PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict.fromkeys("✕✖⨯·∗", "×") | {"[": "(", "]": ")"})
+_TOKEN = re.compile(r"\s*(?:(\d*)d(\d+|%)(!?)(?:k([hl])(\d*))?(!?)|(\d+)|([-+*×x()]))", re.ASCII)
 _RANGE = re.compile(r"(\d+) ?- ?(\d+)", re.ASCII)
 # The d2 is left out, since a book's 2-4 and 3-6 are a d3 and a d4 with a constant.
 _REAL_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
@@ -100,7 +100,7 @@ class _Parser:
 
     def product(self, depth: int) -> Formula:
         factors = [self.atom(depth)]
-        while self.take("*"):
+        while self.take("*", "×", "x"):
             factors.append(self.atom(depth))
         return factors[0] if len(factors) == 1 else Product(tuple(factors))
 

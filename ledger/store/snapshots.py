@@ -1,5 +1,6 @@
 """Replayed states, kept to save replaying again. They are only a cache: any that is in doubt is passed over."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -45,10 +46,10 @@ def newest_first(log: Log, reducers: int, last: int) -> Iterator[Snapshot]:
         while rows := log.database.run(_NEWEST, {"last": last}):
             seq, state, seal = rows[0]
             last = min(last, seq) - 1
-            with suppress(Damage, ValueError):
+            with suppress(Damage, ValueError, zlib.error):
                 head = log.head_at(seq)
                 if state and seal == _seal(reducers, head, state):
-                    yield Snapshot(head, _decode(state))
+                    yield Snapshot(head, _decode(zlib.decompress(state)))
 
 
 def save(log: Log, reducers: int, new: Sequence[Snapshot], void_after: int) -> None:
@@ -63,7 +64,8 @@ def save(log: Log, reducers: int, new: Sequence[Snapshot], void_after: int) -> N
 
 
 def _row(reducers: int, snapshot: Snapshot) -> dict[str, object]:
-    state = msgspec.json.encode(snapshot.state)
+    # Foes who got away are kept for years, and are so alike that packing them is quicker than writing them out.
+    state = zlib.compress(msgspec.json.encode(snapshot.state), level=1)
     return {"seq": snapshot.head.seq, "state": state, "seal": _seal(reducers, snapshot.head, state).decode()}
 
 

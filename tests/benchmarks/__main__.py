@@ -12,6 +12,7 @@ from statistics import quantiles
 
 from ledger.campaign import Campaign
 from ledger.cli.asking import AskingDesk
+from ledger.cli.lines import order_of
 from ledger.cli.shell import Shell
 from ledger.store.verify import verify as verify_file
 from tests.benchmarks.measuring import AFFRAY, affray, campaign, importing, process, scratch, side_by_side, timed
@@ -41,6 +42,26 @@ def shell():
         yield at_most(
             f"Shell `{line.split()[0]}`, saved, at 200,000 events: p99", 1000 * quantiles(seconds, n=100)[98], 20, " ms"
         )
+
+
+def looking():
+    at_prompt = Shell(AskingDesk(str(scratch(1_000_000))))
+    opened = at_prompt.desk.campaign
+    action, fight = opened.log.head().action - 5, opened.state().fight.number
+    looks = ["status", "odds tom jerry", "log --last 10", "log --who brom --last 10", "log --all --last 10", "replay"]
+    looks += [f"log --all --fight {fight}", f"explain {action}", f"status --at {action}", f"amend {action} --void"]
+
+    def taking(line):
+        return lambda: timed(lambda: at_prompt.obey(line) or sys.exit(line))
+
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        slowest = max(zip(side_by_side(9, *map(taking, looks)), looks, strict=True))
+        (far,) = side_by_side(3, taking(f"explain {action - 3000}"))
+        ending = timed(lambda: at_prompt.desk.carry_out(order_of("session end")))
+        copying = timed(at_prompt.desk.wind_up)
+    yield at_most("Slowest look at recent play, at 1,000,000", 1000 * slowest[0], 100, " ms", f"`{slowest[1]}`")
+    yield at_most("`explain` of 3,000 actions back, at 1,000,000", 1000 * far, 1000, " ms")
+    yield at_most("`session end` at 1,000,000", 1000 * ending, 100, " ms", f"then {copying:.0f} s for the backup")
 
 
 def one_shot():
@@ -112,7 +133,7 @@ def refusals():
 
 
 # A child's peak memory is never less than its parent's, so those that measure it come first.
-MEASUREMENTS = [refusals, stats, help_, one_shot, shell, run_and_audit, simulate, replay]
+MEASUREMENTS = [refusals, stats, help_, one_shot, shell, looking, run_and_audit, simulate, replay]
 
 if __name__ == "__main__":
     print("| What | Measured | Target | |\n|---|---|---|---|")

@@ -87,3 +87,9 @@ def test_the_top_face_of_a_kept_die_is_any_die_showing_it():
         None,
         None,
     ]
+
+
+@pytest.mark.parametrize(("text", "quoted"), [("x", '"x" stands'), ("max", '"max" is not'), ("2××3", '"×" stands')])
+def test_a_refusal_quotes_what_was_typed(text, quoted):
+    with pytest.raises(Refusal, match=quoted):
+        parse(text)

@@ -56,7 +56,7 @@ def long(gm, monkeypatch):
     "harm",
     [
         "DELETE FROM snapshots",
-        "UPDATE snapshots SET state = CAST(replace(CAST(state AS TEXT), '\"hp\":1', '\"hp\":9') AS BLOB)",
+        "UPDATE snapshots SET state = (SELECT state FROM snapshots ORDER BY seq LIMIT 1)",
         "UPDATE snapshots SET state = x'ff'",
         "UPDATE snapshots SET seq = seq + 100000",
         "UPDATE snapshots SET seq = seq - 1",
