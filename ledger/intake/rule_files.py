@@ -9,7 +9,8 @@ from typing import Any
 
 from ledger.intake import textfile
 from ledger.intake.matching import nearest, pick_word
-from ledger.intake.rule_changes import Misruled, house_rules, with_house_rules
+from ledger.intake.rule_changes import house_rules, with_house_rules
+from ledger.intake.rule_checks import Misruled
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from ledger.model.value import Value
 
+TURNS_IN_A_DAY = 144
+
 Notation = Annotated[str, Meta(description="dice")]
 Adjustment = Annotated[int, Meta(ge=-30, le=30)]
 Target = Annotated[int, Meta(ge=1, le=40)]

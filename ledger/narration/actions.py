@@ -3,7 +3,7 @@
 from ledger.model.events import Declared, Event
 from ledger.model.record import Version
 from ledger.model.state import State
-from ledger.narration import blows, doings  # noqa: F401  (they register the tellers)
+from ledger.narration import blows, cast, proceedings  # noqa: F401  (they register the tellers)
 from ledger.narration.audience import GM, Audience
 from ledger.narration.lines import Line, roster
 from ledger.narration.telling import Telling, lines_of

@@ -1,7 +1,7 @@
 """A combatant in a few words."""
 
 from ledger.model.combatant import Combatant, Dropped, Hands, Strike
-from ledger.model.rulebook import D20Rules, Rulebook
+from ledger.model.rulebook import TURNS_IN_A_DAY, D20Rules, Rulebook
 from ledger.model.rulings import total_of
 from ledger.model.state import State
 from ledger.model.words import counted
@@ -22,7 +22,7 @@ def rank(one: Combatant) -> str:
 def duration(rounds: int, rules: Rulebook) -> str:
     turns, over = divmod(rounds, rules.base.rounds_per_turn)
     if turns and not over:
-        return counted(turns // 144, "day") if turns % 144 == 0 else counted(turns, "turn")
+        return counted(turns, "turn") if turns % TURNS_IN_A_DAY else counted(turns // TURNS_IN_A_DAY, "day")
     return f"{counted(turns, 'turn')} {counted(over, 'round')}" if turns else counted(rounds, "round")
 
 

@@ -57,6 +57,11 @@ class Telling:
     def knows(self, *group: str) -> bool:
         return self.audience.knows(*map(self.find, group))
 
+    def about(self, who: str, text: str, tone: Tone = "plain") -> Iterator[Said]:
+        """Said after their name, unless the audience does not know of them."""
+        if self.sees(who):
+            yield Said(text, tone, self.name(who))
+
     def next_of(self, kind: type[E]) -> E | None:
         """The event that comes next, rolls aside, if it is of that kind."""
         following = next((each for each in self.version.events[self.at + 1 :] if not isinstance(each, Rolled)), None)

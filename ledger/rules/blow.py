@@ -69,7 +69,7 @@ def _kind(item: Item) -> str:
     return item.name.partition(":")[0]
 
 
-def _named(one: Combatant, using: Item) -> Strike | Item | None:
+def _named(one: Combatant, using: Item) -> Strike | Item:
     for strike in one.sheet.strikes:
         if fold(strike.name) == fold(using.name) and not strike.armed:
             return strike

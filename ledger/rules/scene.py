@@ -3,7 +3,7 @@
 from ledger.dice.cup import Ask, DiceSource
 from ledger.dice.formula import Formula
 from ledger.model.combatant import Combatant
-from ledger.model.events import Event, Overruled, Remarks, Rolled
+from ledger.model.events import Event, Overruled, Remarks, Rolled, RoundSpent
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.model.value import Id
@@ -47,6 +47,15 @@ class Scene:
         if alive := [one for one in members if not one.dead]:
             return alive
         raise Refusal(f"{members[0].name} is dead." if len(members) == 1 else "All of them are dead.", hint)
+
+    def acting(self, who: Id | None) -> Combatant | None:
+        """Whoever is behind a spell or a deed, which takes up their round."""
+        if who is None:
+            return None
+        one = self.who(who)
+        if self.state.round.number and who not in self.state.round.acted:
+            self.emit(RoundSpent(who))
+        return one
 
     def roll(self, purpose: str, roller: Combatant | None, dice: Formula, judged: bool = False) -> Rolled:
         if roller is None:

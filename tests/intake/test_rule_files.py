@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from ledger.intake import rule_files
-from ledger.intake.rule_changes import from_pairs, setting_names
+from ledger.intake.rule_changes import from_pairs
+from ledger.intake.rule_checks import setting_names
 from ledger.model.refusal import Refusal
 from ledger.rules import presets
 from tests.support.gm import ROOT

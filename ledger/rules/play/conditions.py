@@ -8,14 +8,13 @@ from ledger.model.events import Marked, Unmarked
 from ledger.model.refusal import Refusal
 from ledger.model.words import fold
 from ledger.rules.d20 import saves
-from ledger.rules.play.health import acting
 from ledger.rules.play.passing_time import rounds_in
 from ledger.rules.scene import Scene
 
 
 def mark(scene: Scene, command: Mark) -> None:
     targets = scene.living(command.who, "Check the name with `status`.")
-    acting(scene, command.condition.by)
+    scene.acting(command.condition.by)
     affected = [one for one in targets if not (command.save and saves.passes(scene, one, command.save))]
     rounds = rounds_in(scene, command.lasts) if command.lasts and affected else None
     for one in affected:

@@ -12,7 +12,6 @@ from ledger.rules.d20 import grips, stances
 from ledger.rules.losing_weapons import lose
 from ledger.rules.objection import Objection
 from ledger.rules.olde import grips as olde_grips
-from ledger.rules.play.health import acting
 from ledger.rules.scene import Scene
 
 
@@ -98,7 +97,7 @@ def pick_up(scene: Scene, command: PickUp) -> None:
     owner, lying = _on_the_ground(scene, one, command.item)
     if one.helpless:
         scene.forbid("fallen", one, f"{one.name} is in no state to pick anything up.")
-    acting(scene, one.id)
+    scene.acting(one.id)
     scene.emit(PickedUp(one.id, lying.item, owner.id))
     if lying.hand == "carried":
         return

@@ -3,23 +3,12 @@
 from ledger.dice.notation import parse
 from ledger.model.combatant import Combatant
 from ledger.model.commands import Bandage, Heal, Hurt, Save
-from ledger.model.events import Damaged, Healed, Recovered, RoundSpent, WoundsClosed
+from ledger.model.events import Damaged, Healed, Recovered, WoundsClosed
 from ledger.model.refusal import Refusal
 from ledger.model.rulings import modifiers
-from ledger.model.value import Id
 from ledger.rules.d20 import saves
 from ledger.rules.harm import suffer
 from ledger.rules.scene import Scene, amount_of
-
-
-def acting(scene: Scene, who: Id | None) -> Combatant | None:
-    """Whoever is behind a spell or a deed, which takes up their round."""
-    if who is None:
-        return None
-    one = scene.who(who)
-    if scene.state.round.number and who not in scene.state.round.acted:
-        scene.emit(RoundSpent(who))
-    return one
 
 
 def _amount(scene: Scene, text: str, purpose: str, by: Combatant | None) -> tuple[int, str | None]:
@@ -32,7 +21,7 @@ def _amount(scene: Scene, text: str, purpose: str, by: Combatant | None) -> tupl
 
 def hurt(scene: Scene, command: Hurt) -> None:
     victims = scene.living(command.who, "Check the name with `status`.")
-    amount, roll = _amount(scene, command.amount, "damage", acting(scene, command.by))
+    amount, roll = _amount(scene, command.amount, "damage", scene.acting(command.by))
     for one in victims:
         saved = command.save is not None and saves.passes(scene, one, command.save)
         if saved and not command.half:
@@ -43,7 +32,7 @@ def hurt(scene: Scene, command: Hurt) -> None:
 
 def heal(scene: Scene, command: Heal) -> None:
     patients = scene.living(command.who)
-    amount, roll = _amount(scene, command.amount, "hp", acting(scene, command.by))
+    amount, roll = _amount(scene, command.amount, "hp", scene.acting(command.by))
     for one in patients:
         scene.emit(Healed(one.id, min(amount, one.sheet.max_hp - one.hp), command.by, roll))
         if command.magic and one.wounds:
@@ -56,7 +45,7 @@ def bandage(scene: Scene, command: Bandage) -> None:
     (one,) = scene.living((command.who,))
     if not one.wounds:
         raise Refusal(f"{one.name} is not bleeding.", f"To give back hit points: heal {one.name} AMOUNT")
-    acting(scene, command.by or (None if one.helpless else one.id))
+    scene.acting(command.by or (None if one.helpless else one.id))
     scene.emit(WoundsClosed(one.id, "bandage"))
 
 

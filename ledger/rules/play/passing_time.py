@@ -6,7 +6,7 @@ from ledger.model import limits
 from ledger.model.combatant import Combatant
 from ledger.model.commands import NextRound, Span, Wait
 from ledger.model.events import Damaged, Died, Recovered, RoundBegan, TimePassed, Unmarked, WoundsClosed
-from ledger.model.rulebook import D20Rules
+from ledger.model.rulebook import TURNS_IN_A_DAY, D20Rules
 from ledger.model.words import listed
 from ledger.rules.d20 import initiative
 from ledger.rules.d20.specials.sword import bleed
@@ -15,15 +15,13 @@ from ledger.rules.olde import action_points
 from ledger.rules.play.chapters import open_fight
 from ledger.rules.scene import Scene, amount_of
 
-_TURNS_IN_A_DAY = 144
-
 
 def rounds_in(scene: Scene, span: Span) -> int:
     dice = parse(span.amount)
     amount = dice if isinstance(dice, int) else amount_of(scene.roll("duration", None, dice))
     limits.at_most(limits.WAIT, amount, span.unit)
     turn = scene.state.rules.base.rounds_per_turn
-    return max(1, amount) * {"rounds": 1, "turns": turn, "days": turn * _TURNS_IN_A_DAY}[span.unit]
+    return max(1, amount) * {"rounds": 1, "turns": turn, "days": turn * TURNS_IN_A_DAY}[span.unit]
 
 
 def next_round(scene: Scene, command: NextRound) -> None:

@@ -1,0 +1,153 @@
+"""What befalls a combatant, other than blows."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger.model import events as e
+from ledger.model.commands import EndFight, PickUp
+from ledger.narration import sheets, sums
+from ledger.narration.lines import signed
+from ledger.narration.telling import Said, Telling, tells
+
+
+@tells(e.Joined)
+def joined(telling: Telling, event: e.Joined) -> Iterator[Said]:
+    one = telling.one(event.who)
+    figures = sheets.described(telling.after.rules, one) if telling.knows(one.id) else sheets.gear(telling.after, one)
+    if telling.knows(one.id) and any(roll.roller == one.id for roll in telling.rolls.values()):
+        # Those whose hit points were rolled differ in nothing else, and share a line.
+        figures = figures.replace(f"hp {event.hp}, ", "", 1)
+    yield from telling.about(one.id, f" ({one.side}): {figures}")
+    joiners = [each for each in telling.version.events if isinstance(each, e.Joined)]
+    if event is joiners[-1]:
+        rolls = {roll.roller: roll for roll in telling.rolls.values() if roll.purpose == "hp"}
+        rolled = [each for each in joiners if each.who in rolls and telling.knows(each.who)]
+        if hps := [f"{each.sheet.name} {sums.added_up(rolls[each.who], (), each.hp)}" for each in rolled]:
+            yield Said(f"hp: {', '.join(hps)}")
+
+
+@tells(e.SheetRevised)
+def sheet_revised(telling: Telling, event: e.SheetRevised) -> Iterator[Said]:
+    old, new, rules = telling.one(event.who), telling.after.cast[event.who], telling.after.rules
+    if (rearmed := telling.next_of(e.Wielded)) and rearmed.who == event.who:
+        new = replace(new, hands=rearmed.hands)
+    if not telling.audience.sees(new):
+        telling.veiled = True
+        return
+    changes = [f"called {new.name}"] * (new.name != old.name) + [f"on the side of the {new.side}"] * (
+        new.side != old.side
+    )
+    changes += ["revealed"] * (old.sheet.secret and not new.sheet.secret)
+    if telling.audience.knows(new):
+        was, now = sheets.figures_of(rules, old), sheets.figures_of(rules, new)
+        now["hp"], was["hp"] = f"max {now['hp']}", f"max {was['hp']}"
+        changes += [
+            text or f"no {part}" for part, text in now.items() if text != was[part] and (text or part != "secret")
+        ]
+        changes += [sheets.armament(rules, new)] * (old.sheet.strikes != new.sheet.strikes)
+    if changes:
+        yield Said(f": now {', '.join(changes)}", about=old.name if telling.audience.sees(old) else new.name)
+
+
+@tells(e.HpRuled)
+def hp_ruled(telling: Telling, event: e.HpRuled) -> Iterator[Said]:
+    if telling.knows(event.who):
+        was = telling.one(event.who).hp
+        yield from telling.about(event.who, f": hp {was} → {was + event.change}, by ruling")
+
+
+@tells(e.Left)
+def left(telling: Telling, event: e.Left) -> Iterator[Said]:
+    if not isinstance(telling.version.declared.command, EndFight):
+        yield from telling.about(event.who, f": off stage{f', {event.absence}' * (event.absence != 'absent')}")
+
+
+@tells(e.Returned)
+def returned(telling: Telling, event: e.Returned) -> Iterator[Said]:
+    yield from telling.about(event.who, ": back on stage")
+
+
+@tells(e.Tallied)
+def tallied(telling: Telling, event: e.Tallied) -> Iterator[Said]:
+    yield from telling.about(event.who, f": {signed(event.amount)} {event.word}")
+
+
+@tells(e.Healed)
+def healed(telling: Telling, event: e.Healed) -> Iterator[Said]:
+    was, roll = telling.one(event.who).hp, telling.rolls.get(event.roll or "")
+    dice = f" (rolled {sums.added_up(roll, (), roll.total)})" if roll else ""
+    figures = f" {event.amount}{dice}, hp {was} → {was + event.amount}" if telling.knows(event.who) else ""
+    text = ": already at full hp" if figures and was == telling.one(event.who).sheet.max_hp else f": healed{figures}"
+    yield from telling.about(event.who, text, tone="good")
+
+
+@tells(e.WoundsClosed)
+def wounds_closed(telling: Telling, event: e.WoundsClosed) -> Iterator[Said]:
+    how = {"bandage": "bandaged, and no longer bleeding", "lost round": "this round goes on binding wounds"}
+    yield from telling.about(event.who, f": {how.get(event.how, 'no longer bleeding')}", tone="good")
+
+
+@tells(e.Recovered)
+def recovered(telling: Telling, event: e.Recovered) -> Iterator[Said]:
+    how = {"unconscious": "awake", "routed": "rallied"}.get(telling.one(event.who).standing, "alive again")
+    yield from telling.about(event.who, f": {how}", tone="good")
+
+
+@tells(e.MoraleChecked)
+def morale_checked(telling: Telling, event: e.MoraleChecked) -> Iterator[Said]:
+    ruling, known = event.ruling, telling.knows(event.who)
+    working = " without a roll" if known else ""
+    if roll := telling.rolls.get(ruling.roll or ""):
+        working = f" ({sums.added_up(roll, (), ruling.total)}{f', holds on {ruling.needs} or less' * known})"
+    verdict = "morale holds" if ruling.passed else "ROUTED, morale breaks"
+    yield from telling.about(event.who, f": {verdict}{working}", tone="plain" if ruling.passed else "notable")
+
+
+@tells(e.Routed)
+def routed(telling: Telling, event: e.Routed) -> Iterator[Said]:
+    if not any(isinstance(each, e.MoraleChecked) for each in telling.version.events):
+        yield from telling.about(event.who, ": ROUTED", tone="notable")
+
+
+@tells(e.Marked)
+def marked(telling: Telling, event: e.Marked) -> Iterator[Said]:
+    condition = event.condition
+    telling.veiled |= condition.by is not None and not telling.audience.sees(telling.one(condition.by))
+    effects = [
+        "helpless" * condition.helpless,
+        f"{signed(condition.mod)} to hit" * bool(condition.mod),
+        f"AC {abs(condition.ac_mod)} {'better' if condition.ac_mod > 0 else 'worse'}" * bool(condition.ac_mod),
+        f"{condition.each_round} damage a round" * bool(condition.each_round),
+    ]
+    lasting = f" for {sheets.duration(event.rounds, telling.after.rules)}" if event.rounds else ""
+    if roll := next((each for each in telling.rolls.values() if each.purpose == "duration"), None):
+        effects.append(f"{roll.dice}: {sums.added_up(roll, (), roll.total)}")
+    effect = f" ({', '.join(filter(None, effects))})" if any(effects) else ""
+    yield from telling.about(event.who, f": {condition.label}{lasting}{effect}", tone="notable")
+
+
+@tells(e.Unmarked)
+def unmarked(telling: Telling, event: e.Unmarked) -> Iterator[Said]:
+    if any(each.label == event.label for each, _ in telling.audience.conditions(telling.one(event.who))):
+        yield from telling.about(event.who, f": no longer {event.label}", tone="good")
+
+
+@tells(e.Wielded)
+def wielded(telling: Telling, event: e.Wielded) -> Iterator[Said]:
+    one = telling.after.cast[event.who]
+    if not isinstance(telling.version.declared.command, PickUp):
+        arms = (
+            sheets.armament(telling.after.rules, one) if telling.knows(one.id) else sheets.held(one.hands) or "nothing"
+        )
+        yield from telling.about(one.id, f" now wields {arms}".replace("wields unarmed", "wields nothing"))
+
+
+@tells(e.PickedUp)
+def picked_up(telling: Telling, event: e.PickedUp) -> Iterator[Said]:
+    yield from telling.about(event.who, f" picks up the {event.item}")
+
+
+@tells(e.StanceTaken)
+def stance_taken(telling: Telling, event: e.StanceTaken) -> Iterator[Said]:
+    yield from telling.about(event.who, f" fights {event.stance}ly")
