@@ -3,11 +3,13 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 from ledger.history import BEGINNING, History, Moment, step, switches
 from ledger.model.events import Corrected, Place
 from ledger.model.record import Version
 from ledger.store.faults import Damage
+from ledger.store.log import Log
 from ledger.store.snapshots import Snapshot
 
 _LANDMARK_EVERY = 50
@@ -19,7 +21,7 @@ class Retracing:
         self.history = history
         self.start = start
         self.state = start.state
-        self.landmarks = [start]
+        self._landmarks = [start]
         """Snapshots made on the way that no correction has reached behind, so that the next replays no further back."""
         self._recent = deque[Moment](maxlen=_UNDO_MEMORY)
 
@@ -42,22 +44,20 @@ class Retracing:
         before, self.state = self.state, step(self.state, version)
         self._recent.append(Moment(version, before, self.state))
         if version.action % _LANDMARK_EVERY == 0:
-            self.landmarks.append(Snapshot(self.history.log.head_at(seq), self.state))
+            self._landmarks.append(Snapshot(self.history.log.head_at(seq), self.state))
         return self._recent[-1]
 
     def _correct(self, seq: int, action: int, correction: Corrected) -> Iterator[Moment]:
-        log, keys = self.history.log, (*correction.strike, *correction.restore)
-        if self._recent and not correction.restore and keys == (self._recent[-1].version.key,):
+        log = self.history.log
+        if self._recent and not correction.restore and correction.strike == (self._recent[-1].version.key,):
             undone = self._recent.pop()
             self._forget_from(undone.version.place)
             self.state = undone.before
             return
-        if not keys or max(keys)[0] >= action:
-            raise Damage(f"correction #{action} is of nothing that came before it")
-        reach = min(log.version(key).place for key in keys)
+        reach = _reach(log, action, correction)
         self._recent.clear()
         self._forget_from(reach)
-        start, rest = History(log, log.head_at(seq)).resume(reversed(self.landmarks))
+        start, rest = History(log, log.head_at(seq)).resume(reversed(self._landmarks))
         self.state = start.state
         for version in rest:
             before, self.state = self.state, step(self.state, version)
@@ -65,8 +65,8 @@ class Retracing:
                 yield Moment(version, before, self.state)
 
     def _forget_from(self, place: Place) -> None:
-        while self.landmarks and (self.landmarks[-1].head.action,) >= place:
-            self.landmarks.pop()
+        while self._landmarks and (self._landmarks[-1].head.action,) >= place:
+            self._landmarks.pop()
 
 
 def struck_moments(history: History, start: Snapshot = BEGINNING) -> Iterator[Moment]:
@@ -80,9 +80,24 @@ def struck_moments(history: History, start: Snapshot = BEGINNING) -> Iterator[Mo
 
 
 def landmarks(history: History) -> list[Snapshot]:
-    """Snapshots from all along the log, to fill an empty cache with."""
-    retracing = Retracing(history)
+    """Snapshots from all along the log, to fill an empty cache with. Only those that no correction reaches behind."""
+    log, found = history.log, list[Snapshot]()
     # A cache is no reason to refuse a command.
     with suppress(Damage):
-        deque(retracing.moments(), maxlen=0)
-    return [each for each in retracing.landmarks if 0 < each.head.seq < history.head.seq]
+        wanted = set(range(_LANDMARK_EVERY, history.head.action, _LANDMARK_EVERY))
+        for action, correction in history.corrections().items():
+            wanted.difference_update(range(_reach(log, action, correction)[0], action))
+        last = max(wanted, default=0)
+        for version, _, state in takewhile(lambda moment: moment.version.place <= (last,), history.moments()):
+            if version.is_play and version.action in wanted:
+                opens, _ = history.tellings(version.action)[0]
+                found.append(Snapshot(log.head_at(opens + len(version.events)), state))
+    return found
+
+
+def _reach(log: Log, action: int, correction: Corrected) -> Place:
+    """The earliest place that it changes."""
+    keys = (*correction.strike, *correction.restore)
+    if not keys or max(keys)[0] >= action:
+        raise Damage(f"correction #{action} is of nothing that came before it")
+    return min(log.version(key).place for key in keys)

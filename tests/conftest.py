@@ -18,6 +18,11 @@ add orc --hd 1 --ac 6 --hp 8 --wield mace
 """
 
 
+def pytest_collection_modifyitems(items):
+    # The slowest test goes first, or one core would end by waiting for it alone.
+    items.sort(key=lambda item: item.path.name != "test_wheel.py")
+
+
 def pytest_collection_finish():
     # Or the collector walks every imported module again and again.
     gc.freeze()

@@ -6,6 +6,7 @@ import pytest
 from ledger import campaign
 from ledger.cli.desk import Desk
 from ledger.history import History
+from ledger.retracing import landmarks
 from ledger.store import log
 from ledger.store.snapshots import Snapshot, worth_keeping
 from tests.support.forgery import query
@@ -15,8 +16,8 @@ LOOKS = ["status", "log --last 5", "log --session 2", "explain 150", "status --a
 LOOKS += ["log --who brom --last 2", "log --all --last 40", "log --all --fight 3", "explain 60"]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
+def corrected_often(gm, seed, share):
+    """A campaign in which that share of the lines tried are corrections, and its head after each action."""
     random, desk, heads = Random(seed), Desk(str(gm.path), seed=seed), []
     obey(desk, "init")
     while len(heads) < 70:
@@ -28,13 +29,19 @@ def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
         ]
         line = (
             random.choice(["undo", "undo", "redo", "redo", "redo", *amendments])
-            if random.random() < 0.6
+            if random.random() < share
             else any_line(desk.campaign.state(), random)
         )
         if obey(desk, line):
             heads.append(desk.campaign.log.head())
-    store = desk.campaign.log
     assert {each.kind for each in desk.campaign.history().corrections().values()} == {"undo", "redo", "amend"}
+    return desk.campaign, heads
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
+    played, heads = corrected_often(gm, seed, 0.6)
+    store = played.log
     cuts = [Snapshot(head, History(store, head).state()[0]) for head in heads]
     held = []
     for end in range(9, len(cuts), 6):
@@ -85,6 +92,26 @@ def test_an_empty_cache_is_filled_all_along_the_log_with_true_states(long, empti
     history = long.open().history()
     assert [each.head.action for each in history.cached()][-2:] == [100, 50]
     assert all(each.state == History(history.log, each.head).state()[0] for each in history.cached())
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_landmarks_are_true_states_whatever_was_corrected(gm, seed, monkeypatch):
+    monkeypatch.setattr("ledger.retracing._LANDMARK_EVERY", 1)
+    history = corrected_often(gm, seed, 0.4)[0].history()
+    found = landmarks(history)
+    assert 3 < len(found) < 60
+    assert all(each.state == History(history.log, each.head).state()[0] for each in found)
+    assert all(history.live(each.head) is not None for each in found)
+
+
+def test_an_early_amendment_does_not_go_through_those_before_it_again(long, monkeypatch):
+    read, records, pages = [], log.Log.records, []
+    monkeypatch.setattr(log.Log, "records", lambda self, a, b: read.append(b - a) or records(self, a, b))
+    for _ in range(4):
+        read.clear()
+        long("amend 20 --before --yes -- note forgotten")
+        pages.append(sum(each > 1000 for each in read))
+    assert pages == [pages[0]] * 4
 
 
 def test_old_snapshots_are_thinned_so_that_few_are_kept_and_none_is_far_off():
