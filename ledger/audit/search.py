@@ -1,15 +1,16 @@
 """Finding a moment in the log."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, takewhile
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ledger.history import History, Moment
 from ledger.intake.matching import matches, nearest
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.events import Joined, Place, SheetRevised
+from ledger.model.events import Place
 from ledger.model.record import Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
@@ -31,11 +32,10 @@ class Search(NamedTuple):
     struck_too: bool = False
 
     def is_still_to_come(self, state: State) -> bool:
-        """What was struck out may have opened a session or a fight, and so stands in the one before."""
+        """Never sure of what was struck out, since whole sessions and fights can be undone."""
         session, fight = state.session.number + (not state.session.open), state.fight.number
-        return bool(
-            (self.sessions and session + self.struck_too < self.sessions.start)
-            or (self.fight and fight + self.struck_too < self.fight)
+        return not self.struck_too and bool(
+            (self.sessions and session < self.sessions.start) or (self.fight and fight < self.fight)
         )
 
     def is_over(self, state: State) -> bool:
@@ -45,8 +45,8 @@ class Search(NamedTuple):
         )
 
 
-class _NobodyCalled(Refusal):
-    """Not in the part that was searched."""
+class _LookFurther(Exception):
+    """A name may be short for someone's in recent play, and yet be the whole name of someone long gone."""
 
 
 class Entry(NamedTuple):
@@ -66,8 +66,8 @@ def search(history: History, wanted: Search, audience: Audience) -> list[Entry]:
     if wanted.last and not (wanted.sessions or wanted.fight):
         reach = 2 * wanted.last
         while (since := history.head.action - reach) > 0:
-            with suppress(_NobodyCalled):
-                found = _matching(_moments(history, wanted, since, audience), wanted, audience)
+            with suppress(_LookFurther):
+                found = _matching(_moments(history, wanted, since, audience), wanted, audience, partly=True)
                 if len(found) == wanted.last:
                     return found
             reach *= 8
@@ -80,7 +80,7 @@ def _moments(history: History, wanted: Search, since: int, audience: Audience) -
         history.cached(lambda each: each.head.action <= since or wanted.is_still_to_come(each.state))
     )
     live = takewhile(lambda moment: not wanted.is_over(moment.before), history.moments([start]))
-    found = _with_struck(history, start, live, wanted) if wanted.struck_too else ((each, False) for each in live)
+    found = _with_struck(history, start, live) if wanted.struck_too else ((each, False) for each in live)
     found = (each for each in found if _stands_at(each[0].version) > (since,))
     if not (audience.players and wanted.struck_too):
         return found
@@ -100,9 +100,7 @@ def _stands_at(version: Version) -> Place:
     return version.place or (version.action,)
 
 
-def _with_struck(
-    history: History, start: Snapshot, live: Iterable[Moment], wanted: Search
-) -> Iterator[tuple[Moment, bool]]:
+def _with_struck(history: History, start: Snapshot, live: Iterable[Moment]) -> Iterator[tuple[Moment, bool]]:
     """A struck version stands just before the one that took its place."""
     struck = {moment.version.key: moment for moment in struck_moments(history, start)}
     corrections = (history.log.version((action, 1)) for action in history.corrections(start.head.seq))
@@ -111,14 +109,15 @@ def _with_struck(
     for moment in chain(live, [None]):
         while waiting and (moment is None or _stands_at(waiting[0]) <= moment.version.place):
             version = waiting.popleft()
-            if not wanted.is_still_to_come(state):
-                yield struck.get(version.key) or Moment(version, state, state), version.key in struck
+            yield struck.get(version.key) or Moment(version, state, state), version.key in struck
         if moment:
             yield moment, False
             state = moment.after
 
 
-def _matching(moments: Iterable[tuple[Moment, bool]], wanted: Search, audience: Audience) -> list[Entry]:
+def _matching(
+    moments: Iterable[tuple[Moment, bool]], wanted: Search, audience: Audience, partly: bool = False
+) -> list[Entry]:
     candidates: Iterable[tuple[Moment, bool]] = (
         (moment, struck)
         for moment, struck in moments
@@ -128,7 +127,7 @@ def _matching(moments: Iterable[tuple[Moment, bool]], wanted: Search, audience: 
         and audience.hears(moment.version)
     )
     if wanted.who:
-        candidates = _involving(candidates, wanted.who, audience)
+        candidates = _involving(candidates, wanted.who, audience, partly)
     if wanted.last and not wanted.grep and not audience.players:
         candidates = deque(candidates, wanted.last)
     entries = (Entry(moment, struck, _told(moment, struck, audience)) for moment, struck in candidates)
@@ -151,34 +150,46 @@ def _mentions(entry: Entry, text: str | None, audience: Audience) -> bool:
     return text is None or any(fold(text) in fold(each) for each in (*typed, *(line.text for line in entry.lines)))
 
 
-def _involving(moments: Iterable[tuple[Moment, bool]], text: str, audience: Audience) -> list[tuple[Moment, bool]]:
-    """Anyone who ever bore the name, a player's characters, or a side. What it means is known only at the end."""
-    known: dict[str, set[str]] = {}
+def _involving(
+    moments: Iterable[tuple[Moment, bool]], text: str, audience: Audience, partly: bool
+) -> list[tuple[Moment, bool]]:
+    """Whoever had that name, player or side then, or came to have it. So no earlier play bears on the answer."""
+    found, state = list[tuple[list[str], Moment, bool]](), State()
+    borne: dict[tuple[str, str], int] = {}
+    """For each name and id, the last of `found` in which they went together."""
 
     def meet(group: Iterable[Combatant]) -> None:
         for one in group:
-            for name in filter(None, (one.name, one.sheet.player, one.side)):
-                known.setdefault(name, set()).add(one.id)
+            borne.update({(name, one.id): len(found) for name in (one.name, one.sheet.player, one.side) if name})
 
-    found, state = [], State()
     for moment, struck in moments:
         involved = audience.seen(moment.involved("roller"))
-        meet(involved)
-        for event in moment.version.events:
-            if isinstance(event, Joined | SheetRevised) and not (audience.players and event.sheet.secret):
-                known.setdefault(event.sheet.name, set()).add(event.who)
-        found.append(({one.id for one in involved}, moment, struck))
+        meet([*involved, *audience.seen(filter(None, (moment.before.find(one.id) for one in involved)))])
+        found.append(([one.id for one in involved], moment, struck))
         state = state if struck else moment.after
     # Dan must not be taken for Daniel just because he has done nothing lately.
     meet(audience.seen(one for one in state.everyone if one.absence is None or one.side == PARTY))
-    names = matches(text, ((name, name) for name in known))
-    if text.endswith("*"):
+    names = _meant(text, dict.fromkeys(name for name, _ in borne), partly)
+    until = {who: last for (name, who), last in sorted(borne.items(), key=itemgetter(1)) if name in names}
+    return [
+        (moment, struck)
+        for position, (ids, moment, struck) in enumerate(found)
+        if any(position <= until.get(who, -1) for who in ids)
+    ]
+
+
+def _meant(text: str, known: Collection[str], partly: bool) -> set[str]:
+    every = text.endswith("*")
+    if every:
         names = [name for name in known if fold(name).startswith(fold(text[:-1]))]
-    elif len(set(map(fold, names))) > 1:
+    else:
+        names = matches(text, ((name, name) for name in known))
+    if partly and not (names if every else fold(text) in map(fold, names)):
+        raise _LookFurther
+    if not names:
+        raise Refusal(f'Nobody in that part of the log is called "{text}".', nearest(text, known))
+    if not every and len(set(map(fold, names))) > 1:
         raise Refusal(
             f'"{text}" could be {listed(names, "or")}.', f"Type more of the name, or {text}* for all of them."
         )
-    if not names:
-        raise _NobodyCalled(f'Nobody in that part of the log is called "{text}".', nearest(text, known))
-    ids = {who for name in names for who in known[name]}
-    return [(moment, struck) for involved, moment, struck in found if involved & ids]
+    return set(names)

@@ -96,12 +96,35 @@ def test_a_filtered_log_is_that_part_of_the_whole_log(gm, monkeypatch, seed):
             for number in {each[key] for each in whole} - {None}:
                 part = [each for each in whole if each[key] == number]
                 assert gm.json(f"log {every} --{key} {number}")["actions"] == part
-    assert gm.json("log --who brom --last 4")["actions"] == gm.json("log --who brom")["actions"][-4:]
+        for who in ("brom", "foes", "br", "o*"):
+            assert found(gm, f"{every} --who {who} --last 4") == found(gm, f"{every} --who {who}")[-4:]
 
 
 def test_an_undone_round_is_shown_with_the_fight_that_it_opened(duel):
     duel.play("round\nundo\nnote not yet\nround")
     assert found(duel, "--all --fight 1") == [4, 7]
+
+
+def test_fights_and_sessions_that_were_undone_whole_are_found_by_their_numbers(duel):
+    duel.play("fight start\nfight end\nsession end\n" * 2 + "fight start\n" + "undo\n" * 7)
+    assert found(duel, "--all --fight 3") == found(duel, "--all --session 3") == [10]
+
+
+@pytest.mark.parametrize("more", ["", 'add "orc shaman" --hp 9\n'])
+def test_the_whole_name_of_someone_gone_is_not_taken_as_short_for_anothers(duel, more):
+    duel.play('attack brom orc 19 =9\nfight end\nadd "orc chief" --hp 20\n' + more + 'hurt "orc chief" 1\n' * 9)
+    assert found(duel, "--who orc --last 1") == [5]
+
+
+@pytest.mark.parametrize(
+    ("change", "old", "new"),
+    [("name=Snik", "odo", "snik"), ("played-by=Ben", "ada", "ben"), ("name=Snik", "od*", "sn*")],
+)
+def test_a_new_name_finds_their_past_too_and_an_old_one_ends_at_the_change(duel, change, old, new):
+    duel.play(f"add Odo --hp 30 --played-by Ada\nhurt odo 1\nset odo {change}\n")
+    duel.play(f"hurt {'snik' if 'name' in change else 'odo'} 1\n" * 5)
+    assert found(duel, f"--who {old}") == [4, 5, 6] and found(duel, f"--who {old} --last 1") == [6]
+    assert found(duel, f"--who {new}") == list(range(4, 12))
 
 
 def test_a_name_means_whoever_is_in_play_though_they_have_done_nothing_lately(duel):

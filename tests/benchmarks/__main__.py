@@ -49,7 +49,7 @@ def looking():
     opened = at_prompt.desk.campaign
     action, fight = opened.log.head().action - 5, opened.state().fight.number
     looks = ["status", "odds tom jerry", "log --last 10", "log --who brom --last 10", "log --all --last 10", "replay"]
-    looks += [f"log --all --fight {fight}", f"explain {action}", f"status --at {action}", f"amend {action} --void"]
+    looks += [f"log --fight {fight}", f"explain {action}", f"status --at {action}", f"amend {action} --void"]
 
     def taking(line):
         return lambda: timed(lambda: at_prompt.obey(line) or sys.exit(line))

@@ -141,7 +141,7 @@ def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, monkeypat
         assert min(after for after in read if after) > 1300 and read.count(0) == 1, line
 
 
-@pytest.mark.parametrize("line", ["explain 130", "status --at 130", "log --fight 5", "log --all --fight 5"])
+@pytest.mark.parametrize("line", ["explain 130", "status --at 130", "log --fight 5"])
 def test_looking_far_back_starts_near_there(long, monkeypatch, line):
     read, records = [], log.Log.records
     monkeypatch.setattr(log.Log, "records", lambda self, after, last: read.append(after) or records(self, after, last))
