@@ -9,12 +9,19 @@ from ledger.cli.lines import order_of
 from tests.support import reference
 from tests.support.forgery import behind_the_triggers
 from tests.support.gm import ROOT
-from tests.support.transcripts import PAGES, refreshed
+from tests.support.transcripts import PAGES, RECEIPT, refreshed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_command_shown_runs_and_prints_what_is_shown(page):
     assert refreshed(page) == page.read_text(encoding="utf-8"), "`make docs` brings the output up to date"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_shows_one_receipt_for_one_moment(page):
+    # Receipts differ from run to run, so a page put together from two runs would seem to show tampering.
+    receipts = set(re.findall(RECEIPT, page.read_text(encoding="utf-8")))
+    assert len(receipts) == len({receipt.split("-")[0] for receipt in receipts})
 
 
 def test_the_command_reference_is_up_to_date():

@@ -88,7 +88,7 @@ def replay():
     works = [replayer(history.head.seq), history.state, lambda: verify_file(path)]
     gc.collect()
     theirs, ours, verified = (
-        history.head.seq / each for each in side_by_side(3, *(lambda w=w: timed(w) for w in works))
+        history.head.seq / each for each in side_by_side(9, *(lambda w=w: timed(w) for w in works))
     )
     yield at_least(
         "Full replay, to `eventsourcing`", ours / theirs, 5, " ×", f"{ours:,.0f} events/s against {theirs:,.0f}"
@@ -111,7 +111,7 @@ def run_and_audit():
     paths = [campaign(20_000), campaign(200_000)]
     actions = [Campaign.open(path).log.head().action for path in paths]
     for name, work, target in (("run", run, 2000), ("audit", lambda path: affray("-c", path, "audit")(), 5000)):
-        small, large = side_by_side(3, *(lambda path=path, work=work: work(path) for path in paths))
+        small, large = side_by_side(5, *(lambda path=path, work=work: work(path) for path in paths))
         yield at_least(f"`{name}` of {actions[1]:,} actions", actions[1] / large, target, " a second")
         yield at_most(f"`{name}`: time for {actions[1] / actions[0]:.1f} times the actions", large / small, 12, " ×")
 

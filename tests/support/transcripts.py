@@ -19,12 +19,12 @@ from tests.support.gm import ROOT, call
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w*)\n(.*?)```", re.DOTALL)
 _COMMAND = re.compile(r"^((?:\$ affray|>) .*)\n", re.MULTILINE)
-_RECEIPT = r"\d+(?:-[0-9a-f]{5}){4}"
+RECEIPT = r"\d+(?:-[0-9a-f]{5}){4}"
 
 
 def steady(text):
     """Without what differs from run to run."""
-    return re.sub(r"\d{4}-\d\d-\d\d", "DATE", re.sub(_RECEIPT, "RECEIPT", text)).replace("\\", "/")
+    return re.sub(r"\d{4}-\d\d-\d\d", "DATE", re.sub(RECEIPT, "RECEIPT", text)).replace("\\", "/")
 
 
 def agrees(shown, printed):
@@ -38,11 +38,11 @@ def refreshed(page):
     receipts = []
 
     def run(command, shown):
-        line = re.sub(_RECEIPT, receipts[-1] if receipts else "", re.sub(r"^\$ affray |^> |\s+# .*", "", command))
+        line = re.sub(RECEIPT, receipts[-1] if receipts else "", re.sub(r"^\$ affray |^> |\s+# .*", "", command))
         with mock.patch("ledger.campaign.fresh_seed", lambda: "1"):
             result = call(words(line))
         printed = "".join(f"{each.rstrip()}\n" for each in (result.out + result.err).splitlines())
-        receipts.extend(re.findall(_RECEIPT, printed))
+        receipts.extend(re.findall(RECEIPT, printed))
         assert result.status == 0 or "Error: " in shown, f"{command}\n{printed}"
         return shown if not shown or agrees(shown, printed) else printed
 
