@@ -78,8 +78,14 @@ def connect(history: History, dice: bool = True) -> duckdb.DuckDBPyConnection:
 
 @contextmanager
 def warehouse(history: History, dice: bool = True) -> Iterator[duckdb.DuckDBPyConnection]:
-    with closing(connect(history, dice)) as db:
-        yield db
+    try:
+        with closing(connect(history, dice)) as db:
+            yield db
+    except RuntimeError as problem:
+        # DuckDB swallows a Ctrl-C, and leaves no other trace of it.
+        if str(problem) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        raise
 
 
 def _write(history: History, folder: Path, dice: bool) -> None:

@@ -21,6 +21,9 @@ def main() -> None:
         # As in `affray log | head`. Python would complain again while flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
+    except KeyboardInterrupt:
+        # While the libraries load, and so before anything is done.
+        status = 130
     gc.freeze()
     sys.exit(status)
 

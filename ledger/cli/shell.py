@@ -75,19 +75,22 @@ class Shell:
         terminal.say([Line("Tab completes, `help` lists the commands, and `quit` leaves.", "quiet")])
 
     def listen(self, read: Callable[[], str]) -> None:
-        while True:
-            try:
-                line, self.desk.typed_ahead = self.desk.typed_ahead, None
-                line = line or read()
-                if line.strip().lower() in _LEAVE:
-                    return
-                # A paste may hold several lines. The rest would be wrong after one that fails.
-                if not all(self.obey(each) for each in line.split("\n")) and "\n" in line.strip():
-                    terminal.noted(["The pasted lines after that one were not played."])
-            except KeyboardInterrupt:
+        with suppress(EOFError):
+            while True:
+                with suppress(KeyboardInterrupt):
+                    return self._take_lines(read)
+                # Only here, with the traceback let go, is every transaction that was cut into rolled back.
                 self._interrupted()
-            except EOFError:
+
+    def _take_lines(self, read: Callable[[], str]) -> None:
+        while True:
+            line, self.desk.typed_ahead = self.desk.typed_ahead, None
+            line = line or read()
+            if line.strip().lower() in _LEAVE:
                 return
+            # A paste may hold several lines. The rest would be wrong after one that fails.
+            if not all(self.obey(each) for each in line.split("\n")) and "\n" in line.strip():
+                terminal.noted(["The pasted lines after that one were not played."])
 
     def _interrupted(self) -> None:
         self.desk.typed_ahead = None

@@ -6,12 +6,18 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Executable, NullPool, create_engine
+from sqlalchemy import Executable, NullPool, create_engine, event
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 
 from ledger.store import faults
 
 LOCK_WAIT_SECONDS = 20.0
+
+
+def _stay_connected(context: ExceptionContext) -> None:
+    """SQLAlchemy drops a connection that Ctrl-C has cut into, as a server's would be out of step. A file's is not."""
+    context.is_disconnect = False
 
 
 class Database:
@@ -28,6 +34,7 @@ class Database:
             return self._driver
 
         engine = create_engine("sqlite://", creator=connect, poolclass=NullPool, isolation_level="AUTOCOMMIT")
+        event.listen(engine, "handle_error", _stay_connected)
         with self.explained():
             self.connection = engine.connect()
 
@@ -80,10 +87,10 @@ class Database:
             self.in_transaction = True
             yield
             self.run("COMMIT")
-        except BaseException:
-            # After some faults SQLite has rolled back already.
-            with suppress(faults.StoreFault):
-                self.run("ROLLBACK")
-            raise
         finally:
             self.in_transaction, self._undone_by = False, None
+            # Nothing, if it has ended. With no call into Python on the way, Ctrl-C cannot leave it open.
+            try:  # noqa: SIM105
+                self._driver.rollback()
+            except sqlite3.Error:
+                pass

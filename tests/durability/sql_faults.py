@@ -22,7 +22,7 @@ ERRORS = {
     "SQLITE_FULL": "database or disk is full",
     "SQLITE_CORRUPT": "database disk image is malformed",
 }
-# After some errors SQLite rolls the transaction back unasked. A lasting fault fails the ROLLBACK too.
+# After some errors SQLite rolls the transaction back unasked. A lasting fault fails every later statement too.
 MANNERS = ("once", "rolled back", "lasting")
 
 

@@ -1,0 +1,69 @@
+import signal
+import sys
+import threading
+from itertools import count
+
+import pytest
+from sqlalchemy import Engine, event
+
+from analytics.warehouse import warehouse
+from ledger.cli import main
+from ledger.cli.asking import AskingDesk
+from ledger.cli.shell import Shell
+from tests.support.gm import GM
+
+
+def cut_into(gm, line, at):
+    """Types the line in a shell, with Ctrl-C during that statement, and then plays on. Says if it came to that."""
+    shell, typed, statements = Shell(AskingDesk(str(gm.path))), [line, "note on", "quit"], count()
+    struck = []
+
+    def strike(*_):
+        if len(typed) == 2 and next(statements) == at:
+            struck.append(at)
+            raise KeyboardInterrupt
+
+    event.listen(Engine, "do_execute", strike)
+    try:
+        shell.listen(lambda: typed.pop(0))
+    finally:
+        event.remove(Engine, "do_execute", strike)
+    assert shell.desk.campaign.state() == GM(gm.path).open().history().state()[0]
+    shell.desk.close()
+    return bool(struck)
+
+
+@pytest.mark.parametrize("line", ["tally brom gp 1", "undo", "amend 3 --before --yes -- note x", "audit", "hurt zed 1"])
+def test_the_shell_plays_on_after_ctrl_c_in_any_statement_and_says_truly_what_was_saved(duel, capsys, line):
+    duel("note first")
+    start = duel.path.read_bytes()
+    for at in count():
+        duel.path.write_bytes(start)
+        if not cut_into(duel, line, at):
+            break
+        said, saved = capsys.readouterr(), duel.open().log.head().action > 5
+        assert "Note: on" in said.out
+        assert ("Saved before the interruption" if saved else "nothing was recorded") in said.err
+    assert at > 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="signals")
+def test_ctrl_c_while_duckdb_counts_is_a_ctrl_c(duel):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+    try:
+        with pytest.raises(KeyboardInterrupt), warehouse(duel.open().history()) as db:
+            timer.start()
+            while True:
+                db.execute("SELECT sum(hash(range)) FROM range(5000000)")
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, usual)
+
+
+def test_ctrl_c_while_starting_up_is_no_traceback(monkeypatch):
+    monkeypatch.setattr(main, "run", lambda arguments: signal.default_int_handler(signal.SIGINT, None))
+    monkeypatch.setattr(main, "prepare_streams", lambda: None)
+    monkeypatch.setattr(main.gc, "disable", lambda: None)
+    with pytest.raises(SystemExit, match="130"):
+        main.main()
