@@ -2,10 +2,11 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,12 +84,15 @@ class Campaign:
         """Up to date, whoever has written since."""
         head = self.log.head()
         if head != self._in_hand.head:
-            with self.watch("Replaying", head.seq) as progress:
-                history = History(self.log, head, progress)
-                state, start = history.state(history.cached())
+            state, start = self._replay(head)
             self._in_hand, self._last_snapshot = Snapshot(head, state), start.head.seq
             self._lately.clear()
         return self._in_hand.state
+
+    def _replay(self, head: Head, at_hand: Iterable[Snapshot] = ()) -> tuple[State, Snapshot]:
+        with self.watch("Replaying", head.seq) as progress:
+            history = History(self.log, head, progress)
+            return history.state(chain(at_hand, history.cached()))
 
     # Decide
 
@@ -153,12 +157,11 @@ class Campaign:
             recorded, played = _now()
             version = Version(action, 1, played, Declared(line, Correct(), remarks, (), REVISION), (correction,))
             self.log.append([*versions, version], recorded)
-            history = self.history()
-            if start := next((each for each in reversed(self._lately) if history.live(each.head) is not None), None):
-                self._move_on(history.state([start])[0])
-            moment = Moment(version, before, self.state())
+            state, start = self._replay(self.log.head(), reversed(self._lately))
+            self._last_snapshot = min(self._last_snapshot, start.head.seq)
+            self._move_on(state)
             self._snapshot_if_due()
-            return Recorded(moment, self._in_hand.head, [])
+            return Recorded(Moment(version, before, state), self._in_hand.head, [])
 
     def writing(self) -> AbstractContextManager[None]:
         """All that is done inside is recorded together, or not at all. Inside another, it is part of that one."""

@@ -32,10 +32,10 @@ def load(log: Log, lines: Iterable[bytes], name: str, progress: Progress = quiet
     try:
         transfer.fill(log, lines, progress)
         history = History(log, log.head())
-        state, _ = history.state()
+        earlier = landmarks(history)
+        state, _ = history.state(reversed(earlier))
         if state.rulebook is None:
             raise Damage("it has no rules")
-        earlier = landmarks(history)
     except Damage as damage:
         hint = "Nothing was made. Export it again, or use another copy: an editor that tidies JSON breaks the hashes."
         raise Refusal(f"{name} cannot be imported: {damage.what}.", hint) from None
