@@ -1,5 +1,8 @@
 import gc
 import shutil
+import signal
+import sys
+import threading
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -46,6 +49,18 @@ def duel(gm):
     """Brom (action 2) and an orc (action 3), before any play."""
     gm.play(DUEL)
     return gm
+
+
+@pytest.fixture
+def ctrl_c():
+    """A timer that, once started, sends a real Ctrl-C a moment later."""
+    if sys.platform == "win32":
+        pytest.skip("signals")
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
+    yield timer
+    timer.cancel()
+    signal.signal(signal.SIGINT, usual)
 
 
 @pytest.fixture(scope="session")

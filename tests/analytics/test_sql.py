@@ -1,9 +1,6 @@
 import csv
 import io
 import json
-import signal
-import sys
-import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -128,17 +125,10 @@ def test_a_greedy_query_is_refused(db, monkeypatch, query, cause):
         queries.ask(db, query, 100)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="signals")
-def test_ctrl_c_stops_a_long_query(db):
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            timer.start()
-            queries.ask(db, "SELECT sum(hash(range)) FROM range(20000000000)", 1)
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, usual)
+def test_ctrl_c_stops_a_long_query(db, ctrl_c):
+    with pytest.raises(KeyboardInterrupt):
+        ctrl_c.start()
+        queries.ask(db, "SELECT sum(hash(range)) FROM range(20000000000)", 1)
 
 
 def test_an_empty_campaign_has_columns_and_no_rows(gm):

@@ -1,6 +1,4 @@
 import signal
-import sys
-import threading
 from itertools import count
 
 import pytest
@@ -47,18 +45,11 @@ def test_the_shell_plays_on_after_ctrl_c_in_any_statement_and_says_truly_what_wa
     assert at > 2
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="signals")
-def test_ctrl_c_while_duckdb_counts_is_a_ctrl_c(duel):
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    try:
-        with pytest.raises(KeyboardInterrupt), warehouse(duel.open().history()) as db:
-            timer.start()
-            while True:
-                db.execute("SELECT sum(hash(range)) FROM range(5000000)")
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, usual)
+def test_ctrl_c_while_duckdb_counts_is_a_ctrl_c(duel, ctrl_c):
+    with pytest.raises(KeyboardInterrupt), warehouse(duel.open().history()) as db:
+        ctrl_c.start()
+        while True:
+            db.execute("SELECT sum(hash(range)) FROM range(5000000)")
 
 
 def test_ctrl_c_while_starting_up_is_no_traceback(monkeypatch):

@@ -59,6 +59,20 @@ def long(gm, monkeypatch):
     return gm
 
 
+@pytest.fixture
+def read(long, monkeypatch):
+    """Each stretch of the log that is asked for, as a range of `seq`."""
+    stretches, records = [], log.Log.records
+    monkeypatch.setattr(log.Log, "records", lambda self, *ends: stretches.append(range(*ends)) or records(self, *ends))
+    return stretches
+
+
+def began_after(read, seq):
+    """But for one look at the log's opening."""
+    starts = [each.start for each in read]
+    return min(filter(None, starts)) > seq and starts.count(0) == 1
+
+
 @pytest.mark.parametrize(
     "harm",
     [
@@ -104,13 +118,12 @@ def test_landmarks_are_true_states_whatever_was_corrected(gm, seed, monkeypatch)
     assert all(history.live(each.head) is not None for each in found)
 
 
-def test_an_early_amendment_does_not_go_through_those_before_it_again(long, monkeypatch):
-    read, records, pages = [], log.Log.records, []
-    monkeypatch.setattr(log.Log, "records", lambda self, a, b: read.append(b - a) or records(self, a, b))
+def test_an_early_amendment_does_not_go_through_those_before_it_again(long, read):
+    pages = []
     for _ in range(4):
         read.clear()
         long("amend 20 --before --yes -- note forgotten")
-        pages.append(sum(each > 1000 for each in read))
+        pages.append(sum(len(each) > 1000 for each in read))
     assert pages == [pages[0]] * 4
 
 
@@ -129,24 +142,20 @@ def test_a_snapshot_by_other_reducers_is_not_used(long, monkeypatch):
     assert not list(history.cached())
 
 
-def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, monkeypatch):
-    read, records = [], log.Log.records
+def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, read):
     long.play("note a\nundo\ntally brom gp 1")
     recent = long.open().log.head().action
-    monkeypatch.setattr(log.Log, "records", lambda self, after, last: read.append(after) or records(self, after, last))
     looks = ["status", "log --last 3", "log --all --last 3", "log --who brom --last 1", f"explain {recent}"]
     for line in [*looks, f"status --at {recent - 3}", f"amend {recent} --void --yes", "note hi", "undo", "redo"]:
         read.clear()
         long(line)
-        assert min(after for after in read if after) > 1300 and read.count(0) == 1, line
+        assert began_after(read, 1300), line
 
 
 @pytest.mark.parametrize("line", ["explain 130", "status --at 130", "log --fight 5"])
-def test_looking_far_back_starts_near_there(long, monkeypatch, line):
-    read, records = [], log.Log.records
-    monkeypatch.setattr(log.Log, "records", lambda self, after, last: read.append(after) or records(self, after, last))
+def test_looking_far_back_starts_near_there(long, read, line):
     long(line)
-    assert min(after for after in read if after) > 300 and read.count(0) == 1
+    assert began_after(read, 300)
 
 
 def test_the_state_does_not_grow_with_the_dead(long):
