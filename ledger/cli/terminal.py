@@ -126,8 +126,14 @@ def progress(title: str, total: int) -> Iterator[Progress]:
 def _draw_bar(title: str, total: int, done: Callable[[], int], over: Event) -> None:
     if over.wait(_PATIENCE_SECONDS):
         return
-    from rich.console import Console
-    from rich.progress import Progress as Bar
+    # An import gives way to the work at every file that it touches. At the usual 5 ms a turn, that takes seconds.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0001)
+    try:
+        from rich.console import Console
+        from rich.progress import Progress as Bar
+    finally:
+        sys.setswitchinterval(usual)
 
     with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False, redirect_stderr=False) as bar:
         task = bar.add_task(title, total=total or None, completed=done())
