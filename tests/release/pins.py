@@ -1,7 +1,7 @@
-"""What the first release (commit e5e3bb4, format 1) promised to programs, scripts and stored campaigns.
+"""What the released versions promised to programs, scripts and stored campaigns: 1.0.0 (commits e5e3bb4 and dec4236).
 
-All the data in this folder is made up. It was recorded once, by running that release through these tests' own
-functions, and is never regenerated: a failure here is a broken promise. A later release adds files beside these.
+All the data in this folder is made up. It was recorded by running a release through these tests' own functions, and
+never by later code: a failure here is a broken promise. A pin goes only with an entry in CHANGELOG.md.
 The tests use only the command line and the `affray` package, so that the inside is free to change.
 
 Prose, what differs from run to run, and whatever the players might one day be denied were replaced by placeholders.

@@ -2,8 +2,9 @@
 
 They are never regenerated. A new event type or format gets a new campaign beside them.
 `secrets` holds secrets, undo and redo, each kind of amendment and a snapshot, and ends on a pending choice.
-To save room, only the SHA-256 of its export is kept.
-`evening` was written by the second release, and holds its monsters, spells, time and experience.
+To save room, only the SHA-256 of its export is kept, and of `abbey`'s.
+`evening` holds monsters, spells, time and experience.
+`abbey` was written by dec4236. It holds a GM's own book, plans, spells, things, notes, rolls and amendments.
 `revealed` tells of a secret foe after its death.
 `readings` plays under the settings that choose between readings of an author.
 """
@@ -51,6 +52,34 @@ def test_it_opens_whole_and_plays_on(gm, golden, way):
     assert gm.status("latecomer")["hp"] == 7
     assert gm.json("verify")["ok"]
     assert gm.json("audit")["differences"] == []
+
+
+@pytest.fixture
+def abbey(gm):
+    shutil.copy(GOLDEN / "abbey.affray", gm.path)
+    return gm
+
+
+def test_stored_notes_and_rolls_keep_their_audience(abbey):
+    for look in ("log --players", "report --session 1 --full"):
+        assert "The causeway is under water." in abbey(look)
+        assert "the abbot is the hag" not in abbey(look)
+    assert "Roll 1d6: 3 — weather" in abbey("log --players")
+    assert "1d100" not in abbey("log --players")
+    assert "the ruling stands" in abbey("explain 53 --players")
+
+
+def test_stored_plans_and_book_entries_stay_secret(abbey):
+    told = abbey("log --all --players") + abbey("report --all")
+    assert not [word for word in ("lectern", "Prior", "belfry", "blood drain", "glows faintly") if word in told]
+
+
+def test_stored_plans_and_book_entries_can_still_be_played(abbey):
+    abbey("meet cellar -d hp=1,2,3,4")
+    assert abbey.status("prior").items() >= {"hp": 10, "ac": 4, "main": "mace"}.items()
+    abbey("cast mira frost prior -d damage=1,2,3 -d save=1")
+    assert abbey.status("prior")["hp"] == 4
+    assert "bog hag" in abbey("explore 2 -d wandering=1 -d encounter=3")
 
 
 def test_together_they_hold_every_event_and_command():

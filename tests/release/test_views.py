@@ -25,7 +25,7 @@ def rows_of(db, view, columns):
     return [len(rows), sha256(json.dumps(plain, default=str).encode()).hexdigest()[:16]]
 
 
-@pytest.mark.parametrize("name", ["house", "olde", "secrets"])
+@pytest.mark.parametrize("name", ["house", "olde", "secrets", "abbey"])
 def test_the_views_keep_their_columns_and_rows(name):
     with affray.open(shutil.copy(GOLDEN / f"{name}.affray", ".")) as campaign, campaign.connect() as db:
         for view, then in VIEWS.items():
