@@ -8,8 +8,6 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ledger.dice.cup import Ask, Cup, Typed
 from ledger.dice.tool import fresh_seed, seeded
 from ledger.history import corrections
@@ -18,13 +16,14 @@ from ledger.history.corrections import as_secret_as
 from ledger.history.fold import Step, apply, on_the_day
 from ledger.history.history import History
 from ledger.language.requests import Play
-from ledger.model.commands import Correct, Init, Then
+from ledger.model.commands import Correct, Init
 from ledger.model.events import Corrected, Declared, Remarks
 from ledger.model.progress import Watcher, unwatched
 from ledger.model.record import Head, Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.rules.decide import REVISION, decide
+from ledger.rules.secrecy.audience import with_audience
 from ledger.store import backups
 from ledger.store.log import Log
 from ledger.store.opening import new_log, open_log
@@ -104,9 +103,7 @@ class Campaign:
             before, action = self.state(), self.log.head().action + 1
             self.check_reference(request.remarks)
             command, typed, notes = request.resolve(before)
-            remarks = request.remarks
-            if isinstance(command, Then) and before.secrets.waiting_hit:
-                remarks = replace(remarks, secret=True)
+            remarks = with_audience(before, command, request.remarks)
             tool = seeded(rolling.seed or fresh_seed(), str(action))
             cup = Cup(f"{action}.1", typed, spare=list(rolling.answers), tool=tool, holds_back=rolling.holds_back)
             decision = decide(before, command, cup, action, remarks)

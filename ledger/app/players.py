@@ -4,6 +4,8 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.app.context import Context
 from ledger.app.dispatch import carry_out
 from ledger.app.result import Result
@@ -13,6 +15,7 @@ from ledger.dice.tool import fresh_seed, seeded
 from ledger.language.grammar.parsing import Parsed
 from ledger.language.requests import Play
 from ledger.model.combatant import PARTY
+from ledger.model.commands import Roll
 from ledger.model.events import Remarks
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
@@ -52,6 +55,8 @@ def carry_out_for_players(context: Context, parsed: Parsed) -> Result:
 def _act(context: Context, request: Play, doers: Callable[[Any, State], Sequence[str | None]]) -> Result:
     seen = context.view(players=True).now()
     resolved = request.resolve(seen)
+    if isinstance(resolved.command, Roll):
+        resolved = resolved._replace(command=replace(resolved.command, audience="players"))
     party = {key for one in seen.cast.values() if one.side == PARTY for key in (one.id, one.sheet.player)}
     if not party.union([None]).issuperset(doers(resolved.command, seen)):
         raise Refusal("Players act only for the party.", "Name one of the party, or ask the GM.")

@@ -20,6 +20,7 @@ from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.rules.decide import REVISION, decide
+from ledger.rules.secrecy.audience import is_meant_for_players, with_audience
 
 
 def place_before(place: Place, action: int) -> Place:
@@ -102,12 +103,12 @@ class _Planner:
         if request := amendment.command:
             command, typed, notes = request.resolve(step.before)
             self.result.notes += notes
+            remarks = with_audience(step.before, command, request.remarks)
             if amendment.before:
-                declared = Declared(
-                    request.line, command, request.remarks, place_before(declared.place, number), REVISION
-                )
+                declared = Declared(request.line, command, remarks, place_before(declared.place, number), REVISION)
             else:
-                remarks = corrections.as_secret_as(request.remarks, step.version)
+                if not is_meant_for_players(command):
+                    remarks = corrections.as_secret_as(remarks, step.version)
                 declared = replace(declared, line=request.line, command=command, remarks=remarks)
         words = [f"-d {each}" for each in amendment.dice]
         if amendment.mod is not None:

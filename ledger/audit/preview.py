@@ -102,7 +102,7 @@ def _differences(before: State, after: State) -> Iterator[Line]:
         yield Line("A hit is now waiting for its choice: then damage, disarm or break.", depth=1)
     if before.rules != after.rules:
         yield Line("The rules in force are different.", depth=1)
-    for who, one in (before.cast | before.offstage | after.cast | after.offstage).items():
+    for who, one in {**before.cast, **before.offstage, **after.cast, **after.offstage}.items():
         old = _summary(before, before.find(who), after.find(who))
         new = _summary(after, after.find(who), before.find(who))
         if old != new:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from heapq import merge
 from operator import attrgetter
 
@@ -22,6 +22,7 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Snapshot
 
 BEGINNING = Snapshot(Head(), State())
+_ACTIONS_KEPT = 64
 _PLACE = attrgetter("place")
 
 
@@ -34,6 +35,7 @@ class History:
         self.progress = progress
         self._corrections: tuple[int, list[tuple[Record, Corrected]]] = (head.seq, [])
         """Those after that `seq`. They are read once, and only as far back as they are asked for."""
+        self.versions_of = lru_cache(maxsize=_ACTIONS_KEPT)(self._read_versions)
 
     # In the order written
 
@@ -71,7 +73,11 @@ class History:
     def when_written(self, seq: int) -> "History":
         """The history just after the command that wrote this event."""
         end = next(record.seq for record in self.log.records(seq - 1, self.head.seq) if record.ends)
-        return History(self.log, self.log.head_at(end), self.progress)
+        then = History(self.log, self.log.head_at(end), self.progress)
+        read_from, found = self._corrections
+        if read_from < end:
+            then._corrections = read_from, [each for each in found if each[0].seq <= end]
+        return then
 
     # Where to start from
 
@@ -149,7 +155,7 @@ class History:
 
     # One action
 
-    def versions_of(self, action: int) -> list[tuple[int, Version]]:
+    def _read_versions(self, action: int) -> list[tuple[int, Version]]:
         """Each with the `seq` at which it opens."""
         if not 1 <= action <= self.head.action:
             raise Refusal(f"There is no action #{action}.", f"They run from 1 to {self.head.action}; see `log`.")

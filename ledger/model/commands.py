@@ -327,9 +327,15 @@ class Roll(Command, frozen=True, tag="roll"):
     dice: str
     by: str | None = None
     """A combatant's id, or anyone else's name."""
+    audience: Literal["gm", "players"] | None = None
+    """With neither, it is as open as any other action."""
 
 
 class Note(Command, frozen=True, tag="note"):
+    text: str
+
+
+class Tell(Command, frozen=True, tag="tell"):
     text: str
 
 

@@ -1,7 +1,9 @@
 """Where the campaign stands. It is only ever made by replaying events."""
 
+from collections.abc import Mapping
+
 from ledger.model.book import Entry, Room
-from ledger.model.combatant import Combatant
+from ledger.model.combatant import Combatant, Item
 from ledger.model.events import ChoiceOffered, Place
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook
@@ -31,6 +33,16 @@ class Round(Value, frozen=True):
     hurt: frozenset[Id] = frozenset()
 
 
+class Belongings(Value, frozen=True):
+    """What the players believe that someone has."""
+
+    tallies: dict[str, int]
+    items: dict[str, int]
+    carried: tuple[Item, ...]
+    spells_known: bool = True
+    """False while their list of spells is one that was prepared in secret."""
+
+
 class Secrets(Value, frozen=True):
     """What is being kept from the players. It outlives those whom it is about, since it bears on the past."""
 
@@ -50,9 +62,14 @@ class Secrets(Value, frozen=True):
     """Those whose only deed this round was secret."""
     waiting_hit: bool = False
     """The hit that waits for its choice was secret."""
-    tallies: dict[Id, dict[str, int]] = {}
-    items: dict[Id, dict[str, int]] = {}
-    """These two as the players have them, for anyone whose count was ever changed in secret."""
+    belongings: dict[Id, Belongings] = {}
+    """For anyone whose own were ever changed in secret."""
+    attacks_seen: dict[Id, tuple[str, ...]] = {}
+    """The natural attacks that each foe has made in the open."""
+    rulebook: Rulebook | None = None
+    """The rules without their secret changes. None if there have been none."""
+    rule_changes: int = 0
+    """How many changes of rules were secret."""
     surprised: tuple[str, ...] = ()
     """The sides that are surprised, going only by the rolls that the players saw."""
 
@@ -82,8 +99,8 @@ class State(Value, frozen=True):
     name: str = ""
     rulebook: Rulebook | None = None
     rules_number: int = 0
-    cast: dict[Id, Combatant] = {}
-    offstage: dict[Id, Combatant] = {}
+    cast: Mapping[Id, Combatant] = {}
+    offstage: Mapping[Id, Combatant] = {}
     joined: int = 0
     session: Chapter = Chapter()
     fight: Chapter = Chapter()

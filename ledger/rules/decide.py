@@ -85,8 +85,9 @@ DECIDERS: dict[type, Decider] = {
     c.Tally: bookkeeping.tally,
     c.Roll: bookkeeping.roll,
     c.Note: bookkeeping.note,
+    c.Tell: bookkeeping.note,
 }
-_WHILE_CHOOSING = (c.Then, c.Note, c.Roll)
+_WHILE_CHOOSING = (c.Then, c.Note, c.Tell, c.Roll)
 
 
 class Decision(NamedTuple):

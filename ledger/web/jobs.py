@@ -43,7 +43,8 @@ def stop(request: Request) -> Response:
 def download(request: Request) -> Response:
     job = _job(request)
     file = _file(job)
-    return FileResponse(file, filename=f"{job.campaign.stem}-{file.stem}-{job.head.action}{file.suffix}")
+    warning = "GM-ONLY-" if job.result and job.result.data.get("gm") else ""
+    return FileResponse(file, filename=f"{warning}{job.campaign.stem}-{file.stem}-{job.head.action}{file.suffix}")
 
 
 def embed(request: Request) -> Response:

@@ -29,7 +29,7 @@ def test_threads_share_a_campaign_and_nothing_is_lost_or_seen_half_done(duel):
 def test_a_follower_gets_each_action_once_from_any_process_until_it_is_closed(duel):
     campaign = affray.open(duel.path)
     following = campaign.follow()
-    campaign.do("note one")
+    campaign.do("tell one")
     subprocess.run([*AFFRAY, "-c", duel.path, "hurt", "orc", "2"], cwd=ROOT, check=True, capture_output=True)
     assert [next(following).action for _ in range(2)] == [4, 5]
     with ThreadPoolExecutor(1) as pool:
@@ -42,11 +42,11 @@ def test_a_follower_gets_each_action_once_from_any_process_until_it_is_closed(du
 
 
 def test_a_late_follower_gets_what_was_struck_and_put_in_by_number(duel):
-    duel.play("note a\nnote b\nundo\nnote c --secret")
+    duel.play("tell a\ntell b\nundo\nnote c --secret")
     duel("amend 4 --before --yes -- hurt orc 1")
     with affray.open(duel.path) as campaign:
         for_gm, public = (list(campaign.follow(after=4, players=each, timeout=0)) for each in (False, True))
-    assert [each.action for each in for_gm] == [5, 6, 7, 8, 9] and for_gm[0].text == "#5 STRUCK OUT: Note: b"
+    assert [each.action for each in for_gm] == [5, 6, 7, 8, 9] and for_gm[0].text == "#5 STRUCK OUT: Told: b"
     assert [each.action for each in public] == [5, 6, 8, 9] and public[0].text == "#5 STRUCK OUT"
     assert "events" in for_gm[3].data and "events" not in public[2].data
 
@@ -70,7 +70,7 @@ def ambush(duel):
             "report -o x.md",
             "calibrate --one-in 9",
             "rules load x.toml",
-            "note hello",
+            "tell hello",
         ),
     ],
 )

@@ -41,6 +41,12 @@ def looking():
     yield from looking_back.measure()
 
 
+def growth():
+    from tests.benchmarks.growth import measure
+
+    yield from measure()
+
+
 def release():
     yield from first_release.measure()
 
@@ -180,6 +186,7 @@ MEASUREMENTS = [
     meeting,
     shell,
     looking,
+    growth,
     release,
     run_and_audit,
     simulate,

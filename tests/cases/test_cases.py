@@ -1,9 +1,13 @@
-"""The worked cases: scripts in the command language, with four kinds of marked comment.
+"""The worked cases: scripts in the command language, with marked comments.
 
-#= PATH VALUE   the last JSON has VALUE at that dotted path
-#: NAME PATH    remember that part of it as $NAME
-#> COMMAND      an ordinary command
-#! COMMAND      must be refused and record nothing; after " => " comes a word of the message
+## TITLE               begins a case; the lines above the first title open every case in the file
+#@ FILE: TEXT          add a line to a file
+#= PATH VALUE          the last JSON has VALUE at that dotted path
+#: NAME PATH           remember that part of it as $NAME
+#> COMMAND             an ordinary command
+#! COMMAND             must be refused and record nothing; after " => " comes a word of the message
+#+ COMMAND => A | B    what it prints holds both, in any letter case
+#- COMMAND => A | B    it holds neither
 """
 
 import json
@@ -14,7 +18,13 @@ from string import Template
 
 import pytest
 
-CASES = sorted(Path(__file__).parent.glob("*/*.txt"))
+
+def cases():
+    for file in sorted(Path(__file__).parent.glob("*/*.txt")):
+        opening, *titled = f"\n{file.read_text(encoding='utf-8')}".split("\n## ")
+        for part in titled or [""]:
+            title, _, lines = part.partition("\n")
+            yield pytest.param(f"{opening}\n{lines}", id=f"{file.parent.name}/{file.stem} {title}".strip())
 
 
 def at(document, path):
@@ -33,10 +43,10 @@ def expected(text):
     return text
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.parent.name}/{case.stem}")
+@pytest.mark.parametrize("case", list(cases()))
 def test_case_holds(case, gm):
     last, kept, checks = None, {}, 0
-    for raw in case.read_text(encoding="utf-8").splitlines():
+    for raw in case.splitlines():
         line = Template(raw).substitute(kept)
         mark, rest = line[:2], line[2:].strip()
         if mark == "#=":
@@ -49,7 +59,18 @@ def test_case_holds(case, gm):
             command, _, word = rest.partition(" => ")
             message = gm.refused(command)
             assert word.lower() in message.lower() and "No such" not in message, line
+        elif mark in ("#+", "#-"):
+            command, _, phrases = rest.partition(" => ")
+            result = gm.call(command)
+            printed = " ".join(f"{result.out} {result.err}".lower().split())
+            assert result.status == 0, printed
+            for phrase in phrases.lower().split(" | "):
+                assert (phrase in printed) == (mark == "#+"), f"{line}\n{result.out}"
+        elif mark == "#@":
+            name, _, text = raw[3:].partition(": ")
+            with Path(name).open("a", encoding="utf-8") as file:
+                print(text, file=file)
         elif mark == "#>" or line[:1] not in ("", "#"):
             last = gm.json(line.removeprefix("#>"))
-        checks += mark in ("#=", "#!")
+        checks += mark in ("#=", "#!", "#+", "#-")
     assert checks

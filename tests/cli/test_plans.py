@@ -100,7 +100,7 @@ def test_players_never_learn_of_plans_or_entries(gm, tmp_path):
             "undo",
             "amend 5 --void --yes --reason zorgle",
             "amend 4 --yes --reason zorgle -- note all is quiet",
-            "note the door opens",
+            "tell the door opens",
         ]:
             last = campaign.do(line).action
         seen = [*campaign.follow(after=0, players=True, timeout=0)]

@@ -5,6 +5,7 @@ They are never regenerated. A new event type or format gets a new campaign besid
 To save room, only the SHA-256 of its export is kept, and of `abbey`'s.
 `evening` holds monsters, spells, time and experience.
 `abbey` was written by dec4236. It holds a GM's own book, plans, spells, things, notes, rolls and amendments.
+`ferry` holds what 2.0.0 added.
 `revealed` tells of a secret foe after its death.
 `readings` plays under the settings that choose between readings of an author.
 """

@@ -65,7 +65,7 @@ def _between_fights(state, party, foes, random):
         return "heal party 30 --magic"
     if foes:
         return "round"
-    rest = ["session end", "tally party xp 200 --split", "note They press on.", "roll d6"] if state.session.open else []
+    rest = ["session end", "tally party xp 200 --split", "tell They press on.", "roll d6"] if state.session.open else []
     return random.choice([*FOES, *rest])
 
 

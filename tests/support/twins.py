@@ -65,17 +65,17 @@ def _episode(random, game, foes, unseen, action, old):
             [f"set {hidden} secret=no", f"amend {action} --void --yes"],
             [f"set {hidden} name=stranger{action} side=foes secret=no"],
             [f"set {foe} hp=<21|38>"],
-            ["note <xyzzy|plugh> --secret"],
-            ["note the door is barred"],
-            ["note <xyzzy|plugh>", random.choice(["undo", "undo --secret", f"amend {action} --void --yes"])],
-            ["note <xyzzy|plugh>", f"amend {action} --yes -- note nothing much"],
-            ["note a draught", f"amend {action} --yes --reason <foo|bar> -- note <xyzzy|plugh>", "undo"],
+            ["note <xyzzy|plugh>"],
+            ["tell the door is barred"],
+            ["tell <xyzzy|plugh>", random.choice(["undo", "undo --secret", f"amend {action} --void --yes"])],
+            ["tell <xyzzy|plugh>", f"amend {action} --yes -- tell nothing much"],
+            ["tell a draught", f"amend {action} --yes --reason <foo|bar> -- tell <xyzzy|plugh>", "undo"],
             [f"mark {anyone} <cursed|blessed> --secret --mod <-1|2> --ac-mod <1|-1>"],
             [f'mark {ours} <ill|cold> --secret --each-round <1d4|1d3+1> --by <{foe}|{ours}> --lasts "2 rounds"'],
             [f'mark {ours} <hexed|jinxed> --lasts "<1d4|1d6> turns"', "undo"],
             [
                 f"mark {ours} <hexed|jinxed>",
-                "note x",
+                "tell x",
                 "undo",
                 f"amend {action} --yes -- mark {ours} <hexed|jinxed> --secret",
             ],
@@ -105,6 +105,23 @@ def _episode(random, game, foes, unseen, action, old):
     )
 
 
+def not_yet_seen(game):
+    """Episodes that every pair of twins plays, in which the difference is something that players might later see."""
+    foe = "--hp 30 --hd 2" if game == "d20" else "--brawn 9 --finesse 7 --hp 30"
+    yield ["tell it begins", "note <xyzzy|plugh>", "roll <d20|2d6> --label <door|pit>"]
+    yield [f"add <Zzyzx|Qwop> {foe} --secret", "attack <zzyzx|qwop> brom miss", "attack brom <zzyzx|qwop> miss", "undo"]
+    yield [f'add Grax {foe} --wield "club <+2|+0>"', "tally grax gp <517|3>", "roll <d20|d8> --by grax"]
+    yield ["attack grax brom miss", "drop grax", "pickup grax", 'mark grax raging --mod <1|2> --lasts "<2|3> turns"']
+    yield ['give brom "<club +2|club>" --secret', "give brom club"]
+    yield ["give odo <3 torches|2 rations> --secret", "light odo torch"]
+    yield ["rules set <wandering_chance=4|surprise_chance=3> --secret", "rules set torch_turns=5"]
+    if game == "d20":
+        yield ['meet Merchant "AC 5, HD 4, hp 20, Att 1 x <bite (1d12)|claw (1d4)>"']
+        yield ['meet Knave "AC 5, HD 2, hp 9, Att 1 x <poisoned|magic> dagger (1d4)"', "attack knave odo miss"]
+        yield ["add Crone --class magic-user --level <1|3> --hp 9 --side foes", "cast crone shield"]
+        yield ["cast crone <detect-magic|read-languages> --secret --scroll", "prepare odo <bless|cure-light> --secret"]
+
+
 def typed(line, twin):
     return re.sub(r"<([^|<>]*)\|([^<>]*)>", lambda choice: choice[1 + twin], line)
 
@@ -131,9 +148,9 @@ class _Diverged(Exception):
     """Unwinds both transactions."""
 
 
-def _play(twins, lines):
+def _play(twins, lines, skipping=(affray.Refusal, _Diverged)):
     apps = [twin._app for twin in twins]
-    with suppress(affray.Refusal, _Diverged), apps[0].writing(), apps[1].writing():
+    with suppress(*skipping), apps[0].writing(), apps[1].writing():
         for line in lines:
             for at, twin in enumerate(twins):
                 twin.do(typed(line, at))
@@ -153,6 +170,11 @@ def episodes(twins, seed, rules, actions):
         twins, [*PARTY[game], *[random.choice(["rules set initiative=individual", "session start"])] * (game == "d20")]
     )
     yield PARTY[game]
+    for lines in not_yet_seen(game):
+        _play(twins, lines, skipping=())
+        yield lines
+    _play(twins, ["fight end"], skipping=())
+    actions += twins[0]._app.head().action
     while (action := twins[0]._app.head().action + 1) < actions:
         casts = [twin._app.state().cast.values() for twin in twins]
         names = [(a.name, b.name) for a, b in zip(*casts, strict=True)]

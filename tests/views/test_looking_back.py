@@ -51,7 +51,7 @@ def test_explain_gives_the_situation_dice_rules_sum_chance_and_later_rulings(exa
         "(Oakes Spalding)",
         "12 in all. It needs 11",
         "The chance was 30%",
-        "#39 Note: Ada",
+        "#39 Told: Ada",
     ):
         assert part in page
 
@@ -88,7 +88,7 @@ def test_a_filtered_log_is_that_part_of_the_whole_log(gm, monkeypatch, seed):
     play_campaign(gm.path, seed, sized(300, 900), any_line, undo=0.15)
     for at in (40, 95, 130):
         gm.call(f"amend {at} --before --yes --roll-missing -- tally brom gp 5")
-    gm.play("note a\nundo\nnote b\n" * 8)
+    gm.play("tell a\nundo\ntell b\n" * 8)
     for every in ("", "--all", "--all --players"):
         whole = gm.json(f"log {every}")["actions"]
         for last in (1, 7, 60):
@@ -135,6 +135,6 @@ def test_a_name_means_whoever_is_in_play_though_they_have_done_nothing_lately(du
 
 
 def test_the_last_of_someone_long_gone_is_still_found(duel):
-    duel.play("attack brom orc 19 =9\nfight end\n" + "note on\n" * 20)
+    duel.play("attack brom orc 19 =9\nfight end\n" + "tell on\n" * 20)
     assert found(duel, "--who orc --last 2") == [4, 5]
     assert "Nobody" in duel.refused("log --who zed --last 2")

@@ -103,7 +103,7 @@ def test_a_name_given_a_moment_ago_finds_its_bearers_past(app, change):
 
 def test_words_that_an_amendment_put_far_back_are_found(app):
     steps_read(app)
-    assert obey(app, "amend 9 --yes --before -- note A wyvern passes.")
+    assert obey(app, "amend 9 --yes --before -- tell A wyvern passes.")
     assert len(found(app.view(False), grep="wyvern", last=5)) == 1
 
 
@@ -138,7 +138,7 @@ def test_a_damaged_one_is_passed_over_and_made_again(app):
 
 def test_one_from_another_log_is_passed_over(app, played, tmp_path):
     with closing(App(shutil.copy(played, str(tmp_path / "fork.affray")))) as fork:
-        assert obey(fork, "note One way.") and obey(app, "note A wyvern passes.")
+        assert obey(fork, "tell One way.") and obey(app, "tell A wyvern passes.")
         assert all(obey(each, "roll d6") for each in (app, fork) for _ in range(100))
         steps_read(fork)
         index_of(fork).rename(index_of(app))

@@ -26,19 +26,19 @@ def test_the_death_of_someone_secret_is_told_without_their_name(duel):
 
 @pytest.mark.parametrize("secret", [True, False])
 def test_the_choice_after_a_hit_is_as_secret_as_the_hit(duel, secret):
-    duel.play(f"attack brom orc 15 --choose{' --secret' * secret}\nnote they wait\nthen disarm 20 3 4")
+    duel.play(f"attack brom orc 15 --choose{' --secret' * secret}\ntell they wait\nthen disarm 20 3 4")
     assert ("DISARMED" in duel("log --players")) != secret
     assert duel.json("audit")["differences"] == []
 
 
 def test_an_action_amended_to_be_secret_hides_its_first_telling(duel):
-    duel("note xyzzy")
+    duel("tell xyzzy")
     assert "now: Session 1 begins (secret)" in duel("amend 4 --yes -- note xyzzy --secret")
     duel("attack brom orc 2")
     duel("amend 3 --yes -- add orc --hp 8 --secret")
     shown = shown_to_players(duel, 3, 4)
     assert "xyzzy" not in shown and "orc" not in shown
-    assert duel("log --all").count("Note: xyzzy") == 2
+    assert duel("log --all").count(": xyzzy") == 2
 
 
 @pytest.mark.parametrize(
@@ -84,17 +84,17 @@ def played(gm, script):
 @pytest.mark.parametrize(
     "script",
     [
-        "note xyzzy; amend 5 --void --yes",
+        "tell xyzzy; amend 5 --void --yes",
         "add xyzzy --secret; set xyzzy secret=no; amend 6 --void --yes",
-        "note xyzzy; undo",
-        "note xyzzy; undo --secret",
+        "tell xyzzy; undo",
+        "tell xyzzy; undo --secret",
         "mark brom xyzzy; undo",
         "add xyzzy; undo; add xyzzy --secret",
         "add xyzzy; set xyzzy secret=yes; fight start; hurt xyzzy 99; fight end",
-        "mark brom xyzzy; note x; undo; amend 5 --yes -- mark brom xyzzy --secret",
+        "mark brom xyzzy; tell x; undo; amend 5 --yes -- mark brom xyzzy --secret",
         "add xyzzy --secret; leave xyzzy; roll d20 --by xyzzy",
         "add xyzzy --secret; fight start; hurt xyzzy 99; fight end; roll d20 --by XYZZY",
-        "add xyzzy; leave xyzzy; note on we go",
+        "add xyzzy; leave xyzzy; tell on we go",
         "add xyzzy; leave xyzzy; enter xyzzy; set xyzzy hp=9; leave xyzzy",
         'add xyzzy --secret; hurt brom 1 --label "a trap of Xyzzy\'s"',
     ],
@@ -120,12 +120,12 @@ def test_only_an_amendment_that_players_could_notice_marks_a_later_action(table)
 
 
 def test_a_prepared_foe_is_new_to_the_players_when_it_enters(table):
-    table.play("add lich --wield staff\nleave lich\nnote later\nenter lich")
+    table.play("add lich --wield staff\nleave lich\ntell later\nenter lich")
     assert table("log --who lich --players") == "#8 lich (foes): staff\n"
 
 
 def test_a_foe_who_was_met_stays_known_off_stage(table):
-    table.play("add lich\nnote it speaks\nleave lich")
+    table.play("add lich\ntell it speaks\nleave lich")
     assert "off stage" in table("status lich --players")
 
 

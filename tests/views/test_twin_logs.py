@@ -24,7 +24,7 @@ from tests.support.watching import Watcher
 
 ACTIONS = sized(40, 70)
 NAMES = ["brom", "odo", "z", "q", "orc", "spy", "stranger"]
-NUMBERS = [str(number) for number in range(1, ACTIONS + 1)]
+NUMBERS = [str(number) for number in range(1, ACTIONS + 30)]
 
 
 def values_for(param, names):
@@ -132,7 +132,7 @@ def play_while_players_watch(twins, seed, rules):
             assert first == second, lines
         for twin in twins:
             # So that there is a recap.
-            twin.do("note dawn")
+            twin.do("tell dawn")
             twin.do("session end")
         first, second = (each.everything() for each in watchers)
     assert first.keys() == second.keys()

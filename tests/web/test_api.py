@@ -111,7 +111,7 @@ def test_no_line_can_name_a_file(duel, served, tmp_path):
         response = served.do(f'sql "{query}"')
         assert response.status_code == 422 and "Private" not in response.text
     for line in ("export -o", "run", "backup", "add --from mine.csv --side", "note"):
-        assert served.gm.post("/upload", params={"line": line, "name": "a.csv"}, content=b"note a").status_code == 422
+        assert served.gm.post("/upload", params={"line": line, "name": "a.csv"}, content=b"tell a").status_code == 422
     assert {each: each.read_bytes() for each in tmp_path.iterdir()} == before
     for line in ("rules load bx", "affray Rules load odd --seed 1", "rules load BX"):
         assert served.do(line).is_success, line

@@ -99,7 +99,7 @@ def test_bad_and_huge_bodies_are_refused_and_record_nothing(duel, served):
         refusal(served.gm.post(path, content=b" " * (limits.REQUEST_BYTES + 1)), 413)
     refusal(served.gm.post("/api/do", content=(b" " * 50_000 for _ in range(100))), 413)
     refusal(served.gm.post("/upload?line=book+load&name=a.txt", content=b"a" * (limits.UPLOAD_BYTES + 1)), 413)
-    for line in ("", "  ", "x" * (limits.LINE + 1), "note a\x00b", "status --help", "--version"):
+    for line in ("", "  ", "x" * (limits.LINE + 1), "tell a\x00b", "status --help", "--version"):
         refusal(served.do(line), 422)
     for seen in (-1, 5, "", "5", *(f"{seq}{'-00000' * 4}" for seq in (0, 5, 10**12 - 1))):
         assert served.tap("hurt orc 1", seen).status_code in (400, 422)

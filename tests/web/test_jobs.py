@@ -46,7 +46,7 @@ def test_any_reading_line_is_worked_out_once_until_something_is_recorded(duel, s
     until(lambda: not job.running)
     assert job.result.blocks == served.site.desk.remote.do(Sent("odds brom orc")).blocks
     assert started(served, "odds brom orc") is job
-    served.do("note later")
+    served.do("tell later")
     assert started(served, "odds brom orc") is not job
 
 

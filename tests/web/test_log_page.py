@@ -131,7 +131,7 @@ def test_a_preview_that_is_out_of_date_records_nothing(duel, served):
 
 @pytest.mark.parametrize("size", sized(["phone"], SIZES))
 def test_searching_rewinding_voiding_and_checking_a_receipt(duel, served, screen, size):
-    receipt = played(served, "attack brom orc 17 4", f"note {HOSTILE}", "session end")["receipt"]
+    receipt = played(served, "attack brom orc 17 4", f"tell {HOSTILE}", "session end")["receipt"]
     page = screen.gm("/log", size)
     expect(page.locator("#entries")).to_contain_text(HOSTILE)
     page.get_by_label("Mentions").fill("hits")

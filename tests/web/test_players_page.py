@@ -59,13 +59,13 @@ def test_a_page_catches_up_after_sleep_and_after_losing_the_server(duel, served,
         document.dispatchEvent(new Event('visibilitychange'));
     }"""
     page.evaluate(hide, True)
-    duel("note while asleep")
+    duel("tell while asleep")
     page.evaluate(hide, False)
     expect(news).to_contain_text("while asleep")
 
     served.stop()
     expect(lost).to_be_visible()
-    duel("note while lost")
+    duel("tell while lost")
     served.start()
     expect(news).to_contain_text("while lost")
     expect(lost).to_be_hidden()
@@ -73,7 +73,7 @@ def test_a_page_catches_up_after_sleep_and_after_losing_the_server(duel, served,
     # The stream stays open and says nothing, as when the GM's computer leaves the network.
     page.clock.install()
     page.reload()
-    served.do("note once more")
+    served.do("tell once more")
     expect(news).to_contain_text("once more")
     page.route("**/*", lambda route: route.abort())
     page.clock.fast_forward(10_000)
@@ -121,7 +121,7 @@ def test_the_page_is_made_once_for_each_change(duel, served, monkeypatch):
     made, html = [], players.html
     with Watcher(served) as watcher:
         monkeypatch.setattr(players, "html", lambda *given, **data: made.append(data["now"]) or html(*given, **data))
-        served.do("note a draught")
+        served.do("tell a draught")
         for _, lines in watcher.streams:
             next(lines)
         pages = {served.players.get("/players").text for _ in range(12)}

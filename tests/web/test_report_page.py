@@ -15,7 +15,7 @@ def test_before_any_session_it_says_what_to_do(duel, served):
 
 
 def test_reading_copying_and_downloading(duel, served, screen, tmp_path):
-    for line in ("attack brom orc 17 4", f"note {HOSTILE}", "note --secret mimic"):
+    for line in ("attack brom orc 17 4", f"tell {HOSTILE}", "note mimic"):
         assert served.do(line).is_success
     page = screen.gm("/report", permissions=["clipboard-read", "clipboard-write"])
     story = page.frame_locator("#story").locator("body")
@@ -31,7 +31,9 @@ def test_reading_copying_and_downloading(duel, served, screen, tmp_path):
     page.get_by_label("The GM's version").check()
     expect(story).to_contain_text("mimic", **SLOW)
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the page").click()
+        page.get_by_role("link", name="Download the GM's page").click()
+    assert download.value.suggested_filename == "GM-ONLY-test-report-6.html"
+    expect(page.locator("#recap h2")).to_have_text("Recap, for you only: it holds secrets")
     assert "mimic" in download.value.path().read_text(encoding="utf-8")
     assert_accessible(page)
 

@@ -98,7 +98,7 @@ def test_a_double_tap_is_one_action(duel, screen):
     expect(card(page, "orc")).to_contain_text("5/8")
     page.locator("#undo").dblclick()
     expect(card(page, "orc")).to_contain_text("7/8")
-    typed(page, "note done")
+    typed(page, "tell done")
     expect(page.locator("#recent")).to_contain_text("done")
     assert duel.status("orc")["hp"] == 7
 
@@ -133,3 +133,30 @@ def test_a_ruling_is_downloaded_as_the_players_may_see_it(duel, served):
     sent = served.gm.get("/why/4/page")
     assert "ruling-4.html" in sent.headers["content-disposition"]
     assert "Brom hits orc" in sent.text and "needs 13" not in sent.text
+
+
+@pytest.mark.parametrize("width", [900, 820, 390])
+def test_the_buttons_keep_their_room_on_a_narrow_screen(example, screen, width):
+    page = screen.gm("/")
+    page.set_viewport_size({"width": width, "height": 700})
+    assert page.evaluate("deeds.scrollHeight <= deeds.clientHeight")
+    page.get_by_role("button", name="Tell…").click()
+    expect(page.locator("#dialog-title")).to_have_text("Tell")
+
+
+@pytest.mark.parametrize(
+    ("button", "text", "seen"),
+    [
+        ("Note… only you see", "the priest lies", False),
+        ("Tell… players see", "the door is barred", True),
+        ("Roll… only you see", "3d7", False),
+        ("Open roll… players see", "3d7", True),
+    ],
+)
+def test_a_button_says_who_will_see(duel, screen, button, text, seen):
+    page = screen.gm("/")
+    page.get_by_role("button", name=button, exact=True).click()
+    page.locator("dialog").get_by_role("textbox").first.fill(text)
+    page.get_by_role("button", name="Record", exact=True).click()
+    expect(page.locator("#recent")).to_contain_text(text)
+    assert (text in duel("log --players")) == seen

@@ -30,7 +30,7 @@ def requests_of(served):
 
 
 def ask(who, method, path, accept="*/*"):
-    return who.request(method, path, json={"line": "note in", "id": "1", "seen": ""}, headers={"Accept": accept})
+    return who.request(method, path, json={"line": "tell in", "id": "1", "seen": ""}, headers={"Accept": accept})
 
 
 def test_the_players_key_reaches_only_their_routes_and_those_only_read(duel, served):

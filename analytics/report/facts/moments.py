@@ -1,24 +1,27 @@
 """Finding what is worth telling in one step."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 from analytics.report.facts.changes import Change, someone
 from analytics.report.facts.shapes import Kind, Moment
 from ledger.history.fold import Step
 from ledger.model import events as e
 from ledger.model.combatant import PARTY, Combatant
+from ledger.model.event_index import EventIndex
 from ledger.model.rulings import CERTAIN
 from ledger.views.audience.seen import has_figures
-
-E = TypeVar("E", bound=e.Event)
 
 _LONG_ODDS = 0.35
 _NEAR_DEATH = 5
 """One part in so many of a character's hit points."""
 
 
-def moments(step: Step, changed: list[Change]) -> list[Moment]:
+class _IndexedStep(Step, frozen=True, kw_only=True):
+    events: EventIndex
+
+
+def moments(plain: Step, changed: list[Change]) -> list[Moment]:
+    step = _IndexedStep(plain.version, plain.before, plain.after, events=EventIndex(plain.version.events))
     befell = _joined([moment for change in changed for moment in _befell(step, change)])
     found = [*_saves(step), *_weapons(step), *befell, *_levels(step)]
     if not any(moment.cause == "spell" and moment.kind != "near" for moment in befell):
@@ -26,14 +29,6 @@ def moments(step: Step, changed: list[Change]) -> list[Moment]:
     for moment in found:
         moment.action, moment.round = step.version.action, step.round
     return found
-
-
-def _all(step: Step, kind: type[E]) -> list[E]:
-    return [event for event in step.version.events if isinstance(event, kind)]
-
-
-def _last(step: Step, kind: type[E], who: str, role: str = "who") -> E | None:
-    return next((event for event in reversed(_all(step, kind)) if getattr(event, role) == who), None)
 
 
 def _joined(found: list[Moment]) -> list[Moment]:
@@ -47,26 +42,26 @@ def _joined(found: list[Moment]) -> list[Moment]:
     return list(groups.values())
 
 
-def _befell(step: Step, change: Change) -> Iterator[Moment]:
+def _befell(step: _IndexedStep, change: Change) -> Iterator[Moment]:
     was, now = change
     if was.dead:
         yield from [Moment("revival", None, (now,))] * (not now.dead)
         return
     if now.dead:
-        yield _harm(step, "death" if now.side == PARTY else "kill", now, _last(step, e.Died, now.id))
+        yield _harm(step, "death" if now.side == PARTY else "kill", now, step.events.last(e.Died, now.id))
         return
     if now.standing == "unconscious" and was.standing != "unconscious":
-        blow = _last(step, e.KnockedOut, now.id)
-        yield _harm(step, "knockout" if blow else "collapse", now, blow or _last(step, e.Collapsed, now.id))
+        blow = step.events.last(e.KnockedOut, now.id)
+        yield _harm(step, "knockout" if blow else "collapse", now, blow or step.events.last(e.Collapsed, now.id))
     elif now.standing == "routed" and was.standing != "routed":
         yield _rout(step, now)
     else:
         yield from _holds(step, was, now)
-    if (hurt := _last(step, e.Damaged, now.id)) and hurt.amount and _is_near_death(now):
+    if (hurt := step.events.last(e.Damaged, now.id)) and hurt.amount and _is_near_death(now):
         near = _harm(step, "near", now, hurt)
         near.amount = now.hp
         yield near
-    if drain := _last(step, e.Drained, now.id):
+    if drain := step.events.last(e.Drained, now.id):
         yield Moment("drain", someone(step, drain.by), (now,), amount=drain.levels)
     if now.absence == "captive" and was.absence != "captive":
         yield Moment("capture", None, (now,))
@@ -79,12 +74,12 @@ def _is_near_death(one: Combatant) -> bool:
 
 
 def _harm(
-    step: Step, kind: Kind, one: Combatant, event: e.Died | e.Collapsed | e.KnockedOut | e.Damaged | None
+    step: _IndexedStep, kind: Kind, one: Combatant, event: e.Died | e.Collapsed | e.KnockedOut | e.Damaged | None
 ) -> Moment:
     if event is None:
         return Moment(kind, None, (one,))
     cause = "attack" if isinstance(event, e.KnockedOut) else event.cause
-    hurt = _last(step, e.Damaged, one.id)
+    hurt = step.events.last(e.Damaged, one.id)
     if cause in ("power", "spell", "item"):
         what = _means(step, one)[1]
     else:
@@ -94,27 +89,27 @@ def _harm(
     return Moment(kind, someone(step, event.by), (one,), what, cause, amount=hurt.amount if hurt else 0)
 
 
-def _means(step: Step, one: Combatant) -> tuple[Combatant | None, str, str]:
+def _means(step: _IndexedStep, one: Combatant) -> tuple[Combatant | None, str, str]:
     """The user, name and kind of the spell, item or power that reached them."""
-    for spell in _all(step, e.SpellCast):
+    for spell in step.events.all(e.SpellCast):
         return someone(step, spell.who), spell.spell, "spell"
-    for item in _all(step, e.ItemUsed):
+    for item in step.events.all(e.ItemUsed):
         return someone(step, item.who), item.item, "item"
-    if power := _last(step, e.PowerTried, one.id, "target"):
+    if power := step.events.last(e.PowerTried, one.id, "target"):
         return someone(step, power.who), power.power, "power"
     return None, "", ""
 
 
-def _rout(step: Step, one: Combatant) -> Moment:
-    if turning := _last(step, e.TurningTried, one.id, "target"):
+def _rout(step: _IndexedStep, one: Combatant) -> Moment:
+    if turning := step.events.last(e.TurningTried, one.id, "target"):
         return Moment("turning", someone(step, turning.who), (one,), cause="turning")
-    if _last(step, e.MoraleChecked, one.id):
+    if step.events.last(e.MoraleChecked, one.id):
         return Moment("rout", None, (one,), cause="morale")
     who, what, cause = _means(step, one)
     return Moment("rout", who, (one,), what, cause)
 
 
-def _holds(step: Step, was: Combatant, now: Combatant) -> Iterator[Moment]:
+def _holds(step: _IndexedStep, was: Combatant, now: Combatant) -> Iterator[Moment]:
     borne = {mark.label for mark in was.marks}
     for mark in (mark for mark in now.marks if mark.label not in borne):
         who, what, cause = _means(step, now)
@@ -123,22 +118,22 @@ def _holds(step: Step, was: Combatant, now: Combatant) -> Iterator[Moment]:
             return
 
 
-def _saves(step: Step) -> Iterator[Moment]:
+def _saves(step: _IndexedStep) -> Iterator[Moment]:
     """The party's, against death, a monster's power or the odds."""
-    for save in _all(step, e.SaveRolled):
+    for save in step.events.all(e.SaveRolled):
         one, chance = step.find(save.who), save.ruling.chance
         if not (one and one.side == PARTY and save.ruling.passed and not one.fallen):
             continue
         who, what, cause = _means(step, one)
         # Every heavy blow of a blunt weapon calls for a save against death, and nobody's life hangs on it.
-        if not what and _all(step, e.Attacked):
+        if not what and step.events.all(e.Attacked):
             continue
         if save.category == "death" or cause == "power" or (chance is not None and chance <= _LONG_ODDS * CERTAIN):
             what = what or step.version.declared.remarks.label or ""
             yield Moment("save", who, (one,), what, cause, save.category, chance=chance and chance / CERTAIN)
 
 
-def _weapons(step: Step) -> Iterator[Moment]:
+def _weapons(step: _IndexedStep) -> Iterator[Moment]:
     for event in step.version.events:
         if isinstance(event, e.ManeuverTried | e.BreakageTested) and event.ruling.passed:
             who, target = someone(step, event.who), someone(step, event.target)
@@ -146,21 +141,26 @@ def _weapons(step: Step) -> Iterator[Moment]:
             if isinstance(event, e.BreakageTested) and who:
                 yield Moment("breakage", target, (who,), event.weapon, chance=chance)
             elif isinstance(event, e.ManeuverTried) and target:
-                lost = _last(step, e.WeaponDropped, target.id) or _last(step, e.WeaponBroke, target.id)
+                lost = step.events.last(e.WeaponDropped, target.id) or step.events.last(e.WeaponBroke, target.id)
                 yield Moment(event.maneuver, who, (target,), lost.item.name if lost else "weapon", chance=chance)
 
 
-def _levels(step: Step) -> Iterator[Moment]:
-    for gain in _all(step, e.LevelGained):
+def _levels(step: _IndexedStep) -> Iterator[Moment]:
+    for gain in step.events.all(e.LevelGained):
         if one := step.find(gain.who):
             yield Moment("level", None, (one,), amount=one.sheet.level)
 
 
-def _spells(step: Step) -> Iterator[Moment]:
-    for spell in _all(step, e.SpellCast):
-        hurt, healed, marked = _all(step, e.Damaged), _all(step, e.Healed), _all(step, e.Marked)
-        reached: list[e.Damaged | e.Healed | e.Marked | e.Unmarked] = [*hurt, *healed, *marked, *_all(step, e.Unmarked)]
-        resisted = not reached and bool(_all(step, e.Spared) or _all(step, e.SaveRolled))
+def _spells(step: _IndexedStep) -> Iterator[Moment]:
+    for spell in step.events.all(e.SpellCast):
+        hurt, healed, marked = step.events.all(e.Damaged), step.events.all(e.Healed), step.events.all(e.Marked)
+        reached: list[e.Damaged | e.Healed | e.Marked | e.Unmarked] = [
+            *hurt,
+            *healed,
+            *marked,
+            *step.events.all(e.Unmarked),
+        ]
+        resisted = not reached and bool(step.events.all(e.Spared) or step.events.all(e.SaveRolled))
         results = {"lost": spell.lost, "damage": bool(hurt), "healing": bool(healed), "in vain": resisted}
         yield Moment(
             "spell",

@@ -69,7 +69,7 @@ def _walk(number: int, steps: Iterable[Step]) -> Session:
         if not found.passages or found.passages[-1].fight is not fight:
             found.passages.append(Passage(fight, []))
         found.passages[-1].steps.append(step)
-        found.people |= step.after.cast | {now.id: now for _, now in changed}
+        found.people |= {**step.after.cast, **{now.id: now for _, now in changed}}
         attendance.see(step)
         gains.count(found.gains, step)
         fights.keep_score(found.scores, step)

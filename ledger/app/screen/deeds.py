@@ -95,8 +95,10 @@ def of_the_table(state: State) -> dict[str, list[Deed]]:
             deed("Give…", "give"),
         ],
         "Record": [
-            deed("Note…", "note"),
-            deed("Roll…", "roll"),
+            deed("Note…", "note", detail="only you see"),
+            deed("Tell…", "tell", detail="players see"),
+            deed("Roll…", "roll", "--secret", detail="only you see"),
+            deed("Open roll…", "roll", "--open", detail="players see"),
             deed("Award…", "award") if cast else None,
             deed("End the session", "session end") if state.session.open else deed("Start a session…", "session start"),
         ],

@@ -24,7 +24,7 @@ _UP_FRONT = {
     "wield": "offhand",
     "leave": "as",
     "explore": "table",
-    "note": "secret",
+    "roll": "by",
     "morale": "mod",
     "save": "mod",
 }

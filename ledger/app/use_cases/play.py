@@ -43,7 +43,7 @@ def outcome(step: Step) -> Result:
             data["turns"] = sum(isinstance(event, TurnExplored) for event in version.events)
             data["wandering"] = any(each.ruling.passed for each in version.events if isinstance(each, WanderingChecked))
         case React():
-            data["reaction"] = next(event.reaction for event in version.events if isinstance(event, Reacted))
+            data["reaction"] = next((event.reaction for event in version.events if isinstance(event, Reacted)), None)
         case CheckSurprise():
             data["surprised"] = [
                 each.side for each in version.events if isinstance(each, SurpriseChecked) and each.ruling.passed

@@ -36,7 +36,7 @@ def report(context: Context, request: Report) -> Result:
     with context.viewing("Reading", players=not request.gm) as view:
         numbers = _EVERY_SESSION if request.whole else walk.chosen(view, request.sessions)
         told = _chronicle(view, numbers, request) if len(numbers) > 1 else _session(view, numbers.start, request)
-    data = {"file": output and str(output), "recap": str(told.message), "receipt": told.receipt}
+    data = {"file": output and str(output), "recap": str(told.message), "receipt": told.receipt, "gm": request.gm}
     if not output:
         return Result(data, told.message.lines, [_SHORTENED] * told.message.shortened)
     return outputs.page(told.markdown() if output.suffix.lower() == ".md" else told.html(), output, data, request.gm)

@@ -16,6 +16,8 @@ from ledger.model.state import State
 _GROUPS = ("names", "targets", "attackers")
 _NO_FIELD = ("faces", "called", "encoding", "force", "answers", "help")
 """Dice are asked for one by one, and a refusal offers to overrule itself."""
+_AUDIENCE = frozenset({"--secret", "--open"})
+_HAVE_AN_AUDIENCE = ("note", "tell")
 
 
 class Field(NamedTuple):
@@ -35,12 +37,14 @@ class Field(NamedTuple):
 class Form(NamedTuple):
     command: str
     start: str
+    subject: str
+    """The arguments that it starts with, for a heading."""
     about: str
     fields: list[Field]
 
 
 def form_of(start: str, state: State) -> Form:
-    """`start` is a command and any of its first arguments."""
+    """`start` is a command and any of its first arguments and switches."""
     words = splitting.words(start)
     try:
         syntax, given = syntax_of(words or [""])
@@ -50,9 +54,13 @@ def form_of(start: str, state: State) -> Form:
     arguments = [
         field for each in syntax.params if isinstance(each, click.Argument) for field in _parts(each, context, state)
     ]
-    options = [_option(each, context, state) for each in syntax.params if _is_offered(each, state)]
+    switches = [word for word in given if word.startswith("--")]
+    named = [word for word in given if word not in switches]
     command = " ".join(words[: len(words) - len(given)])
-    return Form(command, start, (syntax.help or "").partition("\n\n")[0], [*arguments[len(given) :], *options])
+    settled = {*switches, *(_AUDIENCE if command in _HAVE_AN_AUDIENCE or _AUDIENCE & {*switches} else ())}
+    offered = (each for each in syntax.params if _is_offered(each, state) and settled.isdisjoint(each.opts))
+    fields = [*arguments[len(named) :], *(_option(each, context, state) for each in offered)]
+    return Form(command, start, " ".join(named), (syntax.help or "").partition("\n\n")[0], fields)
 
 
 def _parts(argument: click.Argument, context: click.Context, state: State) -> Iterator[Field]:

@@ -1,6 +1,7 @@
 """English nouns, from one to many and back."""
 
 import re
+from functools import lru_cache
 
 _TABLE = """
     /s  ss/sses  us/uses  is/ises  x/xes  zz/zzes  ch/ches  sh/shes  y/ies  ay/ays  ey/eys  oy/oys  uy/uys
@@ -35,6 +36,7 @@ def plurals(noun: str) -> list[str]:
     return list(dict.fromkeys(before + _with_ending(word, one, many) + after for one, many in fitting))
 
 
+@lru_cache(maxsize=4096)
 def singular(noun: str) -> str:
     """One that is singular already comes back as it is. This is a guess: with a list of nouns, use their `plurals`."""
     before, word, after = _parts(noun)

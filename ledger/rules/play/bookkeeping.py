@@ -1,8 +1,8 @@
-"""`tally`, `roll` and `note`: things written down that no rule judges."""
+"""`tally`, `roll`, `note` and `tell`: things written down that no rule judges."""
 
 from ledger.dice.cup import Ask
 from ledger.dice.notation import parse
-from ledger.model.commands import Note, Roll, Tally
+from ledger.model.commands import Note, Roll, Tally, Tell
 from ledger.model.events import Noted, Tallied
 from ledger.rules.core.scene import Scene
 
@@ -22,5 +22,5 @@ def roll(scene: Scene, command: Roll) -> None:
     scene.ask(Ask("roll", command.by, one.name if one else command.by or "", parse(command.dice)))
 
 
-def note(scene: Scene, command: Note) -> None:
+def note(scene: Scene, command: Note | Tell) -> None:
     scene.emit(Noted(command.text))

@@ -1,7 +1,5 @@
 """`init`, and changes to the rules."""
 
-from collections.abc import Iterator
-
 import msgspec
 
 from ledger.model.combatant import Combatant
@@ -12,6 +10,7 @@ from ledger.model.rulebook import Rulebook
 from ledger.rules.core.scene import Scene
 from ledger.rules.games import ruleset_of
 from ledger.rules.patches import Patch, patched
+from ledger.rules.rows import rows_used
 
 
 def init(scene: Scene, command: Init) -> None:
@@ -26,7 +25,7 @@ def change_rules(scene: Scene, command: ChangeRules) -> None:
         scene.tables()
     state, changes = scene.state, dict(command.changes)
     for one in state.everyone:
-        for table, row in _rows_used(one):
+        for table, row in rows_used(one):
             if changes.get(table, {}).get(row, {}) is None:
                 changes[table] = {name: change for name, change in changes[table].items() if name != row}
                 scene.note(f"{row} stays in the tables, since {one.name} has it.")
@@ -40,21 +39,9 @@ def amended(rules: Rulebook, changes: Patch) -> Rulebook:
         raise Refusal(f"That change does not fit the rules in force: {problem}.", "Check `rules show`.") from None
 
 
-def _rows_used(one: Combatant) -> Iterator[tuple[str, str]]:
-    sheet, hands = one.sheet, one.hands
-    for item in (hands.main, hands.offhand, *hands.carried, *(lying.item for lying in one.dropped)):
-        if item:
-            yield from (("weapons", item.name), ("offhand", item.name))
-    if sheet.armor:
-        yield "armor", sheet.armor.name
-    for name in (sheet.class_name, sheet.save_as and sheet.save_as.class_name):
-        if name:
-            yield "classes", name
-
-
 def check_gear(rules: Rulebook, one: Combatant) -> None:
     """A row that was in the tables when a command was typed can be amended away before it is decided again."""
     tables = {"armor": rules.armor, "classes": ruleset_of(rules).classes()}
-    for table, row in _rows_used(one):
+    for table, row in rows_used(one):
         if table in tables and row not in tables[table]:
             raise Refusal(f"These rules have no {row}.", "Check `rules show`.")

@@ -13,7 +13,7 @@ from ledger.rules.reducers import campaign, combatants, deeds, hands, harm, prep
 from ledger.rules.reducers.table import REDUCERS
 from ledger.rules.secrecy import secrets_after
 
-REDUCER_VERSION = 8
+REDUCER_VERSION = 9
 """Raise it when a reducer or the state's shape changes: that voids every snapshot."""
 
 
@@ -33,6 +33,6 @@ def after(state: State, version: Version) -> State:
         state = replace(state, scripts=state.scripts | {version.declared.script})
     if (about := version.declared.remarks.answers) is not None:
         state = replace(state, answered={**state.answered, about: (*state.answered.get(about, ()), version.action)})
-    if (secrets := secrets_after(state, version)) is not state.secrets:
-        state = replace(state, secrets=secrets)
-    return replay(state, version.events)
+    new = campaign.after_morale(replay(state, version.events), version.events)
+    secrets = secrets_after(state, new, version)
+    return new if secrets is state.secrets else replace(new, secrets=secrets)

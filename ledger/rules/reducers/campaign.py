@@ -1,5 +1,6 @@
 """The campaign and its clock."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -48,10 +49,10 @@ def fight_began(state: State, event: e.FightBegan) -> State:
     )
 
 
-@on(e.MoraleChecked)
-def morale_checked(state: State, event: e.MoraleChecked) -> State:
-    side = state.cast[event.who].side
-    return replace(state, borne={**state.borne, side: state.losses(side)})
+def after_morale(state: State, events: Iterable[e.Event]) -> State:
+    """Record the losses of each side that has just checked morale. They are counted once, not for each member."""
+    sides = {state.cast[event.who].side for event in events if type(event) is e.MoraleChecked}
+    return replace(state, borne=state.borne | {side: state.losses(side) for side in sorted(sides)}) if sides else state
 
 
 @on(e.FightEnded)

@@ -1,5 +1,7 @@
 """Who is in the story, what they have, and their experience."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from ledger.model import events as e
@@ -83,5 +85,7 @@ def level_gained(state: State, event: e.LevelGained) -> State:
     return with_hp(state, event.who, event.hp)
 
 
-def _without(group: dict[Id, Combatant], who: Id) -> dict[Id, Combatant]:
-    return {id_: one for id_, one in group.items() if id_ != who}
+def _without(group: Mapping[Id, Combatant], who: Id) -> dict[Id, Combatant]:
+    rest = dict(group)
+    rest.pop(who, None)
+    return rest

@@ -10,7 +10,7 @@ E = TypeVar("E", bound=e.Event)
 Reducer: TypeAlias = Callable[[State, E], State]
 _WORKING = (
     *(e.Rolled, e.PassedOver, e.Overruled, e.OpeningFound, e.ManeuverTried, e.SpecialTried, e.BreakageTested),
-    *(e.SaveRolled, e.PowerTried, e.Spared, e.Reminded, e.ItemUsed, e.TurningTried),
+    *(e.SaveRolled, e.MoraleChecked, e.PowerTried, e.Spared, e.Reminded, e.ItemUsed, e.TurningTried),
     *(e.WanderingChecked, e.WanderersCame, e.Reacted, e.Shared),
 )
 _ABOUT_THE_LOG = (e.LogBegun, e.Declared, e.Corrected, e.Noted)

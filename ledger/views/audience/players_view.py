@@ -1,17 +1,18 @@
 """The history as the players know it. All that they are shown is made from this, which holds no secret."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from ledger.history.corrections import switches, undone
+from ledger.history.corrections import undone
 from ledger.history.fold import Step
 from ledger.model import events as e
 from ledger.model.record import Version
 from ledger.model.state import State
 from ledger.store.snapshots import Snapshot
-from ledger.views.audience.public_events import public_events
+from ledger.views.audience.known_versions import known_versions
 from ledger.views.audience.public_steps import public_step, public_version
 from ledger.views.audience.sight import Sight
 from ledger.views.audience.view import View
@@ -31,6 +32,9 @@ class PlayersView(View):
 
     def _shown(self, step: Step) -> Step:
         """Never as it was on the day, which a later correction may have made secret."""
+        return self._cut(step)
+
+    def _cut(self, step: Step) -> Step:
         return public_step(self._sight, self._as_known(step))
 
     def _all_shown(self, start: Snapshot, after: int, everything: bool) -> Iterator[Step]:
@@ -75,30 +79,21 @@ class PlayersView(View):
         version = step.version
         if not step.struck:
             return not (version.correction and version.declared.remarks.secret)
-        # It may have been struck just to make it secret.
-        versions = [each for _, each in self._history.versions_of(version.action)]
-        action, correction = self._struck_by(version)
-        if any(each.declared.remarks.secret for each in (*versions, self._history.log.version((action, 1)))):
-            return False
-        successor = versions[version.version] if versions[version.version :] else self._live(versions)
-        if successor is None or correction.of == version.action:
-            return True
-        # One that an amendment changed only in its hidden working was never corrected, as far as players know.
-        was, now = (public_events(Witness(self._sight, replace(step, version=each))) for each in (version, successor))
-        return [*was.values()] != [*now.values()]
+        return version.version in self._known_versions(step)
 
     def _number(self, step: Step) -> int:
         """Counting only the versions that players know of."""
-        versions = [each for _, each in self._history.versions_of(step.version.action)]
-        live, earlier = self._live(versions), versions[: step.version.version - 1]
-        return 1 + sum(self._is_known(Step(each, step.before, step.before, struck=each != live)) for each in earlier)
+        return 1 + bisect_left(self._known_versions(step), step.version.version)
 
-    def _live(self, versions: list[Version]) -> Version | None:
-        mentioned = switches(self._later_corrections(versions[0]).values())
-        return next((each for each in versions if mentioned.get(each.key, each.is_play)), None)
+    def _known_versions(self, step: Step) -> list[int]:
+        action = step.version.action
+        if action not in self._versions_known:
+            self._versions_known[action] = known_versions(self._history, self._sight, step)
+        return self._versions_known[action]
 
-    def _struck_by(self, version: Version) -> tuple[int, e.Corrected]:
-        return [each for each in self._later_corrections(version).items() if version.key in each[1].strike][-1]
+    @cached_property
+    def _versions_known(self) -> dict[int, list[int]]:
+        return {}
 
     def _later_corrections(self, version: Version) -> dict[int, e.Corrected]:
         return self._history.corrections(self._history.versions_of(version.action)[0][0])

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.history.fold import Beat, Step
 from ledger.model import events as e
-from ledger.model.commands import Attack, Command
+from ledger.model.commands import Attack, Cast, Command
 from ledger.model.record import Version
 from ledger.model.state import Round, State
 from ledger.views.audience.public_events import public_events
@@ -42,10 +42,17 @@ def _cut(sight: Sight, step: Step) -> tuple[Version, dict[int, e.Event]]:
     elif declared.remarks.secret or all(isinstance(each, e.Rolled) and each.purpose != "roll" for each in events):
         events, told = [each for each in events if isinstance(each, _LASTING)], {}
     else:
-        command = only(declared.command, "kind" if isinstance(declared.command, Attack) else "")
+        command = _public_command(witness, declared.command)
         remarks = only(declared.remarks, "answers" if _is_about_the_unseen(witness) else "answers label reason")
     public = only(declared, "place", line="", command=command, remarks=remarks)
     return only(version, "action version played", declared=public, events=tuple(events)), told
+
+
+def _public_command(witness: Witness, command: Command) -> Command:
+    """Return the kind of command, with only the parts that its telling needs and that players know."""
+    if isinstance(command, Cast) and witness.knows(command.who):
+        return only(command, spell=only(command.spell, "name list level effect on_a_foe missiles"))
+    return only(command, "kind" if isinstance(command, Attack) else "")
 
 
 def _is_about_the_unseen(witness: Witness) -> bool:
@@ -69,7 +76,7 @@ def _beats(sight: Sight, step: Step, told: dict[int, e.Event], round_: Round) ->
     def see(new: State) -> State:
         nonlocal seen, state
         if new is not state:
-            seen, state = sight.moved_on(seen, state, new, place), new
+            seen, state = sight.moved_on(seen, new, place), new
         return seen
 
     for at, beat in enumerate(replace(step, before=state).beats()):

@@ -1,29 +1,32 @@
 """What players know of each combatant, and so of a state."""
 
 import re
+from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import compress
-from operator import is_not
 
-from ledger.model.combatant import PARTY, Combatant, Hands, Item
+from msgspec.structs import replace
+
+from ledger.model.combatant import PARTY, Combatant, Hands, Strike
 from ledger.model.effects import Condition
 from ledger.model.events import ChoiceOffered, Place
-from ledger.model.rulebook import D20Rules
+from ledger.model.rulebook import D20Rules, Rulebook
 from ledger.model.state import Chapter, Round, Secrets, State
 from ledger.model.value import Id
 from ledger.model.words import fold
 from ledger.rules.d20.initiative import is_slow
-from ledger.views.audience.seen import SOMETHING, Outline, only
+from ledger.rules.secrecy.belongings import known_of
+from ledger.views.audience.plain_arms import plain_item, plain_name
+from ledger.views.audience.seen import SOMETHING, Outline, has_figures, only
 
 _OF_ANYONE = "id standing stance defense absence left_fight"
-_OF_THE_PARTY = f"{_OF_ANYONE} hands hp wakes_at dropped broken stand_in points uses slots_spent prepared ready"
+_OF_THE_PARTY = f"{_OF_ANYONE} hp wakes_at dropped broken stand_in points uses slots_spent"
 _PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice strength dexterity armor ac_adjustment
     thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training
     powers regeneration immune immune_unless_magic harmed_only_by intelligence wisdom constitution
     charisma save_mod hireling"""
-_OF_A_CONDITION = """label helpless mod ac_mod each_round element heals_each_round damage_mod morale_mod save_mod
-    foes_mod ac_at_worst missile_ac_at_worst extra_damage counts_as_magic attacks_times cannot_attack cannot_act
-    light"""
+_LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act light"
+_OF_A_CONDITION = f"""{_LOOK_OF_A_CONDITION} mod ac_mod each_round element heals_each_round damage_mod morale_mod
+    save_mod foes_mod ac_at_worst missile_ac_at_worst extra_damage counts_as_magic attacks_times"""
 
 
 class Sight:
@@ -52,31 +55,13 @@ class Sight:
 
     def _cut(self, one: Combatant, secrets: Secrets) -> Combatant:
         known = self.knows_figures(one)
-        marks = tuple((condition(mark), ends if known else None) for mark, ends in one.conditions if not mark.secret)
-        common: dict[str, object] = {"joined": 0, "conditions": marks, "wounds": (SOMETHING.id,) * len(one.wounds)}
-        if known:
-            common |= {
-                "tallies": secrets.tallies.get(one.id, one.tallies),
-                "items": secrets.items.get(one.id, one.items),
-            }
-            return only(one, _OF_THE_PARTY, sheet=only(one.sheet, _PARTY_SHEET), **common)
-        sheet, hands = one.sheet, one.hands
-        strikes = tuple(only(each, "name armed alternative") for each in sheet.strikes if not each.routine)
-        return only(
-            one,
-            _OF_ANYONE,
-            sheet=Outline(sheet.name, sheet.side, sheet.player, strikes=strikes),
-            hands=Hands(hands.main and item(hands.main), hands.offhand and item(hands.offhand), hands.two_hands),
-            hp=SOMETHING.hp,
-            dropped=tuple(
-                only(each, "hand two_hands direction distance", item=item(each.item)) for each in one.dropped
-            ),
-            broken=tuple(map(item, one.broken)),
-            **common,
-        )
+        open_marks = ((mark, ends) for mark, ends in one.conditions if not mark.secret)
+        marks = tuple((condition(mark, known), ends if known else None) for mark, ends in open_marks)
+        seen = _party_member(one, secrets) if known else _foe(one, secrets)
+        return replace(seen, joined=0, conditions=marks, wounds=(SOMETHING.id,) * len(one.wounds))
 
     def state(self, state: State, place: Place) -> State:
-        def seen(group: dict[Id, Combatant]) -> dict[Id, Combatant]:
+        def seen(group: Mapping[Id, Combatant]) -> dict[Id, Combatant]:
             return {
                 who: self.combatant(one, state.secrets) for who, one in group.items() if self.sees(one, state, place)
             }
@@ -86,23 +71,9 @@ class Sight:
         cast = seen(state.cast)
         return _state(state, cast, self._offstage[2], round_(state, cast))
 
-    def moved_on(self, seen: State, old: State, new: State, place: Place) -> State:
-        """Within one action, from `old` as it was `seen` to `new`. Only those who have changed are looked at again."""
-
-        def group(
-            shown: dict[Id, Combatant], was: dict[Id, Combatant], now: dict[Id, Combatant]
-        ) -> dict[Id, Combatant]:
-            if now is was:
-                return shown
-            shown = dict(shown)
-            for one in compress(now.values(), map(is_not, now.values(), map(was.get, now))):
-                if self.sees(one, new, place):
-                    shown[one.id] = self.combatant(one, new.secrets)
-                else:
-                    shown.pop(one.id, None)
-            return {who: shown[who] for who in now if who in shown}
-
-        cast, offstage = group(seen.cast, old.cast, new.cast), group(seen.offstage, old.offstage, new.offstage)
+    def moved_on(self, seen: State, new: State, place: Place) -> State:
+        """Return a state within an action, whose start was `seen`. Each combatant is cut only when asked for."""
+        cast, offstage = (_SeenGroup(self, group, new, place) for group in (new.cast, new.offstage))
         return _state(new, cast, offstage, seen.round)
 
     def is_named_in(self, text: str, state: State, place: Place, gone_too: bool = False) -> bool:
@@ -116,10 +87,64 @@ class Sight:
         return False
 
 
-def _state(state: State, cast: dict[Id, Combatant], offstage: dict[Id, Combatant], round_: Round) -> State:
+class _SeenGroup(Mapping[Id, Combatant]):
+    """Those of a group whom players see, as they see them."""
+
+    def __init__(self, sight: Sight, group: Mapping[Id, Combatant], state: State, place: Place) -> None:
+        self._sight, self._group, self._state, self._place = sight, group, state, place
+
+    def __getitem__(self, who: Id) -> Combatant:
+        one = self._group[who]
+        if not self._sight.sees(one, self._state, self._place):
+            raise KeyError(who)
+        return self._sight.combatant(one, self._state.secrets)
+
+    def __iter__(self) -> Iterator[Id]:
+        return (who for who, one in self._group.items() if self._sight.sees(one, self._state, self._place))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _party_member(one: Combatant, secrets: Secrets) -> Combatant:
+    known = known_of(one, secrets)
+    return only(
+        one,
+        f"{_OF_THE_PARTY} prepared ready" if known.spells_known else _OF_THE_PARTY,
+        sheet=only(one.sheet, _PARTY_SHEET),
+        hands=only(one.hands, "main offhand two_hands", carried=known.carried),
+        tallies=known.tallies,
+        items=known.items,
+    )
+
+
+def _foe(one: Combatant, secrets: Secrets) -> Combatant:
+    sheet, hands = one.sheet, one.hands
+    strikes = tuple(Strike(plain_name(name)) for name in secrets.attacks_seen.get(one.id, ()))
+    dropped = (only(each, "hand two_hands direction distance", item=plain_item(each.item)) for each in one.dropped)
+    main, offhand = (held and plain_item(held) for held in (hands.main, hands.offhand))
+    return only(
+        one,
+        _OF_ANYONE,
+        sheet=Outline(sheet.name, sheet.side, sheet.player, strikes=strikes),
+        hands=Hands(main, offhand, hands.two_hands),
+        hp=SOMETHING.hp,
+        dropped=tuple(dropped),
+        broken=tuple(map(plain_item, one.broken)),
+    )
+
+
+def rulebook(state: State) -> Rulebook | None:
+    """Return the rules without any change that was made in secret."""
+    return state.secrets.rulebook or state.rulebook
+
+
+def _state(state: State, cast: Mapping[Id, Combatant], offstage: Mapping[Id, Combatant], round_: Round) -> State:
     return only(
         state,
-        "name rulebook rules_number clock recounted",
+        "name clock recounted",
+        rulebook=rulebook(state),
+        rules_number=state.rules_number - state.secrets.rule_changes,
         cast=cast,
         offstage=offstage,
         session=_chapter(state.session),
@@ -136,27 +161,28 @@ def _words(text: str, pattern: str) -> str:
     return f" {' '.join(filter(None, stems))} "
 
 
-def item(thing: Item) -> Item:
-    return only(thing, "name plus silver")
-
-
-def condition(mark: Condition) -> Condition:
-    return only(mark, _OF_A_CONDITION)
+def condition(mark: Condition, with_figures: bool) -> Condition:
+    return only(mark, _OF_A_CONDITION if with_figures else _LOOK_OF_A_CONDITION)
 
 
 def _chapter(chapter: Chapter) -> Chapter:
     return only(chapter, "number open date", title="" if chapter.secret else chapter.title)
 
 
-def _pending(state: State, cast: dict[Id, Combatant]) -> ChoiceOffered | None:
+def _pending(state: State, cast: Mapping[Id, Combatant]) -> ChoiceOffered | None:
     if state.pending is None or state.secrets.waiting_hit:
         return None
     attack = state.pending.attack
     who, target = (ids if ids[0] in cast else (SOMETHING.id,) for ids in (attack.attackers, attack.targets))
-    return only(state.pending, attack=only(attack, "using aim damage range", attackers=who, targets=target))
+    seen = only(attack, "aim range", attackers=who, targets=target)
+    if who[0] in cast and has_figures(cast[who[0]]):
+        seen = replace(seen, using=attack.using, damage=attack.damage)
+    elif who[0] in cast and attack.using:
+        seen = replace(seen, using=plain_item(attack.using))
+    return only(state.pending, attack=seen)
 
 
-def round_(state: State, cast: dict[Id, Combatant]) -> Round:
+def round_(state: State, cast: Mapping[Id, Combatant]) -> Round:
     now, sides = (
         state.round,
         {one.side for one in cast.values() if one.standing == "up" or one.id in state.round.felled_by},

@@ -55,6 +55,15 @@ class View:
             return Step(version, then, then)
         return struck_step(history, version) if step.struck else step
 
+    def _correction(self, action: int, subject: Step) -> Step | None:
+        """A correction, beside the action that it is about. Its telling needs no state of its own."""
+        step = Step(self._history.log.version((action, 1)), subject.after, subject.after)
+        return self._cut(step) if self._is_known(step) else None
+
+    def _cut(self, step: Step) -> Step:
+        """A step without what its audience may not know."""
+        return step
+
     def _all_shown(self, start: Snapshot, after: int, everything: bool) -> Iterator[Step]:
         on_the_day = {step.version.key: step for step in struck_steps(self._history, start)} if everything else {}
         return (on_the_day.get(step.version.key, step) for step in self._from(start, after, everything))
@@ -139,13 +148,15 @@ class View:
         history, versions = self._history, self._versions(action)
         keys = {step.version.key for step in versions if self._is_known(step) and self._counts_as_touched(step)}
         corrections = history.corrections(history.versions_of(action)[0][0])
-        later = [*View.now(self).answered.get(action, ())]
-        later += (
+        answers = View.now(self).answered.get(action, ())
+        touching = {
             number
             for number, each in corrections.items()
             if each.of == action or not keys.isdisjoint((*each.strike, *each.restore))
-        )
-        return filter(None, map(self.find, sorted(later)))
+        }
+        for number in sorted(touching.union(answers)):
+            if step := self._correction(number, versions[0]) if number in touching else self.find(number):
+                yield step
 
     def _counts_as_touched(self, step: Step) -> bool:
         return True
@@ -163,9 +174,8 @@ class View:
                 and (action <= until or since < correction.of <= until)
             ):
                 subject = self._step(correction.of)
-                amendment = Step(self._history.log.version((action, 1)), subject.after, subject.after)
-                if self._is_known(amendment) and self._is_known(subject):
-                    yield self._shown(amendment), self._shown(subject)
+                if self._is_known(subject) and (amendment := self._correction(action, subject)):
+                    yield amendment, self._shown(subject)
 
     def typos(self, start: Snapshot | None = None) -> set[str]:
         """The rolls whose typed faces never came up on a die."""

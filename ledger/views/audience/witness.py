@@ -1,10 +1,13 @@
 """What the players could see of one step. The rules in `public_events` put their questions to it."""
 
 from ledger.history.fold import Step
-from ledger.model.combatant import Combatant
+from ledger.model.combatant import Combatant, Item
 from ledger.model.effects import Condition
+from ledger.model.event_index import EventIndex
 from ledger.model.rulings import Ruling
 from ledger.model.value import Id
+from ledger.rules.secrecy.belongings import known_change
+from ledger.views.audience.plain_arms import plain_item, plain_name
 from ledger.views.audience.seen import SOMETHING, only
 from ledger.views.audience.sight import Sight
 
@@ -19,10 +22,14 @@ class Witness:
     def __init__(self, sight: Sight, step: Step) -> None:
         self.sight = sight
         self.step = step
+        self.events = EventIndex(step.version.events)
         self.rolls = {roll.id: roll for roll in step.version.rolls}
         self.shown_rolls: set[str] = set()
         """A roll is public only if something public shows it."""
+        self.shows_durations = False
+        """Likewise for the dice that say how long something lasts, which no event names."""
         self.met_something = False
+        self._counts: dict[Id, dict[str, int]] = {}
         self._seen: dict[Id | None, bool] = {}
 
     def sees(self, *group: Id | None) -> bool:
@@ -71,6 +78,28 @@ class Witness:
             return who
         self.met_something = True
         return SOMETHING.id
+
+    def weapon(self, who: Id, item: Item) -> Item:
+        """Return a weapon as it looks in the hands of its bearer."""
+        if self.knows(who):
+            return only(item, "name plus silver")
+        return plain_item(item) if self.sees(who) else Item("weapon")
+
+    def weapon_name(self, who: Id | None, name: str | None) -> str | None:
+        """Return what players would call someone's weapon or attack, or None if its bearer is unseen."""
+        if name is None or not self.sees(who):
+            return None
+        return name if self.knows(who) else plain_name(name)
+
+    def count(self, who: Id, item: str, change: int) -> int:
+        """Add a change to the players' own count of something, and return as much of it as they can account for."""
+        if who not in self._counts:
+            one = self.before(who)
+            self._counts[who] = dict(one.items) if one else {}
+        counts = self._counts[who]
+        change = known_change(counts, item, change)
+        counts[item] = counts.get(item, 0) + change
+        return change
 
     def show(self, roll: str | None) -> str | None:
         if roll:

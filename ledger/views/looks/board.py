@@ -65,6 +65,7 @@ def board(view: View) -> Board:
 
 def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
     known = has_figures(one)
+    gear = [sheets.gear(state, one), *supplies.for_a_fight(state.rules, one)]
     return Card(
         one.id,
         one.name,
@@ -79,5 +80,5 @@ def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
         is_next,
         one.sheet.secret,
         sheets.troubles(state, one),
-        "" if one.dead else " · ".join([sheets.gear(state, one), *supplies.for_a_fight(state.rules, one)]),
+        "" if one.dead else " · ".join(filter(None, gear)),
     )

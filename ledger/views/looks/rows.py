@@ -78,7 +78,7 @@ class Rows:
         for extra in supplies.for_a_fight(self.state.rules, one) if not one.dead else ():
             if width_of(longer := f"{text}; {extra}") <= WIDTH:
                 text = longer
-        return Line(text, self._tone(one))
+        return Line(text.rstrip(), self._tone(one))
 
     def _mark(self, one: Combatant) -> str:
         return "✓" if self.state.round.number and one.id in self.state.round.acted and not self.olde else " "
@@ -94,7 +94,7 @@ class Rows:
 
     def _remarks(self, one: Combatant) -> str:
         gear = [sheets.gear(self.state, one)] * (not one.dead)
-        return "; ".join([*sheets.troubles(self.state, one), *["SECRET"] * one.sheet.secret, *gear])
+        return "; ".join(filter(None, [*sheets.troubles(self.state, one), *["SECRET"] * one.sheet.secret, *gear]))
 
     def _tone(self, one: Combatant) -> Tone:
         return "grim" if one.wounds or one.fallen else "notable" if sheets.troubles(self.state, one) else "plain"

@@ -97,7 +97,7 @@ def sheet(state: State, one: Combatant) -> list[Line]:
     """One combatant in full."""
     away = [f"off stage, {one.absence}"] if one.absence else []
     lines = [Line(f"{one.name} ({', '.join([one.side, *away])})", "heading")]
-    details = ["; ".join([*sheets.troubles(state, one), sheets.gear(state, one)])]
+    details = ["; ".join(filter(None, [*sheets.troubles(state, one), sheets.gear(state, one)]))]
     if has_figures(one):
         details = [f"hp {one.hp}/{one.sheet.max_hp}; {details[0]}", sheets.described(state.rules, one)]
         details += [

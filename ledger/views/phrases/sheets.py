@@ -168,9 +168,11 @@ def gear(state: State, one: Combatant) -> str:
     shown = held(one.hands)
     if not one.hands.main:
         lost = bool(one.dropped or one.broken)
-        bare = ", ".join(dict.fromkeys(natural)) if natural and not lost else "UNARMED" if lost else "unarmed"
-        shown = f"{bare}, {shown}" if shown else bare
+        # Players cannot tell an unarmed foe from one that has not yet shown its claws.
+        unarmed = "unarmed" if has_figures(one) else ""
+        bare = "UNARMED" if lost else ", ".join(dict.fromkeys(natural)) or unarmed
+        shown = ", ".join(filter(None, (bare, shown)))
     if isinstance(state.rules, D20Rules) and stances.has_stance(state.rules, one):
         shown += f", {one.stance}"
     lost_things = [*map(lying, one.dropped), *(f"{item} broken" for item in one.broken if not one.hands.main)]
-    return f"{shown} ({'; '.join(lost_things)})" if lost_things else shown
+    return f"{shown} ({'; '.join(lost_things)})".lstrip() if lost_things else shown

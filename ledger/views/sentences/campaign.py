@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.model import events as e
-from ledger.model.commands import Attack
+from ledger.model.commands import Attack, Tell
 from ledger.model.rulebook import OldeRules
 from ledger.model.state import Chapter
 from ledger.model.words import counted, listed
@@ -31,7 +31,7 @@ def founded(narrator: Narrator, event: e.Founded) -> Iterator[Said]:
 
 @tells(e.RulesAdopted)
 def rules_adopted(narrator: Narrator, event: e.RulesAdopted) -> Iterator[Said]:
-    old = narrator.before.rulebook
+    old = narrator.start.rulebook
     parent = old or (presets.preset(event.rules.preset) if event.rules.preset in presets.names() else event.rules)
     changes = changes_in_words(difference(parent, event.rules))
     if old:
@@ -107,7 +107,7 @@ def time_passed(narrator: Narrator, event: e.TimePassed) -> Iterator[Said]:
 
 @tells(e.Noted)
 def noted(narrator: Narrator, event: e.Noted) -> Iterator[Said]:
-    yield Said(f"Note: {event.text}")
+    yield Said(f"{'Told' if isinstance(narrator.command, Tell) else 'Note'}: {event.text}")
 
 
 @tells(e.Rolled)

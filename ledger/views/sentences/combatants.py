@@ -20,7 +20,7 @@ tells.nothing(e.WrittenOut)
 @tells(e.Joined)
 def joined(narrator: Narrator, event: e.Joined) -> Iterator[Said]:
     one = narrator.one(event.who)
-    rolls = {roll.roller: roll for roll in narrator.rolls.values() if roll.purpose == "hp"}
+    rolls = narrator.hp_rolls
     # Those whose hit points were rolled differ in nothing else, and share a line.
     figures = (
         sheets.described(narrator.after.rules, one, with_hp=one.id not in rolls or one.hp != one.sheet.max_hp)
@@ -28,10 +28,9 @@ def joined(narrator: Narrator, event: e.Joined) -> Iterator[Said]:
         else sheets.gear(narrator.after, one)
     )
     hurt = f"; joins with {event.hp} hp" if has_figures(one) and event.hp < event.sheet.max_hp else ""
-    yield from narrator.about(one.id, f" ({one.side}): {figures}{hurt}")
+    yield from narrator.about(one.id, f" ({one.side}): {figures}{hurt}" if figures else f" ({one.side})")
     joiners = narrator.all_of(e.Joined)
-    kin = [each for each in joiners if each.sheet.kind == event.sheet.kind] if event.sheet.kind else []
-    if kin and event is kin[-1]:
+    if event.sheet.kind and event is narrator.last_of_each_kind[event.sheet.kind]:
         yield from (Said(text, "quiet") for text in effects.ruled(event.sheet))
     if event is joiners[-1] and (rolled := [each for each in joiners if each.who in rolls]):
         hps = (f"{each.sheet.name} {sums.added_up(rolls[each.who], (), each.hp)}" for each in rolled)
@@ -90,7 +89,7 @@ def tallied(narrator: Narrator, event: e.Tallied) -> Iterator[Said]:
 @tells(e.Healed)
 def healed(narrator: Narrator, event: e.Healed) -> Iterator[Said]:
     """The last in an action speaks for all."""
-    times = narrator.by_who(e.Healed)[event.who]
+    times = narrator.index.about(e.Healed, event.who)
     if len(times) > 1:
         if event is times[-1]:
             rolled = ", ".join(

@@ -28,7 +28,7 @@ def awarded(narrator: Narrator, event: e.Awarded) -> Iterator[Said]:
 def shared(narrator: Narrator, event: e.Shared) -> Iterator[Said]:
     earned, one = event.share + total_of(event.modifiers), narrator.one(event.who)
     working = f" ({event.share:,} {sums.terms(event.modifiers)})" * bool(event.modifiers)
-    gold = sum(each.amount for each in narrator.all_of(e.Tallied) if (each.who, each.word) == (event.who, GP))
+    gold = sum(each.amount for each in narrator.index.about(e.Tallied, event.who) if each.word == GP)
     total = f", now {one.tallies.get(XP, 0) + earned:,}" * narrator.has_figures(event.who)
     yield from narrator.about(event.who, f": +{earned:,} XP{working}{total}{f'; +{gold:,} gp' * bool(gold)}")
 

@@ -48,7 +48,7 @@ def item_used(narrator: Narrator, event: e.ItemUsed) -> Iterator[Said]:
 @tells(e.Counted)
 def counted(narrator: Narrator, event: e.Counted) -> Iterator[Said]:
     """The last of one's things to go in an action speaks for all."""
-    alike = [each for each in narrator.by_who(e.Counted)[event.who] if each.item == event.item]
+    alike = [each for each in narrator.index.about(e.Counted, event.who) if each.item == event.item]
     if event is alike[-1]:
         change, now = sum(each.change for each in alike), narrator.now(event.who).items.get(event.item, 0)
         if change >= 0 or isinstance(narrator.command, Give):

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ledger.history.fold import Step
 from ledger.model.combatant import Combatant
-from ledger.model.events import Damaged, Event, Rolled
+from ledger.model.event_index import EventIndex
+from ledger.model.events import Damaged, Event, Joined, Rolled
 from ledger.views.audience.seen import SOMETHING, has_figures
 from ledger.views.text.lines import Tone
 
@@ -29,12 +30,15 @@ class Narrator:
         self._beats = list(step.beats())
         self.events = [beat.event for beat in self._beats]
         self.rolls = {event.id: event for event in self.events if isinstance(event, Rolled)}
-        self.before = self.after = step.before
+        self.start = self.before = self.after = step.before
         self.at = 0
-        self._by_who: dict[type, dict[str, list[Any]]] = {}
+        self._before_run: Event | None = None
+        self.index = EventIndex(self.events)
 
     def __iter__(self) -> Iterator[Event]:
         for self.at, (event, self.before, self.after) in enumerate(self._beats):  # noqa: B020
+            if self.at and type(event) is not type(self.events[self.at - 1]):
+                self._before_run = self.events[self.at - 1]
             yield event
 
     def one(self, who: str | None) -> Combatant:
@@ -60,14 +64,7 @@ class Narrator:
         yield Said(text, tone, self.name(who))
 
     def all_of(self, kind: type[E]) -> list[E]:
-        return self._by_kind.get(kind, [])
-
-    @cached_property
-    def _by_kind(self) -> dict[type, list[Any]]:
-        found: dict[type, list[Any]] = {}
-        for event in self.events:
-            found.setdefault(type(event), []).append(event)
-        return found
+        return self.index.all(kind)
 
     @cached_property
     def bleeding(self) -> dict[str, list[Damaged]]:
@@ -78,17 +75,19 @@ class Narrator:
                 found.setdefault(event.who, []).append(event)
         return found
 
-    def by_who(self, kind: type[E]) -> dict[str, list[E]]:
-        if kind not in self._by_who:
-            self._by_who[kind] = {}
-            for event in self._by_kind.get(kind, []):
-                self._by_who[kind].setdefault(event.who, []).append(event)
-        return self._by_who[kind]
+    @cached_property
+    def hp_rolls(self) -> dict[str | None, Rolled]:
+        """The rolls for hit points, by whose they are."""
+        return {roll.roller: roll for roll in self.rolls.values() if roll.purpose == "hp"}
+
+    @cached_property
+    def last_of_each_kind(self) -> dict[str | None, Joined]:
+        """Of each kind of monster that joins, the last to do so."""
+        return {event.sheet.kind: event for event in self.all_of(Joined)}
 
     def last_roll(self, purpose: str) -> Rolled | None:
         """If nothing but events like the one in hand has come between."""
-        earlier = (self.events[at] for at in range(self.at - 1, -1, -1))
-        last = next((each for each in earlier if type(each) is not type(self.events[self.at])), None)
+        last = self._before_run
         return last if isinstance(last, Rolled) and last.purpose == purpose else None
 
     def next_of(self, kind: type[E]) -> E | None:

@@ -55,7 +55,7 @@ def scarred(narrator: Narrator, event: e.Scarred) -> Iterator[Said]:
 @tells(e.Regenerated)
 def regenerated(narrator: Narrator, event: e.Regenerated) -> Iterator[Said]:
     """The last in an action speaks for all."""
-    rounds = narrator.by_who(e.Regenerated)[event.who]
+    rounds = narrator.index.about(e.Regenerated, event.who)
     if event is rounds[-1]:
         now, amount = narrator.now(event.who).hp, sum(each.amount for each in rounds)
         figures = f" {amount}, hp now {now}" * narrator.has_figures(event.who)

@@ -85,7 +85,7 @@ def test_it_plays_dungeons_of_olde_too():
     assert simulate(matchups(state, ["party=best", "foes=best"]), 10, seed=1)[0].endings == {"won": 10}
 
 
-@pytest.mark.parametrize(("first", "blows"), [("note nothing", 1), ("cast mira web orc 2 2", 0)])
+@pytest.mark.parametrize(("first", "blows"), [("tell nothing", 1), ("cast mira web orc 2 2", 0)])
 def test_one_who_falls_in_a_tie_strikes_only_if_the_table_would_let_them(first, blows):
     cast = "add Mira --class magic-user --level 5 --hp 50\nmeet orc --count 1 --hp 50"
     state = Table("bx", given=f"{cast}\nround 3 3\n{first}\ncast mira sleep orc -d hd=2,2 -d duration=2,2,2,2").state

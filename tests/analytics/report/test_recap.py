@@ -55,7 +55,7 @@ def test_the_recap_tells_the_session(example):
 @pytest.mark.parametrize(
     ("script", "lead"),
     [
-        ("note hi", "No fight was fought."),
+        ("tell hi", "No fight was fought."),
         ("hurt mira 5", "Mira came within one hit point of falling."),
         ("hurt mira 6; award --xp 1400; level brom 4", "Mira is dead. Brom reached level 3."),
         ("hurt party 20", "Nobody survived: Brom and Mira are dead."),
@@ -82,7 +82,7 @@ def test_a_fight_is_told_by_its_turning_point(party, script, turn):
 
 
 def test_a_ruling_on_numbered_foes_reads_as_english_too(party):
-    recap = told(party, "meet goblins --count 3 --hp 4; note hi; set goblins hp=1", "--gm")
+    recap = told(party, "meet goblins --count 3 --hp 4; tell hi; set goblins hp=1", "--gm")
     assert line(recap, "Rulings") == "Rulings: #6 Three goblins: hp 4 → 1, by ruling."
 
 
@@ -96,7 +96,7 @@ def test_treasure_is_coin_and_finds_and_not_supplies(party):
 
 
 @pytest.mark.parametrize(
-    "script", ["session start; note Cleo is away; leave mira; rest", "leave mira; rest; enter mira"]
+    "script", ["session start; tell Cleo is away; leave mira; rest", "leave mira; rest; enter mira"]
 )
 def test_an_absent_player_did_not_play(party, script):
     assert line(told(party, script), "Who played") == "Who played: Ada (Brom)"
@@ -129,13 +129,13 @@ def test_a_prisoner_taken_after_the_fight_is_told_with_it(party):
         "meet orcs --count 2 --hp 4; cast mira sleep orcs 4 4; round 3; fight end; enter orc1; leave orc1 --as captive"
     )
     assert "one orc lay helpless, and one was a prisoner." in told(party, script)
-    assert "An orc was taken prisoner." in told(party, "session end; note later; enter orc2; leave orc2 --as captive")
+    assert "An orc was taken prisoner." in told(party, "session end; tell later; enter orc2; leave orc2 --as captive")
 
 
 def test_an_amendment_is_in_the_session_that_made_it_and_the_one_that_it_changed(party):
-    party.play("note one\nhurt brom 3\nsession end\nnote two\nsession end\nnote three")
+    party.play("tell one\nhurt brom 3\nsession end\ntell two\nsession end\ntell three")
     party('amend 5 --void --reason "wrong Brom" --yes')
-    party.play("session end\nnote four")
+    party.play("session end\ntell four")
     assert ["wrong Brom" in party(f"report --session {number}") for number in (1, 2, 3, 4)] == [
         True,
         False,
@@ -145,7 +145,7 @@ def test_an_amendment_is_in_the_session_that_made_it_and_the_one_that_it_changed
 
 
 def test_voiding_a_sessions_first_action_names_the_action(party):
-    party.play("hurt brom 3\nnote later")
+    party.play("hurt brom 3\ntell later")
     party("amend 4 --void --yes")
     assert "(Brom: 3 damage, hp 14 → 11)" in party("report --gm") and "begins" not in party("report --gm")
 
@@ -153,7 +153,7 @@ def test_voiding_a_sessions_first_action_names_the_action(party):
 @pytest.mark.parametrize("letter", ["x", "𝔵", "@"])
 def test_it_fits_a_chat_message_whatever_the_notes_and_the_party(party, letter):
     script = [f"add Hero{'abcdefgh'[n // 8]}{'abcdefgh'[n % 8]} --played-by P{n} --class elf --hp 5" for n in range(40)]
-    script += [f"session start {'𝔵' * 60}", *(f"note {n} {letter * 400} end" for n in range(12))]
+    script += [f"session start {'𝔵' * 60}", *(f"tell {n} {letter * 400} end" for n in range(12))]
     recap = told(party, "; ".join([*script, "hurt party 1", "hurt mira 9", "award --gp 5000"]))
     assert 1700 < len(recap.encode("utf-16-le")) // 2 < 2000
     assert all(each in recap for each in ("Mira is dead.", "Treasure", "XP: Brom", "Where we stopped", "Receipt"))
@@ -174,7 +174,7 @@ def test_notes_and_names_neither_ping_nor_turn_into_markup(gm, text):
     name = text[:20].strip().replace("/", "")
     gm(["init", "--", text])
     gm.call(["add", "--class", "elf", "--hp", "1", f"--played-by={name}", "--", name])
-    gm(["note", "--", text])
+    gm(["tell", "--", text])
     recap = gm("report")
     assert not re.search(r"[@*~`|<>\[\]\\]|:smile:|&amp;|\b_|^/|^(- )?(#|-#)", recap, re.MULTILINE)
     page = MarkdownIt().enable("strikethrough").render(recap)

@@ -125,7 +125,7 @@ def test_one_from_other_code_is_passed_over(app, kept, tmp_path, monkeypatch, ve
 
 def test_one_from_another_log_is_passed_over(app, played, tmp_path):
     with closing(App(shutil.copy(played, str(tmp_path / "fork.affray")))) as fork:
-        assert obey(fork, "note One way.") and obey(app, "note Another.")
+        assert obey(fork, "tell One way.") and obey(app, "tell Another.")
         loading.connect(fork.view(False)).close()
         cache.beside(fork.campaign.log.path).path.rename(cache.beside(app.campaign.log.path).path)
     assert not spared(app)

@@ -2,6 +2,7 @@
 
 from ledger.model import events as e
 from ledger.model.commands import NextRound
+from ledger.rules.presets import tables_of
 from ledger.views.audience import sight
 from ledger.views.audience.public_events.table import on
 from ledger.views.audience.seen import only
@@ -17,12 +18,24 @@ def corrected(witness: Witness, event: e.Corrected) -> e.Event:
     return only(event, "kind of", strike=strike, restore=restore, typos=())
 
 
+@on(e.RulesAdopted)
+def rules_adopted(witness: Witness, event: e.RulesAdopted) -> e.Event:
+    return only(event, rules=sight.rulebook(witness.step.after))
+
+
+@on(e.TimePassed)
+def time_passed(witness: Witness, event: e.TimePassed) -> e.Event:
+    witness.shows_durations = True
+    return only(event, "rounds")
+
+
 @on(e.Rolled)
 def rolled(witness: Witness, event: e.Rolled) -> e.Event | None:
     roller, step = event.roller, witness.step
     ours = roller is None or witness.knows(roller)
     aside = (
-        event.purpose in ("direction", "distance", "duration")
+        event.purpose in ("direction", "distance")
+        or (event.purpose == "duration" and witness.shows_durations)
         or (event.purpose == "hd" and roller)
         or (event.purpose == "hp" and roller is not None)
     )
@@ -74,7 +87,15 @@ def order_set(witness: Witness, event: e.OrderSet) -> e.Event | None:
 @on(e.SurpriseChecked)
 def surprise_checked(witness: Witness, event: e.SurpriseChecked) -> e.Event | None:
     seen = any(one.side == event.side and witness.sees(one.id) for one in witness.step.after.cast.values())
-    return only(event, "side", ruling=witness.whole(event.ruling)) if seen else None
+    if not seen:
+        return None
+    state, ruling = witness.step.after, event.ruling
+    known = sight.rulebook(state)
+    if known and tables_of(known).surprise_chance != tables_of(state.rules).surprise_chance:
+        return only(
+            event, "side", ruling=only(ruling, "passed", roll=witness.show(ruling.roll), modifiers=(), basis=())
+        )
+    return only(event, "side", ruling=witness.whole(ruling))
 
 
 @on(e.Awarded)

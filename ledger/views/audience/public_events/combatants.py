@@ -39,13 +39,23 @@ def hp_ruled(witness: Witness, event: e.HpRuled) -> e.Event | None:
     return only(event, "who change") if witness.before(event.who) and witness.knows(event.who) else None
 
 
+@on(e.Counted)
+def counted(witness: Witness, event: e.Counted) -> e.Event | None:
+    if not witness.knows(event.who):
+        return None
+    change = witness.count(event.who, event.item, event.change)
+    return only(event, "who item", change=change) if change or not event.change else None
+
+
 @on(e.Marked)
 def marked(witness: Witness, event: e.Marked) -> e.Event | None:
+    """Players know the figures of what is laid on one of them, or by one of them."""
     if not witness.sees(event.who):
         return None
-    return only(
-        event, "who rounds", condition=replace(sight.condition(event.condition), by=witness.id(event.condition.by))
-    )
+    known = witness.knows(event.who) or witness.knows(event.condition.by)
+    witness.shows_durations |= known
+    condition = replace(sight.condition(event.condition, known), by=witness.id(event.condition.by))
+    return only(event, "who", condition=condition, rounds=event.rounds if known else None)
 
 
 @on(e.Unmarked)

@@ -16,10 +16,15 @@ def damaged(witness: Witness, event: e.Damaged) -> e.Event | None:
         return None
     if event.cause == "condition" and not witness.is_openly_marked(event.who, event.weapon):
         return only(event, "who amount cause")
-    weapon = event.weapon if event.cause == "condition" or witness.sees(event.by) else None
+    if event.cause in _BLOWS:
+        weapon = witness.weapon_name(event.by, event.weapon)
+    else:
+        weapon = event.weapon if event.cause == "condition" or witness.sees(event.by) else None
     seen = only(event, "amount cause element", who=witness.id(event.who), by=witness.id(event.by), weapon=weapon)
     # A foe's dice beside the damage would tell its bonuses, and what its armour stopped would tell its armour.
     own = event.by is None or event.roll is None or witness.can_add_up(event.by, of="damage_mod")
+    if event.cause == "condition" and event.by is None:
+        own = witness.knows(event.who)
     if not own or (event.soaked and not witness.knows(event.who)):
         return seen
     return replace(
@@ -37,6 +42,7 @@ def fell(witness: Witness, event: e.Died | e.Collapsed) -> e.Event | None:
 
 @on(e.KnockedOut)
 def knocked_out(witness: Witness, event: e.KnockedOut) -> e.Event:
+    witness.shows_durations = True
     return only(event, "rounds", who=witness.id(event.who), by=witness.id(event.by))
 
 
@@ -49,5 +55,6 @@ def wound_opened(witness: Witness, event: e.WoundOpened) -> e.Event:
 def healed(witness: Witness, event: e.Healed) -> e.Event | None:
     """How much a foe got back would tell how much it had lost."""
     if witness.knows(event.who):
-        return only(event, "who amount", by=witness.id(event.by), roll=witness.show(event.roll))
+        own = event.by is None or witness.knows(event.by)
+        return only(event, "who amount", by=witness.id(event.by), roll=witness.show(event.roll) if own else None)
     return only(event, "who", by=witness.id(event.by), amount=0) if witness.sees(event.who) else None

@@ -10,7 +10,7 @@ from ledger.views.audience.witness import Witness
 def spell_cast(witness: Witness, event: e.SpellCast) -> e.Event | None:
     if witness.knows(event.who):
         return only(event, "who spell spell_level caster_level paid_with lost")
-    seen = only(event, "who spell spell_level lost", paid_with="nothing")
+    seen = only(event, "who spell lost", paid_with="nothing")
     return seen if witness.sees(event.who) else None
 
 

@@ -15,7 +15,7 @@ _PLAIN_TO_SEE = ("damage", "offhand", "disarm", "break", "breakage", "bypass", "
 
 def _between(witness: Witness, event: Any, names: str = "", **changed: Any) -> e.Event:
     """A deed of one against another. The weapon of someone unseen is unseen too."""
-    weapon = event.weapon if witness.sees(event.who) else ""
+    weapon = witness.weapon_name(event.who, event.weapon) or ""
     seen: e.Event = only(
         event, names, who=witness.id(event.who), target=witness.id(event.target), weapon=weapon, **changed
     )
@@ -39,7 +39,8 @@ def maneuver_tried(witness: Witness, event: e.ManeuverTried) -> e.Event:
 
 @on(e.BreakageTested)
 def breakage_tested(witness: Witness, event: e.BreakageTested) -> e.Event | None:
-    if not witness.sees(event.who):
+    """A foe's is shown only if the weapon breaks, since a weapon that is never tested is magic."""
+    if not (witness.knows(event.who) or (event.ruling.passed and witness.sees(event.who))):
         return None
     if witness.can_add_up(event.target):
         return _between(witness, event, "length_in weight_lb hardness", ruling=witness.whole(event.ruling))
@@ -59,6 +60,8 @@ def special_tried(witness: Witness, event: e.SpecialTried) -> e.Event | None:
 
 @on(e.PassedOver)
 def passed_over(witness: Witness, event: e.PassedOver) -> e.Event | None:
+    if event.rule == "breakage" and not witness.knows(event.who):
+        return None
     if event.rule in _HARMS and event.because != "face_unknown" and not witness.knows(event.target):
         seen = witness.sees(event.who, event.target)
         return only(event, "rule who target", because=UNHARMED) if seen else None
@@ -77,7 +80,7 @@ def _came_to_nothing(witness: Witness, special: str, who: Id, target: Id) -> e.E
 
 @on(e.SaveRolled)
 def save_rolled(witness: Witness, event: e.SaveRolled) -> e.Event | None:
-    felled = any(isinstance(each, e.KnockedOut) and each.who == event.who for each in witness.step.version.events)
+    felled = witness.events.about(e.KnockedOut, event.who)
     if not (felled or witness.sees(event.who)):
         return None
     return only(event, "category", who=witness.id(event.who), ruling=witness.test(event.ruling, event.who))

@@ -70,7 +70,8 @@ def _situation(step: Step) -> Iterator[Line]:
             figures = sheets.figures_of(state.rules, one) | {"hp": f"hp {one.hp}/{one.sheet.max_hp}"}
             shown = ("rank", "hp", "ac", "STR", "DEX", "brawn", "finesse", "armour", "helm", "traits")
             facts.insert(0, ", ".join(figures[part] for part in shown if figures.get(part)))
-        yield Line(f"{one.name}: {'; '.join(facts)}", depth=1)
+        told = "; ".join(filter(None, facts))
+        yield Line(f"{one.name}: {told}" if told else one.name, depth=1)
 
 
 def _dice(step: Step) -> Iterator[Line]:

@@ -47,7 +47,7 @@ def working(step: Step) -> Iterator[Line]:
                 yield from _power(narrator, event)
             case e.Drained(levels=levels) if levels:
                 yield Line(f"Drain: {_cited(narrator, 'drain')}", depth=1)
-            case e.Regenerated(amount=amount) if amount and event is narrator.by_who(e.Regenerated)[event.who][0]:
+            case e.Regenerated(amount=amount) if amount and event is narrator.index.about(e.Regenerated, event.who)[0]:
                 power = narrator.one(event.who).sheet.regeneration
                 yield Line(f"{narrator.name(event.who)} {effects.regeneration(power) if power else 'heals'}.", depth=1)
                 yield Line(_cited(narrator, "regeneration"), depth=2)
@@ -152,8 +152,7 @@ def _damage(narrator: Narrator, event: e.Damaged) -> Iterator[Line]:
 
 
 def _special(narrator: Narrator, event: e.SpecialTried) -> Iterator[Line]:
-    earlier = narrator.events[: narrator.at]
-    saved = isinstance(earlier[-1], e.SaveRolled)
+    saved = isinstance(narrator.events[narrator.at - 1], e.SaveRolled)
     outcome = "it came off" if event.succeeded else "the save was made" if saved else "the top face did not come up"
     chance = "This time " if event.chance is None else f"The chance was {percent(event.chance / CERTAIN)}: "
     yield Line(f"{rule_texts.label(event.special).capitalize()}: {_cited(narrator, event.special)}", depth=1)
@@ -161,9 +160,13 @@ def _special(narrator: Narrator, event: e.SpecialTried) -> Iterator[Line]:
 
 
 def _spell(narrator: Narrator, event: e.SpellCast) -> Iterator[Line]:
-    does = effects.spell(command.spell) if isinstance(command := narrator.command, Cast) else ""
-    level = f", cast at level {event.caster_level}" * bool(event.caster_level)
-    yield Line(f"{event.spell}, a spell of level {event.spell_level}{level}{f': {does}' * bool(does)}.", depth=1)
+    if not narrator.has_figures(event.who):
+        yield Line(f"The figures of {narrator.name(event.who)}'s {event.spell} are the GM's secret.", depth=1)
+        return
+    command = narrator.command
+    does = effects.spell(command.spell) if isinstance(command, Cast) else ""
+    title = f"{event.spell}, a spell of level {event.spell_level}, cast at level {event.caster_level}"
+    yield Line(f"{title}: {does}." if does else f"{title}.", depth=1)
     if event.paid_with == "slot":
         yield Line(_cited(narrator, "slots"), depth=2)
 

@@ -1,4 +1,4 @@
-"""The reducer for what has been kept from the players. It is for their view, and bears on no ruling."""
+"""Which combatants, and which of their deeds, the players have not seen."""
 
 from msgspec.structs import replace
 
@@ -9,13 +9,14 @@ from ledger.model.record import Version
 from ledger.model.state import Secrets, State
 
 _BEARING = frozenset(
-    {e.Joined, e.SheetRevised, e.Left, e.WrittenOut, e.RoundBegan, e.ChoiceOffered, e.ChoiceMade, e.Tallied, e.Counted}
+    {e.Joined, e.SheetRevised, e.Left, e.WrittenOut, e.RoundBegan, e.ChoiceOffered, e.ChoiceMade}
     | {e.SurpriseChecked, e.TimePassed, e.FightEnded, e.Revealed}
 )
 
 
-def secrets_after(before: State, version: Version) -> Secrets:
-    secrets, declared = before.secrets, version.declared
+def track(secrets: Secrets, before: State, version: Version) -> Secrets:
+    """Return the secrets with one action's arrivals, departures and hidden deeds taken into account."""
+    declared = version.declared
     if secrets.unmet and not secrets.unmet.isdisjoint(before.cast):
         open_play = not (declared.remarks.secret or isinstance(declared.command, (*SET_UP, Correct)))
         secrets = replace(secrets, unmet=secrets.unmet.difference(before.cast)) if open_play else secrets
@@ -52,12 +53,6 @@ def _evolve(secrets: Secrets, event: e.Event, before: State, declared: e.Declare
             return replace(secrets, withdrawn={**secrets.withdrawn, who: declared.place})
         case e.Left(who=who) | e.WrittenOut(who=who) if who in secrets.unmet:
             return replace(secrets, unmet=secrets.unmet - {who})
-        case e.Tallied(who=who, word=word, amount=amount) if declared.remarks.secret or who in secrets.tallies:
-            told = secrets.tallies.get(who, before.cast[who].tallies if who in before.cast else {})
-            return replace(secrets, tallies={**secrets.tallies, who: _as_told(told, word, amount, declared)})
-        case e.Counted(who=who, item=item, change=change) if declared.remarks.secret or who in secrets.items:
-            told = secrets.items.get(who, before.cast[who].items)
-            return replace(secrets, items={**secrets.items, who: _as_told(told, item, change, declared)})
         case e.RoundBegan(surprised=surprised):
             left_out = tuple(
                 who for who, one in before.cast.items() if _secretly_helpless(one) and who not in surprised
@@ -77,7 +72,3 @@ def _evolve(secrets: Secrets, event: e.Event, before: State, declared: e.Declare
 
 def _secretly_helpless(one: Combatant) -> bool:
     return bool(one.conditions) and {mark.secret for mark, _ in one.conditions if mark.helpless} == {True}
-
-
-def _as_told(counts: dict[str, int], word: str, change: int, declared: e.Declared) -> dict[str, int]:
-    return counts if declared.remarks.secret else {**counts, word: counts.get(word, 0) + change}
