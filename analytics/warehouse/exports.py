@@ -13,7 +13,6 @@ from analytics.warehouse.loading import literal
 from analytics.warehouse.queries import views
 from ledger.language.words.matching import pick_word
 from ledger.store.faults import of_system
-from ledger.store.files import whole_file
 from ledger.views.text.tables import spreadsheet_safe
 
 DEFAULT_VIEW = "attacks"
@@ -27,10 +26,9 @@ def named_view(db: duckdb.DuckDBPyConnection, path: Path, asked: str | None) -> 
     return next((word for word in re.findall("[a-z]+", path.stem.lower()) if word in known), None)
 
 
-def write(db: duckdb.DuckDBPyConnection, view: str, path: Path) -> int:
+def write(db: duckdb.DuckDBPyConnection, view: str, suffix: str, draft: Path) -> int:
     """In the format that the suffix names. Gives the number of rows."""
-    with whole_file(path, replace=True) as draft:
-        return _WRITERS[path.suffix.lower()](db, view, draft)
+    return _WRITERS[suffix.lower()](db, view, draft)
 
 
 def _csv(db: duckdb.DuckDBPyConnection, view: str, draft: Path) -> int:

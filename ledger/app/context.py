@@ -13,7 +13,7 @@ from ledger.language.grammar.paths import with_home
 from ledger.model.progress import Watcher, unwatched
 from ledger.model.refusal import Refusal
 from ledger.model.words import listed
-from ledger.store import backup_folder, faults
+from ledger.store import backup_folder, copies, faults
 from ledger.views.audience.choosing import view_of
 from ledger.views.audience.view import View
 
@@ -22,6 +22,11 @@ DEFAULT_FILE = "campaign.affray"
 
 def campaigns_here() -> list[Path]:
     return sorted(Path().glob("[!.]*.affray"))
+
+
+def campaigns_to_play() -> list[Path]:
+    """Those in the working folder, less any that is known to be only a spare copy of another."""
+    return copies.without_spares(campaigns_here())
 
 
 @dataclass
@@ -50,7 +55,7 @@ class Context:
     def path(self) -> Path:
         if self.named:
             return Path(with_home(self.named))
-        found = campaigns_here()
+        found = campaigns_to_play()
         if not found:
             hint = "Start one with `affray init`, or name one with -c."
             raise faults.missing("There is no campaign in this folder.", hint, backup_folder.folders_in(Path()))
@@ -72,8 +77,12 @@ class Context:
             self._opened.campaign = self._opened.campaign or Campaign.open(self.path, self.watch)
             return self._opened.campaign
 
+    @property
+    def campaign_if_open(self) -> Campaign | None:
+        return self._opened.campaign
+
     def is_replaced(self) -> bool:
-        campaign = self._opened.campaign
+        campaign = self.campaign_if_open
         return campaign is not None and campaign.log.database.is_replaced()
 
     def close(self) -> None:

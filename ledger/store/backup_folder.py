@@ -3,11 +3,35 @@
 import re
 from pathlib import Path
 
+from ledger.store import faults
+
 _ENDING = "-backups"
 
 
 def folder_of(campaign: Path) -> Path:
     return campaign.with_name(campaign.stem + _ENDING)
+
+
+def make(campaign: Path) -> Path:
+    """The campaign's folder of backups, which is made if need be."""
+    folder = folder_of(campaign)
+    try:
+        folder.mkdir(exist_ok=True)
+    except FileExistsError:
+        raise faults.StoreFault(f"{folder} is a file, where the folder of backups should be.", "Rename it.") from None
+    except OSError as problem:
+        raise _unusable(folder, problem) from None
+    return folder
+
+
+def _unusable(folder: Path, problem: OSError) -> faults.StoreFault:
+    hint = "Check that its disk is connected and has room, and that you may write there."
+    return faults.StoreFault(f"The folder {folder} cannot be used: {problem.strerror}.", hint)
+
+
+def is_backup(path: Path) -> bool:
+    """Whether it is one of a numbered series in a folder of backups."""
+    return bool(campaign_of(path.absolute().parent) and re.fullmatch(r"[a-z]+-[0-9]+\.affray", path.name))
 
 
 def campaign_of(folder: Path) -> Path | None:
@@ -25,6 +49,11 @@ def held_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("[!.]*.affray") if path.is_file())
 
 
+def backups_of(campaign: Path) -> list[Path]:
+    """All that are in its folder, where an earlier campaign of the same name may have left some."""
+    return held_in(folder_of(campaign))
+
+
 def series(folder: Path, kind: str) -> list[Path]:
     """Oldest first."""
     return [path for _, path in _numbered(folder, kind) if path.suffix == ".affray"]
@@ -32,9 +61,11 @@ def series(folder: Path, kind: str) -> list[Path]:
 
 def next_in_series(campaign: Path, kind: str) -> Path:
     """Makes the folder, if need be."""
-    folder = folder_of(campaign)
-    folder.mkdir(exist_ok=True)
-    last = max((number for number, _ in _numbered(folder, kind)), default=0)
+    folder = make(campaign)
+    try:
+        last = max((number for number, _ in _numbered(folder, kind)), default=0)
+    except OSError as problem:
+        raise _unusable(folder, problem) from None
     return folder / f"{kind}-{last + 1:04}.affray"
 
 

@@ -7,13 +7,17 @@ from typing import NamedTuple
 from ledger.model.commands import Init
 from ledger.model.events import Declared
 from ledger.model.progress import Progress, quietly
-from ledger.store import backup_folder, chain, faults
+from ledger.model.record import Head
+from ledger.store import backup_folder, copies, faults, pruning
+from ledger.store.chain_reader import Unreadable, read_chain
 from ledger.store.connecting import connect
 from ledger.store.files import whole_file
 from ledger.store.log import Log
 from ledger.store.verify import verify
 
 KEPT = 5
+_MOST = {"auto": {"auto": KEPT, "midplay": 0}, "midplay": {"midplay": 1}}
+"""By the kind of a new backup: how many of each series are kept after it."""
 
 
 class Contents(NamedTuple):
@@ -24,7 +28,7 @@ class Contents(NamedTuple):
 
 
 def copy(log: Log, path: Path, progress: Progress = quietly) -> Path:
-    with whole_file(path) as draft:
+    with whole_file(path, [log.path]) as draft:
         fill(draft, log, path, progress)
     return path
 
@@ -38,29 +42,34 @@ def fill(draft: Path, log: Log, known_as: Path, progress: Progress) -> None:
 
 def in_folder(log: Log, kind: str, progress: Progress = quietly) -> Path:
     """The next in a numbered series, in the campaign's own folder of backups."""
-    try:
-        path = backup_folder.next_in_series(log.path, kind)
-    except OSError as problem:
-        raise faults.of_system(problem, backup_folder.folder_of(log.path)) from None
-    return copy(log, path, progress)
-
-
-def automatic(log: Log, progress: Progress = quietly) -> Path:
-    """An earlier campaign of the same name may have left its backups here, and they may be all that is left of it."""
-    made, campaign = in_folder(log, "auto", progress), _uuid(log)
-    with suppress(OSError):
-        own = [path for path in backup_folder.series(made.parent, "auto") if uuid_in(path) == campaign]
-        for old in own[:-KEPT]:
-            with suppress(OSError):
-                old.unlink()
+    made = copy(log, backup_folder.next_in_series(log.path, kind), progress)
+    pruning.make_as_private_as(log.path)
+    pruning.prune(made, _MOST.get(kind, {}))
     return made
 
 
-def uuid_in(path: Path) -> str | None:
-    """Of the campaign that a file holds, if that can be read."""
-    with suppress(faults.StoreFault), closing(connect(path, salvage=True)) as database:
-        return _uuid(Log(database))
-    return None
+def automatic(log: Log, progress: Progress = quietly) -> Path:
+    """The backup at the end of a session, or before an upgrade."""
+    return in_folder(log, "auto", progress)
+
+
+def midplay(log: Log, progress: Progress = quietly) -> Path:
+    """The backup of an evening that has not ended. It pushes out no session's backup."""
+    return in_folder(log, "midplay", progress)
+
+
+def backed_up_to(campaign: Path) -> Head:
+    """How much of the campaign's log is in its folder of backups."""
+    with suppress(OSError, Unreadable), read_chain(campaign) as ours:
+        heads = copies.heads_of(ours, backup_folder.backups_of(campaign))
+        return max(filter(ours.holds, heads.values()), key=lambda head: head.seq, default=Head())
+    return Head()
+
+
+def without_backup_since(log: Log) -> str | None:
+    """When the oldest event that no backup holds was recorded, if there is one."""
+    seq = backed_up_to(log.path).seq
+    return next((record.recorded for record in log.records(seq, min(seq + 1, log.head().seq))), None)
 
 
 def contents_of(path: Path) -> Contents | None:
@@ -72,7 +81,3 @@ def contents_of(path: Path) -> Contents | None:
             case Declared(command=Init(name=name)):
                 return Contents(name, head.action, next(log.records(head.seq - 1, head.seq)).recorded)
     return None
-
-
-def _uuid(log: Log) -> str:
-    return chain.check_opening(next(log.records(0, 1))).campaign

@@ -3,11 +3,10 @@
 Each is a zip file, so that it is replaced whole or not at all, and each of its parts has a checksum.
 """
 
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 from zipfile import ZipFile
 
 import msgspec
@@ -19,6 +18,7 @@ from ledger.store.files import whole_file
 Kept = TypeVar("Kept")
 
 _SEAL = "seal.json"
+_KINDS = ("cache", "index")
 
 
 class _Seal(msgspec.Struct):
@@ -28,7 +28,7 @@ class _Seal(msgspec.Struct):
 
 class Cache(NamedTuple):
     campaign: Path
-    kind: str
+    kind: Literal["cache", "index"]
     made_by: str
     """The versions of the code that it depends on."""
 
@@ -47,8 +47,31 @@ class Cache(NamedTuple):
 
     def write(self, head: Head, pack: Callable[[ZipFile], object]) -> None:
         """In place of whatever was kept, if there is room and leave to write."""
-        with suppress(Refusal), whole_file(self.path, replace=True) as draft, ZipFile(draft, "w") as packed:
-            # It holds the campaign's secrets.
-            shutil.copymode(self.campaign, draft)
+        with (
+            suppress(Refusal),
+            whole_file(self.path, [self.campaign], replace=True) as draft,
+            ZipFile(draft, "w") as packed,
+        ):
             packed.writestr(_SEAL, msgspec.json.encode(_Seal(head, self.made_by)))
             pack(packed)
+
+
+def files_of(campaign: Path) -> list[Path]:
+    """Where its caches are, if it has them."""
+    return [campaign.with_name(f"{campaign.name}-{kind}") for kind in _KINDS]
+
+
+def remove(campaign: Path) -> None:
+    """They hold its secrets, so they go when it does."""
+    for path in files_of(campaign):
+        with suppress(OSError):
+            path.unlink()
+
+
+def remove_orphans(folder: Path) -> None:
+    """Removes the caches of files that are no longer in the folder."""
+    with suppress(OSError):
+        for kind in _KINDS:
+            for path in folder.glob(f"*.affray-{kind}"):
+                if not (campaign := path.with_suffix(".affray")).exists():
+                    remove(campaign)

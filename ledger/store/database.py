@@ -23,7 +23,7 @@ def _stay_connected(context: ExceptionContext) -> None:
     context.is_disconnect = False
 
 
-def _uri(path: Path) -> str:
+def uri_of(path: Path) -> str:
     """With even the slashes escaped, or SQLite would take a Windows share's server for a host, and refuse it."""
     return f"file:{quote(os.fsencode(path.absolute()), safe='')}"
 
@@ -40,7 +40,7 @@ class Database:
 
         def connect() -> sqlite3.Connection:
             # With no isolation level the driver begins nothing by itself, and so rolls back DDL like all else.
-            uri = f"{_uri(path)}?mode=rw"
+            uri = f"{uri_of(path)}?mode=rw"
             self._driver = sqlite3.connect(
                 uri, uri=True, check_same_thread=False, isolation_level=None, timeout=LOCK_WAIT_SECONDS
             )
@@ -91,7 +91,7 @@ class Database:
     def copy_into(self, draft: Path, known_as: Path) -> None:
         with self.lock, self.explained(known_as):
             self._check_open()
-            self.connection.exec_driver_sql("VACUUM INTO ?", (_uri(draft),))
+            self.connection.exec_driver_sql("VACUUM INTO ?", (uri_of(draft),))
 
     def is_replaced(self) -> bool:
         """Whether another file now has its name, as after a `restore`."""

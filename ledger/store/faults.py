@@ -9,9 +9,7 @@ from pathlib import Path
 from ledger.model.refusal import Refusal
 from ledger.model.words import listed
 
-RESCUE = (
-    "Run `affray verify` to see what is sound, and `affray export -o saved.jsonl` to rescue it, or `affray restore`."
-)
+RESCUE = "Run `affray verify` to see what is sound and how to `export` it, or `affray restore`."
 UPGRADE = "Upgrade Affray to open it. The file has not been touched."
 
 # SQLite has no code of its own for these. Since our statements fit our tables, they mean that the file has changed.

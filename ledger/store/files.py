@@ -1,13 +1,15 @@
-"""Writing a file whole or not at all."""
+"""Writes a file whole or not at all. Every file that Affray leaves on the disk is written through here."""
 
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from ledger.model.refusal import Refusal
+from ledger.store import privacy
 from ledger.store.faults import StoreFault, of_system
 
 if sys.platform != "win32":
@@ -19,26 +21,33 @@ _ABANDONED_SECONDS = 24 * 3600
 
 
 @contextmanager
-def whole_file(path: Path, replace: bool = False) -> Iterator[Path]:
-    """Yields a draft beside the file, which takes the file's name only once it is complete and on disk."""
-    with draft_for(path) as draft:
-        _check_free(path, replace)
+def whole_file(
+    path: Path, like: Sequence[Path] = (), replace: bool = False, mode: int = privacy.ANYONE
+) -> Iterator[Path]:
+    """Yields a draft beside the file, which takes the file's name only once it is complete and on disk.
+
+    `replace` destroys what was there, so it is only for Affray's own files. One that the user names needs `outputs`.
+    """
+    with draft_for(path, like, mode) as draft:
+        check_free(path, replace)
         yield draft
         flush(draft)
         publish(draft, path, replace)
 
 
 @contextmanager
-def draft_for(path: Path) -> Iterator[Path]:
-    """An empty file beside it, which is gone afterwards."""
+def draft_for(path: Path, like: Sequence[Path] = (), mode: int = privacy.ANYONE) -> Iterator[Path]:
+    """An empty file beside it, which is no more open than the files in `like`, and is gone afterwards."""
     draft = path.parent / f".{os.urandom(6).hex()}.affray-draft"
     try:
         if not path.parent.is_dir():
             raise StoreFault(f"The folder {path.parent} does not exist.", "Make it first, or choose another.")
         if path.is_dir():
             raise StoreFault(f"{path} is a folder.", "Give the name of a file.")
+        if path.exists() and not path.is_file():
+            raise StoreFault(f"{path} is a device or a pipe.", "Give the name of a file.")
         _clear_old_drafts(path.parent)
-        draft.touch(exist_ok=False)
+        privacy.create(draft, like, mode)
         yield draft
     except OSError as problem:
         raise of_system(problem, path) from None
@@ -56,11 +65,24 @@ def _clear_old_drafts(folder: Path) -> None:
                 old.unlink()
 
 
+def free_name(path: Path) -> Path:
+    """The path if nothing has that name, and otherwise the first free one of NAME-2, NAME-3 and so on."""
+    if not os.path.lexists(path):
+        return path
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in numbered if not os.path.lexists(each))
+
+
+def followed(path: Path) -> Path:
+    """The file that a link leads to, or else the path as it was given."""
+    return Path(os.path.realpath(path)) if path.is_symlink() else path
+
+
 def journal_of(path: Path) -> Path:
     return Path(f"{path}-journal")
 
 
-def _check_free(path: Path, replace: bool) -> None:
+def check_free(path: Path, replace: bool) -> None:
     if path.exists() and not replace:
         raise Refusal(f"{path} already exists, and is never overwritten.", "Choose another name.")
     if replace and (path.suffix == ".affray" or path.name.endswith("-journal") or _is_database(path)):
@@ -86,7 +108,7 @@ def publish(draft: Path, path: Path, replace: bool = False) -> None:
             os.link(draft, path)
         except OSError:
             # Either someone got there first, or this is a memory stick with no hard links.
-            _check_free(path, replace)
+            check_free(path, replace)
             draft.rename(path)
     flush_folder(path.parent)
 

@@ -118,6 +118,12 @@ class Log:
             rows = self._read(_LAST_TWO)
             return self._head_in(rows, rows[-1][0]) if rows else Head()
 
+    def holds(self, head: Head) -> bool:
+        """Whether the log once ended there. Every log holds the empty head."""
+        return not head.seq or any(
+            row[2] == head.hash.encode() for row in self._read(_PAGE, first=head.seq, last=head.seq)
+        )
+
     def head_at(self, seq: int) -> Head:
         """The head as it was when the log ended there."""
         return self._head_in(self._read(_PAGE, first=seq - 1, last=seq), seq)

@@ -1,6 +1,6 @@
 """Opening a campaign file, and making one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -29,11 +29,11 @@ def open_log(path: Path) -> Log:
 
 
 @contextmanager
-def new_log(path: Path) -> Iterator[Log]:
-    """An empty log to write in. The file appears only if all goes well."""
+def new_log(path: Path, like: Sequence[Path] = ()) -> Iterator[Log]:
+    """An empty log to write in. The file appears only if all goes well, no more open than those in `like`."""
     from ledger.store import migrate
 
-    with whole_file(path) as draft, closing(Database(draft, known_as=path)) as database:
+    with whole_file(path, like) as draft, closing(Database(draft, known_as=path)) as database:
         migrate.upgrade(database)
         log = Log(database)
         with log.writing():

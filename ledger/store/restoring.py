@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ledger.model.progress import Progress, quietly
 from ledger.model.refusal import Refusal
-from ledger.store import backup_folder, backups, faults, files
+from ledger.store import backup_folder, backups, caches, faults, files
 from ledger.store.connecting import connect
 from ledger.store.database import Database
 from ledger.store.log import Log
@@ -22,8 +22,8 @@ def restore(backup: Path, campaign: Path, progress: Progress = quietly) -> list[
     if campaign.exists() and campaign.samefile(backup):
         raise Refusal(f"{backup} is the campaign itself.", "Name a backup: `affray restore` by itself lists them.")
     # SQLite keeps the journal beside the file that a link leads to.
-    target = campaign.resolve() if campaign.is_symlink() else campaign
-    with files.draft_for(target) as draft:
+    target = files.followed(campaign)
+    with files.draft_for(target, [target, backup]) as draft:
         try:
             with closing(connect(backup)) as database:
                 backups.fill(draft, Log(database), campaign, progress)
@@ -35,6 +35,7 @@ def restore(backup: Path, campaign: Path, progress: Progress = quietly) -> list[
         with _no_writer(target):
             kept = _move_aside(target, campaign)
             files.publish(draft, target)
+    caches.remove(campaign)
     return kept
 
 

@@ -14,8 +14,8 @@ from ledger.model.record import Head, Record
 from ledger.store import chain
 from ledger.store.connecting import connect
 from ledger.store.faults import Damage
-from ledger.store.files import whole_file
 from ledger.store.log import Log
+from ledger.store.outputs import output_file
 from ledger.store.schema import events
 from ledger.store.verify import sound_rows
 
@@ -32,13 +32,15 @@ class Exported(NamedTuple):
     damage: Damage | None
     lost: int | None
     """How many events, if the file can still say."""
+    kept: Path | None
+    """Where the file that it replaced now is."""
 
 
-def export(campaign: Path, output: Path, progress: Progress = quietly) -> Exported:
+def export(campaign: Path, path: Path, progress: Progress = quietly) -> Exported:
     """Every whole action up to the first damage."""
     head, damage, lost, waiting = Head(), None, None, list[bytes]()
-    with closing(connect(campaign, salvage=True)) as database, whole_file(output, replace=True) as draft:
-        with draft.open("wb") as file:
+    with closing(connect(campaign, salvage=True)) as database, output_file(path, [campaign]) as output:
+        with output.draft.open("wb") as file:
             try:
                 for record, row in sound_rows(database):
                     waiting.append(b'%b{"hash":"%b","body":%b' % (b"}\n" if record.seq > 1 else b"", row[2], row[1]))
@@ -54,7 +56,7 @@ def export(campaign: Path, output: Path, progress: Progress = quietly) -> Export
                 raise Damage(f"{damage.what}, and no action before that is sound")
             with suppress(Damage):
                 lost = max(0, database.run(select(func.max(events.c.seq)))[0][0] - head.seq) or None
-    return Exported(head, damage, lost)
+    return Exported(head, damage, lost, output.kept)
 
 
 def fill(log: Log, lines: Iterable[bytes], progress: Progress = quietly) -> None:

@@ -1,10 +1,12 @@
 """Checking the record: deciding it again, and following its chain."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from ledger.app.context import Context
 from ledger.app.result import Result
+from ledger.app.terminal_lines import affray_line
 from ledger.audit import checker
 from ledger.audit.checker import Findings
 from ledger.audit.what_if import what_if
@@ -12,6 +14,7 @@ from ledger.history.fold import Step
 from ledger.language.commands.audit import Audit, Verify
 from ledger.model.words import counted
 from ledger.store.chain import Receipt
+from ledger.store.files import free_name
 from ledger.store.verify import Verdict
 from ledger.store.verify import verify as verify_file
 from ledger.views.text.lines import Line
@@ -74,10 +77,10 @@ def verify(context: Context, request: Verify) -> Result:
         "receipt_holds": verdict.receipt_holds,
         "corrected_since": [{"action": by, "kind": each.kind, "of": each.of} for by, each in verdict.corrected_since],
     }
-    return Result(data, list(_verified(verdict, held)), ok=not verdict.problems)
+    return Result(data, list(_verified(verdict, held, context.path)), ok=not verdict.problems)
 
 
-def _verified(verdict: Verdict, receipt: Receipt | None) -> Iterator[Line]:
+def _verified(verdict: Verdict, receipt: Receipt | None, campaign: Path) -> Iterator[Line]:
     sound = verdict.sound
     if not verdict.problems:
         yield Line(f"The chain holds through all {counted(sound.seq, 'event')}. Receipt: {Receipt.of(sound)}", "good")
@@ -86,13 +89,13 @@ def _verified(verdict: Verdict, receipt: Receipt | None) -> Iterator[Line]:
     if verdict.receipt_holds is False and not verdict.first_bad:
         yield Line("The chain agrees with itself, but this is not the log that the receipt was made from.")
         yield Line("Try an earlier receipt to find how much is unchanged, or open a backup.")
+    elif verdict.problems and sound.action:
+        # An earlier export may hold more than is sound now.
+        rescue = affray_line("export", "-o", free_name(Path("saved.jsonl")), "-c", campaign)
+        whole = f"Events 1 to {sound.seq:,}, through action #{sound.action}, are sound."
+        yield Line(f"{whole} `{rescue}` rescues them, for `affray import`.")
     elif verdict.problems:
-        whole = (
-            f"Events 1 to {sound.seq:,}, through action #{sound.action}, are sound."
-            if sound.action
-            else "No action is sound."
-        )
-        yield Line(whole + " `affray export -o saved.jsonl` rescues them, for `affray import`." * bool(sound.action))
+        yield Line("No action is sound.")
     if receipt and verdict.receipt_holds:
         yield Line(f"The receipt holds: events 1 to {receipt.seq:,} are as they were when it was printed.", "good")
         for by, correction in verdict.corrected_since:

@@ -8,19 +8,20 @@ from ledger.app.context import Context
 from ledger.app.result import Result, tabled
 from ledger.app.use_cases import outputs
 from ledger.language.commands.balance import Balance
-from ledger.store.files import whole_file
+from ledger.store.outputs import output_file
 
 
 def balance(context: Context, request: Balance) -> Result:
     output, rules = request.output, context.campaign.state().rules
     outputs.check_is_a_page(output, "End it in .html. For a table, use --format.")
     # The file comes first, so that a wrong folder is not found out after a minute's work.
-    with whole_file(output, replace=True) if output else nullcontext() as draft:
+    with output_file(output, [context.campaign.log.path]) if output else nullcontext() as page:
         found = study(rules, request.changes, request.sweep, context.watch)
-        if draft:
+        if page:
             from analytics.balance.field.page import html
 
-            draft.write_text(html(found), encoding="utf-8")
+            page.draft.write_text(html(found), encoding="utf-8")
     notes = [*(found.warnings if request.form == "csv" else ()), *([f"Wrote {output}."] if output else ())]
     data = found.document() | {"file": output and str(output)}
-    return tabled(request.form, data, telling.data(found), telling.pages(found), notes)._replace(saved=bool(output))
+    result = tabled(request.form, data, telling.data(found), telling.pages(found), notes)
+    return outputs.written(result, page.kept, as_note=True) if page else result

@@ -13,9 +13,13 @@ from ledger.rules import presets
 from ledger.views.looks import book
 
 
+def _has_campaign(context: Context) -> bool:
+    return bool(context.held or context.named or campaigns_here())
+
+
 def _state(context: Context) -> State:
     """The campaign's, if there is one."""
-    return with_d20_rules(context.campaign.state() if context.held or context.named or campaigns_here() else State())
+    return with_d20_rules(context.campaign.state() if _has_campaign(context) else State())
 
 
 def with_d20_rules(state: State) -> State:
@@ -31,4 +35,4 @@ def export(context: Context, request: ExportBook) -> Result:
     state = _state(context) if request.whole else context.campaign.state()
     text = toml_books.export(book.all_entries(state) if request.whole else state.book)
     notes = [] if request.whole or state.book else ["You have no entries of your own. --all gives the built-in ones."]
-    return outputs.toml(text, request.output, notes)
+    return outputs.toml(text, request.output, context.campaign.log.path if _has_campaign(context) else None, notes)

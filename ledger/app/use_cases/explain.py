@@ -21,7 +21,7 @@ def explain(context: Context, request: Explain) -> Result:
         if not output:
             return Result(explained.document(), explained.lines())
         data = explained.document() | {"file": str(output), "receipt": str(view.receipt())}
-        return outputs.page(_page(view, explained, request.gm), output, data, request.gm)
+        return outputs.page(_page(view, explained, request.gm), output, data, request.gm, context.campaign.log.path)
 
 
 def players_page(context: Context, action: int) -> str:

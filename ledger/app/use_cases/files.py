@@ -1,17 +1,19 @@
 """Copies of the campaign, and of the examples."""
 
 import shutil
-from itertools import count
 from pathlib import Path
 
 from ledger.app.context import Context
 from ledger.app.result import Result
+from ledger.app.terminal_lines import affray_line
+from ledger.app.use_cases import outputs
 from ledger.app.use_cases.importing import import_log
 from ledger.language.commands.backups import Backup, Export, Import
 from ledger.model.refusal import Refusal
 from ledger.model.words import counted
-from ledger.store import backup_folder, backups, transfer
+from ledger.store import backup_folder, backups, copies, transfer
 from ledger.store.chain import Receipt
+from ledger.store.files import free_name, whole_file
 from ledger.store.packaged import folder_named
 from ledger.views.text.lines import Line
 
@@ -22,9 +24,13 @@ def backup(context: Context, request: Backup) -> Result:
         if file is None:
             made = backups.in_folder(log, "backup", progress)
         else:
-            made = backups.copy(log, file / log.path.name if file.is_dir() else file, progress)
-    beside = made.suffix == ".affray" and made.parent.resolve() == log.path.parent.resolve()
-    notes = ["This folder now holds two campaigns, so commands will need -c until one is moved."] * beside
+            made = backups.copy(log, free_name(file / log.path.name) if file.is_dir() else file, progress)
+    notes = []
+    if made.suffix == ".affray" and made.parent.resolve() == log.path.parent.resolve():
+        try:
+            copies.add_spare(log.path, made)
+        except Refusal as refusal:
+            notes.append(f"Commands in this folder will need -c until the backup is moved. {refusal.cause}")
     return Result({"file": str(made)}, [Line(f"Backed up to {made}")], notes, saved=True)
 
 
@@ -40,15 +46,16 @@ def export(context: Context, request: Export) -> Result:
     if request.view:
         raise Refusal("A .jsonl file is always the whole log.", "Leave out --view, or write .csv or .parquet.")
     with context.watch("Exporting", 0) as progress:
-        head, damage, lost = transfer.export(context.path, path, progress)
+        head, damage, lost, kept = transfer.export(context.path, path, progress)
     lines = [Line(f"Wrote {counted(head.seq, 'event')}, through action #{head.action}, to {path}.")]
     if damage:
         gone = f"{counted(lost, 'event') if lost else 'whatever came'}, from action #{head.action + 1} on"
         lines += [Line(f"The campaign is damaged: {damage.what}.", "grim"), Line(f"LOST: {gone}.", "grim")]
         lines.append(Line(f"A backup in {backup_folder.folder_of(context.path)} may hold more: see `restore`."))
-        lines.append(Line(f"To play on from here, move {context.path} out of the folder, and: affray import {path}"))
+        line = affray_line("import", path, "-c", context.path)
+        lines.append(Line(f"To play on from here, move {context.path} out of the folder, and: {line}"))
     data = {"file": str(path), "events": head.seq, "head": head.hash, "damage": damage and damage.what, "lost": lost}
-    return Result(data, lines, ok=damage is None, saved=True)
+    return outputs.written(Result(data, lines, ok=damage is None), kept)
 
 
 def import_(context: Context, request: Import) -> Result:
@@ -61,12 +68,12 @@ def import_(context: Context, request: Import) -> Result:
 
 def copy_examples(folder: Path | None) -> Path:
     """Into a new folder."""
-    names = (Path("affray-demo" + f"-{number}" * (number > 1)) for number in count(1))
-    folder = folder or next(name for name in names if not name.exists())
+    folder = folder or free_name(Path("affray-demo"))
     try:
         folder.mkdir()
         for example in folder_named("examples").glob("*.*"):
-            shutil.copyfile(example, folder / example.name)
+            with whole_file(folder / example.name) as draft:
+                shutil.copyfile(example, draft)
     except OSError as problem:
         raise Refusal(f"The folder {folder} cannot be made: {problem.strerror}.", "Name a new one.") from None
     return folder

@@ -23,7 +23,7 @@ def import_log(file: Path, campaign: Path, progress: Progress = quietly) -> Head
     lines = text_files.lines_of(file, limits.EVENT_BYTES)
     # A file that is missing or is no text is refused before the slow work of making a campaign.
     first = list(islice(lines, 1))
-    with closing(lines), new_log(campaign) as log:
+    with closing(lines), new_log(campaign, [file]) as log:
         return load(log, chain(first, lines), file.name, progress)
 
 

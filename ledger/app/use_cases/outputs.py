@@ -1,11 +1,11 @@
-"""The files that `-o` names."""
+"""Writes the files that `-o` names, and says where any that was replaced is kept."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from ledger.app.result import Result, plain
 from ledger.model.refusal import Refusal
-from ledger.store.files import whole_file
+from ledger.store.outputs import output_file
 from ledger.views.text.lines import Line
 
 PAGES = (".html", ".htm")
@@ -16,21 +16,33 @@ def check_is_a_page(output: Path | None, hint: str = "End it in .html.") -> None
         raise Refusal(f"{output} is not the name of a page.", hint)
 
 
-def page(text: str, output: Path, data: object, for_gm: bool) -> Result:
-    """It is to be passed round, so the GM is told who may read it."""
-    _write(text, output)
+def page(text: str, output: Path, data: object, for_gm: bool, campaign: Path) -> Result:
+    """A page is passed round, so the GM is told who may read it. One with secrets is as private as the campaign."""
+    kept = _write(text, output, [campaign] if for_gm else [])
     said = f"Wrote {output}, which {'shows secrets' if for_gm else 'is safe for players'}."
-    return Result(data, [Line(said)], saved=True)
+    return written(Result(data, [Line(said)]), kept)
 
 
-def toml(text: str, output: Path | None, notes: Sequence[str] = ()) -> Result:
+def toml(text: str, output: Path | None, campaign: Path | None, notes: Sequence[str] = ()) -> Result:
     """Printed, unless a file is named."""
     if not output:
         return Result({"toml": text}, plain(text), notes)
-    _write(text, output)
-    return Result({"toml": text}, [Line(f"Wrote {output}")], notes, saved=True)
+    kept = _write(text, output, [campaign] if campaign else [])
+    return written(Result({"toml": text}, [Line(f"Wrote {output}")], notes), kept)
 
 
-def _write(text: str, output: Path) -> None:
-    with whole_file(output, replace=True) as draft:
-        draft.write_text(text, encoding="utf-8")
+def written(result: Result, kept: Path | None, as_note: bool = False) -> Result:
+    """Completes the result of a command that wrote a file. `as_note` is for one whose own output is data."""
+    result = result._replace(saved=True)
+    if kept is None:
+        return result
+    said, data = f"What was there is kept as {kept}", result.data | {"kept": str(kept)}
+    if as_note:
+        return result._replace(data=data, notes=[*result.notes, said])
+    return result._replace(data=data, blocks=[*result.blocks, Line(said, "notable")])
+
+
+def _write(text: str, path: Path, like: Sequence[Path]) -> Path | None:
+    with output_file(path, like) as output:
+        output.draft.write_text(text, encoding="utf-8")
+    return output.kept

@@ -39,7 +39,8 @@ def report(context: Context, request: Report) -> Result:
     data = {"file": output and str(output), "recap": str(told.message), "receipt": told.receipt, "gm": request.gm}
     if not output:
         return Result(data, told.message.lines, [_SHORTENED] * told.message.shortened)
-    return outputs.page(told.markdown() if output.suffix.lower() == ".md" else told.html(), output, data, request.gm)
+    text = told.markdown() if output.suffix.lower() == ".md" else told.html()
+    return outputs.page(text, output, data, request.gm, context.campaign.log.path)
 
 
 def _session(view: View, number: int, request: Report) -> _Told:

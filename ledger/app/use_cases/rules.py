@@ -27,7 +27,8 @@ def show(context: Context, request: ShowRules) -> Result:
 
 
 def export(context: Context, request: ExportRules) -> Result:
-    return outputs.toml(rule_files.export(context.campaign.state().rules, request.whole), request.output)
+    text = rule_files.export(context.campaign.state().rules, request.whole)
+    return outputs.toml(text, request.output, context.campaign.log.path)
 
 
 def weapons(context: Context, request: ListWeapons) -> Result:

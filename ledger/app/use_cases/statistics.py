@@ -6,10 +6,12 @@ from analytics.warehouse.loading import Scope, warehouse
 from analytics.warehouse.queries import ask
 from ledger.app.context import Context
 from ledger.app.result import Result, plain, tabled
+from ledger.app.use_cases import outputs
 from ledger.language.commands.backups import Export
 from ledger.language.commands.statistics import Sql, Stats
 from ledger.language.words.matching import pick_word
 from ledger.model.words import counted
+from ledger.store.outputs import output_file
 
 
 def stats(context: Context, request: Stats) -> Result:
@@ -38,10 +40,11 @@ def export(context: Context, request: Export) -> Result:
     with context.viewing("Exporting") as view, warehouse(view) as db:
         named = exports.named_view(db, request.path, request.view)
         name = named or exports.DEFAULT_VIEW
-        rows = exports.write(db, name, request.path)
-    return Result(
+        with output_file(request.path, [context.campaign.log.path]) as output:
+            rows = exports.write(db, name, request.path.suffix, output.draft)
+    result = Result(
         {"file": str(request.path), "view": name, "rows": rows},
         plain(f"Wrote {counted(rows, 'row')} of {name} to {request.path}."),
         [] if named else ['--view chooses another table; `sql "SHOW TABLES"` lists them.'],
-        saved=True,
     )
+    return outputs.written(result, output.kept)

@@ -41,8 +41,9 @@ class Backup:
     file: Path | None
 
 
-@command("restore campaign-backups/auto-0003.affray", in_scripts=False, stands_alone=True)
+@command("restore campaign-backups/auto-0003.affray", "restore --keep", in_scripts=False, stands_alone=True)
 @click.argument("file", type=TypedPath(path_type=Path), required=False)
+@click.option("--keep", is_flag=True, help="Go on with the campaign as it is, though another copy has more.")
 class Restore:
     """Put a backup in the campaign's place, or with no FILE list the backups.
 
@@ -50,3 +51,4 @@ class Restore:
     """
 
     file: Path | None
+    keep: bool
