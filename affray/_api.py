@@ -102,7 +102,10 @@ class Campaign:
         if parsed.traits.stands_alone or isinstance(parsed.request, Run):
             raise Refusal(f"`{parsed.name}` is for the command line.", "Use `create`, and `do` for each line.")
         result = self._app.do_as_players(parsed) if players else self._app.seeded(parsed.seed).do(parsed.request)
-        return _public(result._replace(notes=[*result.notes, self._app.back_up()]) if result.backup_due else result)
+        backed_up = self._app.back_up_after(result)
+        if players:
+            return _public(result)
+        return _public(result._replace(notes=[*result.notes, *backed_up, *map(str, self._app.new_notices())]))
 
     def follow(
         self, *, after: int | None = None, players: bool = False, timeout: float | None = None

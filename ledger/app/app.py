@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 
-from ledger.app.context import Context
+from ledger.app import notices
+from ledger.app.automatic_backups import AutomaticBackups
+from ledger.app.context import Context, campaigns_to_play
 from ledger.app.dispatch import carry_out
+from ledger.app.notices import Notice
 from ledger.app.players import carry_out_for_players
 from ledger.app.result import Result
 from ledger.app.use_cases.play import outcome
@@ -16,16 +20,18 @@ from ledger.model.events import Declared
 from ledger.model.record import Head, Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.store.faults import Closed, WriteFault
+from ledger.store.faults import Closed
 from ledger.views.audience.choosing import view_of
 from ledger.views.looks import chances, situation
 from ledger.views.looks.entries import entry_lines
 from ledger.views.text.lines import Line
 
-NO_BACKUP = "The session is saved, but NO BACKUP was made."
 
-
+@dataclass(frozen=True)
 class App(Context):
+    _backups: AutomaticBackups = field(default_factory=AutomaticBackups)
+    _told: set[Head] = field(default_factory=set)
+
     def do(self, request: object) -> Result:
         """Raises Refusal, having recorded nothing."""
         return carry_out(self, request)
@@ -34,14 +40,39 @@ class App(Context):
         """Only what players may do, and with only what they may know in the answer."""
         return carry_out_for_players(self, parsed)
 
-    def back_up(self) -> str:
-        """For when a result says that it is due. Gives a note on how it went."""
+    def back_up_after(self, result: Result) -> list[str]:
+        """Makes any backup that is due after a result. Gives notes on it; a failure becomes a notice."""
+        if result.backup_due:
+            return self.back_up()
+        if result.saved and self.campaign_if_open:
+            self._backups.during_play(self.campaign)
+        return []
+
+    def back_up(self) -> list[str]:
+        """The backup at the end of a session."""
+        made = self._backups.after_session(self.campaign)
+        return [f"Backed up to {made}"] if made else []
+
+    def back_up_before_closing(self) -> None:
+        """For a front end that an evening is played in, since the GM may leave with no `session end`."""
+        if self.campaign_if_open and not self.is_replaced():
+            self._backups.before_closing(self.campaign)
+
+    def notices(self) -> list[Notice]:
+        """All that the GM should know about the campaign's file just now."""
         try:
-            return f"Backed up to {self.campaign.back_up()}"
-        except WriteFault as fault:
-            return f"{NO_BACKUP} {fault.what} {fault.hint}"
-        except Refusal as refusal:
-            return f"{NO_BACKUP} {refusal}"
+            path = self.campaign_if_open.log.path if self.campaign_if_open else self.path
+        except Refusal:
+            return notices.of_folder(campaigns_to_play())
+        return [*self._backups.notices(path), *notices.of_copies(path)]
+
+    def new_notices(self) -> list[Notice]:
+        """Those that did not stand when this was last asked."""
+        standing = self.notices()
+        new = [notice for notice in standing if notice.about not in self._told]
+        self._told.clear()
+        self._told.update(notice.about for notice in standing)
+        return new
 
     def head(self) -> Head:
         return self.campaign.log.head()

@@ -24,7 +24,6 @@ from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.rules.decide import REVISION, decide
 from ledger.rules.secrecy.audience import with_audience
-from ledger.store import backups
 from ledger.store.log import Log
 from ledger.store.opening import new_log, open_log
 from ledger.store.snapshots import Snapshot
@@ -59,6 +58,8 @@ class Campaign:
         self._cached_to: int | None = None
         """The `seq` of the latest stored snapshot that is known to hold."""
         self._request: str | None = None
+        self.last_recorded: int | None = None
+        """The number of the last action that was recorded through this object."""
 
     @classmethod
     def open(cls, path: Path, watch: Watcher = unwatched) -> "Campaign":
@@ -111,6 +112,7 @@ class Campaign:
             declared = Declared(request.line, command, remarks, (action,), REVISION, script, self._request)
             version = Version(action, 1, on_the_day(local, before, decision.state), declared, decision.events)
             self.log.append([version], recorded)
+            self.last_recorded = action
             step = apply(before, version)
             self._in_hand.appendleft(Snapshot(self.log.head(), step.after))
             self._snapshot_if_due()
@@ -159,6 +161,7 @@ class Campaign:
                 (correction,),
             )
             self.log.append([*versions, version], recorded)
+            self.last_recorded = action
             step = Step(version, before, self.state())
             self._snapshot_if_due()
             return Recorded(step, self.log.head(), [])
@@ -191,10 +194,6 @@ class Campaign:
             with self.watch("Replaying", head.seq) as progress:
                 take_snapshot(History(self.log, head, progress), state)
             self._cached_to = head.seq
-
-    def back_up(self) -> Path:
-        with self.watch("Backing up", self.log.head().seq) as progress:
-            return backups.automatic(self.log, progress)
 
 
 def _now() -> tuple[str, str]:

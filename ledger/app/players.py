@@ -68,7 +68,7 @@ def _act(context: Context, request: Play, doers: Callable[[Any, State], Sequence
         raise
     except Refusal:
         raise _refusal_as_seen(request, seen) from None
-    return play.outcome(context.view(players=True).step(step.version.action))
+    return play.outcome(context.view(players=True).step(step.version.action))._replace(saved=True)
 
 
 def _refusal_as_seen(request: Play, seen: State) -> Refusal:

@@ -34,7 +34,7 @@ class Result(NamedTuple):
     ok: bool = True
     """False if a check found something."""
     backup_due: bool = False
-    """A session has ended. The copy takes as long as the log is, so `App.back_up` waits until this has been shown."""
+    """A session has ended. The front end calls `App.back_up_after`, since a terminal shows the result first."""
     follow_up: FollowUp | None = None
     parts: Sequence[Part] = ()
     """A script's results, one for each line. Its own blocks then only remark on the whole."""

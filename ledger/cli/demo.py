@@ -9,7 +9,7 @@ from ledger.app.context import DEFAULT_FILE
 from ledger.app.result import Part, Result
 from ledger.app.use_cases.files import copy_examples
 from ledger.cli import terminal
-from ledger.cli.results import show
+from ledger.cli.results import show, show_notices
 from ledger.language.grammar.parsing import parse_words
 from ledger.language.words.splitting import line_of
 from ledger.views.text.lines import Line
@@ -27,6 +27,7 @@ def play_demo(named: Path | None, as_json: bool) -> None:
             terminal.say([] if as_json else [Line(""), Line(f"$ affray {line_of(words)}", "heading")])
             result = app.do(parse_words(words).request)
             show(app, result if as_json else _abridged(result), as_json)
+        show_notices(app)
     start = f"affray -c {line_of([str(app.path)])}"
     terminal.aside([Line(f"All of it is made up. To play on: {start} shell"), Line(f"Or in a browser: {start} serve")])
 

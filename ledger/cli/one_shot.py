@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ledger.app.app import App
 from ledger.cli import terminal
-from ledger.cli.results import is_for_reading, show
+from ledger.cli.results import is_for_reading, show, show_notices
 from ledger.language.grammar.parsing import Parsed
 from ledger.model import limits
 from ledger.model.refusal import Refusal
@@ -46,4 +46,8 @@ def _carry_out(app: App, parsed: Parsed) -> bool:
             return True
         case "run" if request.file == "-":
             request = replace(request, data=sys.stdin.buffer.read(limits.SCRIPT_BYTES + 1))
-    return show(app, app.do(request), parsed.json, is_for_reading(parsed))
+    try:
+        return show(app, app.do(request), parsed.json, is_for_reading(parsed))
+    finally:
+        if not getattr(request, "players", False):
+            show_notices(app)

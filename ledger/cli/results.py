@@ -2,13 +2,14 @@
 
 import sys
 
-from ledger.app.app import NO_BACKUP, App
+from ledger.app.app import App
 from ledger.app.result import Result, json_line
 from ledger.cli import pager, terminal
 from ledger.cli.streams import check_written
 from ledger.language.grammar.parsing import Parsed
 from ledger.language.requests import Recording
 from ledger.model.refusal import Refusal
+from ledger.views.text.lines import Line
 
 
 def is_for_reading(parsed: Parsed) -> bool:
@@ -27,8 +28,7 @@ def show(app: App, result: Result, as_json: bool, paged: bool = False) -> bool:
         terminal.noted([f"That is saved, so do not repeat it. {unwritten.cause}"])
     finally:
         # Even if Ctrl-C cuts a long script's results short.
-        if result.backup_due:
-            _back_up(app)
+        _back_up(app, result)
     return result.ok
 
 
@@ -46,8 +46,15 @@ def _print(result: Result, as_json: bool, paged: bool = False) -> None:
     terminal.noted(result.notes)
 
 
-def _back_up(app: App) -> None:
+def show_notices(app: App) -> None:
+    """Tells the GM anything new about the campaign's file, on stderr so that no result is spoilt."""
+    for notice in app.new_notices():
+        first, *rest = [*notice.facts, *notice.commands]
+        terminal.aside([Line(f"Warning: {first}", "grim"), *(Line(text, depth=1) for text in rest)])
+
+
+def _back_up(app: App, result: Result) -> None:
     try:
-        terminal.noted([app.back_up()])
+        terminal.noted(app.back_up_after(result))
     except KeyboardInterrupt:
-        terminal.noted([f"{NO_BACKUP} It was interrupted; `backup` makes one."])
+        terminal.noted(["Play is saved, but NO BACKUP was made of it. It was interrupted; `backup` makes one."])

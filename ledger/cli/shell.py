@@ -11,7 +11,7 @@ from ledger.app.questions import Asking, Question
 from ledger.app.result import Result
 from ledger.cli import console, terminal
 from ledger.cli.help import ASKING, help_on, show_help
-from ledger.cli.results import is_for_reading, show
+from ledger.cli.results import is_for_reading, show, show_notices
 from ledger.language.commands.looks import Status
 from ledger.language.commands.scripts import Run
 from ledger.language.files import decoding, text_files
@@ -32,14 +32,25 @@ _HOW_TO_ANSWER = "A face, =total, or a choice's initial.  Enter: Affray rolls.  
 
 def play_at_prompt(app: App, as_json: bool, encoding: str | None) -> bool:
     """Says whether all went well, which at a keyboard it always has: a mistake there is seen and mended."""
+    try:
+        ok = _play(app, as_json, encoding)
+        app.back_up_before_closing()
+    finally:
+        show_notices(app)
+    return ok
+
+
+def _play(app: App, as_json: bool, encoding: str | None) -> bool:
     if not console.has_keyboard():
         shell = Shell(app, as_json)
+        show_notices(app)
         return all([shell.obey(line) for line in _piped(encoding)])  # noqa: C419  (every line is tried)
     from ledger.cli.keyboard import Keyboard
 
     keyboard = Keyboard(app)
     shell = Shell(app, as_json, None if as_json else keyboard.answer)
     shell.greet()
+    show_notices(app)
     shell.listen(keyboard.command)
     return True
 
@@ -97,6 +108,7 @@ class Shell:
             self._news("Meanwhile, in another terminal:")
             ok = self._carry_out(splitting.words(line), line)
             self.seen = self.app.head().action
+            show_notices(self.app)
             return ok
         except Refusal as refusal:
             terminal.refused(refusal)

@@ -10,6 +10,7 @@ from tempfile import NamedTemporaryFile
 from filelock import FileLock, Timeout
 
 from ledger.app.context import campaigns_here
+from ledger.app.private_files import write_private
 from ledger.app.serving.desk import Desk
 from ledger.cli.streams import prepare_streams
 from ledger.language.grammar.helping import HelpAsked
@@ -54,8 +55,7 @@ def _open(named: str | None, parsed: Parsed) -> None:
     """One screen to a folder. The system lets the lock go however the program ends, so no stale address is opened."""
 
     def ready(addresses: Addresses) -> None:
-        _ADDRESS.touch(mode=0o600)
-        _ADDRESS.write_text(addresses.gm, encoding="ascii")
+        write_private(_ADDRESS, addresses.gm)
 
     request = parsed.request
     try:

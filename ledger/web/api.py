@@ -1,7 +1,6 @@
 """Two of the routes that programs may rely on. The third is among the streams."""
 
 from msgspec import Struct
-from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -28,11 +27,12 @@ async def do(request: Request) -> Response:
     result = await run_in_threadpool(site.desk.remote.do, Sent(body.line, None if body.id is None else str(body.id)))
     assert isinstance(result, Result), "no question is asked of a program"
     site.changes.announce()
-    return _json(result.data, BackgroundTask(site.app.back_up) if result.backup_due else None)
+    notices = [str(notice) for notice in await run_in_threadpool(site.app.notices)]
+    return _json(result.data | {"notices": notices} if notices else result.data)
 
 
-def _json(data: object, afterwards: BackgroundTask | None = None) -> Response:
-    return Response(json_line(data), media_type="application/json", background=afterwards)
+def _json(data: object) -> Response:
+    return Response(json_line(data), media_type="application/json")
 
 
 ROUTES = [Route("/api/status", status), Route("/api/do", do, methods=["POST"])]

@@ -7,6 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from ledger.app.private_files import write_private
+from ledger.model.refusal import Refusal
+
 Audience: TypeAlias = Literal["gm", "players"]
 AUDIENCES: tuple[Audience, ...] = ("gm", "players")
 FILE = ".affray-keys"
@@ -28,9 +31,8 @@ class Keys:
     def change(self, *audiences: Audience) -> None:
         self.of |= {each: secrets.token_urlsafe(_BYTES) for each in audiences}
         # In a folder that cannot be written, the keys last only until the server stops.
-        with suppress(OSError):
-            self._file.touch(mode=0o600)
-            self._file.write_text("".join(f"{self.of[each]}\n" for each in AUDIENCES), encoding="ascii")
+        with suppress(Refusal):
+            write_private(self._file, "".join(f"{self.of[each]}\n" for each in AUDIENCES))
 
     def audience(self, key: str | None) -> Audience | None:
         given = (key or "").encode(errors="replace")

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Literal
 
 from msgspec import Struct
-from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -69,7 +68,7 @@ async def _answer(request: Request, sent: Sent, work: Callable[[], Result | Ques
         with suppress(Refusal):
             reply["page"] = await run_in_threadpool(table.drawn, site)
     site.changes.announce_soon()
-    return JSONResponse(reply, background=BackgroundTask(site.app.back_up) if outcome.backup_due else None)
+    return JSONResponse(reply)
 
 
 def complete(request: Request) -> Response:

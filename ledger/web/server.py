@@ -67,6 +67,7 @@ class Server(uvicorn.Server):
             await super().shutdown([self.listener])
         finally:
             self.site.jobs.close()
+            self.site.app.back_up_before_closing()
 
     def stop(self) -> None:
         self.should_exit = True

@@ -73,7 +73,9 @@ def test_a_script_gives_a_part_for_each_line_and_leaves_the_backup_due(app):
 
 def test_a_failed_backup_does_not_say_that_nothing_was_recorded(app, monkeypatch):
     monkeypatch.setattr(backups, "automatic", mock.Mock(side_effect=faults.disk_full(Path("x"))))
-    assert app.back_up().endswith("NO BACKUP was made. The disk that holds x is full. Free some space and try again.")
+    assert app.back_up() == []
+    (notice,) = app.notices()
+    assert notice.facts[0].endswith("made of it. The disk that holds x is full. Free some space and try again.")
 
 
 def test_it_opens_again_after_close(app):

@@ -1,8 +1,7 @@
-"""Which requests have been answered. The log is the authority, so a restart or a second server forgets none."""
+"""Remembers which ids have been used, and for which line. The log is the authority, so a restart forgets none."""
 
 from collections import OrderedDict
-from threading import Lock
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ledger.app.result import Result
 from ledger.model.events import Declared
@@ -18,32 +17,44 @@ _EVENTS_BACK = 25_000
 """Some thousands of actions. A retry comes within minutes."""
 
 
+class Use(NamedTuple):
+    """The first use of an id."""
+
+    line: str
+    answer: Result | int
+    """The result word for word if it is recent, and otherwise the number of the action that was recorded."""
+
+
 class Answered:
+    """Call it only while holding the database's lock."""
+
     def __init__(self) -> None:
-        self._answers = OrderedDict[str, Result]()
-        self._actions = OrderedDict[str, int]()
+        self._recent = OrderedDict[str, Use]()
+        self._recorded = OrderedDict[str, Use]()
         self._read_to = Head()
-        self._lock = Lock()
 
-    def recall(self, id_: str | None) -> Result | None:
-        """Word for word, if it is recent."""
-        return self._answers.get(id_) if id_ else None
+    def use_of(self, id_: str, log: Log) -> Use | None:
+        self.catch_up(log)
+        return self._recent.get(id_) or self._recorded.get(id_)
 
-    def keep(self, id_: str | None, result: Result) -> Result:
-        if id_:
-            with self._lock:
-                _put(self._answers, id_, result._replace(backup_due=False), _MOST_ANSWERS)
-        return result
+    def keep(self, id_: str, line: str, result: Result, log: Log) -> None:
+        self.catch_up(log)
+        _put(self._recent, id_, Use(line, result._replace(backup_due=False)), _MOST_ANSWERS)
 
-    def action_of(self, id_: str | None, log: Log) -> int | None:
-        """Ask while holding the write lock."""
+    def catch_up(self, log: Log) -> None:
         head = log.head()
-        start = max(self._read_to.seq if self._read_to.seq <= head.seq else 0, head.seq - _EVENTS_BACK)
-        for record in log.records(start, head.seq):
-            if isinstance(record.event, Declared) and record.event.request:
-                _put(self._actions, record.event.request, record.action, _MOST_IDS)
+        if head == self._read_to:
+            return
+        if not log.holds(self._read_to):
+            # Another copy has been written over the file, and what was answered may not be in it.
+            self._recent.clear()
+            self._recorded.clear()
+            self._read_to = Head()
+        for record in log.records(max(self._read_to.seq, head.seq - _EVENTS_BACK), head.seq):
+            # A later version of an action has the same id, but may have an amended line.
+            if isinstance(event := record.event, Declared) and event.request and record.version == 1:
+                _put(self._recorded, event.request, Use(event.line, record.action), _MOST_IDS)
         self._read_to = head
-        return self._actions.get(id_) if id_ else None
 
 
 def _put(kept: OrderedDict[K, V], key: K, value: V, most: int) -> None:

@@ -2,19 +2,21 @@
 
 import re
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from threading import RLock
 from typing import NamedTuple
 
 from ledger.app.app import App
-from ledger.app.context import DEFAULT_FILE, campaigns_here
+from ledger.app.context import DEFAULT_FILE, campaigns_here, campaigns_to_play
+from ledger.app.result import Result
 from ledger.app.screen.house_rules import presets_in_words
 from ledger.app.serving.remote import Remote
 from ledger.app.use_cases.files import copy_examples
+from ledger.language.commands.backups import Restore
 from ledger.language.grammar.parsing import parse_words
 from ledger.model.refusal import Refusal
 from ledger.rules import presets
+from ledger.store.files import free_name
 
 
 class Preset(NamedTuple):
@@ -43,7 +45,7 @@ class Desk:
     @property
     def is_chosen(self) -> bool:
         """It may still prove to be missing or damaged."""
-        return bool(self.app.named) or len(campaigns_here()) == 1
+        return bool(self.app.named) or len(campaigns_to_play()) == 1
 
     @property
     def folder(self) -> Path:
@@ -69,8 +71,7 @@ class Desk:
         if preset not in presets.names():
             raise Refusal("No rules are chosen.", "Pick one of those listed.")
         stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or Path(DEFAULT_FILE).stem
-        files = (Path(f"{stem}{f'-{number}' * (number > 1)}.affray") for number in count(1))
-        app = App(str(next(file for file in files if not file.exists())), self.seed)
+        app = App(str(free_name(Path(f"{stem}.affray"))), self.seed)
         app.do(parse_words(["init", "--rules", preset, "--", name]).request)
         self._take(app)
 
@@ -79,8 +80,27 @@ class Desk:
         App(str(folder / DEFAULT_FILE), 1).do(parse_words(["run", str(folder / "campaign.txt")]).request)
         self._take(App(str(folder / DEFAULT_FILE), self.seed))
 
+    def keep_this_copy(self) -> Result:
+        return self.app.do(Restore(file=None, keep=True))
+
+    def go_back_to(self, copy: str) -> Result:
+        """Restores a copy that a notice names. No other file can be named from a page."""
+        with self._lock:
+            app = self.app
+            offered = {str(notice.copy): notice.copy for notice in app.notices() if notice.copy}
+            if copy not in offered:
+                raise Refusal("That copy is no longer on offer, so nothing was done.", "Look at the page again.")
+            named = str(app.path)
+            # Windows moves no file that is open.
+            app.close()
+            try:
+                return App(named).do(Restore(file=offered[copy], keep=False))
+            finally:
+                self._put(App(named, self.seed))
+
     def _take(self, app: App) -> None:
         app.state()
+        self.app.back_up_before_closing()
         self._put(app)
 
     def _put(self, app: App) -> None:

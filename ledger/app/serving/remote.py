@@ -20,7 +20,7 @@ from ledger.history.history import History
 from ledger.language.commands.corrections import Amend
 from ledger.language.grammar.parsing import parse_line
 from ledger.language.requests import Play, Recording
-from ledger.language.words.splitting import line_of
+from ledger.language.words.splitting import as_first_typed, line_of
 from ledger.model.refusal import Refusal
 from ledger.store.chain import Receipt
 from ledger.store.faults import StoreFault
@@ -74,50 +74,73 @@ class Remote:
             raise Stopping
 
     def do(self, sent: Sent) -> Result | Question:
-        id_ = None if sent.id is None else sha256(sent.id.encode(errors="replace")).hexdigest()[:32]
-        if first := self._answered.recall(id_):
-            return first
         parsed = parse_line(sent.line)
         check_no_file(parsed)
-        return self._once(self.app.seeded(parsed.seed), parsed.request, sent, id_)
+        return self._backed_up(self._once(self.app.seeded(parsed.seed), parsed.request, sent, _digest(sent.id)))
 
     def catch_up(self) -> None:
         with self.app.campaign.log.database.lock:
-            self._answered.action_of(None, self.app.campaign.log)
+            self._answered.catch_up(self.app.campaign.log)
 
     def upload(self, sent: Sent, name: str, data: bytes) -> Result | Question:
         """The line stops where the file's name would come."""
-        id_ = sha256(f"{sent.id}".encode(errors="replace") + data).hexdigest()[:32]
         name = (
             "".join(each if each.isalnum() or each in "._" else "_" for each in f"_{name[-60:]}").lstrip("._")
             or "upload"
         )
-        parsed = parse_line(f"{sent.line} {line_of([name])}")
+        sent = sent._replace(line=f"{sent.line} {line_of([name])}", seen=None)
+        # A page sends each of several files with the same id.
+        parsed, id_ = parse_line(sent.line), _digest(sent.id, sent.line.encode(errors="replace") + data)
         if not isinstance(parsed.request, Play) or parsed.paths != (name,):
             raise Refusal("That line takes no file from here.", "A roster, a book or house rules can be sent.")
         with TemporaryDirectory(prefix="affray-") as folder:
             Path(folder, name).write_bytes(data)
-            return self._once(replace(self.app, folder=Path(folder)), parsed.request, sent._replace(seen=None), id_)
+            return self._once(replace(self.app, folder=Path(folder)), parsed.request, sent, id_)
+
+    def _backed_up(self, outcome: Result | Question) -> Result | Question:
+        """The answer waits for any backup that is due, so that the sender learns if it failed."""
+        if isinstance(outcome, Question):
+            return outcome
+        return outcome._replace(notes=[*outcome.notes, *self.app.back_up_after(outcome)])
 
     def _once(self, app: App, request: object, sent: Sent, id_: str | None) -> Result | Question:
         if not isinstance(request, Recording) or (isinstance(request, Amend) and not request.yes):
             watched = replace(app, watch=lambda title, total: nullcontext(self._go_on))
-            return self._answered.keep(id_, watched.do(request))
+            return self._first_answer(app, sent, id_) or self._keep(app, sent, id_, watched.do(request))
         campaign = app.campaign
         # The lock is held until the answer is kept, and that is only once it is on the disk.
         with campaign.log.database.lock:
             with campaign.answering(id_):
-                if first := self._answered.recall(id_):
+                if first := self._first_answer(app, sent, id_):
                     return first
-                if action := self._answered.action_of(id_, campaign.log):
-                    return play.outcome(app.view().step(action))
                 _check_it_means_the_same(app, request, sent.seen)
                 outcome = (
                     self._asking(app, request, sent, id_)
                     if isinstance(request, Play) and sent.asks
                     else app.do(request)
                 )
-            return outcome if isinstance(outcome, Question) else self._answered.keep(id_, outcome)
+            return outcome if isinstance(outcome, Question) else self._keep(app, sent, id_, outcome)
+
+    def _first_answer(self, app: App, sent: Sent, id_: str | None) -> Result | None:
+        """What this id was answered with before, if it has been. With another line it is refused."""
+        if id_ is None:
+            return None
+        with app.campaign.log.database.lock:
+            use = self._answered.use_of(id_, app.campaign.log)
+        if use is None:
+            return None
+        line = sent.line.strip()
+        # The answers to any questions are recorded at the end of the line.
+        if use.line != line and not (sent.asks and as_first_typed(use.line) == as_first_typed(line)):
+            cause = f"That id was already used for another line ({use.line[:80]}), so this one was not carried out."
+            raise Refusal(cause, "Give each line an id of its own.")
+        return play.outcome(app.view().step(use.answer)) if isinstance(use.answer, int) else use.answer
+
+    def _keep(self, app: App, sent: Sent, id_: str | None, result: Result) -> Result:
+        if id_:
+            with app.campaign.log.database.lock:
+                self._answered.keep(id_, sent.line.strip(), result, app.campaign.log)
+        return result
 
     def _asking(self, app: App, request: Play, sent: Sent, id_: str | None) -> Result | Question:
         """From the top each time, with the same seed, so that the tool's dice stand."""
@@ -132,6 +155,13 @@ class Remote:
                 asking.answer(outcome, said)
             outcome = asking.decide()
         return outcome
+
+
+def _digest(id_: str | None, content: bytes = b"") -> str | None:
+    """An id as it is stored. A blank one is no id."""
+    if id_ is None or not id_.strip():
+        return None
+    return sha256(id_.encode(errors="replace") + content).hexdigest()[:32]
 
 
 def _check_it_means_the_same(app: App, request: Recording, seen: str | None) -> None:

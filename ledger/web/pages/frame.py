@@ -27,7 +27,7 @@ def framed(request: Request, template: str, **data: Any) -> Response:
 
 def in_frame(site: Site, here: str, template: str, **data: Any) -> str:
     now = data.pop("now", None) or glance(site.app)
-    return html(template, now=now, tabs=TABS, here=here, can_quit=bool(site.quit), **data)
+    return html(template, now=now, notices=site.app.notices(), tabs=TABS, here=here, can_quit=bool(site.quit), **data)
 
 
 def frame(request: Request) -> Response:

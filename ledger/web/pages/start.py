@@ -19,8 +19,11 @@ class _Choice(Struct):
 
 
 def show(request: Request) -> Response:
-    desk = site_of(request).desk
-    return page("start.html", presets=desk.presets(), campaigns=desk.campaigns(), can_quit=bool(site_of(request).quit))
+    site = site_of(request)
+    desk, notices = site.desk, site.app.notices()
+    return page(
+        "start.html", presets=desk.presets(), campaigns=desk.campaigns(), notices=notices, can_quit=bool(site.quit)
+    )
 
 
 async def choose(request: Request) -> Response:

@@ -3,6 +3,7 @@ import "./command-line.js";
 import "./forms.js";
 import "./invitation.js";
 import "./jobs.js";
+import "./notices.js";
 import { openDialog } from "./dialog.js";
 import { byId, on } from "./dom.js";
 import { follow, refresh } from "./live.js";

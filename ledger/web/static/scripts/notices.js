@@ -1,0 +1,23 @@
+// The buttons on a notice about the campaign's file.
+import { byId, on, withText } from "./dom.js";
+import { refresh, showLost } from "./live.js";
+import { showRefusal } from "./refusals.js";
+
+let busy = false;
+
+on("click", "[data-notice]", async (button) => {
+  if (busy) return;
+  busy = true;
+  try {
+    const body = JSON.stringify({ copy: button.dataset.otherCopy });
+    const response = await fetch(`/notices/${button.dataset.notice}`, { method: "POST", body });
+    const reply = await response.json();
+    await refresh();
+    if (response.ok) byId("notes").replaceChildren(...reply.notes.map((/** @type {string} */ note) => withText("p", note)));
+    else showRefusal(button, reply);
+  } catch {
+    showLost(true);
+  } finally {
+    busy = false;
+  }
+});
