@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,10 +67,19 @@ def heads_of(campaign: ChainReader, paths: Sequence[Path]) -> dict[Path, Head]:
     """The heads of those files that are readable copies of this campaign."""
     heads, identity = {}, campaign.identity()
     for path in paths:
-        with suppress(Unreadable), read_chain(path) as copy:
-            if copy.identity() == identity:
-                heads[path] = copy.head()
+        with suppress(OSError, Unreadable):
+            found = path.stat()
+            theirs, head = _ends(path.absolute(), (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
+            if theirs == identity:
+                heads[path] = head
     return heads
+
+
+@lru_cache(maxsize=1024)
+def _ends(path: Path, stamp: tuple[int, ...]) -> tuple[str, Head]:
+    """A copy's identity and head. The screen asks at every tap, so it is read again only when its `stamp` changes."""
+    with read_chain(path) as copy:
+        return copy.identity(), copy.head()
 
 
 def _beside(campaign: Path) -> list[Path]:
