@@ -61,8 +61,9 @@ def test_a_blank_id_is_no_id(duel, served, blank):
 
 def test_uploads_with_no_id_are_each_recorded(duel, served):
     for _ in range(2):
-        served.gm.post("/upload", params={"line": "rules load", "name": "a.toml"}, content=b'preset = "bx"\n')
-        assert duel.json("rules show")["preset"] == "bx"
+        query = {"line": "add --from", "name": "a.csv"}
+        served.gm.post("/upload", params=query, content=b"name,hp\nSly,5\n").raise_for_status()
+        assert duel.status("sly")["hp"] == 5
         duel("undo")
 
 
