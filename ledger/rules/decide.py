@@ -32,7 +32,7 @@ from ledger.rules.play import (
     turning,
 )
 
-REVISION = 1
+REVISION = 2
 """Raise it when a decider would give other events for the same dice. Audit then tells old rulings from false ones."""
 
 Decider: TypeAlias = Callable[[Scene, Any], None]

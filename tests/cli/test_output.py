@@ -152,4 +152,10 @@ def test_the_gm_is_told_of_what_would_otherwise_pass_unnoticed(duel):
     duel("leave orc --as prisoner")
     assert "worth 5 XP\n    That counts no XP for orc." in duel("fight end")
     assert "the rat lay helpless, and the orc was a prisoner" in duel("report")
-    assert "The prisoner orc is replaced" in duel.call("add orc").err
+
+
+def test_a_prisoner_whose_name_is_taken_is_kept(duel):
+    duel.play("hurt orc 3\nleave orc --as prisoner")
+    assert "orc: now called captive orc" in duel("add orc --hp 2")
+    duel.play("leave orc --as prisoner\nadd orc --hp 1")
+    assert [duel.status(name)["hp"] for name in ("captive orc", "captive 2 orc", "orc")] == [5, 2, 1]

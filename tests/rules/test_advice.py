@@ -27,12 +27,6 @@ def notes(script):
         ("mark bear mending --each-round +3", "deals damage"),
         ("mark bear mending --each-round +1d4", "deals damage"),
         ("mark bear regenerating --each-round 3", "deals damage"),
-        (f"mark orc1 {STUN}", "before the next turn of orc1."),
-        (f"{ROUND}; attack brom orc1 2; mark party {STUN}", "before the next turn of Brom."),
-        (f"{ROUND}; mark sly {STUN} --helpless --by bear", "before the next turn of Sly."),
-        (f"{ROUND}; mark brom {STUN} --mod 1 --by brom", "before the next turn of Brom."),
-        (f"{ROUND} --surprised orc*; mark orc* {STUN}", "orc1, orc2 and orc3."),
-        (f'{ROUND}; attack brom orc1 2; mark brom dazed --lasts "1d4 rounds" 1', "before the next turn of Brom."),
         ("attack brom orc1,orc2 2", "Brom has only 1 blow, so none was aimed at orc2."),
         ("attack bear brom,sly,orc1 2 2", "bear has only 2 blows, so none was aimed at orc1."),
         ('attack brom orc1 2 --with "short bow"', "shield still counts in the AC of Brom."),
@@ -85,3 +79,27 @@ def test_the_line_that_a_note_suggests_ends_the_note(line):
 def test_newcomers_are_still_numbered_from_one():
     table = Table("bx", given=f"{CAST}leave orc*\n{NEW_ORCS}")
     assert [(table[name]["hp"], table[name]["on_stage"]) for name in ("orc1", "orc3")] == [(4, True), (5, False)]
+
+
+@pytest.mark.parametrize(
+    ("script", "who"),
+    [
+        (f"mark orc1 {STUN}", "orc1"),
+        (f"{ROUND}; attack brom orc1 2; mark party {STUN}", "Brom"),
+        (f"{ROUND}; mark sly {STUN} --helpless --by bear", "Sly"),
+        (f"{ROUND}; mark brom {STUN} --mod 1 --by brom", "Brom"),
+        (f"{ROUND} --surprised orc*; mark orc* {STUN}", "orc2"),
+        (f'{ROUND}; attack brom orc1 2; mark brom stunned --lasts "1d4 rounds" 1', "Brom"),
+    ],
+)
+def test_a_mark_of_one_round_laid_too_late_covers_the_next_turn(script, who):
+    table = Table("bx", given=CAST + script.replace("; ", "\n"))
+    table.do(ROUND)
+    assert table[who]["conditions"] == ["stunned"]
+    table.do(ROUND)
+    assert table[who]["conditions"] == []
+
+
+def test_a_mark_of_one_round_laid_in_time_ends_with_the_round():
+    table = Table("bx", given=f"{CAST}{ROUND}\nmark orc1 {STUN} --by brom\n{ROUND}")
+    assert table["orc1"]["conditions"] == []

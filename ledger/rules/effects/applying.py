@@ -10,6 +10,7 @@ from ledger.model import events as e
 from ledger.model.combatant import Combatant
 from ledger.model.effects import PRESENT_HP, Condition, Effect
 from ledger.model.rulings import CERTAIN, modifiers
+from ledger.model.state import State
 from ledger.model.value import Id
 from ledger.model.words import fold
 from ledger.rules.core.scene import Scene, amount_of
@@ -56,7 +57,17 @@ def apply(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: So
     if effect.condition and (bearers := [one for one in map(scene.who, affected) if not one.dead]):
         rounds = rounds_in(scene, effect.lasts) if effect.lasts else None
         for one in bearers:
-            _mark(scene, effect.condition, one, rounds, source)
+            lasts = 2 if rounds == 1 and _would_miss_their_turn(scene.state, effect.condition, one) else rounds
+            _mark(scene, effect.condition, one, lasts, source)
+
+
+def _would_miss_their_turn(state: State, condition: Condition, one: Combatant) -> bool:
+    """Return True if a mark of one round would do nothing, since marks run out as the next round begins."""
+    # A fire still burns once, and a parry still meets this round's blows.
+    works_anyway = condition.each_round or condition.heals_each_round or (condition.ac_mod and state.round.number)
+    if works_anyway and not (condition.helpless or condition.mod):
+        return False
+    return one.fighting and ruleset_of(state.rules).turn_is_over(state, one)
 
 
 def within_reach(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: Source) -> list[Combatant]:

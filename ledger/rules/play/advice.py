@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ledger.model.combatant import Combatant, Item
-from ledger.model.effects import Condition
 from ledger.model.events import WrittenOut
 from ledger.model.state import State
 from ledger.model.words import counted, listed
@@ -38,20 +37,6 @@ def on_weapon_not_in_hand(scene: Scene, blows: Sequence[Blow]) -> None:
     for item, group in shielded.items():
         keeps = f"The {item} takes both hands, but the shield still counts in the AC of {_names(group)}."
         scene.note(f'{keeps} To put it away: wield {_typed(group[0])} "{item}"')
-
-
-def on_short_timer(
-    scene: Scene, state: State, condition: Condition, rounds: int | None, bearers: Sequence[Combatant]
-) -> None:
-    """Timers run out as a round begins, so one round means only what is left of this one."""
-    ruleset = ruleset_of(state.rules)
-    # A fire still burns once, and a parry still meets this round's blows.
-    works_anyway = condition.each_round or condition.heals_each_round or (condition.ac_mod and state.round.number)
-    if rounds != 1 or (works_anyway and not (condition.helpless or condition.mod)):
-        return
-    if late := [one for one in bearers if one.fighting and ruleset.turn_is_over(state, one)]:
-        ends = f'"{condition.label}" ends as the next round begins, before the next turn of {_names(late)}.'
-        scene.note(f'{ends} To cover that turn, mark it again with --lasts "2 rounds".')
 
 
 def on_wards_ignored(scene: Scene, victims: Sequence[Combatant]) -> None:

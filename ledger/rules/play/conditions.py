@@ -2,17 +2,15 @@
 
 from ledger.model.commands import Mark, Unmark
 from ledger.model.effects import Effect
-from ledger.model.events import Marked, Unmarked
+from ledger.model.events import Unmarked
 from ledger.model.refusal import Refusal
 from ledger.rules.core.scene import Scene
 from ledger.rules.effects.applying import Source, apply, bearing
-from ledger.rules.play import advice
 
 
 def mark(scene: Scene, command: Mark) -> None:
     targets, condition = scene.living(command.who, "Check the name with `status`."), command.condition
     source = Source(scene.acting(condition.by))
-    before = scene.state
     apply(
         scene,
         Effect(
@@ -21,8 +19,6 @@ def mark(scene: Scene, command: Mark) -> None:
         targets,
         source,
     )
-    if marks := [event for event in scene.events if isinstance(event, Marked)]:
-        advice.on_short_timer(scene, before, condition, marks[0].rounds, [before.cast[each.who] for each in marks])
 
 
 def unmark(scene: Scene, command: Unmark) -> None:

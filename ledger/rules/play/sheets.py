@@ -1,6 +1,6 @@
 """`add` and `set`: filling in a combatant's sheet, and revising it."""
 
-from itertools import count, islice
+from itertools import chain, count, islice
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -77,9 +77,16 @@ def _claim(scene: Scene, who: str, sheet: Sheet) -> None:
         if other.side == PARTY and not other.dead:
             raise Refusal(f"{other.name} is only off stage.", f"Bring them back with: enter {other.name}")
         if other.absence == "captive" and not other.dead:
-            keep = f"`undo`, `enter {other.name}`, and give them a name of their own with `set`"
-            scene.note(f"The prisoner {other.name} is replaced by the newcomer. To keep the prisoner: {keep}.")
-        scene.emit(WrittenOut(other.id))
+            scene.emit(SheetRevised(other.id, replace(other.sheet, name=_prisoners_name(scene.state, other))))
+        else:
+            scene.emit(WrittenOut(other.id))
+
+
+def _prisoners_name(state: State, one: Combatant) -> str:
+    """Return a free name for a prisoner whose own is wanted by a newcomer."""
+    taken = {fold(other.name) for other in state.everyone}
+    titles = chain(["captive"], (f"captive {number}" for number in count(2)))
+    return next(name for title in titles if fold(name := f"{title} {one.name}"[: limits.NAME]) not in taken)
 
 
 def _enlist(scene: Scene, who: str, name: str, told: Details) -> None:

@@ -20,7 +20,8 @@ def joined(state: State, event: e.Joined) -> State:
 
 @on(e.SheetRevised)
 def sheet_revised(state: State, event: e.SheetRevised) -> State:
-    return changed(_named(state, event.sheet), event.who, sheet=event.sheet)
+    one = state.cast.get(event.who) or state.offstage[event.who]
+    return with_one_anywhere(_named(state, event.sheet), replace(one, sheet=event.sheet))
 
 
 def _named(state: State, sheet: Sheet) -> State:

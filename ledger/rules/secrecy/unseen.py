@@ -44,7 +44,7 @@ def _evolve(secrets: Secrets, event: e.Event, before: State, declared: e.Declare
                 secrets = replace(secrets, withdrawn={**secrets.withdrawn, who: declared.place})
             if sheet.side == PARTY:
                 return replace(secrets, turncoats=secrets.turncoats - {who}, unmet=secrets.unmet - {who})
-            if before.cast[who].side == PARTY:
+            if (one := before.find(who)) and one.side == PARTY:
                 return replace(secrets, turncoats=secrets.turncoats | {who})
         case e.Revealed(who=who):
             names = {other: name for other, name in secrets.names.items() if other != who}
