@@ -117,6 +117,10 @@ class History:
 
     def steps(self, start: Snapshot = BEGINNING, everything: bool = False) -> Iterator[Step]:
         """What is live after a snapshot that holds. `everything` adds what is struck out, and the corrections."""
+        steps = self._folded(start, everything)
+        return steps if everything else (step for step in steps if not (step.struck or step.version.correction))
+
+    def _folded(self, start: Snapshot, everything: bool) -> Iterator[Step]:
         corrections = self.corrections(start.head.seq)
         mentioned = switches(corrections.values())
         if any(action < 1 for action, _ in mentioned):
@@ -124,8 +128,7 @@ class History:
         restored = {key for each in corrections.values() for key in each.restore if everything or mentioned[key]}
         put_in = self._put_in(restored, start)
         written = (each for _, each in self.written(start.head.seq, corrections) if each.is_play or each.correction)
-        steps = fold(start.state, merge(written, put_in, key=_PLACE), lambda each: not mentioned.get(each.key, True))
-        return steps if everything else (step for step in steps if not (step.struck or step.version.correction))
+        return fold(start.state, merge(written, put_in, key=_PLACE), lambda each: not mentioned.get(each.key, True))
 
     def _put_in(self, restored: Iterable[Key], start: Snapshot) -> Iterator[Version]:
         """What amendments wrote, which the log does not hold in the order of play. Each is read when it is reached."""
@@ -136,7 +139,8 @@ class History:
         return (version for version in versions if not version.is_play)
 
     def state(self, start: Snapshot = BEGINNING) -> State:
-        last = deque(self.steps(start), maxlen=1)
+        # A correction is a step too: with --re it answers a ruling, and the state keeps that.
+        last = deque(self._folded(start, everything=False), maxlen=1)
         return last[0].after if last else start.state
 
     def now(self) -> State:

@@ -190,3 +190,14 @@ def test_the_state_does_not_grow_with_the_dead(long):
     state = long.open().state()
     assert state.joined > 25 and not any(one.dead for one in state.offstage.values())
     assert len(state.cast) + len(state.offstage) < 20
+
+
+@pytest.mark.parametrize("correction", ["undo --re 2", "amend 4 --void --yes --re 2"])
+def test_a_correction_that_answers_a_ruling_is_known_at_once_and_after_more_play(duel, correction):
+    duel("hurt orc 1")
+    duel(correction)
+    for line in ("status", "note more play"):
+        duel(line)
+        campaign = duel.open()
+        assert campaign.state().answered == {2: (5,)}
+        campaign.close()
