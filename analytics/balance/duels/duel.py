@@ -22,6 +22,7 @@ from ledger.model.rulebook import D20Rules
 from ledger.model.state import Chapter, State
 from ledger.rules.decide import check_no_choice_waits
 from ledger.rules.games import ruleset_of
+from ledger.rules.quoting import quoted
 
 _PLACES = 7
 """Beyond these, a figure is rounding error."""
@@ -69,7 +70,7 @@ def ring(state: State, names: Sequence[str]) -> State:
         raise Refusal(f"{pair[0].name} cannot fight a duel alone.", "Name two who are on stage.")
     for one in pair:
         if not one.fighting:
-            raise Refusal(f"{one.name} is in no state to fight a duel.", f"See: status {one.name}")
+            raise Refusal(f"{one.name} is in no state to fight a duel.", f"See: status {quoted(one.name)}")
     cast = {one.id: _stripped(one, side) for one, side in zip(pair, (PARTY, FOES), strict=True)}
     return State(rulebook=state.rules, cast=cast, clock=state.clock, fight=Chapter(1, True))
 

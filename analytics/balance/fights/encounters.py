@@ -18,8 +18,8 @@ from ledger.model.state import State
 from ledger.model.words import fold, listed
 from ledger.rules.decide import decide
 
-_SINGLE_QUOTES = re.compile(r"""(?<!\S)'([^'"]*)'(?!\S)""")
-"""The double ones are taken, around the whole."""
+_QUOTED = re.compile(r""""[^"]*"|(?<!\S)'([^'"]*)'(?!\S)""")
+"""Single quotes group words here too, since double ones go around the whole. Inside double ones they are letters."""
 
 
 class Encounter(NamedTuple):
@@ -53,8 +53,7 @@ def read(state: State, text: str, notes: list[str]) -> Encounter:
     party = replace(state, cast=cast, offstage={}, pending=None, surprised=())
     if party.fight.open:
         party = decide(party, EndFight(), UnrecordedDice(Random(0)), 0).state
-    # A plan's title needs no second pair of quotes.
-    words = ["--", text] if fold(text) in map(fold, state.rooms) else splitting.words(_SINGLE_QUOTES.sub(r'"\1"', text))
+    words = _words(state, text)
     if not words:
         raise Refusal("--meet names nothing.", 'For example: --meet "orc --count 8"')
     meet, typed, said = parse_words(["meet", *words]).request.resolve(party)
@@ -64,3 +63,10 @@ def read(state: State, text: str, notes: list[str]) -> Encounter:
         raise Refusal(f'The plan "{meet.room}" has no monsters.', "Put some in it with `plan`.")
     notes += said
     return Encounter(party, meet)
+
+
+def _words(state: State, text: str) -> list[str]:
+    # A plan's title needs no second pair of quotes.
+    if fold(text) in map(fold, state.rooms):
+        return ["--", text]
+    return splitting.words(_QUOTED.sub(lambda found: found[0] if found[1] is None else f'"{found[1]}"', text))

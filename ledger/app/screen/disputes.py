@@ -24,7 +24,6 @@ from ledger.views.sentences.actions import tell
 from ledger.views.text.lines import Line
 
 _MOST_FACES = 100
-_DOUBLE_QUOTES = str.maketrans('"“”„', "''''")
 
 
 class Die(NamedTuple):
@@ -70,7 +69,7 @@ class Draft(NamedTuple):
         for action in self.drop:
             words += ["--drop", action]
         words += ["--roll-missing"] * self.roll_missing + ["--reason", self.reason] * bool(self.reason)
-        options = line_of([word.translate(_DOUBLE_QUOTES) for word in words]) + " --yes" * yes
+        options = line_of(words) + " --yes" * yes
         return f"{options} -- {self.command}" if self.command else options
 
 

@@ -19,6 +19,7 @@ from ledger.language.words.finder import Finder
 from ledger.model.combatant import Absence
 from ledger.model.commands import Add, Enter, Grasp, Leave, Reveal, Set, Wield
 from ledger.model.refusal import Ambiguous, Refusal
+from ledger.rules.quoting import quoted
 
 
 @play(
@@ -65,7 +66,7 @@ def add(
 def wield(find: Finder, name: str, weapon: tuple[str, ...], offhand: str | None, grip: str | None) -> Wield:
     """Take up any weapon, carried or not, and stow the old one. The off hand keeps what it held if it can."""
     if not (weapon or offhand or grip):
-        raise Refusal("`wield` needs a weapon.", f"For example: wield {name} sword")
+        raise Refusal("`wield` needs a weapon.", f"For example: wield {quoted(name)} sword")
     rules = find.state.rules
     main = gear.weapon(rules, " ".join(weapon)) if weapon else UNSET
     second = gear.for_offhand(rules, offhand) if offhand else UNSET

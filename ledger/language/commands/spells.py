@@ -23,6 +23,7 @@ from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.rules import levels
 from ledger.rules.presets import tables_of
+from ledger.rules.quoting import quoted
 
 _TIMES_AFTER = re.compile(r"(?i)(?<![0-9])(?<![0-9] )[x×*] ?([0-9]+)\b|\(([0-9]+)\)")
 _TIMES_BEFORE = re.compile(r"(?i)(?<![×0-9])([0-9]+) ?(?:[×*]|x\b)|^ *([0-9]+) ")
@@ -64,7 +65,7 @@ def prepare(find: Finder, name: str, spells: tuple[str, ...]) -> Prepare:
     afresh = replace(one, prepared=(), ready=(), slots_spent=())
     chosen = [spell for part in re.split(r"[,;]", text) for spell in _listed(find.state, afresh, part)]
     if not chosen:
-        raise Refusal("No spell is named.", f"To clear the list: prepare {name} none")
+        raise Refusal("No spell is named.", f"To clear the list: prepare {quoted(name)} none")
     limits.at_most(limits.PREPARED, len(chosen), "spells in a list")
     return Prepare(one.id, tuple(chosen))
 

@@ -25,6 +25,7 @@ from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.model.words import listed
+from ledger.rules.quoting import quoted
 
 _COUNT = re.compile(r"(?i)(?:([-+]?[0-9][0-9,]*)\s*[x×]?|an?)\s+(.+)")
 
@@ -45,7 +46,7 @@ def give(find: Finder, names: str, words: tuple[str, ...], giver: str | None) ->
     text = found[2] if found else text
     thing = _gear(rules, text) or _counted_as(find.state, text)
     if thing == XP:
-        raise Refusal("Experience is not handed over.", f"Type: award {names} --xp {count}")
+        raise Refusal("Experience is not handed over.", f"Type: award {quoted(names)} --xp {count}")
     if count < 1 and (giver or isinstance(thing, Item)):
         raise Refusal(f"Nobody can hand over {count} of it.", "Give a count of 1 or more.")
     return Give(find.many(names), count, thing, find.maybe(giver))

@@ -11,6 +11,7 @@ from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook
 from ledger.model.words import fold
 from ledger.rules.core.blow import UNARMED
+from ledger.rules.quoting import quoted
 
 TORCH = "torch"
 _NOTHING = ("none", "nothing", "unarmed", "noarmor", "unarmored", "")
@@ -64,7 +65,10 @@ def power(attackers: list[Combatant], text: str) -> str | None:
     blows = matches(text, ((strike.name, strike.name) for strike in one.sheet.strikes))
     found = [] if blows else matches(text, ((each.name, each.name) for each in one.sheet.powers))
     if found and len(attackers) > 1:
-        raise Refusal(f"Each {found[0]} is an action of its own.", f"Start with: use {one.name} {found[0]} TARGETS")
+        raise Refusal(
+            f"Each {found[0]} is an action of its own.",
+            f"Start with: use {quoted(one.name)} {quoted(found[0])} TARGETS",
+        )
     return pick(text, ((name, name) for name in found), "power") if found else None
 
 

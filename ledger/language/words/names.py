@@ -11,6 +11,7 @@ from ledger.model.refusal import Ambiguous, Refusal
 from ledger.model.state import State
 from ledger.model.value import Id
 from ledger.model.words import fold, listed
+from ledger.rules.quoting import quoted
 
 _RANGE = re.compile(r"(.*\D)([0-9]{1,6})\s*[-–—]\s*([0-9]{1,6})", re.DOTALL)
 
@@ -38,7 +39,7 @@ class RollCall:
             hint = f"Type more of the name, or {text}* for all of them." if starred else "Type more of the name."
             raise Ambiguous(f'"{text}" could be {listed([one.name for one in found], "or")}.', hint)
         if len(away := away or _those(name_matching.called, text, self.others)) == 1:
-            raise Refusal(f"{away[0].name} is {self.elsewhere.format(name=away[0].name)}")
+            raise Refusal(f"{away[0].name} is {self.elsewhere.format(name=quoted(away[0].name))}")
         hint = nearest(text, (one.name for one in self.present))
         raise Refusal(f'Nobody here is called "{text}".', hint or "`status` shows who is; `add` brings someone in.")
 

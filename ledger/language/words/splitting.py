@@ -4,10 +4,11 @@ import re
 
 from ledger.model import limits
 from ledger.model.refusal import Refusal
+from ledger.rules.quoting import QUOTES, quoted
 
-_QUOTES = '"“”„'
-_WORD = re.compile(rf"(?:[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|\S)+")
-_QUOTED = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]")
+_DOUBLED = "|".join(quote * 2 for quote in QUOTES)
+_QUOTED = re.compile(rf"[{QUOTES}]((?:[^{QUOTES}]|{_DOUBLED})*)[{QUOTES}]")
+_WORD = re.compile(rf"(?:{_QUOTED.pattern}|\S)+")
 # Word processors turn two hyphens into a dash.
 _DASHED_OPTION = re.compile(r"[–—]-?(?=[a-z]{2})")
 
@@ -26,24 +27,32 @@ def check_text(line: str) -> None:
 
 
 def words(line: str) -> list[str]:
-    """Only double quotes group words, so an apostrophe is a letter. A comment has none."""
+    """Only double quotes group words, so an apostrophe is a letter. Inside them, a doubled quote stands for one.
+
+    A comment has no words.
+    """
     check_text(line)
     if line.lstrip().startswith("#"):
         return []
     if line.isascii() and '"' not in line:
         return line.split()
     found: list[str] = []
-    for word in _WORD.findall(line):
-        plain = _QUOTED.sub(r"\1", word)
-        if plain[:1] and plain[0] in _QUOTES:
+    for word in (each[0] for each in _WORD.finditer(line)):
+        plain = _QUOTED.sub(_unquoted, word)
+        if word[0] in QUOTES and not _QUOTED.match(word):
             raise Refusal(f"The quote before {plain[1:] or 'the end'} is never closed.", 'Add the closing ".')
         dashed = _DASHED_OPTION.match(word) if found[:1] != ["note"] else None
         found.append(f"--{plain[dashed.end() :]}" if dashed else plain)
     return found
 
 
+def _unquoted(found: re.Match[str]) -> str:
+    return re.sub(_DOUBLED, lambda pair: pair[0][0], found[1])
+
+
 def line_of(arguments: list[str]) -> str:
-    return " ".join(word if word and not re.search(r"\s", word) else f'"{word}"' for word in arguments)
+    """The line that `words` splits into just these."""
+    return " ".join(map(quoted, arguments))
 
 
 def as_first_typed(line: str) -> str:

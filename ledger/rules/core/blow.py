@@ -9,6 +9,7 @@ from ledger.model.effects import Power
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.model.words import fold
+from ledger.rules.quoting import quoted
 
 UNARMED = "unarmed"
 
@@ -77,9 +78,9 @@ def arm_for(one: Combatant, means: Strike | Item | None) -> Arm:
         hand, item = found[0]
         return Arm(means.name, item, hand)
     if any(_kind(lying.item) == _kind(means) for lying in one.dropped):
-        raise Refusal(f"{one.name}'s {means.name} is on the ground.", f"Fetch it with: pickup {one.name}")
+        raise Refusal(f"{one.name}'s {means.name} is on the ground.", f"Fetch it with: pickup {quoted(one.name)}")
     if any(_kind(item) == _kind(means) for item in one.broken):
-        raise Refusal(f"{one.name}'s {means.name} is broken.", f"Take another with: wield {one.name} WEAPON")
+        raise Refusal(f"{one.name}'s {means.name} is broken.", f"Take another with: wield {quoted(one.name)} WEAPON")
     return Arm(means.name, means)
 
 

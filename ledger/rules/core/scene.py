@@ -24,6 +24,7 @@ from ledger.model.tables import Tables
 from ledger.model.value import Id
 from ledger.rules import presets
 from ledger.rules.core.checks import Check
+from ledger.rules.quoting import quoted
 from ledger.rules.reducers import evolve
 
 NO_REMARKS = Remarks()
@@ -70,7 +71,7 @@ class Scene:
         if found := self.state.cast.get(who):
             return found
         if away := self.state.offstage.get(who):
-            raise Refusal(f"{away.name} is off stage.", f"Bring them back with: enter {away.name}")
+            raise Refusal(f"{away.name} is off stage.", f"Bring them back with: enter {quoted(away.name)}")
         raise Refusal(f"The combatant added by action #{who.partition('.')[0]} is not in play.", "Check `status`.")
 
     def living(self, group: tuple[Id, ...], hint: str = "To bring back the dead: set NAME hp=1") -> list[Combatant]:
@@ -97,7 +98,10 @@ class Scene:
             self.emit(Counted(one.id, item, -1))
         else:
             self.forbid(
-                "supplies", one, f"{one.name} has no {item} left.", f"If there are more: give {one.name} N {item}."
+                "supplies",
+                one,
+                f"{one.name} has no {item} left.",
+                f"If there are more: give {quoted(one.name)} N {quoted(item)}.",
             )
 
     def lose(self, loss: WeaponDropped | WeaponBroke) -> None:

@@ -10,6 +10,7 @@ from ledger.rules.core import wards
 from ledger.rules.core.blow import Blow
 from ledger.rules.core.scene import Scene
 from ledger.rules.games import ruleset_of
+from ledger.rules.quoting import quoted
 
 
 def on_spare_targets(scene: Scene, blows: Sequence[Blow], targets: Sequence[Combatant]) -> None:
@@ -33,10 +34,11 @@ def on_weapon_not_in_hand(scene: Scene, blows: Sequence[Blow]) -> None:
         if item and ruleset.needs_two_hands(item) and ruleset.is_shielded(one):
             shielded.setdefault(item, []).append(one)
     for item, group in lacking.items():
-        scene.note(f'No {item} is carried by {_names(group)}. To give one: set {_typed(group[0])} "carry={item}"')
+        line = f"set {quoted(group[0].name)} {quoted(f'carry={item}')}"
+        scene.note(f"No {item} is carried by {_names(group)}. To give one: {line}")
     for item, group in shielded.items():
         keeps = f"The {item} takes both hands, but the shield still counts in the AC of {_names(group)}."
-        scene.note(f'{keeps} To put it away: wield {_typed(group[0])} "{item}"')
+        scene.note(f"{keeps} To put it away: wield {quoted(group[0].name)} {quoted(str(item))}")
 
 
 def on_wards_ignored(scene: Scene, victims: Sequence[Combatant]) -> None:
@@ -57,7 +59,3 @@ def on_names_taken(scene: Scene, before: State) -> None:
 
 def _names(group: Sequence[Combatant]) -> str:
     return listed([one.name for one in group], most=4)
-
-
-def _typed(one: Combatant) -> str:
-    return f'"{one.name}"' if " " in one.name else one.name

@@ -17,6 +17,7 @@ from ledger.rules.core.scene import Scene, amount_of
 from ledger.rules.d20.lookups import adjustment, at_rank
 from ledger.rules.games import d20_only
 from ledger.rules.play.chapters import is_defeated
+from ledger.rules.quoting import quoted
 
 _WHOLE = 100
 """Per cent."""
@@ -81,7 +82,7 @@ def gain_level(scene: Scene, command: GainLevel) -> None:
         raise Refusal(cause or f"{one.name} has no class to gain a level in.", "Rule on it with `set`.")
     if (xp := one.tallies.get(XP, 0)) < row.xp:
         cause = f"{one.name} has {xp:,} XP, and level {sheet.level + 1} needs {row.xp:,}."
-        scene.forbid("level", one, cause, f"If they had earned some before: set {one.name} earned=N.")
+        scene.forbid("level", one, cause, f"If they had earned some before: set {quoted(one.name)} earned=N.")
     before, roll = levels.level_row(tables, sheet.class_name, sheet.level), None
     if before and row.hit_dice == before.hit_dice:
         terms = modifiers(flat_hp=row.flat_hp - before.flat_hp)

@@ -7,6 +7,7 @@ from ledger.model.events import WeaponNeared
 from ledger.model.rulebook import D20Rules, Rulebook
 from ledger.model.state import State
 from ledger.rules.core.scene import Scene
+from ledger.rules.quoting import quoted
 
 
 def rounds_to_fetch(rules: Rulebook, lying: Dropped) -> int:
@@ -30,7 +31,7 @@ def in_play(state: State, one: Combatant) -> list[Item]:
 def check_in_play(scene: Scene, one: Combatant, lying: Dropped) -> None:
     if _is_out_of_play(scene.state, lying):
         cause = f"The {lying.item} is out of reach until the fight is over."
-        scene.forbid("pickup=after", one, cause, f"Draw another with: wield {one.name} WEAPON.")
+        scene.forbid("pickup=after", one, cause, f"Draw another with: wield {quoted(one.name)} WEAPON.")
 
 
 def falls_short(scene: Scene, owner: Combatant, lying: Dropped) -> bool:

@@ -12,6 +12,7 @@ from ledger.rules.core.scene import Scene
 from ledger.rules.d20 import stances
 from ledger.rules.games import d20_only, ruleset_of
 from ledger.rules.play import fetching
+from ledger.rules.quoting import quoted
 from ledger.rules.ruleset import Ruleset
 
 
@@ -77,7 +78,7 @@ def drop(scene: Scene, command: Drop) -> None:
     one = scene.who(command.who)
     item = one.hands.main if command.hand == "main" else one.hands.offhand
     if item is None:
-        raise Refusal(f"{one.name} has nothing in that hand to drop.", f"See: status {one.name}")
+        raise Refusal(f"{one.name} has nothing in that hand to drop.", f"See: status {quoted(one.name)}")
     scene.lose(WeaponDropped(one.id, item, command.hand, "dropped"))
 
 
@@ -117,7 +118,7 @@ def _on_the_ground(scene: Scene, one: Combatant, wanted: Item | None) -> tuple[C
                 return owner, lying
     broken = f" The {one.broken[-1]} is broken for good." if one.broken else ""
     cause = f"No {wanted} is on the ground." if wanted else f"{one.name} has nothing on the ground to pick up."
-    raise Refusal(cause + broken, f"Take another weapon with: wield {one.name} WEAPON")
+    raise Refusal(cause + broken, f"Take another weapon with: wield {quoted(one.name)} WEAPON")
 
 
 def take_stance(scene: Scene, command: TakeStance) -> None:

@@ -9,6 +9,7 @@ from ledger.rules.core.scene import Scene
 from ledger.rules.effects.applying import Source, apply
 from ledger.rules.games import ruleset_of
 from ledger.rules.play import advice
+from ledger.rules.quoting import quoted
 
 
 def hurt(scene: Scene, command: Hurt) -> None:
@@ -34,7 +35,7 @@ def heal(scene: Scene, command: Heal) -> None:
 def bandage(scene: Scene, command: Bandage) -> None:
     (one,) = scene.living((command.who,))
     if not one.wounds:
-        raise Refusal(f"{one.name} is not bleeding.", f"To give back hit points: heal {one.name} AMOUNT")
+        raise Refusal(f"{one.name} is not bleeding.", f"To give back hit points: heal {quoted(one.name)} AMOUNT")
     scene.acting(command.by or (None if one.helpless else one.id))
     scene.emit(WoundsClosed(one.id, "bandage"))
 

@@ -11,6 +11,7 @@ from ledger.model.words import listed
 from ledger.rules.core.checks import Check, foregone
 from ledger.rules.core.scene import Scene
 from ledger.rules.play.turning import TURNED
+from ledger.rules.quoting import quoted
 
 FEARLESS = 12
 CRAVEN = 2
@@ -23,7 +24,7 @@ def check_morale(scene: Scene, command: CheckMorale) -> None:
         raise Refusal("Nobody named is still in the fight.", "Check the names with `status`.")
     scores = {one.id: one.sheet.morale for one in able if one.sheet.morale is not None}
     if unscored := [one.name for one in able if one.id not in scores]:
-        cause, hint = f"No morale score for {listed(unscored)}.", f"Give one with: set {unscored[0]} morale=7"
+        cause, hint = f"No morale score for {listed(unscored)}.", f"Give one with: set {quoted(unscored[0])} morale=7"
         if not scores:
             raise Refusal(cause, hint)
         scene.note(f"{cause} {hint}")

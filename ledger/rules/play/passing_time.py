@@ -22,6 +22,7 @@ from ledger.rules.core.scene import Scene, amount_of
 from ledger.rules.effects.spans import rounds_in
 from ledger.rules.games import ruleset_of
 from ledger.rules.play.chapters import open_fight
+from ledger.rules.quoting import quoted
 
 _SLOW_DEATHS = {
     "bleeding": ("bleed to death", "First: bandage {}."),
@@ -75,7 +76,8 @@ def pass_time(scene: Scene, rounds: int, most_harms: int | None = limits.HARMS) 
         dying = [scene.who(each.who) for each in deaths if each.cause == death.cause]
         fate, remedy = _SLOW_DEATHS[death.cause]
         one = scene.who(death.who)
-        scene.forbid("wait", one, f"{listed([each.name for each in dying])} would {fate}.", remedy.format(one.name))
+        cause = f"{listed([each.name for each in dying])} would {fate}."
+        scene.forbid("wait", one, cause, remedy.format(quoted(one.name)))
 
 
 def _suffers(one: Combatant) -> bool:

@@ -13,6 +13,7 @@ from ledger.rules.core.blow import Blow
 from ledger.rules.core.scene import Scene
 from ledger.rules.effects.applying import Source, apply
 from ledger.rules.effects.spans import rounds_in_a
+from ledger.rules.quoting import quoted
 
 
 def after_hit(scene: Scene, blow: Blow) -> None:
@@ -47,7 +48,7 @@ def check_able(scene: Scene, one: Combatant, deed: str) -> None:
 def power_of(one: Combatant, name: str) -> Power:
     if power := next((each for each in one.sheet.powers if each.name == name), None):
         return power
-    raise Refusal(f"{one.name} has no power called {name}.", f"See: status {one.name}")
+    raise Refusal(f"{one.name} has no power called {name}.", f"See: status {quoted(one.name)}")
 
 
 def uses_left(state: State, one: Combatant, power: Power) -> int | None:

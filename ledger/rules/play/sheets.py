@@ -30,6 +30,7 @@ from ledger.rules.games import ruleset_of
 from ledger.rules.play import advice
 from ledger.rules.play.hands import grasped
 from ledger.rules.play.rulebooks import check_gear
+from ledger.rules.quoting import quoted
 
 
 def add(scene: Scene, command: Add) -> None:
@@ -75,7 +76,7 @@ def _claim(scene: Scene, who: str, sheet: Sheet) -> None:
                 f"Someone is already called {other.name}.", "Choose another name, or number them with --count."
             )
         if other.side == PARTY and not other.dead:
-            raise Refusal(f"{other.name} is only off stage.", f"Bring them back with: enter {other.name}")
+            raise Refusal(f"{other.name} is only off stage.", f"Bring them back with: enter {quoted(other.name)}")
         if other.absence == "captive" and not other.dead:
             scene.emit(SheetRevised(other.id, replace(other.sheet, name=_prisoners_name(scene.state, other))))
         else:
@@ -103,7 +104,7 @@ def _note_earned(scene: Scene, one: Combatant, told: Details) -> None:
     if told.earned is not None and (change := told.earned - one.tallies.get(XP, 0)):
         scene.emit(Tallied(one.id, XP, change, "so far"))
     if told.sheet.get("xp") and one.side == PARTY and one.sheet.kind is None:
-        scene.note(f"xp is what defeating {one.name} is worth. For experience so far: set {one.name} earned=N")
+        scene.note(f"xp is what defeating {one.name} is worth. For experience so far: set {quoted(one.name)} earned=N")
 
 
 def _revised(scene: Scene, one: Combatant, told: Details) -> Combatant:

@@ -12,6 +12,7 @@ from ledger.rules.core.scene import Scene
 from ledger.rules.effects import reach
 from ledger.rules.effects.applying import Source, apply
 from ledger.rules.play.powers import check_able
+from ledger.rules.quoting import quoted
 
 
 def give(scene: Scene, command: Give) -> None:
@@ -31,7 +32,9 @@ def give(scene: Scene, command: Give) -> None:
 def _count(scene: Scene, one: Combatant, thing: str, change: int) -> None:
     had = (one.tallies if thing == GP else one.items).get(thing, 0)
     if change < 0 and had + change < 0:
-        raise Refusal(f"{one.name} has only {had:,} {thing} counted.", f"To count more: give {one.name} N {thing}")
+        raise Refusal(
+            f"{one.name} has only {had:,} {thing} counted.", f"To count more: give {quoted(one.name)} N {quoted(thing)}"
+        )
     limits.at_most(limits.NUMBER, had + change, thing)
     scene.emit(Tallied(one.id, GP, change, "gift") if thing == GP else Counted(one.id, thing, change))
 
@@ -62,7 +65,7 @@ def _taken(giver: Combatant, hands: Hands, wanted: Item) -> tuple[Item, Hands]:
     alike = [(item, left) for item, left in places if item and item.name == wanted.name]
     if found := [each for each in alike if str(each[0]) == str(wanted)] or alike * (wanted == Item(wanted.name)):
         return found[0]
-    raise Refusal(f"{giver.name} has no {wanted} to give.", f"See: status {giver.name}")
+    raise Refusal(f"{giver.name} has no {wanted} to give.", f"See: status {quoted(giver.name)}")
 
 
 def use_item(scene: Scene, command: UseItem) -> None:
@@ -70,7 +73,9 @@ def use_item(scene: Scene, command: UseItem) -> None:
     check_able(scene, one, "use anything")
     if item.name not in one.items:
         hint = (
-            f"{one.name} has {listed([*one.items])}." if one.items else f"To count some: give {one.name} N {item.name}."
+            f"{one.name} has {listed([*one.items])}."
+            if one.items
+            else f"To count some: give {quoted(one.name)} N {quoted(item.name)}."
         )
         scene.forbid("supplies", one, f"{one.name} has no {item.name}.", hint)
     if item.effect and reach.is_hostile(item.effect) and not command.targets:

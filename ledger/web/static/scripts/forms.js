@@ -4,9 +4,8 @@ import { send, upload } from "./send.js";
 
 /** @param {string} word */
 function quoted(word) {
-  // Only double quotes group words, so none can stand inside.
-  const plain = word.replace(/["“”„]/g, "'");
-  return /\s/.test(plain) ? `"${plain}"` : plain;
+  // The same as `quoted` in ledger/rules/quoting.py.
+  return /[\s"“”„]/.test(word) ? `"${word.replace(/["“”„]/g, "$&$&")}"` : word;
 }
 
 /** @param {HTMLElement} form */
