@@ -1,0 +1,30 @@
+"""The screen's jobs, done in this process. A process for each would take a second, and turn a crash into a message."""
+
+import pickle
+from contextlib import contextmanager
+from unittest import mock
+
+from ledger.app.serving import jobs
+from ledger.language.grammar.parsing import parse_words
+
+
+class _InlineJob(jobs.Job):
+    def __init__(self, app, *others):
+        with mock.patch.object(jobs.multiprocessing, "get_context") as get_context:
+            spawning = get_context.return_value
+            spawning.Pipe.return_value = (mock.MagicMock(), mock.MagicMock())
+            super().__init__(app, *others)
+        _campaign, _seed, words, *_pipes = spawning.Process.call_args.kwargs["args"]
+        parsed = parse_words(words)
+        # A real job's result has to go through a pipe.
+        self.result = pickle.loads(pickle.dumps(app.seeded(parsed.seed).do(parsed.request)))
+
+    def _listen(self, news):
+        """There is no process to listen to."""
+
+
+@contextmanager
+def inline_jobs():
+    """A job that is started in the block is finished at once, or raises."""
+    with mock.patch.object(jobs, "Job", _InlineJob):
+        yield

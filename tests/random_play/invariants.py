@@ -1,0 +1,93 @@
+"""What must hold in every game. To add an invariant, write a function that asserts it, and put it in one of the lists.
+
+Use `game.app.do` to look, and `game.rehearsing()` to record something that must not stay.
+"""
+
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+
+from ledger.app.app import App
+from ledger.language.grammar.parsing import parse_line
+from ledger.model.refusal import Refusal
+from ledger.model.words import fold
+
+
+def nobody_on_stage_shares_a_name(game, step):
+    names = [fold(one.name) for one in step.after.cast.values()]
+    assert len(names) == len(set(names)), names
+
+
+def hit_points_stay_within_the_maximum(game, step):
+    for one in step.after.everyone:
+        assert one.hp <= one.sheet.max_hp, f"{one.name} has {one.hp} of {one.sheet.max_hp} hp"
+
+
+@contextmanager
+def a_preview_records_nothing(game, amend):
+    head = game.app.head()
+    with suppress(Refusal):
+        game.app.do(replace(amend, yes=False))
+    assert game.app.head() == head, "The preview recorded something."
+    yield
+
+
+@contextmanager
+def undo_takes_an_amendment_back(game, amend):
+    before = game.state
+    yield
+    with game.rehearsing():
+        game.app.do(parse_line("undo").request)
+        # An amendment's --re stays in the log, as the amendment itself does.
+        changed = differences(before, game.state)
+        changed.pop("answered", None)
+        assert not changed, f"Undoing the amendment left: {changed}"
+
+
+def audit_and_verify_are_clean(game):
+    for command in ("audit", "verify"):
+        result = game.must(command)
+        assert result.ok, result.data
+
+
+def an_export_imports_to_the_same_state(game):
+    game.must("export", "-o", "whole.jsonl")
+    with closing(App("imported.affray")) as imported:
+        game.must("import", "whole.jsonl", app=imported)
+        assert not (changed := differences(game.state, imported.state())), changed
+
+
+def a_backup_restores_to_the_same_state(game):
+    game.must("backup", "whole.affray")
+    with closing(App("restored.affray")) as restored:
+        game.must("restore", "whole.affray", app=restored)
+        assert not (changed := differences(game.state, restored.state())), changed
+
+
+AFTER_EACH_STEP = [nobody_on_stage_shares_a_name, hit_points_stay_within_the_maximum]
+"""Each takes the game and the Step that has just been recorded."""
+
+AROUND_AN_AMENDMENT = [a_preview_records_nothing, undo_takes_an_amendment_back]
+"""Each is a context manager that takes the game and the Amend request. After its `yield`, the amendment is recorded."""
+
+AT_THE_END = [audit_and_verify_are_clean, an_export_imports_to_the_same_state, a_backup_restores_to_the_same_state]
+"""Each takes the game."""
+
+
+def differences(one, other):
+    """The fields in which two states differ, each with both values."""
+    pairs = {name: (getattr(one, name), getattr(other, name)) for name in one.__struct_fields__}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def check(game, invariants, *arguments):
+    for invariant in invariants:
+        with game.watching(f"the invariant {invariant.__name__}"):
+            invariant(game, *arguments)
+
+
+@contextmanager
+def around(game, invariants, request):
+    with ExitStack() as stack:
+        for invariant in invariants:
+            stack.enter_context(invariant(game, request))
+        yield

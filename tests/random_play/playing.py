@@ -1,0 +1,258 @@
+"""What the GM does. Fights and spells are played with purpose, and random lines from the grammar come in between."""
+
+from functools import partial
+
+from ledger.model.combatant import PARTY
+from ledger.rules import turns
+from tests.random_play import browsing, grammar, looking, values
+from tests.random_play.coverage import D20_PRESETS
+from tests.support.sizes import sized
+
+_SESSIONS = 2
+_MONSTERS_IN_A_FIGHT = 5
+_ROUNDS_IN_A_FIGHT = sized(2, 4)
+_WAYS_TO_ATTACK = [
+    [],
+    [],
+    [20],
+    [1],
+    ["--disarm"],
+    ["--break"],
+    ["hit", "--choose"],
+    ["--secret"],
+    ["--with", "sling", "--range", "long", "--formation"],
+]
+_TRIES_AT_A_COMMAND = 40
+_TRIES_AT_AN_OPTION = sized(1, 12)
+
+# `init` has been played by the time that any other is.
+_ACTIONS = [name for name in grammar.COMMANDS if grammar.records(name) and name != "init"]
+
+
+def play_a_campaign(game, share):
+    """`share` is the monsters, spells and items that this game has to play."""
+    set_up(game)
+    kept = {section: game.sample(names, 4) for section, names in share.items()}
+    rehearse(game, {section: [name for name in share[section] if name not in kept[section]] for section in share})
+    for session in range(_SESSIONS):
+        monsters, spells, items = (kept[section][session::_SESSIONS] for section in ("monsters", "spells", "items"))
+        game.do(*grammar.random_words(game, "session start"))
+        for group in in_groups(monsters, _MONSTERS_IN_A_FIGHT):
+            meet(game, group)
+            fight_on(game)
+        use_magic(game, spells, items)
+        fight_on(game)
+        browsing.browse_the_table(game)
+        for _ in range(sized(4, 15)):
+            improvise(game)
+        game.do("award", "--gp", game.pick([48, 5000]))
+        game.do("session", "end")
+    play_what_is_missing(game)
+    # The pages are browsed with a fight under way. A worn party makes the simulated ones short.
+    regroup(game)
+    game.do("set", PARTY, "hp=3")
+    add_foes(game)
+    game.do("round")
+
+
+def rehearse(game, share):
+    """Plays and explains entries under any preset, and rolls them back so that a small game stays quick to look at."""
+    scenes = [partial(meet, game, group) for group in in_groups(share["monsters"], _MONSTERS_IN_A_FIGHT * 2)]
+    scenes += [partial(use_magic, game, group, []) for group in in_groups(share["spells"], 20)]
+    scenes += [partial(use_magic, game, [], group) for group in in_groups(share["items"], 20)]
+    for scene in scenes:
+        with game.rehearsing():
+            game.must("rules", "load", game.pick(D20_PRESETS))
+            first = game.app.head().action + 1
+            scene()
+            looking.explain(game, range(first, game.app.head().action + 1))
+
+
+def in_groups(names, size):
+    return [names[start : start + size] for start in range(0, len(names), size)]
+
+
+def set_up(game):
+    game.must("init", game.pick(values.AWKWARD_NAMES), "--rules", game.preset)
+    names = game.some(values.AWKWARD_NAMES, 3)
+    if game.is_d20:
+        game.must("book", "load", "book.toml")
+        kits = [("fighter", "sword", "dagger"), ("cleric", "mace", "shield"), ("magic-user", "dagger", "none")]
+        for name, (class_, weapon, offhand) in zip(names, kits, strict=True):
+            sheet = ["--class", class_, "--level", 7, "--hp", 60, "--played-by", game.pick(values.AWKWARD_NAMES)]
+            game.must("add", name, *sheet, "--wield", weapon, "--offhand", offhand, "--carry", "short bow")
+        game.must("plan", game.pick(values.AWKWARD_NAMES), "giant rat", "--count", 2, "--note", values.prose(game))
+    else:
+        for name in names:
+            game.must("add", name, "--side", PARTY, *olde_sheet(game))
+
+
+def olde_sheet(game):
+    weapon = game.pick(list(game.state.rules.weapons))
+    scores = [word for name in ("--brawn", "--finesse", "--nerve") for word in (name, game.pick([6, 9, 12]))]
+    kit = ["--armor", game.pick(list(game.state.rules.armor)), *game.pick([[], ["--helm"]]), "--training", "axe=1"]
+    return [*scores, *kit, "--hp", 20, "--wield", weapon]
+
+
+def party(game):
+    return [one for one in game.state.cast.values() if one.side == PARTY]
+
+
+def foes(game):
+    return [one for one in game.state.cast.values() if one.side != PARTY]
+
+
+def regroup(game):
+    """Clears the stage of foes, and gets some of the party back on its feet."""
+    settle_choice(game)
+    if game.state.fight.open:
+        game.do("fight", "end")
+    if foes(game):
+        game.do("leave", ",".join(one.name for one in foes(game)), "--as", game.pick(["fled", "captive"]))
+    if len(party(game)) < 2:
+        game.do("enter", PARTY)
+    for one in party(game)[:3]:
+        for label in dict.fromkeys(mark.label for mark in one.marks if not one.fighting):
+            game.do("unmark", one.name, label)
+        if not one.fighting or one.wounds:
+            game.do("set", one.name, "hp=40", "state=up")
+    if not any(one.fighting for one in party(game)):
+        game.do("add", f"Fresh Face {len(game.script)}x", "--side", PARTY, *([] if game.is_d20 else olde_sheet(game)))
+
+
+def settle_choice(game):
+    """A hit that waits for its choice holds up everything else."""
+    if game.state.pending:
+        game.do(*grammar.random_words(game, "then"))
+    if game.state.pending:
+        game.do("then", "damage", "-d", "damage=1")
+
+
+def add_foes(game):
+    sheet = ["--hd", 1, "--morale", 7, "--wield", "spear"] if game.is_d20 else olde_sheet(game)
+    game.do("add", game.pick(["cave orc", "<i>imp", "Tom's man"]), "--count", 2, *sheet)
+
+
+def meet(game, monsters):
+    """Each of them uses its powers, and attacks."""
+    regroup(game)
+    for monster in monsters:
+        game.must("meet", monster, *game.pick([[], [], [], ["--secret"], ["--count", 2]]))
+    game.do(*grammar.random_words(game, "fight start"))
+    game.do("round")
+    for one in foes(game):
+        for power in one.sheet.powers:
+            game.do("use", one.name, power.name, game.pick(party(game)).name)
+    game.do("attack", "foes", PARTY)
+
+
+def use_magic(game, spells, items):
+    """In a fight with armed foes, who can afterwards be disarmed."""
+    regroup(game)
+    add_foes(game)
+    game.do("round")
+    for spell in spells:
+        caster = able_character(game)
+        game.must("cast", caster, spell, someone_alive(game), "--scroll", "--force")
+    for item in items:
+        user = able_character(game)
+        game.must("give", user, item)
+        game.must("use", user, item, someone_alive(game), "--force")
+
+
+def someone_alive(game):
+    return game.pick([one.name for one in game.state.cast.values() if not one.dead])
+
+
+def able_character(game):
+    if not any(one.fighting for one in party(game)):
+        regroup(game)
+        add_foes(game)
+    return game.pick([one.name for one in party(game) if one.fighting])
+
+
+def fight_on(game):
+    """Until one side is beaten, or for a few rounds."""
+    for _ in range(_ROUNDS_IN_A_FIGHT):
+        for one in turns.yet_to_act(game.state)[:4]:
+            attack(game, one)
+        game.pick([improvise, correct, browsing.tap_a_button])(game)
+        settle_choice(game)
+        if len({one.side for one in game.state.cast.values() if one.fighting}) < 2:
+            return
+        game.do("round")
+
+
+def attack(game, one):
+    targets = [other for other in game.state.cast.values() if other.side != one.side and not other.dead]
+    if targets:
+        game.do("attack", one.name, min(targets, key=lambda other: other.hp).name, *game.pick(_WAYS_TO_ATTACK))
+        settle_choice(game)
+
+
+def improvise(game):
+    game.do(*grammar.random_words(game, game.pick(_ACTIONS)))
+    settle_choice(game)
+
+
+def correct(game):
+    """Undoes, redoes or amends a recent action."""
+    action = values.action(game)
+    rolls = game.app.view().step(int(action)).version.rolls
+    forgotten = grammar.random_words(game, game.pick(["hurt", "heal", "attack", "mark", "note"]))
+    changes = [["--void"], ["--before", "--", *forgotten], ["--", *forgotten]]
+    changes += [["-d", f"{roll.purpose}={game.pick([1, 2, 4])}"] for roll in rolls[:3]]
+    changes += [["--void", "--drop", values.action(game)]]
+    if game.chance(0.75):
+        game.do("amend", action, "--yes", "--roll-missing", *game.pick(changes))
+    elif game.do("undo") and game.chance(0.5):
+        game.do("redo")
+
+
+def play_what_is_missing(game):
+    """Tries each action and option that no game of the series has had accepted yet."""
+    for command in _ACTIONS:
+        keep_trying(game, command, [], ("command", command), _TRIES_AT_A_COMMAND)
+        for option in grammar.options_of(command):
+            keep_trying(game, command, [option], ("option", option), _TRIES_AT_AN_OPTION)
+
+
+def keep_trying(game, command, options, wanted, tries):
+    for _ in range(tries):
+        if wanted in game.coverage.played:
+            return
+        make_possible(game, command)
+        game.do(*grammar.random_words(game, command, options))
+        settle_choice(game)
+
+
+def make_possible(game, command):
+    """Sets the stage for a command that random play seldom makes legal."""
+    if not foes(game) or not any(one.fighting for one in party(game)):
+        regroup(game)
+        add_foes(game)
+    hero, foe = able_character(game), game.pick(foes(game)).name
+    for words in {
+        "then": [["attack", hero, foe, "hit", "--choose"]],
+        "stance": [["wield", hero, "sword", "--offhand", "dagger"]],
+        "turn": [["meet", "skeleton"], ["set", hero, "class=cleric"]],
+        "bandage": [
+            ["rules", "set", "bleeding=tick"],
+            ["add", "Straw Man", "--hp", 30],
+            ["attack", hero, "Straw Man", 20, 6, "--with", "sword", "--damage", "1d6", "--force"],
+        ],
+        "explore": [["fight", "end"]],
+        "rest": [["fight", "end"]],
+        "morale": [["set", "foes", "morale=7"]],
+        "redo": [["undo"]],
+        "pickup": [["drop", hero]],
+        "rally": [["set", foe, "state=routed"]],
+        "level": [["award", PARTY, "--xp", 90000]],
+        "use": [["give", PARTY, "witch's brew"]],
+        "unmark": [["mark", foe, "on <fire>"]],
+        "fight end": [["round"]],
+        "fight start": [["fight", "end"]],
+        "session end": [["round"]],
+        "session start": [["session", "end"]],
+    }.get(command, []):
+        game.do(*words)

@@ -1,0 +1,26 @@
+"""Shrinks the work of the commands that solve or simulate fights. Here they only have to answer."""
+
+from contextlib import contextmanager
+from unittest import mock
+
+from analytics.balance import cores
+from analytics.balance.field import shop, situations
+from analytics.balance.field.situations import Buyer, Situation
+from analytics.balance.fights import toss_up
+
+RUNS = ["--runs", "2"]
+"""To end a `simulate` line with. It wins over any --runs before it."""
+
+
+@contextmanager
+def quick_figures():
+    rat = Situation("rat", Buyer(1, 2, shield=True), '"AC 9, HD 1 (2 hp), Att 1 × bite (1d3)"', "a rat")
+    on_sale = shop.on_sale
+    with (
+        mock.patch.object(situations, "standard", lambda: [rat]),
+        mock.patch.object(shop, "on_sale", lambda rules: {"dagger": on_sale(rules)["dagger"]}),
+        mock.patch.multiple(toss_up, MOST=4, _PROBE=2),
+        # A crash in a worker process would not reach the test.
+        mock.patch.object(cores, "_cores", lambda: 1),
+    ):
+        yield
