@@ -16,7 +16,9 @@ from tests.random_play.refusals import check_it_hides_no_crash
 
 _COMMAND = rf"(?:affray )?(?:{'|'.join(ENTRIES)}) "
 # A line follows a colon at the end of a sentence, or stands in backquotes.
-_AFTER_A_COLON = re.compile(rf"\b(?:[Tt]ype|with|[Ss]ee|[Tt]ry|[Ff]irst|as in|(?:To|If|For) [^:.]*): ({_COMMAND}.*)$")
+_AFTER_A_COLON = re.compile(
+    rf"\b(?:[Tt]ype|with|[Ss]ee|[Tt]ry|[Ff]irst|as in|(?:To|If|For|Choose) [^:.]*): ({_COMMAND}.*)$"
+)
 _IN_BACKQUOTES = re.compile(rf"`({_COMMAND}[^`]*)`")
 _AFTERWARDS = re.compile(r"\.? To overrule this.*|\s+\(--help tells more\)|\.$")
 _BLANKS = {"WEAPON": "dagger", "N": "2", "AMOUNT": "2", "TARGETS": "party", "LATER": "2", "COMMAND": "round"}
