@@ -201,3 +201,12 @@ def test_a_correction_that_answers_a_ruling_is_known_at_once_and_after_more_play
         campaign = duel.open()
         assert campaign.state().answered == {2: (5,)}
         campaign.close()
+
+
+def test_undo_brings_back_exactly_the_state_before(duel):
+    duel.play("round\nattack orc brom 1 --secret\nround")
+    campaign = duel.open()
+    before = campaign.state()
+    duel.play("note a slip\nundo")
+    assert campaign.state() == before
+    campaign.close()

@@ -33,6 +33,9 @@ def after(state: State, version: Version) -> State:
         state = replace(state, scripts=state.scripts | {version.declared.script})
     if (about := version.declared.remarks.answers) is not None:
         state = replace(state, answered={**state.answered, about: (*state.answered.get(about, ()), version.action)})
+    if version.correction:
+        # It is no deed at the table, so it tells the players nothing and uses nobody's turn.
+        return state
     new = campaign.after_morale(replay(state, version.events), version.events)
     secrets = secrets_after(state, new, version)
     return new if secrets is state.secrets else replace(new, secrets=secrets)
