@@ -49,6 +49,12 @@ def audit_and_verify_are_clean(game):
         assert result.ok, result.data
 
 
+def a_dry_run_records_nothing(game):
+    head = game.app.head()
+    game.must("run", "script.txt", "--dry-run", "--again")
+    assert game.app.head() == head
+
+
 def an_export_imports_to_the_same_state(game):
     game.must("export", "-o", "whole.jsonl")
     with closing(App("imported.affray")) as imported:
@@ -60,6 +66,7 @@ def a_backup_restores_to_the_same_state(game):
     game.must("backup", "whole.affray")
     with closing(App("restored.affray")) as restored:
         game.must("restore", "whole.affray", app=restored)
+        game.must("restore", "--keep", app=restored)
         assert not (changed := differences(game.state, restored.state())), changed
 
 
@@ -69,7 +76,12 @@ AFTER_EACH_STEP = [nobody_on_stage_shares_a_name, hit_points_stay_within_the_max
 AROUND_AN_AMENDMENT = [a_preview_records_nothing, undo_takes_an_amendment_back]
 """Each is a context manager that takes the game and the Amend request. After its `yield`, the amendment is recorded."""
 
-AT_THE_END = [audit_and_verify_are_clean, an_export_imports_to_the_same_state, a_backup_restores_to_the_same_state]
+AT_THE_END = [
+    audit_and_verify_are_clean,
+    a_dry_run_records_nothing,
+    an_export_imports_to_the_same_state,
+    a_backup_restores_to_the_same_state,
+]
 """Each takes the game."""
 
 
