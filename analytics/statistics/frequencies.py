@@ -10,11 +10,14 @@ from analytics.intervals import wilson
 from analytics.statistics.verdicts import Evidence, Verdict, judge
 from analytics.warehouse.loading import Scope, fetch, sql
 from ledger.model.events import OUTCOMES
+from ledger.rules.games import ruleset_of
+from ledger.views.audience.view import View
 
 GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
 CHOSEN = ("disarm", "break")
 TOTALS = ("damage_dealt", "damage_taken", "kills", "felled", "falls", "ruled_damage", "ruled_falls")
 
+_SEEN_BY_ALL = ("successes", "rolls", "one_in", "one_in_low", "one_in_high", "sessions", "once_in_sessions")
 _DOER = "session, fight, rules, combatant, player, side, weapon"
 _TARGET = "session, fight, rules, target AS combatant, target_player AS player, target_side AS side, weapon"
 
@@ -44,8 +47,18 @@ class Rate:
     once_in_sessions: float | None = None
     verdict: Verdict | None = None
 
+    @property
+    def is_withheld(self) -> bool:
+        """Whether only the successes, and the attack rolls that they came in, may be shown."""
+        return isinstance(self, _Withheld)
+
     def document(self, chosen: bool = False) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if key != "opportunities" or chosen}
+        document = {key: value for key, value in asdict(self).items() if key != "opportunities" or chosen}
+        return document | {"attempts": None, "unknown": None} if self.is_withheld else document
+
+
+class _Withheld(Rate):
+    """A rate whose attempts the players cannot count, since a foe's figures say which blows were attempts."""
 
 
 @dataclass
@@ -57,6 +70,8 @@ class Counts:
     totals: dict[str, int] = field(default_factory=lambda: dict.fromkeys(TOTALS, 0))
     powers: dict[str, Rate] = field(default_factory=dict)
     """Those that were tried. A GM may call a power anything, so they are kept apart from the rates."""
+    lacking: tuple[str, ...] = ()
+    """The outcomes that the campaign's game does not have."""
 
     @property
     def attacks(self) -> int:
@@ -64,10 +79,11 @@ class Counts:
 
     @property
     def expected_is_known(self) -> bool:
-        return all(rate.expected is not None for rate in (*self.rates.values(), *self.powers.values()))
+        return all(rate.expected is not None for rate in self.rows().values())
 
     def rows(self) -> dict[str, Rate]:
-        return self.rates | {f"power: {name}": rate for name, rate in self.powers.items()}
+        rates = {kind: rate for kind, rate in self.rates.items() if kind not in self.lacking}
+        return rates | {f"power: {name}": rate for name, rate in self.powers.items()}
 
     def document(self) -> dict[str, Any]:
         rates = {kind: rate.document(chosen=kind in CHOSEN) for kind, rate in self.rates.items()}
@@ -106,6 +122,16 @@ def count(db: DuckDBPyConnection, scope: Scope, groups: Sequence[str] = ()) -> l
     if not groups:
         _add_verdicts(found[()].rates)
     return list(found.values())
+
+
+def for_audience(counts: Counts, view: View) -> Counts:
+    """Return the figures without those that the game lacks, or that could contradict the GM's."""
+    in_game = ruleset_of(view.now().rules).outcomes
+    rates = dict(counts.rates)
+    for kind in in_game if view.for_players else ():
+        if kind not in CHOSEN:
+            rates[kind] = _Withheld(expected=None, **{name: getattr(rates[kind], name) for name in _SEEN_BY_ALL})
+    return replace(counts, rates=rates, lacking=tuple(kind for kind in OUTCOMES if kind not in in_game))
 
 
 def _never(rolls: int, sessions: int) -> Rate:

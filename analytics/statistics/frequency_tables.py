@@ -30,15 +30,19 @@ def rates(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
     """For each attempt."""
     rows = [
         [
-            *(*_key(part), kind, rate.opportunities if kind in CHOSEN else None, rate.attempts, rate.unknown or None),
+            *(*_key(part), kind, rate.opportunities if kind in CHOSEN else None, *_attempts(rate)),
             *(rate.successes, f"{rate.expected or 0:.1f}", share(rate)),
         ]
         for part in parts
         for kind, rate in part.rows().items()
-        if rate.attempts or rate.opportunities or rate.unknown or not groups
+        if rate.attempts or rate.successes or rate.opportunities or rate.unknown or not groups
     ]
     table = Table([*groups, "outcome", "openings", "attempts", "unknown", "successes", "expected", "rate (95%)"], rows)
     return _trimmed(table, parts)
+
+
+def _attempts(rate: Rate) -> tuple[int | None, int | None]:
+    return (None, None) if rate.is_withheld else (rate.attempts, rate.unknown or None)
 
 
 def how_often(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
@@ -51,7 +55,7 @@ def how_often(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
         ]
         for part in parts
         for kind, rate in part.rows().items()
-        if rate.attempts and rate.rolls
+        if (rate.attempts or rate.is_withheld) and rate.rolls
     ]
     return _trimmed(Table([*groups, "outcome", "attack rolls", "1 in (95%)", "expected", "how often"], rows), parts)
 
@@ -60,6 +64,7 @@ def _trimmed(table: Table, parts: Sequence[Counts]) -> Table:
     """Without the columns that have nothing to say."""
     wanted = {
         "expected": all(part.expected_is_known for part in parts),
+        "openings": not all(part.lacking for part in parts),
         "unknown": any(rate.unknown for part in parts for rate in part.rates.values()),
     }
     kept = [at for at, column in enumerate(table.columns) if wanted.get(column, True)]
@@ -104,5 +109,7 @@ def pages(groups: Sequence[str], parts: Sequence[Counts], whole: Counts) -> Iter
     for table in (rates(groups, shown), how_often(groups, shown), totals(groups, shown)):
         if table.rows:
             yield from (table, Line(""))
-    yield from (Line(KEY, "quiet"), Line("Openings are hits on which it was allowed.", "quiet"))
+    yield Line(KEY, "quiet")
+    if not whole.lacking:
+        yield Line("Openings are hits on which it was allowed.", "quiet")
     yield from map(Line, findings(whole))

@@ -14,7 +14,10 @@ _AGAINST = {"more": "more than", "less": "less than", "no sign": "about as"}
 def findings(whole: Counts) -> Iterator[str]:
     tried = {kind: rate for kind in OUTCOMES if (rate := whole.rates[kind]).attempts or rate.unknown}
     rolls = counted(whole.attacks, "attack roll")
-    if not tried:
+    withheld = [_NAMES[kind] for kind in OUTCOMES if whole.rates[kind].is_withheld and whole.rates[kind].rolls]
+    if withheld:
+        yield f"For {listed(withheld)}, only the GM can tell which blows were attempts."
+    if not (tried or withheld or whole.lacking):
         yield f"In {rolls} there was no attempt at any of these, so there are too few attempts to tell."
     for kind, rate in tried.items():
         if rate.verdict in _AGAINST:

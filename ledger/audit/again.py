@@ -4,7 +4,8 @@ from itertools import zip_longest
 
 import msgspec
 
-from ledger.dice.cup import Cup
+from ledger.dice.cup import Cup, Part
+from ledger.history.fold import Step
 from ledger.model.events import Event
 from ledger.model.record import Version
 from ledger.model.refusal import Refusal
@@ -14,12 +15,28 @@ from ledger.rules.decide import decide
 
 def decide_again(version: Version, state: State) -> tuple[Event, ...] | Refusal:
     """It never rolls: a die that was not recorded is a refusal."""
-    cup = Cup(f"{version.action}.{version.version}", recorded=version.rolls)
+    return _decide(version, state, Cup(f"{version.action}.{version.version}", recorded=version.rolls))
+
+
+def _decide(version: Version, state: State, cup: Cup) -> tuple[Event, ...] | Refusal:
     declared = version.declared
     try:
-        return decide(state, declared.command, cup, version.action, declared.remarks, version.tables).events
+        return decide(state, declared.command, cup, version.action, declared.remarks, version).events
     except Refusal as refusal:
         return refusal
+
+
+def parts_of(step: Step) -> list[Part] | None:
+    """Return the blow, target or condition that each of an action's rolls was for.
+
+    The log does not store this, so the action is decided again. None if today's rules would ask for other rolls.
+    """
+    rolls = step.version.rolls
+    cup = Cup("", recorded=rolls)
+    _decide(step.version, step.before, cup)
+    if [(ask.purpose, ask.roller) for ask in cup.asked] != [(roll.purpose, roll.roller) for roll in rolls]:
+        return None
+    return [ask.part for ask in cup.asked]
 
 
 def first_difference(recorded: tuple[Event, ...], decided: tuple[Event, ...]) -> str:

@@ -5,16 +5,19 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from ledger.audit.again import decide_again
-from ledger.audit.amendment import Amendment, Change, Obstacle, Plan
+from ledger.audit.again import decide_again, parts_of
+from ledger.audit.amendment import Amendment, Obstacle, Plan, PlannedChange
+from ledger.audit.rereading import CannotReread, command_in
 from ledger.dice.cup import Cup, MissingRoll, Typed
 from ledger.dice.tool import seeded
 from ledger.history import corrections
 from ledger.history.fold import Step, apply
 from ledger.history.history import History
+from ledger.language.requests import Play
 from ledger.language.words import faces
+from ledger.language.words.splitting import as_first_typed
 from ledger.model import commands
-from ledger.model.events import Declared, Event, Joined, Place
+from ledger.model.events import Declared, Event, Joined, Place, Remarks
 from ledger.model.record import Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
@@ -72,44 +75,65 @@ class _Planner:
         return target
 
     def _subject(self, step: Step) -> State:
-        """The change that was asked for."""
-        amendment, old = self.amendment, step.version
+        """Make the change that was asked for, and return the state after it."""
+        amendment = self.amendment
         if amendment.void:
-            self.result.changes.append(Change(step, None))
-            self.spare = self._own_faces(step, old.declared)
+            self.result.changes.append(PlannedChange(step, None))
+            self.spare = self._own_faces(step.before, step.version.declared)
             return step.before
-        number = self.history.head.action + 1
-        declared, typed = self._declaration(step, number)
-        typed += self._own_faces(step, declared)
-        draft = Version(number, 1, old.played, declared, ()) if amendment.before else self._retold(old, declared)
-        cup = self._cup(draft, typed, None if amendment.before else old)
-        new = replace(draft, events=self._decide(draft, step.before, cup))
-        self.spare = [each for each in cup.unused if each.purpose]
-        cup.unused = [each for each in cup.unused if not each.purpose]
-        self.result.notes += cup.advice()
         if not amendment.before:
-            _check_it_differs(old, new)
-            _check_nobody_moves(old, new)
-        after = apply(step.before, new)
-        drifted = not amendment.before and decide_again(old, step.before) != old.events
-        self.result.changes.append(Change(None if amendment.before else step, after, drifted))
-        return after.after
+            return self._replace(step)
+        state = step.before
+        for number, request in enumerate(amendment.commands, self.history.head.action + 1):
+            state = self._insert(request, number, step.version, state)
+        return state
 
-    def _own_faces(self, step: Step, declared: Declared) -> list[Typed]:
-        return faces.typed(self.amendment.dice, step.before, declared.command)
+    def _replace(self, step: Step) -> State:
+        old, declared, typed = step.version, step.version.declared, list[Typed]()
+        for request in self.amendment.commands:
+            command, typed, remarks = self._resolve(request, step.before)
+            if not is_meant_for_players(command):
+                remarks = corrections.as_secret_as(remarks, old)
+            declared = replace(declared, line=request.line, command=command, remarks=remarks)
+        draft = self._retold(old, self._with_options(declared))
+        new = self._decide_subject(draft, step.before, typed + self._own_faces(step.before, declared), step)
+        _check_it_differs(old, new.version)
+        _check_nobody_moves(old, new.version)
+        self.result.changes.append(PlannedChange(step, new, drifted=decide_again(old, step.before) != old.events))
+        return new.after
 
-    def _declaration(self, step: Step, number: int) -> tuple[Declared, list[Typed]]:
-        amendment, declared, typed = self.amendment, step.version.declared, list[Typed]()
-        if request := amendment.command:
-            command, typed, notes = request.resolve(step.before)
-            self.result.notes += notes
-            remarks = with_audience(step.before, command, request.remarks)
-            if amendment.before:
-                declared = Declared(request.line, command, remarks, place_before(declared.place, number), REVISION)
-            else:
-                if not is_meant_for_players(command):
-                    remarks = corrections.as_secret_as(remarks, step.version)
-                declared = replace(declared, line=request.line, command=command, remarks=remarks)
+    def _insert(self, request: Play, number: int, ahead_of: Version, state: State) -> State:
+        """The amendment's own dice go to the first line, which hands on those that it does not need."""
+        command, typed, remarks = self._resolve(request, state)
+        declared = Declared(request.line, command, remarks, place_before(ahead_of.place, number), REVISION)
+        if not self.result.changes:
+            declared, typed = self._with_options(declared), typed + self._own_faces(state, declared)
+        elif self.amendment.force:
+            declared = replace(declared, remarks=replace(remarks, force=True))
+        new = self._decide_subject(Version(number, 1, ahead_of.played, declared, ()), state, typed, None)
+        self.result.changes.append(PlannedChange(None, new))
+        return new.after
+
+    def _resolve(self, request: Play, state: State) -> tuple[commands.Command, list[Typed], Remarks]:
+        command, typed, notes = request.resolve(state)
+        self.result.notes += notes
+        return command, typed, with_audience(state, command, request.remarks)
+
+    def _decide_subject(self, draft: Version, state: State, typed: list[Typed], old: Step | None) -> Step:
+        cup = self._cup(draft, typed, old)
+        new = replace(draft, events=self._decide(draft, state, cup, old))
+        handed_on = [each for each in (*cup.unused, *cup.fillers) if each.purpose and not isinstance(each.number, int)]
+        self.spare += handed_on
+        cup.unused, cup.fillers = [each for each in cup.unused if each not in handed_on], []
+        self.result.notes += cup.advice()
+        return apply(state, new)
+
+    def _own_faces(self, state: State, declared: Declared) -> list[Typed]:
+        return faces.typed(self.amendment.dice, state, declared.command)
+
+    def _with_options(self, declared: Declared) -> Declared:
+        """Return the declaration with the amendment's --mod and --force, and its line saying so."""
+        amendment = self.amendment
         words = [f"-d {each}" for each in amendment.dice]
         if amendment.mod is not None:
             if not isinstance(
@@ -121,7 +145,7 @@ class _Planner:
             words.append(f"--mod {amendment.mod}")
         if amendment.force:
             declared = replace(declared, remarks=replace(declared.remarks, force=True))
-        return replace(declared, line=f"{declared.line} … amended with {' '.join(words)}") if words else declared, typed
+        return replace(declared, line=f"{declared.line} … amended with {' '.join(words)}") if words else declared
 
     def _ripple(self, later: Iterator[Step], state: State) -> None:
         amendment = self.amendment
@@ -148,33 +172,45 @@ class _Planner:
         """A later action, in the situation that the amendment has made."""
         old, amendment = step.version, self.amendment
         if old.action in amendment.drop:
-            self.result.changes.append(Change(step, None))
+            self.result.changes.append(PlannedChange(step, None))
             return state
-        words = amendment.later_dice.get(old.action, [])
-        again = None if words else decide_again(old, state)
-        if again == old.events:
+        words, command = amendment.later_dice.get(old.action, []), self._command(step, state)
+        same_input = not words and command == old.declared.command
+        again = decide_again(old, state)
+        if same_input and again == old.events:
             return apply(state, old).after
         # Without the amendment first, so that a correction to the rules code does not slip into the past with it.
         unamended = decide_again(old, step.before)
         drifted = unamended != old.events
-        if drifted and _alike(again, unamended):
+        if same_input and drifted and _alike(again, unamended):
             self.result.notes.append(f"#{old.action} stays as recorded, though today's rules code would differ on it.")
             return apply(state, old).after
-        draft = self._retold(old, old.declared)
-        cup = self._cup(draft, faces.typed(words, state, old.declared.command), old)
-        new = replace(draft, events=self._decide(draft, state, cup))
+        draft = self._retold(old, replace(old.declared, command=command))
+        cup = self._cup(draft, faces.typed(words, state, command), step)
+        new = replace(draft, events=self._decide(draft, state, cup, step))
         self.result.notes += [f"#{old.action}: {note}" for note in cup.advice()]
-        if new.events == old.events:
+        if new.events == old.events == again:
             return apply(state, old).after
+        if command != old.declared.command:
+            _check_nobody_moves(old, new)
         after = apply(state, new)
-        self.result.changes.append(Change(step, after, drifted))
+        self.result.changes.append(PlannedChange(step, after, drifted))
         return after.after
+
+    def _command(self, step: Step, state: State) -> commands.Command:
+        try:
+            return command_in(step, state)
+        except CannotReread:
+            action, line = step.version.action, as_first_typed(step.version.declared.line)
+            stays = f"#{action} keeps what the rules, book or plan said on the day, since its line cannot be read now."
+            self.result.notes.append(f"{stays} To bring it up to date, retype it: amend {action} -- {line}")
+            return step.version.declared.command
 
     def _retold(self, old: Version, declared: Declared) -> Version:
         latest = self.history.versions_of(old.action)[-1][1].version
         return Version(old.action, latest + 1, old.played, replace(declared, revision=REVISION, request=None), ())
 
-    def _cup(self, draft: Version, typed: list[Typed], old: Version | None) -> Cup:
+    def _cup(self, draft: Version, typed: list[Typed], old: Step | None) -> Cup:
         key, self.typed = f"{draft.action}.{draft.version}", typed
         dice = seeded(self.seed, key)
 
@@ -182,10 +218,12 @@ class _Planner:
             self.result.rolled = True
             return dice(roll, die, sides)
 
-        return Cup(key, typed, old.rolls if old else (), self.spare, tool, lambda ask: not self.amendment.roll_missing)
+        recorded, parts = (old.version.rolls, parts_of(old)) if old else ((), None)
+        return Cup(key, typed, recorded, self.spare, tool, lambda ask: not self.amendment.roll_missing, parts)
 
-    def _decide(self, draft: Version, state: State, cup: Cup) -> tuple[Event, ...]:
-        return decide(state, draft.declared.command, cup, draft.action, draft.declared.remarks).events
+    def _decide(self, draft: Version, state: State, cup: Cup, old: Step | None) -> tuple[Event, ...]:
+        declared, earlier = draft.declared, old.version if old else None
+        return decide(state, declared.command, cup, draft.action, declared.remarks, earlier).events
 
 
 def _check_it_differs(old: Version, new: Version) -> None:

@@ -1,5 +1,6 @@
 """An amendment as it is asked for, and the plan of all that it would change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -22,26 +23,30 @@ class Amendment:
     """The same for those that follow it, by their numbers."""
     mod: int | None = None
     void: bool = False
-    command: Play | None = None
+    commands: Sequence[Play] = ()
     before: bool = False
-    """The command goes in ahead of the action, not in its place."""
+    """The commands go in ahead of the action, not in its place."""
     drop: frozenset[int] = frozenset()
     force: bool = False
     roll_missing: bool = False
     """The tool may roll what was never rolled."""
 
 
-class Change(NamedTuple):
+class PlannedChange(NamedTuple):
     old: Step | None
     new: Step | None
     drifted: bool = False
     """Today's rules code would have changed it even without the amendment."""
 
     @property
-    def action(self) -> int:
+    def version(self) -> Version:
         step = self.new or self.old
         assert step is not None
-        return step.version.action
+        return step.version
+
+    @property
+    def action(self) -> int:
+        return self.version.action
 
     @property
     def kind(self) -> Literal["changed", "struck", "inserted"]:
@@ -58,7 +63,7 @@ class Obstacle(NamedTuple):
 
 @dataclass
 class Plan:
-    changes: list[Change] = field(default_factory=list)
+    changes: list[PlannedChange] = field(default_factory=list)
     obstacles: list[Obstacle] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     rolled: bool = False
@@ -70,9 +75,14 @@ class Plan:
     def versions(self) -> list[Version]:
         return [change.new.version for change in self.changes if change.new]
 
+    @property
+    def subject(self) -> PlannedChange:
+        """The change that was asked for. Of several actions that are put in, the first that is no secret."""
+        inserted = (each for each in self.changes if each.new and not each.old)
+        return next((each for each in inserted if not each.version.declared.remarks.secret), self.changes[0])
+
     def correction(self) -> Corrected:
-        struck = [change.old.version for change in self.changes if change.old]
-        subject = self.changes[0]
+        struck, subject = [change.old.version for change in self.changes if change.old], self.subject
         # Only the amended action's own dice were wrong. Those of later actions were really rolled.
         typos = corrections.typos([subject.old.version] if subject.old else [], self.versions)
         strike, restore = (tuple(version.key for version in each) for each in (struck, self.versions))

@@ -1,8 +1,8 @@
 """Where an action's faces come from: typed at the table, recorded earlier, or rolled by the tool, in that order."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, Protocol, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -51,9 +51,28 @@ class Typed(NamedTuple):
     roller: str | None = None
     group: frozenset[str] | None = None
     """In place of a roller, all for whom this one throw stands. Each is given the roll, under the same id."""
+    number: int | Literal["new"] | None = None
+    """In an amendment: which recorded roll of that purpose it replaces, or "new" for one that was never made."""
 
     def __str__(self) -> str:
         return f"{f'{self.purpose} ' if self.purpose else ''}{'_' if self.value is None else self.value}"
+
+
+class Part(Struct, frozen=True, gc=False):
+    """The part of an action that a roll belongs to. A recorded roll is used again only for the same part."""
+
+    attacker: str | None = None
+    attack: str = ""
+    """The claw or bite. Empty for a blow with a weapon, whichever that is."""
+    number: int = 0
+    """Among the attacker's blows with that attack, from 1."""
+    target: str | None = None
+    """For an effect that is rolled for each of its targets. A blow keeps its dice whomever it falls on."""
+    means: str = ""
+    """The power or the condition, where one action has several."""
+
+
+WHOLE_ACTION = Part()
 
 
 class Ask(Struct, frozen=True, gc=False):
@@ -71,6 +90,7 @@ class Ask(Struct, frozen=True, gc=False):
     """Whether the next bare value can have been meant for it."""
     against: str = ""
     """What a save is against, for whoever is asked for it."""
+    part: Part = WHOLE_ACTION
 
     def __str__(self) -> str:
         whose = f"{self.name}'s" if self.name else "the"
@@ -80,13 +100,15 @@ class Ask(Struct, frozen=True, gc=False):
 class MissingRoll(Refusal):
     """The rules want a roll that nobody has made. The shell asks for it, and tries again."""
 
-    def __init__(self, ask: Ask, sides: int) -> None:
+    def __init__(self, ask: Ask, sides: int, begun: bool = False) -> None:
         super().__init__(
             f"Missing: {ask}.", f"Type it after the other faces or as -d {ask.purpose}=FACE; _ lets the tool roll."
         )
         self.ask = ask
         self.sides = sides
         """Of the very die that is missing."""
+        self.begun = begun
+        """Some of the roll's faces were given."""
         self.so_far: tuple[Event, ...] = ()
 
 
@@ -100,32 +122,47 @@ class Cup:
     def __init__(
         self,
         version: str,
-        typed: Iterable[Typed] = (),
+        typed: Sequence[Typed] = (),
         recorded: Iterable[Rolled] = (),
         spare: list[Typed] | None = None,
         tool: ToolDice | None = None,
         holds_back: Callable[[Ask], bool] = lambda ask: ask.own,
+        parts: Sequence[Part] | None = None,
     ) -> None:
-        """`spare` faces fill only what was never rolled. The tool rolls nothing unasked that `holds_back` names."""
+        """`spare` faces fill only what was never rolled. The tool rolls nothing unasked that `holds_back` names.
+
+        `parts` says what each recorded roll was for. Without it they are taken in order, as for an unchanged action.
+        """
         self.version = version
-        self.unused = list(typed)
+        self.unused = sorted((each for each in typed if each.number != "new"), key=lambda each: each.number is None)
+        self.fillers = [each for each in typed if each.number == "new"]
         self.spare = [] if spare is None else spare
         self.tool = tool
         self.holds_back = holds_back
         self.notes: list[str] = []
-        self.count = 0
+        self.asked: list[Ask] = []
         self.shared: dict[tuple[str, str | None], Rolled] = {}
-        self.recorded: dict[tuple[str, str | None], deque[Rolled]] = {}
-        for roll in recorded:
-            self.recorded.setdefault((roll.purpose, roll.roller), deque()).append(roll)
+        self._by_part = parts is not None
+        self._number: int | None = None
+        self._recorded: dict[tuple[str, str | None, Part], deque[tuple[int, Rolled]]] = {}
+        numbers: dict[str, int] = {}
+        for at, roll in enumerate(recorded):
+            number = numbers[roll.purpose] = numbers.get(roll.purpose, 0) + 1
+            key = (roll.purpose, roll.roller, WHOLE_ACTION if parts is None else parts[at])
+            self._recorded.setdefault(key, deque()).append((number, roll))
+
+    @property
+    def count(self) -> int:
+        return len(self.asked)
 
     def roll(self, ask: Ask) -> Rolled:
-        earlier = self.recorded.get((ask.purpose, ask.roller))
-        old = _refitted(earlier.popleft(), ask) if earlier else None
-        self.count += 1
+        earlier = self._recorded.get((ask.purpose, ask.roller, ask.part if self._by_part else WHOLE_ACTION))
+        self._number, recorded = earlier.popleft() if earlier else (None, None)
+        old = recorded and _refitted(recorded, ask)
+        self.asked.append(ask)
         if shared := self.shared.pop((ask.purpose, ask.roller), None):
             return _lent(shared, ask)
-        if old and not _next_in(self.unused, ask):
+        if old and not self._next_in(self.unused, ask):
             return old
         typed = self._next(ask)
         new = self._announced(ask) or self._thrown(ask)
@@ -137,14 +174,23 @@ class Cup:
 
     def advice(self) -> list[str]:
         """Once the action is decided."""
-        unused = ", ".join(str(typed) for typed in self.unused if typed.value is not None)
+        unused = ", ".join(str(typed) for typed in (*self.unused, *self.fillers) if typed.value is not None)
         return [*self.notes, f"Not needed, and left out: {unused}."] if unused else self.notes
 
     def _next(self, ask: Ask) -> Typed | None:
-        return _next_in(self.unused, ask) or _next_in(self.spare, ask)
+        return self._next_in(self.unused, ask) or self._next_in(self.fillers, ask) or self._next_in(self.spare, ask)
+
+    def _next_in(self, typed: list[Typed], ask: Ask) -> Typed | None:
+        bare = None
+        for one in typed:
+            if _names(one, ask) and one.number in (None, "new", self._number):
+                return one
+            if one.purpose is None and bare is None:
+                bare = one
+        return bare if bare and ask.takes_bare(bare.value) else None
 
     def _use(self, typed: Typed) -> None:
-        (self.unused if typed in self.unused else self.spare).remove(typed)
+        next(each for each in (self.unused, self.fillers, self.spare) if typed in each).remove(typed)
 
     def _rolled(self, ask: Ask, faces: list[Face], total: int | None, outcome: bool | None = None) -> Rolled:
         id_ = f"{self.version}.{self.count}"
@@ -163,7 +209,8 @@ class Cup:
 
     def _has_faces_to_spare(self, ask: Ask) -> bool:
         """Only then are two of them one d66, since with a face for each die, each face is that die's total."""
-        waiting = sum(typed.purpose is None or _names(typed, ask) for typed in (*self.unused, *self.spare))
+        given = (*self.unused, *self.fillers, *self.spare)
+        waiting = sum(typed.purpose is None or _names(typed, ask) for typed in given)
         return waiting > sum(dice.count for dice in dice_in(ask.dice))
 
     def _thrown(self, ask: Ask) -> Rolled:
@@ -184,7 +231,7 @@ class Cup:
                     units = self._next(ask) if sides == D66_SIDES and to_spare and value in _D6_FACES else None
                     return _checked(value, D6.sides if units and units.value in _D6_FACES else sides, ask)
             if not self.tool or (None not in called and self.holds_back(ask)):
-                raise MissingRoll(ask, sides)
+                raise MissingRoll(ask, sides, begun=bool(called))
             sides = D6.sides if sides == D66_SIDES else sides
             return Face(sides, self.tool(self.count, drawn, sides), "tool")
 
@@ -192,16 +239,6 @@ class Cup:
         if 0 < len(called) < drawn and None not in called:
             self.notes.append(f"The tool rolled the rest of {ask}. To give a total, type it like ={called[0]}.")
         return self._rolled(ask, faces, total)
-
-
-def _next_in(typed: list[Typed], ask: Ask) -> Typed | None:
-    bare = None
-    for one in typed:
-        if _names(one, ask):
-            return one
-        if one.purpose is None and bare is None:
-            bare = one
-    return bare if bare and ask.takes_bare(bare.value) else None
 
 
 def _names(typed: Typed, ask: Ask) -> bool:

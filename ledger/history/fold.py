@@ -1,12 +1,13 @@
 """The fold: versions of actions, applied one after another. All state is made here, for play and for looking back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from ledger.model.combatant import Combatant
-from ledger.model.events import Event
+from ledger.model.combatant import XP, Combatant
+from ledger.model.commands import Award, GainLevel, Tally, Tell
+from ledger.model.events import Event, Tallied
 from ledger.model.record import Version
 from ledger.model.state import State
 from ledger.rules.reducers import after, evolve
@@ -39,11 +40,18 @@ class Step(Struct, frozen=True, gc=False):
     before: State
     after: State
     struck: bool = False
+    changes: "Callable[[], Sequence[Change]]" = tuple
+    """For a correction, gives each action that it changed. A view fills this in for its audience."""
 
     @property
     def session(self) -> int:
-        """What is set up between sessions counts toward the next."""
-        return self.after.session.number + (not (self.before.session.open or self.after.session.open))
+        """Between sessions, experience and what is told belong to the one just ended, and the rest to the next."""
+        latest = self.after.session.number
+        return latest if self.in_session or (latest and _looks_back(self.version)) else latest + 1
+
+    @property
+    def in_session(self) -> bool:
+        return self.before.session.open or self.after.session.open
 
     @property
     def played(self) -> str:
@@ -74,6 +82,26 @@ class Step(Struct, frozen=True, gc=False):
         state = self.before
         for event in self.version.events:
             yield Beat(event, state, state := evolve(state, event))
+
+
+class Change(NamedTuple):
+    """One action before and after a correction. It has no `old` if it was put in, and no `new` if it was struck out."""
+
+    old: Step | None
+    new: Step | None
+
+    @property
+    def step(self) -> Step:
+        step = self.new or self.old
+        assert step is not None
+        return step
+
+
+def _looks_back(version: Version) -> bool:
+    command = version.declared.command
+    if isinstance(command, Tally):
+        return any(isinstance(event, Tallied) and event.word == XP for event in version.events)
+    return isinstance(command, Award | GainLevel | Tell)
 
 
 class DoesNotFollow(Damage):

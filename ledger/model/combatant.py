@@ -8,6 +8,7 @@ from ledger.model.value import Id, Value
 
 PARTY = "party"
 FOES = "foes"
+ALLIES = "allies"
 XP = "xp"
 GP = "gp"
 """The tallies of experience earned, and of gold."""
@@ -164,6 +165,7 @@ class Combatant(Value, frozen=True):
     tallies: dict[str, int] = {}
     absence: Absence | None = None
     left_fight: int | None = None
+    left_with_side: bool = False
     wounded_at: int | None = None
     """When a regenerator took its first wound, until it begins to heal."""
     scars: int = 0
@@ -206,6 +208,10 @@ class Combatant(Value, frozen=True):
     def fighting(self) -> bool:
         hindered = self.conditions and any(mark.helpless or mark.cannot_act for mark, _ in self.conditions)
         return self.standing == "up" and not hindered
+
+    @property
+    def charmed(self) -> bool:
+        return bool(self.conditions) and any(mark.charmed for mark, _ in self.conditions)
 
     @property
     def marks(self) -> list[Condition]:

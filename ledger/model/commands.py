@@ -110,6 +110,8 @@ class Wield(Command, frozen=True, tag="wield"):
 class Leave(Command, frozen=True, tag="leave"):
     who: tuple[Id, ...]
     absence: Absence
+    together: bool = False
+    """They were named as a side."""
 
 
 class Enter(Command, frozen=True, tag="enter"):

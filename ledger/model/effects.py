@@ -52,6 +52,8 @@ class Condition(Value, frozen=True):
     cannot_act: bool = False
     """Unlike the helpless, they must still be hit."""
     light: bool = False
+    charmed: bool = False
+    """Its bearer no longer fights for their side."""
 
     @property
     def stops_blows(self) -> bool:

@@ -121,6 +121,8 @@ class State(Value, frozen=True):
     spoils: Spoils = Spoils()
     borne: dict[str, Losses] = {}
     """Each side's losses at its last morale check, or else when the fight began."""
+    clashes: frozenset[tuple[str, str]] = frozenset()
+    """The pairs of sides that have come to blows in the latest fight, other than the party and the foes."""
     answered: dict[int, tuple[int, ...]] = {}
     """For each action that was disputed, those that answer it."""
     names: frozenset[str] = frozenset()
@@ -152,7 +154,7 @@ class State(Value, frozen=True):
         """Those who have left this fight count too."""
         gone = [one for one in self.offstage.values() if self.fight.open and one.left_fight == self.fight.number]
         members = [one for one in (*self.cast.values(), *gone) if one.side == side]
-        out = [one for one in members if not one.fighting or one.absence is not None]
+        out = [one for one in members if not one.fighting or one.charmed or one.absence is not None]
         return Losses(sum(one.dead for one in out), len(out), len(members))
 
     def find(self, who: str | None) -> Combatant | None:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 from ledger.dice.cup import DiceSource, MissingRoll
 from ledger.model import commands as c
 from ledger.model.events import Event, Remarks
+from ledger.model.record import Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.model.tables import Tables
 from ledger.rules.core.scene import NO_REMARKS, Scene
 from ledger.rules.play import (
     attack,
@@ -103,14 +103,17 @@ def decide(
     dice: DiceSource,
     action: int,
     remarks: Remarks = NO_REMARKS,
-    tables: Tables | None = None,
+    earlier: Version | None = None,
 ) -> Decision:
-    """Applies the rules, or raises a Refusal. `tables` are those that it adopted when it was first decided."""
+    """Apply the rules, or raise a Refusal.
+
+    `earlier` is the action as it was decided before. It adopts the same tables, and opens a session if it did then.
+    """
     if not isinstance(command, _WHILE_CHOOSING):
         check_no_choice_waits(state)
-    scene = Scene(state, dice, action, remarks, tables)
+    scene = Scene(state, dice, action, remarks, earlier.tables if earlier else None)
     try:
-        if not isinstance(command, c.SET_UP):
+        if chapters.is_play(state, command) or (earlier and chapters.opened_a_session(earlier, command)):
             chapters.open_session(scene)
         DECIDERS[type(command)](scene, command)
     except MissingRoll as missing:

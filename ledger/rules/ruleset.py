@@ -34,6 +34,8 @@ class Ruleset(Protocol):
     """Every game has these."""
 
     at_zero_hp: Standing
+    outcomes: tuple[str, ...]
+    """Which of the counted outcomes, such as disarms and knockouts, the game has at all."""
 
     def completed(self, sheet: Sheet, told: Details) -> Sheet: ...
     def hit_points(self, sheet: Sheet) -> Formula: ...

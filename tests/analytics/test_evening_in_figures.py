@@ -112,7 +112,7 @@ def test_experience_levels_and_the_recap(party):
     ]
     assert rows(party, "SELECT combatant, class, level, hp, max_hp FROM levels") == [("Brom", "fighter", 2, 5, 14)]
     assert all(each in party("report") for each in ("Treasure: 300 gp.", "Brom +165 (1,935 to level 3)", "Wat +75"))
-    party.play("session end\nsession start\ngive odo 10 gp --from brom")
+    party.play("session start\nsession end\nsession start\ngive odo 10 gp --from brom")
     assert "Treasure" not in party("report")
 
 

@@ -153,4 +153,4 @@ def test_the_preview_and_the_recap_say_what_an_amendment_was_about(duel):
     assert "orc: UNARMED (mace 4 ft, 3 o'clock) → mace\n" in duel("amend 4 -d maneuver=2 --yes")
     duel.play("hurt brom 3")
     duel("amend 6 --void --yes")
-    assert "Voided #6 (Brom: 3 damage, hp 18 → 15)" in duel("report --gm") and "Voided #6." in duel("report")
+    assert "#6 never happened: Brom: 3 damage, hp 18 → 15" in duel("report --gm") and "#6" not in duel("report")

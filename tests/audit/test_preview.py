@@ -117,17 +117,17 @@ def test_too_few_faces_are_not_called_a_missing_flag(fight):
 
 
 @pytest.mark.parametrize(
-    ("first", "asked", "hint", "followed"),
+    ("first", "asked"),
     [
-        ("3", "-d hit=18,19", "-d damage=3,FACES", "-d hit=18,19 -d damage=3,2"),
-        ("=3", "-d hit=18,19", "-d damage==3,FACES", "-d hit=18,19 -d damage==3,2"),
-        ("3", "-d 18,3,19", "-d 18,3,19,FACES", "-d 18,3,19,2"),
+        ("3", "-d hit=18,19"),
+        ("=3", "-d hit=18,19"),
+        ("3", "-d 18,3,19"),
     ],
 )
-def test_the_hint_for_a_second_damage_roll_keeps_the_first(duel, first, asked, hint, followed):
+def test_the_hint_for_a_second_damage_roll_keeps_the_first(duel, first, asked):
     duel.play(f"add rat --count 2 --hd 1 --ac 7 --hp 2 --wield dagger\nattack rat* brom 18 {first} 2")
-    assert hint in duel(f"amend 5 {asked}")
-    duel(f"amend 5 --yes {followed}")
+    assert "-d damage.new=FACES" in duel(f"amend 5 {asked}")
+    duel(f"amend 5 --yes {asked} -d damage.new=2")
     assert duel.status("brom")["hp"] == 18 - 3 - 2
 
 

@@ -60,7 +60,7 @@ def test_a_campaign_and_folder_whose_names_are_not_utf_8(monkeypatch):
     Path(name).mkdir()
     monkeypatch.chdir(name)
     gm = GM(f"{name}.affray")
-    gm.play("init\nnote hi\nsession end")
+    gm.play("init\nsession start\nsession end")
     assert Path(f"{name}-backups/auto-0001.affray").is_file()
     for line in ("backup", "restore", "verify", "export -o x.jsonl", "export -o x.parquet", "report -o x.md"):
         assert gm(line) and gm.json(line)

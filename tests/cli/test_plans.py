@@ -79,7 +79,8 @@ def test_a_script_finds_its_file_and_amend_and_audit_follow(gm, tmp_path):
     (tmp_path / "prep/own.txt").write_text("zorgle: AC 4, HD 2")
     (tmp_path / "prep/prep.txt").write_text("book load own.txt\nplan lair zorgle\nbook zorgle\nmeet lair --seed 1")
     gm(["run", tmp_path / "prep/prep.txt"])
-    gm("amend 3 --yes -- plan lair zorgle --count 2")
+    gm("amend 3 --yes --roll-missing -- plan lair zorgle --count 2")
+    assert [one["name"] for one in gm.json("status")["combatants"]] == ["zorgle1", "zorgle2"]
     assert rooms(gm)["lair"][0] == ["zorgle --count 2"]
     gm("audit")
 

@@ -71,6 +71,8 @@ class Coverage:
             # The small size tries every option, but too few times to be sure that the rules will accept it.
             *sized((), (("option", option) for name in commands for option in options_of(name))),
             *((section, entry.name) for section in _SECTIONS for entry in built_in(section)),
+            ("invariant", "one blow amended"),
+            ("invariant", "a fight won"),
             *(("page", route.path) for route in routes if route.path not in NOT_VISITED),
         }
         return sorted(wanted - self.played)

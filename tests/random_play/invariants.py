@@ -10,6 +10,11 @@ from ledger.app.app import App
 from ledger.language.grammar.parsing import parse_line
 from ledger.model.refusal import Refusal
 from ledger.model.words import fold
+from tests.random_play.true_corrections import (
+    a_previews_changes_are_exactly_the_states,
+    amending_one_blow_moves_no_dice,
+)
+from tests.random_play.true_recaps import recaps_agree_with_the_sql_views
 
 
 def nobody_on_stage_shares_a_name(game, step):
@@ -70,10 +75,14 @@ def a_backup_restores_to_the_same_state(game):
         assert not (changed := differences(game.state, restored.state())), changed
 
 
-AFTER_EACH_STEP = [nobody_on_stage_shares_a_name, hit_points_stay_within_the_maximum]
+AFTER_EACH_STEP = [nobody_on_stage_shares_a_name, hit_points_stay_within_the_maximum, amending_one_blow_moves_no_dice]
 """Each takes the game and the Step that has just been recorded."""
 
-AROUND_AN_AMENDMENT = [a_preview_records_nothing, undo_takes_an_amendment_back]
+AROUND_AN_AMENDMENT = [
+    a_preview_records_nothing,
+    a_previews_changes_are_exactly_the_states,
+    undo_takes_an_amendment_back,
+]
 """Each is a context manager that takes the game and the Amend request. After its `yield`, the amendment is recorded."""
 
 AT_THE_END = [
@@ -81,6 +90,7 @@ AT_THE_END = [
     a_dry_run_records_nothing,
     an_export_imports_to_the_same_state,
     a_backup_restores_to_the_same_state,
+    recaps_agree_with_the_sql_views,
 ]
 """Each takes the game."""
 

@@ -42,11 +42,14 @@ def play_a_campaign(game, share):
             fight_on(game)
         use_magic(game, spells, items)
         fight_on(game)
+        skirmish(game)
         browsing.browse_the_table(game)
         for _ in range(sized(4, 15)):
             improvise(game)
         game.do("award", "--gp", game.pick([48, 5000]))
         game.do("session", "end")
+        for command in game.some(["award", "give", "tell", "note", "tally", "rest"], 3):
+            game.do(*grammar.random_words(game, command))
     play_what_is_missing(game)
     # The pages are browsed with a fight under way. A worn party makes the simulated ones short.
     regroup(game)
@@ -181,6 +184,24 @@ def fight_on(game):
         if len({one.side for one in game.state.cast.values() if one.fighting}) < 2:
             return
         game.do("round")
+
+
+def skirmish(game):
+    """A fight with an ally, a bystander and an ambusher in it, which the party usually wins, and its loot."""
+    regroup(game)
+    hero, number = able_character(game), len(game.script)
+    sheet = ["--hp", 2] if game.is_d20 else olde_sheet(game)
+    friend, bystander, ambusher = (f"{name} {number}x" for name in ("Friend", "Bystander", "Ambusher"))
+    game.do("add", friend, *sheet, "--side", "watch")
+    game.do("add", bystander, *sheet, "--side", "town")
+    game.do("add", ambusher, *sheet, "--secret")
+    game.do("attack", ambusher, game.pick([hero, friend]), "miss")
+    game.do("attack", friend, ambusher, "miss")
+    game.do("set", ambusher, "secret=no")
+    game.do(*game.pick([["hurt", ambusher, 99, "--by", hero], ["mark", ambusher, "charmed"]]))
+    game.do("fight", "end")
+    game.do("give", hero, game.pick([7, 300]), "gp")
+    game.do("leave", ambusher)
 
 
 def attack(game, one):

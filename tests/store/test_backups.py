@@ -35,7 +35,7 @@ def test_a_backup_never_overwrites(duel):
 def test_session_end_backs_up_and_keeps_the_last_few_and_those_made_by_hand(duel):
     duel("backup")
     for _ in range(backups.KEPT + 2):
-        duel.play("note hi\nsession end")
+        duel.play("session start\nsession end")
     assert kept() == [*(f"auto-{number:04}.affray" for number in range(3, 8)), "backup-0001.affray"]
     assert rows("test-backups/auto-0007.affray") == rows(duel.path)
 
@@ -45,7 +45,7 @@ def test_the_receipt_is_printed_before_the_backup_and_outlasts_its_interruption(
         print("(copying)")
         raise KeyboardInterrupt
 
-    duel("note hi")
+    duel("session start")
     monkeypatch.setattr(backups, "automatic", interrupted)
     result = duel.call("session end")
     assert result.status == 0 and result.out.index("Receipt") < result.out.index("(copying)")
@@ -54,19 +54,19 @@ def test_the_receipt_is_printed_before_the_backup_and_outlasts_its_interruption(
 
 def test_the_backup_is_made_though_printing_is_interrupted(duel, monkeypatch):
     monkeypatch.setattr("ledger.cli.terminal.write", mock.Mock(side_effect=KeyboardInterrupt))
-    assert duel.call("run -", b"note hi\nsession end").status == 130
+    assert duel.call("run -", b"session start\nsession end").status == 130
     assert kept() == ["auto-0001.affray"]
 
 
 def test_only_the_campaigns_own_backups_are_pruned(duel):
-    duel.play("note hi\nsession end")
+    duel.play("session start\nsession end")
     shutil.copy(ROOT / "tests/release/golden/olde.affray", "test-backups/auto-0002.affray")
     Path("test-backups/auto-0003.affray").write_bytes(b"Whose this was, nobody can tell.")
     others = {path: path.read_bytes() for path in Path("test-backups").iterdir()}
     duel.path.unlink()
     duel("init Another")
     for _ in range(backups.KEPT + 2):
-        duel.play("note hi\nsession end")
+        duel.play("session start\nsession end")
     assert kept() == [f"auto-{number:04}.affray" for number in (1, 2, 3, 6, 7, 8, 9, 10)]
     assert others == {path: path.read_bytes() for path in others}
 
@@ -76,7 +76,7 @@ def test_the_campaigns_backups_from_the_first_release_are_pruned_in_turn(gm):
     for path in (gm.path, "test-backups/auto-0001.affray"):
         shutil.copyfile(ROOT / "tests/release/golden/olde.affray", path)
     for _ in range(backups.KEPT):
-        gm.play("note hi\nsession end")
+        gm.play("round\nsession end")
     assert kept() == [f"auto-{number:04}.affray" for number in range(2, 7)]
 
 
@@ -90,12 +90,12 @@ def test_a_missing_campaign_points_to_its_backups_if_it_has_any(duel):
 
 @pytest.mark.parametrize(("line", "ending"), [("run - --dry-run", ""), ("run -", "attack nobody orc")])
 def test_a_session_end_that_was_not_recorded_makes_no_backup(duel, line, ending):
-    duel.call(line, f"note hi\nsession end\n{ending}".encode())
+    duel.call(line, f"session start\nsession end\n{ending}".encode())
     assert not Path("test-backups").exists()
 
 
 def test_damage_never_pushes_out_a_sound_backup(example):
-    example("note hi")
+    example("session start")
     behind_the_triggers(example.path, "UPDATE events SET body = body || ' ' WHERE seq = 9")
     result = example.call("session end")
     assert (result.status, kept()) == (0, []) and "NO BACKUP" in result.err and "event 9" in result.err

@@ -89,7 +89,7 @@ def test_a_lost_table_is_damage(duel):
 
 def plays_and_is_backed_up(folder):
     gm = GM(Path(folder, "caves #1 100%.affray"))
-    gm.play("init\nnote hi\nsession end")
+    gm.play("init\nsession start\nsession end")
     (backup,) = gm.json("restore")["backups"]
     return gm.json(["restore", backup["file"]])["actions"] == 3 and gm.json("verify")["ok"]
 

@@ -42,7 +42,7 @@ def test_the_replaced_file_is_kept_and_can_be_restored_in_turn(played_on):
     assert (Path(kept).read_bytes(), Path(BACKUP).read_bytes()) == (before, backup)
     assert played_on.status("orc")["hp"] == 8
     for _ in range(7):
-        played_on.play("note hi\nsession end")
+        played_on.play("session start\nsession end")
     assert "replaced-0002.affray" in played_on(["restore", kept])
     assert played_on.status("orc")["hp"] == 5
 

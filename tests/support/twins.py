@@ -174,6 +174,7 @@ def episodes(twins, seed, rules, actions):
         _play(twins, lines, skipping=())
         yield lines
     _play(twins, ["fight end"], skipping=())
+    yield ["fight end"]
     actions += twins[0]._app.head().action
     while (action := twins[0]._app.head().action + 1) < actions:
         casts = [twin._app.state().cast.values() for twin in twins]

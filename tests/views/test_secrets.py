@@ -33,12 +33,12 @@ def test_the_choice_after_a_hit_is_as_secret_as_the_hit(duel, secret):
 
 def test_an_action_amended_to_be_secret_hides_its_first_telling(duel):
     duel("tell xyzzy")
-    assert "now: Session 1 begins (secret)" in duel("amend 4 --yes -- note xyzzy --secret")
+    assert "now: Note: xyzzy (secret)" in duel("amend 4 --yes -- note xyzzy --secret")
     duel("attack brom orc 2")
     duel("amend 3 --yes -- add orc --hp 8 --secret")
     shown = shown_to_players(duel, 3, 4)
     assert "xyzzy" not in shown and "orc" not in shown
-    assert duel("log --all").count(": xyzzy") == 2
+    assert duel("log --all").count(": xyzzy") == 3
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,11 @@ def test_what_was_struck_out_hidden_or_only_prepared_shows_nowhere(table, script
 
 def test_players_learn_of_a_correction_and_its_public_dice(table):
     table.play("attack brom orc 17 4\nundo\nroll d20 -d 13\nundo --secret")
-    assert table("log --all --players").splitlines()[-2:] == ["#5 STRUCK OUT: its dice were 17, 4", "#6 Undid #5"]
+    assert table("log --all --players").splitlines()[-3:] == [
+        "#5 STRUCK OUT: its dice were 17, 4",
+        "#6 Undid #5",
+        "    #5 never happened: Brom's blow on orc: a hit; damage 4",
+    ]
     assert "hit (1d20): 17, rolled at the table" in table("explain 5 --players")
     assert "not for players" in table.refused("explain 7 --players")
 

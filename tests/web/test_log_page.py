@@ -73,13 +73,13 @@ def test_changing_a_later_die_leaves_the_earlier_ones(duel, served):
     second = [roll for roll in disputes.subject(app, 5).rolls if roll.purpose == "damage"][1]
     draft = Draft(5, disputes.changed_dice(app, 5, {second.dice[0].key: "5"}))
     played(served, draft.line(yes=True))
-    assert (draft.line(), hp(served, "orc")) == ("amend 5 -d damage=2,5", 1)
+    assert (draft.line(), hp(served, "orc")) == ("amend 5 -d damage.2=5", 1)
 
 
 def test_a_missing_roll_is_not_taken_for_one_that_was_made(duel, served):
     played(served, SLY, "attack brom,sly orc 17 2 3")
     missing = disputes.preview(served.site.app, Draft(5, ("hit=17,18",))).missing
-    assert (missing.start, missing.sides) == ("damage=2,", 6)
+    assert (missing.start, missing.sides) == ("damage.new=", 6)
 
 
 def recorded(served, action, **query):
@@ -94,6 +94,51 @@ def test_an_action_can_be_replaced_and_keeps_its_dice(duel, served):
     line = recorded(served, 6, was="attack orc brom 19 5", command="attack orc sly", reason="wrong man")
     assert line == 'amend 6 --reason "wrong man" --yes -- attack orc sly'
     assert (hp(served, "Brom"), hp(served, "Sly")) == (18, 1)
+
+
+def test_each_box_says_which_blow_it_is_for_and_keeps_to_it(duel, served):
+    played(served, "meet lion --hp 20", "attack lion brom 19 4 19 1 19 2")
+    rolls = {(roll.purpose, roll.part): roll.dice[0].key for roll in disputes.subject(served.site.app, 5).rolls}
+    assert "lion&#39;s damage (bite 1, on Brom)" in served.gm.get("/amend/5").text
+    recorded(served, 5, **{rolls["hit", "claw 1, on Brom"]: 2, rolls["damage", "bite 1, on Brom"]: 7})
+    assert hp(served, "Brom") == 18 - 2 - 7
+
+
+@pytest.mark.parametrize(
+    ("typed", "amended", "reopened"),
+    [
+        ("attack orc brom 19 5", "-d damage=2", "attack orc brom"),
+        ("--seed 3 a orc brom -d hit=19 --mod 1 -d 5", "-d damage=2 --mod -1", "a orc brom --mod -1"),
+        ("hurt brom 1d6 5 --label trap", "-d damage=2", "hurt brom 1d6 --label trap"),
+        ("cast orc magic missile brom 5 --level 1", "-d damage=1", "cast orc magic missile brom --level 1"),
+    ],
+)
+def test_an_amended_die_stays_when_the_target_is_changed_next(duel, served, typed, amended, reopened):
+    for line in (SLY, typed, f"amend 5 {amended} --yes"):
+        duel(line)
+    line = disputes.subject(served.site.app, 5).line
+    assert line == reopened
+    recorded(served, 5, was=line, command=line.replace("brom", "sly"))
+    assert (hp(served, "Brom"), hp(served, "Sly")) == (18, 4)
+
+
+def test_several_lines_are_put_in_with_one_preview(duel, served):
+    played(served, "attack brom orc 17 4")
+    line = recorded(served, 4, command="hurt brom 2\r\n\r\nhurt orc 1", before="yes")
+    assert (line, hp(served, "Brom"), hp(served, "orc")) == (
+        "amend 4 --before --yes -- hurt brom 2 -- hurt orc 1",
+        16,
+        3,
+    )
+
+
+def test_the_players_page_tells_each_correction(duel, served):
+    played(served, "attack brom orc 17 4", "amend 4 -d damage=2 --yes", "amend 4 --before --yes -- hurt brom 3")
+    played(served, "hurt brom 5", "undo", "react", "undo")
+    page = html.unescape(served.players.get("/players").text)
+    assert "#4 Brom's blow on orc: damage 2, not 4" in page and "#6 is put in: Brom: 3 damage" in page
+    assert "#8 never happened: Brom: damage 5" in page and "#10" not in page
+    assert served.players.get("/players/why/5").is_success
 
 
 def test_what_was_forgotten_can_be_put_in(duel, served):
@@ -131,7 +176,7 @@ def test_a_preview_that_is_out_of_date_records_nothing(duel, served):
 
 @pytest.mark.parametrize("size", sized(["phone"], SIZES))
 def test_searching_rewinding_voiding_and_checking_a_receipt(duel, served, screen, size):
-    receipt = played(served, "attack brom orc 17 4", f"tell {HOSTILE}", "session end")["receipt"]
+    receipt = played(served, "attack brom orc 17 4", f"tell {HOSTILE}", "rest", "session end")["receipt"]
     page = screen.gm("/log", size)
     expect(page.locator("#entries")).to_contain_text(HOSTILE)
     page.get_by_label("Mentions").fill("hits")
@@ -188,7 +233,7 @@ def test_a_dispute_is_settled_from_the_table_by_pointer(duel, served, screen):
     page.get_by_role("button", name="Preview with this roll").click()
     expect(page.locator("dialog")).to_contain_text("#6 no longer works")
     page.get_by_role("button", name="Preview without it").click()
-    expect(page.locator("dialog")).to_contain_text("amend 5 -d hit=18 -d damage=6 --drop 6")
+    expect(page.locator("dialog")).to_contain_text("amend 5 -d hit.1=18 -d damage.new=6 --drop 6")
     page.get_by_role("button", name="Record it").click()
     expect(page.locator("dialog")).to_be_hidden()
     assert (hp(served, "Brom"), hp(served, "orc")) == (18, 0)

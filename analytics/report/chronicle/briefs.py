@@ -2,11 +2,11 @@
 
 from analytics.report.chronicle.book import Section
 from analytics.report.chronicle.gathering import Campaign
+from analytics.report.english import as_sentence, so_many
 from analytics.report.facts.shapes import Fight, Session
+from analytics.report.names import introduced
 from analytics.report.telling import fights, spoils
-from analytics.report.telling.english import as_sentence, so_many
 from analytics.report.telling.lead import lead
-from analytics.report.telling.names import introduced
 from ledger.model.words import listed
 
 _MOST_FIGHTS = 3

@@ -8,7 +8,7 @@ from analytics.report.chronicle.house_rules import house_rules
 from analytics.report.chronicle.how_often import counts_of, how_often
 from analytics.report.chronicle.records import records
 from analytics.report.chronicle.words import noun, spans
-from analytics.report.telling.english import capital
+from analytics.report.english import capital
 from ledger.model.combatant import GP
 from ledger.views.audience.view import View
 

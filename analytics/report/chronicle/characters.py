@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from analytics.report import names
 from analytics.report.chronicle.book import Entry, Section
 from analytics.report.chronicle.gathering import Campaign, Career, Dated
 from analytics.report.chronicle.words import calling, noun, spans, times, told, when
+from analytics.report.english import capital, so_many
 from analytics.report.facts.shapes import Moment
-from analytics.report.telling import names
-from analytics.report.telling.english import capital, so_many
 from analytics.report.telling.moments import sentence
 from ledger.model.combatant import PARTY, XP, Combatant
 from ledger.model.words import counted, listed

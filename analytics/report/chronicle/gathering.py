@@ -35,6 +35,8 @@ class Adoption(NamedTuple):
 class Career:
     one: Combatant
     """As last seen."""
+    seen_at: e.Place = ()
+    """A late award is read with its own session, ahead of earlier steps that belong to the next."""
     names: list[str] = field(default_factory=list)
     levels: list[tuple[int, Session]] = field(default_factory=list)
     """The one at which they joined, and each change since, however it came."""
@@ -75,7 +77,7 @@ class Campaign:
 
     @property
     def slain(self) -> list[Dated]:
-        return [each for each in self.dead.values() if each.moment.kind == "kill"]
+        return [each for each in self.dead.values() if each.moment.kind == "kill" and not each.moment.befell_a_friend]
 
 
 def gather(view: View, numbers: range) -> Campaign:
@@ -103,8 +105,8 @@ def _follow_party(found: Campaign, session: Session, step: Step) -> None:
         long_dead = one.dead and (step.before.find(one.id) or SOMETHING).dead
         if one.side == PARTY and one.id not in found.careers and not long_dead:
             found.careers[one.id] = Career(one)
-        if career := found.careers.get(one.id):
-            career.one = one
+        if (career := found.careers.get(one.id)) and step.version.place >= career.seen_at:
+            career.one, career.seen_at = one, step.version.place
             if one.name not in career.names:
                 career.names.append(one.name)
             if has_figures(one) and [one.sheet.level] != [level for level, _ in career.levels[-1:]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from analytics.report.chronicle.book import Entry, Section
 from analytics.report.chronicle.gathering import Adoption
-from analytics.report.telling.english import capital
+from analytics.report.english import capital
 from ledger.model.rulebook import Rulebook
 from ledger.rules import presets
 from ledger.rules.patches import difference

@@ -3,8 +3,8 @@
 from analytics.rate_words import in_sessions, one_in
 from analytics.report.chronicle.book import Entry, Section
 from analytics.report.chronicle.words import times
-from analytics.report.telling.english import capital
-from analytics.statistics.frequencies import Counts, Rate, count
+from analytics.report.english import capital
+from analytics.statistics.frequencies import Counts, Rate, count, for_audience
 from analytics.statistics.frequency_tables import rolls_for_each, share
 from analytics.statistics.frequency_words import findings
 from analytics.warehouse.loading import Scope, warehouse
@@ -26,13 +26,15 @@ _KEY = (
 
 def counts_of(view: View, numbers: range) -> Counts:
     with warehouse(view, dice=False) as db:
-        return count(db, Scope(numbers))[0]
+        return for_audience(count(db, Scope(numbers))[0], view)
 
 
 def how_often(counts: Counts) -> Section | None:
     """None if no blow was struck under any of these rules."""
     rates = {label: counts.rates[kind] for kind, label in _OUTCOMES.items()}
-    entries = [Entry(label, _told(rate)) for label, rate in rates.items() if rate.rolls or rate.attempts]
+    entries = [
+        Entry(label, _told(rate)) for label, rate in rates.items() if rate.rolls or rate.attempts or rate.successes
+    ]
     if not entries:
         return None
     return Section(
@@ -41,6 +43,10 @@ def how_often(counts: Counts) -> Section | None:
 
 
 def _told(rate: Rate) -> str:
+    if rate.is_withheld:
+        how_many = capital(times(rate.successes)) if rate.successes else "Not once"
+        came = f"{how_many} in {counted(rate.rolls, 'attack roll')}."
+        return f"{came} That is {in_sessions(rate.once_in_sessions)}." if rate.once_in_sessions else came
     if not rate.attempts:
         openings = f", though it was allowed {times(rate.opportunities)}" * bool(rate.opportunities)
         return f"No attempt in {counted(rate.rolls, 'attack roll')}{openings}."

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from analytics.report.chronicle.book import Entry, Section
 from analytics.report.chronicle.gathering import Campaign, Dated
 from analytics.report.chronicle.words import told, when
+from analytics.report.english import as_sentence, so_many
 from analytics.report.facts.shapes import Session
-from analytics.report.telling.english import as_sentence, so_many
+from analytics.report.names import introduced
 from analytics.report.telling.fights import foes
-from analytics.report.telling.names import introduced
 from ledger.model.combatant import GP, PARTY
 from ledger.views.text.lines import percent
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from analytics.report.chronicle.gathering import Dated
+from analytics.report.english import as_sentence
 from analytics.report.facts.shapes import Fight, Session
-from analytics.report.telling.english import as_sentence
 from analytics.report.telling.moments import clause
 from ledger.model.combatant import Combatant
 

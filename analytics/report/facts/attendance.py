@@ -19,7 +19,9 @@ class Attendance:
         self._on_stage: list[Id] = []
 
     def see(self, step: Step) -> None:
-        if not (step.before.session.open or step.after.session.open):
+        if not step.in_session:
+            # An award may come before any session has been opened.
+            self._on_stage = self._on_stage or [each.who for each in step.version.events if isinstance(each, e.Shared)]
             return
         cast, events = step.after.cast.values(), step.version.events
         self._foes |= {

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.history.fold import Step
 from ledger.model.combatant import Combatant
-from ledger.model.events import Collapsed, Died, KnockedOut
+from ledger.model.events import Collapsed, Died, Event, KnockedOut, Marked
 from ledger.views.audience.seen import SOMETHING
 
 
@@ -22,11 +22,21 @@ def changes(step: Step) -> list[Change]:
     )
     seen = [Change(was, now) for was, now in pairs if was and now and was is not now]
     # The unseen are in no state, so only the events tell of them.
-    return seen + [
-        Change(SOMETHING, replace(SOMETHING, standing="dead" if isinstance(event, Died) else "unconscious"))
-        for event in step.version.events
-        if isinstance(event, Died | Collapsed | KnockedOut) and event.who == SOMETHING.id
-    ]
+    unseen = (
+        _as_it_leaves_something(event) for event in step.version.events if getattr(event, "who", "") == SOMETHING.id
+    )
+    return seen + [Change(SOMETHING, now) for now in unseen if now]
+
+
+def _as_it_leaves_something(event: Event) -> Combatant | None:
+    match event:
+        case Died():
+            return replace(SOMETHING, standing="dead")
+        case Collapsed() | KnockedOut():
+            return replace(SOMETHING, standing="unconscious")
+        case Marked():
+            return replace(SOMETHING, conditions=((event.condition, None),))
+    return None
 
 
 def someone(step: Step, who: str | None) -> Combatant | None:

@@ -1,14 +1,17 @@
 """Following a fight from step to step."""
 
+from collections.abc import Iterator
+
 from analytics.report.facts import weights
 from analytics.report.facts.changes import Change, someone
 from analytics.report.facts.shapes import Fate, Fight, Moment, Outcome, Score
 from ledger.history.fold import Step
-from ledger.model.combatant import PARTY, Combatant
-from ledger.model.events import Attacked, Damaged
+from ledger.model.combatant import ALLIES, PARTY, Combatant
+from ledger.model.events import Attacked, Damaged, PowerTried
 from ledger.model.rulings import CERTAIN
 from ledger.model.value import Id
-from ledger.views.audience.seen import SOMETHING, has_figures
+from ledger.rules.sides import Clash, clash_of, enemy_sides, friendly_sides, is_charmed_foe
+from ledger.views.audience.seen import SOMETHING, PublicStep, has_figures
 
 
 def begin(step: Step) -> Fight:
@@ -21,14 +24,18 @@ def follow(fight: Fight, step: Step, changed: list[Change], found: list[Moment])
     fight.round_starts.setdefault(fight.last_round, fight.steps)
     # `fight end` clears the stage, which is nobody's fate.
     state = step.before if ends else step.after
+    revealed = frozenset[Id]().union(*fight.unseen.values())
     for one in filter(None, map(state.find, {**state.cast, **fight.cast})):
         was = step.before.find(one.id) or one
-        if one.id in fight.cast or not (was.dead and one.dead):
+        if one.id in fight.cast or one.id in revealed or not (was.dead and one.dead):
             _take_part(fight, one, was)
-    if SOMETHING.id in step.version.involved:
+    if isinstance(step, PublicStep) and SOMETHING.id in step.version.involved:
+        fight.unseen[step.version.action] = step.unseen
         _take_part(fight, next((now for _, now in changed if now.id == SOMETHING.id), SOMETHING), SOMETHING)
     if not (fight.resumed or fight.last_round or fight.scores or fight.moments):
         _forget_those_who_left(fight)
+    fight.clashes.update(_clashes(step))
+    fight.foes = _foes(fight)
     keep_score(fight.scores, step)
     fight.steps += 1
     for moment in (*_hardest_blow(fight, step, found), *found):
@@ -39,10 +46,9 @@ def follow(fight: Fight, step: Step, changed: list[Change], found: list[Moment])
 
 
 def _take_part(fight: Fight, one: Combatant, was: Combatant) -> None:
-    if one.id not in fight.cast and was.side != PARTY:
-        fight.foes.append(one.id)
+    side = fight.sides.setdefault(one.id, ALLIES if is_charmed_foe(was) else was.side)
     fight.cast[one.id] = one
-    fight.fates[one.id] = fate(one, one.id in fight.foes)
+    fight.fates[one.id] = fate(one, foe=side != PARTY and not (side == ALLIES and one.side == PARTY))
     if has_figures(one) and one.absence is None:
         start = [(fight.steps, was.hp)] if has_figures(was) else []
         fight.hp.setdefault(one.id, start).append((fight.steps + 1, one.hp))
@@ -51,9 +57,33 @@ def _take_part(fight: Fight, one: Combatant, was: Combatant) -> None:
 def _forget_those_who_left(fight: Fight) -> None:
     """Before anything has happened, `leave` only sets the stage."""
     for who in [who for who, each in fight.fates.items() if each == "left"]:
-        del fight.cast[who], fight.fates[who]
+        del fight.cast[who], fight.fates[who], fight.sides[who]
         fight.hp.pop(who, None)
-    fight.foes = [who for who in fight.foes if who in fight.cast]
+
+
+def _clashes(step: Step) -> Iterator[Clash]:
+    for event in step.version.events:
+        if isinstance(event, Attacked):
+            attacker, target = someone(step, event.who), someone(step, event.target)
+        elif isinstance(event, PowerTried | Damaged):
+            # The party's own fire ball may catch a friend, so only what is done to the party counts.
+            by, who = (event.by, event.who) if isinstance(event, Damaged) else (event.who, event.target)
+            attacker, target = someone(step, by), someone(step, who)
+            if not (attacker and target and target.side == PARTY and attacker.side != ALLIES):
+                continue
+        else:
+            continue
+        if attacker and target and (clash := clash_of(attacker, target)):
+            yield clash
+
+
+def _foes(fight: Fight) -> list[Id]:
+    """Return those of the sides that fought the party, or that were beaten without having fought for it."""
+    beaten = {side for who, side in fight.sides.items() if fight.fates[who] not in ("up", "left")}
+    enemies = enemy_sides(fight.clashes) | (beaten - friendly_sides(fight.clashes))
+    # Once all whom it stood for have shown themselves, SOMETHING is nobody more.
+    all_known = all(who != SOMETHING.id and who in fight.cast for each in fight.unseen.values() for who in each)
+    return [who for who, side in fight.sides.items() if side in enemies and not (who == SOMETHING.id and all_known)]
 
 
 def keep_score(scores: dict[Id, Score], step: Step) -> None:
@@ -91,14 +121,15 @@ def fate(one: Combatant, foe: bool) -> Fate:
         "fled": one.absence == "fled" or one.standing == "routed",
         "unconscious": one.standing == "unconscious",
         "held": not one.fighting,
+        "charmed": one.charmed,
         "left": one.absence is not None,
     }
     return next((each for each, holds in fates.items() if holds), "up")
 
 
 def _outcome(fight: Fight) -> Outcome:
-    theirs = {each for who, each in fight.fates.items() if who in fight.foes}
-    ours = {each for who, each in fight.fates.items() if who not in fight.foes}
+    theirs = {fight.fates[who] for who in fight.foes}
+    ours = {fight.fates[who] for who in fight.party}
     if ours - {"left"} and "up" not in ours:
         return "retreat" if "fled" in ours else "lost"
     return "won" if theirs - {"left"} and "up" not in theirs else "undecided"
@@ -112,6 +143,20 @@ def finish(fight: Fight) -> None:
     fell = {one.id for each in fight.moments if each.kind in ("death", "collapse") for one in each.targets}
     kept = [each for who, each in nearest.items() if who not in fell]
     fight.moments = [each for each in fight.moments if each.kind != "near" or any(each is near for near in kept)]
+    foes = {*fight.foes, SOMETHING.id}
     for moment in fight.moments:
+        moment.who = moment.who and _unmasked(fight, moment, moment.who)
+        moment.targets = tuple(_unmasked(fight, moment, one) for one in moment.targets)
+        moment.befell_a_friend = bool(moment.targets) and all(
+            one.id not in foes and one.side != PARTY and fight.sides.get(one.id) != PARTY for one in moment.targets
+        )
         weights.weigh(moment, fight)
     fight.turning_point = weights.turning_point(fight)
+
+
+def _unmasked(fight: Fight, moment: Moment, one: Combatant) -> Combatant:
+    """Return whom SOMETHING was in a moment, if that was one combatant who showed themselves later in the fight."""
+    behind = fight.unseen.get(moment.action, frozenset())
+    if one.id != SOMETHING.id or len(behind) != 1 or SOMETHING.id in behind:
+        return one
+    return fight.cast.get(min(behind), one)

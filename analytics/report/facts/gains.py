@@ -1,67 +1,81 @@
 """Counting XP and treasure."""
 
-import re
 from collections import Counter
 
 from analytics.report.facts.shapes import Gains
 from ledger.history.fold import Step
+from ledger.language.words.matching import spellings_of
 from ledger.language.words.plurals import singular
 from ledger.model.combatant import GP, PARTY, XP
-from ledger.model.commands import Give
-from ledger.model.events import Counted, Tallied
+from ledger.model.commands import SET_UP, Give, Tally
+from ledger.model.events import Awarded, Counted, Joined, Tallied
+from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
+from ledger.model.value import Id
+from ledger.model.words import fold
+from ledger.rules.presets import tables_of
 
-_VALUABLE = re.compile(
-    r"\b([cesgp]p|coin|gold|silver|copper|electrum|platinum|treasure|loot|gem|gemstone|jewel|jewell?e?ry"
-    r"|pearl|ruby|diamond|emerald|sapphire|opal|crown|shilling|ducat|florin)$"
-)
-_SUPPLY = re.compile(
-    r"\b(arrow|bolt|quarrel|stone|bullet|dart|torch|candle|lantern|oil|ration|food|water|wine|spike|rope)$"
-)
-
-
-def is_treasure(word: str) -> bool:
-    """A tally can be of anything, and only its word says what."""
-    return bool(_VALUABLE.search(singular(word.lower().removesuffix(" pieces"))))
-
-
-def is_supply(word: str) -> bool:
-    return bool(_SUPPLY.search(singular(word.lower())))
+_MONEY = """gp, pp, ep, sp, cp, coin, gold, platinum, electrum, silver, copper, gold piece, platinum piece,
+    electrum piece, silver piece, copper piece, shilling, ducat, florin, gem, gemstone, jewel, jewellery, jewelry,
+    treasure, loot"""
+_EQUIPMENT = """backpack, bedroll, blanket, candle, chalk, crowbar, dart, food, garlic, grappling hook, hammer,
+    holy symbol, holy water, iron spike, lantern, large sack, mallet, mirror, oil, pole, quarrel, quiver, ration, rope,
+    sack, silver arrow, small sack, spike, stake, thieves' tool, tinderbox, torch, water, waterskin, wine, wolfsbane"""
+MONEY, EQUIPMENT = (frozenset(map(fold, names.split(","))) for names in (_MONEY, _EQUIPMENT))
+"""Whole names. What can be had in any market is no treasure, and all else that the party is given is."""
 
 
-def count(gains: Gains, step: Step) -> None:
-    gifts = 0
-    for event in step.version.events:
-        if not (isinstance(event, Tallied) and (one := step.find(event.who)) and one.side == PARTY):
-            continue
-        if event.why == "gift":
-            gifts += event.amount
-        elif event.word != XP:
-            _add(gains, event.word, event.amount)
-        elif event.why in ("tally", "award"):
-            gains.xp[event.who] += event.amount
-    _add(gains, GP, gifts)
-    # What is handed out before play begins is kit.
-    if isinstance(step.version.declared.command, Give) and step.before.session.open:
-        gains.finds += _things(step) + (_fine_weapons(step.after) - _fine_weapons(step.before))
+def is_equipment(name: str, rules: Rulebook) -> bool:
+    in_the_rules = (spelling for spelling, _ in spellings_of(rules.armor, rules.offhand, rules.weapons))
+    ammunition = (each.item for each in tables_of(rules).ammunition.values())
+    ordinary = EQUIPMENT.union(map(fold, (*in_the_rules, *ammunition)))
+    return not ordinary.isdisjoint(fold(each).removesuffix("armor") for each in (name, singular(name)))
 
 
-def _add(gains: Gains, word: str, amount: int) -> None:
-    if amount and not is_treasure(word):
-        gains.other[word] += amount
-    elif amount:
-        (gains.treasure if amount > 0 else gains.spent)[word] += abs(amount)
+class GainsCounter:
+    """Adds up what the party gained in one session, a step at a time."""
+
+    def __init__(self) -> None:
+        self.gains = Gains()
+        self._newcomers: set[Id] = set()
+        """Those who have joined during the session, since its last play. What they are given is what they came with."""
+
+    def count(self, step: Step) -> None:
+        events = step.version.events
+        if not (step.before.session.open and isinstance(step.version.declared.command, (*SET_UP, Tally))):
+            self._newcomers.clear()
+        self._newcomers |= {event.who for event in events if isinstance(event, Joined)}
+        party = {one.id for one in step.involved() if one.side == PARTY}
+        # Shopping between sessions is no loot, and nor is a newcomer's kit.
+        is_loot = step.in_session and not (party and party <= self._newcomers)
+        money = Counter[str]()
+        for event in events:
+            if isinstance(event, Awarded):
+                # All of it, since the coins that cannot be shared out were found too.
+                money[GP] += event.gp
+            elif isinstance(event, Tallied) and event.who in party:
+                if event.word == XP:
+                    self.gains.xp[event.who] += event.amount if event.why in ("tally", "award") else 0
+                elif event.why != "award" and is_loot:
+                    money[event.word] += event.amount
+        for word, amount in money.items():
+            self._add(word, amount, step.after.rules)
+        if isinstance(step.version.declared.command, Give) and is_loot:
+            things = Counter[str]()
+            for event in events:
+                if isinstance(event, Counted) and event.who in party:
+                    things[event.item] += event.change
+            finds = {item: count for item, count in things.items() if not is_equipment(item, step.after.rules)}
+            self.gains.finds += +Counter(finds) + (_magic_weapons(step.after) - _magic_weapons(step.before))
+
+    def _add(self, word: str, amount: int, rules: Rulebook) -> None:
+        if amount and fold(singular(word)) in MONEY:
+            (self.gains.treasure if amount > 0 else self.gains.spent)[word] += abs(amount)
+        elif amount and not is_equipment(word, rules):
+            self.gains.other[word] += amount
 
 
-def _things(step: Step) -> Counter[str]:
-    net = Counter[str]()
-    for event in step.version.events:
-        if isinstance(event, Counted) and (one := step.find(event.who)) and one.side == PARTY:
-            net[event.item] += event.change * (not is_supply(event.item))
-    return +net
-
-
-def _fine_weapons(state: State) -> Counter[str]:
+def _magic_weapons(state: State) -> Counter[str]:
     hands = (one.hands for one in state.cast.values() if one.side == PARTY)
     held = (item for each in hands for item in (each.main, each.offhand, *each.carried))
-    return Counter(str(item) for item in held if item and (item.plus or item.silver))
+    return Counter(str(item) for item in held if item and item.plus)

@@ -36,7 +36,7 @@ def _joined(found: list[Moment]) -> list[Moment]:
     groups: dict[object, Moment] = {}
     for each in found:
         alone = each.targets[0].id if each.kind in ("death", "near") else None
-        key = (each.kind, each.who and each.who.id, each.what, each.cause, each.condition, each.good, alone)
+        key = (each.kind, each.who and each.who.id, each.what, each.cause, each.condition, each.targets[0].side, alone)
         if (first := groups.setdefault(key, each)) is not each:
             first.targets += each.targets
     return list(groups.values())

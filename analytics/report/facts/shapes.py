@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ledger.history.fold import Step
 from ledger.model.combatant import PARTY, Combatant
+from ledger.model.rulebook import TURNS_IN_A_DAY
 from ledger.model.state import State
 from ledger.model.value import Id
+from ledger.rules.sides import Clash
 
 Kind: TypeAlias = Literal[
     "death",  # of one of the party
@@ -30,7 +32,8 @@ Kind: TypeAlias = Literal[
     "capture",
     "turncoat",
 ]
-Fate: TypeAlias = Literal["up", "dead", "captive", "fled", "unconscious", "held", "left", "changed sides"]
+Fate: TypeAlias = Literal["up", "dead", "captive", "fled", "unconscious", "held", "charmed", "left", "changed sides"]
+RulingKind: TypeAlias = Literal["amendment", "rules", "answer", "overruled", "set"]
 Outcome: TypeAlias = Literal["won", "lost", "retreat", "undecided", "open"]
 
 
@@ -57,13 +60,19 @@ class Moment:
     """Its place in its fight, on the same scale as `Fight.hp`."""
     weight: float = 0
     """How much it mattered: about 10 for a goblin's death, and 100 for a character's."""
+    befell_a_friend: bool = False
+    """Its targets are not of the party, and yet are no enemies of it."""
+
+    @property
+    def befell_ours(self) -> bool:
+        return bool(self.targets) and (self.targets[0].side == PARTY or self.befell_a_friend)
 
     @property
     def good(self) -> bool:
         """For the party."""
         if self.kind == "spell":
             return self.who is not None and (self.who.side == PARTY) != (self.cause in ("lost", "in vain"))
-        return (self.targets[0].side == PARTY) == (self.kind in ("save", "level", "revival", "turncoat"))
+        return self.befell_ours == (self.kind in ("save", "level", "revival", "turncoat"))
 
 
 @dataclass
@@ -93,8 +102,13 @@ class Fight:
     outcome: Outcome = "open"
     cast: dict[Id, Combatant] = field(default_factory=dict)
     """Everyone who took part, as it left them. All who are unseen are one SOMETHING."""
+    sides: dict[Id, str] = field(default_factory=dict)
+    """The side on which each came into it. A foe who was charmed by then is among the allies."""
+    clashes: set[Clash] = field(default_factory=set)
+    unseen: dict[int, frozenset[Id]] = field(default_factory=dict)
+    """For each action with SOMETHING in it, whom that has turned out to be."""
     foes: list[Id] = field(default_factory=list)
-    """Those who came into it on another side than the party's."""
+    """The party's enemies in it, as against its allies and bystanders."""
     fates: dict[Id, Fate] = field(default_factory=dict)
     """With what was done to the beaten afterwards."""
     moments: list[Moment] = field(default_factory=list)
@@ -105,6 +119,10 @@ class Fight:
     round_starts: dict[int, int] = field(default_factory=dict)
     """The step at which each round began."""
     steps: int = 0
+
+    @property
+    def party(self) -> list[Id]:
+        return [who for who, side in self.sides.items() if side == PARTY]
 
     @property
     def over(self) -> bool:
@@ -121,11 +139,23 @@ class Note(NamedTuple):
     secret: bool
 
 
+@dataclass
+class Interval:
+    """Time that passed between two other parts of the story."""
+
+    turns: int
+
+    @property
+    def days(self) -> int:
+        return self.turns // TURNS_IN_A_DAY
+
+
 class Ruling(NamedTuple):
     action: int
-    kind: Literal["amendment", "rules", "answer", "overruled", "set"]
+    kind: RulingKind
     text: str
     """As the log tells it."""
+    has_reason: bool
 
 
 class Casting(NamedTuple):
@@ -161,7 +191,7 @@ class Gains:
     finds: Counter[str] = field(default_factory=Counter)
     """Things given that are not mere supplies: potions, magic weapons."""
     other: Counter[str] = field(default_factory=Counter)
-    """Tallies of anything else, such as arrows."""
+    """Tallies of anything else, such as favours."""
 
 
 @dataclass
@@ -176,11 +206,11 @@ class Session:
     """Empty if it has not begun."""
     party: list[Character] = field(default_factory=list)
     """Those who were there, with or without a player."""
-    story: list[Note | Fight | Moment] = field(default_factory=list)
+    story: list[Note | Fight | Moment | Interval] = field(default_factory=list)
     """In order. These moments are the ones outside any fight."""
     fallen: list[Combatant] = field(default_factory=list)
     slain: list[Combatant] = field(default_factory=list)
-    """These two died and stayed dead: of the party, and of the rest."""
+    """These two died and stayed dead: of the party, and of its enemies."""
     prisoners: list[Combatant] = field(default_factory=list)
     spells: list[Casting] = field(default_factory=list)
     gains: Gains = field(default_factory=Gains)

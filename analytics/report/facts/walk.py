@@ -1,21 +1,25 @@
 """One walk through a session's steps, keeping what a report tells."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
 
-from analytics.report.facts import fights, gains, rulings, weights
+from analytics.report.facts import fights, rulings, weights
 from analytics.report.facts.attendance import Attendance
 from analytics.report.facts.changes import Change, changes, someone
+from analytics.report.facts.gains import GainsCounter
 from analytics.report.facts.moments import moments
-from analytics.report.facts.shapes import Casting, Character, Fight, Moment, Note, Passage, Session
+from analytics.report.facts.shapes import Casting, Character, Fight, Interval, Moment, Note, Passage, Ruling, Session
+from analytics.report.names import called, introduced, is_numbered
 from ledger.history.fold import Step
-from ledger.model.combatant import PARTY, XP, Combatant
-from ledger.model.events import Noted, SpellCast
+from ledger.model import commands
+from ledger.model.combatant import ALLIES, PARTY, XP, Combatant
+from ledger.model.events import Noted, SpellCast, Tallied
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.views.audience.seen import SOMETHING, has_figures
 from ledger.views.audience.view import View
 from ledger.views.phrases.supplies import next_level_xp
+
+_NO_STORY = (commands.Note, commands.Roll, commands.Give, commands.Tally)
 
 
 def chosen(view: View, numbers: range | None) -> range:
@@ -33,29 +37,53 @@ def session(view: View, number: int) -> Session:
 def sessions(view: View, numbers: range) -> Iterator[Session]:
     """Each holds its steps, so a long campaign is best not kept whole."""
     began = 0
-    for number, steps in groupby(view.steps(session=numbers.start), lambda step: step.session):
-        if number < numbers.start:
-            began = max(step.version.place[0] for step in steps)
-            continue
-        found = _walk(number, steps)
-        last = found.passages[-1].steps[-1]
-        closed = last.before.session.open and not last.after.session.open
-        ended = last.version.place[0] if closed else view.last_action
-        # The one that `session end` printed, so that it can be compared with the chat.
-        found.receipt = str(view.receipt(last.version.action if closed else None))
-        told = (rulings.amendment(made, subject) for made, subject in view.amendments(began, ended))
-        found.rulings += filter(None, told)
-        yield found
+    for number, steps in _by_session(view.steps(session=numbers.start)):
+        closing = next((step.version for step in steps if step.before.session.open > step.after.session.open), None)
+        ended = closing.place[0] if closing else view.last_action
+        if number >= numbers.start:
+            found = _walk(number, steps)
+            # The one that `session end` printed, so that it can be compared with the chat.
+            found.receipt = str(view.receipt(closing.action if closing else None))
+            found.rulings += _amendments(view, number, began, ended, max(ended, steps[-1].version.place[0]))
+            yield found
         if number + 1 >= numbers.stop:
             return
         began = ended
 
 
+def _by_session(steps: Iterable[Step]) -> Iterator[tuple[int, list[Step]]]:
+    """Group steps by their session. One is complete only when the next begins, since an award may come in between."""
+    waiting: dict[int, list[Step]] = {}
+    for step in steps:
+        waiting.setdefault(step.session, []).append(step)
+        if step.in_session and (earliest := min(waiting)) < step.session:
+            yield earliest, waiting.pop(earliest)
+    yield from sorted(waiting.items())
+
+
+def _amendments(view: View, number: int, began: int, ended: int, last: int) -> Iterator[Ruling]:
+    """Yield those that were made in a session, or that changed it."""
+    for made in view.amendments(began, last):
+        made_in_it, changes = made.version.action <= ended, made.changes()
+        changed_it = any(change.step.session == number for change in changes)
+        belongs = bool(changes) and (made_in_it or changed_it)
+        if belongs and (told := rulings.amendment(made, _in_a_story, same_evening=made_in_it and changed_it)):
+            yield told
+
+
+def _in_a_story(group: Sequence[Combatant]) -> str:
+    return called(group) if len(group) == 1 and not is_numbered(group[0]) else introduced(group)
+
+
 def _walk(number: int, steps: Iterable[Step]) -> Session:
-    found, attendance = Session(number, State()), Attendance()
+    found, attendance, gains = Session(number, State()), Attendance(), GainsCounter()
     fight: Fight | None = None
     for step in steps:
-        found.end, changed = step.after, changes(step)
+        if step.in_session or not found.date:
+            found.end = step.after
+        if _is_in_no_story(step):
+            continue
+        changed = changes(step)
         if step.after.session.open and not found.date:
             found.title, found.date = step.after.session.title, step.played[:10]
         if step.fight is None:
@@ -66,23 +94,55 @@ def _walk(number: int, steps: Iterable[Step]) -> Session:
             fights.follow(fight, step, changed, moments(step, changed))
         else:
             _between_fights(found, changed, moments(step, changed))
+        _count_time(found, step)
         if not found.passages or found.passages[-1].fight is not fight:
             found.passages.append(Passage(fight, []))
         found.passages[-1].steps.append(step)
         found.people |= {**step.after.cast, **{now.id: now for _, now in changed}}
         attendance.see(step)
-        gains.count(found.gains, step)
+        gains.count(step)
         fights.keep_score(found.scores, step)
         _count_losses(found, changed)
         _keep_words(found, step, fight)
     for each in found.fights:
         fights.finish(each)
+    found.gains, found.slain = gains.gains, _slain(found)
+    found.story = [each for each in found.story if not isinstance(each, Interval) or each.days]
     found.party = [_character(found, found.people[who]) for who in attendance.party()]
     return found
 
 
+def _is_in_no_story(step: Step) -> bool:
+    """Return True for the GM's notes, dice and the party's shopping between sessions."""
+    ahead_of_its_session = step.session > step.after.session.number > 0
+    is_xp = any(isinstance(event, Tallied) and event.word == XP for event in step.version.events)
+    return ahead_of_its_session and not is_xp and isinstance(step.version.declared.command, _NO_STORY)
+
+
+def _count_time(found: Session, step: Step) -> None:
+    if turns := step.after.turns - step.before.turns if step.before.rulebook else 0:
+        if found.story and isinstance(latest := found.story[-1], Interval):
+            latest.turns += turns
+        else:
+            found.story.append(Interval(turns))
+
+
+def _slain(found: Session) -> list[Combatant]:
+    """Return the enemies who died and stayed dead."""
+    slain: dict[object, Combatant] = {}
+    for moment in found.moments:
+        for one in moment.targets:
+            if moment.kind == "revival":
+                slain.pop(one.id, None)
+            elif moment.kind == "kill" and not moment.befell_a_friend:
+                # The unseen cannot be told apart, so each of their deaths is another's.
+                slain[object() if one.id == SOMETHING.id else one.id] = one
+    return list(slain.values())
+
+
 def _between_fights(found: Session, changed: list[Change], happened: list[Moment]) -> None:
     for moment in happened:
+        moment.befell_a_friend = bool(moment.targets) and all(_is_a_friend(found, one) for one in moment.targets)
         weights.weigh(moment)
     found.story += happened
     # What is done with the beaten belongs to the fight in which they were beaten.
@@ -92,14 +152,18 @@ def _between_fights(found: Session, changed: list[Change], happened: list[Moment
                 fight.fates[now.id] = fights.fate(now, foe=True)
 
 
+def _is_a_friend(found: Session, one: Combatant) -> bool:
+    """Return True for an ally, or for someone else who was no enemy in their last fight."""
+    fought = [fight for fight in found.fights if one.id in fight.cast]
+    return one.side != PARTY and (one.id not in fought[-1].foes if fought else one.side == ALLIES)
+
+
 def _count_losses(found: Session, changed: list[Change]) -> None:
     for was, now in changed:
         if was.dead and not now.dead:
-            found.fallen, found.slain = (
-                [one for one in each if one.id != now.id] for each in (found.fallen, found.slain)
-            )
-        elif now.dead and not was.dead:
-            (found.fallen if now.side == PARTY else found.slain).append(now)
+            found.fallen = [one for one in found.fallen if one.id != now.id]
+        elif now.dead and not was.dead and now.side == PARTY:
+            found.fallen.append(now)
         if now.side != PARTY and (now.absence == "captive") != (was.absence == "captive"):
             found.prisoners = [one for one in found.prisoners if one.id != now.id]
             found.prisoners += [now] * (now.absence == "captive" and not now.dead)
@@ -107,7 +171,7 @@ def _count_losses(found: Session, changed: list[Change]) -> None:
 
 def _keep_words(found: Session, step: Step, fight: Fight | None) -> None:
     action, remarks = step.version.action, step.version.declared.remarks
-    if ruled := rulings.ruling(step):
+    if ruled := rulings.ruling(step, _in_a_story):
         found.rulings.append(ruled)
     for event in step.version.events:
         if isinstance(event, Noted) and not ruled:

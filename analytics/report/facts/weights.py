@@ -1,7 +1,6 @@
 """How much each moment mattered, and so where a fight turned."""
 
 from analytics.report.facts.shapes import Fight, Kind, Moment, Score
-from ledger.model.combatant import PARTY
 
 _WEIGHTS: dict[Kind, float] = {
     "death": 100,
@@ -33,7 +32,7 @@ _CANNOT_TURN = ("near", "level", "capture", "revival")
 
 def weigh(moment: Moment, fight: Fight | None = None) -> None:
     weight, first = _WEIGHTS[moment.kind], next(iter(moment.targets), None)
-    ours = first is not None and first.side == PARTY
+    ours = moment.befell_ours
     if moment.kind == "save":
         weight += (1 - (moment.chance or 0.5)) * (25 if moment.condition == "death" else 10)
     elif moment.kind == "near":
@@ -58,8 +57,7 @@ def _share(moment: Moment, fight: Fight) -> float:
         score = fight.scores.get(who, Score())
         return 4 + score.dealt + score.taken
 
-    theirs = moment.targets[0].id in fight.foes
-    side = sum(might(who) for who in fight.cast if (who in fight.foes) == theirs)
+    side = sum(map(might, fight.cast.keys() - fight.foes if moment.befell_ours else fight.foes))
     return min(1, sum(might(one.id) for one in moment.targets) / max(1, side))
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from analytics.report.english import capital
 from analytics.report.facts.shapes import Fight, Note, Score, Session
 from analytics.report.pages.luck import luck
 from analytics.report.pages.rendering import render
 from analytics.report.pages.timeline import Timeline, timeline
 from analytics.report.telling import moments, recap, spoils
-from analytics.report.telling.english import capital
 from ledger.views.sentences.actions import tell
 from ledger.views.text.lines import Line
 from ledger.views.text.tables import Table

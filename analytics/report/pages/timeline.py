@@ -5,9 +5,9 @@ Places along it run from 0 to 100.
 
 from typing import NamedTuple
 
+from analytics.report.english import as_sentence
 from analytics.report.facts.fights import fate
 from analytics.report.facts.shapes import Fight, Moment
-from analytics.report.telling.english import as_sentence
 from ledger.history.fold import Step
 from ledger.model.combatant import Combatant
 from ledger.model.value import Id

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from analytics.report.telling.pieces import Piece
+from analytics.report.english import so_many
+from analytics.report.telling.pieces import OWN_WORDS, Piece
 from analytics.report.telling.recap import Recap
 from ledger.views.text.lines import Line, printable
 
@@ -40,17 +41,20 @@ def chat_safe(text: str) -> str:
 
 
 def message(recap: Recap, for_gm: bool = False, full: bool = False) -> Message:
-    """If it is too long, long pieces are cut short, and then the lightest are left out until it fits."""
+    """If it is too long, the lightest pieces are left out. The GM's words are cut short only if that is not enough."""
     whole = _lines(recap, for_gm)
     if full or _fits(whole):
         return Message(whole, False)
     pieces = [piece for section in recap.sections for paragraph in section.paragraphs for piece in paragraph]
     lightest_first = sorted(range(len(pieces)), key=lambda at: (pieces[at].weight, -at))
 
-    def without(count: int) -> list[Line]:
-        return _lines(_cut(recap, set(lightest_first[:count])), for_gm)
+    def without(count: int, clipped: bool) -> list[Line]:
+        return _lines(_cut(recap, set(lightest_first[:count]), clipped), for_gm)
 
-    return Message(without(bisect_left(range(len(pieces)), True, key=lambda count: _fits(without(count)))), True)
+    routine = sum(piece.weight < OWN_WORDS for piece in pieces)
+    clipped = not _fits(without(routine, clipped=False))
+    count = bisect_left(range(len(pieces)), True, key=lambda count: _fits(without(count, clipped)))
+    return Message(without(count, clipped), True)
 
 
 def _fits(lines: list[Line]) -> bool:
@@ -58,15 +62,22 @@ def _fits(lines: list[Line]) -> bool:
     return sum(len(f"{line}\n".encode("utf-16-le")) // 2 for line in lines) <= LIMIT
 
 
-def _cut(recap: Recap, left_out: set[int]) -> Recap:
+def _cut(recap: Recap, left_out: set[int], clipped: bool) -> Recap:
     at, sections = 0, []
     for section in recap.sections:
-        paragraphs = []
+        paragraphs, fights = [], 0
         for paragraph in section.paragraphs:
-            kept = (piece for place, piece in enumerate(paragraph, at) if place not in left_out)
-            paragraphs.append([Piece(_clipped(text, _LONGEST_PIECE), weight) for text, weight in kept])
+            kept = [piece for place, piece in enumerate(paragraph, at) if place not in left_out]
+            paragraphs.append(
+                [each._replace(text=_clipped(each.text, _LONGEST_PIECE)) if clipped else each for each in kept]
+            )
+            fights += not kept and any(piece.opens_a_fight for piece in paragraph)
             at += len(paragraph)
+        if fights:
+            paragraphs.append([Piece(f"Left out here: {so_many(fights, 'fight')}.", 0)])
         sections.append(section._replace(paragraphs=paragraphs))
+    if not clipped:
+        return recap._replace(sections=sections)
     campaign, subtitle = (_clipped(text, _LONGEST_TITLE) for text in (recap.campaign, recap.subtitle))
     return Recap(campaign, subtitle, _clipped(recap.lead, _LONGEST_PIECE), sections, recap.receipt)
 

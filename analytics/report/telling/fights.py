@@ -1,14 +1,13 @@
 """A fight, told by its turning point."""
 
-import re
 from dataclasses import replace
 
+from analytics.report.english import as_sentence, clauses, in_round, number, pick, so_many
 from analytics.report.facts.shapes import Fate, Fight, Moment
-from analytics.report.telling.english import as_sentence, clauses, in_round, number, pick, so_many
+from analytics.report.names import called, introduced, noun
 from analytics.report.telling.moments import clause
-from analytics.report.telling.names import called, introduced, noun
 from analytics.report.telling.pieces import Piece
-from ledger.model.combatant import PARTY, Combatant
+from ledger.model.combatant import Combatant
 
 _WORTH_TELLING = 18
 _MOST_LESSER = 3
@@ -19,6 +18,7 @@ _FATES: dict[Fate, tuple[str, str]] = {
     "dead": ("was dead", "were dead"),
     "unconscious": ("lay senseless", "lay senseless"),
     "held": ("lay helpless", "lay helpless"),
+    "charmed": ("was charmed", "were charmed"),
     "fled": ("had fled", "had fled"),
     "captive": ("was a prisoner", "were prisoners"),
     "changed sides": ("had changed sides", "had changed sides"),
@@ -53,7 +53,7 @@ def pieces(fight: Fight) -> list[Piece]:
         # "The same goblin" leans on the sentence before it, which must then outlast it.
         needed = piece.weight * (what != clause(moment, fight))
     ending = _ending(fight, [each for each, piece in zip(told, middle, strict=True) if piece.weight > _ENDING])
-    return [Piece(_opening(fight), weight + 1), *middle, *[Piece(ending, _ENDING)] * bool(ending)]
+    return [Piece(_opening(fight), weight + 1, opens_a_fight=True), *middle, *[Piece(ending, _ENDING)] * bool(ending)]
 
 
 def foes(fight: Fight) -> list[Combatant]:
@@ -75,7 +75,7 @@ def _chosen(fight: Fight) -> list[Moment]:
 
 def _is_routine(moment: Moment) -> bool:
     plain = moment.kind in ("capture", "rout") or (moment.kind == "kill" and moment.cause != "spell")
-    return plain and moment.targets[0].side != PARTY
+    return plain and not moment.befell_ours
 
 
 def _opening(fight: Fight) -> str:
@@ -106,7 +106,11 @@ def _turn(fight: Fight, moment: Moment, what: str, round_: str) -> str:
     later = (each for each in fight.moments if each.step > moment.step and each.kind in _TELLS)
     if moment.round == fight.last_round and moment.kind in _TELLS and not any(later):
         return f"It {pick(fight.number, 'ended', 'was over')}{when} when {what}."
-    frames = ("It was decided",) if "turn" in what else ("It turned", "The turning point came", "It was decided")
+    frames = (
+        ("It was decided",)
+        if moment.kind in ("turning", "rout", "turncoat")
+        else ("It turned", "The turning point came", "It was decided")
+    )
     return f"{pick(fight.number, *frames)}{when} when {what}."
 
 
@@ -120,12 +124,12 @@ def _ending(fight: Fight, told: list[Moment]) -> str:
         if group := [each for each in beaten if fight.fates[each.id] == fate and noun(each) in kinds]:
             nouns = {noun(each) for each in group}
             again = nouns == last and len(nouns) == 1 and noun(group[0]).common
-            subject = number(len(group)) if again else re.sub("^an? ", "one ", called(group, foes(fight)))
+            subject = number(len(group)) if again else called(group, foes(fight), one_as="one")
             parts.append(f"{subject} {many if group[1:] else one}")
             last = nouns
     if fight.outcome == "retreat":
         parts.append("the party had fled")
-    elif fight.outcome == "lost" and not all(one.dead for who, one in fight.cast.items() if who not in fight.foes):
+    elif fight.outcome == "lost" and not all(fight.cast[who].dead for who in fight.party):
         parts.append("none of the party was left fighting")
     elif fight.outcome == "undecided" and fight.foes and not beaten:
         parts.append("neither side was beaten")

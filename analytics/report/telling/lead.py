@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from analytics.report.english import as_sentence, odds, pick, so_many
 from analytics.report.facts.shapes import Fight, Moment, Session
+from analytics.report.names import called, introduced
 from analytics.report.telling import fights, spoils
-from analytics.report.telling.english import as_sentence, odds, pick, so_many
-from analytics.report.telling.names import called, introduced
 from ledger.model.words import listed
 
 _MOST = 3

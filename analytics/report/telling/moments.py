@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from analytics.report.english import a, as_sentence, odds, pick, so_many
 from analytics.report.facts.shapes import Fight, Kind, Moment
-from analytics.report.telling.english import a, as_sentence, odds, pick, so_many
-from analytics.report.telling.names import called, introduced, noun
+from analytics.report.names import called, introduced, noun
 from ledger.model.combatant import PARTY, Combatant
 from ledger.views.audience.seen import SOMETHING
 

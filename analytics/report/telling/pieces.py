@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+OWN_WORDS = 59
+"""The weight of what the GM wrote, which outlasts any fight in which nothing grave happened."""
+
 
 class Piece(NamedTuple):
     text: str
     weight: float
     """On the scale of a moment's."""
+    opens_a_fight: bool = False
 
 
 class Section(NamedTuple):

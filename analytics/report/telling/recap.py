@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from analytics.report.facts.shapes import Fight, Moment, Note, Ruling, Session
+from analytics.report.english import as_sentence, number, so_many
+from analytics.report.facts.shapes import Fight, Interval, Moment, Note, Ruling, Session
+from analytics.report.names import called, introduced
 from analytics.report.telling import fights, spoils
-from analytics.report.telling.english import as_sentence, number
 from analytics.report.telling.lead import lead
 from analytics.report.telling.moments import sentence
-from analytics.report.telling.names import called, introduced, without_numbers
-from analytics.report.telling.pieces import Piece, Section
+from analytics.report.telling.pieces import OWN_WORDS, Piece, Section
 from analytics.report.telling.stopped import stopped
 from ledger.model.combatant import Combatant
 from ledger.model.words import listed
 
 _RULINGS = {"amendment": 52, "rules": 47, "answer": 46, "overruled": 26, "set": 6}
 """These weights and the ones below are on the scale of a moment's, and settle what a short recap leaves out."""
-_NOTE, _FIRST_OR_LAST_NOTE = 42, 58
+_NOTE, _FIRST_OR_LAST_NOTE, _DAYS = OWN_WORDS + 1, OWN_WORDS + 2, 54
 _XP, _TREASURE, _STOPPED, _PLAYED, _SPELLS, _TOLL, _OTHER_TALLIES = 66, 68, 63, 51, 50, 20, 10
 
 
@@ -36,7 +36,7 @@ def recap(session: Session) -> Recap:
         return Section(key, title, [[Piece(text, weight - at) for at, text in enumerate(filter(None, texts))]], joint)
 
     party, people = session.party, session.people.values()
-    rulings = [[Piece(without_numbers(each.text, people), _RULINGS[each.kind])] for each in _rulings(session)]
+    rulings = [[Piece(each.text, OWN_WORDS if each.has_reason else _RULINGS[each.kind])] for each in _rulings(session)]
     experience = [spoils.experience(each, called([each.one], people)) for each in party]
     sections = [
         Section("story", "The story", [pieces for _, pieces in story(session)]),
@@ -64,6 +64,9 @@ def story(session: Session) -> Iterator[tuple[Note | Fight | None, list[Piece]]]
     ends = [each.action for each in (*session.notes[:1], *session.notes[-1:])]
     between: list[Piece] = []
     for each in session.story:
+        if isinstance(each, Interval):
+            between.append(Piece(as_sentence(f"{so_many(each.days, 'day')} passed"), _DAYS))
+            continue
         if isinstance(each, Moment):
             between += [Piece(sentence(each), each.weight)] * _is_news(session, each)
             continue

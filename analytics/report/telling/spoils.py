@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from analytics.report.facts.gains import is_supply
+from analytics.report.english import a, as_sentence, clauses
 from analytics.report.facts.shapes import Character, Gains, Session
-from analytics.report.telling.english import a, as_sentence, clauses
-from analytics.report.telling.names import introduced
+from analytics.report.names import introduced
 from ledger.model.words import listed
 from ledger.views.phrases.things import some
 from ledger.views.text.lines import signed
@@ -30,7 +29,7 @@ def treasure(gains: Gains) -> list[str]:
 
 
 def other_tallies(gains: Gains) -> list[str]:
-    return [f"{word} {signed(amount)}" for word, amount in gains.other.items() if amount and not is_supply(word)]
+    return [f"{word} {signed(amount)}" for word, amount in gains.other.items() if amount]
 
 
 def experience(character: Character, name: str = "") -> str:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from analytics.report.english import as_sentence, in_round
 from analytics.report.facts.shapes import Session
-from analytics.report.telling.english import as_sentence, in_round
-from analytics.report.telling.names import called, introduced
+from analytics.report.names import called, introduced
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.state import State
 from ledger.views.audience.seen import has_figures
 from ledger.views.phrases import sheets
 
@@ -14,12 +13,13 @@ _AWAY = {"captive": ("is in enemy hands", "are in enemy hands"), "fled": ("has f
 
 
 def stopped(session: Session) -> Iterator[str]:
-    return map(as_sentence, (*_fight(session.end), *_away(session), *_health(session)))
+    return map(as_sentence, (*_fight(session), *_away(session), *_health(session)))
 
 
-def _fight(state: State) -> Iterator[str]:
+def _fight(session: Session) -> Iterator[str]:
+    state = session.end
     if state.fight.open:
-        foes = [one for one in state.cast.values() if one.side != PARTY and one.fighting]
+        foes = [fight.cast[who] for fight in session.fights[-1:] for who in fight.foes if fight.fates[who] == "up"]
         when = f"{in_round(state.round.number)} of a fight" if state.round.number else "in the middle of a fight"
         yield when + f", with {introduced(foes)} still standing" * bool(foes)
 

@@ -13,6 +13,7 @@ from ledger.rules.odds import odds
 from ledger.rules.play import morale
 from ledger.rules.play.powers import uses_left
 from ledger.rules.presets import tables_of
+from ledger.rules.sides import friendly_sides, is_charmed_foe
 from ledger.views.looks import chances
 from ledger.views.phrases import things
 
@@ -32,7 +33,9 @@ def deed(label: str, *words: str, detail: str = "") -> Deed:
 
 def next_up(state: State) -> Deed | None:
     """What moves play on."""
-    sides = {one.side for one in state.cast.values() if one.fighting}
+    friends = friendly_sides(state.clashes)
+    standing = (one for one in state.cast.values() if one.fighting)
+    sides = {PARTY if one.side in friends or is_charmed_foe(one) else one.side for one in standing}
     rising = any(one.wakes_at is not None and not one.hp for one in state.cast.values())
     if state.fight.open and len(sides) < 2 and not rising:
         return deed("End the fight", "fight end")

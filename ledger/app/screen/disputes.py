@@ -1,5 +1,6 @@
 """Amending by pointer: an action's dice as things to change, and a preview whose obstacles are questions."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,17 +8,18 @@ from typing import NamedTuple
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
 from ledger.app.use_cases.amend import planned
+from ledger.audit.again import parts_of
 from ledger.audit.amendment import Obstacle
-from ledger.audit.preview import faces_before
 from ledger.audit.preview import preview as effects
-from ledger.dice.cup import MissingRoll
+from ledger.dice.cup import WHOLE_ACTION, MissingRoll
 from ledger.dice.formula import dice_in
 from ledger.history.fold import Step
 from ledger.language.grammar.parsing import parse_line
+from ledger.language.grammar.recorded_lines import without_dice
 from ledger.language.words.faces import as_typed
-from ledger.language.words.splitting import as_first_typed, line_of
+from ledger.language.words.splitting import line_of
 from ledger.model.commands import Init
-from ledger.model.events import Rolled
+from ledger.model.events import Attacked, Rolled
 from ledger.model.refusal import Refusal
 from ledger.store.chain import Receipt
 from ledger.views.sentences.actions import tell
@@ -36,6 +38,8 @@ class Die(NamedTuple):
 class Roll(NamedTuple):
     purpose: str
     roller: str
+    part: str
+    """Which blow it is for, where the action has several."""
     formula: str
     dice: list[Die]
 
@@ -43,6 +47,7 @@ class Roll(NamedTuple):
 class Subject(NamedTuple):
     action: int
     line: str
+    """Without its dice, which are in `rolls`."""
     told: list[Line]
     rolls: list[Roll]
 
@@ -58,19 +63,18 @@ class Draft(NamedTuple):
     roll_missing: bool = False
     reason: str = ""
     command: str = ""
-    """A line to stand in the action's place, or else `before` it."""
+    """A line to stand in the action's place, or else one or more lines to go in `before` it."""
     before: bool = False
 
     def line(self, yes: bool = False) -> str:
         words = ["amend", str(self.action), *["--void"] * self.void, *["--before"] * self.before]
-        # A later word for the same roll holds all the faces of an earlier one.
-        for word in {word.partition("=")[0]: word for word in self.dice}.values():
+        for word in self.dice:
             words += ["-d", word]
         for action in self.drop:
             words += ["--drop", action]
         words += ["--roll-missing"] * self.roll_missing + ["--reason", self.reason] * bool(self.reason)
         options = line_of(words) + " --yes" * yes
-        return f"{options} -- {self.command}" if self.command else options
+        return " -- ".join([options, *filter(None, map(str.strip, self.command.splitlines()))])
 
 
 class Missing(NamedTuple):
@@ -95,25 +99,53 @@ def can_be_amended(step: Step) -> bool:
 
 def subject(app: App, action: int) -> Subject:
     step = app.view().step(action)
-    once_each = {roll.id: roll for roll in reversed(step.version.rolls)}
-    rolls = [
-        Roll(roll.purpose, _roller(step, roll), roll.dice, _dice(roll))
-        for roll in step.version.rolls
+    rolls, parts = step.version.rolls, _parts_in_words(step)
+    once_each = {roll.id: roll for roll in reversed(rolls)}
+    shown = [
+        Roll(roll.purpose, _name(step, roll.roller), part, roll.dice, _dice(roll))
+        for roll, part in zip(rolls, parts, strict=True)
         if once_each[roll.id] is roll and _dice(roll)
     ]
-    return Subject(action, as_first_typed(step.version.declared.line), tell(step, ""), rolls)
+    try:
+        line = without_dice(step.version.declared)
+    except Refusal:
+        line = ""
+    return Subject(action, line, tell(step, ""), shown)
+
+
+def _parts_in_words(step: Step) -> list[str]:
+    """Return for each roll the blow, target or condition that it was for, as "claw 2, on Hild"."""
+    parts = parts_of(step) or [WHOLE_ACTION] * len(step.version.rolls)
+    blows = [event for event in step.version.events if isinstance(event, Attacked)]
+    rolled_for = {blow.ruling.roll: blow for blow in blows}
+    labels: dict[tuple[str | None, str, int], str] = {}
+    # A blow that needs no roll has its other dice after it, and any other has its attack roll before.
+    latest: Attacked | None = None
+    remaining = iter(parts)
+    words = []
+    for event in step.version.events:
+        if isinstance(event, Attacked):
+            latest = event
+        elif isinstance(event, Rolled):
+            part = next(remaining)
+            key, blow = (part.attacker, part.attack, part.number), rolled_for.get(event.id, latest)
+            if len(blows) > 1 and part.attacker and blow and key not in labels:
+                labels[key] = f"{blow.weapon} {part.number}, on {_name(step, blow.target)}"
+            target = f"on {_name(step, part.target)}" if part.target else ""
+            words.append(", ".join(filter(None, (labels.get(key), target, part.means))))
+    return words
 
 
 def changed_dice(app: App, action: int, values: Mapping[str, str]) -> tuple[str, ...]:
-    """From values by `Die.key`. Faces go to rolls in order, so those before a changed roll are given again."""
-    so_far: dict[str, list[str]] = {}
-    words = {}
-    for roll in app.view().step(action).version.rolls:
+    """Return a word for -d for each roll that differs from the record. `values` are by `Die.key`."""
+    rolls = app.view().step(action).version.rolls
+    so_far, words = Counter[str](), []
+    for roll in rolls:
+        so_far[roll.purpose] += 1
         faces = [values.get(die.key, "").strip() or die.value for die in _dice(roll)]
-        so_far.setdefault(roll.purpose, []).extend(faces)
         if faces != [die.value for die in _dice(roll)]:
-            words[roll.purpose] = f"{roll.purpose}={','.join(so_far[roll.purpose])}"
-    return tuple(words.values())
+            words.append(f"{roll.purpose}.{so_far[roll.purpose]}={','.join(faces)}")
+    return tuple(words)
 
 
 def preview(app: App, draft: Draft) -> Preview:
@@ -139,17 +171,16 @@ def _missing(obstacles: Iterable[Obstacle]) -> Missing | None:
     for later, refusal, _ in obstacles:
         if isinstance(refusal, MissingRoll):
             ask = refusal.ask
-            faces = faces_before(refusal)
             whose, prefix = (f"#{later.action}", f"{later.action}:") if later else ("It", "")
             is_one_die = sum(dice.count for dice in dice_in(ask.dice)) == 1
             question = f"{whose} now needs {ask}, which was never made."
-            return Missing(question, f"{prefix}{ask.purpose}={faces}", refusal.sides if is_one_die else None)
+            return Missing(question, f"{prefix}{ask.purpose}.new=", refusal.sides if is_one_die else None)
     return None
 
 
-def _roller(step: Step, roll: Rolled) -> str:
-    one = step.before.find(roll.roller) or step.after.find(roll.roller)
-    return one.name if one else roll.roller or ""
+def _name(step: Step, who: str | None) -> str:
+    one = step.before.find(who) or step.after.find(who)
+    return one.name if one else who or ""
 
 
 def _dice(roll: Rolled) -> list[Die]:

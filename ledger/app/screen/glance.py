@@ -64,7 +64,13 @@ def _recent(view: View, last: _Kept | None) -> list[Told]:
     if last and view.last_action - last.moment.head.action < _RECENT and view.only_adds_to(last.moment):
         news = [_told(Entry(step, lines)) for step in view.steps_after(last.moment) if (lines := entry_lines(step))]
         return [*reversed(news), *last.glance.recent][:_RECENT]
-    return [_told(entry) for entry in reversed(search(view, Search(last=_RECENT)))]
+    entries = search(view, Search(last=_RECENT))
+    if view.for_players:
+        # The GM made the corrections, but on a phone something would otherwise change or vanish without a word.
+        after = entries[0].step.version.place[0] if len(entries) == _RECENT else 0
+        entries += [Entry(step, entry_lines(step)) for step in view.corrections(after) if step.changes()]
+    entries.sort(key=lambda entry: entry.step.version.place, reverse=True)
+    return [*map(_told, entries[:_RECENT])]
 
 
 def _told(entry: Entry) -> Told:

@@ -1,20 +1,26 @@
 """Previewing an amendment, and recording it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from ledger.app.context import Context
 from ledger.app.result import FollowUp, Result
 from ledger.audit.amend import plan
 from ledger.audit.amendment import Amendment, Plan
+from ledger.audit.present import differences
 from ledger.audit.preview import obstacle
 from ledger.audit.preview import preview as effects
 from ledger.history.corrections import as_secret_as
 from ledger.language.commands.corrections import Amend
 from ledger.language.grammar.parsing import parse_words
+from ledger.language.grammar.root import command_named
 from ledger.language.requests import Play
+from ledger.model import limits
 from ledger.model.refusal import Refusal
+from ledger.model.state import State
 from ledger.rules.decide import check_no_choice_waits
 from ledger.views.sentences.actions import tell
 from ledger.views.text.lines import Line
@@ -29,7 +35,7 @@ def _preview(context: Context, request: Amend) -> Result:
     obstacles, lines = [*map(obstacle, found.obstacles)], list(effects(found, now))
     ready = not obstacles
     return Result(
-        {"recorded": False, **_changes(found), "obstacles": obstacles},
+        {"recorded": False, **_changes(found, now), "obstacles": obstacles},
         [*lines, Line(f"That was a preview: nothing was recorded.{' Add --yes to record it.' * ready}", "quiet")],
         found.notes,
         follow_up=FollowUp(lines, replace(request, yes=True, previewed_at=head)) if ready else None,
@@ -45,13 +51,17 @@ def _record(context: Context, request: Amend) -> Result:
         if found.obstacles:
             cause = ["The amendment was not recorded.", *map(obstacle, found.obstacles)]
             raise Refusal("\n".join(cause), "Without --yes, it shows a preview.")
-        subject = found.changes[0].new or found.changes[0].old
-        assert subject is not None
-        remarks = as_secret_as(request.remarks, subject.version)
+        remarks = as_secret_as(request.remarks, found.subject.version)
         step = campaign.correct(request.line, remarks, found.correction(), found.versions).step
-    data = {"action": step.version.action, "events": step.version.events, "recorded": True, **_changes(found)}
+        told = tell(context.view().with_changes(step))
+    data = {
+        "action": step.version.action,
+        "events": step.version.events,
+        "recorded": True,
+        **_changes(found, step.before),
+    }
     if request.previewed_at:
-        return Result(data, tell(step), saved=True)
+        return Result(data, told, saved=True)
     return Result(data, [*effects(found, step.before), *tell(step)], found.notes, saved=True)
 
 
@@ -65,8 +75,12 @@ def planned(context: Context, request: Amend) -> Plan:
         return plan(history, amendment, context.campaign.state(), context.rolling.seed or history.head.hash)
 
 
-def _changes(found: Plan) -> dict[str, Any]:
-    return {"changes": [{"action": change.action, "change": change.kind} for change in found.changes]}
+def _changes(found: Plan, now: State) -> dict[str, Any]:
+    present = [] if found.after is None else differences(now, found.after)
+    return {
+        "changes": [{"action": change.action, "change": change.kind} for change in found.changes],
+        "present": [{"who": each.name, "field": each.field} for each in present],
+    }
 
 
 def _amendment(context: Context, request: Amend) -> Amendment:
@@ -86,9 +100,32 @@ def _amendment(context: Context, request: Amend) -> Amendment:
         raise Refusal("--before needs the command to put in.", f"For example: amend {action} --before -- heal brom 3")
     if not (void or words or own or mod is not None):
         raise Refusal(f"Say what to change in #{action}.", "Give -d, --mod or --void, or -- and a command.")
-    command = _play(context, list(words)) if words else None
+    lines = _lines(words)
+    limits.at_most(limits.AMENDMENT_LINES, len(lines), "lines in one amendment")
+    if len(lines) > 1 and (not before or mod is not None):
+        raise Refusal("Several lines can only be put in, with --before and no --mod.", "Give one, or add --before.")
+    commands = [_play(context, line) for line in lines]
     drop, force = frozenset(request.drop), request.remarks.force
-    return Amendment(action, own, later, mod, void, command, before, drop, force, request.roll_missing)
+    return Amendment(action, own, later, mod, void, commands, before, drop, force, request.roll_missing)
+
+
+def _lines(words: Sequence[str]) -> list[list[str]]:
+    """Split the words into lines. A -- with a command after it begins another, unless it opens the text of a `tell`."""
+    lines: list[list[str]] = [[]] if words else []
+    for word, following in zip_longest(words, words[1:]):
+        if word == "--" and following and command_named(following) and lines[-1] and not _awaits_words(lines[-1]):
+            lines.append([])
+        else:
+            lines[-1].append(word)
+    return lines
+
+
+def _awaits_words(line: list[str]) -> bool:
+    try:
+        parse_words(line)
+    except Refusal:
+        return len(line) == 1
+    return False
 
 
 def _play(context: Context, words: list[str]) -> Play:

@@ -20,6 +20,7 @@ def stats(context: Context, request: Stats) -> Result:
     with context.viewing("Counting", request.players) as view, warehouse(view, dice=False) as db:
         (whole,) = frequencies.count(db, Scope(request.sessions))
         parts = frequencies.count(db, Scope(request.sessions), groups) if groups else []
+        whole, *parts = (frequencies.for_audience(each, view) for each in (whole, *parts))
     return tabled(
         request.form,
         whole.document() | ({"groups": [part.document() for part in parts]} if groups else {}),

@@ -22,7 +22,7 @@ STATES = {
     "held": {"helpless": "", "kind": "paralysis"},
     "paralysed": {"helpless": "", "kind": "paralysis"},
     "petrified": {"helpless": "", "kind": "petrification"},
-    "charmed": {"kind": "charm"},
+    "charmed": {"charmed": "", "kind": "charm"},
     "entangled": {"cannot_act": ""},
     "blinded": {"cannot_attack": ""},
 }

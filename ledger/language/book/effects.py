@@ -20,7 +20,7 @@ _NUMBERS = (
     *("mod", "damage_mod", "morale_mod", "save_mod", "foes_mod"),
     *("ac_at_worst", "missile_ac_at_worst", "attacks_times"),
 )
-_SWITCHES = ("helpless", "cannot_attack", "cannot_act", "light", "counts_as_magic")
+_SWITCHES = ("helpless", "cannot_attack", "cannot_act", "light", "counts_as_magic", "charmed")
 _DICE = ("each_round", "heals_each_round", "extra_damage")
 _MARKS = {"label", "lasts", "ac_mod", *_NUMBERS, *_SWITCHES, *_DICE}
 _OUTCOMES = {"damage", "heal", "ends", "drain", "kills", "routs", *_MARKS}

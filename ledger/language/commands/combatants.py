@@ -1,5 +1,6 @@
 """`add`, `wield`, `set`, `leave` and `enter`."""
 
+from collections.abc import Iterable
 from typing import Any, get_args
 
 import click
@@ -16,9 +17,10 @@ from ledger.language.sheets.newcomers import read_newcomers
 from ledger.language.sheets.revisions import read_reveal, read_set
 from ledger.language.words import gear
 from ledger.language.words.finder import Finder
-from ledger.model.combatant import Absence
+from ledger.model.combatant import Absence, Combatant
 from ledger.model.commands import Add, Enter, Grasp, Leave, Reveal, Set, Wield
 from ledger.model.refusal import Ambiguous, Refusal
+from ledger.model.words import fold, listed
 from ledger.rules.quoting import quoted
 
 
@@ -103,11 +105,23 @@ def set_(find: Finder, names: str, fields: tuple[str, ...]) -> Set | Reveal:
 )
 def leave(find: Finder, names: str, absence: Absence) -> Leave:
     """Send someone off stage, with their hit points and gear."""
-    return Leave(find.many(names), absence)
+    return Leave(find.many(names), absence, together=_is_a_side(names, find.state.cast.values()))
 
 
 @play()
 @click.argument("names", shell_complete=completion.absent)
 def enter(find: Finder, names: str) -> Enter:
-    """Bring someone back on stage, as they left it."""
-    return Enter(find.off_stage(names))
+    """Bring someone back on stage, as they left it. A side's name brings back the living who left with it."""
+    named = [find.state.offstage[who] for who in find.off_stage(names)]
+    if not _is_a_side(names, named):
+        return Enter(tuple(one.id for one in named))
+    if not (living := [one for one in named if not one.dead]):
+        raise Refusal("All of them who are off stage are dead.", "To bring back a body, name its owner.")
+    coming = [one for one in living if one.left_with_side] or living
+    if staying := [one.name for one in living if one not in coming]:
+        find.notes.append(f"Still off stage, having left apart from the rest: {listed(staying)}.")
+    return Enter(tuple(one.id for one in coming))
+
+
+def _is_a_side(typed: str, group: Iterable[Combatant]) -> bool:
+    return any(fold(one.side) == fold(typed) for one in group)

@@ -29,23 +29,24 @@ class Redo(Recording):
 @command(
     "amend 7 --void",
     "amend 7 -- attack brom o2 17 4",
-    "amend 7 --before -- heal brom 3",
+    "amend 7 --before -- heal brom 3 -- light odo torch",
     "amend 7 -d hit=18 -d damage=5 -d 9:save=12 --drop 8 --yes",
     in_scripts=False,
 )
 @click.argument("action", type=action_number)
-@click.argument("words", nargs=-1, metavar="[-- COMMAND]")
+@click.argument("words", nargs=-1, metavar="[-- COMMAND]...")
 @click.option("-d", "--die", "dice", multiple=True, metavar="[ACTION:]PURPOSE=FACES", help="What a die really showed.")
 @click.option("--mod", type=adjustment, metavar="N", help="The modifier that the roll should have had.")
 @click.option("--void", is_flag=True, help="It never happened.")
-@click.option("--before", is_flag=True, help="Put the command in ahead of the action, not in its place.")
+@click.option("--before", is_flag=True, help="Put the commands in ahead of the action, not in its place.")
 @click.option("--drop", multiple=True, type=action_number, metavar="ACTION", help="Strike out a later action too.")
 @click.option("--roll-missing", is_flag=True, help="Let the tool roll what was never rolled.")
 @click.option("--yes", is_flag=True, help="Record it. Without this it is only a preview.")
 class Amend(Recording):
     """Change a die, or void, replace or insert an action, and see what that does to all that came after.
 
-    Nothing is erased, rolled or dropped unasked, and `undo` takes the whole amendment back.
+    Each die stays with its blow. -d damage.2=5 changes the second damage roll, and -d damage.new=5 gives one that
+    was never made. Nothing is erased, rolled or dropped unasked, and `undo` takes the whole amendment back.
     """
 
     action: int

@@ -127,6 +127,7 @@ def mark(
         burning,
         element=element,
         heals_each_round=each_round_heal and values.amount(each_round_heal, "Healing"),
+        charmed=fold(condition) == "charmed",
     )
     return Mark(find.many(names), marked, values.span(lasts) if lasts else None, save, save_mod)
 

@@ -37,7 +37,12 @@ def play(
     `faces_after` names a parameter of many words, of which any at the end that are dice are taken as such.
     """
     return partial(
-        _declare, examples=examples, traits=Traits(prose=prose), secret=secret, look=look, faces_after=faces_after
+        _declare,
+        examples=examples,
+        traits=Traits(prose=prose, ends_in_faces=bool(faces_after)),
+        secret=secret,
+        look=look,
+        faces_after=faces_after,
     )
 
 

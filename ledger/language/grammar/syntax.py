@@ -27,6 +27,8 @@ class Traits(NamedTuple):
     """It makes a campaign or takes the terminal, so it is not for one that is already open."""
     prose: bool = False
     """Its words are free text, in which a hyphen starts no option."""
+    ends_in_faces: bool = False
+    """Its last argument takes many words, of which any at the end that are dice are taken as such."""
 
 
 class Phrase(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -65,11 +66,20 @@ def typed(words: Iterable[str], state: State, command: Command) -> list[Typed]:
     for word in words:
         key, _, faces = word.partition("=")
         if key and faces and not key.rstrip().endswith(","):
-            meant = _meant(key, state, command)
+            key, number = _numbered(key)
+            meant = _meant(key, state, command)._replace(number=number)
             found += [meant._replace(value=value) for value in values(faces)]
         else:
             found += [Typed(value) for value in values(word)]
     return [_without_exceptions(each, found) for each in found]
+
+
+def _numbered(key: str) -> tuple[str, int | Literal["new"] | None]:
+    """Split damage.2 or damage.new into the purpose and the roll."""
+    purpose, _, suffix = key.rpartition(".")
+    if purpose and suffix.lower() == "new":
+        return purpose, "new"
+    return (purpose, int(suffix)) if purpose and re.fullmatch("[0-9]{1,6}", suffix) else (key, None)
 
 
 def _meant(key: str, state: State, command: Command) -> Typed:

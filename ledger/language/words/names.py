@@ -67,7 +67,8 @@ class RollCall:
         if named := [one for one in self.present if fold(one.sheet.name) == wanted]:
             return named
         if side := [one for one in self.present if fold(one.sheet.side) == wanted]:
-            return side
+            # A charmed foe is no longer one of "the foes", unless there are no others.
+            return [one for one in side if one.side == PARTY or not one.charmed] or side
         if wanted in (PARTY, FOES):
             raise Refusal(f"Nobody here is on the side of the {wanted}.", "`status` shows who is here.")
         if wanted.endswith("s") and (plural := [one for one in self.present if _stem(one) == wanted[:-1]]):

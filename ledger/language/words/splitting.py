@@ -41,7 +41,7 @@ def words(line: str) -> list[str]:
         plain = _QUOTED.sub(_unquoted, word)
         if word[0] in QUOTES and not _QUOTED.match(word):
             raise Refusal(f"The quote before {plain[1:] or 'the end'} is never closed.", 'Add the closing ".')
-        dashed = _DASHED_OPTION.match(word) if found[:1] != ["note"] else None
+        dashed = _DASHED_OPTION.match(word) if found[:1] not in (["note"], ["tell"]) else None
         found.append(f"--{plain[dashed.end() :]}" if dashed else plain)
     return found
 

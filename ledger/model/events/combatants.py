@@ -28,6 +28,8 @@ class HpRuled(Event, frozen=True, tag="HpRuled"):
 class Left(Event, frozen=True, tag="Left"):
     who: Id
     absence: Absence
+    together: bool = False
+    """With the whole of their side."""
 
 
 class Returned(Event, frozen=True, tag="Returned"):

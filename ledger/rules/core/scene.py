@@ -1,6 +1,8 @@
 """The scratch paper on which one command is decided."""
 
-from ledger.dice.cup import Ask, DiceSource
+from msgspec.structs import replace
+
+from ledger.dice.cup import WHOLE_ACTION, Ask, DiceSource
 from ledger.dice.formula import Formula
 from ledger.model.combatant import Combatant
 from ledger.model.events import (
@@ -49,6 +51,8 @@ class Scene:
         self.remarks = remarks
         self.events: list[Event] = []
         self.notes: list[str] = []
+        self.part = WHOLE_ACTION
+        """The blow, target or condition that the next rolls are for."""
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -118,7 +122,7 @@ class Scene:
         return self.ask(Ask(purpose, roller.id, roller.sheet.name, dice, own, judged))
 
     def ask(self, ask: Ask) -> Rolled:
-        rolled = self.dice.roll(ask)
+        rolled = self.dice.roll(ask if self.part is WHOLE_ACTION else replace(ask, part=self.part))
         self.events.append(rolled)
         return rolled
 

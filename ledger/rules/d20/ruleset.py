@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.dice.formula import Dice, Formula, plus
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.commands import Choice, Details, Maneuver
-from ledger.model.events import ChoiceMade, Damaged
+from ledger.model.events import OUTCOMES, ChoiceMade, Damaged
 from ledger.model.rulebook import D20Rules, SaveCategory
 from ledger.model.rulings import Modifier, total_of
 from ledger.model.state import State
@@ -43,6 +43,7 @@ from ledger.rules.ruleset import Odds, Ruleset
 class D20Ruleset(Ruleset):
     rules: D20Rules
     at_zero_hp: Standing = "dead"
+    outcomes: tuple[str, ...] = OUTCOMES
 
     def classes(self) -> Collection[str]:
         return self.rules.classes

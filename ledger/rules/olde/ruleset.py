@@ -22,6 +22,7 @@ from ledger.rules.ruleset import Odds, Ruleset
 class OldeRuleset(Ruleset):
     rules: OldeRules
     at_zero_hp: Standing = "unconscious"
+    outcomes: tuple[str, ...] = ()
 
     def completed(self, sheet: Sheet, told: Details) -> Sheet:
         if not (sheet.brawn and sheet.finesse):

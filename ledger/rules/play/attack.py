@@ -1,10 +1,12 @@
 """`attack` and `then`: dealing the blows out, and the choice after a hit."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, cycle, islice
 
 from msgspec.structs import replace
 
+from ledger.dice.cup import Part
 from ledger.model.combatant import Combatant
 from ledger.model.commands import Attack, Choice, Then
 from ledger.model.refusal import Refusal
@@ -27,7 +29,11 @@ def attack(scene: Scene, command: Attack) -> None:
             "--choose is for a single blow.", "Pick one with --with, or choose ahead with --disarm or --break."
         )
     blows: list[Blow] = []
+    struck = Counter[tuple[Id, str]]()
     for blow in dealt_out(scene, command, attackers, targets):
+        kind = (blow.attacker.id, blow.arm.strike.name if blow.arm.strike else "")
+        struck[kind] += 1
+        scene.part = Part(*kind, struck[kind])
         is_new = not blows or blows[-1].attacker.id != blow.attacker.id
         if is_new and (early := ruleset.out_of_turn(scene.state, blow.attacker, blow.target)):
             scene.note(early)

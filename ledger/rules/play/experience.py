@@ -18,6 +18,7 @@ from ledger.rules.d20.lookups import adjustment, at_rank
 from ledger.rules.games import d20_only
 from ledger.rules.play.chapters import is_defeated
 from ledger.rules.quoting import quoted
+from ledger.rules.sides import is_charmed_foe, is_worth_xp
 
 _WHOLE = 100
 """Per cent."""
@@ -26,13 +27,14 @@ _ABILITIES = [name for name in Bonus.__struct_fields__ if name != "percent"]
 
 def uncounted(state: State) -> list[Combatant]:
     """Beaten foes whom no `fight end` has cleared away. While a fight goes on, only the dead are sure to stay so."""
-    foes = (one for one in state.cast.values() if one.side != PARTY and not one.awarded)
+    foes = (one for one in state.cast.values() if not one.awarded and is_worth_xp(one, state.clashes))
     return [one for one in foes if (one.dead if state.fight.open else is_defeated(one))]
 
 
 def award(scene: Scene, command: Award) -> None:
     state, tables = scene.state, scene.tables()
-    party = command.who or tuple(one.id for one in state.cast.values() if one.side == PARTY)
+    partners = (one.id for one in state.cast.values() if one.side == PARTY and not is_charmed_foe(one))
+    party = command.who or tuple(partners)
     if not party:
         raise Refusal("None of the party is on stage.", "Name those who share, or `enter` them.")
     sharers, beaten = scene.living(party), uncounted(state)

@@ -20,6 +20,7 @@ _2D6 = Dice(2, 6)
 
 def check_morale(scene: Scene, command: CheckMorale) -> None:
     able = [one for one in map(scene.who, command.who) if one.fighting]
+    able = [one for one in able if not one.charmed] or able
     if not able:
         raise Refusal("Nobody named is still in the fight.", "Check the names with `status`.")
     scores = {one.id: one.sheet.morale for one in able if one.sheet.morale is not None}
@@ -67,6 +68,8 @@ def unchecked(state: State) -> list[str]:
 
 
 def _can_break(one: Combatant) -> bool:
+    if one.charmed:
+        return False
     return one.side != PARTY if one.sheet.morale is None else one.sheet.morale < FEARLESS
 
 

@@ -1,6 +1,6 @@
 """`round` and `wait`: wounds bleed or close, fires burn, and timers run out."""
 
-from ledger.dice.cup import Ask
+from ledger.dice.cup import Ask, Part
 from ledger.dice.notation import parse
 from ledger.model import limits
 from ledger.model.combatant import Combatant
@@ -103,7 +103,8 @@ def _tick(scene: Scene) -> None:
 def _work_on(scene: Scene, one: Combatant, condition: Condition) -> None:
     def rolled(purpose: str, dice: str) -> tuple[int, str]:
         # Bare faces after `round` are for initiative, whoever happens to be on fire.
-        roll = scene.ask(Ask(purpose, one.id, one.name, parse(dice), takes_bare=lambda value: False))
+        part = Part(means=condition.label)
+        roll = scene.ask(Ask(purpose, one.id, one.name, parse(dice), takes_bare=lambda value: False, part=part))
         return max(0, amount_of(roll)), roll.id
 
     if condition.each_round and _can_burn(scene.who(one.id)):

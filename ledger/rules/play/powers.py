@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ledger.model.combatant import Combatant
 from ledger.model.commands import UsePower
 from ledger.model.effects import Effect, Power
@@ -21,6 +23,7 @@ def after_hit(scene: Scene, blow: Blow) -> None:
     extra = (Power(mark.label, Effect(magic=mark.counts_as_magic, damage=mark.extra_damage)) for mark in charged)
     for power in (*extra, *blow.arm.powers):
         if not (target := scene.who(blow.target.id)).dead:
+            scene.part = replace(scene.part, means=power.name)
             _bring_to_bear(scene, power, blow.attacker, [target])
 
 

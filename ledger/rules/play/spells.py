@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from ledger.dice.chances import spread
+from ledger.dice.cup import Part
 from ledger.dice.formula import Dice, Sum, dice_in, plus
 from ledger.dice.notation import parse
 from ledger.model.combatant import Combatant
@@ -57,6 +58,10 @@ def cast(scene: Scene, command: Cast) -> None:
     scene.emit(SpellCast(one.id, spell.name, spell.level, level, paid_with, command.lost))
     scene.acting(one.id)
     for effect, group in _shares(spell, one, targets, level):
+        if spell.missiles and len(command.targets) > 1:
+            scene.part = Part(target=group[0].id)
+        elif spell.on_a_foe and len(command.targets) > 1:
+            scene.part = Part(means="on a foe" if effect is spell.on_a_foe else "on a friend")
         apply(scene, _at_level(effect, level), group, Source(one, spell.name, "spell"))
     if spell.reminder and not command.lost:
         scene.emit(Reminded(one.id, spell.reminder))

@@ -8,7 +8,7 @@ from ledger.rules.core.scene import Scene
 
 def leave(scene: Scene, command: Leave) -> None:
     for one in map(scene.who, command.who):
-        scene.emit(Left(one.id, command.absence))
+        scene.emit(Left(one.id, command.absence, command.together))
 
 
 def enter(scene: Scene, command: Enter) -> None:

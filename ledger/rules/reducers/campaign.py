@@ -45,6 +45,7 @@ def fight_began(state: State, event: e.FightBegan) -> State:
         state,
         fight=Chapter(state.fight.number + 1, True, event.title, event.secret),
         round=Round(),
+        clashes=frozenset(),
         borne={side: state.losses(side) for side in sides},
     )
 

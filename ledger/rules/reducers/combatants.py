@@ -10,6 +10,7 @@ from ledger.model.state import Spoils, State
 from ledger.model.value import Id
 from ledger.rules.reducers.changes import changed, with_hp, with_one, with_one_anywhere, with_spoils
 from ledger.rules.reducers.table import on
+from ledger.rules.sides import is_worth_xp
 
 
 @on(e.Joined)
@@ -37,15 +38,15 @@ def hp_ruled(state: State, event: e.HpRuled) -> State:
 @on(e.Left)
 def left(state: State, event: e.Left) -> State:
     fight = state.fight.number if state.fight.open else None
-    one = replace(state.cast[event.who], absence=event.absence, left_fight=fight)
+    one = replace(state.cast[event.who], absence=event.absence, left_fight=fight, left_with_side=event.together)
     state = replace(state, cast=_without(state.cast, one.id), offstage={**state.offstage, one.id: one})
-    beaten = fight is None and one.side != PARTY and (one.dead or event.absence != "absent")
+    beaten = fight is None and is_worth_xp(one, state.clashes) and (one.dead or event.absence != "absent")
     return with_spoils(state, [one.id]) if beaten else state
 
 
 @on(e.Returned)
 def returned(state: State, event: e.Returned) -> State:
-    one = replace(state.offstage[event.who], absence=None, left_fight=None)
+    one = replace(state.offstage[event.who], absence=None, left_fight=None, left_with_side=False)
     cast = sorted([*state.cast.values(), one], key=lambda each: each.joined)
     return replace(state, cast={each.id: each for each in cast}, offstage=_without(state.offstage, one.id))
 

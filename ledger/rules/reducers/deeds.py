@@ -3,14 +3,18 @@
 from msgspec.structs import replace
 
 from ledger.model import events as e
+from ledger.model.combatant import FOES, PARTY
 from ledger.model.state import State
 from ledger.rules.reducers.changes import changed
 from ledger.rules.reducers.table import on
+from ledger.rules.sides import clash_of
 
 
 @on(e.Attacked)
 def attacked(state: State, event: e.Attacked) -> State:
-    now = state.round
+    now, clash = state.round, clash_of(state.cast[event.who], state.cast[event.target])
+    if clash and clash != (FOES, PARTY) and clash not in state.clashes:
+        state = replace(state, clashes=state.clashes | {clash})
     acted, engaged = now.acted | {event.who}, now.engaged | {event.who, event.target}
     return replace(state, round=replace(now, acted=acted, engaged=engaged))
 

@@ -20,6 +20,8 @@ from ledger.views.audience.witness import Witness
 
 
 class PlayersView(View):
+    for_players = True
+
     @cached_property
     def _sight(self) -> Sight:
         return Sight(super().now().secrets)
@@ -32,10 +34,17 @@ class PlayersView(View):
 
     def _shown(self, step: Step) -> Step:
         """Never as it was on the day, which a later correction may have made secret."""
-        return self._cut(step)
+        return self._cut(self.with_changes(step))
 
     def _cut(self, step: Step) -> Step:
         return public_step(self._sight, self._as_known(step))
+
+    def _as_changed(self, step: Step) -> Step | None:
+        """A struck side keeps its public events, so that its outcomes can be told. Its words never are."""
+        if not self._is_known(step):
+            return None
+        shown = public_step(self._sight, replace(step, struck=False))
+        return replace(shown, struck=step.struck) if shown.version.events else None
 
     def _all_shown(self, start: Snapshot, after: int, everything: bool) -> Iterator[Step]:
         return map(self._shown, filter(self._is_known, self._from(start, after, everything)))

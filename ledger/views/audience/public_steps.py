@@ -10,8 +10,9 @@ from ledger.model import events as e
 from ledger.model.commands import Attack, Cast, Command
 from ledger.model.record import Version
 from ledger.model.state import Round, State
+from ledger.model.value import Id
 from ledger.views.audience.public_events import public_events
-from ledger.views.audience.seen import PublicStep, only
+from ledger.views.audience.seen import SOMETHING, PublicStep, only
 from ledger.views.audience.sight import Sight
 from ledger.views.audience.witness import Witness
 
@@ -22,17 +23,25 @@ _WHAT_WAS_STRUCK = ("hp", "duration")
 
 
 def public_step(sight: Sight, step: Step) -> PublicStep:
-    version, told = _cut(sight, step)
+    version, told, unseen = _cut(sight, step)
     before, after = (sight.state(state, step.version.place) for state in (step.before, step.after))
-    return PublicStep(version, before, after, step.struck, public_beats=partial(_beats, sight, step, told, after.round))
+    return PublicStep(
+        version,
+        before,
+        after,
+        step.struck,
+        step.changes,
+        public_beats=partial(_beats, sight, step, told, after.round),
+        unseen=frozenset(SOMETHING.id if who in sight.now.names else who for who in unseen),
+    )
 
 
 def public_version(sight: Sight, step: Step) -> Version:
     return _cut(sight, step)[0]
 
 
-def _cut(sight: Sight, step: Step) -> tuple[Version, dict[int, e.Event]]:
-    """And the events that are to be told, by their true positions."""
+def _cut(sight: Sight, step: Step) -> tuple[Version, dict[int, e.Event], set[Id]]:
+    """Return the public version, the events to be told by their true positions, and whom "something" stands for."""
     version, declared, witness = step.version, step.version.declared, Witness(sight, step)
     told = public_events(witness)
     command, remarks, events = Command(), e.Remarks(), [*told.values()]
@@ -45,7 +54,7 @@ def _cut(sight: Sight, step: Step) -> tuple[Version, dict[int, e.Event]]:
         command = _public_command(witness, declared.command)
         remarks = only(declared.remarks, "answers" if _is_about_the_unseen(witness) else "answers label reason")
     public = only(declared, "place", line="", command=command, remarks=remarks)
-    return only(version, "action version played", declared=public, events=tuple(events)), told
+    return only(version, "action version played", declared=public, events=tuple(events)), told, witness.unseen
 
 
 def _public_command(witness: Witness, command: Command) -> Command:
@@ -60,7 +69,7 @@ def _is_about_the_unseen(witness: Witness) -> bool:
     step, version = witness.step, witness.step.version
     words = " ".join(filter(None, (version.declared.remarks.label, version.declared.remarks.reason)))
     return bool(words) and (
-        witness.met_something
+        bool(witness.unseen)
         or (bool(version.involved) and not any(map(witness.sees, version.involved)))
         or witness.sight.is_named_in(words, step.after, version.place)
     )

@@ -9,6 +9,7 @@ from msgspec.structs import fields, replace
 
 from ledger.history.fold import Beat, Step
 from ledger.model.combatant import Combatant, Hands, Sheet
+from ledger.model.value import Id
 
 S = TypeVar("S", bound=Struct)
 
@@ -32,6 +33,8 @@ class PublicStep(Step, frozen=True, kw_only=True):
     """A step as players know it. Its events alone no longer add up to its states, so it brings its own beats."""
 
     public_beats: Callable[[], Iterable[Beat]] = tuple
+    unseen: frozenset[Id] = frozenset()
+    """Whom SOMETHING stands for in it, if they have been revealed since. Any who has not is still SOMETHING."""
 
     def beats(self) -> Iterable[Beat]:
         return self.public_beats()

@@ -24,7 +24,7 @@ _PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice str
     thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training
     powers regeneration immune immune_unless_magic harmed_only_by intelligence wisdom constitution
     charisma save_mod hireling"""
-_LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act light"
+_LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act light charmed"
 _OF_A_CONDITION = f"""{_LOOK_OF_A_CONDITION} mod ac_mod each_round element heals_each_round damage_mod morale_mod
     save_mod foes_mod ac_at_worst missile_ac_at_worst extra_damage counts_as_magic attacks_times"""
 

@@ -1,15 +1,19 @@
 """The history as the GM sees it. Looks and reports are made from a View, and reach the log in no other way."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import dropwhile
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ledger.history.as_written import struck_step, struck_steps
+from ledger.history.changes import changes_made
 from ledger.history.corrections import reach, typo_rolls, undone
-from ledger.history.fold import Step, When
+from ledger.history.fold import Change, Step, When
 from ledger.history.history import BEGINNING, History
 from ledger.model.combatant import Combatant
+from ledger.model.events import Corrected
 from ledger.model.record import Head, Version
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import D20Rules, OldeRules
@@ -20,12 +24,15 @@ from ledger.store.snapshots import Snapshot
 
 
 class View:
+    for_players = False
+
     def __init__(self, history: History, now: State | None = None) -> None:
         """`now` is the state at the history's head, if that is at hand."""
         self._history = history
         self._given = now
         self._step = lru_cache(maxsize=1)(history.step)
         """An explanation asks several times about one action."""
+        self._place = cache(lambda action: history.log.version((action, 1)).place)
         self.last_action = history.head.action
 
     # What another audience may see otherwise
@@ -52,21 +59,26 @@ class View:
         history, version = self._history, step.version
         if version.correction:
             then = history.when_written(history.versions_of(version.action)[0][0]).now()
-            return Step(version, then, then)
+            return self.with_changes(Step(version, then, then))
         return struck_step(history, version) if step.struck else step
 
     def _correction(self, action: int, subject: Step) -> Step | None:
         """A correction, beside the action that it is about. Its telling needs no state of its own."""
         step = Step(self._history.log.version((action, 1)), subject.after, subject.after)
-        return self._cut(step) if self._is_known(step) else None
+        return self._cut(self.with_changes(step)) if self._is_known(step) else None
 
     def _cut(self, step: Step) -> Step:
         """A step without what its audience may not know."""
         return step
 
+    def _as_changed(self, step: Step) -> Step | None:
+        """One side of a change, or None if the audience is not to know of it."""
+        return step
+
     def _all_shown(self, start: Snapshot, after: int, everything: bool) -> Iterator[Step]:
         on_the_day = {step.version.key: step for step in struck_steps(self._history, start)} if everything else {}
-        return (on_the_day.get(step.version.key, step) for step in self._from(start, after, everything))
+        steps = (on_the_day.get(step.version.key, step) for step in self._from(start, after, everything))
+        return map(self.with_changes, steps) if everything else steps
 
     def _from(self, start: Snapshot, action: int, everything: bool) -> Iterator[Step]:
         return dropwhile(lambda step: step.version.place < (action,), self._history.steps(start, everything))
@@ -163,19 +175,36 @@ class View:
 
     # The log itself
 
-    def amendments(self, since: int, until: int) -> Iterator[tuple[Step, Step]]:
-        """Those that stand, and were made in that stretch or are about it. Each comes with what it put right."""
-        corrections = self._history.corrections(self._history.versions_of(since)[0][0] if since else 0)
+    def with_changes(self, step: Step) -> Step:
+        """Return the step, able to say what it changed if it is a correction."""
+        correction = step.version.correction
+        return replace(step, changes=cache(partial(self._changes, correction))) if correction else step
+
+    def _changes(self, correction: Corrected) -> list[Change]:
+        changes = changes_made(self._history, correction, self._step)
+        shown = (Change(*(side and self._as_changed(side) for side in change)) for change in changes)
+        return [change for change in shown if change.old or change.new]
+
+    def corrections(self, after: int) -> Iterator[Step]:
+        """Each undo, redo and amendment that was made after an action."""
+        for action, correction in self._corrections_after(after).items():
+            if step := self._correction(action, self._step(correction.of)):
+                yield step
+
+    def amendments(self, after: int, until: int) -> Iterator[Step]:
+        """Those that stand, and that were made in that stretch of actions or may have changed something in it."""
+        corrections = self._corrections_after(after)
         taken_back = undone(corrections.values())
         for action, correction in corrections.items():
-            if (
-                correction.kind == "amend"
-                and action not in taken_back
-                and (action <= until or since < correction.of <= until)
-            ):
-                subject = self._step(correction.of)
-                if self._is_known(subject) and (amendment := self._correction(action, subject)):
-                    yield amendment, self._shown(subject)
+            if correction.kind != "amend" or action in taken_back:
+                continue
+            places = (self._place(number) for number, _ in (*correction.strike, *correction.restore))
+            relevant = action <= until or any((after,) < place <= (until,) for place in places)
+            if relevant and (step := self._correction(action, self._step(correction.of))):
+                yield step
+
+    def _corrections_after(self, action: int) -> dict[int, Corrected]:
+        return self._history.corrections(self._history.versions_of(action)[0][0] if action else 0)
 
     def typos(self, start: Snapshot | None = None) -> set[str]:
         """The rolls whose typed faces never came up on a die."""

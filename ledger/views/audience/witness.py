@@ -28,7 +28,8 @@ class Witness:
         """A roll is public only if something public shows it."""
         self.shows_durations = False
         """Likewise for the dice that say how long something lasts, which no event names."""
-        self.met_something = False
+        self.unseen: set[Id] = set()
+        """Those who have been shown as "something"."""
         self._counts: dict[Id, dict[str, int]] = {}
         self._seen: dict[Id | None, bool] = {}
 
@@ -76,7 +77,7 @@ class Witness:
     def id(self, who: Id | None) -> Id | None:
         if who is None or self.sees(who):
             return who
-        self.met_something = True
+        self.unseen.add(who)
         return SOMETHING.id
 
     def weapon(self, who: Id, item: Item) -> Item:

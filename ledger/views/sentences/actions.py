@@ -1,5 +1,6 @@
 """An action as it is printed, with its number."""
 
+from functools import partial
 from itertools import groupby
 
 from ledger.history.fold import Step
@@ -12,7 +13,8 @@ from ledger.rules.play import morale
 from ledger.views.audience.seen import PublicStep
 from ledger.views.phrases import things
 from ledger.views.sentences import blows, campaign, combatants, experience, exploring, magic, powers, preparation
-from ledger.views.sentences.narrator import Narrator
+from ledger.views.sentences.changes import what_changed
+from ledger.views.sentences.narrator import Naming, Narrator, by_name
 from ledger.views.text.lines import Line, roster
 
 TELLERS = {
@@ -22,20 +24,22 @@ TELLERS = {
 }
 
 
-def sentences(step: Step) -> list[Line]:
-    narrator, lines = Narrator(step), []
+def sentences(step: Step, naming: Naming = by_name) -> list[Line]:
+    narrator, lines = Narrator(step, naming), []
     said = [each for event in narrator for each in TELLERS[type(event)](narrator, event)]
     for (text, tone, named), group in groupby(said, lambda each: (each.text, each.tone, each.about is not None)):
         if named:
-            lines.append(Line(roster([each.about or "" for each in group]) + text, tone, 1))
+            lines.append(Line(naming([each.about for each in group if each.about]) + text, tone, 1))
         else:
             lines += [Line(text, tone, 1) for _ in group]
+    if lines and step.version.correction:
+        lines += [Line(text, "notable", 1) for text in what_changed(step, partial(sentences, naming=naming), naming)]
     return lines
 
 
-def tell(step: Step, number: str | None = None) -> list[Line]:
+def tell(step: Step, number: str | None = None, naming: Naming = by_name) -> list[Line]:
     """Nothing at all, of one in which nothing is public. `number` is what to put in place of "#7 "."""
-    lines, remarks = sentences(step), step.version.declared.remarks
+    lines, remarks = sentences(step, naming), step.version.declared.remarks
     if not lines and isinstance(step, PublicStep):
         return []
     first, *rest = lines or [Line("Nothing changes.", "quiet")]

@@ -85,9 +85,10 @@ def passed_over(narrator: Narrator, event: e.PassedOver) -> Iterator[Said]:
 
 @tells(e.Overruled)
 def overruled(narrator: Narrator, event: e.Overruled) -> Iterator[Said]:
-    yield Said(
-        f"The GM overrules the rule on {rule_texts.label(event.rule)} for {narrator.name(event.who)}.", "notable"
-    )
+    """The first speaks for all who are let off the same rule."""
+    if event is (alike := narrator.overruled[event.rule])[0]:
+        names = narrator.naming([narrator.one(who) for who in dict.fromkeys(each.who for each in alike)])
+        yield Said(f"The GM overrules the rule on {rule_texts.label(event.rule)} for {names}.", "notable")
 
 
 @tells(e.ChoiceMade)

@@ -31,7 +31,7 @@ def founded(narrator: Narrator, event: e.Founded) -> Iterator[Said]:
 
 @tells(e.RulesAdopted)
 def rules_adopted(narrator: Narrator, event: e.RulesAdopted) -> Iterator[Said]:
-    old = narrator.start.rulebook
+    old = narrator.step.before.rulebook
     parent = old or (presets.preset(event.rules.preset) if event.rules.preset in presets.names() else event.rules)
     changes = changes_in_words(difference(parent, event.rules))
     if old:
@@ -123,11 +123,12 @@ def rolled(narrator: Narrator, event: e.Rolled) -> Iterator[Said]:
 
 @tells(e.Corrected)
 def corrected(narrator: Narrator, event: e.Corrected) -> Iterator[Said]:
-    others = [f"#{action}" for action in sorted({key[0] for key in (*event.strike, *event.restore)} - {event.of})]
-    verb = {"undo": "Undid", "redo": "Redid", "amend": "Amended"}[event.kind]
-    if event.kind == "amend" and not any(action == event.of for action, _ in event.restore):
+    struck, restored = dict(event.strike), dict(event.restore)
+    verb, subjects = {"undo": "Undid", "redo": "Redid", "amend": "Amended"}[event.kind], [event.of]
+    if event.kind == "amend" and event.of not in restored:
         verb = "Voided"
-    elif event.kind == "amend" and not any(action == event.of for action, _ in event.strike):
-        verb = "Put in"
+    elif event.kind == "amend" and event.of not in struck:
+        verb, subjects = "Put in", sorted(restored.keys() - struck.keys())
+    others = [f"#{action}" for action in sorted({*struck, *restored}.difference(subjects))]
     also = f", which changes {listed(others)}" if others else ""
-    yield Said(f"{verb} #{event.of}{also}", "notable")
+    yield Said(f"{verb} {listed([f'#{action}' for action in subjects])}{also}", "notable")

@@ -58,7 +58,7 @@ def sheet_revised(narrator: Narrator, event: e.SheetRevised) -> Iterator[Said]:
         ]
         changes += [sheets.armament(rules, new)] * (old.sheet.strikes != new.sheet.strikes)
     if changes:
-        yield Said(f": now {', '.join(changes)}", about=old.name)
+        yield Said(f": now {', '.join(changes)}", about=old)
 
 
 @tells(e.HpRuled)

@@ -14,8 +14,9 @@ tells = Tellers()
 
 @tells(e.Awarded)
 def awarded(narrator: Narrator, event: e.Awarded) -> Iterator[Said]:
+    deeds = counted(event.foes, "foe") if event.foes else "foes and deeds"
     parts = [
-        f"{event.foes_xp:,} for {counted(event.foes, 'foe')}" * bool(event.foes),
+        f"{event.foes_xp:,} for {deeds}" * bool(event.foes or event.foes_xp),
         f"{event.gp_xp:,} for {event.gp:,} gp" * bool(event.gp),
         f"{event.other_xp:,} from the GM" * bool(event.other_xp),
     ]

@@ -1,15 +1,15 @@
 """One action, told event by event. It tells whatever it is given: secrets are gone before they get here."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ledger.history.fold import Step
 from ledger.model.combatant import Combatant
 from ledger.model.event_index import EventIndex
-from ledger.model.events import Damaged, Event, Joined, Rolled
+from ledger.model.events import Damaged, Event, Joined, Overruled, Rolled
 from ledger.views.audience.seen import SOMETHING, has_figures
-from ledger.views.text.lines import Tone
+from ledger.views.text.lines import Tone, roster
 
 E = TypeVar("E", bound=Event)
 
@@ -19,18 +19,27 @@ class Said(NamedTuple):
 
     text: str
     tone: Tone = "plain"
-    about: str | None = None
+    about: Combatant | None = None
+
+
+Naming: TypeAlias = Callable[[Sequence[Combatant]], str]
+"""Gives the words for one combatant or several."""
+
+
+def by_name(group: Sequence[Combatant]) -> str:
+    return roster(one.name for one in group)
 
 
 class Narrator:
     """Where the telling has got to: `before` and `after` are the states on either side of the event in hand."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Step, naming: Naming = by_name) -> None:
+        self.step, self.naming = step, naming
         self.command = step.version.declared.command
         self._beats = list(step.beats())
         self.events = [beat.event for beat in self._beats]
         self.rolls = {event.id: event for event in self.events if isinstance(event, Rolled)}
-        self.start = self.before = self.after = step.before
+        self.before = self.after = step.before
         self.at = 0
         self._before_run: Event | None = None
         self.index = EventIndex(self.events)
@@ -50,7 +59,7 @@ class Narrator:
         return self.after.find(who) or SOMETHING
 
     def name(self, who: str | None) -> str:
-        return self.one(who).name
+        return self.naming([self.one(who)])
 
     def roller(self, roller: str | None) -> str | None:
         """A combatant's name, or the side or other name that stands in a roll in place of an id."""
@@ -61,7 +70,7 @@ class Narrator:
 
     def about(self, who: str, text: str, tone: Tone = "plain") -> Iterator[Said]:
         """Said after their name."""
-        yield Said(text, tone, self.name(who))
+        yield Said(text, tone, self.one(who))
 
     def all_of(self, kind: type[E]) -> list[E]:
         return self.index.all(kind)
@@ -73,6 +82,14 @@ class Narrator:
         for event in self.all_of(Damaged):
             if event.cause == "bleeding":
                 found.setdefault(event.who, []).append(event)
+        return found
+
+    @cached_property
+    def overruled(self) -> dict[str, list[Overruled]]:
+        """By rule."""
+        found: dict[str, list[Overruled]] = {}
+        for event in self.all_of(Overruled):
+            found.setdefault(event.rule, []).append(event)
         return found
 
     @cached_property

@@ -121,7 +121,7 @@ def test_one_who_is_raised_is_not_among_the_fallen_until_they_fall_again(gm):
 def test_a_renamed_character_has_one_page_and_a_namesake_another(gm):
     gm.play(f"""{PAIR}
         attack brom orc 19 5\nhurt mira 9\nfight end\nleave mira\nsession end
-        set brom name=Bromund\nadd Mira --played-by Ben --class thief --hp 3\ntell On.""")
+        set brom name=Bromund\nadd Mira --played-by Ben --class thief --hp 3\nsession start""")
     text = gm("report --all")
     assert "\nBrom\n" not in text and text.count("\nMira\n") == 2
     assert "sessions 1–2. Once called Brom." in part(text, "Bromund") and "An orc." in part(text, "Bromund")
@@ -129,12 +129,19 @@ def test_a_renamed_character_has_one_page_and_a_namesake_another(gm):
 
 
 def test_a_missed_session_is_not_in_a_career(gm):
-    gm.play(PAIR + "tell a\nsession end\nleave mira\ntell b\nsession end\nenter mira\ntell c\nsession end\ntell d")
+    gm.play(
+        PAIR
+        + "session start\nsession end\nleave mira\nsession start\nsession end\n"
+        + "enter mira\nsession start\nsession end\nsession start"
+    )
     assert "With the party in sessions 1 and 3–4." in part(gm("report --all"), "Mira")
 
 
 def test_each_change_of_rules_has_its_session_and_author(duel):
-    duel.play('note a\nrules set disarm=off --reason "too slow"\nsession end\nrules set two_weapons=styles\ntell b')
+    duel.play(
+        'session start\nrules set disarm=off --reason "too slow"\nsession end\n'
+        "rules set two_weapons=styles\nsession start"
+    )
     text = duel("report --all")
     first, second = part(text, "What changed, and when").splitlines()
     assert re.search(r'In session 1: Set disarm=off\. No longer: .*flying \(Oakes Spalding\).*"too slow"', first)
@@ -144,7 +151,7 @@ def test_each_change_of_rules_has_its_session_and_author(duel):
 
 
 def test_a_range_is_the_chronicle_of_those_sessions_alone(example):
-    example.play("tell Later.\nsession end\ntell Later still.")
+    example.play("session start\nsession end\nsession start")
     text = example("report --session 2-3")
     assert figures(text) == [2, 4, 3, 1, 600] and "bandit" not in text and "Later" not in text
     assert 'Session 2 began under the "house" rules' in text and "flying: No attempt" in text

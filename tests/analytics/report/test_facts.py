@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from analytics.report.facts import gains, walk
+from analytics.report.facts import walk
 from analytics.report.telling import chat
 from analytics.report.telling.recap import recap
 from analytics.warehouse.loading import warehouse
@@ -91,15 +91,6 @@ def test_xp_gained_and_in_all(both):
             assert (xp_gained, xp) == (gained.get((each.number, one.id), 0), totals.get((one.id,), 0))
 
 
-def test_treasure(both):
-    sessions, ask, _ = both
-    net = {
-        (each.number, word): n - each.gains.spent[word] for each in sessions for word, n in each.gains.treasure.items()
-    }
-    query = "SELECT session, word, sum(amount) FROM tallies WHERE side = 'party' AND word = 'gp' GROUP BY ALL"
-    assert net and net == ask(query)
-
-
 def test_spells_and_levels(both):
     sessions, ask, _ = both
     spells = Counter((each.number, one.who.id, one.spell) for each in sessions for one in each.spells)
@@ -151,7 +142,16 @@ def test_the_facts_of_a_fight_serve_a_chart(example):
 
 
 @pytest.mark.parametrize(
-    ("word", "treasure"), [("gp", True), ("gems", True), ("Silver Pieces", True), ("arrows", False), ("hp", False)]
+    ("word", "section"),
+    [
+        ("gp", "Treasure"),
+        ("gems", "Treasure"),
+        ("Silver Pieces", "Treasure"),
+        ("silver tongues", "Also counted"),
+        ("arrows", None),
+    ],
 )
-def test_what_counts_as_treasure(word, treasure):
-    assert gains.is_treasure(word) == treasure
+def test_what_a_tally_counts_as(duel, word, section):
+    duel.play(f'session start\ntally brom "{word}" 7')
+    told = [line.partition(":")[0] for line in duel("report").splitlines()[2:] if word.lower() in line]
+    assert told == ([section] if section else [])

@@ -55,7 +55,7 @@ def test_the_recap_tells_the_session(example):
 @pytest.mark.parametrize(
     ("script", "lead"),
     [
-        ("tell hi", "No fight was fought."),
+        ("session start", "No fight was fought."),
         ("hurt mira 5", "Mira came within one hit point of falling."),
         ("hurt mira 6; award --xp 1400; level brom 4", "Mira is dead. Brom reached level 3."),
         ("hurt party 20", "Nobody survived: Brom and Mira are dead."),
@@ -87,9 +87,8 @@ def test_a_ruling_on_numbered_foes_reads_as_english_too(party):
 
 
 def test_treasure_is_coin_and_finds_and_not_supplies(party):
-    script = (
-        'note hi; tally brom arrows 20; give brom 6 torches; give brom "sword +1"; tally mira gems 2; give brom 9 gp'
-    )
+    script = "session start; tally brom arrows 20; give brom 6 torches; "
+    script += 'give brom "sword +1"; tally mira gems 2; give brom 9 gp'
     recap = told(party, f"{script}; give mira 4 gp --from brom; tally brom gp -3")
     assert line(recap, "Treasure") == "Treasure: 9 gp, 2 gems and a sword +1. The party parted with 3 gp."
     assert "arrow" not in recap and "torch" not in recap
@@ -129,13 +128,15 @@ def test_a_prisoner_taken_after_the_fight_is_told_with_it(party):
         "meet orcs --count 2 --hp 4; cast mira sleep orcs 4 4; round 3; fight end; enter orc1; leave orc1 --as captive"
     )
     assert "one orc lay helpless, and one was a prisoner." in told(party, script)
-    assert "An orc was taken prisoner." in told(party, "session end; tell later; enter orc2; leave orc2 --as captive")
+    assert "An orc was taken prisoner." in told(
+        party, "session end; session start; enter orc2; leave orc2 --as captive"
+    )
 
 
 def test_an_amendment_is_in_the_session_that_made_it_and_the_one_that_it_changed(party):
-    party.play("tell one\nhurt brom 3\nsession end\ntell two\nsession end\ntell three")
+    party.play("session start\nhurt brom 3\nsession end\nsession start\nsession end\nsession start")
     party('amend 5 --void --reason "wrong Brom" --yes')
-    party.play("session end\ntell four")
+    party.play("session end\nsession start")
     assert ["wrong Brom" in party(f"report --session {number}") for number in (1, 2, 3, 4)] == [
         True,
         False,
@@ -145,9 +146,9 @@ def test_an_amendment_is_in_the_session_that_made_it_and_the_one_that_it_changed
 
 
 def test_voiding_a_sessions_first_action_names_the_action(party):
-    party.play("hurt brom 3\ntell later")
+    party.play("hurt brom 3\nhurt mira 1")
     party("amend 4 --void --yes")
-    assert "(Brom: 3 damage, hp 14 → 11)" in party("report --gm") and "begins" not in party("report --gm")
+    assert "never happened: Brom: 3 damage, hp 14 → 11" in party("report --gm") and "begins" not in party("report --gm")
 
 
 @pytest.mark.parametrize("letter", ["x", "𝔵", "@"])
@@ -204,3 +205,10 @@ def test_foes_sent_off_before_anything_happens_were_not_fought(party, middle, fo
     recap = told(party, f"{met}; {middle}; attack brom orc 19 6; fight end")
     assert line(recap, "- ").startswith(f"- The party fought {fought}.")
     assert ("goblin" in recap) == ("goblin" in fought)
+
+
+def test_like_fights_are_left_out_before_the_gms_own_words(party):
+    fight = "meet goblins --count 3 --hp 1; round 6 1; attack brom g1 19 3; hurt g2-3 2 --by mira; round 6; fight end"
+    words = [f"The {n} omen: {'a red star rises over the tower, and the wells run dry. ' * 6}end" for n in range(4)]
+    recap = told(party, "; ".join(["session start", *[fight] * 9, *(f"tell {each}" for each in words)]))
+    assert all(each in recap for each in words) and "Left out here: " in recap and len(recap) < 2000

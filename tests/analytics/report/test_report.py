@@ -6,12 +6,12 @@ import pytest
 
 
 def test_the_receipt_is_the_one_that_session_end_printed(duel):
-    printed = duel.play("tell one\nsession end\ntell two")[1]["receipt"]
+    printed = duel.play("session start\nsession end\nsession start")[1]["receipt"]
     assert duel.json("report --session 1")["receipt"] == printed
 
 
 @pytest.mark.parametrize(
-    ("script", "said"), [("init", "Nothing has been played yet."), ("init\ntell hi", "No fight was fought.")]
+    ("script", "said"), [("init", "Nothing has been played yet."), ("init\nsession start", "No fight was fought.")]
 )
 @pytest.mark.parametrize("file", ["r.html", "r.md"])
 def test_an_empty_campaign_or_a_quiet_session_gives_a_sensible_page(gm, script, said, file):

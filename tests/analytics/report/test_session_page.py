@@ -98,7 +98,7 @@ def test_the_charts_have_the_figures_and_only_the_gm_gets_the_odds(duel, opened)
     assert {"| Brom | 18 | 9 | 9 |", "| Brom | 8 | 9 |", "| Brom | 3 | 8 | 10.5 |"} <= set(tables)
 
 
-@pytest.mark.parametrize("script", ["status", "tell hi", "fight start\nround 1 2\nattack brom orc 2"])
+@pytest.mark.parametrize("script", ["status", "session start", "fight start\nround 1 2\nattack brom orc 2"])
 def test_a_chart_that_would_say_nothing_is_left_out(duel, script):
     duel.play(script)
     assert not re.search("<table|<svg|None", written(duel))

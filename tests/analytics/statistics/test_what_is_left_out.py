@@ -8,6 +8,7 @@ import pytest
 from scipy import stats
 
 from ledger.app.screen import tool_charts
+from ledger.model.events import OUTCOMES
 
 CAST = "add Ann --class fighter --level 1 --hp 12 --wield sword\nadd orc --hp 900 --ac 6\n"
 MISS, SIX = "attack ann orc 2\n", "attack ann orc 18 6\nbandage orc\n"
@@ -44,9 +45,28 @@ def test_a_table_that_types_only_its_sixes_gets_no_verdict(gm):
     assert (rows["bleed"]["unknown"], rows["bleed"]["verdict"], [*rows["bleed"]][9]) == ("40", "unknown", "total")
     (d6,) = [die for die in gm.json("luck")["tests"] if die["sides"] == 6]
     assert (d6["n"], d6["unknown"], d6["verdict"]) == (8, 40, "unknown")
-    for players in ("", "--players"):
-        (sword,) = [part for part in gm.json(f"stats --per weapon {players}")["groups"] if part["attacks"]]
-        assert (sword["bleed"]["attempts"], sword["bleed"]["unknown"]) == (8, 40)
+    (sword,) = [part for part in gm.json("stats --per weapon")["groups"] if part["attacks"]]
+    assert (sword["bleed"]["attempts"], sword["bleed"]["unknown"]) == (8, 40)
+
+
+def test_players_get_no_figure_that_differs_from_the_gms(example):
+    def figures(audience):
+        data = example.json(f"stats {audience}")
+        return {(kind, key): value for kind in ("hit", *OUTCOMES) for key, value in data[kind].items()}
+
+    for_gm, for_players = figures(""), figures("--players")
+    given = {key: value for key, value in for_players.items() if value is not None}
+    assert given.items() <= for_gm.items()
+    assert given["bleed", "successes"] and given["bleed", "rolls"] and ("bleed", "attempts") not in given
+    chronicle = example("report --all").partition("Knockouts: ")[2]
+    assert chronicle.partition("attack rolls")[0].count("attempt") == 0 < chronicle.count("attack rolls")
+
+
+def test_rules_that_the_game_lacks_are_left_out(gm):
+    sheet = "--brawn 8 --finesse 6 --hp 30 --wield club"
+    gm.play(f"init --rules olde\nadd Ann --side party {sheet}\nadd orc {sheet}\nattack ann orc")
+    told = f"{gm('stats')} {gm('stats --players')} {gm('report --all')}".lower()
+    assert [word for word in ("disarm", "knockout", "bleed", "breakage", "openings") if word in told] == []
 
 
 def test_a_table_that_announces_its_misses_is_not_told_that_its_d20_is_uneven(gm):

@@ -11,7 +11,7 @@ from ledger.views.audience.witness import Witness
 
 @on(e.Corrected)
 def corrected(witness: Witness, event: e.Corrected) -> e.Event:
-    """Which later actions an amendment changed can hang on a secret."""
+    """Which later actions an amendment changed can hang on a secret, so its keys are those of its subject alone."""
     strike, restore = (
         tuple({(event.of, 1) for action, _ in keys if action == event.of}) for keys in (event.strike, event.restore)
     )
@@ -100,8 +100,8 @@ def surprise_checked(witness: Witness, event: e.SurpriseChecked) -> e.Event | No
 
 @on(e.Awarded)
 def awarded(witness: Witness, event: e.Awarded) -> e.Event:
-    """How many foes there were would tell of any that they never saw."""
-    return only(event, "gp gp_xp", foes=0, foes_xp=0, other_xp=0, on_stage=())
+    """How many foes there were would tell of any that they never saw, so all but the gold is one sum."""
+    return only(event, "gp gp_xp", foes=0, foes_xp=event.foes_xp + event.other_xp, other_xp=0, on_stage=())
 
 
 @on(e.LevelGained)

@@ -50,12 +50,13 @@ def counted(witness: Witness, event: e.Counted) -> e.Event | None:
 @on(e.Marked)
 def marked(witness: Witness, event: e.Marked) -> e.Event | None:
     """Players know the figures of what is laid on one of them, or by one of them."""
-    if not witness.sees(event.who):
+    felled_in_sight = event.condition.helpless and witness.knows(event.condition.by)
+    if not (witness.sees(event.who) or felled_in_sight):
         return None
     known = witness.knows(event.who) or witness.knows(event.condition.by)
     witness.shows_durations |= known
     condition = replace(sight.condition(event.condition, known), by=witness.id(event.condition.by))
-    return only(event, "who", condition=condition, rounds=event.rounds if known else None)
+    return only(event, who=witness.id(event.who), condition=condition, rounds=event.rounds if known else None)
 
 
 @on(e.Unmarked)

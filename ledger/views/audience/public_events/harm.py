@@ -8,6 +8,7 @@ from ledger.views.audience.seen import only
 from ledger.views.audience.witness import Witness
 
 _BLOWS = ("attack", "offhand")
+_MAGIC = ("spell", "power", "item", "turning", "poison")
 
 
 @on(e.Damaged)
@@ -34,7 +35,8 @@ def damaged(witness: Witness, event: e.Damaged) -> e.Event | None:
 
 @on(e.Died, e.Collapsed)
 def fell(witness: Witness, event: e.Died | e.Collapsed) -> e.Event | None:
-    if not (event.cause in _BLOWS or witness.sees(event.who)):
+    felled_in_sight = event.cause in _BLOWS or (event.cause in _MAGIC and witness.sees(event.by))
+    if not (felled_in_sight or witness.sees(event.who)):
         return None
     secretly = event.cause == "condition" and any(mark.secret and mark.each_round for mark in witness.marks(event.who))
     return only(event, "cause", who=witness.id(event.who), by=None if secretly else witness.id(event.by))

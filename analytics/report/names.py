@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from analytics.report.telling.english import a, capital, number
+from analytics.report.english import a, number
 from ledger.language.book.entries import built_in, without_bracket
 from ledger.language.words.plurals import plural, singular
 from ledger.model.combatant import PARTY, Combatant
@@ -14,7 +14,6 @@ from ledger.model.words import listed
 from ledger.views.audience.seen import SOMETHING
 
 _NUMBERED = re.compile(r"(.*[^\W\d_])[ _-]?[0-9]+", re.DOTALL)
-_SENTENCE_START = re.compile(r"(^#[0-9]+ |\. |\()$")
 _ROLES = """archer assassin boss brute captain champion chief chieftain cultist guard hag king knight leader lieutenant
     mage necromancer priest priestess queen sentry sergeant shaman soldier sorcerer thug warlord witch wizard"""
 _MOST_LISTED = 8
@@ -46,16 +45,8 @@ def _creatures() -> frozenset[str]:
     return frozenset((*monsters, *_ROLES.split()))
 
 
-def without_numbers(text: str, among: Iterable[Combatant]) -> str:
-    """For the log's own words, in which three goblins are goblin1-3."""
-    stems = {found[1]: noun(one) for one in among if (found := _NUMBERED.fullmatch(one.name)) and noun(one).common}
-
-    def words(found: re.Match[str]) -> str:
-        some = _some(stems[found[1]], max(1, int(found[3] or found[2]) - int(found[2]) + 1))
-        return capital(some) if _SENTENCE_START.search(text, 0, found.start()) else some
-
-    run = rf"(?<!\w)({'|'.join(map(re.escape, stems))})[ _-]?([0-9]{{1,6}})(?:-([0-9]{{1,6}}))?(?!\w)"
-    return re.sub(run, words, text) if stems else text
+def is_numbered(one: Combatant) -> bool:
+    return _NUMBERED.fullmatch(one.name) is not None
 
 
 def introduced(group: Iterable[Combatant]) -> str:
@@ -71,14 +62,21 @@ def _some(each: Noun, count: int) -> str:
     return a(each.word) if each.word.islower() and singular(each.word) == each.word else f"the {each.word}"
 
 
-def called(group: Iterable[Combatant], among: Iterable[Combatant] = (), gone: Iterable[Combatant] = ()) -> str:
-    """Once they are known: the ogre, both goblins, a bandit. After those who are `gone`, the last bandit."""
+def called(
+    group: Iterable[Combatant], among: Iterable[Combatant] = (), gone: Iterable[Combatant] = (), one_as: str = ""
+) -> str:
+    """Once they are known: the ogre, both goblins, a bandit. After those who are `gone`, the last bandit.
+
+    `one_as` takes the place of "a", for one among several.
+    """
     group = list(group)
     everyone = {one.id: noun(one) for one in (*among, *group)}
     out = {one.id for one in gone} - {one.id for one in group}
     total, left = Counter(everyone.values()), Counter(each for who, each in everyone.items() if who not in out)
 
     def words(each: Noun, count: int) -> str:
+        if one_as and each.common and count == 1 < left[each]:
+            return f"{one_as} {each.word}"
         if not each.common or count < left[each]:
             return _some(each, count)
         if count < total[each]:

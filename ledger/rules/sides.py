@@ -1,0 +1,36 @@
+"""Which sides are the party's enemies and which its friends, going by who has struck whom."""
+
+from collections.abc import Collection
+from typing import TypeAlias
+
+from ledger.model.combatant import ALLIES, FOES, PARTY, Combatant
+
+Clash: TypeAlias = tuple[str, str]
+"""Two sides, in alphabetical order, of which one has attacked the other."""
+
+
+def clash_of(attacker: Combatant, target: Combatant) -> Clash | None:
+    """Return the clash that an attack shows. What is done by or to the charmed says nothing of their side."""
+    if attacker.side == target.side or attacker.charmed or target.charmed:
+        return None
+    return min(attacker.side, target.side), max(attacker.side, target.side)
+
+
+def enemy_sides(clashes: Collection[Clash]) -> set[str]:
+    return {FOES, *(side for clash in clashes if PARTY in clash for side in clash)} - {PARTY}
+
+
+def friendly_sides(clashes: Collection[Clash]) -> set[str]:
+    """Return the allies, and each side that has fought the party's enemies and not the party."""
+    enemies = enemy_sides(clashes)
+    return {PARTY, ALLIES, *(side for clash in clashes if not enemies.isdisjoint(clash) for side in clash)} - enemies
+
+
+def is_charmed_foe(one: Combatant) -> bool:
+    """Return True for a foe who has been charmed, even if the GM has since moved it to the party's side."""
+    return one.charmed and (one.side != PARTY or one.sheet.xp > 0)
+
+
+def is_worth_xp(one: Combatant, clashes: Collection[Clash]) -> bool:
+    """Return True if defeating them is to the party's credit."""
+    return one.side not in friendly_sides(clashes) or is_charmed_foe(one)
