@@ -132,7 +132,7 @@ def play_while_players_watch(twins, seed, rules):
             assert first == second, lines
         for twin in twins:
             # So that there is a recap.
-            twin.do("save brom death pass")
+            twin.do("hurt brom 0")
             twin.do("tell dawn")
             twin.do("session end")
         first, second = (each.everything() for each in watchers)
