@@ -14,6 +14,7 @@ from ledger.model.progress import Watcher, unwatched
 from ledger.model.refusal import Refusal
 from ledger.model.words import listed
 from ledger.store import backup_folder, copies, faults
+from ledger.store.chain_reader import identity_of
 from ledger.views.audience.choosing import view_of
 from ledger.views.audience.view import View
 
@@ -60,7 +61,11 @@ class Context:
             hint = "Start one with `affray init`, or name one with -c."
             raise faults.missing("There is no campaign in this folder.", hint, backup_folder.folders_in(Path()))
         if len(found) > 1:
-            raise Refusal(f"This folder holds {listed([path.name for path in found])}.", "Say which with -c PATH.")
+            names = listed([path.name for path in found])
+            if len({identity_of(path) for path in found}) == 1:
+                hint = "Open one with -c PATH, and Affray will say what play the other has."
+                raise Refusal(f"This folder holds {names}, which are copies of one campaign.", hint)
+            raise Refusal(f"This folder holds {names}.", "Say which with -c PATH.")
         return found[0]
 
     def new_path(self) -> Path:

@@ -4,6 +4,7 @@ from ledger.language.commands.backups import Restore
 from ledger.language.commands.corrections import Amend
 from ledger.language.commands.scripts import Run
 from ledger.language.grammar.parsing import Parsed, parse_words
+from ledger.language.grammar.several_lines import split_lines
 from ledger.language.words.splitting import words
 from ledger.model.refusal import Refusal
 from ledger.model.words import fold
@@ -18,8 +19,9 @@ def check_no_file(parsed: Parsed) -> None:
         raise Refusal(
             "A line sent from here cannot name a file.", "Use the page's upload or download, or the terminal."
         )
-    if isinstance(request, Amend) and request.words:
-        check_no_file(parse_words(list(request.words)))
+    if isinstance(request, Amend):
+        for line in split_lines(request.words):
+            check_no_file(parse_words(line))
 
 
 def _loads_a_preset(parsed: Parsed) -> bool:

@@ -162,7 +162,9 @@ _OF_A_COMBATANT: dict[str, tuple[Callable[[State, Combatant], Facts], ...]] = {
     "tallies": (lambda state, one: [f"{amount:,} {word}" for word, amount in one.tallies.items()],),
     "items": (lambda state, one: [things.some(count, item) for item, count in one.items.items()],),
     "slots_spent": (lambda state, one: [f"slots {'/'.join(map(str, supplies.slots_left(state.rules, one)))}"],),
-    "awarded": (lambda state, one: ["counted for XP" if one.awarded else "not yet counted for XP"],),
+    "xp_counted_in": (
+        lambda state, one: ["not yet counted for XP" if one.xp_counted_in is None else "counted for XP"],
+    ),
     "sheet.name": (lambda state, one: [f"called {one.name}"],),
     "sheet.side": (lambda state, one: [f"on the side of the {one.side}"],),
     "sheet": (_figures,),

@@ -178,7 +178,8 @@ class Combatant(Value, frozen=True):
     ready: tuple[str, ...] = ()
     """Those of the prepared that are yet to be cast."""
     items: dict[str, int] = {}
-    awarded: bool = False
+    xp_counted_in: int | None = None
+    """The fight in which its XP was counted, as a defeated foe's is only once."""
     """Their defeat has been counted towards an award, and never will be again."""
 
     @property

@@ -98,6 +98,7 @@ def test_no_line_can_name_a_file(duel, served, tmp_path):
         Path(name).write_text("name,hp\nPrivate,5\n")
     before = {each: each.read_bytes() for each in tmp_path.iterdir()}
     starts = [*lines_with_paths(), "status -c", "amend 3 --yes -- add --from", "amend 3 -- book load"]
+    starts += ["amend 3 --before -- tell hello -- book load"]
     assert len(starts) > 15
     lines = [f"{start} {path}" for start in starts for path in ("mine.csv", "new.html")]
     lines += ["run -", "restore", "shell", "serve", "demo", "init", "book load bx", "book load BX"]

@@ -15,6 +15,7 @@ class Attendance:
     def __init__(self) -> None:
         self._there: dict[Id, None] = {}
         self._took_part: set[Id] = set()
+        self._sent_off: set[Id] = set()
         self._foes: set[Id] = set()
         self._on_stage: list[Id] = []
 
@@ -35,7 +36,10 @@ class Attendance:
             if isinstance(event, _TAKING_PART):
                 self._took_part |= {event.who, getattr(event, "target", event.who)}
             elif isinstance(event, e.Left) and event.absence == "absent" and event.who not in self._took_part:
-                self._there.pop(event.who, None)
+                self._sent_off.add(event.who)
+            elif isinstance(event, e.Returned):
+                self._sent_off.discard(event.who)
 
     def party(self) -> list[Id]:
-        return [who for who in self._there or self._on_stage if who not in self._foes]
+        there = [who for who in self._there if who not in self._sent_off]
+        return [who for who in there or self._on_stage if who not in self._foes]

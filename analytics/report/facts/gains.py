@@ -1,5 +1,6 @@
 """Counting XP and treasure."""
 
+import re
 from collections import Counter
 
 from analytics.report.facts.shapes import Gains
@@ -23,9 +24,15 @@ _EQUIPMENT = """backpack, bedroll, blanket, candle, chalk, crowbar, dart, food, 
     sack, silver arrow, small sack, spike, stake, thieves' tool, tinderbox, torch, water, waterskin, wine, wolfsbane"""
 MONEY, EQUIPMENT = (frozenset(map(fold, names.split(","))) for names in (_MONEY, _EQUIPMENT))
 """Whole names. What can be had in any market is no treasure, and all else that the party is given is."""
+_MEASURE = re.compile(
+    r"^[\d\s]*(?:['’′]|(?:ft|feet|foot|m|metres?|meters?|yards?|coils?|flasks?|pints?|days?|weeks?)\b)[\s.'-]*(?:of )?",
+    re.IGNORECASE,
+)
+"""What may stand before a piece of equipment: 10' pole, feet of rope, flask of oil."""
 
 
 def is_equipment(name: str, rules: Rulebook) -> bool:
+    name = _MEASURE.sub("", name)
     in_the_rules = (spelling for spelling, _ in spellings_of(rules.armor, rules.offhand, rules.weapons))
     ammunition = (each.item for each in tables_of(rules).ammunition.values())
     ordinary = EQUIPMENT.union(map(fold, (*in_the_rules, *ammunition)))

@@ -1,9 +1,7 @@
 """Previewing an amendment, and recording it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 from typing import Any
 
 from ledger.app.context import Context
@@ -16,7 +14,7 @@ from ledger.audit.preview import preview as effects
 from ledger.history.corrections import as_secret_as
 from ledger.language.commands.corrections import Amend
 from ledger.language.grammar.parsing import parse_words
-from ledger.language.grammar.root import command_named
+from ledger.language.grammar.several_lines import split_lines
 from ledger.language.requests import Play
 from ledger.model import limits
 from ledger.model.refusal import Refusal
@@ -100,32 +98,13 @@ def _amendment(context: Context, request: Amend) -> Amendment:
         raise Refusal("--before needs the command to put in.", f"For example: amend {action} --before -- heal brom 3")
     if not (void or words or own or mod is not None):
         raise Refusal(f"Say what to change in #{action}.", "Give -d, --mod or --void, or -- and a command.")
-    lines = _lines(words)
+    lines = split_lines(words)
     limits.at_most(limits.AMENDMENT_LINES, len(lines), "lines in one amendment")
     if len(lines) > 1 and (not before or mod is not None):
         raise Refusal("Several lines can only be put in, with --before and no --mod.", "Give one, or add --before.")
     commands = [_play(context, line) for line in lines]
     drop, force = frozenset(request.drop), request.remarks.force
     return Amendment(action, own, later, mod, void, commands, before, drop, force, request.roll_missing)
-
-
-def _lines(words: Sequence[str]) -> list[list[str]]:
-    """Split the words into lines. A -- with a command after it begins another, unless it opens the text of a `tell`."""
-    lines: list[list[str]] = [[]] if words else []
-    for word, following in zip_longest(words, words[1:]):
-        if word == "--" and following and command_named(following) and lines[-1] and not _awaits_words(lines[-1]):
-            lines.append([])
-        else:
-            lines[-1].append(word)
-    return lines
-
-
-def _awaits_words(line: list[str]) -> bool:
-    try:
-        parse_words(line)
-    except Refusal:
-        return len(line) == 1
-    return False
 
 
 def _play(context: Context, words: list[str]) -> Play:

@@ -61,8 +61,8 @@ def end_fight(scene: Scene, command: EndFight) -> None:
         raise Refusal("No fight is going on.", "To clear the stage, use: leave foes")
     others = [one for one in state.cast.values() if one.side != PARTY or is_charmed_foe(one)]
     gone = [one for one in state.offstage.values() if one.side != PARTY and one.left_fight == state.fight.number]
-    # One who was charmed in an earlier fight is a companion by now.
-    foes = (one for one in (*others, *gone) if is_worth_xp(one, state.clashes) and not (one.charmed and one.awarded))
+    uncounted = (one for one in (*others, *gone) if one.xp_counted_in in (None, state.fight.number))
+    foes = (one for one in uncounted if is_worth_xp(one, state.clashes))
     defeated = sorted(filter(is_defeated, foes), key=lambda one: one.joined)
     for one in others:
         if not (one.dead or one.charmed):

@@ -27,7 +27,7 @@ _ABILITIES = [name for name in Bonus.__struct_fields__ if name != "percent"]
 
 def uncounted(state: State) -> list[Combatant]:
     """Beaten foes whom no `fight end` has cleared away. While a fight goes on, only the dead are sure to stay so."""
-    foes = (one for one in state.cast.values() if not one.awarded and is_worth_xp(one, state.clashes))
+    foes = (one for one in state.cast.values() if one.xp_counted_in is None and is_worth_xp(one, state.clashes))
     return [one for one in foes if (one.dead if state.fight.open else is_defeated(one))]
 
 

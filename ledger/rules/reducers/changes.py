@@ -21,9 +21,9 @@ def with_one_anywhere(state: State, one: Combatant) -> State:
 def with_spoils(state: State, defeated: Iterable[Id]) -> State:
     """Towards the next award."""
     for one in map(state.find, defeated):
-        if one and not one.awarded:
+        if one and one.xp_counted_in is None:
             spoils = Spoils(state.spoils.foes + 1, state.spoils.xp + one.sheet.xp)
-            state = replace(with_one_anywhere(state, replace(one, awarded=True)), spoils=spoils)
+            state = replace(with_one_anywhere(state, replace(one, xp_counted_in=state.fight.number)), spoils=spoils)
     return state
 
 

@@ -9,7 +9,7 @@ from ledger.model.state import Chapter
 from ledger.model.words import counted, listed
 from ledger.rules import presets
 from ledger.rules.patches import difference
-from ledger.views.audience.seen import has_figures
+from ledger.views.audience.seen import PublicStep, has_figures
 from ledger.views.phrases import sheets, sums
 from ledger.views.phrases.rules_in_force import changes_in_words
 from ledger.views.sentences.narrator import Narrator, Said, Tellers
@@ -47,7 +47,9 @@ def session_began(narrator: Narrator, event: e.SessionBegan) -> Iterator[Said]:
 
 @tells(e.SessionEnded)
 def session_ended(narrator: Narrator, event: e.SessionEnded) -> Iterator[Said]:
-    going_on = f", in round {narrator.after.round.number} of a fight" if narrator.after.fight.open else ""
+    number = narrator.after.round.number
+    during = f"round {number}" if number else "the middle"
+    going_on = f", in {during} of a fight" if narrator.after.fight.open else ""
     yield Said(f"Session {narrator.after.session.number} ends{going_on}", "heading")
 
 
@@ -129,6 +131,10 @@ def corrected(narrator: Narrator, event: e.Corrected) -> Iterator[Said]:
         verb = "Voided"
     elif event.kind == "amend" and event.of not in struck:
         verb, subjects = "Put in", sorted(restored.keys() - struck.keys())
+        if isinstance(narrator.step, PublicStep):
+            # Players are told of each action that was put in, below, if they may see it.
+            yield Said("Put in afterwards", "notable")
+            return
     others = [f"#{action}" for action in sorted({*struck, *restored}.difference(subjects))]
     also = f", which changes {listed(others)}" if others else ""
     yield Said(f"{verb} {listed([f'#{action}' for action in subjects])}{also}", "notable")

@@ -1,7 +1,7 @@
 """What a correction changed, in words: "damage 3, not 8"."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby, islice
+from itertools import groupby
 from typing import TypeAlias
 
 from ledger.history.fold import Change, Step
@@ -63,7 +63,8 @@ def _may_be_quoted(step: Step) -> bool:
 
 def _as_it_reads(step: Step, sentences: Sentences, naming: Naming) -> str:
     if _may_be_quoted(step):
-        return _shortened([line.text.removesuffix(".") for line in without_openings(step, sentences(step))])
+        lines = without_openings(step, sentences(step))
+        return ". ".join(_first_few([line.text.removesuffix(".") for line in lines]))
     facts = {fact: value for fact, value in outcomes_of(step.version.events).items() if fact.kind != "count"}
     phrases = {
         fact: _value(fact, value, step, naming) for fact, value in facts.items() if fact.kind not in ("roll", "target")
@@ -112,7 +113,7 @@ def _by_subject(phrases: dict[Fact, str], facts: Outcomes, steps: tuple[Step, ..
         said = "; ".join(phrases[fact] for fact in group)
         subject = _subject(about, facts, steps, naming, with_target=Fact(about, "target") not in phrases)
         parts.append(f"{subject}: {said}" if subject else said)
-    return _shortened(parts)
+    return " · ".join(_first_few(parts))
 
 
 def _subject(about: About, facts: Outcomes, steps: tuple[Step, ...], naming: Naming, with_target: bool) -> str:
@@ -128,6 +129,9 @@ def _subject(about: About, facts: Outcomes, steps: tuple[Step, ...], naming: Nam
     return f"{name(about.who)}'s {place if is_one_of_several else 'blow'}{target}"
 
 
-def _shortened(parts: list[str]) -> str:
+def _first_few(parts: list[str]) -> list[str]:
     rest = len(parts) - _MOST_PARTS
-    return ". ".join([*islice(parts, _MOST_PARTS), *([f"And {counted(rest, 'more line')}"] if rest > 0 else [])])
+    shown = parts[:_MOST_PARTS]
+    if rest > 0:
+        shown.append(f"And {counted(rest, 'more line')}")
+    return shown

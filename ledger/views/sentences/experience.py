@@ -27,7 +27,8 @@ def awarded(narrator: Narrator, event: e.Awarded) -> Iterator[Said]:
 
 @tells(e.Shared)
 def shared(narrator: Narrator, event: e.Shared) -> Iterator[Said]:
-    earned, one = event.share + total_of(event.modifiers), narrator.one(event.who)
+    earned = event.share + total_of(event.modifiers)
+    one = narrator.step.before.find(event.who) or narrator.one(event.who)
     working = f" ({event.share:,} {sums.terms(event.modifiers)})" * bool(event.modifiers)
     gold = sum(each.amount for each in narrator.index.about(e.Tallied, event.who) if each.word == GP)
     total = f", now {one.tallies.get(XP, 0) + earned:,}" * narrator.has_figures(event.who)

@@ -27,7 +27,10 @@ Naming: TypeAlias = Callable[[Sequence[Combatant]], str]
 
 
 def by_name(group: Sequence[Combatant]) -> str:
-    return roster(one.name for one in group)
+    unseen = group.count(SOMETHING)
+    if unseen < 2:
+        return roster(one.name for one in group)
+    return roster([*(one.name for one in group if one != SOMETHING), f"{unseen} things unseen"])
 
 
 class Narrator:
