@@ -104,3 +104,18 @@ def test_dates_are_taken_in_the_usual_spellings(text):
 def test_an_ambiguous_or_impossible_date_is_refused_as_such(text, said):
     with pytest.raises(Refusal, match=said):
         read_date(text, TODAY)
+
+
+@pytest.mark.parametrize(
+    ("line", "choices"),
+    [
+        ("set brom w=mace", "wis or wield"),
+        ("set brom trait=p", "plant or person"),
+        ("save brom death -d s=3", "save or surprise"),
+        ("rules set axe=off", "axe_bonus or axe_ac"),
+        ("rules set settings.axe=off", "axe_bonus or axe_ac"),
+    ],
+)
+def test_an_abbreviation_that_fits_several_words_is_refused_with_the_choices(gm, line, choices):
+    gm.play("init\nadd Brom --class fighter --hp 9")
+    assert f"could be {choices}." in gm.refused(line)

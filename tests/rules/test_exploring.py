@@ -119,8 +119,3 @@ def test_players_see_neither_wandering_checks_nor_reactions(gm):
     gm.play(f"init\n{PARTY}explore 2 1\nreact 6 6")
     shown = gm("log --players") + gm("explain 4 --players")
     assert "2 turns" in shown and not any(word in shown.lower() for word in ("wander", "reaction", "friendly"))
-
-
-def test_starts_that_named_something_in_the_first_release_still_do():
-    t = table("set brom w=mace sa=F9\nsave brom death -d s=3\nrules set w=off hp=4")
-    assert t["Brom"]["main"] == "mace" and (t.state.rules.settings.weight, t.state.rules.settings.hp_step) == ("off", 4)

@@ -2,10 +2,7 @@
 
 import pytest
 
-from ledger.language.settings import rule_changes
 from ledger.model.events import Attacked, BreakageTested, ManeuverTried, PickedUp, ReachLost, RoundSpent, WeaponNeared
-from ledger.rules import presets
-from ledger.rules.patches import difference
 from ledger.rules.play.fetching import rounds_to_fetch
 from tests.support.table import Table, of, only
 
@@ -146,23 +143,3 @@ def test_two_spears_that_different_foes_got_past_are_not_judged_as_one():
 def test_axe_ac_is_where_the_axes_bonus_begins(ac, bonus):
     given = f"add Kit --class fighter --hp 9 --wield hatchet\nadd orc --hd 1 --ac {ac} --hp 4"
     assert only(Attacked, Table("house", "axe_ac=5", given=given).do("attack Kit orc 5")).ruling.total == 5 + bonus
-
-
-SHORTEST = {
-    "base=odd": "ba", "damage=d6": "da", "two_weapons=off": "tw", "axe_bonus=off": "a", "knockout=off": "k",
-    "pole_initiative=off": "p", "large_shields=off": "l", "bleeding=off": "bl", "hp_step=2": "h",
-    "disarm_target=9": "disarm_t", "break_target=9": "break_t", "weight=off": "w", "breakage_scale=9": "breakage_s",
-    "initiative=individual": "i", "ties=reroll": "ti", "monster_specials=off": "m", "flails_ignore_shields=on": "f",
-    "bow_bonus=on": "bo", "disarm=off": "disarm", "break=off": "break", "breakage=off": "breakage",
-}  # fmt: skip
-"""The shortest start by which the first release knew each of its settings."""
-
-
-@pytest.mark.parametrize("place", ["", "settings."])
-def test_every_start_that_named_a_setting_in_the_first_release_still_names_it(place):
-    house = presets.preset("house")
-    for pair, shortest in SHORTEST.items():
-        name, value = pair.split("=")
-        for start in (name[:length] for length in range(len(shortest), len(name) + 1)):
-            changed = rule_changes.from_pairs(house, [f"{place}{start}={value}"])
-            assert [*difference(house, changed)["settings"]] == [name], start

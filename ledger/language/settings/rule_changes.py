@@ -3,16 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ledger.language.settings.rule_checks import (
-    Checker,
-    Misruled,
-    figure_names,
-    newer_settings,
-    setting_names,
-    shape_of,
-)
+from ledger.language.settings.rule_checks import Checker, Misruled, figure_names, setting_names, shape_of
 from ledger.language.words import values
-from ledger.language.words.matching import pick_oldest
+from ledger.language.words.matching import pick_word
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import D20Rules, Rulebook, Settings
 from ledger.model.words import fold
@@ -38,8 +31,7 @@ def from_pairs(rules: Rulebook, pairs: Iterable[str]) -> Rulebook:
 def _place_of(rules: Rulebook, key: str) -> list[str]:
     """A plain figure among the tables is set as a setting is."""
     figures = figure_names()
-    newer = (*figures, *newer_settings())
-    name = pick_oldest(key, [(each, each) for each in (*setting_names(), *figures)], newer, "setting")
+    name = pick_word(key, [*setting_names(), *figures], "setting")
     if name not in figures and not isinstance(rules, D20Rules):
         raise Refusal(f"The olde rules have no use for the setting {key}.", "Change a table: weapons.club.damage=1d8")
     return ["tables" if name in figures else "settings", name]

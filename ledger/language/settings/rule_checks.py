@@ -8,7 +8,7 @@ from msgspec import inspect
 from ledger.dice.formula import dice_in
 from ledger.dice.notation import parse
 from ledger.language.words import values
-from ledger.language.words.matching import nearest, pick, pick_oldest
+from ledger.language.words.matching import nearest, pick, pick_word
 from ledger.language.words.names import new_name
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Settings
@@ -37,11 +37,6 @@ def shape_of(kind: type) -> inspect.StructType:
 
 def setting_names() -> list[str]:
     return [field.encode_name for field in shape_of(Settings).fields]
-
-
-def newer_settings() -> list[str]:
-    """Those that have a default, because the first release's logs lack them."""
-    return [field.encode_name for field in shape_of(Settings).fields if not field.required]
 
 
 def figure_names() -> list[str]:
@@ -102,8 +97,7 @@ class Checker:
     def _word(self, text: str, words: list[str], what: str) -> str:
         """A file spells a word out, since it must mean the same when a later release knows more words."""
         if self.typed:
-            newer = newer_settings() if what == "setting" else ()
-            return pick_oldest(text, ((word, word) for word in words), newer, what)
+            return pick_word(text, words, what)
         for word in words:
             if fold(word) == fold(text):
                 return word

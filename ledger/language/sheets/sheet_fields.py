@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from ledger.dice.notation import tidy
 from ledger.language.words import gear, values
-from ledger.language.words.matching import matches, pick, pick_oldest, pick_word, spellings_of
+from ledger.language.words.matching import matches, pick, pick_word, spellings_of
 from ledger.language.words.names import new_name
 from ledger.model import limits
 from ledger.model.combatant import FOES, PARTY, HitDice, Item, SaveAs, Standing, Trait
@@ -155,13 +155,8 @@ def _list(text: str) -> Iterable[str]:
     return [part for part in re.split("[,;|]", text) if part.strip() and fold(part) != "none"]
 
 
-def _trait(text: str) -> str:
-    spellings: list[tuple[str, str]] = [(trait, trait) for trait in get_args(Trait)]
-    return pick_oldest(text, spellings, ("person", "enchanted", "immobile"), "trait")
-
-
 def _traits(draft: Draft, text: str) -> list[str]:
-    given = [_trait(part) for part in _list(text)]
+    given = [pick_word(part, get_args(Trait), "trait") for part in _list(text)]
     implied = ["undead"] if {"skeleton", "zombie"} & {*given} else []
     return list(dict.fromkeys([*draft.sheet.get("traits", ()), *given, *implied]))
 
@@ -256,5 +251,4 @@ def field_spellings() -> list[tuple[str, str]]:
 
 
 def field_named(text: str) -> str:
-    newer = ("int", "wis", "con", "cha", "save_mod", "hireling", "earned")
-    return pick_oldest(text, field_spellings(), newer, "field")
+    return pick(text, field_spellings(), "field")

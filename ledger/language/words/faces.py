@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ledger.dice.cup import Ask, Called, Cup, Outcome, Total, Typed
-from ledger.language.words.matching import pick_oldest, pick_word
+from ledger.language.words.matching import pick, pick_word
 from ledger.language.words.name_matching import by_start
 from ledger.language.words.names import on_stage
 from ledger.language.words.values import DASHES
@@ -19,9 +19,8 @@ from ledger.model.state import State
 
 PURPOSES = (
     *("hit", "defense", "offhand", "damage", "maneuver", "direction", "distance", "save", "duration", "breakage"),
-    *("morale", "hp", "count", "initiative", "roll"),
+    *("morale", "hp", "count", "initiative", "roll", "hd", "turning", "wandering", "encounter", "surprise", "reaction"),
 )
-_NEWER = ("hd", "turning", "wandering", "encounter", "surprise", "reaction")
 _OUTCOMES = {"hit": True, "pass": True, "miss": False, "fail": False}
 _NUMBER = re.compile(r"([=t]?)(-?[0-9]{1,9})")
 
@@ -87,8 +86,8 @@ def _meant(key: str, state: State, command: Command) -> Typed:
     if isinstance(command, CheckSurprise) and key.lower() != "surprise":
         return Typed(None, "surprise", pick_word(key, (one.side for one in state.cast.values()), "side"))
     if not isinstance(command, NextRound) or key.lower() in ("damage", "initiative") or _heals(key, state):
-        spellings = [*((word, word) for word in (*PURPOSES, *_NEWER)), ("dmg", "damage")]
-        return Typed(None, pick_oldest(key, spellings, _NEWER, "roll"))
+        spellings = [*((word, word) for word in PURPOSES), ("dmg", "damage")]
+        return Typed(None, pick(key, spellings, "roll"))
     rollers = _initiative_rollers(key, state)
     return (
         Typed(None, "initiative", rollers[0])

@@ -1,7 +1,7 @@
 """Finding what was meant among the words that could have been."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Protocol, TypeVar
 
 from ledger.model.refusal import Ambiguous, Refusal
@@ -63,14 +63,6 @@ def nearest(text: str, words: Iterable[str]) -> str:
 def pick(text: str, spellings: Iterable[tuple[str, W]], what: str) -> W:
     spellings = list(spellings)
     return the_one(matches(text, spellings), text, (spelling for spelling, _ in spellings), what)
-
-
-def pick_oldest(text: str, spellings: Iterable[tuple[str, W]], newer: Collection[W], what: str) -> W:
-    """A start that named something before the `newer` meanings came goes on naming it."""
-    spellings = list(spellings)
-    older = [each for each in spellings if each[1] not in newer]
-    spelt_out = any(fold(spelling) == fold(text) for spelling, _ in spellings)
-    return pick(text, older if not spelt_out and len(matches(text, older)) == 1 else spellings, what)
 
 
 def the_one(found: list[W], text: str, words: Iterable[str], what: str) -> W:
