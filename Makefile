@@ -60,8 +60,6 @@ bench:
 	$(PYTHON) -m venv .bench/.venv
 	.bench/$(BIN)/python -m pip install --quiet --disable-pip-version-check . eventsourcing httpx playwright psutil pytest
 	rm -rf .bench/tests && cp -r tests .bench/tests
-	git archive --prefix=first/ e5e3bb4 | tar -x -C .bench
-	$(PYTHON) -m compileall -q .bench/first
 	cd .bench && $(BIN)/python -m tests.benchmarks $(ONLY)
 
 # The tests again, with every dependency at the lower bound that pyproject.toml gives.

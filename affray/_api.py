@@ -54,11 +54,10 @@ class Combatant:
     offhand: str | None
     tallies: dict[str, int]
     ap: int | None
-    # Later fields have defaults and are not compared, so that a value made without them still equals the real one.
-    level: int | None = field(default=None, compare=False)
-    slots: list[int] = field(default_factory=list, compare=False)
+    level: int | None = None
+    slots: list[int] = field(default_factory=list)
     """Those left, by spell level."""
-    items: dict[str, int] = field(default_factory=dict, compare=False)
+    items: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +71,7 @@ class State:
     order: list[list[str]]
     combatants: dict[str, Combatant]
     """By name, in the order added."""
-    turns: int = field(default=0, compare=False)
+    turns: int = 0
     """Whole turns since the campaign began."""
 
 
@@ -137,6 +136,7 @@ class Campaign:
         return connect(self._app.view(players))
 
     def close(self) -> None:
+        """Close the campaign. Any later use is refused, but closing it again does no harm."""
         self._app.close()
 
     def __enter__(self) -> Self:

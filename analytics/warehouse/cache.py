@@ -12,7 +12,7 @@ LOADER_VERSION = 2
 
 
 def beside(campaign: Path) -> Cache:
-    return Cache(campaign, "cache", f"{LOADER_VERSION}/{REDUCER_VERSION}")
+    return Cache(campaign, f"{LOADER_VERSION}/{REDUCER_VERSION}")
 
 
 def unpack(campaign: Path, folder: Path) -> Head | None:

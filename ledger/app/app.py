@@ -34,6 +34,7 @@ class App(Context):
 
     def do(self, request: object) -> Result:
         """Raises Refusal, having recorded nothing."""
+        self.check_not_closed()
         return carry_out(self, request)
 
     def do_as_players(self, parsed: Parsed) -> Result:

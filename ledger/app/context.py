@@ -13,7 +13,7 @@ from ledger.language.grammar.paths import with_home
 from ledger.model.progress import Watcher, unwatched
 from ledger.model.refusal import Refusal
 from ledger.model.words import listed
-from ledger.store import backup_folder, copies, faults
+from ledger.store import backup_folder, caches, copies, faults
 from ledger.store.chain_reader import identity_of
 from ledger.views.audience.choosing import view_of
 from ledger.views.audience.view import View
@@ -35,6 +35,7 @@ class _Opened:
     """Shared by all the copies of a context, and so by their threads."""
 
     campaign: Campaign | None = None
+    is_closed: bool = False
     lock: Lock = field(default_factory=Lock)
 
 
@@ -75,12 +76,19 @@ class Context:
 
     @property
     def campaign(self) -> Campaign:
-        """Opened when it is first needed, and again after `close`."""
+        """Return the campaign, opening it the first time that it is needed."""
         if self.held:
             return self.held
         with self._opened.lock:
-            self._opened.campaign = self._opened.campaign or Campaign.open(self.path, self.watch)
+            self.check_not_closed()
+            if self._opened.campaign is None:
+                self._opened.campaign = Campaign.open(self.path, self.watch)
+                caches.remove_stale_index(self._opened.campaign.log.path)
             return self._opened.campaign
+
+    def check_not_closed(self) -> None:
+        if self._opened.is_closed:
+            raise faults.Closed(f"{self.named or 'The campaign'} has been closed.", "Open it again.")
 
     @property
     def campaign_if_open(self) -> Campaign | None:
@@ -91,7 +99,9 @@ class Context:
         return campaign is not None and campaign.log.database.is_replaced()
 
     def close(self) -> None:
+        """Close the campaign for good, for every copy of this context."""
         with self._opened.lock:
+            self._opened.is_closed = True
             if self._opened.campaign:
                 self._opened.campaign.close()
                 self._opened.campaign = None

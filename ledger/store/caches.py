@@ -1,12 +1,12 @@
-"""Files kept beside a campaign to save reading its log again. One that is in any doubt is passed over.
+"""The cache file that is kept beside a campaign, so that its log need not be read again.
 
-Each is a zip file, so that it is replaced whole or not at all, and each of its parts has a checksum.
+It is a zip file, which is replaced whole and has a checksum for each part. A cache that is in doubt is ignored.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 from zipfile import ZipFile
 
 import msgspec
@@ -18,7 +18,6 @@ from ledger.store.files import whole_file
 Kept = TypeVar("Kept")
 
 _SEAL = "seal.json"
-_KINDS = ("cache", "index")
 
 
 class _Seal(msgspec.Struct):
@@ -28,13 +27,12 @@ class _Seal(msgspec.Struct):
 
 class Cache(NamedTuple):
     campaign: Path
-    kind: Literal["cache", "index"]
     made_by: str
     """The versions of the code that it depends on."""
 
     @property
     def path(self) -> Path:
-        return self.campaign.with_name(f"{self.campaign.name}-{self.kind}")
+        return path_of(self.campaign)
 
     def read(self, unpack: Callable[[ZipFile], Kept]) -> tuple[Head, Kept] | None:
         """With the head at which it was made. How much of it still holds is for the history to say."""
@@ -56,22 +54,32 @@ class Cache(NamedTuple):
             pack(packed)
 
 
-def files_of(campaign: Path) -> list[Path]:
-    """Where its caches are, if it has them."""
-    return [campaign.with_name(f"{campaign.name}-{kind}") for kind in _KINDS]
+def path_of(campaign: Path) -> Path:
+    """Return where the campaign's cache is, if it has one."""
+    return campaign.with_name(f"{campaign.name}-cache")
 
 
 def remove(campaign: Path) -> None:
-    """They hold its secrets, so they go when it does."""
-    for path in files_of(campaign):
-        with suppress(OSError):
-            path.unlink()
+    """Delete the campaign's cache. It holds secrets, so it goes when the campaign does."""
+    _delete(path_of(campaign))
+    remove_stale_index(campaign)
+
+
+def remove_stale_index(campaign: Path) -> None:
+    """Delete any search index that an earlier version left beside the campaign, since it holds secrets."""
+    _delete(campaign.with_name(f"{campaign.name}-index"))
 
 
 def remove_orphans(folder: Path) -> None:
-    """Removes the caches of files that are no longer in the folder."""
+    """Delete the caches of campaigns that are no longer in the folder, and every stale search index."""
     with suppress(OSError):
-        for kind in _KINDS:
-            for path in folder.glob(f"*.affray-{kind}"):
-                if not (campaign := path.with_suffix(".affray")).exists():
-                    remove(campaign)
+        for path in folder.glob("*.affray-cache"):
+            if not path.with_suffix(".affray").exists():
+                _delete(path)
+        for path in folder.glob("*.affray-index"):
+            _delete(path)
+
+
+def _delete(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

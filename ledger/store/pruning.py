@@ -25,5 +25,5 @@ def make_as_private_as(campaign: Path) -> None:
     """The campaign may have been made private since its backups and caches were written."""
     identity = identity_of(campaign)
     own = [path for path in backup_folder.backups_of(campaign) if identity_of(path) == identity]
-    for path in [*own, *(cache for each in [campaign, *own] for cache in caches.files_of(each))]:
+    for path in [*own, *map(caches.path_of, [campaign, *own])]:
         privacy.narrow(path, [campaign])

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -75,3 +76,24 @@ def test_the_example_bot_plays_and_keeps_the_gms_secrets(duel):
         "That line is for the GM.",
         'Nobody here is called "dragon".',
     ]
+
+
+def test_a_closed_campaign_refuses_every_use(duel):
+    with affray.open(duel.path) as campaign:
+        before = campaign.state()
+    campaign.close()
+    lines = (partial(campaign.do, line) for line in ("hurt orc 1", "verify"))
+    for use in (*lines, campaign.state, campaign.follow, campaign.connect, lambda: next(campaign.events())):
+        with pytest.raises(affray.Refusal, match="has been closed"):
+            use()
+    with affray.open(duel.path) as again:
+        assert again.state() == before
+
+
+@pytest.mark.parametrize("line", ["give brom 3 torches", "set brom level=9", "wait 1 turn"])
+def test_states_that_differ_are_not_equal(duel, line):
+    with affray.open(duel.path) as campaign:
+        campaign.do("session start")
+        before = campaign.state()
+        campaign.do(line)
+        assert campaign.state() != before

@@ -78,10 +78,11 @@ def test_a_failed_backup_does_not_say_that_nothing_was_recorded(app, monkeypatch
     assert notice.facts[0].endswith("made of it. The disk that holds x is full. Free some space and try again.")
 
 
-def test_it_opens_again_after_close(app):
-    do(app, "hurt orc 1")
+def test_no_copy_of_it_opens_again_after_close(app):
+    seeded = app.seeded(3)
     app.close()
-    assert do(app, "status orc").data["hp"] == 7
+    with pytest.raises(faults.Closed):
+        seeded.state()
 
 
 def test_threads_and_copies_share_one_opening(app, monkeypatch):

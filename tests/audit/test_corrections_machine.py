@@ -133,6 +133,7 @@ class Corrections(RuleBasedStateMachine):
     @rule()
     def reopen(self):
         self.app.close()
+        self.app = App(self.app.named, self.app.seed)
 
     @precondition(lambda self: len(self.entries) > len(CAST))
     @rule(pick=st.integers(0, 99), how=st.sampled_from(["dice", "void", "insert"]), line=LINES, faces=FACES)

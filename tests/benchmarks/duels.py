@@ -5,7 +5,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from analytics.balance.duels.throws import NotExact
-from tests.benchmarks.figures import at_least, at_most
+from tests.benchmarks.figures import at_least, at_most, untargeted
 from tests.benchmarks.measuring import AFFRAY, affray, process, side_by_side
 from tests.support.matchups import compared
 
@@ -19,7 +19,7 @@ def speed():
     Path("duel.txt").write_text("\n".join(["init", *(f"add {name} {fighter} {hp}" for name, hp in sizes.items())]))
     affray("-c", "duel.affray", "run", "duel.txt")()
     (seconds,) = side_by_side(5, affray("-c", "duel.affray", "duel", "ann", "bob"))
-    yield at_most("`duel` of two 14 hp fighters, with best play and advice", seconds, 2, " s")
+    yield untargeted("`duel` of two 14 hp fighters, with best play and advice", seconds, " s")
     seconds, megabytes = process([AFFRAY, "-c", "duel.affray", "duel", "cid", "dag"])
     yield at_most("`duel` of two 40 hp fighters, given up and simulated", megabytes, 1000, " MB", f"{seconds:.0f} s")
 

@@ -12,8 +12,6 @@ _LOOKS = {
     "`replay` of an early fight": "replay --fight 2",
     "`log --who br --last 10`": "log --who br --last 10",
     "`log --grep hits --last 10`": "log --grep hits --last 10",
-    "`log --last 10` for words that were never said, with the index": "log --grep wyvern --last 10",
-    "`log --last 10` for two filters that never meet, with the index": "log --who br --grep wyvern --last 10",
     "`log --session 2 --last 10`": "log --session 2 --last 10",
 }
 

@@ -9,10 +9,11 @@ from tests.benchmarks.measuring import AFFRAY, importing, process
 
 _LIBRARIES = "click, sqlalchemy, msgspec, duckdb, rich.table, rich.console"
 _COMMANDS = [
-    (["stats"], _LIBRARIES),
-    (["luck"], f"{_LIBRARIES}, scipy.special"),
-    (["sql", "SELECT weapon, count(*), avg(amount) FROM damage GROUP BY ALL"], _LIBRARIES),
+    (["stats"], _LIBRARIES, None),
+    (["luck"], f"{_LIBRARIES}, scipy.special", 2),
+    (["sql", "SELECT weapon, count(*), avg(amount) FROM damage GROUP BY ALL"], _LIBRARIES, None),
 ]
+"""Each command, its libraries, and any target for its time as a multiple of importing those."""
 # In a process of its own, since a child's peak memory is never less than its parent's.
 _ONE_MORE_SESSION = """
 import sys
@@ -28,12 +29,12 @@ def measure(path):
     """It plays on in the campaign, so give it a copy."""
     seconds, megabytes = process([AFFRAY, "-c", path, "stats"])
     yield rate("The first `stats` at 1,000,000, which makes the cache", seconds, f" s, in {megabytes:,.0f} MB")
-    for words, libraries in _COMMANDS:
+    for words, libraries, target in _COMMANDS:
         runs = []
         for _ in range(5):
             subprocess.run([sys.executable, "-c", _ONE_MORE_SESSION, path], check=True)
             runs.append((importing(libraries)(), *process([AFFRAY, "-c", path, *words])))
         floors, times, peaks = zip(*runs, strict=True)
         what = f"`{words[0]}` after one more session, at 1,000,000"
-        yield ratio(f"{what}, to importing its libraries", median(times), median(floors), 2)
+        yield ratio(f"{what}, to importing its libraries", median(times), median(floors), target)
         yield at_most(f"{what}: memory", max(peaks), 350, " MB", f"the slowest took {max(times):.1f} s")

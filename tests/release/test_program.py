@@ -101,19 +101,6 @@ def test_it_neither_overwrites_nor_opens_what_is_not_there(campaign):
         affray.open("missing.affray")
 
 
-def test_a_campaign_can_be_used_after_close(campaign):
-    campaign.close()
-    campaign.close()
-    assert campaign.do("hurt orc 2").action == 8
-    campaign.close()
-    assert campaign.state().combatants["orc"].hp == 5
-    campaign.close()
-    assert list(campaign.events())[-1].action == 8
-    campaign.close()
-    with campaign as again, again.connect() as db:
-        assert again is campaign and db.execute("SELECT amount FROM damage").fetchall() == [(2,)]
-
-
 def test_seeds_and_a_second_writer(campaign):
     assert campaign.do("roll d1000").data["total"] == 182
     with affray.open(path=Path("caves.affray"), seed=2) as other:

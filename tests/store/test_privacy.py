@@ -93,3 +93,11 @@ def test_a_cache_goes_with_the_file_that_it_was_made_for(duel):
         duel.play("hurt brom 1\nsession end")
     duel("restore test-backups/auto-0002.affray")
     assert [*Path().rglob("*.affray-*")] == []
+
+
+def test_a_stale_search_index_goes_when_its_campaign_is_opened(duel):
+    own, of_another = Path(f"{duel.path}-index"), Path("other.affray-index")
+    for each in (own, of_another):
+        each.write_text("a secret")
+    duel("status")
+    assert not own.exists() and of_another.exists()

@@ -10,9 +10,8 @@ from ledger.history.fold import Step
 from ledger.model.state import State
 from ledger.model.words import fold
 from ledger.views.audience.view import View
-from ledger.views.looks import search_index
 from ledger.views.looks.entries import Entry, entry_lines
-from ledger.views.looks.involvement import LookFurther, involving, meant
+from ledger.views.looks.involvement import LookFurther, involving
 
 
 class Search(NamedTuple):
@@ -37,35 +36,21 @@ class Search(NamedTuple):
 
 
 def search(view: View, wanted: Search) -> list[Entry]:
-    """For the last few, it goes further back only if it must, in strides that owe nothing to the snapshots."""
+    """Return the entries that match, oldest first.
+
+    With `last`, it reads the end of the log first, and reaches four times as far back whenever that holds too few.
+    """
     if wanted.last and not (wanted.sessions or wanted.fight):
         earlier = view.names() if wanted.who and not (wanted.struck_too or wanted.round is not None) else None
         reach = wanted.last + 1
-        while (since := view.last_action - reach) > 0:
+        # Past half of the log, it is quicker to read all of it once.
+        while (since := view.last_action - reach) > reach:
             with suppress(LookFurther):
                 found = _matching(_steps(view, wanted, since), wanted, earlier)
                 if len(found) == wanted.last:
                     return found
-            if reach > search_index.STRETCH and _index_helps(view, wanted):
-                return _by_the_index(view, wanted, earlier)
             reach *= 4
     return _matching(_steps(view, wanted, 0), wanted)
-
-
-def _index_helps(view: View, wanted: Search) -> bool:
-    """It is of the GM's history as corrected. With `round`, a name is looked up among those rounds' names alone."""
-    filters = (bool(wanted.who), wanted.round is not None, bool(wanted.grep))
-    return any(filters) and not all(filters[:2]) and not wanted.struck_too and view.source() is not None
-
-
-def _by_the_index(view: View, wanted: Search, known: Collection[str] | None) -> list[Entry]:
-    names = meant(wanted.who, sorted(known or ())) if wanted.who else None
-    stretches, reach = search_index.candidates(view, wanted.grep, names, wanted.round), (wanted.last or 0) + 1
-    while True:
-        found = _matching(search_index.steps_in(view, stretches[-reach:]), wanted, known)
-        if len(found) == wanted.last or reach >= len(stretches):
-            return found
-        reach *= 4
 
 
 def _steps(view: View, wanted: Search, since: int) -> Iterator[Step]:
