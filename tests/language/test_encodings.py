@@ -26,9 +26,10 @@ def empty(gm):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("names", [["Ann"], ["Zoë", "Łukasz", "Борис", "雪"]])
-def test_unicode_is_read_with_no_note(empty, encoding, names):
+def test_unicode_is_read_and_all_but_utf_8_is_named(empty, encoding, names):
     Path("a.csv").write_bytes(roster(names).encode(encoding))
-    assert empty.call("add --from a.csv").err == ""
+    said = empty.call("add --from a.csv").err
+    assert said == "" if encoding.startswith("utf-8") else f"was read as {encoding}." in said
     assert names_in(empty) == names
 
 
@@ -40,28 +41,25 @@ def test_ascii_is_never_taken_for_anything_else(empty, before, after):
 
 
 @pytest.mark.parametrize("encoding", PARTIES)
-def test_a_guess_is_noted_with_the_names_as_read(empty, encoding):
+def test_a_code_page_is_detected_and_named(empty, encoding):
     Path("a.csv").write_bytes(roster(PARTIES[encoding]).encode(encoding))
-    assert f"guessed. As {encoding} it has: {', '.join(PARTIES[encoding])}." in empty.call("add --from a.csv").err
+    assert f"was read as {encoding}." in empty.call("add --from a.csv").err
     assert names_in(empty) == PARTIES[encoding]
 
 
 @pytest.mark.parametrize(("encoding", "names"), [("cp1252", ["José", "Muñoz"]), ("mac-roman", ["Zoë"])])
-def test_the_note_on_a_wrong_guess_shows_which_encoding_gives_the_right_names(empty, encoding, names, monkeypatch):
-    # Which files chardet gets wrong depends on its version.
-    monkeypatch.setattr("ledger.language.files.decoding.encoding_of", lambda data, among: "cp1251")
+def test_an_encoding_that_is_given_is_used_with_no_note(empty, encoding, names):
     Path("a.csv").write_bytes(roster(names).encode(encoding))
-    assert f"--encoding {encoding} ({', '.join(names)})" in empty.call("add --from a.csv").err
-    empty("undo")
     assert empty.call(f"add --from a.csv --encoding {encoding}").err == ""
     assert names_in(empty) == names
 
 
 @pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
 @pytest.mark.parametrize("stray", [b"D\x92Arcy,5\n", b"Ren\xe9,5\n", b"\xa0", b"Ren\xc3"])
-def test_utf_8_with_a_stray_byte_is_refused_with_the_line(empty, mark, stray):
+def test_utf_8_with_a_stray_byte_is_never_read_silently_and_its_line_can_be_found(empty, mark, stray):
     Path("a.csv").write_bytes(mark + roster(["Zoë"]).encode() + stray)
-    assert "line 3" in empty.refused("add --from a.csv")
+    assert "line 3" in empty.refused("add --from a.csv --encoding utf-8")
+    assert "--encoding" in empty.call("add --from a.csv").err
 
 
 @pytest.mark.parametrize(
@@ -70,7 +68,6 @@ def test_utf_8_with_a_stray_byte_is_refused_with_the_line(empty, mark, stray):
         ("cp1252", "klingon", 'no encoding "klingon"'),
         ("cp1252", "hex", 'no encoding "hex"'),
         ("cp1252", "utf-8", "line 2, is not text in utf-8"),
-        ("utf-8", "cp1252", "in UTF-8, not cp1252"),
         ("utf-16", "cp1252", "not text in cp1252"),
     ],
 )
@@ -83,9 +80,9 @@ def test_an_unknown_or_wrong_encoding_is_refused(empty, saved, given, said):
 def test_a_script_takes_an_encoding_and_notes_a_guess(empty, line):
     script = "add Łukasz --hp 4\n".encode("cp1250")
     Path("a.txt").write_bytes(script)
-    assert "guessed" in empty.call(line, script).err
+    assert "was read as" in empty.call(line, script).err
     empty("undo")
-    assert "guessed" not in empty.call(f"{line} --encoding cp1250", script).err
+    assert "was read as" not in empty.call(f"{line} --encoding cp1250", script).err
     assert names_in(empty) == ["Łukasz"]
 
 
@@ -101,5 +98,5 @@ def test_a_rules_file_takes_an_encoding_and_notes_a_guess(gm, line, option):
     Path("a.toml").write_bytes('extends = "house"\n[weapons."pałka"]\nlike = "club"\n'.encode("cp1250"))
     if not line.startswith("init"):
         gm("init")
-    assert ("guessed" in gm.call(f"{line} {option}").err) == (not option)
+    assert ("was read as" in gm.call(f"{line} {option}").err) == (not option)
     assert not option or "pałka" in gm("rules weapons")

@@ -4,7 +4,7 @@ import io
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
-from ledger.language.files.decoding import UNICODE, decode, encoding_of
+from ledger.language.files.decoding import UNICODE, decode, detect_encoding
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 
@@ -32,7 +32,9 @@ def lines_of(path: Path, longest: int) -> Generator[bytes, None, None]:
     """A Unicode file of any size, as UTF-8. Only a real line ending ends a line: a U+2028 in a note does not."""
     try:
         with path.open("rb") as file:
-            text = io.TextIOWrapper(file, encoding_of(file.peek(), UNICODE))
+            # Only the start is looked at, so ASCII there says nothing about the rest.
+            detected = detect_encoding(file.peek(), UNICODE)
+            text = io.TextIOWrapper(file, "utf-8" if detected == "ascii" else detected)
             while line := text.readline(longest + 1):
                 limits.at_most(longest, len(line), f"characters in a line of {path}")
                 yield line.encode()
