@@ -32,6 +32,8 @@ Trait: TypeAlias = Literal[
     "enchanted",
     "immobile",
 ]
+BRITTLE: tuple[Trait, ...] = ("skeleton", "zombie")
+"""The kinds of undead that an axe gets its bonus against, whatever their AC."""
 
 
 class Item(Value, frozen=True):

@@ -1,10 +1,7 @@
 """Looking levels and hit dice up in the tables."""
 
-from ledger.dice.formula import Dice, Formula, plus
 from ledger.model.combatant import XP, Combatant, HitDice, Sheet
-from ledger.model.rulebook import D20Rules
 from ledger.model.tables import Level, Tables
-from ledger.rules.presets import tables_of
 
 
 def level_row(tables: Tables, class_name: str | None, level: int) -> Level | None:
@@ -38,18 +35,6 @@ def slots_left(tables: Tables, one: Combatant) -> list[int]:
 def spell_list(tables: Tables, sheet: Sheet) -> str:
     career = tables.classes.get(sheet.class_name or "")
     return career.spells if career else ""
-
-
-def high_level_hp(rules: D20Rules, class_name: str, level: int, constitution: int = 10) -> Formula | None:
-    """For a B/X level that gives flat hit points in place of a die. Past the table's end, its last step repeats."""
-    tables = tables_of(rules)
-    top = min(level, len(tables.classes[class_name].levels)) if class_name in tables.classes else 0
-    last, before = level_row(tables, class_name, top), level_row(tables, class_name, top - 1)
-    if rules.settings.base != "bx" or not (last and before and last.flat_hp):
-        return None
-    flat = last.flat_hp + (last.flat_hp - before.flat_hp) * (level - top)
-    flat += last.hit_dice * rules.base.strength[constitution - 3]
-    return plus(Dice(last.hit_dice, rules.classes[class_name].hit_die), flat)
 
 
 def monster_xp(tables: Tables, dice: HitDice, stars: int) -> int:

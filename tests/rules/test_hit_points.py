@@ -2,6 +2,7 @@ import pytest
 
 from ledger.dice.cup import Cup, Typed
 from ledger.model.commands import Add, Details, Newcomer
+from ledger.model.events import TablesAdopted
 from ledger.rules.decide import decide
 from tests.support.duel import dice, duel
 from tests.support.table import Table
@@ -67,10 +68,13 @@ def test_stated_hit_points_win_at_any_level(option):
     assert Table("bx", given=f"add Ann --class fighter --level 12 {option} 40")["Ann"]["hp"] == 40
 
 
-def test_a_stored_command_that_states_no_dice_still_rolls_one_a_level():
-    details = Details({"class_name": "fighter", "level": 12})
-    cup = Cup("2.1", [Typed(1)] * 12)
-    assert dice(decide(Table("bx").state, Add((Newcomer("Orm", None, details),)), cup, 2).events) == {"hp": "12d8"}
+@pytest.mark.parametrize(("level", "formula", "tables_logged"), [(9, "9d8+9", False), (12, "9d8+15", True)])
+def test_the_rules_work_out_the_dice_and_log_the_tables_only_if_they_need_them(level, formula, tables_logged):
+    details = Details({"class_name": "fighter", "level": level, "constitution": 13})
+    cup = Cup("2.1", [Typed(1)] * 9)
+    events = decide(Table("bx").state, Add((Newcomer("Orm", None, details),)), cup, 2).events
+    assert dice(events) == {"hp": formula}
+    assert any(isinstance(event, TablesAdopted) for event in events) == tables_logged
 
 
 def hurt_pair():

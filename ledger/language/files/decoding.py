@@ -24,7 +24,7 @@ def detect_encoding(data: bytes, candidates: tuple[str, ...]) -> str:
 
 
 def decode(data: bytes, name: str, encoding: str | None, notes: list[str]) -> str:
-    """Return the text, with every line ending as a newline. A detected encoding other than UTF-8 is named in `notes`."""
+    """Return the text, with every line ending as a newline. `notes` names any detected encoding but UTF-8."""
     if data.startswith(_DOCUMENT_SIGNATURES):
         raise _not_plain_text(name)
     used = encoding or detect_encoding(data, UNICODE + _CODE_PAGES)
@@ -32,7 +32,7 @@ def decode(data: bytes, name: str, encoding: str | None, notes: list[str]) -> st
     if "\0" in text:
         raise _wrong_encoding(name, encoding) if encoding else _not_plain_text(name)
     if not encoding and used not in ("ascii", "utf-8", "utf-8-sig"):
-        notes.append(f"{name} is not in UTF-8, and was read as {used}. If any letters look wrong, undo it. {_HINT}")
+        notes.append(f"{name} is not in UTF-8, and was read as {used}. If any letters are wrong, give --encoding.")
     return _tidied(text)
 
 

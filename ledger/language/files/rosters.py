@@ -38,7 +38,14 @@ _MOST_LISTED = 50
 def read_roster(
     state: State, path: Path, encoding: str | None, common: list[tuple[str, str]], notes: list[str]
 ) -> list[Newcomer]:
-    return roster_in(state, text_files.read(path, limits.ROSTER_BYTES, encoding, notes), path.name, common, notes)
+    """Read a roster file. A refusal repeats any note about its encoding, which may be the real cause."""
+    about_encoding: list[str] = []
+    text = text_files.read(path, limits.ROSTER_BYTES, encoding, about_encoding)
+    notes += about_encoding
+    try:
+        return roster_in(state, text, path.name, common, notes)
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, " ".join([refusal.hint, *about_encoding])) from None
 
 
 def roster_in(state: State, text: str, name: str, common: list[tuple[str, str]], notes: list[str]) -> list[Newcomer]:

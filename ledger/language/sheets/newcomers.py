@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from ledger.language.sheets.sheet_fields import Draft
 from ledger.language.words import values
 from ledger.language.words.names import new_name
-from ledger.model.combatant import PARTY
+from ledger.language.words.plurals import singular
+from ledger.model.combatant import BRITTLE, PARTY
 from ledger.model.commands import Newcomer
 from ledger.model.refusal import Refusal
+from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
-from ledger.rules.levels import high_level_hp
+from ledger.model.words import fold
 
 _HOW_MANY = re.compile(r"(?i)\s*[(x×]?\s*([0-9]{1,3})\)?(?![^\s,:;])(?!\s*(?:hp|hd)\b)")
 
@@ -55,7 +57,7 @@ def take_options(draft: Draft, name: str, given: Sequence[tuple[str, str]]) -> N
         draft.sheet["side"] = PARTY
     if draft.rest.get("hp") == "0" or "standing" in draft.rest:
         raise Refusal(f"{name} must join on their feet, with at least 1 hp.", "Add them, then use `set`.")
-    _settle_high_level_hp(draft)
+    _add_traits_from_name(draft, name)
 
 
 def of_draft(draft: Draft, name: str, count: str | None, each_hp: Sequence[str]) -> list[Newcomer]:
@@ -67,10 +69,12 @@ def of_draft(draft: Draft, name: str, count: str | None, each_hp: Sequence[str])
     return [Newcomer(name, "1", replace(newcomer.details, hp=hp)) for hp in each_hp]
 
 
-def _settle_high_level_hp(draft: Draft) -> None:
-    """The command states these dice, since one that states none rolls a die for every level."""
-    class_name, level = draft.sheet.get("class_name"), draft.sheet.get("level")
-    unstated = not draft.rest.get("hp") and "max_hp" not in draft.sheet
-    constitution = draft.sheet.get("constitution", 10)
-    if class_name and level and unstated and (dice := high_level_hp(draft.d20, class_name, level, constitution)):
-        draft.rest["hp"] = str(dice)
+def _add_traits_from_name(draft: Draft, name: str) -> None:
+    """Give a monster the trait `skeleton` or `zombie` if that is a whole word of its name, singular or plural."""
+    is_character = any(draft.sheet.get(key) for key in ("class_name", "player", "hireling"))
+    if is_character or not isinstance(draft.state.rules, D20Rules):
+        return
+    words = {singular(fold(word)) for word in re.findall(r"[^\W\d_]+", name)}
+    traits = draft.sheet.get("traits", [])
+    if named := [trait for trait in BRITTLE if trait in words and trait not in traits]:
+        draft.sheet["traits"] = [*traits, *named]

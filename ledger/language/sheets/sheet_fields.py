@@ -12,7 +12,7 @@ from ledger.language.words import gear, values
 from ledger.language.words.matching import matches, pick, pick_word, spellings_of
 from ledger.language.words.names import new_name
 from ledger.model import limits
-from ledger.model.combatant import FOES, PARTY, HitDice, Item, SaveAs, Standing, Trait
+from ledger.model.combatant import BRITTLE, FOES, PARTY, HitDice, Item, SaveAs, Standing, Trait
 from ledger.model.commands import Details, Grasp
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import D20Rules, OldeRules
@@ -157,7 +157,7 @@ def _list(text: str) -> Iterable[str]:
 
 def _traits(draft: Draft, text: str) -> list[str]:
     given = [pick_word(part, get_args(Trait), "trait") for part in _list(text)]
-    implied = ["undead"] if {"skeleton", "zombie"} & {*given} else []
+    implied = ["undead"] if set(BRITTLE) & set(given) else []
     return list(dict.fromkeys([*draft.sheet.get("traits", ()), *given, *implied]))
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.dice.formula import Dice, Formula, plus
+from ledger.dice.formula import Formula
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.commands import Choice, Details, Maneuver
 from ledger.model.events import OUTCOMES, ChoiceMade, Damaged
@@ -20,6 +20,7 @@ from ledger.rules.core.scene import Scene
 from ledger.rules.d20 import (
     damage,
     grips,
+    hit_points,
     immunity,
     initiative,
     lookups,
@@ -55,13 +56,8 @@ class D20Ruleset(Ruleset):
         row = self.rules.classes.get(sheet.class_name)
         return replace(sheet, level=max(row.levels[0].from_level if row else 1, sheet.level))
 
-    def hit_points(self, sheet: Sheet) -> Formula:
-        if sheet.class_name and sheet.level:
-            hardy = lookups.adjustment(self.rules.base.strength, sheet.constitution)
-            return plus(Dice(sheet.level, self.rules.classes[sheet.class_name].hit_die), sheet.level * hardy)
-        if sheet.class_name or not sheet.hit_dice.whole:
-            return Dice(1, max(1, self.rules.base.hit_die // 2))
-        return plus(Dice(sheet.hit_dice.whole, self.rules.base.hit_die), sheet.hit_dice.plus)
+    def hit_points(self, scene: Scene, sheet: Sheet) -> Formula:
+        return hit_points.dice(scene, self.rules, sheet)
 
     def armor_class(self, one: Combatant) -> int:
         return total_of(armor_class(self.rules, one))

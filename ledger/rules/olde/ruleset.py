@@ -29,7 +29,7 @@ class OldeRuleset(Ruleset):
             raise Refusal(f"{sheet.name} needs Brawn and Finesse.", "Give them, as in --brawn 8 --finesse 6.")
         return sheet
 
-    def hit_points(self, sheet: Sheet) -> int:
+    def hit_points(self, scene: Scene, sheet: Sheet) -> int:
         if not sheet.nerve:
             raise Refusal(f"{sheet.name}'s hit points come from Brawn and Nerve.", "Give --nerve, or --hp.")
         return sheet.brawn + sheet.nerve // 2

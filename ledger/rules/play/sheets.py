@@ -94,7 +94,7 @@ def _enlist(scene: Scene, who: str, name: str, told: Details) -> None:
     ruleset = ruleset_of(scene.state.rules)
     one = _revised(scene, Combatant(who, 0, Sheet(name, secret=scene.remarks.secret), Hands(), 1), told)
     _claim(scene, who, one.sheet)
-    dice = parse(told.hp) if told.hp else told.sheet.get("max_hp") or ruleset.hit_points(one.sheet)
+    dice = parse(told.hp) if told.hp else told.sheet.get("max_hp") or ruleset.hit_points(scene, one.sheet)
     hp = max(1, dice if isinstance(dice, int) else amount_of(scene.ask(Ask("hp", who, name, dice))))
     scene.emit(Joined(who, replace(one.sheet, max_hp=max(hp, one.sheet.max_hp)), one.hands, hp))
     _note_earned(scene, scene.who(who), told)

@@ -48,9 +48,24 @@ def test_it_works_on_skeletons_and_zombies_by_name_or_trait_whatever_their_ac(fo
     assert bonus(f"{foe} --trait undead --ac {ac}") == 1
 
 
-@pytest.mark.parametrize("name", ["ghoul", '"giant skeleton"'])
-def test_it_does_not_work_on_undead_whose_name_begins_otherwise(name):
-    assert bonus(f"{name} --trait undead --ac 6") == 0
+@pytest.mark.parametrize("foe", ["zombie", "zombies --count 1", "Skeleton2", '"giant skeleton"', "ogre-zombie"])
+def test_a_monster_with_either_word_in_its_name_is_given_the_trait(foe):
+    assert bonus(f"{foe} --ac 9") == 1
+
+
+@pytest.mark.parametrize("foe", ["ghoul --trait undead --ac 6", "Zombiebane", "Skeletonia", "Zombie --class thief"])
+def test_other_undead_part_of_a_word_and_a_characters_name_do_not_count(foe):
+    assert bonus(foe) == 0
+
+
+@pytest.mark.parametrize(
+    ("foe", "change", "expected"), [("zombie", "name=Bob", 1), ("Bob", "name=zombie", 0), ("zombie", "trait=none", 0)]
+)
+def test_the_bonus_follows_the_trait_and_not_the_name(foe, change, expected):
+    table = facing(foe)
+    table.do(f"set foes {change}")
+    attacked = only(Attacked, table.do("attack Brom foes 1"))
+    assert terms(attacked.ruling.modifiers).get("axe_bonus", 0) == expected
 
 
 @pytest.mark.parametrize(("hd", "expected"), [(3, 1), (4, 0)])

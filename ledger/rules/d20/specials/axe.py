@@ -1,14 +1,12 @@
 """Axes bite through armour."""
 
+from ledger.model.combatant import BRITTLE
 from ledger.model.events import PassedOver
 from ledger.model.rulebook import Settings
 from ledger.model.rulings import Modifier, modifiers
-from ledger.model.words import fold
 from ledger.rules.core.scene import Scene
 from ledger.rules.d20.special import Special
 from ledger.rules.d20.swing import Swing
-
-_BRITTLE = ("skeleton", "zombie")
 
 
 class Axe(Special):
@@ -20,7 +18,7 @@ class Axe(Special):
 
     def bar(self, swing: Swing) -> str | None:
         target = swing.target
-        brittle = fold(target.name).startswith(_BRITTLE) or any(trait in _BRITTLE for trait in target.sheet.traits)
+        brittle = any(trait in BRITTLE for trait in target.sheet.traits)
         if reason := self.gate(swing.rules.settings, swing.attacker, target, despite="undead" if brittle else None):
             return reason
         return None if brittle or swing.ac <= swing.rules.settings.axe_ac else "too_bare"
