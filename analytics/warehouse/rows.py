@@ -7,12 +7,12 @@ from typing import get_args
 
 import msgspec
 
-from analytics.warehouse import in_force
 from ledger.history.fold import When
 from ledger.model import events as e
 from ledger.model.commands import Command
 from ledger.model.record import Version
 from ledger.model.value import tag_of
+from ledger.rules.games import ruleset_of
 from ledger.store.snapshots import Snapshot
 from ledger.views.audience.view import View
 
@@ -54,7 +54,7 @@ def write(view: View, folder: Path, dice: bool, start: Snapshot | None, first_po
             add("actions", {"position": position, "live": live, **when._asdict(), **_action(version, when)})
             if live and rules and when.rules not in rules_seen:
                 rules_seen.add(when.rules)
-                add("in_force", {"position": position, "event": {"kinds": in_force.outcomes(rules)}})
+                add("in_force", {"position": position, "event": {"kinds": ruleset_of(rules).outcomes_in_force()}})
             ordinals = count(position << 32)
             for event in version.events:
                 if (name := sources.get(type(event))) and (live or isinstance(event, _EVEN_IF_STRUCK)):

@@ -11,6 +11,7 @@ from ledger.model.rulebook import Rulebook, SaveCategory
 from ledger.model.value import Id, Value
 
 Maneuver: TypeAlias = Literal["disarm", "break"]
+MANEUVERS: tuple[Maneuver, ...] = ("disarm", "break")
 Choice: TypeAlias = Literal["damage", "disarm", "break"]
 Aim: TypeAlias = Literal["main", "offhand"]
 Band: TypeAlias = Literal["short", "medium", "long"]

@@ -8,7 +8,7 @@ from ledger.dice.formula import Formula
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.commands import Choice, Details, Maneuver
 from ledger.model.events import Damaged
-from ledger.model.rulebook import SaveCategory
+from ledger.model.rulebook import Rulebook, SaveCategory, Weapon
 from ledger.model.rulings import Modifier
 from ledger.model.state import State
 from ledger.rules.core.blow import Blow
@@ -28,6 +28,27 @@ class Odds(NamedTuple):
     """Why a hit would do nothing."""
     powers: tuple[tuple[str, Fraction | str], ...] = ()
     """As `given_hit`, for those that come with a hit."""
+
+
+class RandomBreakage(Protocol):
+    """A game's rule for weapons that break by chance."""
+
+    @property
+    def is_on(self) -> bool: ...
+    @property
+    def scale(self) -> int: ...
+
+    def can_break(self, item: Item) -> bool:
+        """Return True if melee can put this item at risk."""
+
+    def chance(self, length_in: int, weight_lb: int, hardness: int, scale: int) -> Fraction:
+        """Return the chance that a weapon breaks when it is put at risk, under that scale."""
+
+    def turned_on(self, scale: int) -> Rulebook:
+        """Return the rulebook with breakage on, at that scale."""
+
+    def turned_off(self) -> Rulebook:
+        """Return the rulebook with breakage off. Books that differ only in breakage give equal results."""
 
 
 class Ruleset(Protocol):
@@ -95,6 +116,33 @@ class Ruleset(Protocol):
 
     def maneuvers(self) -> list[Maneuver]:
         return []
+
+    def outcomes_in_force(self) -> list[str]:
+        """Return those of `outcomes` whose rules are turned on."""
+        return []
+
+    def dice_explode(self) -> bool:
+        """Return True if a die can be rolled again without limit, so that its results cannot be listed."""
+        return False
+
+    def has_stance(self, one: Combatant) -> bool:
+        """Return True if they can choose between fighting offensively and defensively."""
+        return False
+
+    def wounds_bleed_each_round(self) -> bool:
+        return False
+
+    def random_breakage(self) -> RandomBreakage | None:
+        """Return the rule for random breakage, whether it is on or off, or None if the game has none."""
+        return None
+
+    def melee_weapons(self) -> dict[str, Weapon]:
+        """Return the melee weapons that can be compared by price and by their use in manoeuvres."""
+        return {}
+
+    def weapon_in_melee(self, weapon: Weapon, foe: Combatant) -> Weapon:
+        """Return the weapon with every figure blanked that these rules would not use in melee against that foe."""
+        return weapon
 
     def follow_through(self, scene: Scene, blow: Blow, choice: Choice, natural: int | None) -> bool:
         """Finishes a hit that `strike` left waiting for a choice, and says the same."""

@@ -10,7 +10,6 @@ from analytics.balance.best_play.appraisal import Appraisal
 from analytics.balance.best_play.magic import Option
 from ledger.model.combatant import Combatant, Hands
 from ledger.model.commands import Bandage, Choice, Command, Grasp, TurnUndead, Wield
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.value import Id
 from ledger.rules import turns
@@ -89,9 +88,7 @@ class BestPlay:
         return max(worths, key=worths.__getitem__)
 
     def _options(self, state: State, one: Combatant) -> Iterator[Option]:
-        if not isinstance(state.rules, D20Rules):
-            return
-        if one.wounds and state.rules.settings.bleeding == "tick":
+        if one.wounds and self.appraisal.ruleset.wounds_bleed_each_round():
             outlook = self._outlook(state, one)
             saved = min(one.hp, len(one.wounds) * (outlook.rounds - 1))
             yield Option(saved * outlook.exchange, Bandage(one.id))

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, get_args
 
-from analytics.balance.breakage.exposure import SCALES, Exposure, Unit, d20_rules, exposure
+from analytics.balance.breakage.exposure import SCALES, Exposure, Unit, exposure
 from analytics.rate_words import in_sessions, one_in
 from ledger.history.history import History
-from ledger.model.rulebook import D20Rules
 from ledger.model.words import counted
 
 ENOUGH_OCCASIONS = 30
@@ -36,18 +35,17 @@ class Answer(NamedTuple):
 class Calibration:
     wanted: Wanted
     exposure: Exposure
-    rules: D20Rules
     answer: Answer
     for_melee: Answer
     """If attack rolls were asked about: the answer when only those that can break a weapon are counted."""
 
     def command(self, scale: int | None) -> str | None:
-        switch = "" if self.rules.settings.breakage else "breakage=on "
+        switch = "" if self.exposure.rule.is_on else "breakage=on "
         return f"rules set {switch}breakage_scale={scale}" if scale else None
 
     def figures(self) -> dict[str, Any]:
-        seen, today, (scale, nearest) = self.exposure, self.rules.settings, self.answer
-        current = today.breakage_scale if today.breakage else None
+        seen, today, (scale, nearest) = self.exposure, self.exposure.rule, self.answer
+        current = today.scale if today.is_on else None
         by_session = self.wanted.unit == "session"
         return {
             "breakage_scale": scale,
@@ -57,7 +55,7 @@ class Calibration:
             "attacks": seen.attacks,
             "occasions": seen.occasions.total(),
             "few": seen.occasions.total() < ENOUGH_OCCASIONS,
-            "current_scale": today.breakage_scale,
+            "current_scale": today.scale,
             "current_one_in": seen.one_in(current),
             "command": self.command(scale),
             "melee_rolls": seen.melee,
@@ -72,7 +70,7 @@ class Calibration:
         }
 
     def findings(self) -> Iterator[str]:
-        seen, today, (scale, nearest) = self.exposure, self.rules.settings, self.answer
+        seen, today, (scale, nearest) = self.exposure, self.exposure.rule, self.answer
         rolls = counted(seen.attacks, "attack roll")
         if nearest is None:
             yield f"No data to go on: in {rolls}, no fumble or kill put a weapon at risk. Play some fights first."
@@ -82,7 +80,7 @@ class Calibration:
             f"They were made in {counted(len(seen.sessions), 'session')}, "
             f"and {seen.melee:,} of them in melee with a weapon that can break."
         )
-        yield f"Today {self._gives(today.breakage_scale) if today.breakage else 'breakage is off'}."
+        yield f"Today {self._gives(today.scale) if today.is_on else 'breakage is off'}."
         if scale is None:
             yield f"{self.wanted} cannot be reached. At the nearest, {self._gives(nearest)}."
         else:
@@ -112,9 +110,9 @@ class Calibration:
 
 
 def calibrate(history: History, wanted: Wanted) -> Calibration:
-    rules, seen = d20_rules(history.now()), exposure(history)
+    seen = exposure(history)
     for_melee = Answer() if wanted.unit == "session" else _answer(seen, wanted._replace(unit="melee weapon roll"))
-    return Calibration(wanted, seen, rules, _answer(seen, wanted), for_melee)
+    return Calibration(wanted, seen, _answer(seen, wanted), for_melee)
 
 
 def _answer(seen: Exposure, asked: Wanted) -> Answer:

@@ -14,13 +14,11 @@ from ledger.model.combatant import Item
 from ledger.model.commands import Attack, Then
 from ledger.model.events import Attacked, BreakageTested, Event, PassedOver, Rolled
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import D20Rules
 from ledger.model.rulings import Face
 from ledger.model.state import State
-from ledger.rules.d20 import breakage
-from ledger.rules.d20.lookups import weapon_of
 from ledger.rules.decide import decide
-from ledger.rules.games import d20_only
+from ledger.rules.games import ruleset_of
+from ledger.rules.ruleset import RandomBreakage
 
 SCALES = range(1, 100_001)
 Unit: TypeAlias = Literal["attack roll", "melee weapon roll", "session"]
@@ -30,6 +28,8 @@ Unit: TypeAlias = Literal["attack roll", "melee weapon roll", "session"]
 class Exposure:
     """What a campaign's weapons have been put through."""
 
+    rule: RandomBreakage
+    """The rule as it stands today."""
     attacks: int = 0
     melee: int = 0
     """The attack rolls made in melee with a weapon that can break."""
@@ -43,7 +43,7 @@ class Exposure:
 
     def breakages(self, scale: int) -> Fraction:
         """How many all this play would have been expected to bring."""
-        chances = (times * breakage.check(*figures, scale).chance for figures, times in self.occasions.items())
+        chances = (times * self.rule.chance(*figures, scale) for figures, times in self.occasions.items())
         return sum(chances, Fraction(0))
 
     def count(self, unit: Unit) -> int:
@@ -63,14 +63,15 @@ class _NothingBreaks(Cup):
         return Rolled("unrecorded", ask.purpose, ask.roller, str(ask.dice), (Face(1000, 1000, "tool"),), 1000)
 
 
-def d20_rules(state: State) -> D20Rules:
-    return d20_only(
-        state.rules, Refusal("Dungeons of Olde has no random breakage.", "`calibrate` is for the d20 games.")
-    )
+def _breakage_rule(state: State) -> RandomBreakage:
+    rule = ruleset_of(state.rules).random_breakage()
+    if rule is None:
+        raise Refusal("Dungeons of Olde has no random breakage.", "`calibrate` is for the d20 games.")
+    return rule
 
 
 def exposure(history: History) -> Exposure:
-    found = Exposure()
+    found = Exposure(_breakage_rule(history.now()))
     for step in history.steps():
         events = step.version.events
         for event in events:
@@ -79,9 +80,9 @@ def exposure(history: History) -> Exposure:
                 found.melee += _can_break(step, event)
                 found.sessions.add(step.session)
         attacking = isinstance(step.version.declared.command, Attack | Then)
-        if attacking and not (rules := d20_rules(step.before)).settings.breakage:
+        if attacking and not (rule := _breakage_rule(step.before)).is_on:
             try:
-                events = _with_breakage(step, rules)
+                events = _with_breakage(step, rule)
             except Refusal:
                 found.undecidable += 1
         for event in events:
@@ -99,12 +100,11 @@ def _can_break(step: Step, blow: Attacked) -> bool:
         return False
     held = (attacker.hands.main, attacker.hands.offhand, *attacker.hands.carried)
     item = next((item for item in held if item and item.name == blow.weapon), Item(blow.weapon))
-    return not item.plus and weapon_of(d20_rules(step.before), item) is not None
+    return _breakage_rule(step.before).can_break(item)
 
 
-def _with_breakage(step: Step, rules: D20Rules) -> tuple[Event, ...]:
+def _with_breakage(step: Step, rule: RandomBreakage) -> tuple[Event, ...]:
     # At the lowest scale no weapon breaks on a 1000.
-    settings, version = replace(rules.settings, breakage=True, breakage_scale=SCALES[0]), step.version
-    state = replace(step.before, rulebook=replace(rules, settings=settings))
+    state, version = replace(step.before, rulebook=rule.turned_on(SCALES[0])), step.version
     cup = _NothingBreaks(f"{version.action}.{version.version}", recorded=version.rolls)
     return decide(state, version.declared.command, cup, version.action, version.declared.remarks).events

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.balance.duels.game import Floats, Game, Solution
-from analytics.balance.duels.positions import Figures, Setting
+from analytics.balance.duels.positions import Setting
+from analytics.balance.duels.tracking import Figures
 
 _PLAIN = ("strike", "damage", "offensive", "wait")
 _TOO_SMALL = 1e-7

@@ -18,7 +18,6 @@ from ledger.language.words.names import RollCall, on_stage
 from ledger.model.combatant import FOES, PARTY, Combatant
 from ledger.model.progress import Watcher
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import Chapter, State
 from ledger.rules.decide import check_no_choice_waits
 from ledger.rules.games import ruleset_of
@@ -113,7 +112,7 @@ def solve(state: State, tactics: dict[str, str], watch: Watcher) -> Solved:
 
 def _check_it_is_worth_trying(state: State) -> None:
     first, second = state.cast.values()
-    if not isinstance(state.rules, D20Rules):
+    if ruleset_of(state.rules).dice_explode():
         raise NotExact("the dice explode")
     if used := [*powers.used(first), *powers.used(second)]:
         raise NotExact(f"{used[0].name} takes the place of attacks")

@@ -56,9 +56,7 @@ class Game:
         within = np.arange(len(self.position_of)) - self.first_move[self.position_of]
         self._entry = (np.cumsum(sizes) - sizes)[graph.menu_of][self.position_of] + within
         self._ends = {
-            at: tuple(one.fighting for one in setting.state.cast.values())
-            for at, (setting, _) in enumerate(graph.positions)
-            if not setting.moves
+            at: setting.left_fighting for at, (setting, _) in enumerate(graph.positions) if setting.left_fighting
         }
         self._lead = np.zeros(len(graph.positions))
         self._lead[[*self._ends]] = [first - second for first, second in self._ends.values()]

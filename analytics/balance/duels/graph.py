@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from analytics.balance.duels.moves import Task
-from analytics.balance.duels.positions import Figures, Outcomes, Setting, Settings
+from analytics.balance.duels.positions import Branches, Setting, SettingTable
 from analytics.balance.duels.tactics import Tactic
 from analytics.balance.duels.throws import NotExact
+from analytics.balance.duels.tracking import Figures, peek
 from ledger.model.progress import Progress
 from ledger.model.state import State
 
@@ -37,22 +38,23 @@ class Graph(NamedTuple):
 
 def explore(state: State, tactics: tuple[Tactic, Tactic], progress: Progress) -> Graph:
     """Only along the moves that those tactics consider."""
-    settings, choosers = Settings(), {who: at for at, who in enumerate(state.cast)}
-    positions = [settings.split(state, (Task("round"),))]
-    positions[0][0].numbers[positions[0][1]] = 0
-    menus, menu_of, known = dict[Menu, int](), array("q"), dict[object, tuple[int, list[Outcomes]]]()
+    settings, choosers = SettingTable(), {who: at for at, who in enumerate(state.cast)}
+    figures, _ = peek(state)
+    start = settings.setting_of(state, (Task("round"),), figures)
+    positions, start.numbers[figures] = [(start, figures)], 0
+    menus, menu_of, known = dict[Menu, int](), array("q"), dict[object, tuple[int, list[Branches]]]()
     chances, targets, rows = array("d"), array("q"), array("q", [0])
     for at, (setting, figures) in enumerate(positions):
         if at % 2048 == 0:
             progress(at)
             if len(positions) > MOST_POSITIONS:
                 raise NotExact(f"it has more than {MOST_POSITIONS:,} positions")
-        if not (found := known.get(setting.as_far_as_it_looks(figures))):
+        if not (found := known.get(setting.key_for(figures))):
             menu, moves = _considered(settings, setting, figures, choosers.get(setting.chooser, CHANCE), tactics)
-            found = known[setting.as_far_as_it_looks(figures)] = menus.setdefault(menu, len(menus)), moves
+            found = known[setting.key_for(figures)] = menus.setdefault(menu, len(menus)), moves
         menu_of.append(found[0])
-        for outcomes in found[1]:
-            for chance, to, new, pick in outcomes:
+        for branches in found[1]:
+            for chance, to, new, pick in branches:
                 after = pick(figures + new)
                 if (target := to.numbers.get(after)) is None:
                     target = to.numbers[after] = len(positions)
@@ -65,13 +67,13 @@ def explore(state: State, tactics: tuple[Tactic, Tactic], progress: Progress) ->
 
 
 def _considered(
-    settings: Settings, setting: Setting, figures: Figures, chooser: int, tactics: tuple[Tactic, Tactic]
-) -> tuple[Menu, list[Outcomes]]:
-    moves: dict[str, Outcomes] = {}
+    settings: SettingTable, setting: Setting, figures: Figures, chooser: int, tactics: tuple[Tactic, Tactic]
+) -> tuple[Menu, list[Branches]]:
+    moves: dict[str, Branches] = {}
     for number, move in enumerate(setting.moves):
         # Only one who cannot strike waits.
-        if not (move.name == "wait" and moves) and (outcomes := settings.outcomes(setting, number, figures)):
-            moves[move.name or str(number)] = outcomes
+        if not (move.name == "wait" and moves) and (branches := settings.branches(setting, number, figures)):
+            moves[move.name or str(number)] = branches
     if chooser == CHANCE:
         either = [(chance / len(moves), to, new, pick) for each in moves.values() for chance, to, new, pick in each]
         return Menu(CHANCE, ("round" if "round" in moves else "",)), [either]

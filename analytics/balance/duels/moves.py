@@ -10,13 +10,12 @@ from analytics.balance.arming import ANY_ATTACK
 from analytics.balance.duels.throws import Decide
 from ledger.model.combatant import Combatant, Item, Stance, Strike
 from ledger.model.commands import Attack, Bandage, Choice, Grasp, NextRound, PickUp, TakeStance, Wield
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.value import Id
 from ledger.rules import turns
 from ledger.rules.core.blow import Blow, arm_for, routine
 from ledger.rules.core.scene import Scene
-from ledger.rules.d20.stances import has_stance
+from ledger.rules.games import ruleset_of
 from ledger.rules.play import attack, hands, health, passing_time
 
 
@@ -36,7 +35,7 @@ class Move(NamedTuple):
     then: Agenda
 
 
-def caught_up(state: State, agenda: Agenda) -> Agenda:
+def drop_lapsed(state: State, agenda: Agenda) -> Agenda:
     """Without the tasks that have lapsed. It is empty only when the duel is over."""
     if state.pending:
         return agenda
@@ -123,8 +122,8 @@ def _foe(state: State, who: Id) -> Combatant:
 
 
 def _with_stances(state: State) -> list[Id]:
-    rules = state.rules
-    return [who for who, one in state.cast.items() if isinstance(rules, D20Rules) and has_stance(rules, one)]
+    ruleset = ruleset_of(state.rules)
+    return [who for who, one in state.cast.items() if ruleset.has_stance(one)]
 
 
 def _nothing(scene: Scene) -> None:

@@ -5,8 +5,8 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from analytics.balance.field.solving import Outcomes
+from ledger.model.commands import MANEUVERS
 from ledger.model.rulebook import Weapon
-from ledger.rules.d20 import maneuvers
 
 MARGIN = 0.01
 """Chances that are no further apart count as equal. They are exact, so this is about what a player could notice."""
@@ -90,7 +90,7 @@ class Findings(NamedTuple):
                 outcome = self.outcomes[situation][each.weapon]
                 row: dict[str, Any] = {"situation": situation, "weapon": each.weapon, "cost_gp": each.cost_gp}
                 row |= {"score": outcome.score, "best_buy": situation in each.best_buy}
-                for name in maneuvers.BOTH:
+                for name in MANEUVERS:
                     use = outcome.uses.get(name)
                     row[f"{name}_gain"], row[f"{name}_always_loses"], row[f"{name}_hits"] = use or (None,) * 3
                 yield row
@@ -118,7 +118,7 @@ def findings(outcomes: Outcomes, weapons: dict[str, Weapon]) -> Findings:
         return Standing(name, weapons[name].family, prices.get(name), scores[name], bought, matching)
 
     standings = sorted(map(standing, by_price), key=lambda each: (not each.family, each.family))
-    return Findings(outcomes, standings, [found for each in maneuvers.BOTH if (found := _showing(each, outcomes))])
+    return Findings(outcomes, standings, [found for each in MANEUVERS if (found := _showing(each, outcomes))])
 
 
 def _as_good(score: float, other: float) -> bool:

@@ -9,7 +9,7 @@ from analytics.balance.field.findings import FIFTH, WORTH_IT, Findings
 from analytics.balance.field.plot import Plot, Point, round_ticks
 from analytics.balance.field.study import Study
 from analytics.report.pages.rendering import render
-from ledger.rules.d20 import maneuvers
+from ledger.model.commands import MANEUVERS
 
 PALEST = 0.15
 """A weapon this far behind a situation's best, or further, has no colour."""
@@ -27,7 +27,7 @@ def _heat(found: Findings, situation: str, score: float) -> float:
 
 
 def _gains(study: Study) -> Iterator[Plot]:
-    for maneuver in maneuvers.BOTH:
+    for maneuver in MANEUVERS:
         gains = {name or maneuver: each for name, found in study.results.items() if (each := found.gains(maneuver))}
         if gains:
             yield Plot(

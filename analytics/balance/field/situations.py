@@ -10,11 +10,13 @@ from ledger.dice.cup import Cup
 from ledger.language.grammar.parsing import parse_words
 from ledger.language.requests import Play
 from ledger.language.words.splitting import words
+from ledger.model.combatant import Item
 from ledger.model.commands import Init
-from ledger.model.rulebook import D20Rules
+from ledger.model.rulebook import Rulebook
 from ledger.model.state import Chapter, State
 from ledger.model.value import Value
 from ledger.rules.decide import decide
+from ledger.rules.games import ruleset_of
 
 
 class Buyer(Value, frozen=True):
@@ -40,16 +42,18 @@ def standard() -> list[Situation]:
     return msgspec.convert(field["situations"], list[Situation])
 
 
-def as_played(rules: D20Rules) -> D20Rules:
+def as_played(rules: Rulebook) -> Rulebook:
     """Without random breakage, which multiplies a duel's positions and hardly moves its odds."""
-    return replace(rules, settings=replace(rules.settings, breakage=False, breakage_scale=1, breakage_by="ac"))
+    breakage = ruleset_of(rules).random_breakage()
+    return breakage.turned_off() if breakage else rules
 
 
-def duel(rules: D20Rules, situation: Situation, weapon: str) -> State:
+def duel(rules: Rulebook, situation: Situation, weapon: str) -> State:
     """The buyer is first in the cast."""
     buyer = situation.buyer
     gear = ["--wield", weapon, *(["--armor", buyer.armor] if buyer.armor else [])]
-    gear += ["--offhand", "shield"] * (buyer.shield and rules.weapons[weapon].hands == 1)
+    if buyer.shield and not ruleset_of(rules).needs_two_hands(Item(weapon)):
+        gear += ["--offhand", "shield"]
     lines = [
         ["add", "Buyer", "--class", "fighter", "--level", str(buyer.level), "--hp", str(buyer.hp), *gear],
         ["add", situation.name, "--side", "foes", *words(situation.foe)],

@@ -9,10 +9,10 @@ from analytics.balance.duels.tactics import BEST, Tactic
 from analytics.balance.duels.throws import NotExact
 from analytics.balance.field import shop, situations
 from analytics.balance.field.situations import Situation
+from ledger.model.commands import MANEUVERS
 from ledger.model.progress import Watcher, unwatched
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import D20Rules, Weapon
-from ledger.rules.d20 import maneuvers
+from ledger.model.rulebook import Rulebook, Weapon
 
 _BUYER = 0
 
@@ -40,12 +40,12 @@ Outcomes: TypeAlias = dict[str, dict[str, Outcome]]
 
 
 class Matchup(NamedTuple):
-    rules: D20Rules
+    rules: Rulebook
     situation: Situation
     weapon: str
 
 
-def solve(books: Sequence[D20Rules], field: Sequence[Situation], watch: Watcher = unwatched) -> list[Outcomes]:
+def solve(books: Sequence[Rulebook], field: Sequence[Situation], watch: Watcher = unwatched) -> list[Outcomes]:
     """For each rulebook."""
     alike = [group for book, rules in enumerate(books) for group in _alike(book, rules, field)]
     found: list[Outcomes] = [{situation.name: {} for situation in field} for _ in books]
@@ -57,7 +57,7 @@ def solve(books: Sequence[D20Rules], field: Sequence[Situation], watch: Watcher 
     return found
 
 
-def _alike(book: int, rules: D20Rules, field: Sequence[Situation]) -> Iterator[tuple[int, Matchup, list[str]]]:
+def _alike(book: int, rules: Rulebook, field: Sequence[Situation]) -> Iterator[tuple[int, Matchup, list[str]]]:
     """Each match-up that has to be solved, with the weapons that it stands for."""
     rules, weapons = situations.as_played(rules), shop.on_sale(rules)
     for situation in field:
@@ -75,7 +75,7 @@ def outcome_of(matchup: Matchup) -> Outcome:
         cause = f"The {matchup.weapon} against the {matchup.situation.name} cannot be solved exactly: {why}."
         raise Refusal(cause, "Try a milder change with --set, or `simulate` one fight.") from None
     best = game.solve((BEST, BEST))
-    return Outcome(best.score, {each: _use(game, best, each) for each in maneuvers.BOTH if game.allows(_BUYER, each)})
+    return Outcome(best.score, {each: _use(game, best, each) for each in MANEUVERS if game.allows(_BUYER, each)})
 
 
 def _use(game: Game, best: Solution, maneuver: str) -> Use:

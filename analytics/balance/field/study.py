@@ -10,8 +10,8 @@ from ledger.language.settings.rule_changes import from_pairs, house_rules
 from ledger.language.words import values
 from ledger.model.progress import Watcher
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import D20Rules, Rulebook
-from ledger.rules.games import d20_only
+from ledger.model.rulebook import Rulebook
+from ledger.rules.games import ruleset_of
 from ledger.views.phrases.rules_in_force import changes_in_words
 
 MOST_VALUES = 8
@@ -41,35 +41,38 @@ class Study(NamedTuple):
 
 
 def study(today: Rulebook, changes: Sequence[str], sweep: str | None, watch: Watcher) -> Study:
-    before = _d20(today)
-    rules, field = _d20(from_pairs(before, changes)), situations.standard()
+    before = _solvable(today)
+    rules, field = _solvable(from_pairs(before, changes)), situations.standard()
     books = _swept(rules, sweep) if sweep is not None else {"": rules}
     if not all(any(weapon.cost_gp for weapon in shop.on_sale(each).values()) for each in books.values()):
         raise Refusal("No melee weapon has a price.", "Give some, as in: rules set weapons.sword.cost_gp=10")
     solved = zip(books.items(), solving.solve([*books.values()], field, watch), strict=True)
     results = {name: findings(outcomes, shop.on_sale(book)) for (name, book), outcomes in solved}
-    idle = [each for each in changes if _differ_only_in_breakage([before, _d20(from_pairs(before, [each]))])]
+    idle = [each for each in changes if _differ_only_in_breakage([before, _solvable(from_pairs(before, [each]))])]
     own = changes_in_words(house_rules(rules))
     warnings = [f"{_NO_BREAKAGE}, so {each} changes nothing here." for each in idle]
     return Study(f"{rules.preset}{f', with {own}' if own else ''}", field, results, warnings)
 
 
-def _d20(rules: Rulebook) -> D20Rules:
-    return d20_only(rules, Refusal("`balance` is for the d20 games.", "For Dungeons of Olde, try `simulate`."))
+def _solvable(rules: Rulebook) -> Rulebook:
+    """Return the rules, or refuse them if their duels cannot be solved exactly."""
+    if ruleset_of(rules).dice_explode():
+        raise Refusal("`balance` is for the d20 games.", "For Dungeons of Olde, try `simulate`.")
+    return rules
 
 
-def _swept(rules: D20Rules, sweep: str) -> dict[str, D20Rules]:
+def _swept(rules: Rulebook, sweep: str) -> dict[str, Rulebook]:
     key, listed = values.pair(sweep, "disarm_target=9,11,13")
     pairs = [*dict.fromkeys(f"{key}={value.strip()}" for value in listed.split(",") if value.strip())]
     if not 2 <= len(pairs) <= MOST_VALUES:
         raise Refusal(f"A sweep takes from 2 to {MOST_VALUES} values.", "List them so: --sweep disarm_target=9,11,13")
-    books = {pair: _d20(from_pairs(rules, [pair])) for pair in pairs}
+    books = {pair: _solvable(from_pairs(rules, [pair])) for pair in pairs}
     if _differ_only_in_breakage([*books.values()]):
         raise Refusal(f"{_NO_BREAKAGE}, so that sweep would show nothing.", "Try `calibrate`, or `duel --set`.")
     return books
 
 
-def _differ_only_in_breakage(books: list[D20Rules]) -> bool:
+def _differ_only_in_breakage(books: list[Rulebook]) -> bool:
     first, *others = books
     alike = all(situations.as_played(each) == situations.as_played(first) for each in others)
     return alike and any(each != first for each in others)

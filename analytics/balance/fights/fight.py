@@ -17,14 +17,12 @@ from ledger.model.commands import Attack, CheckMorale, Choice, Command, Grasp, N
 from ledger.model.effects import Condition
 from ledger.model.events import Damaged, Event, Rolled, SpellCast, Wielded
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import Weapon
 from ledger.model.rulings import Face
 from ledger.model.state import State
 from ledger.model.value import Id
 from ledger.rules import turns
 from ledger.rules.core.blow import Arm, Blow, arm_for, routine
 from ledger.rules.core.scene import Scene
-from ledger.rules.d20.missiles import is_shot
 from ledger.rules.decide import decide
 from ledger.rules.games import ruleset_of
 from ledger.rules.play import attack, morale
@@ -174,8 +172,7 @@ class SimulatedFight:
 
     def _put_the_bow_away(self, one: Combatant) -> None:
         """One who has run out of shots loses the round, and fights on with a spare weapon or with fists."""
-        bows = {name for name, row in self.state.rules.weapons.items() if isinstance(row, Weapon) and is_shot(row)}
-        spares = tuple(item for item in one.hands.carried if item.name not in bows)
+        spares = tuple(item for item in one.hands.carried if not self.ruleset.is_shot(item))
         # No command sets it down for good, and otherwise it would be drawn or picked up again.
         hands = replace(one.hands, main=None, two_hands=False, carried=spares)
         self.state = evolve(self.state, Wielded(one.id, hands))

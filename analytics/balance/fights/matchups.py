@@ -12,14 +12,13 @@ from ledger.language.settings.rule_changes import from_pairs
 from ledger.language.words import values
 from ledger.language.words.matching import pick_word
 from ledger.model.combatant import PARTY
-from ledger.model.commands import Maneuver
+from ledger.model.commands import MANEUVERS, Maneuver
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
-from ledger.rules.d20 import maneuvers
-from ledger.rules.games import d20_only, ruleset_of
+from ledger.rules.games import ruleset_of
 
-_TACTICS: tuple[Tactic, ...] = ("damage", *maneuvers.BOTH, "best")
+_TACTICS: tuple[Tactic, ...] = ("damage", *MANEUVERS, "best")
 
 
 class Matchup(NamedTuple):
@@ -48,9 +47,7 @@ def matchups(state: State, tactics: Sequence[str] = (), changes: Sequence[str] =
             "`add` some opponents, or play a past fight with --fight N.",
         )
     books = {"today": state.rules} | ({"proposed": from_pairs(state.rules, changes)} if changes else {})
-    allowed = [
-        each for each in maneuvers.BOTH if any(each in ruleset_of(rules).maneuvers() for rules in books.values())
-    ]
+    allowed = [each for each in MANEUVERS if any(each in ruleset_of(rules).maneuvers() for rules in books.values())]
     plain: dict[str, Tactic] = dict.fromkeys(sides, "damage")
     if tactics:
         plans = [plain | _chosen(tactics, sides, allowed, state.rules)]
@@ -78,7 +75,8 @@ def _chosen(tactics: Sequence[str], sides: list[str], allowed: list[Maneuver], r
         tactic: Tactic = "break" if word.strip().lower() == "b" else pick_word(word, _TACTICS, "tactic")
         if chosen.setdefault(side, tactic) != tactic:
             raise Refusal(f"Two tactics were given for {side}.", "Give one, or none to compare them all.")
-        if tactic in maneuvers.BOTH and tactic not in allowed:
-            d20_only(rules, Refusal("Dungeons of Olde has no disarming or breaking.", "Leave out --tactic."))
+        if tactic in MANEUVERS and tactic not in allowed:
+            if tactic not in ruleset_of(rules).outcomes:
+                raise Refusal("Dungeons of Olde has no disarming or breaking.", "Leave out --tactic.")
             raise Refusal(f"The {tactic} rule is off.", f"Try it out with: --set {tactic}=on")
     return chosen

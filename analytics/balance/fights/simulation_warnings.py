@@ -9,9 +9,9 @@ from analytics.balance.fights.trials import LooseEnd, Trial
 from ledger.language.book.entries import entries
 from ledger.language.book.spells import on_list
 from ledger.model.combatant import Combatant
+from ledger.model.commands import MANEUVERS
 from ledger.model.state import State
 from ledger.model.words import counted, listed
-from ledger.rules.d20.maneuvers import BOTH
 from ledger.rules.games import ruleset_of
 
 _LOOSE_ENDS: dict[LooseEnd, str] = {
@@ -81,7 +81,7 @@ def _warnings(trial: Trial) -> Iterator[str]:
         return
     if trial.undecided:
         yield f"{trial.undecided:,} of {trial.runs:,} fights did not end: {why}"
-    for maneuver in BOTH:
+    for maneuver in MANEUVERS:
         if maneuver in trial.matchup.tactics.values() and not trial.attempts[maneuver]:
             on = maneuver in ruleset_of(trial.matchup.state.rules).maneuvers()
             yield f"{f'No hit allowed a {maneuver}' if on else f'The {maneuver} rule is off'}, so all hits did damage"

@@ -1,8 +1,15 @@
 """Weapons that break by mischance, on a fumble or a kill."""
 
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
 from ledger.dice.cup import Ask, Called
 from ledger.dice.formula import D20, Dice
+from ledger.model.combatant import Item
 from ledger.model.events import BreakageTested, PassedOver, WeaponBroke
+from ledger.model.rulebook import D20Rules
 from ledger.model.rulings import Modifier
 from ledger.rules.core.checks import Check
 from ledger.rules.core.scene import Scene
@@ -43,3 +50,30 @@ def risk(scene: Scene, swing: Swing) -> None:
     scene.emit(BreakageTested(attacker.id, target.id, item.name, *figures, ruling))
     if ruling.passed:
         scene.lose(WeaponBroke(attacker.id, item, swing.arm.hand))
+
+
+class D20Breakage(NamedTuple):
+    """Answers questions about this rule under one rulebook."""
+
+    rules: D20Rules
+
+    @property
+    def is_on(self) -> bool:
+        return self.rules.settings.breakage
+
+    @property
+    def scale(self) -> int:
+        return self.rules.settings.breakage_scale
+
+    def can_break(self, item: Item) -> bool:
+        return not item.plus and item.name in self.rules.weapons
+
+    def chance(self, length_in: int, weight_lb: int, hardness: int, scale: int) -> Fraction:
+        return check(length_in, weight_lb, hardness, scale).chance
+
+    def turned_on(self, scale: int) -> D20Rules:
+        return replace(self.rules, settings=replace(self.rules.settings, breakage=True, breakage_scale=scale))
+
+    def turned_off(self) -> D20Rules:
+        settings = replace(self.rules.settings, breakage=False, breakage_scale=1, breakage_by="ac")
+        return replace(self.rules, settings=settings)

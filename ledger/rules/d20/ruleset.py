@@ -10,7 +10,7 @@ from ledger.dice.formula import Formula
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.commands import Choice, Details, Maneuver
 from ledger.model.events import OUTCOMES, ChoiceMade, Damaged
-from ledger.model.rulebook import D20Rules, SaveCategory
+from ledger.model.rulebook import D20Rules, SaveCategory, Weapon
 from ledger.model.rulings import Modifier, total_of
 from ledger.model.state import State
 from ledger.rules.core.blow import Blow
@@ -18,6 +18,7 @@ from ledger.rules.core.checks import Check
 from ledger.rules.core.objection import Objection
 from ledger.rules.core.scene import Scene
 from ledger.rules.d20 import (
+    breakage,
     damage,
     grips,
     hit_points,
@@ -30,6 +31,8 @@ from ledger.rules.d20 import (
     saves,
     second_weapon,
     shields,
+    specials,
+    stances,
     strike,
     turns,
 )
@@ -102,6 +105,37 @@ class D20Ruleset(Ruleset):
 
     def maneuvers(self) -> list[Maneuver]:
         return [each for each in maneuvers.BOTH if maneuvers.in_force(self.rules.settings, each)]
+
+    def outcomes_in_force(self) -> list[str]:
+        settings = self.rules.settings
+        on = {special.key for special in specials.by_family().values() if special.in_force(settings)}
+        on.update(self.maneuvers())
+        if settings.breakage:
+            on.add("breakage")
+        return [kind for kind in self.outcomes if kind in on]
+
+    def has_stance(self, one: Combatant) -> bool:
+        return stances.has_stance(self.rules, one)
+
+    def wounds_bleed_each_round(self) -> bool:
+        return self.rules.settings.bleeding == "tick"
+
+    def random_breakage(self) -> breakage.D20Breakage:
+        return breakage.D20Breakage(self.rules)
+
+    def melee_weapons(self) -> dict[str, Weapon]:
+        return {name: weapon for name, weapon in self.rules.weapons.items() if weapon.use != "missile"}
+
+    def weapon_in_melee(self, weapon: Weapon, foe: Combatant) -> Weapon:
+        settings = self.rules.settings
+        weapon = replace(weapon, aliases=(), cost_gp=0, encumbrance_cn=0, use="melee", short=0, medium=0, long=0)
+        if settings.damage in ("d6", "hands", "class"):
+            weapon = replace(weapon, damage="")
+        if not (weapon_of(self.rules, foe.hands.main) and self.maneuvers()):
+            weapon = replace(weapon, wooden_haft=False, breaker=False, break_bonus=0, disarm_bonus=0)
+            if not settings.breakage:
+                weapon = replace(weapon, weight_lb=0)
+        return weapon if settings.breakage else replace(weapon, length_in=0)
 
     def against_blow(self, blow: Blow) -> Objection | None:
         return strike.objection(swing_of(self.rules, blow))

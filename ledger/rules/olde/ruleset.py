@@ -46,6 +46,9 @@ class OldeRuleset(Ruleset):
     def is_yet_to_act(self, state: State, one: Combatant) -> bool:
         return one.points > 0
 
+    def dice_explode(self) -> bool:
+        return True
+
     def affordable_kinds(self, one: Combatant) -> list[str | None]:
         kinds = [kind for kind, attack in self.rules.attacks.items() if attack.points <= one.points]
         return [*sorted(kinds, key=lambda kind: kind != opposed.USUAL_KIND)]

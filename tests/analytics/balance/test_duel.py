@@ -1,15 +1,21 @@
 """`duel`, against figures worked apart from Affray, a solver with no short cuts, and `simulate`."""
 
+import json
+import pickle
 from collections import defaultdict
 from itertools import product
 
+import msgspec
 import pytest
+from msgspec.structs import asdict, astuple, replace
 
-from analytics.balance.duels import graph, positions, throws
+from analytics.balance.duels import graph, moves, throws, tracking
 from analytics.balance.duels.duel import ring
 from analytics.balance.duels.game import Game
 from analytics.balance.duels.tactics import BEST, NAMED, STRIKE, Tactic
 from analytics.balance.fights import simulation
+from ledger.model.combatant import Combatant
+from ledger.rules.d20.ruleset import D20Ruleset
 from tests.support.matchups import compared
 from tests.support.sizes import sized
 from tests.support.table import Table
@@ -29,6 +35,15 @@ def pair(first, second, *settings, rules="house"):
 
 def figures(solution):
     return pytest.approx([*solution.wins, solution.both_fall, solution.rounds], abs=1e-7)
+
+
+def decide_every_position_afresh(monkeypatch):
+    """Give the rules plain combatants, and reuse no answer for other hit points or wounds."""
+
+    def run_plainly(work, state, figures):
+        return work(tracking._with_figures(state, figures, Combatant)), (0, 1, 2, 3)
+
+    monkeypatch.setattr(tracking, "run_tracked", run_plainly)
 
 
 def test_one_blow_each_is_a_sum_that_can_be_done_on_paper():
@@ -55,18 +70,98 @@ def test_ties_that_are_rolled_again_leave_no_double_fall():
 def test_the_short_cuts_change_nothing(first, second, settings, monkeypatch):
     state = pair(first, second, *settings)
     quick = Game(state).solve((BEST, BEST))
-
-    def deciding_afresh(self, setting, number, shown, known={}):  # noqa: B006
-        if (key := (setting, number, shown)) not in known:
-            known[key] = self._decide(setting, setting.moves[number], shown)
-        return known[key]
-
-    monkeypatch.setattr(positions.Settings, "outcomes", deciding_afresh)
-    monkeypatch.setattr(positions.Setting, "as_far_as_it_looks", lambda self, figures: (self, figures))
+    decide_every_position_afresh(monkeypatch)
     monkeypatch.setattr(throws, "_results", throws._results.__wrapped__)
     monkeypatch.setattr(throws, "PASS_OR_FAIL", {"breakage"})
     slow = Game(state).solve((BEST, BEST))
     assert [*quick.wins, quick.both_fall, quick.rounds] == figures(slow)
+
+
+def ann_wins_with_pins():
+    """Solve a duel of 2 hp each, where every hit does 1 damage. Ann hits 11 times in 20, and Bob 5 times."""
+    ann, bob = (f'"AC {ac}, HD 1 (2 hp), Att 1 × pin (1), THAC0 19"' for ac in (3, 9))
+    table = Table("bx", "ties=reroll", given=f"add Ann {ann}\nadd Bob {bob}")
+    return Game(ring(table.state, ("Ann", "Bob"))).solve((BEST, BEST)).wins[0]
+
+
+FIRST_HIT_WINS = (0.55 + 0.75 * 0.55) / 2 / (1 - 0.45 * 0.75)
+"""Ann's chance to land the first hit, when each is as likely to go first in a round."""
+
+
+def matches_one(one):
+    match one:
+        case Combatant(hp=int(1)):
+            return True
+    return False
+
+
+def catching_errors(read):
+    def careful(one):
+        try:
+            return read(one)
+        except Exception:
+            return False
+
+    return careful
+
+
+HAS_ONE_HP = {
+    "set": lambda one: one.hp in {0, 1},
+    "dict key": lambda one: {1: True}.get(one.hp, False),
+    "hash": lambda one: hash(one.hp) == hash(1),
+    "int": lambda one: int(one.hp) == 1,
+    "str": lambda one: str(one.hp) == "1",
+    "format": lambda one: f"{one.hp:02}" == "01",
+    "arithmetic": lambda one: 2**one.hp % 5 / 2 == 1,
+    "method": lambda one: one.hp.bit_length() == 1,
+    "type": lambda one: type(one.hp) is int and one.hp < 2,
+    "json": lambda one: json.dumps(one.hp) == "1",
+    "match": matches_one,
+    "caught": catching_errors(lambda one: one.hp == 1),
+    "equal combatants": lambda one: one == replace(one, hp=1),
+    "equal to a new combatant": lambda one: Combatant(**asdict(one) | {"hp": 1}) == one,
+    "repr of the combatant": lambda one: ", hp=1," in repr(one),
+    "asdict": lambda one: asdict(one)["hp"] in {0, 1},
+    "astuple": lambda one: astuple(one)[Combatant.__struct_fields__.index("hp")] == 1,
+    "isinstance after asdict": lambda one: isinstance(asdict(one)["hp"], int) and one.hp == 1,
+    "encoded": lambda one: b'"hp":1,' in msgspec.json.encode(one),
+    "encoded and caught": catching_errors(lambda one: b'"hp":1,' in msgspec.json.encode(one)),
+    "pickled": lambda one: pickle.loads(pickle.dumps(one)).hp == 1,
+}
+
+
+@pytest.mark.parametrize("has_one_hp", HAS_ONE_HP.values(), ids=HAS_ONE_HP)
+def test_a_new_rule_may_read_hit_points_in_any_way(has_one_hp, monkeypatch):
+    """Under this rule the blows of a fighter with 1 hp do nothing, so the first to be hit must lose."""
+    usual = D20Ruleset.strike
+
+    def strike(self, scene, blow, first):
+        if has_one_hp(blow.attacker):
+            scene.acting(blow.attacker.id)
+            return False
+        return usual(self, scene, blow, first)
+
+    monkeypatch.setattr(D20Ruleset, "strike", strike)
+    assert ann_wins_with_pins() == pytest.approx(FIRST_HIT_WINS)
+
+
+def test_a_new_rule_may_let_hit_points_decide_which_moves_are_open(monkeypatch):
+    usual = moves.routine
+    monkeypatch.setattr(moves, "routine", lambda one, command: usual(one, command) * one.hp)
+    quick = ann_wins_with_pins()
+    decide_every_position_afresh(monkeypatch)
+    assert 0.5 < quick == pytest.approx(ann_wins_with_pins())
+
+
+def test_a_new_rule_may_let_hit_points_end_the_duel(monkeypatch):
+    monkeypatch.setattr(Combatant, "fighting", property(lambda one: one.hp not in {0, 1}))
+    assert ann_wins_with_pins() == pytest.approx(FIRST_HIT_WINS)
+
+
+def test_a_rule_that_crashes_is_not_hidden(monkeypatch):
+    monkeypatch.setattr(D20Ruleset, "strike", lambda self, scene, blow, first: len(blow.target.hp))
+    with pytest.raises(TypeError, match="'int' has no len"):
+        ann_wins_with_pins()
 
 
 @pytest.mark.parametrize(
