@@ -182,7 +182,6 @@ class Combatant(Value, frozen=True):
     items: dict[str, int] = {}
     xp_counted_in: int | None = None
     """The fight in which its XP was counted, as a defeated foe's is only once."""
-    """Their defeat has been counted towards an award, and never will be again."""
 
     @property
     def name(self) -> str:
