@@ -10,16 +10,14 @@ from ledger.language.grammar.parsing import parse_words
 
 class _InlineJob(jobs.Job):
     def __init__(self, app, *others):
-        with mock.patch.object(jobs.multiprocessing, "get_context") as get_context:
-            spawning = get_context.return_value
-            spawning.Pipe.return_value = (mock.MagicMock(), mock.MagicMock())
+        with mock.patch.object(jobs, "Worker") as worker:
             super().__init__(app, *others)
-        _campaign, _seed, words, *_pipes = spawning.Process.call_args.kwargs["args"]
+        _campaign, _seed, words = worker.call_args.args[0].args
         parsed = parse_words(words)
         # A real job's result has to go through a pipe.
         self.result = pickle.loads(pickle.dumps(app.seeded(parsed.seed).do(parsed.request)))
 
-    def _listen(self, news):
+    def _listen(self):
         """There is no process to listen to."""
 
 

@@ -20,7 +20,7 @@ def quick_figures():
         mock.patch.object(situations, "standard", lambda: [rat]),
         mock.patch.object(shop, "on_sale", lambda rules: {"dagger": on_sale(rules)["dagger"]}),
         mock.patch.multiple(toss_up, MOST=4, _PROBE=2),
-        # A crash in a worker process would not reach the test.
+        # These patches would not reach a worker process.
         mock.patch.object(cores, "_cores", lambda: 1),
     ):
         yield

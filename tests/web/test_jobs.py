@@ -36,9 +36,8 @@ def test_play_goes_on_beside_a_job_until_it_is_stopped(duel, served):
     until(lambda: job.stage.title == "Fighting" and job.stage.done)
     assert served.do("attack brom orc 17 4").is_success
     assert 'max="300000"' in served.gm.get(f"/jobs/{job.id}").text
-    assert not job.process.daemon
     assert "Stopped" in served.gm.post(f"/jobs/{job.id}/stop").text
-    assert job.process.exitcode == 1, "it ended itself, and did not have to be killed"
+    assert job.worker.process.returncode is not None and job.refusal is None
 
 
 def test_any_reading_line_is_worked_out_once_until_something_is_recorded(duel, served):
@@ -65,11 +64,19 @@ def test_jobs_are_for_the_gm(duel, served):
 
 def test_a_refusal_and_a_crash_are_both_told(duel, served):
     refused, crashed = started(served, "simulate --fight 9"), started(served, LONG)
-    crashed.process.kill()
+    crashed.worker.process.kill()
     until(lambda: not (refused.running or crashed.running))
     assert "no fight yet" in served.gm.get(f"/jobs/{refused.id}").text
     assert "ended with no answer" in served.gm.get(f"/jobs/{crashed.id}").text
     assert served.gm.get(f"/jobs/{crashed.id}/download").status_code == 404
+
+
+def test_an_error_in_a_job_is_logged_with_its_traceback(duel, served, monkeypatch, caplog):
+    monkeypatch.setattr(jobs, "run_job", divmod)
+    job = started(served, "stats")
+    until(lambda: not job.running)
+    assert "ended with no answer" in served.gm.get(f"/jobs/{job.id}").text
+    assert "TypeError: divmod" in caplog.text and "in _main" in caplog.text
 
 
 def test_one_too_many_stops_the_oldest_and_the_server_stops_the_rest(duel, served, monkeypatch):
@@ -77,7 +84,7 @@ def test_one_too_many_stops_the_oldest_and_the_server_stops_the_rest(duel, serve
     three = [started(served, f"{LONG} --seed {seed}") for seed in range(3)]
     assert [job.running for job in three] == [False, True, True]
     served.stop()
-    assert None not in [job.process.exitcode for job in three]
+    assert None not in [job.worker.process.returncode for job in three]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")

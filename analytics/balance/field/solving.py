@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from analytics.balance.cores import spread
+from analytics.balance.cores import map_on_cores
 from analytics.balance.duels.game import Game, Solution
 from analytics.balance.duels.tactics import BEST, Tactic
 from analytics.balance.duels.throws import NotExact
@@ -50,7 +50,7 @@ def solve(books: Sequence[Rulebook], field: Sequence[Situation], watch: Watcher 
     alike = [group for book, rules in enumerate(books) for group in _alike(book, rules, field)]
     found: list[Outcomes] = [{situation.name: {} for situation in field} for _ in books]
     with watch("Solving duels", len(alike)) as progress:
-        for done, outcome in enumerate(spread(outcome_of, [matchup for _, matchup, _ in alike])):
+        for done, outcome in enumerate(map_on_cores(outcome_of, [matchup for _, matchup, _ in alike])):
             book, matchup, names = alike[done]
             found[book][matchup.situation.name] |= dict.fromkeys(names, outcome)
             progress(done + 1)

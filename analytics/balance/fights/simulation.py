@@ -7,7 +7,7 @@ from random import Random, randrange
 from typing import NamedTuple
 
 from analytics.balance.best_play.appraisal import Appraisal
-from analytics.balance.cores import spread
+from analytics.balance.cores import map_on_cores
 from analytics.balance.fights.fight import SimulatedFight
 from analytics.balance.fights.matchups import Matchup
 from analytics.balance.fights.trials import Counts, Trial
@@ -60,7 +60,7 @@ def simulate(
     trials, left = [Trial(matchup) for matchup in matchups], deque(range(len(matchups)))
     while left:
         batches = [_Batch(at, first, min(_BATCH, runs - first)) for at in left for first in range(0, runs, _BATCH)]
-        with closing(spread(_Arena(matchups, seed), batches, cores)) as played:
+        with closing(map_on_cores(_Arena(matchups, seed), batches, cores)) as played:
             for batch, counts in zip(batches, played, strict=True):
                 trial = trials[batch.column]
                 trial.add(counts)

@@ -1,32 +1,33 @@
-"""Long work that records nothing. Each job has a process of its own, so that play never waits for it."""
+"""Runs the screen's long commands, which record nothing. Each has a worker, so that play never waits for it."""
 
-import multiprocessing
+import logging
 import secrets
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock, Thread
 
+from analytics.workers import Worker
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
 from ledger.app.result import Result
-from ledger.app.serving.job_process import Stage, work
+from ledger.app.serving.job_process import Stage, run_job
 from ledger.language.grammar.parsing import parse_line
 from ledger.language.requests import Recording
 from ledger.language.words import splitting
 from ledger.model.refusal import Refusal
 
 MOST_RUNNING = 3
-"""One more stops the oldest, whose page has most likely been left."""
+"""Starting one more stops the oldest, whose page has most likely been left."""
 _MOST_KEPT = 12
-_GRACE_SECONDS = 1
 
 _WRITES = {"report": ("--output", "report.html"), "backup": ("backup.affray",)}
 """Commands whose result is a file: the words to add to the line, ending in the file's name."""
 
 
 class Job:
+    """One command line that is running in a worker, or has finished there."""
+
     def __init__(self, app: App, line: str, command: str) -> None:
         self.id = secrets.token_hex(8)
         self.line, self.command = line, command
@@ -43,55 +44,47 @@ class Job:
             self._folder = TemporaryDirectory(prefix="affray-", ignore_cleanup_errors=True)
             self.file = Path(self._folder.name, name)
             words += [*option, str(self.file)]
-        # A fork would copy the server's locks and its open database, and a daemon may not start workers.
-        spawning = multiprocessing.get_context("spawn")
-        (news, their_news), (their_leash, self._leash) = spawning.Pipe(False), spawning.Pipe(False)
-        self.process = spawning.Process(
-            target=work, args=(str(self.campaign), app.seed, words, their_news, their_leash), daemon=False
-        )
-        with their_news, their_leash:
-            self.process.start()
-        self._listener = Thread(target=self._listen, args=[news], daemon=True)
-        self._listener.start()
+        self.worker = Worker(partial(run_job, str(self.campaign), app.seed, words))
+        Thread(target=self._listen, daemon=True).start()
 
     @property
     def running(self) -> bool:
         return not (self.result or self.refusal or self.stopped)
 
     def stop(self) -> None:
-        """Returns once its process has gone."""
+        """Stop the job, and return once its process has gone."""
         self.stopped = self.stopped or self.running
-        self._leash.close()
-        self._listener.join(_GRACE_SECONDS)
-        if self._listener.is_alive():
-            self.process.kill()
-            self._listener.join(_GRACE_SECONDS)
+        self.worker.stop()
 
     def discard(self) -> None:
+        """Stop the job, and delete any file that it made."""
         self.stop()
         if self._folder:
             self._folder.cleanup()
 
-    def _listen(self, news: Connection) -> None:
-        with news, suppress(EOFError, OSError):
-            # On Windows, the pipe of a process that dies as it starts is never closed.
-            while wait([news, self.process.sentinel]) and news.poll():
-                if not isinstance(message := news.recv(), Stage):
-                    self.result, self.refusal = (message, None) if isinstance(message, Result) else (None, message)
-                    break
+    def _listen(self) -> None:
+        try:
+            while isinstance(message := self.worker.receive(), Stage):
                 self.stage = message
-        if self.running:
+            self.result = message
+        except Refusal as refusal:
+            if not self.stopped:
+                self.refusal = refusal
+        except BaseException:
+            logging.getLogger(__name__).exception("The job `%s` failed.", self.line)
             self.refusal = Refusal("The work ended with no answer.", "Nothing was recorded. Try it again.")
-        self.process.join()
+        self.worker.stop()
 
 
 class Jobs:
+    """The server's running and recent jobs."""
+
     def __init__(self) -> None:
         self._kept: list[Job] = []
         self._lock = Lock()
 
     def start(self, app: App, line: str) -> Job:
-        """The same line, with nothing recorded since, gives the job that it gave before."""
+        """Start a job for the line. If nothing was recorded since the same line last ran, return that job instead."""
         parsed = parse_line(line)
         check_no_file(parsed)
         if isinstance(parsed.request, Recording):
