@@ -11,7 +11,7 @@ from ledger.app.app import App
 from ledger.app.result import Result as AppResult
 from ledger.language.commands.looks import Status
 from ledger.language.commands.scripts import Run
-from ledger.language.grammar.parsing import parse_line, parse_words
+from ledger.language.grammar.parsing import parse_line
 from ledger.language.grammar.paths import with_home
 from ledger.model.refusal import Refusal
 from ledger.views.text.layout import laid_out
@@ -170,5 +170,5 @@ def create(
     seed: int | None = None,
 ) -> Campaign:
     """Starts a campaign under a preset or a house-rules file, and opens it. It never overwrites."""
-    App(os.fspath(path)).do(parse_words(["init", "--rules", os.fspath(rules), "--", name]).request)
+    App(os.fspath(path)).start_campaign(name, os.fspath(rules))
     return open(path, seed=seed)

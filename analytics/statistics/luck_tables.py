@@ -49,7 +49,7 @@ def histogram(dice: Sequence[Die]) -> Table:
         [low if band == 1 else f"{low}–{min(low + band - 1, sides)}", times[low], _bar(times[low], most)]
         for low in range(1, sides + 1, band)
     ]
-    return Table([f"d{sides}", "times", ""], rows)
+    return Table([f"d{sides}", "times", ""], rows, has_bars=True)
 
 
 def _bar(times: int, most: int) -> str:

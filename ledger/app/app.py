@@ -15,8 +15,9 @@ from ledger.app.use_cases.play import outcome
 from ledger.history import following
 from ledger.history.fold import Step
 from ledger.language.grammar.parsing import Parsed
-from ledger.language.words.splitting import as_first_typed
-from ledger.model.events import Declared
+from ledger.language.grammar.paths import with_home
+from ledger.language.words.splitting import as_first_typed, line_of
+from ledger.model.events import Declared, Remarks
 from ledger.model.record import Head, Version
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
@@ -36,6 +37,14 @@ class App(Context):
         """Raises Refusal, having recorded nothing."""
         self.check_not_closed()
         return carry_out(self, request)
+
+    def start_campaign(self, name: str, rules: str) -> Result:
+        """Make this App's campaign, under a preset or a house-rules file, as `init` would."""
+        # Imported here, since it brings in the readers of rules files, which few commands need.
+        from ledger.language.commands.rules import NewCampaign
+
+        line = line_of(["init", "--rules", rules, "--", name])
+        return self.do(NewCampaign(line, Remarks(), name=(name,), source=with_home(rules), changes=(), encoding=None))
 
     def do_as_players(self, parsed: Parsed) -> Result:
         """Only what players may do, and with only what they may know in the answer."""

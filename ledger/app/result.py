@@ -40,6 +40,10 @@ class Result(NamedTuple):
     """A script's results, one for each line. Its own blocks then only remark on the whole."""
     saved: bool = False
     """An action was recorded or a file written, so the command has succeeded even if this cannot be shown."""
+    action: int | None = None
+    """The number of the action that was recorded, if this tells of one."""
+    receipt: str | None = None
+    """The receipt of the session that it ended, for the group's chat."""
 
 
 def json_line(data: object) -> str:

@@ -34,5 +34,5 @@ def play_demo(named: Path | None, as_json: bool) -> None:
 
 def _abridged(result: Result) -> Result:
     gap = Part(Result(None, [Line("… the second evening is not shown …", "quiet")]), json=False)
-    stretches = groupby(result.parts, lambda part: part.result.data["action"] in _UNPRINTED)
+    stretches = groupby(result.parts, lambda part: part.result.action in _UNPRINTED)
     return result._replace(parts=[part for left_out, parts in stretches for part in ([gap] if left_out else parts)])

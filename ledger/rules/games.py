@@ -14,6 +14,11 @@ def ruleset_of(rules: Rulebook) -> Ruleset:
     return OldeRuleset(rules)
 
 
+def is_same_game(one: Rulebook, other: Rulebook) -> bool:
+    """Return True if a campaign can change from one of these rulebooks to the other."""
+    return type(one) is type(other)
+
+
 def d20_only(rules: Rulebook, otherwise: Refusal) -> D20Rules:
     if not isinstance(rules, D20Rules):
         raise otherwise

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Hashable
 from fractions import Fraction
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from ledger.dice.formula import Formula
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.commands import Choice, Details, Maneuver
-from ledger.model.events import Damaged
-from ledger.model.rulebook import Rulebook, SaveCategory, Weapon
+from ledger.model.events import Attacked, Damaged
+from ledger.model.rulebook import Rulebook, SaveCategory, Settings, Weapon
 from ledger.model.rulings import Modifier
 from ledger.model.state import State
 from ledger.rules.core.blow import Blow
@@ -57,6 +57,8 @@ class Ruleset(Protocol):
     at_zero_hp: Standing
     outcomes: tuple[str, ...]
     """Which of the counted outcomes, such as disarms and knockouts, the game has at all."""
+    sheet_fields: tuple[str, ...]
+    """The fields of a sheet that this game uses and another may not, as `set` names them."""
 
     def completed(self, sheet: Sheet, told: Details) -> Sheet: ...
     def hit_points(self, scene: Scene, sheet: Sheet) -> Formula: ...
@@ -68,6 +70,18 @@ class Ruleset(Protocol):
     def can_hurt(self, blow: Blow) -> bool: ...
     def suffer(self, scene: Scene, damaged: Damaged) -> None: ...
     def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check: ...
+
+    def ability_scores(self, sheet: Sheet) -> dict[str, int]:
+        """Return the scores by their usual labels. In lower case, a label is the name that `set` takes."""
+
+    def attack_rule(self) -> str:
+        """Return the key of the rule that says how an attack is rolled."""
+
+    def weapon_table(self) -> tuple[list[str], list[list[object]]]:
+        """Return the headings and the rows of the table of weapons."""
+
+    def with_setting(self, name: str, value: str) -> Rulebook:
+        """Return the rulebook with one of its `settings` changed."""
 
     def strike(self, scene: Scene, blow: Blow, first: bool) -> bool:
         """Raises what is against it. Says whether it struck home, so that the powers that come with it apply."""
@@ -159,3 +173,39 @@ class Ruleset(Protocol):
     def bleed(self, scene: Scene, one: Combatant) -> None:
         """A round begins for someone with open wounds."""
         return
+
+    def settings(self) -> Settings | None:
+        """Return the optional rules that the GM can switch, or None if the game has none."""
+        return None
+
+    def has_book_monsters(self) -> bool:
+        """Return True if the book's monsters can be met in this game."""
+        return False
+
+    def has_spells(self) -> bool:
+        return False
+
+    def has_action_points(self) -> bool:
+        return False
+
+    def rolls_hit_points(self) -> bool:
+        return False
+
+    def thac0(self, sheet: Sheet) -> int | None:
+        return None
+
+    def save_numbers(self, one: Combatant) -> dict[str, int]:
+        """Return the number that they need for each kind of saving throw."""
+        return {}
+
+    def attack_kinds(self) -> list[str]:
+        """Return every kind of attack that `--kind` can name."""
+        return []
+
+    def missile_use(self, item: Item) -> Literal["fired", "thrown"] | None:
+        """Return "fired" for a weapon that is only a missile, and "thrown" for a melee weapon that has ranges."""
+        return None
+
+    def rules_switched_off(self, attack: Attacked) -> list[str]:
+        """Return the keys of the rules that would have borne on that attack if they had been on."""
+        return []

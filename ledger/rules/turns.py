@@ -30,6 +30,32 @@ def can_strike(state: State, one: Combatant) -> bool:
     return one.fighting or ruleset_of(state.rules).strikes_while_falling(state, one)
 
 
+def can_act(state: State, one: Combatant) -> bool:
+    """Return True if they can cast a spell, or use a power or an item, without the GM overruling anything."""
+    return can_strike(state, one) or _is_fleeing(one)
+
+
+def able_attackers(state: State, group: Collection[Combatant]) -> list[Combatant]:
+    """Return those who strike when the group is told to attack, without the GM overruling anything.
+
+    The routed attack only if nobody else in the group can, and nobody is held back by a condition.
+    """
+    if able := [one for one in group if can_strike(state, one) and not any(mark.stops_blows for mark in one.marks)]:
+        return able
+    if any(map(is_held_back, group)):
+        return []
+    return [one for one in group if _is_fleeing(one)]
+
+
+def is_held_back(one: Combatant) -> bool:
+    """Return True if they are on their feet, but a condition stops their blows."""
+    return any(mark.stops_blows for mark in one.marks) and not (one.fallen or one.helpless)
+
+
+def _is_fleeing(one: Combatant) -> bool:
+    return one.standing == "routed" and not one.helpless
+
+
 def foes_of(state: State, one: Combatant) -> list[Combatant]:
     return [other for other in state.cast.values() if other.side != one.side and other.fighting]
 

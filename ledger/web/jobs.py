@@ -65,7 +65,7 @@ def _drawn(request: Request, job: Job) -> Response:
     # The job goes on meanwhile, so whether it is running is read once, and first.
     running = job.running
     result = None if running else job.result
-    shown = result and tools.shown(job.command, result)
+    shown = result and tools.shown(job.line, result)
     return page("parts/job.html", job=job, running=running, shown=shown, brief="brief" in request.query_params)
 
 

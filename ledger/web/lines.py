@@ -18,6 +18,7 @@ from ledger.app.screen.glance import glance
 from ledger.app.screen.tools import takes_long
 from ledger.app.serving.remote import THE_REST, Sent
 from ledger.language.grammar.completion import completions
+from ledger.language.words import splitting
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 from ledger.views.text.lines import Line, printable
@@ -35,6 +36,8 @@ class _Tap(Struct):
     seen: str
     asks: Literal["own", "blows", "all"] = "own"
     said: tuple[str, ...] = ()
+    force: bool = False
+    """True if the GM has been refused, and has pressed Overrule."""
 
 
 async def do(request: Request) -> Response:
@@ -42,8 +45,17 @@ async def do(request: Request) -> Response:
     limits.at_most(limits.DICE, len(tap.said), "answers")
     if takes_long(tap.line):
         return JSONResponse({"look": html("parts/long.html", line=tap.line), "notes": []})
-    sent = Sent(tap.line, tap.id, tap.seen, tap.asks, tap.said)
+    sent = Sent(_forced(tap.line) if tap.force else tap.line, tap.id, tap.seen, tap.asks, tap.said)
     return await _answer(request, sent, partial(site_of(request).desk.remote.do, sent))
+
+
+def _forced(line: str) -> str:
+    """Return the line with --force among its options, which end at any `--`."""
+    words = splitting.words(line)
+    if "--" not in words:
+        return f"{line} --force"
+    words.insert(words.index("--"), "--force")
+    return splitting.line_of(words)
 
 
 async def upload(request: Request) -> Response:
@@ -58,10 +70,10 @@ async def _answer(request: Request, sent: Sent, work: Callable[[], Result | Ques
     if isinstance(outcome, Question):
         return JSONResponse({"question": html("parts/question.html", question=outcome, sent=sent, the_rest=THE_REST)})
     notes = [*map(printable, outcome.notes)]
-    if "action" not in outcome.data or "events" not in outcome.data or "text" in outcome.data:
+    if outcome.action is None:
         return JSONResponse({"look": html("parts/look.html", line=sent.line, blocks=outcome.blocks), "notes": notes})
     told = [printable(block.text) for block in outcome.blocks[:1] if isinstance(block, Line)]
-    receipt = [f"Receipt, for the group's chat: {outcome.data['receipt']}"] if "receipt" in outcome.data else []
+    receipt = [f"Receipt, for the group's chat: {outcome.receipt}"] if outcome.receipt else []
     reply = {"told": "".join(told), "notes": [*receipt, *notes]}
     if "table" in request.query_params:
         # The GM is waiting, so this page is drawn before any other hears of the change. A fault is told by the stream.

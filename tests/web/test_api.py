@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.app.screen.glance import glance
 from ledger.language.grammar.index import ENTRIES
 from ledger.language.grammar.paths import TypedPath
 from ledger.language.grammar.root import command_named
@@ -221,3 +222,30 @@ def test_a_stale_tap_that_still_means_the_same_goes_ahead(duel, served):
     drawn = seen(served)
     duel("hurt brom 1")
     assert served.tap("hurt orc 1", drawn).is_success and hp(duel) == 7
+
+
+def test_overruling_adds_force_outside_any_quotes(duel, served):
+    duel("mark orc held --helpless")
+    line = 'attack orc brom 2 --label "a -- b"'
+    tap = {"line": line, "id": "1", "seen": glance(served.site.app).seen}
+    assert served.gm.post("/do", json=tap).json()["forcible"]
+    assert "— a -- b" in served.gm.post("/do", json=tap | {"force": True}).json()["told"]
+
+
+def test_the_table_shows_the_latest_line_as_it_was_typed(duel, served):
+    duel("tell 2 * 3 coins")
+    assert '<p class="typed">tell 2 * 3 coins</p>' in served.gm.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        ("hurt orc 1", "told"),
+        ("undo", "told"),
+        ("amend 3 --void --yes", "told"),
+        ("explain 3", "look"),
+        ("backup", "look"),
+    ],
+)
+def test_a_tap_is_answered_as_an_action_only_if_it_recorded_one(duel, served, line, key):
+    assert key in served.tap(line, glance(served.site.app).seen).json()

@@ -250,3 +250,8 @@ def test_every_kind_of_roll_in_the_example_can_be_changed(example, served):
                 response = served.gm.get(f"/amend/{version.action}/preview", params=query)
                 assert f"#{version.action} changes" in response.text, (kind, response.text)
     assert len(tried) > 10
+
+
+def test_a_search_is_for_its_words_even_if_they_look_like_an_option(duel, served):
+    duel("tell x--help")
+    assert listed(served, grep="--help") == [4]

@@ -16,7 +16,7 @@ HOSTILE = "<b>'Al'</b>"
 
 def shown(served, line):
     result = served.site.desk.remote.do(Sent(line))
-    return result.data, tools.shown(line.split()[0], result)
+    return result.data, tools.shown(line, result)
 
 
 def test_the_charts_hold_the_figures_of_the_dice(duel, served):

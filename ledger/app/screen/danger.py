@@ -10,8 +10,8 @@ from ledger.language.words.splitting import line_of
 from ledger.model.book import Encounter, Entry
 from ledger.model.combatant import PARTY
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
+from ledger.rules.games import ruleset_of
 
 _AT_A_GLANCE = ("--runs", "300", "--seed", "1")
 """Within 6 points, and the same each time."""
@@ -43,7 +43,7 @@ def of_entry(state: State, entry: Entry) -> Danger | None:
 
 def _danger(state: State, meet: str, counted: str, about: object) -> Danger | None:
     party = [one for one in state.cast.values() if one.side == PARTY]
-    if not (isinstance(state.rules, D20Rules) and any(one.fighting for one in party)):
+    if not (ruleset_of(state.rules).has_book_monsters() and any(one.fighting for one in party)):
         return None
     return Danger(
         line_of(["simulate", "--meet", meet, *_AT_A_GLANCE]),

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ledger.language.words.splitting import line_of
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.rules import due, levels, turns
-from ledger.rules.d20 import stances
+from ledger.rules.games import ruleset_of
 from ledger.rules.odds import odds
 from ledger.rules.play import morale
 from ledger.rules.play.powers import uses_left
@@ -67,11 +66,11 @@ def that_are_due(state: State) -> Iterator[Deed]:
 def of_the_table(state: State) -> dict[str, list[Deed]]:
     """By heading."""
     cast, fighting = list(state.cast.values()), state.fight.open
-    foes, d20 = any(one.side != PARTY and not one.dead for one in cast), isinstance(state.rules, D20Rules)
+    foes = any(one.side != PARTY and not one.dead for one in cast)
     rooms = [deed(title, "meet", title, detail="planned") for title, room in state.rooms.items() if not room.met]
     groups: dict[str, list[Deed | None]] = {
         "Who": [
-            deed("Meet monsters…", "meet") if d20 else None,
+            deed("Meet monsters…", "meet") if ruleset_of(state.rules).has_book_monsters() else None,
             deed("Add someone…", "add"),
             deed("Bring back…", "enter") if state.offstage else None,
             *(rooms[:4] if not foes else []),
@@ -119,7 +118,7 @@ def of_a_side(state: State, side: str) -> dict[str, list[Deed]]:
 def of_one(state: State, one: Combatant) -> dict[str, list[Deed]]:
     if one.dead:
         return {"Befall": [deed("Bring back to life", "set", one.name, "hp=1"), deed("Send off", "leave", one.name)]}
-    able = turns.can_strike(state, one) or one.standing == "routed"
+    able = turns.can_act(state, one)
     cures = [deed(f"End {mark.label}", "unmark", one.name, mark.label) for mark in one.marks]
     cures += [deed("Bandage", "bandage", one.name)] * bool(one.wounds)
     cures += [deed("Rally", "rally", one.name)] * (one.standing == "routed")
@@ -134,13 +133,14 @@ def _befalling(names: str) -> list[Deed]:
 
 def _doing(state: State, one: Combatant) -> Iterator[Deed]:
     name, rules = one.name, state.rules
-    yield deed("Attack with options…", "attack", name)
+    if turns.able_attackers(state, [one]):
+        yield deed("Attack with options…", "attack", name)
     yield deed("Wield…", "wield", name)
     if one.hands.main:
         yield deed(f"Drop the {one.hands.main}", "drop", name)
     if one.dropped:
         yield deed(f"Pick up the {one.dropped[-1].item}", "pickup", name)
-    if isinstance(rules, D20Rules) and stances.has_stance(rules, one):
+    if ruleset_of(rules).has_stance(one):
         other = "defensive" if one.stance == "offensive" else "offensive"
         yield deed(f"Go {other}", "stance", name, other)
     if one.sheet.morale:
@@ -157,7 +157,7 @@ def _using(state: State, one: Combatant) -> Iterator[Deed]:
         undead = (other.side for other in state.cast.values() if "undead" in other.sheet.traits and other.fighting)
         yield from (deed("Turn the undead", "turn", name, side) for side in dict.fromkeys(undead))
     yield from (deed(f"{spell}…", "cast", name, spell, detail="spell") for spell in dict.fromkeys(one.ready))
-    if not one.ready and isinstance(state.rules, D20Rules) and (one.sheet.class_name or one.sheet.powers):
+    if not one.ready and ruleset_of(state.rules).has_spells() and (one.sheet.class_name or one.sheet.powers):
         slots = "" if one.prepared else "/".join(map(str, levels.slots_left(tables, one)))
         yield deed("Cast…" if slots or not one.sheet.class_name else "Read a scroll…", "cast", name, detail=slots)
     for power in one.sheet.powers:

@@ -153,6 +153,7 @@ def preview(app: App, draft: Draft) -> Preview:
         raise Refusal("Nothing has been given to put in.", "Write what was forgotten in place of the action's line.")
     if not (draft.dice or draft.void or draft.command):
         raise Refusal("Nothing has been changed.", "Choose what a die really showed, change the line, or void it.")
+    # The Record button sends this very line, so what is previewed is what would be recorded.
     check_no_file(parsed := parse_line(draft.line()))
     head, now, _ = app.campaign.latest()
     plan = planned(app, parsed.request)

@@ -2,7 +2,6 @@
 
 from ledger.language.book.spells import on_list
 from ledger.language.grammar.forms import Field, Form, form_of
-from ledger.language.words import splitting
 from ledger.language.words.names import on_stage
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
@@ -54,7 +53,7 @@ def form_for(start: str, state: State) -> Form:
     usual = _UP_FRONT.get(form.command, "").split()
     fields = [_with_suggestions(each)._replace(up_front=not each.prefix or each.name in usual) for each in form.fields]
     names_a_caster = form.command == "cast" and [each.name for each in fields[:1]] == ["spell"]
-    if names_a_caster and (spells := castable(state, on_stage(state).one(splitting.words(start)[1]))):
+    if names_a_caster and (spells := castable(state, on_stage(state).one(form.subject))):
         fields[0] = fields[0]._replace(choices=tuple(spells))
     return form._replace(fields=fields)
 

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
+from ledger.history.fold import Step
 from ledger.history.history import History
 from ledger.model.state import State
 from ledger.store.chain import Receipt
@@ -13,7 +14,7 @@ from ledger.store.snapshots import Snapshot
 from ledger.views.audience.choosing import view_of
 from ledger.views.audience.view import View
 from ledger.views.looks.board import Board, board
-from ledger.views.looks.entries import Entry, entry_lines
+from ledger.views.looks.entries import entry_lines
 from ledger.views.looks.search import Search, search
 from ledger.views.looks.status import document
 from ledger.views.text.lines import Line
@@ -62,16 +63,16 @@ def glance(app: App, players: bool = False) -> Glance:
 def _recent(view: View, last: _Kept | None) -> list[Told]:
     """What was told at the last glance is not told again, if it still stands."""
     if last and view.last_action - last.moment.head.action < _RECENT and view.only_adds_to(last.moment):
-        news = [_told(Entry(step, lines)) for step in view.steps_after(last.moment) if (lines := entry_lines(step))]
+        news = [told for told in map(_told, view.steps_after(last.moment)) if told.lines]
         return [*reversed(news), *last.glance.recent][:_RECENT]
-    entries = search(view, Search(last=_RECENT))
+    steps = [entry.step for entry in search(view, Search(last=_RECENT))]
     if view.for_players:
         # The GM made the corrections, but on a phone something would otherwise change or vanish without a word.
-        after = entries[0].step.version.place[0] if len(entries) == _RECENT else 0
-        entries += [Entry(step, entry_lines(step)) for step in view.corrections(after) if step.changes()]
-    entries.sort(key=lambda entry: entry.step.version.place, reverse=True)
-    return [*map(_told, entries[:_RECENT])]
+        after = steps[0].version.place[0] if len(steps) == _RECENT else 0
+        steps += [step for step in view.corrections(after) if step.changes()]
+    steps.sort(key=lambda step: step.version.place, reverse=True)
+    return [*map(_told, steps[:_RECENT])]
 
 
-def _told(entry: Entry) -> Told:
-    return Told(entry.step.version.action, entry.step.version.declared.line, entry.unnumbered())
+def _told(step: Step) -> Told:
+    return Told(step.version.action, step.version.declared.line, entry_lines(step, numbered=False))

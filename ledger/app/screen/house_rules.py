@@ -6,6 +6,7 @@ from ledger.language.files import rule_files
 from ledger.language.settings import rule_changes
 from ledger.model.rulebook import Rulebook
 from ledger.rules import presets
+from ledger.rules.games import is_same_game
 from ledger.views.looks.settings import Rule, rules_by_heading
 from ledger.views.looks.weapons import weapons_table
 from ledger.views.phrases import rule_texts
@@ -35,7 +36,7 @@ def house_rules(rules: Rulebook) -> HouseRules:
     return HouseRules(
         rules.preset,
         changes_in_words(rule_changes.house_rules(rules)),
-        {name: text for name, text in presets_in_words().items() if type(presets.preset(name)) is type(rules)},
+        {name: text for name, text in presets_in_words().items() if is_same_game(presets.preset(name), rules)},
         rules_by_heading(rules),
         weapons_table(rules),
     )

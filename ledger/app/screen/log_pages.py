@@ -1,15 +1,17 @@
 """The log a page at a time, and the table as it stood at any action."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.app.app import App
 from ledger.history.fold import Step
-from ledger.language.grammar.parsing import parse_words
+from ledger.language.words import values
 from ledger.language.words.splitting import line_of
+from ledger.model.refusal import Refusal
 from ledger.views.audience.view import View
 from ledger.views.looks.board import Board, board
-from ledger.views.looks.entries import Entry, entry_lines
+from ledger.views.looks.entries import entry_lines
 from ledger.views.looks.search import Search, search
 from ledger.views.text.lines import Line
 
@@ -39,27 +41,42 @@ class Moment(NamedTuple):
 
 
 def page(app: App, filters: Mapping[str, str], number: int) -> Page:
-    """The first page is the latest."""
+    """Return a page of the entries that match the filters. Page 1 holds the latest."""
+    given = {name: value for name in FILTERS if (value := filters.get(name, "").strip())}
+    wanted = Search(
+        sessions=values.sessions(given["session"]) if "session" in given else None,
+        fight=_number(given.get("fight"), "fight", lowest=1),
+        round=_number(given.get("round"), "round", lowest=0),
+        who=given.get("who"),
+        grep=given.get("grep"),
+        last=number * PAGE + 1,
+        struck_too="all" in given,
+    )
     words = ["log"]
-    for name in FILTERS:
-        if value := filters.get(name, "").strip():
-            words += ["--all"] if name == "all" else [f"--{name}", value]
-    wanted = Search.of(parse_words(words).request)._replace(last=number * PAGE + 1)
+    for name, value in given.items():
+        words += ["--all"] if name == "all" else [f"--{name}", value]
     with app.viewing("Reading") as view:
-        found = search(view, wanted)[::-1]
+        found = [entry.step for entry in reversed(search(view, wanted))]
     return Page(line_of(words), [*map(_row, found[(number - 1) * PAGE : number * PAGE])], len(found) > number * PAGE)
+
+
+def _number(text: str | None, what: str, lowest: int) -> int | None:
+    if text is None:
+        return None
+    if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) < lowest:
+        raise Refusal(f'"{text[:80]}" is not the number of a {what}.', f"They begin at {lowest}.")
+    return int(text)
 
 
 def moment(app: App, action: int) -> Moment:
     """Just after that action."""
     with app.reading("Replaying") as history:
         step = View(history).step(action)
-        return Moment(_row(Entry(step, entry_lines(step))), board(View(history, step.after)))
+        return Moment(_row(step), board(View(history, step.after)))
 
 
-def _row(entry: Entry) -> Row:
-    step = entry.step
-    return Row(step.version.action, step.version.version, _where(step), entry.unnumbered(), step.struck)
+def _row(step: Step) -> Row:
+    return Row(step.version.action, step.version.version, _where(step), entry_lines(step, numbered=False), step.struck)
 
 
 def _where(step: Step) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ledger.app.screen.danger import Danger, of_room
 from ledger.app.screen.deeds import Deed, deed
 from ledger.app.screen.forms import form_for
-from ledger.app.use_cases.book import with_d20_rules
+from ledger.app.use_cases.book import with_rules_for_the_book
 from ledger.language.book import entries
 from ledger.language.files.books import loading
 from ledger.language.grammar.forms import Field, Form
@@ -13,9 +13,9 @@ from ledger.language.words.plurals import singular
 from ledger.language.words.splitting import line_of
 from ledger.model.book import Encounter, Entry
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import fold
+from ledger.rules.games import ruleset_of
 from ledger.views.looks import book
 from ledger.views.text.lines import Line
 
@@ -75,7 +75,7 @@ def reading(state: State, section: str, name: str) -> Reading:
     entry = next((each for each in book.all_entries(state) if (each.section, each.name) == (section, name)), None)
     if entry is None:
         raise Refusal(f'The book has no "{name[:80]}".', "Search for it again.")
-    return _reading(with_d20_rules(state), entry)
+    return _reading(with_rules_for_the_book(state), entry)
 
 
 def _reading(state: State, entry: Entry) -> Reading:
@@ -92,7 +92,7 @@ def pasted(state: State, text: str) -> Pasted:
 
 def uses_of(state: State, entry: Entry) -> dict[str, Form]:
     """By the words on each form's button."""
-    if entry.section != "monsters" or not isinstance(state.rules, D20Rules):
+    if entry.section != "monsters" or not ruleset_of(state.rules).has_book_monsters():
         return {}
     meet, plan = form_for(line_of(["meet", entry.name]), state), form_for("plan", state)
     room = Field(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ledger.language.grammar.forms import Field
 from ledger.language.words.splitting import line_of
 from ledger.model.combatant import PARTY, XP, Combatant, Hands, Item, Sheet
-from ledger.model.rulebook import D20Rules, Rulebook
-from ledger.views.looks.character_sheet import ABILITIES
+from ledger.model.rulebook import Rulebook
+from ledger.rules.games import ruleset_of
 
 _PLUSES = (0, 1, 2, 3)
 _NOBODY = Combatant("", 0, Sheet(""), Hands(), 0)
@@ -20,10 +20,8 @@ class SheetForm(NamedTuple):
 
 
 def new_character(rules: Rulebook) -> SheetForm:
-    rows = _rows(rules, _NOBODY)
-    del rows["Figures"]["Max hp"]
-    rows["Figures"]["Hit points"] = Field("hp", help="rolled" if isinstance(rules, D20Rules) else "")
-    rows["Arms"]["Also carries"] = Field("carry", "one", choices=("", *sorted(rules.weapons)))
+    """Return the form that adds a character to the party."""
+    rows = _rows(rules, None)
 
     def as_option(field: Field) -> Field:
         prefix = "" if field.name == "name" else f"--{field.name.replace('_', '-')}"
@@ -41,41 +39,57 @@ def revision(rules: Rulebook, one: Combatant) -> SheetForm:
     return SheetForm(line_of(["set", one.name]), rows)
 
 
-def _rows(rules: Rulebook, one: Combatant) -> dict[str, dict[str, Field]]:
-    """A text field's `help` is what holds if it is left empty."""
+def _rows(rules: Rulebook, character: Combatant | None) -> dict[str, dict[str, Field]]:
+    """Return the fields of a character's sheet, or of a newcomer's if there is no character.
+
+    A text field's `help` says what holds if it is left empty.
+    """
+    one, ruleset = character or _NOBODY, ruleset_of(rules)
     sheet, hands = one.sheet, one.hands
     who = {"Name": Field("name", required=True, value=sheet.name), "Player": _text("played_by", sheet.player)}
-    figures = {
-        "Hit points": _text("hp", one.hp),
-        "Max hp": _text("max_hp", sheet.max_hp),
-        "XP so far": _text("earned", one.tallies.get(XP, 0), "0"),
-        "Morale": _text("morale", sheet.morale, "none"),
-    }
+    if character:
+        figures = {"Hit points": _text("hp", one.hp), "Max hp": _text("max_hp", sheet.max_hp)}
+    else:
+        figures = {"Hit points": Field("hp", help="rolled" if ruleset.rolls_hit_points() else "")}
+    figures["XP so far"] = _text("earned", one.tallies.get(XP, 0), "0")
+    figures["Morale"] = _text("morale", sheet.morale, "none")
     arms = {
         "Armour": _gear("armor", rules.armor, sheet.armor),
         "Weapon": _gear("wield", sorted(rules.weapons), hands.main),
         "Off hand": _gear("offhand", [*rules.offhand, *sorted(rules.weapons)], hands.offhand),
     }
+    if not character:
+        arms["Also carries"] = Field("carry", "one", choices=("", *sorted(rules.weapons)))
     dice = "table" if sheet.own_dice else "tool"
     others = {
-        "Hireling, for part of a share": Field("hireling", "switch", value="yes" * sheet.hireling),
+        "Hireling, for part of a share": _switch("hireling", sheet.hireling),
         "Dice rolled by the": Field("dice", "one", choices=("tool", "table"), value=dice),
     }
-    if isinstance(rules, D20Rules):
-        who["Class"] = Field("class", "one", choices=("", *rules.classes), value=sheet.class_name or "")
-        who["Level"] = _text("level", sheet.level if sheet.class_name else None, "1")
-        scores = {name[:3].upper(): _text(name[:3], getattr(sheet, name), "10") for name in ABILITIES}
-        figures["AC"] = Field("ac", help="stated" if sheet.ac_adjustment else "by gear")
-        figures["Save bonus"] = _text("save_mod", sheet.save_mod, "0")
-    else:
-        scores = {name.title(): _text(name, getattr(sheet, name) or None) for name in ("brawn", "finesse", "nerve")}
-        others["Full helm"] = Field("helm", "switch", value="yes" * sheet.helm)
-        others["Training"] = _text("training", ", ".join(f"{kind}={rank}" for kind, rank in sheet.training.items()))
+    usual = ruleset.ability_scores(_NOBODY.sheet)
+    scores = {
+        label: _text(label.lower(), score or None, str(usual[label] or ""))
+        for label, score in ruleset.ability_scores(sheet).items()
+    }
+    training = ", ".join(f"{kind}={rank}" for kind, rank in sheet.training.items())
+    for row, label, field in (
+        (who, "Class", Field("class", "one", choices=("", *ruleset.classes()), value=sheet.class_name or "")),
+        (who, "Level", _text("level", sheet.level if sheet.class_name else None, "1")),
+        (figures, "AC", Field("ac", help="stated" if sheet.ac_adjustment else "by gear")),
+        (figures, "Save bonus", _text("save_mod", sheet.save_mod, "0")),
+        (others, "Full helm", _switch("helm", sheet.helm)),
+        (others, "Training", _text("training", training)),
+    ):
+        if field.name in ruleset.sheet_fields:
+            row[label] = field
     return {"Who": who, "Abilities": scores, "Figures": figures, "Arms": arms, "Also": others}
 
 
 def _text(name: str, value: object, otherwise: str = "") -> Field:
     return Field(name, value="" if value is None else str(value), help=otherwise)
+
+
+def _switch(name: str, is_on: bool) -> Field:
+    return Field(name, "switch", value="yes" if is_on else "")
 
 
 def _gear(name: str, plain: Iterable[str], had: Item | None) -> Field:

@@ -1,50 +1,97 @@
 """The table as a page shows it: what can be done, and by whom."""
 
 from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from ledger.app.app import App
 from ledger.app.screen import deeds
 from ledger.app.screen.deeds import Deed
 from ledger.app.screen.glance import Glance, glance
-from ledger.language.grammar.parsing import parse_line
+from ledger.language.commands.combat import AttackOptions
+from ledger.language.words.finder import Finder
+from ledger.language.words.gear import TORCH
 from ledger.language.words.splitting import line_of
 from ledger.model.combatant import Combatant
 from ledger.model.commands import Attack
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.value import Id
 from ledger.rules import turns
+from ledger.rules.core.blow import is_weapon
+from ledger.rules.games import ruleset_of
 from ledger.rules.odds import odds
 from ledger.views.phrases import effects
 from ledger.views.text.lines import percent
 
+_NO_OPTIONS = AttackOptions(
+    mod=0,
+    ac_mod=0,
+    damage_mod=0,
+    damage=None,
+    element=None,
+    times=1,
+    using=None,
+    distance=None,
+    cover=0,
+    formation=False,
+    choose=False,
+    disarm=False,
+    break_=False,
+    aim=None,
+    maneuver_mod=0,
+    kind=None,
+    defense_mod=0,
+)
 
-class Choice(NamedTuple):
-    """What the GM has picked out."""
+
+class AttackMode(NamedTuple):
+    """One way in which a combatant can attack. With nothing set, it is their usual attack."""
+
+    using: str | None = None
+    band: str | None = None
+    kind: str | None = None
+
+    def words(self) -> list[str]:
+        """Return the options of `attack` that ask for it."""
+        options = {"--with": self.using, "--range": self.band, "--kind": self.kind}
+        return [word for option, value in options.items() if value for word in (option, value)]
+
+    def options(self) -> AttackOptions:
+        """Return the same options, as `attack` holds them once they are parsed."""
+        return replace(_NO_OPTIONS, using=self.using, distance=self.band, kind=self.kind)
+
+
+class Selection(NamedTuple):
+    """The combatant or the side that the GM has tapped."""
 
     who: str
     """An id or a side."""
     name: str
-    ways: dict[str, str]
-    """What they can attack with: each label, and the words that say so."""
+    ways: dict[str, AttackMode]
+    """How they can attack, by the label on each button."""
     way: str
+    """The label of the one that is chosen."""
     aims: dict[Id, Deed]
+    """The attack on each target."""
     reminders: list[str]
 
 
-class Table(NamedTuple):
+class TablePage(NamedTuple):
+    """Everything that the Table page shows and offers."""
+
     glance: Glance
     next_up: Deed | None
     due: list[Deed]
     deeds: dict[str, list[Deed]]
-    chosen: Choice | None
+    chosen: Selection | None
 
 
-def table(app: App, who: str = "", way: str = "") -> Table:
+def table(app: App, who: str = "", way: str = "") -> TablePage:
+    """Return the page, with `who` selected and attacking in the `way` that has that label."""
     now = glance(app)
     state = now.state
     group = [one for one in state.cast.values() if who in (one.id, one.side)]
@@ -52,40 +99,44 @@ def table(app: App, who: str = "", way: str = "") -> Table:
     if group and not state.pending:
         one = state.cast.get(who)
         offered = deeds.of_one(state, one) if one else deeds.of_a_side(state, who)
-        ways = _ways(state, one) if one else {}
+        ways = _attack_modes(state, one) if one else {}
         way, name = way if way in ways else next(iter(ways), ""), one.name if one else who
         reminders = [*effects.ruled(one.sheet), *effects.left_to_the_gm(one.sheet)] if one else []
-        chosen = Choice(who, name, ways, way, _aims(state, group, name, ways.get(way, "")), reminders)
-    return Table(now, deeds.next_up(state), [*deeds.that_are_due(state)], offered, chosen)
+        chosen = Selection(who, name, ways, way, _aims(state, group, name, ways.get(way, AttackMode())), reminders)
+    return TablePage(now, deeds.next_up(state), [*deeds.that_are_due(state)], offered, chosen)
 
 
-def _ways(state: State, one: Combatant) -> dict[str, str]:
-    hands, rules = one.hands, state.rules
-    ways = {str(hands.main or ("routine" if one.sheet.strikes else "unarmed")): ""}
+def _attack_modes(state: State, one: Combatant) -> dict[str, AttackMode]:
+    """Return each way in which they can attack, by its label. The usual one comes first."""
+    hands, ruleset = one.hands, ruleset_of(state.rules)
+    modes = {str(hands.main or ("routine" if one.sheet.strikes else "unarmed")): AttackMode()}
     others = [each.name for each in one.sheet.strikes if each.alternative and (each.routine or not each.armed)]
-    others += [str(item) for item in hands.carried if item.name in rules.weapons or item.damage]
-    others += ["torch"] * ("torch" in (hands.offhand and hands.offhand.name, *(mark.label for mark in one.marks)))
-    ways |= {name: line_of(["--with", name]) for name in others if name not in ways}
-    if not isinstance(rules, D20Rules):
-        return ways | {kind: f"--kind {kind}" for kind in rules.attacks}
+    others += [str(item) for item in hands.carried if is_weapon(state, item)]
+    if TORCH in (hands.offhand and hands.offhand.name, *(mark.label for mark in one.marks)):
+        others.append(TORCH)
+    modes |= {name: AttackMode(using=name) for name in others if name not in modes}
+    modes |= {kind: AttackMode(kind=kind) for kind in ruleset.attack_kinds()}
     for item in filter(None, (hands.main, *hands.carried)):
-        if (weapon := rules.weapons.get(item.name)) and weapon.long:
-            bands = ("short", "long") if weapon.use == "missile" else ("short",)
-            label = "{0}, {1} range" if weapon.use == "missile" else "throw {0}"
-            ways |= {label.format(item, band): f"{ways[str(item)]} --range {band}".strip() for band in bands}
-    return ways
+        match ruleset.missile_use(item):
+            case "fired":
+                modes |= {f"{item}, {band} range": modes[str(item)]._replace(band=band) for band in ("short", "long")}
+            case "thrown":
+                modes[f"throw {item}"] = modes[str(item)]._replace(band="short")
+    return modes
 
 
-def _aims(state: State, group: list[Combatant], name: str, way: str) -> dict[Id, Deed]:
-    """Each with the chance that the first blow hits."""
-    able = [one for one in group if turns.can_strike(state, one) or one.standing == "routed"]
+def _aims(state: State, group: list[Combatant], name: str, mode: AttackMode) -> dict[Id, Deed]:
+    """Return the group's attack on each target, with the chance that its first blow hits."""
+    able = turns.able_attackers(state, group)
     targets = [one for one in state.cast.values() if able and one.side != able[0].side and not one.dead]
-    aims = {one.id: Deed(one.name, f"{line_of(['attack', name, one.name])} {way}".strip()) for one in targets}
+    aims = {one.id: Deed(one.name, line_of(["attack", name, one.name, *mode.words()])) for one in targets}
+    if not targets:
+        return aims
+    # An attack that the rules refuse is still offered, with no chance, since the GM may overrule them.
     with suppress(Refusal):
-        attack = parse_line(aims[targets[0].id].line).request.resolve(state).command if targets else None
-        if not isinstance(attack, Attack):
-            return aims
-        for who in aims:
-            found = odds(state, replace(attack, attackers=(able[0].id,), targets=(who,)))
-            aims[who] = aims[who]._replace(detail="no harm" if found.turned_aside else percent(float(found.hit)))
+        attack = mode.options().attack(Finder(state, Path()), name, targets[0].name)
+        if isinstance(attack, Attack):
+            for who in aims:
+                found = odds(state, structs.replace(attack, attackers=(able[0].id,), targets=(who,)))
+                aims[who] = aims[who]._replace(detail="no harm" if found.turned_aside else percent(float(found.hit)))
     return aims

@@ -1,10 +1,15 @@
 """Each tool's charts, made from the data of its result."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ledger.app.screen.deeds import Deed
+from ledger.language.commands.balance import Balance
+from ledger.language.commands.calibrate import Calibrate
+from ledger.language.commands.duel import Duel
+from ledger.language.commands.simulate import Simulate
+from ledger.language.commands.statistics import Luck, Stats
 from ledger.model.combatant import PARTY
 from ledger.model.events import OUTCOMES
 from ledger.model.words import counted
@@ -12,7 +17,27 @@ from ledger.views.looks.charts import Bar, Chart
 from ledger.views.text.lines import percent
 from ledger.views.text.tables import Table
 
+GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
+"""What `stats --per` can group by. The statistics have this list too, but importing them loads DuckDB."""
 _MOST_BARS = 20
+
+
+def charts_of(request: object, data: Any) -> Iterable[Chart | Table | Deed]:
+    """Return the charts for a request's result, with any table or button that goes with them."""
+    match request:
+        case Stats():
+            return stats(data)
+        case Luck():
+            return luck(data)
+        case Duel():
+            return duel(data)
+        case Simulate():
+            return simulated_fight(data) if request.meet is None else simulated_meeting(data)
+        case Balance():
+            return balance(data)
+        case Calibrate():
+            return calibrate(data)
+    return ()
 
 
 def stats(data: dict[str, Any]) -> Iterator[Chart]:
@@ -23,13 +48,13 @@ def stats(data: dict[str, Any]) -> Iterator[Chart]:
         yield Chart("How often a power took effect", _rates(data.get("powers", {})), top=1)
     for kind in rates:
         bars = _rates({name: each[kind] for name, each in groups.items()})
-        last = f", the last {_MOST_BARS} of {len(bars)}" * (len(bars) > _MOST_BARS)
+        last = f", the last {_MOST_BARS} of {len(bars)}" if len(bars) > _MOST_BARS else ""
         yield Chart(f"{kind.capitalize()} rate{last}", bars[-_MOST_BARS:], top=1)
 
 
 def _group(counts: dict[str, Any]) -> str:
-    """What it is a group of comes ahead of its figures."""
-    keys = [*counts][: [*counts].index("attacks")]
+    """Return the label of a group, such as "party, session 1"."""
+    keys = [key for key in counts if key in GROUPINGS]
     return ", ".join(
         f"{key} {counts[key]}" if isinstance(counts[key], int) else counts[key] or f"no {key}" for key in keys
     )
@@ -74,20 +99,23 @@ def duel(data: dict[str, Any]) -> Iterator[Chart]:
     yield Chart("How the duel ends", [Bar(label, chance, percent(chance)) for label, chance in chances], top=1)
 
 
-def simulate(data: dict[str, Any]) -> Iterator[Chart]:
-    trials = data["results"]
-    for trial in trials if "meet" in data else ():
+def simulated_meeting(data: dict[str, Any]) -> Iterator[Chart]:
+    for trial in data["results"]:
         party = trial["sides"][PARTY]
         chances = {"party wins": party["wins"], "someone dies": party["someone_dies"], "all die": party["all_die"]}
         yield Chart(
-            f"Against {data['meet']}" + f", {trial['rules']}" * bool(data["changes"]),
+            f"Against {data['meet']}, {trial['rules']}" if data["changes"] else f"Against {data['meet']}",
             [
                 Bar(what, each["chance"], percent(each["chance"]), each["low"], each["high"])
                 for what, each in chances.items()
             ],
             top=1,
         )
-    for side in () if "meet" in data else trials[0]["sides"]:
+
+
+def simulated_fight(data: dict[str, Any]) -> Iterator[Chart]:
+    trials = data["results"]
+    for side in trials[0]["sides"]:
         figures = [(_plan(trial, bool(data["changes"])), trial["sides"][side]) for trial in trials]
         wins = [(plan, each["wins"]) for plan, each in figures]
         deaths = [(plan, each["deaths"]) for plan, each in figures if each["deaths"]["mean"] is not None]
@@ -104,7 +132,8 @@ def simulate(data: dict[str, Any]) -> Iterator[Chart]:
 
 def _plan(trial: dict[str, Any], compared: bool) -> str:
     chosen = [f"{side} {tactic}" for side, tactic in trial["tactics"].items() if tactic != "damage"]
-    return ", ".join([*(chosen or ["damage only"]), *[trial["rules"]] * compared])
+    plan = ", ".join(chosen) or "damage only"
+    return f"{plan}, {trial['rules']}" if compared else plan
 
 
 def calibrate(data: dict[str, Any]) -> Iterator[Chart | Table | Deed]:

@@ -1,6 +1,6 @@
-"""The tools of the Numbers page. A new one is an entry in TOOLS: its form comes from the grammar."""
+"""The tools of the Numbers page. Each is an entry in TOOLS, and its form comes from the grammar."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from msgspec import inspect
@@ -11,8 +11,9 @@ from ledger.app.screen.deeds import Deed
 from ledger.language.grammar.forms import Field, Form, form_of
 from ledger.language.grammar.parsing import parse_line
 from ledger.language.settings.rule_checks import shape_of
-from ledger.model.rulebook import D20Rules, Settings
+from ledger.model.rulebook import Settings
 from ledger.model.state import State
+from ledger.rules.games import ruleset_of
 from ledger.views.looks.charts import Chart
 from ledger.views.text.layout import Block
 from ledger.views.text.tables import Table
@@ -23,29 +24,23 @@ _LATEST = 8
 class Tool(NamedTuple):
     title: str
     button: str
-    charts: Callable[[Any], Iterable[Chart | Table | Deed]] = lambda data: ()
-    """From the result's data."""
     fields: Mapping[str, Mapping[str, Any]] = {}
     """By name, whatever should differ from what the grammar gives."""
     at_once: bool = False
     """It is quick and needs no answers, so it runs unasked."""
 
 
-_GROUPS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
-
 TOOLS = {
     "stats": Tool(
         "How often",
         "Count",
-        tool_charts.stats,
-        {"per": {"kind": "several", "choices": _GROUPS, "help": ""}},
+        {"per": {"kind": "several", "choices": tool_charts.GROUPINGS, "help": ""}},
         at_once=True,
     ),
-    "luck": Tool("Luck", "Count", tool_charts.luck, at_once=True),
+    "luck": Tool("Luck", "Count", at_once=True),
     "duel": Tool(
         "Duel",
         "Solve",
-        tool_charts.duel,
         {
             "tactic": {
                 "help": "As NAME=damage, disarm or break. Otherwise both play their best.",
@@ -58,7 +53,6 @@ TOOLS = {
     "simulate": Tool(
         "Simulate a fight",
         "Simulate",
-        tool_charts.simulate,
         {
             "meet": {"help": "A planned room, or a monster: orc --count 2d4"},
             "even": {"help": "Find how many of them make a toss-up."},
@@ -75,7 +69,6 @@ TOOLS = {
     "balance": Tool(
         "Balance",
         "Solve the field",
-        tool_charts.balance,
         {
             "set": {"help": "As if one rule were otherwise.", "up_front": False},
             "sweep": {
@@ -88,7 +81,6 @@ TOOLS = {
     "calibrate": Tool(
         "Calibrate breakage",
         "Find the scale",
-        tool_charts.calibrate,
         {
             "one-in": {"choices": ("20", "50", "100", "200", "500"), "up_front": True},
             "every": {"choices": ("1", "2", "4", "10"), "up_front": True},
@@ -99,6 +91,7 @@ TOOLS = {
 
 
 class Shown(NamedTuple):
+    request: object
     charts: list[Chart]
     blocks: list[Block]
     deeds: list[Deed]
@@ -137,20 +130,22 @@ def _with_choices(field: Field, state: State) -> Field:
 
 def _other_settings(state: State) -> Iterator[str]:
     """Each change that needs no figure."""
-    if not isinstance(rules := state.rules, D20Rules):
+    if (settings := ruleset_of(state.rules).settings()) is None:
         return
     for setting in shape_of(Settings).fields:
-        today = getattr(rules.settings, setting.name)
+        today = getattr(settings, setting.name)
         if isinstance(today, bool):
             yield f"{setting.encode_name}={'off' if today else 'on'}"
         elif isinstance(setting.type, inspect.LiteralType):
             yield from (f"{setting.encode_name}={value}" for value in setting.type.values if value != today)
 
 
-def shown(command: str, result: Result) -> Shown:
-    """Any command's result. One that is no tool has only its blocks."""
-    more = [*TOOLS[command].charts(result.data)] if command in TOOLS else []
+def shown(line: str, result: Result) -> Shown:
+    """Return what a page shows of a line's result. A command that is not a tool has only its blocks."""
+    request = parse_line(line).request
+    more = [*tool_charts.charts_of(request, result.data)]
     return Shown(
+        request,
         [each for each in more if isinstance(each, Chart) and each.bars],
         [*(each for each in more if isinstance(each, Table)), *map(_without_bars, result.blocks)],
         [each for each in more if isinstance(each, Deed)],
@@ -158,8 +153,8 @@ def shown(command: str, result: Result) -> Shown:
 
 
 def _without_bars(block: Block) -> Block:
-    """A last column with no heading is the terminal's way to draw a chart. The rest is laid on its side."""
-    if isinstance(block, Table) and not block.columns[-1]:
+    """Drop the bars that a table draws for the terminal, and turn the rest of it on its side."""
+    if isinstance(block, Table) and block.has_bars:
         labels, *figures = zip(*(row[:-1] for row in (block.columns, *block.rows)), strict=True)
         return Table([*map(str, labels)], figures)
     return block

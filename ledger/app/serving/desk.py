@@ -13,7 +13,7 @@ from ledger.app.screen.house_rules import presets_in_words
 from ledger.app.serving.remote import Remote
 from ledger.app.use_cases.files import copy_examples
 from ledger.language.commands.backups import Restore
-from ledger.language.grammar.parsing import parse_words
+from ledger.language.commands.scripts import Run
 from ledger.model.refusal import Refusal
 from ledger.rules import presets
 from ledger.store.files import free_name
@@ -72,12 +72,13 @@ class Desk:
             raise Refusal("No rules are chosen.", "Pick one of those listed.")
         stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or Path(DEFAULT_FILE).stem
         app = App(str(free_name(Path(f"{stem}.affray"))), self.seed)
-        app.do(parse_words(["init", "--rules", preset, "--", name]).request)
+        app.start_campaign(name, preset)
         self._take(app)
 
     def try_the_example(self) -> None:
         folder = copy_examples(None)
-        App(str(folder / DEFAULT_FILE), 1).do(parse_words(["run", str(folder / "campaign.txt")]).request)
+        script = Run(file=str(folder / "campaign.txt"), dry_run=False, again=False, encoding=None)
+        App(str(folder / DEFAULT_FILE), 1).do(script)
         self._take(App(str(folder / DEFAULT_FILE), self.seed))
 
     def keep_this_copy(self) -> Result:

@@ -59,8 +59,10 @@ def _record(context: Context, request: Amend) -> Result:
         **_changes(found, step.before),
     }
     if request.previewed_at:
-        return Result(data, told, saved=True)
-    return Result(data, [*effects(found, step.before), *tell(step)], found.notes, saved=True)
+        return Result(data, told, saved=True, action=step.version.action)
+    return Result(
+        data, [*effects(found, step.before), *tell(step)], found.notes, saved=True, action=step.version.action
+    )
 
 
 def planned(context: Context, request: Amend) -> Plan:

@@ -7,9 +7,9 @@ from ledger.app.result import Result
 from ledger.app.use_cases import outputs
 from ledger.language.commands.book import ExportBook, ShowBook
 from ledger.language.files.books import toml_books
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.rules import presets
+from ledger.rules.games import ruleset_of
 from ledger.views.looks import book
 
 
@@ -19,12 +19,14 @@ def _has_campaign(context: Context) -> bool:
 
 def _state(context: Context) -> State:
     """The campaign's, if there is one."""
-    return with_d20_rules(context.campaign.state() if _has_campaign(context) else State())
+    return with_rules_for_the_book(context.campaign.state() if _has_campaign(context) else State())
 
 
-def with_d20_rules(state: State) -> State:
-    """The book's figures need them."""
-    return state if isinstance(state.rulebook, D20Rules) else replace(state, rulebook=presets.preset(presets.DEFAULT))
+def with_rules_for_the_book(state: State) -> State:
+    """Return the state, under the default preset if it has no rules that can work out a monster's figures."""
+    if state.rulebook and ruleset_of(state.rulebook).has_book_monsters():
+        return state
+    return replace(state, rulebook=presets.preset(presets.DEFAULT))
 
 
 def show(context: Context, request: ShowBook) -> Result:

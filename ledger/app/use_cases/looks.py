@@ -47,8 +47,11 @@ def odds(context: Context, request: Odds) -> Result:
 
 
 def log(context: Context, request: Log) -> Result:
+    wanted = Search(
+        request.sessions, request.fight, request.round, request.who, request.grep, request.last, request.struck_too
+    )
     with context.viewing("Reading", request.players) as view:
-        entries = search(view, Search.of(request))
+        entries = search(view, wanted)
     lines = [line for entry in entries for line in entry.lines] or [Line("Nothing in the log matches.", "quiet")]
     return Result({"actions": [entry.document() for entry in entries]}, lines)
 

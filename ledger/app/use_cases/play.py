@@ -26,7 +26,15 @@ def act(context: Context, request: Play, rolling: Rolling | None = None) -> Resu
     if ends:
         data["receipt"] = str(Receipt.of(head))
         lines = [*lines, Line(f"Receipt, to paste into the group's chat: {data['receipt']}", "notable", 1)]
-    return Result(data, [*lines, *reminders(step.before, step.after)], notes, backup_due=ends, saved=True)
+    return Result(
+        data,
+        [*lines, *reminders(step.before, step.after)],
+        notes,
+        backup_due=ends,
+        saved=True,
+        action=step.version.action,
+        receipt=data.get("receipt"),
+    )
 
 
 def outcome(step: Step) -> Result:
@@ -51,4 +59,4 @@ def outcome(step: Step) -> Result:
         case Roll():
             data["total"] = version.rolls[0].total
     lines = entry_lines(step)
-    return Result(data, lines and lines + chances.pending(step.after))
+    return Result(data, lines and lines + chances.pending(step.after), action=version.action)

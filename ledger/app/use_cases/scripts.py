@@ -1,7 +1,7 @@
 """Playing a script, whole or not at all."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -9,7 +9,8 @@ from pathlib import Path
 from ledger.app.context import Context
 from ledger.app.dispatch import carry_out
 from ledger.app.result import Part, Result
-from ledger.language.commands.rules import NewCampaign
+from ledger.language.commands.book import ExportBook
+from ledger.language.commands.rules import ExportRules, NewCampaign
 from ledger.language.commands.scripts import Run
 from ledger.language.files import decoding, text_files
 from ledger.language.grammar.parsing import parse_line
@@ -35,7 +36,9 @@ def run(context: Context, request: Run) -> Result:
     if is_file:
         digest = sha256("\n".join(script.values()).encode()).hexdigest()[:16]
         context = replace(context, folder=path.parent, digest=digest)
-    founds = script[min(script)].lower().removeprefix("affray ").split()[0] == "init"
+    first = min(script)
+    with _naming_the_line(name, first, script[first]):
+        founds = isinstance(parse_line(script[first]).request, NewCampaign)
     with suppress(_DryRun), context.founding() if founds else context.writing() as context:
         if context.digest in context.campaign.state().scripts and not request.again:
             raise Refusal(f"{name} has been run in this campaign already.", "To play it once more, add --again.")
@@ -60,15 +63,23 @@ def _text(request: Run, name: str, notes: list[str]) -> str:
 def _played(context: Context, name: str, script: dict[int, str]) -> Iterator[Part]:
     with context.watch("Playing", max(script)) as progress:
         for number, line in script.items():
-            try:
+            with _naming_the_line(name, number, line):
                 parsed = parse_line(line)
-                if not parsed.traits.in_scripts or (parsed.name == "export" and parsed.request.output):
+                writes_a_file = isinstance(parsed.request, ExportRules | ExportBook) and parsed.request.output
+                if writes_a_file or not parsed.traits.in_scripts:
                     raise Refusal(f"This `{parsed.name}` cannot be part of a script.", "Run it by itself afterwards.")
                 result = carry_out(context.seeded(parsed.seed), parsed.request)
-            except Refusal as refusal:
-                cause = f"{name}, line {number}: {refusal.cause}\n{line[:200]}\nNothing in the script was recorded."
-                raise Refusal(cause, refusal.hint) from None
             if context.digest and isinstance(parsed.request, Play | NewCampaign):
                 context = replace(context, digest=None)
             progress(number)
             yield Part(result._replace(notes=[f"line {number}: {note}" for note in result.notes]), parsed.json)
+
+
+@contextmanager
+def _naming_the_line(name: str, number: int, line: str) -> Iterator[None]:
+    """Add the script's name and the line to any refusal that is raised inside."""
+    try:
+        yield
+    except Refusal as refusal:
+        cause = f"{name}, line {number}: {refusal.cause}\n{line[:200]}\nNothing in the script was recorded."
+        raise Refusal(cause, refusal.hint) from None

@@ -18,6 +18,7 @@ from ledger.model.commands import ChangeRules, Init
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook
 from ledger.rules import presets
+from ledger.rules.games import is_same_game
 from ledger.rules.patches import difference
 
 
@@ -52,7 +53,7 @@ class NewCampaign(Recording):
 
 
 def _change(old: Rulebook, new: Rulebook) -> ChangeRules:
-    if type(old) is not type(new):
+    if not is_same_game(old, new):
         raise Refusal("A campaign cannot cross between Dungeons of Olde and the d20 games.", "Start a new campaign.")
     return ChangeRules(difference(old, new))
 

@@ -45,10 +45,10 @@ def adjustment(text: str | int) -> int:
 
 
 def sessions(text: str) -> range:
-    found = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", text.translate(values.DASHES).replace(" ", ""))
-    if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
-        raise click.BadParameter(f'"{text}" is not a session like 3, or a range like 1-20.')
-    return range(int(found[1]), int(found[2] or found[1]) + 1)
+    try:
+        return values.sessions(text)
+    except Refusal as refusal:
+        raise click.BadParameter(refusal.cause) from None
 
 
 def remark_options() -> list[click.Parameter]:

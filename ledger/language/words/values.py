@@ -83,3 +83,11 @@ def pair(text: str, example: str) -> tuple[str, str]:
     if not sign or not key.strip():
         raise Refusal(f'"{text}" is not of the form KEY=VALUE.', f"For example: {example}")
     return key.strip(), value.strip()
+
+
+def sessions(text: str) -> range:
+    """Read one session's number, or a range such as 1-20."""
+    found = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", text.translate(DASHES).replace(" ", ""))
+    if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
+        raise Refusal(f'"{text}" is not a session like 3, or a range like 1-20.')
+    return range(int(found[1]), int(found[2] or found[1]) + 1)

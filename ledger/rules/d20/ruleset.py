@@ -3,14 +3,15 @@
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from ledger.dice.formula import Formula
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.commands import Choice, Details, Maneuver
-from ledger.model.events import OUTCOMES, ChoiceMade, Damaged
-from ledger.model.rulebook import D20Rules, SaveCategory, Weapon
+from ledger.model.events import OUTCOMES, Attacked, ChoiceMade, Damaged
+from ledger.model.rulebook import D20Rules, SaveCategory, Settings, Weapon
 from ledger.model.rulings import Modifier, total_of
 from ledger.model.state import State
 from ledger.rules.core.blow import Blow
@@ -35,6 +36,7 @@ from ledger.rules.d20 import (
     stances,
     strike,
     turns,
+    weapon_table,
 )
 from ledger.rules.d20.armor_class import armor_class
 from ledger.rules.d20.lookups import weapon_of
@@ -48,6 +50,7 @@ class D20Ruleset(Ruleset):
     rules: D20Rules
     at_zero_hp: Standing = "dead"
     outcomes: tuple[str, ...] = OUTCOMES
+    sheet_fields: tuple[str, ...] = ("class", "level", "ac", "save_mod")
 
     def classes(self) -> Collection[str]:
         return self.rules.classes
@@ -176,3 +179,57 @@ class D20Ruleset(Ruleset):
 
     def turns_aside(self, blow: Blow) -> str | None:
         return immunity.proof(swing_of(self.rules, blow))
+
+    def ability_scores(self, sheet: Sheet) -> dict[str, int]:
+        return {
+            "STR": sheet.strength,
+            "INT": sheet.intelligence,
+            "WIS": sheet.wisdom,
+            "DEX": sheet.dexterity,
+            "CON": sheet.constitution,
+            "CHA": sheet.charisma,
+        }
+
+    def attack_rule(self) -> str:
+        return f"base={self.rules.settings.base}"
+
+    def weapon_table(self) -> tuple[list[str], list[list[object]]]:
+        return [*weapon_table.HEADINGS], weapon_table.rows(self.rules)
+
+    def settings(self) -> Settings:
+        return self.rules.settings
+
+    def with_setting(self, name: str, value: str) -> D20Rules:
+        attribute = next(each.name for each in fields(Settings) if each.encode_name == name)
+        return replace(self.rules, settings=replace(self.rules.settings, **{attribute: value}))
+
+    def has_book_monsters(self) -> bool:
+        return True
+
+    def has_spells(self) -> bool:
+        return True
+
+    def rolls_hit_points(self) -> bool:
+        return True
+
+    def thac0(self, sheet: Sheet) -> int:
+        return lookups.thac0(self.rules, sheet)
+
+    def save_numbers(self, one: Combatant) -> dict[str, int]:
+        return {kind: lookups.save_number(self.rules, one, kind) for kind in get_args(SaveCategory)}
+
+    def missile_use(self, item: Item) -> Literal["fired", "thrown"] | None:
+        weapon = weapon_of(self.rules, item)
+        if weapon is None or not weapon.long:
+            return None
+        return "fired" if weapon.use == "missile" else "thrown"
+
+    def rules_switched_off(self, attack: Attacked) -> list[str]:
+        settings, weapon = self.rules.settings, self.rules.weapons.get(attack.weapon)
+        if weapon is None:
+            return []
+        special = specials.by_family().get(weapon.family)
+        off = [special.key] if special and not special.in_force(settings) else []
+        if attack.ruling.passed and not attack.missile:
+            off += [each for each in maneuvers.BOTH if not maneuvers.in_force(settings, each)]
+        return off

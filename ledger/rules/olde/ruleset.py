@@ -23,6 +23,7 @@ class OldeRuleset(Ruleset):
     rules: OldeRules
     at_zero_hp: Standing = "unconscious"
     outcomes: tuple[str, ...] = ()
+    sheet_fields: tuple[str, ...] = ("helm", "training")
 
     def completed(self, sheet: Sheet, told: Details) -> Sheet:
         if not (sheet.brawn and sheet.finesse):
@@ -101,3 +102,25 @@ class OldeRuleset(Ruleset):
 
     def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
         raise Refusal("Dungeons of Olde has no saving throws.", "Use `roll` for the Check, then `hurt` or `mark`.")
+
+    def ability_scores(self, sheet: Sheet) -> dict[str, int]:
+        return {"Brawn": sheet.brawn, "Finesse": sheet.finesse, "Nerve": sheet.nerve}
+
+    def attack_rule(self) -> str:
+        return "opposed"
+
+    def weapon_table(self) -> tuple[list[str], list[list[object]]]:
+        rows: list[list[object]] = [
+            [name, row.check, row.category, row.min_one_hand, row.min_two_hands or None, row.damage, row.size]
+            for name, row in self.rules.weapons.items()
+        ]
+        return ["weapon", "check", "category", "brawn_one_hand", "brawn_two_hands", "damage", "size"], rows
+
+    def with_setting(self, name: str, value: str) -> OldeRules:
+        raise Refusal(f"Dungeons of Olde has no setting called {name}.", "`rules show` lists its rules.")
+
+    def has_action_points(self) -> bool:
+        return True
+
+    def attack_kinds(self) -> list[str]:
+        return [*self.rules.attacks]

@@ -81,17 +81,15 @@ def strike(scene: Scene, blow: Blow, first: bool) -> None:
 
 def _able(scene: Scene, command: Attack) -> list[Combatant]:
     named = [scene.who(who) for who in command.attackers]
-    hindered = {one.id: mark for one in named for mark in one.marks if mark.stops_blows}
-    if able := [one for one in named if turns.can_strike(scene.state, one) and one.id not in hindered]:
+    if able := turns.able_attackers(scene.state, named):
+        if not turns.can_strike(scene.state, able[0]):
+            scene.note(f"{listed([one.name for one in able])} attacked while routed; `rally` ends that.")
         return able
-    if stuck := [one for one in named if one.id in hindered and not (one.fallen or one.helpless)]:
+    if stuck := [one for one in named if turns.is_held_back(one)]:
         for one in stuck:
-            label = hindered[one.id].label
+            label = [mark.label for mark in one.marks if mark.stops_blows][-1]
             scene.forbid("hindered", one, f"{one.name} is {label} and cannot attack.", "If that is over, `unmark` it.")
         return stuck
-    if routed := [one for one in named if one.standing == "routed" and not one.helpless]:
-        scene.note(f"{listed([one.name for one in routed])} attacked while routed; `rally` ends that.")
-        return routed
     for one in named:
         state = "helpless" if one.standing in ("up", "routed") else one.standing
         cause = (

@@ -44,7 +44,7 @@ def use(scene: Scene, command: UsePower) -> None:
 
 
 def check_able(scene: Scene, one: Combatant, deed: str) -> None:
-    if not (turns.can_strike(scene.state, one) or (one.standing == "routed" and not one.helpless)):
+    if not turns.can_act(scene.state, one):
         scene.forbid("fallen", one, f"{one.name} is in no state to {deed}.", "Check the name with `status`.")
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from ledger.dice.formula import Twice
 from ledger.model.combatant import Combatant
-from ledger.model.commands import Maneuver
+from ledger.model.commands import MANEUVERS, Maneuver
 from ledger.model.state import State
-from ledger.rules.d20.maneuvers import BOTH
 from ledger.rules.odds import PowerOdds, odds
 from ledger.rules.ruleset import Odds
 from ledger.views.audience.seen import has_figures
@@ -37,7 +36,7 @@ def told(found: Odds) -> list[Line]:
         lines.append(_power_line(power, chance, who, target, "on a hit"))
     for rule, chance in found.given_hit.items():
         if isinstance(chance, Fraction):
-            when = "if tried after a hit" if rule in ("disarm", "break") else "if damage is rolled"
+            when = "if tried after a hit" if rule in MANEUVERS else "if damage is rolled"
             lines.append(Line(f"{rule_texts.label(rule)} {percent(float(chance))} {when}", depth=1))
         elif chance != "off":
             lines.append(Line(f"no {rule_texts.label(rule)}: {reasons.why_not(chance, who, target)}", "quiet", 1))
@@ -74,7 +73,7 @@ def _damage(found: Odds) -> str:
 
 def maneuvers(found: Odds) -> dict[Maneuver, str]:
     """Those that may be tried in place of damage, with their chances."""
-    return {rule: percent(float(chance)) for rule in BOTH if isinstance(chance := found.given_hit[rule], Fraction)}
+    return {rule: percent(float(chance)) for rule in MANEUVERS if isinstance(chance := found.given_hit[rule], Fraction)}
 
 
 def pending(state: State) -> list[Line]:

@@ -1,20 +1,18 @@
 """The party's sheets as data, for a page to lay out. Any audience's state will do."""
 
 from collections import Counter
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from ledger.model.combatant import PARTY, XP, Combatant
-from ledger.model.rulebook import D20Rules, Rulebook, SaveCategory
+from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.model.value import Id
 from ledger.rules import levels
-from ledger.rules.d20 import lookups
+from ledger.rules.games import ruleset_of
 from ledger.rules.presets import tables_of
 from ledger.views.audience.seen import has_figures
 from ledger.views.phrases import sheets, supplies, things
 from ledger.views.text.lines import signed
-
-ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 
 
 class Experience(NamedTuple):
@@ -65,19 +63,22 @@ def party_sheets(state: State) -> list[CharacterSheet]:
 def character_sheet(state: State, one: Combatant) -> CharacterSheet:
     rules, sheet, experience = state.rules, one.sheet, _experience(state.rules, one)
     words = sheets.figures_of(rules, one)
-    if isinstance(rules, D20Rules):
-        figures = {"AC": sheets.melee_ac(rules, one), "THAC0": lookups.thac0(rules, sheet)}
-        abilities = {name[:3].upper(): getattr(sheet, name) for name in ABILITIES}
-        saves = {kind: lookups.save_number(rules, one, kind) for kind in get_args(SaveCategory)}
-    else:
-        figures, saves = {"AP": one.points}, {}
-        abilities = {"Brawn": sheet.brawn, "Finesse": sheet.finesse, "Nerve": sheet.nerve}
+    ruleset = ruleset_of(rules)
+    figures = {
+        "AC": ruleset.armor_class(one),
+        "THAC0": ruleset.thac0(sheet),
+        "AP": one.points if ruleset.has_action_points() else None,
+        "Morale": sheet.morale,
+    }
+    troubles = sheets.troubles(state, one)
+    if sheet.secret:
+        troubles.append("secret")
     belongings = {
         "Arms": sheets.armament(rules, one),
         "Armour": ", ".join(filter(None, [words["armour"], words.get("helm")])),
         "Dropped": "; ".join(map(sheets.lying, one.dropped)),
         "Training": words.get("training", ""),
-        "Saves": f"{signed(sheet.save_mod)} to each" * bool(sheet.save_mod),
+        "Saves": f"{signed(sheet.save_mod)} to each" if sheet.save_mod else "",
         "Purse": ", ".join(f"{n:,} {word}" for word, n in one.tallies.items() if word != XP or not experience),
         "Things": ", ".join(things.some(count, item) for item, count in one.items.items()),
     }
@@ -87,12 +88,12 @@ def character_sheet(state: State, one: Combatant) -> CharacterSheet:
         [text for part in ("rank", "hireling", "traits", "player", "own dice") if (text := words.get(part))],
         one.dead,
         one.absence,
-        sheets.troubles(state, one) + ["secret"] * sheet.secret,
+        troubles,
         one.hp,
         sheet.max_hp,
-        {name: figure for name, figure in (figures | {"Morale": sheet.morale}).items() if figure is not None},
-        {name: score for name, score in abilities.items() if score},
-        saves,
+        {name: figure for name, figure in figures.items() if figure is not None},
+        {name: score for name, score in ruleset.ability_scores(sheet).items() if score},
+        ruleset.save_numbers(one),
         experience,
         _slots(rules, one),
         [Prepared(name, one.ready.count(name), count) for name, count in Counter(one.prepared).items()],

@@ -13,11 +13,6 @@ class Entry(NamedTuple):
     step: Step
     lines: list[Line]
 
-    def unnumbered(self) -> list[Line]:
-        """For a page, which shows the number apart."""
-        number = f"#{self.step.version.action} "
-        return [first._replace(text=first.text.removeprefix(number)) for first in self.lines[:1]] + self.lines[1:]
-
     def texts(self) -> list[str]:
         """What a search looks in."""
         return [self.step.version.declared.line, *(line.text for line in self.lines)]
@@ -37,10 +32,11 @@ def recorded(step: Step) -> dict[str, Any]:
     return {} if isinstance(step, PublicStep) else {"line": step.version.declared.line, "events": step.version.events}
 
 
-def entry_lines(step: Step) -> list[Line]:
-    number = f"#{step.version.action} "
+def entry_lines(step: Step, numbered: bool = True) -> list[Line]:
+    """Return the lines that tell an action. A page shows its number apart, and asks for them without it."""
+    number = f"#{step.version.action} " if numbered else ""
     if not step.struck:
-        lines = tell(step)
+        lines = tell(step, number)
     elif not (lines := tell(step, f"{number}STRUCK OUT: ")):
         dice = ", ".join(filter(None, map(sums.shown, step.version.rolls)))
         lines = [Line(f"{number}STRUCK OUT{f': its dice were {dice}' if dice else ''}")]

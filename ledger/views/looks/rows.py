@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.rulebook import OldeRules
 from ledger.model.state import State
 from ledger.rules.d20.armor_class import ASCENDING_FROM
+from ledger.rules.games import ruleset_of
 from ledger.views.audience.seen import has_figures
 from ledger.views.phrases import sheets, supplies
 from ledger.views.text.lines import Line, Tone, fitted, printable, roster, width_of
@@ -19,7 +19,7 @@ class Rows:
     def __init__(self, state: State, ascending: bool) -> None:
         self.state, self.ascending, self.cast = state, ascending, list(state.cast.values())
         self.sides = sorted(dict.fromkeys(one.side for one in self.cast), key=lambda side: side != PARTY)
-        self.olde = isinstance(state.rules, OldeRules)
+        self.has_points = ruleset_of(state.rules).has_action_points()
         self.name = min(_WIDEST_NAME, max([5, *(width_of(printable(one.name)) for one in self.cast)]))
         self.hp = max([5, *(len(self._hp(one)) for one in self.cast)])
 
@@ -35,19 +35,20 @@ class Rows:
     def _side(self, side: str, name_width: int | None) -> Iterator[Line]:
         """With a `name_width`, foes are paired, and their names padded to that."""
         yield Line(self._heading(side), "heading")
-        out: dict[str, list[str]] = {}
-        standing = []
+        helpless: dict[str, list[str]] = {}
+        dead, standing = [], []
         for one in (one for one in self.cast if one.side == side):
             # Foes who are out of the fight share a line, unless there is something to watch.
             labels = [each.label for each, _ in one.conditions if each.helpless]
-            if side != PARTY and (one.dead or (labels and not one.wounds)):
-                out.setdefault("dead" if one.dead else labels[0], []).append(one.name)
+            if side != PARTY and one.dead:
+                dead.append(one.name)
+            elif side != PARTY and labels and not one.wounds:
+                helpless.setdefault(labels[0], []).append(one.name)
             else:
                 standing.append(one)
         yield from self._abreast(standing, name_width) if name_width and side != PARTY else map(self._row, standing)
-        if out:
-            groups = sorted(out.items(), key=lambda group: group[0] == "dead")
-            yield Line("  " + "   ".join(f"{label}: {roster(names)}" for label, names in groups), "quiet")
+        if out := [f"{label}: {roster(names)}" for label, names in [*helpless.items(), ("dead", dead)] if names]:
+            yield Line("  " + "   ".join(out), "quiet")
 
     def _abreast(self, members: list[Combatant], name_width: int) -> Iterator[Line]:
         """Whoever needs a whole line keeps it. A line has one colour, so only those of one tone share it."""
@@ -69,7 +70,7 @@ class Rows:
     def _heading(self, side: str) -> str:
         if side != self.sides[0]:
             return side.upper()
-        third = "AP" if self.olde else "AAC" if self.ascending else "AC"
+        third = "AP" if self.has_points else "AAC" if self.ascending else "AC"
         return f"{fitted(side.upper(), self.name + 2)}  {'hp':<{self.hp}}  {third}"
 
     def _row(self, one: Combatant) -> Line:
@@ -81,7 +82,7 @@ class Rows:
         return Line(text.rstrip(), self._tone(one))
 
     def _mark(self, one: Combatant) -> str:
-        return "✓" if self.state.round.number and one.id in self.state.round.acted and not self.olde else " "
+        return "✓" if self.state.round.number and one.id in self.state.round.acted and not self.has_points else " "
 
     def _hp(self, one: Combatant) -> str:
         return f"{one.hp}/{one.sheet.max_hp}" if has_figures(one) else ""
@@ -93,8 +94,12 @@ class Rows:
         return str(one.points if ac is None else ASCENDING_FROM - ac if self.ascending else ac)
 
     def _remarks(self, one: Combatant) -> str:
-        gear = [sheets.gear(self.state, one)] * (not one.dead)
-        return "; ".join(filter(None, [*sheets.troubles(self.state, one), *["SECRET"] * one.sheet.secret, *gear]))
+        remarks = sheets.troubles(self.state, one)
+        if one.sheet.secret:
+            remarks.append("SECRET")
+        if not one.dead:
+            remarks.append(sheets.gear(self.state, one))
+        return "; ".join(filter(None, remarks))
 
     def _tone(self, one: Combatant) -> Tone:
         return "grim" if one.wounds or one.fallen else "notable" if sheets.troubles(self.state, one) else "plain"

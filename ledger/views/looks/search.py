@@ -23,11 +23,6 @@ class Search(NamedTuple):
     last: int | None = None
     struck_too: bool = False
 
-    @classmethod
-    def of(cls, request: object) -> "Search":
-        """From a request of `log`, whose fields have the same names."""
-        return cls(*(getattr(request, name) for name in cls._fields))
-
     def is_over(self, state: State) -> bool:
         return bool(
             (self.sessions and state.session.number >= self.sessions.stop)

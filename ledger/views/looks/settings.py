@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import inspect
-from msgspec.structs import replace
 
 from ledger.language.settings.rule_checks import figure_names, shape_of
-from ledger.model.rulebook import D20Rules, Rulebook, Settings
+from ledger.model.rulebook import Rulebook, Settings
 from ledger.rules import presets
+from ledger.rules.games import ruleset_of
 from ledger.views.phrases import rule_texts
 from ledger.views.phrases.rule_texts import RuleText
-from ledger.views.phrases.rules_in_force import in_force, settings_of, spoken
+from ledger.views.phrases.rules_in_force import fixed_rules, settings_of, spoken
 
 _OFF = "off"
 
@@ -43,7 +43,7 @@ def rules_by_heading(rules: Rulebook) -> dict[str, list[Rule]]:
     usual = presets.preset(rules.preset)
     now, before = presets.tables_of(rules), presets.tables_of(usual)
     figures = [Setting(name, str(getattr(now, name)), str(getattr(before, name))) for name in figure_names()]
-    fixed = [Rule(name, _title(name), [], text, {}) for name, text in in_force(rules) if "=" not in name]
+    fixed = [Rule(name, _title(name), [], text, {}) for name, text in fixed_rules(rules)]
     return {
         "Combat": [*_grouped(rules, [*_settings(rules, usual)]), *fixed],
         "Exploring and experience": _grouped(rules, figures),
@@ -54,7 +54,11 @@ def _settings(rules: Rulebook, usual: Rulebook) -> Iterator[Setting]:
     kinds = {field.encode_name: field.type for field in shape_of(Settings).fields}
     for name, value in settings_of(rules).items():
         kind = kinds[name]
-        choices = kind.values if isinstance(kind, inspect.LiteralType) else (True, False) * isinstance(value, bool)
+        choices: tuple[object, ...] = ()
+        if isinstance(kind, inspect.LiteralType):
+            choices = kind.values
+        elif isinstance(value, bool):
+            choices = (True, False)
         yield Setting(name, spoken(value), spoken(settings_of(usual)[name]), tuple(map(spoken, choices)))
 
 
@@ -68,12 +72,11 @@ def _grouped(rules: Rulebook, settings: list[Setting]) -> list[Rule]:
 
 def _rule(rules: Rulebook, key: str, settings: list[Setting]) -> Rule:
     first = settings[0]
-    if {*first.choices} <= {"on", _OFF} or not isinstance(rules, D20Rules):
+    if {*first.choices} <= {"on", _OFF}:
         return Rule(key, _title(key), settings, rule_texts.rule(key, rules), {})
 
     def text_if(choice: str) -> RuleText:
-        field = next(each.name for each in shape_of(Settings).fields if each.encode_name == key)
-        chosen = replace(rules, settings=replace(rules.settings, **{field: choice}))
+        chosen = ruleset_of(rules).with_setting(key, choice)
         return rule_texts.rule(own if rule_texts.is_known(own := f"{key}={choice}") else key, chosen)
 
     return Rule(

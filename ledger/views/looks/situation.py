@@ -1,6 +1,6 @@
 """The time, the light and whatever is due: for the top of `status`, and the shell's bottom line."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger.model.rulebook import TURNS_IN_A_DAY
 from ledger.model.state import State
@@ -13,6 +13,14 @@ from ledger.views.text.lines import fitted, printable, roster, width_of
 BETWEEN = " | "
 _SHORTEST_LIST = 30
 """The columns that a list of names keeps before something less pressing is given room."""
+
+
+class _Part(NamedTuple):
+    """A part of the bottom line. An empty one is left out."""
+
+    text: str
+    is_list: bool = False
+    """True if it is a list of names, which may be cut short."""
 
 
 def day(state: State) -> int:
@@ -74,14 +82,17 @@ def where(state: State) -> str:
 
 
 def bottom_line(state: State, width: int = 80) -> str:
-    place = f"Round {state.round.number}" if state.fight.open else where(state)
-    bleeding = roster(one.name for one in state.cast.values() if one.wounds)
-    bleeding, next_up, due_now = bleeding and f"BLEEDING: {bleeding}", _next_up(state), reminders(state)
-    time, lit, idle = clock(state), light(state), sitting_out(state)
-    by_need = [next_up * bool(state.pending), bleeding, place * state.fight.open, *due_now, next_up, idle]
-    in_order = [place, time, lit, bleeding, *due_now, idle, next_up]
-    lists = [bleeding, idle, next_up * (not state.pending)]
-    return _what_fits([*by_need, lit, time, place], in_order, lists, width)
+    """Return the shell's bottom line, with as many of its parts as fit in the width."""
+    place = _Part(f"Round {state.round.number}" if state.fight.open else where(state))
+    wounded = roster(one.name for one in state.cast.values() if one.wounds)
+    bleeding = _Part(f"BLEEDING: {wounded}" if wounded else "", is_list=True)
+    next_up, idle = _Part(_next_up(state), is_list=not state.pending), _Part(sitting_out(state), is_list=True)
+    time, lit, due_now = _Part(clock(state)), _Part(light(state)), [*map(_Part, reminders(state))]
+    by_need = [next_up, bleeding] if state.pending else [bleeding]
+    if state.fight.open:
+        by_need.append(place)
+    by_need += [*due_now, next_up, idle, lit, time, place]
+    return _what_fits(by_need, [place, time, lit, bleeding, *due_now, idle, next_up], width)
 
 
 def _next_up(state: State) -> str:
@@ -93,10 +104,13 @@ def _next_up(state: State) -> str:
     return f"Yet to act: {waiting}" if waiting else "All have acted" if state.round.acted else "Nobody can act"
 
 
-def _what_fits(by_need: list[str], in_order: list[str], lists: list[str], width: int) -> str:
-    """Parts are dropped from the end of `by_need`. Those that are `lists` are cut short, to the room that is left."""
-    parts = dict.fromkeys(filter(None, by_need))
-    shown = {part: fitted(printable(part), _SHORTEST_LIST if part in lists else width, pad=False) for part in parts}
+def _what_fits(by_need: list[_Part], in_order: list[_Part], width: int) -> str:
+    """Join the parts that fit. They are dropped from the end of `by_need`, and lists are cut to the room left."""
+    shown = {
+        part: fitted(printable(part.text), _SHORTEST_LIST if part.is_list else width, pad=False)
+        for part in by_need
+        if part.text
+    }
 
     def spare() -> int:
         return width - width_of(BETWEEN.join(shown.values()))
@@ -104,5 +118,5 @@ def _what_fits(by_need: list[str], in_order: list[str], lists: list[str], width:
     while spare() < 0:
         shown.popitem()
     for part, text in shown.items():
-        shown[part] = fitted(printable(part), width_of(text) + spare(), pad=False)
+        shown[part] = fitted(printable(part.text), width_of(text) + spare(), pad=False)
     return BETWEEN.join(shown[part] for part in dict.fromkeys(in_order) if part in shown)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.rulebook import OldeRules
 from ledger.model.state import State
 from ledger.rules import turns
+from ledger.rules.games import ruleset_of
 from ledger.rules.play.powers import uses_left
 from ledger.views.audience.seen import has_figures
 from ledger.views.looks import situation
@@ -37,7 +37,7 @@ def _document_of(state: State, one: Combatant, first_against: Iterable[str]) -> 
         "offhand": hands.offhand and hands.offhand.name,
         "first_against": list(first_against),
         "tallies": one.tallies,
-        "ap": one.points if known and isinstance(state.rules, OldeRules) else None,
+        "ap": one.points if known and ruleset_of(state.rules).has_action_points() else None,
         "on_stage": one.absence is None,
         "level": one.sheet.level if one.sheet.class_name else None,
         "slots": supplies.slots_left(state.rules, one),
@@ -78,7 +78,7 @@ def _below(state: State) -> list[Line]:
     away = [one for one in state.offstage.values() if not one.dead]
     if away := [one for one in away if one.side == PARTY or one.absence == "captive"]:
         lines.append(Line(f"off stage: {roster(one.name for one in away)}", "quiet"))
-    choice = "A hit is waiting for its choice: then damage, disarm or break" * bool(state.pending)
+    choice = "A hit is waiting for its choice: then damage, disarm or break" if state.pending else ""
     return lines + _packed([*situation.reminders(state), situation.sitting_out(state), choice], "notable")
 
 
@@ -108,5 +108,6 @@ def sheet(state: State, one: Combatant) -> list[Line]:
         details += [f"{power.name}: {left} left today" for power, left in counted if left is not None]
     outreached = "" if away else roster(sheets.outreached(state, one))
     details += [*supplies.in_full(state.rules, one), one.sheet.remarks]
-    details += [f"Strikes first against {outreached}" * bool(outreached)]
+    if outreached:
+        details.append(f"Strikes first against {outreached}")
     return lines + [Line(text, depth=1) for text in details if text]

@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from ledger.model.rulebook import D20Rules, Rulebook
+from ledger.model.rulebook import Rulebook
+from ledger.rules.games import ruleset_of
 from ledger.rules.patches import Patch
 from ledger.rules.presets import tables_of
 from ledger.views.phrases import rule_texts
@@ -34,39 +35,50 @@ def spoken(value: object) -> str:
 
 
 def settings_of(rules: Rulebook) -> dict[str, Any]:
-    return dict(msgspec.to_builtins(rules.settings)) if isinstance(rules, D20Rules) else {}
+    return dict(msgspec.to_builtins(ruleset_of(rules).settings() or {}))
 
 
 def in_force(rules: Rulebook) -> Iterator[tuple[str, rule_texts.RuleText]]:
     """Each rule, with the setting that turns it on."""
-    yield from _of_blows(rules)
+    yield from _of_settings(rules)
+    yield from fixed_rules(rules)
     tables = tables_of(rules)
     for name, key in _FIGURES.items():
         yield f"{name}={getattr(tables, name)}", rule_texts.rule(key, rules)
 
 
-def _of_blows(rules: Rulebook) -> Iterator[tuple[str, rule_texts.RuleText]]:
-    if not isinstance(rules, D20Rules):
+def fixed_rules(rules: Rulebook) -> Iterator[tuple[str, rule_texts.RuleText]]:
+    """Yield the rules in force that have no setting of their own."""
+    if not settings_of(rules):
         yield from ((key, rule_texts.rule(key, rules)) for key in _OLDE)
+    elif _has_specials(rules):
+        yield "the gate", rule_texts.rule("gate", rules)
+
+
+def _has_specials(rules: Rulebook) -> bool:
+    settings = settings_of(rules)
+    return any(spoken(settings[name]) != "off" for name in _SPECIALS)
+
+
+def _of_settings(rules: Rulebook) -> Iterator[tuple[str, rule_texts.RuleText]]:
+    if (chosen := ruleset_of(rules).settings()) is None:
         return
     settings = {name: spoken(value) for name, value in settings_of(rules).items()}
-    specials = any(settings[name] != "off" for name in _SPECIALS)
-    maneuvers = rules.settings.disarm or rules.settings.break_
+    specials = _has_specials(rules)
+    maneuvers = chosen.disarm or chosen.break_
     idle = {
         "monster_specials": not specials,
         "hp_step": not maneuvers,
         "weight": not maneuvers,
-        "pickup": not rules.settings.disarm,
-        "break_weight": not rules.settings.break_,
-        "breakage_by": not rules.settings.breakage,
-        "reach": not rules.settings.pole_initiative,
+        "pickup": not chosen.disarm,
+        "break_weight": not chosen.break_,
+        "breakage_by": not chosen.breakage,
+        "reach": not chosen.pole_initiative,
     }
     for name, value in settings.items():
         key = next((key for key in (f"{name}={value}", name) if rule_texts.is_known(key)), None)
         if key and value != "off" and not idle.get(name):
             yield f"{name}={value}", rule_texts.rule(key, rules)
-    if specials:
-        yield "the gate", rule_texts.rule("gate", rules)
 
 
 def changes_in_words(patch: Patch) -> str:

@@ -8,7 +8,7 @@ from ledger.model.events import Declared, Event
 from ledger.model.record import Version
 from ledger.model.state import State
 from ledger.rules import turns
-from ledger.rules.due import due, lights
+from ledger.rules.due import Due, due, lights
 from ledger.rules.play import morale
 from ledger.views.audience.seen import PublicStep
 from ledger.views.phrases import things
@@ -61,18 +61,25 @@ def tell_events(events: tuple[Event, ...], declared: Declared, before: State) ->
 def reminders(before: State, after: State) -> list[Line]:
     """What the GM should do next."""
     said = []
-    if before.rulebook and (sides := morale.due(before, after)):
+    sides = morale.due(before, after) if before.rulebook else []
+    if sides:
         said.append(f"Morale due: {', '.join(sides)}.")
     if after.round.number and after.round.acted != before.round.acted and after.round.acted and not after.pending:
         waiting = roster(one.name for one in turns.yet_to_act(after))
         said.append(f"Yet to act: {waiting}" if waiting else "All have acted.")
-    lines = [Line("  ".join(said), "notable" if said[0].startswith("Morale") else "quiet", 1)] if said else []
+    lines = [Line("  ".join(said), "notable" if sides else "quiet", 1)] if said else []
     return [*_come_due(before, after), *lines] if before.rulebook else lines
 
 
 def _come_due(before: State, after: State) -> list[Line]:
     """A rest is asked for until it is taken. XP waits quietly, on the bottom line."""
-    known = [things.due(each) for each in due(before) if each.kind != "rest" or before.clock == after.clock]
-    said = [text for each in due(after) if each.kind != "award" and (text := things.due(each)) not in known]
-    said += ["The last light is gone"] * bool(lights(before) and not lights(after))
-    return [Line(f"{text[0].upper() + text[1:] if text.startswith('rest') else text}.", "notable", 1) for text in said]
+    known = {_identity(each) for each in due(before) if each.kind != "rest" or before.clock == after.clock}
+    new = [each for each in due(after) if each.kind != "award" and _identity(each) not in known]
+    said = [things.due(each).capitalize() if each.kind == "rest" else things.due(each) for each in new]
+    if lights(before) and not lights(after):
+        said.append("The last light is gone")
+    return [Line(f"{text}.", "notable", 1) for text in said]
+
+
+def _identity(each: Due) -> tuple[str, str | None, str]:
+    return each.kind, each.who.id if each.who else None, each.what

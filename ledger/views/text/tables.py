@@ -15,6 +15,8 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)([.)] )")
 class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
+    has_bars: bool = False
+    """True if the last column is a bar chart, drawn in text."""
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]

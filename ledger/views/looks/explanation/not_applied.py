@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ledger.history.fold import Step
 from ledger.model import events as e
-from ledger.model.rulebook import D20Rules
-from ledger.rules.d20.specials import by_family
+from ledger.model.rulebook import Rulebook
+from ledger.rules.games import ruleset_of
 from ledger.views.phrases import reasons, rule_texts
 from ledger.views.sentences.blows import why_not
 from ledger.views.sentences.narrator import Narrator
@@ -20,20 +20,18 @@ def not_applied(step: Step) -> Iterator[Line]:
         elif isinstance(event, e.Spared):
             why = reasons.why_not(event.because, narrator.one(event.by), narrator.one(event.who))
             yield Line(f"No {event.what}: {why}.", depth=1)
-        elif isinstance(event, e.Attacked) and event.weapon and isinstance(step.before.rules, D20Rules):
-            yield from _switched_off(step.before.rules, event)
+        elif isinstance(event, e.Attacked) and event.weapon:
+            yield from _never_in_play(step.before.rules, event)
 
 
-def _switched_off(rules: D20Rules, attack: e.Attacked) -> Iterator[Line]:
-    """Rules that leave no event, since they were never in play."""
-    settings, weapon = rules.settings, rules.weapons.get(attack.weapon)
-    special = by_family().get(weapon.family) if weapon else None
-    off = [special.key] if special and not special.in_force(settings) else []
-    if attack.ruling.passed and weapon and not attack.missile:
-        off += [rule for rule, on in (("disarm", settings.disarm), ("break", settings.break_)) if not on]
-    for rule in off:
+def _never_in_play(rules: Rulebook, attack: e.Attacked) -> Iterator[Line]:
+    """Tell of the rules that left no event, because they were off or nothing called for them."""
+    ruleset = ruleset_of(rules)
+    for rule in ruleset.rules_switched_off(attack):
         yield Line(f"No {rule_texts.label(rule)}: that rule was off.", depth=1)
+    if not ruleset.outcomes:
+        return
     if not attack.ruling.passed:
         yield Line("No damage, disarm or break: they all follow a hit.", depth=1)
-    elif weapon is None:
+    elif attack.weapon not in rules.weapons:
         yield Line("No weapon special: claws, fists and improvised things have none.", depth=1)

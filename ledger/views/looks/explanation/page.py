@@ -15,6 +15,8 @@ from ledger.views.phrases import sheets, sums
 from ledger.views.sentences.actions import tell
 from ledger.views.text.lines import Line
 
+_RESULT = "Result"
+
 
 class Explanation(NamedTuple):
     step: Step
@@ -26,6 +28,10 @@ class Explanation(NamedTuple):
         return {"action": version.action, "version": version.version, "text": [*map(str, self.lines())]} | recorded(
             self.step
         )
+
+    def result_first(self) -> dict[str, list[Line]]:
+        """Return the sections with the result ahead of the rest, as a dialog shows them."""
+        return dict(sorted(self.sections.items(), key=lambda section: section[0] != _RESULT))
 
     @property
     def when(self) -> str:
@@ -52,7 +58,7 @@ def explain(view: View, action: int) -> Explanation:
         "Dice": _dice(step),
         "Working": working(step),
         "Rules that did not apply": dict.fromkeys(not_applied(step)),
-        "Result": _indented(result),
+        _RESULT: _indented(result),
         "Later": _later(view, action),
     }
     return Explanation(step, {title: lines for title, section in sections.items() if (lines := list(section))})

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ledger.history.fold import Step
 from ledger.model import events as e
 from ledger.model.commands import Cast
-from ledger.model.rulebook import D20Rules
 from ledger.model.rulings import CERTAIN, Modifier, Ruling
+from ledger.rules.games import ruleset_of
 from ledger.views.phrases import effects, rule_texts, sums
 from ledger.views.sentences.narrator import Narrator
 from ledger.views.text.lines import Line, percent, signed
@@ -135,7 +135,7 @@ def _rule_of(narrator: Narrator) -> str | None:
     """For the roll being told. Players may know a rule where they may not know its figures."""
     rules, event = narrator.after.rules, narrator.events[narrator.at]
     if isinstance(event, e.Attacked):
-        return f"base={rules.settings.base}" if isinstance(rules, D20Rules) else "opposed"
+        return ruleset_of(rules).attack_rule()
     return event.maneuver if isinstance(event, e.ManeuverTried) else _RULES.get(type(event))
 
 

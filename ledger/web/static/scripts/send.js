@@ -4,7 +4,7 @@ import { byId, withText } from "./dom.js";
 import { draw, drawsAfter, refresh, showLost } from "./live.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
 
-/** @typedef {{line: string, id: string, seen: string, asks: string, said: string[]}} Tap */
+/** @typedef {{line: string, id: string, seen: string, asks: string, said: string[], force?: boolean}} Tap */
 
 const RETRY_MS = 500;
 const TAB = crypto.getRandomValues(new Uint32Array(3)).join("");
@@ -73,7 +73,7 @@ async function deliver(tap, from, pressed) {
   await refresh();
   // The GM has now been told, and may send the same form again.
   from.closest("form[data-seen]")?.setAttribute("data-seen", byId("top").dataset.seen ?? "");
-  const forced = { ...tap, line: tap.line.replace(/ -- |$/, " --force$&"), id: `${tap.id} --force` };
+  const forced = { ...tap, force: true, id: `${tap.id} --force` };
   showRefusal(pressed, reply, () => post(forced, from, pressed));
 }
 

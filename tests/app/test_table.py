@@ -1,0 +1,56 @@
+"""The Table page offers what the rules allow, and gives the chances that `odds` gives."""
+
+from contextlib import closing
+
+import pytest
+
+import affray
+from ledger.app.app import App
+from ledger.app.screen.table import table
+from ledger.views.text.lines import percent
+
+
+def selected(gm, name, way=""):
+    with closing(App(str(gm.path))) as app:
+        who = next((one.id for one in app.state().cast.values() if one.name == name), name)
+        return table(app, who, way)
+
+
+def is_allowed(gm, line):
+    with affray.open(gm.path) as campaign:
+        try:
+            return bool(campaign.do(line))
+        except affray.Refusal:
+            return False
+
+
+@pytest.mark.parametrize(
+    ("befalls", "can_attack", "can_act"),
+    [
+        (["set orc state=routed"], True, True),
+        (["set orc state=routed", "mark orc asleep --helpless"], False, False),
+        (["mark orc held --helpless"], False, False),
+        (["cast brom web orc --scroll --force"], False, False),
+        (["book load snare.toml", "cast brom snare orc --scroll --force"], False, True),
+        (["set orc state=routed", "book load snare.toml", "cast brom snare orc --scroll --force"], False, True),
+    ],
+)
+def test_only_what_the_rules_allow_is_offered(duel, befalls, can_attack, can_act):
+    (duel.path.parent / "snare.toml").write_text('[spells]\nsnare = "magic-user 1, 6 turns; cannot attack"\n')
+    duel.play("\n".join(['give orc "potion of healing"', *befalls]))
+    page = selected(duel, "orc")
+    assert bool(page.chosen.aims) == bool(selected(duel, "foes").chosen.aims) == can_attack
+    assert any(deed.line == "attack orc" for deed in page.deeds.get("Do", [])) == can_attack
+    assert ("Use" in page.deeds) == can_act
+    assert is_allowed(duel, 'use orc "potion of healing"') == can_act
+    assert is_allowed(duel, "attack orc brom 2") == can_attack
+
+
+def test_each_way_to_attack_shows_the_chance_of_its_own_line(duel):
+    duel('add Sly --class thief --hp 5 --dex 16 --wield dagger --carry "short bow"')
+    duel("light sly torch")
+    ways = [*selected(duel, "Sly").chosen.ways]
+    assert ways == ["dagger", "short bow", "torch", "throw dagger", "short bow, short range", "short bow, long range"]
+    for way in ways:
+        (aim, *_) = selected(duel, "Sly", way).chosen.aims.values()
+        assert aim.detail == percent(duel.json(aim.line.replace("attack", "odds", 1))["hit"]), way
