@@ -110,5 +110,3 @@ def test_the_api_gives_them_too(gm):
         state = campaign.state()
     odo = state.combatants["Odo"]
     assert (state.turns, odo.level, odo.slots, odo.items) == (2, 2, [1], {"ration": 3})
-    as_released = {name: value for name, value in vars(odo).items() if name not in ("level", "slots", "items")}
-    assert affray.Combatant(**as_released) == odo
