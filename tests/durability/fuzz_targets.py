@@ -7,6 +7,8 @@ from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ledger.app.use_cases.importing import load
 from ledger.dice.cup import Cup
 from ledger.dice.formula import throw
@@ -200,7 +202,7 @@ def _books(random, name, corpus):
         after, entry = carried_out(state, LoadBook(loaded)), random.choice(loaded)
         list(laid_out(look_up(after, entry.name)[1]))
         again = [each.entry for each in toml_books.read(toml_books.export(loaded))]
-        assert set(again) == set(loaded)
+        assert set(again) == {replace(each, figures=None) for each in loaded}
         use = {
             "monsters": ["meet", entry.name],
             "spells": ["cast", "y", entry.name, "y", "--scroll"],

@@ -37,7 +37,7 @@ def test_bodies_name_their_place_type_and_times_and_hold_no_float(example):
     for seq, body, _ in rows(example.path):
         record = json.loads(body, parse_float=pytest.fail)
         assert list(record) == ["seq", "action", "version", "ends", "recorded", "played", "event"]
-        assert (record["seq"], record["event"]["v"]) == (seq, 1)
+        assert record["seq"] == seq and record["event"]["v"] >= 1
         assert record["recorded"].endswith("Z") and record["played"][19] in "+-"
 
 

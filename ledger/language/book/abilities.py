@@ -1,54 +1,49 @@
-"""Which powers come with which blow, and which take none."""
+"""Decides which of a monster's powers come with which blow, and which are for `use`."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.language.book import phrases, powers
-from ledger.language.book.phrases import ELEMENTS, Phrase
-from ledger.language.book.specials import Specials
-from ledger.language.stat_lines.attacks.words import stems
-from ledger.language.stat_lines.stat_block import Attack
+from ledger.language.book.powers import build_power
 from ledger.model import limits
-from ledger.model.effects import Effect, Power
+from ledger.model.book import AttackFigures, BlowFigures, BlowRider, PowerFigures, SpecialFigures
+from ledger.model.effects import Power
 
 ON_A_HIT = ("paralysis", "poison", "petrification", "drain")
-_NO_BLOW = re.compile(r"\b(breath(?=e?s?\b)|gaze|song|aura|lightning bolt|(?:magic|spell)(?=s?$))")
-_VENOMOUS = re.compile("bite|sting|fang")
-_SEE_BELOW = ("special", "see below")
-
-
-def is_blow(attack: Attack) -> bool:
-    return not _NO_BLOW.search(attack.name)
+_ONLY_IDENTIFY_A_POWER = {"topic", "written", "by", "by_stems", "of_levels"}
 
 
 class Abilities:
-    """A power may be named beside an attack, and given its figures after "Special". This puts the two together."""
+    """Joins a power that is named beside an attack with the figures that it is given after "Special"."""
 
-    def __init__(self, attacks: Sequence[Attack], specials: Specials) -> None:
+    def __init__(self, attacks: AttackFigures, specials: SpecialFigures) -> None:
         self.attacks, self.specials = attacks, specials
-        self.blows = [attack for attack in attacks if is_blow(attack)]
 
-    def on_hit(self, attack: Attack, riders: Sequence[str]) -> tuple[Power, ...]:
-        named = [self._rider(rider) for rider in riders]
-        implied = [self._power(each, each.topic) for each in self._unclaimed() if attack in self._bearers(each)]
+    def on_hit(self, blow: BlowFigures, riders: Sequence[BlowRider]) -> tuple[Power, ...]:
+        """Return the powers that come with a blow: those of its riders, of its name, and of the specials."""
+        implied = [self._power(each, each.topic) for each in self._unclaimed() if blow in self._blows_with(each)]
         if implied:
-            named = [each for each in named if each.name not in _SEE_BELOW]
-        if (own := phrases.read(attack.name)) and own.topic in ON_A_HIT and own.topic not in (p.name for p in named):
-            named.append(self._power(own, own.topic))
+            riders = [rider for rider in riders if not rider.see_below]
+        named = [self._rider_power(rider) for rider in riders]
+        if blow.own_power and blow.own_power.topic not in {rider.power.topic for rider in riders if rider.power}:
+            named.append(self._power(blow.own_power, blow.own_power.topic))
         return tuple(dict.fromkeys([*named, *implied]))
 
     def for_use(self) -> tuple[Power, ...]:
-        found = [self._without_a_blow(attack) for attack in self.attacks if not is_blow(attack)]
+        """Return the powers that come with no blow, one for each name."""
+        found = [
+            self._power(each.figures, each.power.name) if each.figures else each.power for each in self.attacks.blowless
+        ]
         if not any(each.name == "breath" and each.effect for each in found):
-            found += [self._power(each, "breath") for each in self.specials.about("breath")]
+            found += [self._power(each, "breath") for each in self.specials.powers if each.topic == "breath"]
         found += [
             self._power(each, "gaze" if _is_gaze(each) else each.topic)
             for each in self._unclaimed()
-            if not self._bearers(each)
+            if not self._blows_with(each)
         ]
-        found += map(powers.reminder, self.specials.reminders)
+        found += [each.power for each in self.specials.unruled]
+        if self.specials.regeneration and not self.specials.regeneration.hp:
+            found.append(Power("regenerates", None, "regenerates"))
         by_name: dict[str, Power] = {}
         for each in found:
             first = by_name.setdefault(each.name, each)
@@ -56,60 +51,56 @@ class Abilities:
             by_name[each.name] = replace(first if first.effect else each, reminder=said.strip("; "))
         return tuple(by_name.values())
 
-    def _rider(self, text: str) -> Power:
-        phrase = phrases.read(text)
-        if phrase and phrase.topic in ON_A_HIT:
-            return self._power(phrase, phrase.topic)
-        return Power(text[: limits.NAME], None, text)
+    def _rider_power(self, rider: BlowRider) -> Power:
+        if rider.power:
+            return self._power(rider.power, rider.power.topic)
+        return Power(rider.text[: limits.NAME], None, rider.text)
 
-    def _power(self, phrase: Phrase, name: str) -> Power:
-        """What is said later wins, as a variant's words do."""
-        told = [each for each in self.specials.about(phrase.topic) if _is_gaze(each) == _is_gaze(phrase)]
-        figures = {key: figure for each in (phrase, *told) for key, figure in each.figures.items()}
-        if phrase not in told:
-            figures |= phrase.figures
-        doubts = self.specials.doubts(phrase)
-        if doubts and not (figures.keys() - {"by", "of_levels"} if phrase.topic != "breath" else told):
-            return Power(name, None, "; ".join([*filter(None, [figures.get("damage")]), *doubts]))
-        return powers.power(Phrase(phrase.topic, figures), name) or Power(name, None, ", ".join(figures.values()))
+    def _power(self, own: PowerFigures, name: str) -> Power:
+        """Build a power from all that is said of it. A later special wins, and the attack's own words win over all."""
+        specials = [each for each in self.specials.powers if (each.topic, _is_gaze(each)) == (own.topic, _is_gaze(own))]
+        figures = own
+        for each in specials if own in specials else [*specials, own]:
+            figures = replace(figures.overlaid(each), written=figures.written | each.written)
+        described = specials if own.topic == "breath" else figures.stated().keys() - _ONLY_IDENTIFY_A_POWER
+        if not described and (doubts := self._doubts(own)):
+            return Power(name, None, "; ".join(filter(None, [figures.written.get("damage"), *doubts])))
+        return build_power(figures, name)
 
-    def _without_a_blow(self, attack: Attack) -> Power:
-        found = _NO_BLOW.search(attack.name)
-        name = found[1] if found else attack.name
-        said = ", ".join(filter(None, [attack.damage, *attack.riders]))
-        phrase = phrases.read(f"{attack.name}: {said}")
-        if phrase and phrase.topic in (*ON_A_HIT, "breath"):
-            return self._power(phrase, name)
-        element = phrases.word_for(attack.name.removesuffix(" aura"), ELEMENTS)
-        if element and attack.damage and not attack.riders:
-            return Power(name, Effect(element, damage=attack.damage))
-        return Power(name, None, said if attack.name == name else f"{attack.name} {said}".strip())
+    def _doubts(self, power: PowerFigures) -> list[str]:
+        """Return what is said of a power and was not understood. It may mean that the defaults are wrong here."""
+        return [
+            each.text
+            for each in self.specials.unruled
+            if power.topic in each.about and not (power.of_levels and each.drains_no_levels)
+        ]
 
-    def _unclaimed(self) -> list[Phrase]:
-        """Powers that no attack names."""
-        beside = (phrases.read(text) for attack in self.blows for text in (attack.name, *attack.riders))
-        claimed = {phrase.topic for phrase in beside if phrase}
-        powers_told = (each for each in self.specials.phrases if each.topic in ON_A_HIT)
-        return [each for each in powers_told if _is_gaze(each) or each.topic not in claimed]
+    def _unclaimed(self) -> list[PowerFigures]:
+        """Return the specials' gazes, and their powers for a hit that no blow names."""
+        named = [blow.own_power for blow in self.attacks.blows]
+        named += [rider.power for blow in self.attacks.blows for rider in blow.riders]
+        claimed = {power.topic for power in named if power}
+        on_a_hit = (each for each in self.specials.powers if each.topic in ON_A_HIT)
+        return [each for each in on_a_hit if _is_gaze(each) or each.topic not in claimed]
 
-    def _bearers(self, phrase: Phrase) -> list[Attack]:
-        """The blows that such a power comes with. Where that is in doubt there are none, and it is left for `use`."""
-        by = phrase.figures.get("by", "touch")
-        if by == "gaze":
+    def _blows_with(self, power: PowerFigures) -> Sequence[BlowFigures]:
+        """Return the blows that an unclaimed power comes with. If that is in doubt there are none."""
+        blows, by_touch = self.attacks.blows, not power.by or power.by == "touch"
+        if _is_gaze(power):
             return []
-        if named := [attack for attack in self.blows if "by" in phrase.figures and stems(by) & stems(attack.name)]:
+        if named := [blow for blow in blows if set(power.by_stems or ()).intersection(blow.stems)]:
             return named
-        if marked := [attack for attack in self.blows if {*attack.riders} & {*_SEE_BELOW}]:
+        if marked := [blow for blow in blows if any(rider.see_below for rider in blow.riders)]:
             return marked
-        if len(self.blows) == 1 and (by == "touch" or not self.blows[0].name):
-            return self.blows
-        if by != "touch":
+        if len(blows) == 1 and (by_touch or blows[0].unnamed):
+            return blows
+        if not by_touch:
             return []
-        if phrase.topic == "poison":
-            venomous = [attack for attack in self.blows if _VENOMOUS.search(attack.name)]
+        if power.topic == "poison":
+            venomous = [blow for blow in blows if blow.venomous]
             return venomous if len(venomous) == 1 else []
-        return [attack for attack in self.blows if not attack.by_weapon]
+        return [blow for blow in blows if not blow.by_weapon]
 
 
-def _is_gaze(phrase: Phrase) -> bool:
-    return phrase.figures.get("by") == "gaze"
+def _is_gaze(power: PowerFigures) -> bool:
+    return power.by == "gaze"

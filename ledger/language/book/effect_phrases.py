@@ -1,14 +1,15 @@
-"""A clause about what a spell or an item does, as figures. It is read only if every word of it is understood."""
+"""Reads one clause about what a spell or an item does. A clause counts only if every word of it is understood."""
 
 import re
 from typing import TypeAlias, get_args
 
 from ledger.language.book.phrases import KINDS
 from ledger.language.words.values import DASHES
+from ledger.model.book import EffectFigures
 from ledger.model.effects import Unit
 
-Figures: TypeAlias = dict[str, str]
-"""By the name of the field that each fills, where there is one."""
+FigureWords: TypeAlias = dict[str, str]
+"""The words for each figure, by the name of its field in `EffectFigures`."""
 
 SAVES = {
     "death": "death(?: rays?)?|poison",
@@ -18,13 +19,13 @@ SAVES = {
     "spells": "spells?|magic",
 }
 STATES = {
-    "asleep": {"helpless": "", "kind": "sleep"},
-    "held": {"helpless": "", "kind": "paralysis"},
-    "paralysed": {"helpless": "", "kind": "paralysis"},
-    "petrified": {"helpless": "", "kind": "petrification"},
-    "charmed": {"charmed": "", "kind": "charm"},
-    "entangled": {"cannot_act": ""},
-    "blinded": {"cannot_attack": ""},
+    "asleep": EffectFigures(helpless=True, kind="sleep"),
+    "held": EffectFigures(helpless=True, kind="paralysis"),
+    "paralysed": EffectFigures(helpless=True, kind="paralysis"),
+    "petrified": EffectFigures(helpless=True, kind="petrification"),
+    "charmed": EffectFigures(charmed=True, kind="charm"),
+    "entangled": EffectFigures(cannot_act=True),
+    "blinded": EffectFigures(cannot_attack=True),
 }
 """Conditions whose names say what they do."""
 
@@ -38,6 +39,10 @@ _WHO = rf"(?:those )?larger than (?:an )?ogres?|{_WORD}"
 _WHOM = rf"(?:{_WHO})(?:(?:, (?:{_WHO}))*,? (?:and|or) (?:{_WHO}))?"
 SPAN = rf"(?:for |lasts )?(?P<lasts>(?:{_GROWING}) (?:{_UNIT})|until ended)"
 
+_SAVE = (
+    rf"save (?:against|vs\.?|versus) (?P<save>{'|'.join(SAVES.values())})(?: at (?P<save_at>{_MOD}))?"
+    r"(?: (?P<half>)(?:for half(?: damage)?|halves)| negates)?"
+)
 _PHRASES = [
     SPAN,
     rf"(?P<quota>{_DICE}) hd(?: of creatures)?",
@@ -52,8 +57,7 @@ _PHRASES = [
     r"drains (?P<drain>[1-9]) levels?",
     r"(?P<kills>)(?:kills|dies?)",
     r"(?P<routs>)(?:routs|routed|flees?)",
-    rf"save (?:against|vs\.?|versus) (?P<save>{'|'.join(SAVES.values())})(?: at (?P<save_at>{_MOD}))?"
-    r"(?: (?P<half>)(?:for half(?: damage)?|halves)| negates)?",
+    _SAVE,
     rf"(?P<alone_mod>{_MOD}) if alone",
     r"no save",
     rf"only (?P<only>{_WHOM})",
@@ -78,7 +82,8 @@ _PHRASES = [
     r"(?P<attacks_times>[2-9]) ?[x×] (?:the )?attacks",
 ]
 _THEN = r"(?:$|,? (?:and |or (?:else )?(?=ends)|(?=for \d))|, ?)"
-_SAVE_OR = r"(?: or (?:be )?)"
+_THEN_AFTER_A_SAVE = rf"(?:{_THEN}| or (?:be )?)"
+_PATTERNS = [f"(?:{each}){_THEN_AFTER_A_SAVE if each == _SAVE else _THEN}" for each in _PHRASES]
 _REWORDED = [
     (r"(?: per | each | ?/ ?)(level|round)\b", r" a \1"),
     (rf"\b({_UNIT}) ?\+ ?(\d\d?)(?: (?:{_UNIT}))? a level", r"+ \2 a level \1"),
@@ -88,23 +93,22 @@ _REWORDED = [
     (r"\bparalyzed", "paralysed"),
     (r"\bpermanent\b", "until ended"),
 ]
-"""Other ways to say the same."""
+"""Other ways to say the same thing, each with the wording that the phrases expect."""
 
 
-def plain(clause: str) -> str:
+def normalised(clause: str) -> str:
+    """Return the clause in lower case, and in the wording that `read` expects."""
     text = " ".join(clause.lower().translate(DASHES).split()).strip(" .,")
     for pattern, instead in _REWORDED:
         text = re.sub(pattern, instead, text)
     return text
 
 
-def read(text: str) -> Figures | None:
-    """The text is `plain`. None too if it gives one figure twice."""
-    figures: Figures = {}
+def read(text: str) -> FigureWords | None:
+    """Read a normalised clause. Return None if a word is not understood, or if it gives two values for a figure."""
+    figures: FigureWords = {}
     while text:
-        tries = (
-            re.match(f"(?:{each})(?:{_THEN}{f'|{_SAVE_OR}' * each.startswith('save')})", text) for each in _PHRASES
-        )
+        tries = (re.match(pattern, text) for pattern in _PATTERNS)
         if not (found := next(filter(None, tries), None)):
             return None
         if not agrees(figures, more := {key: each for key, each in found.groupdict().items() if each is not None}):
@@ -113,5 +117,6 @@ def read(text: str) -> Figures | None:
     return figures
 
 
-def agrees(figures: Figures, more: Figures) -> bool:
+def agrees(figures: FigureWords, more: FigureWords) -> bool:
+    """Return False if the two give different words for the same figure."""
     return all(figures.get(key, figure) == figure for key, figure in more.items())

@@ -1,120 +1,147 @@
-"""What a spell's or an item's clauses say, and the effect that this makes."""
+"""Reads the clauses of a spell or an item into figures, and builds an effect from such figures."""
 
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple, cast
+from typing import Any
+
+from msgspec.structs import replace
 
 from ledger.dice.notation import tidy
 from ledger.language.book import effect_phrases
-from ledger.language.book.effect_phrases import SAVES, STATES, Figures
-from ledger.language.book.phrases import KINDS, items, word_for
+from ledger.language.book.effect_phrases import SAVES, STATES, FigureWords
+from ledger.language.book.phrases import KINDS, split_list, word_for
 from ledger.language.words import values
 from ledger.language.words.plurals import singular
 from ledger.model import limits
+from ledger.model.book import EffectClauses, EffectFigures
 from ledger.model.effects import LARGE, LEVEL, Condition, Effect, Quota, Span
-from ledger.model.rulebook import SaveCategory
 
 UNRULED = "what it does is yours to rule"
 
-_NUMBERS = (
+_CONDITION_NUMBERS = (
     *("mod", "damage_mod", "morale_mod", "save_mod", "foes_mod"),
     *("ac_at_worst", "missile_ac_at_worst", "attacks_times"),
 )
-_SWITCHES = ("helpless", "cannot_attack", "cannot_act", "light", "counts_as_magic", "charmed")
-_DICE = ("each_round", "heals_each_round", "extra_damage")
-_MARKS = {"label", "lasts", "ac_mod", *_NUMBERS, *_SWITCHES, *_DICE}
+_CONDITION_SWITCHES = ("helpless", "cannot_attack", "cannot_act", "light", "counts_as_magic", "charmed")
+_CONDITION_DICE = ("each_round", "heals_each_round", "extra_damage")
+_OF_THE_CONDITION = {"label", "ac_mod", "element", *_CONDITION_NUMBERS, *_CONDITION_SWITCHES, *_CONDITION_DICE}
+_OF_THE_EFFECT = {"only", "spares", "save", "damage", "heal", "drain", "kills", "lasts", "alone_mod", "ends", "routs"}
+_MARKS = {"lasts", *_OF_THE_CONDITION}
 _OUTCOMES = {"damage", "heal", "ends", "drain", "kills", "routs", *_MARKS}
 
-
-class Reading(NamedTuple):
-    figures: Figures
-    understood: tuple[str, ...] = ()
-    left: tuple[str, ...] = ()
-    """Like `understood`, clauses as they were written."""
-
-    def varied(self, variant: "Reading") -> "Reading":
-        return Reading(self.figures | variant.figures, self.understood + variant.understood, self.left + variant.left)
-
-    def reminders(self, ruled: bool) -> list[str]:
-        """A save with nothing to follow it is a reminder too."""
-        return [*dict.fromkeys(self.left if ruled else (*self.understood, *self.left))]
+# Reading
 
 
 def clauses(text: str) -> list[str]:
+    """Split an entry's text at its semicolons and line breaks."""
     limits.at_most(limits.NOTE, len(text), "characters in an entry", "Shorten it.")
     return [" ".join(each.split()) for each in re.split(r"[;\n]", text) if each.strip(" \t\r.,")]
 
 
-def read(written: Iterable[str], levels: bool = True) -> Reading:
-    """Without `levels`, there is no caster for figures to grow with."""
-    reading = Reading({})
+def read_clauses(written: Iterable[str], has_caster: bool = True) -> EffectClauses:
+    """Read each clause that is understood whole and contradicts none before it. Only a caster has a level."""
+    words: FigureWords = {}
+    understood, left = [], []
     for clause in written:
-        text = effect_phrases.plain(clause)
-        figures = effect_phrases.read(text) if levels or not re.search(r"a level|\d missile", text) else None
-        if figures is not None and effect_phrases.agrees(reading.figures, figures):
-            reading = reading.varied(Reading(figures, (clause,)))
+        text = effect_phrases.normalised(clause)
+        found = effect_phrases.read(text) if has_caster or not re.search(r"a level|\d missile", text) else None
+        if found is not None and effect_phrases.agrees(words, found):
+            words |= found
+            understood.append(clause)
         else:
-            reading = reading.varied(Reading({}, left=(clause,)))
-    return reading
+            left.append(clause)
+    return EffectClauses(_figures(words), tuple(understood), tuple(left))
 
 
-def effect(figures: Figures, name: str) -> Effect | None:
-    """Whatever lasts is marked, with the name unless the figures give another."""
-    if not figures.keys() & _OUTCOMES:
-        return None
-    figures = STATES.get(figures.get("label", ""), {}) | figures
-    save = figures.get("save", "")
-    most = int(figures["most"]) if "most" in figures else None
-    return Effect(
-        kind=word_for(figures.get("kind", save if save == "poison" else ""), KINDS),
-        magic="ordinary" not in figures,
-        only=_whom(figures.get("only")),
-        spares=_whom(figures.get("spares")),
-        save=cast(SaveCategory | None, word_for(save, SAVES)),
-        save_mod=int(figures.get("save_at", 0)),
-        half="half" in figures and "damage" in figures,
-        damage=_amount(figures["damage"]) if "damage" in figures else None,
-        heal=_amount(figures["heal"]) if "heal" in figures else None,
-        drain=int(figures.get("drain", 0)),
-        kills="kills" in figures,
-        condition=_condition(figures, name) if figures.keys() & _MARKS else None,
-        lasts=_span(figures.get("lasts", "until ended")),
-        alone_mod=int(figures.get("alone_mod", 0)),
-        quota=Quota(tidy(figures["quota"]), most) if "quota" in figures else None,
-        ends=tuple(items(figures["ends"])) if "ends" in figures else (),
-        routs="routs" in figures,
-    )
-
-
-def _condition(figures: Figures, name: str) -> Condition:
-    fields: dict[str, Any] = {key: key in figures for key in _SWITCHES}
-    fields |= {key: int(figures[key]) for key in _NUMBERS if key in figures}
-    fields |= {key: tidy(figures[key]) for key in _DICE if key in figures}
-    points, way = figures.get("ac_mod", "0 better").split()
-    return Condition(
-        figures.get("label", name),
-        ac_mod=int(points) if way == "better" else -int(points),
-        element=word_for(figures.get("element", ""), KINDS),
-        **fields,
-    )
-
-
-def _whom(text: str | None) -> tuple[str, ...]:
-    return tuple(LARGE if " ogre" in each else singular(each) for each in items(text)) if text else ()
-
-
-def _span(text: str) -> Span | None:
+def read_span(text: str) -> Span | None:
+    """Return a length of time that may grow with the caster's level, or None for "until ended"."""
     if text == "until ended":
         return None
     amount, _, unit = text.rpartition(" ")
-    return Span(_amount(amount), values.span(f"{amount.removesuffix(' a level')} {unit}").unit)
+    return Span(_dice(amount), values.span(f"{amount.removesuffix(' a level')} {unit}").unit)
 
 
-def _amount(text: str) -> str:
-    """In "1d6 + 1 a level", only the 1 grows."""
+def _figures(words: FigureWords) -> EffectFigures:
+    stated = {name: _figure(name, text) for name, text in words.items()}
+    if "save" in words:
+        stated["save_kind"] = "poison" if words["save"] == "poison" else None
+    if "label" in words:
+        stated["label_implies"] = STATES.get(words["label"], EffectFigures())
+    return EffectFigures(**stated)
+
+
+def _figure(name: str, text: str) -> Any:
+    """Convert the words for one field of `EffectFigures` into its value."""
+    if name in (*_CONDITION_SWITCHES, "ordinary", "half", "kills", "routs"):
+        return True
+    if name in (*_CONDITION_NUMBERS, "save_at", "alone_mod", "drain", "most"):
+        return int(text)
+    if name in (*_CONDITION_DICE, "damage", "heal", "quota"):
+        return _dice(text)
+    match name:
+        case "kind" | "element":
+            return word_for(text, KINDS)
+        case "save":
+            return word_for(text, SAVES)
+        case "only" | "spares":
+            return tuple(LARGE if " ogre" in each else singular(each) for each in split_list(text))
+        case "ends":
+            return tuple(split_list(text))
+        case "lasts":
+            return read_span(text)
+        case "ac_mod":
+            points, way = text.split()
+            return int(points) if way == "better" else -int(points)
+        case "missiles":
+            counts = re.findall(r"(\d+) (?:missile|from level (\d+))", text)
+            return tuple(sorted((int(level or 1), int(count)) for count, level in counts))
+    return text
+
+
+def _dice(text: str) -> str:
+    """Return a formula, which may hold the caster's level. In "1d6 + 1 a level", only the 1 grows."""
     if not text.endswith(" a level"):
         return tidy(text)
     base, _, step = text.removesuffix(" a level").rpartition("+")
     count, die, sides = tidy(step).partition("d")
-    growing = [f"{LEVEL}d{sides}"] * int(count or 1) if die else [LEVEL if count == "1" else f"{count}*{LEVEL}"]
-    return "+".join([tidy(base), *growing] if base else growing)
+    terms = [tidy(base)] if base else []
+    if die:
+        terms += [f"{LEVEL}d{sides}" for _ in range(int(count or 1))]
+    else:
+        terms.append(LEVEL if count == "1" else f"{count}*{LEVEL}")
+    return "+".join(terms)
+
+
+# Building
+
+
+def varied(model: EffectClauses, variant: EffectClauses) -> EffectClauses:
+    """Return the model's clauses followed by the variant's, whose figures win."""
+    figures = model.figures.overlaid(variant.figures)
+    return EffectClauses(figures, model.understood + variant.understood, model.left + variant.left)
+
+
+def reminders(does: EffectClauses, effect: Effect | None) -> list[str]:
+    """Return the clauses that the GM must rule on. That is all of them if they made no effect, as a lone save does."""
+    return list(dict.fromkeys(does.left if effect else does.understood + does.left))
+
+
+def build_effect(figures: EffectFigures, name: str) -> Effect | None:
+    """Return the effect, or None if the figures give no outcome. A mark is called `name` unless they label it."""
+    if figures.label_implies:
+        figures = figures.label_implies.overlaid(figures)
+    stated = figures.stated()
+    if not stated.keys() & _OUTCOMES:
+        return None
+    condition = None
+    if stated.keys() & _MARKS:
+        condition = replace(Condition(name), **{key: stated[key] for key in stated.keys() & _OF_THE_CONDITION})
+    return Effect(
+        kind=figures.kind or figures.save_kind or None,
+        magic=not figures.ordinary,
+        save_mod=figures.save_at or 0,
+        half=bool(figures.half and figures.damage),
+        condition=condition,
+        quota=Quota(figures.quota, stated.get("most")) if figures.quota else None,
+        **{key: stated[key] for key in stated.keys() & _OF_THE_EFFECT},
+    )

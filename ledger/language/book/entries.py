@@ -1,4 +1,4 @@
-"""The book's entries, built in and the GM's own, and finding one by name."""
+"""Lists the book's entries, both built in and the GM's own, and finds one by name."""
 
 import re
 import tomllib
@@ -17,11 +17,12 @@ from ledger.model.words import fold, listed
 DATA = Path(__file__).with_name("data")
 NOUNS: dict[Section, str] = {"monsters": "monster", "spells": "spell", "items": "item", "wandering": "wandering table"}
 _MOST_WORDS = 5
-"""In a name that is still matched in any order."""
+"""A name of more words than this is matched only as typed, since its orders and plurals are too many to try."""
 
 
 @cache
 def built_in(section: Section) -> list[Entry]:
+    """Return the entries that come with Affray."""
     written = tomllib.loads((DATA / f"{section}.toml").read_text(encoding="utf-8"))[section]
     return [
         Entry(section, name, text) if isinstance(text, str) else Entry(section, name, text["stats"], text["like"])
@@ -30,13 +31,13 @@ def built_in(section: Section) -> list[Entry]:
 
 
 def entries(own: Sequence[Entry], section: Section) -> dict[str, Entry]:
-    """By name, as they were written. The GM's win, and a variant is made whole by its `lineage`."""
+    """Return a section's entries by name. The GM's own take the place of built-in ones of the same name."""
     by_words = {words_of(entry.name): entry for entry in (*built_in(section), *own) if entry.section == section}
     return {entry.name: entry for entry in by_words.values()}
 
 
 def lineage(entry: Entry, known: Mapping[str, Entry]) -> list[Entry]:
-    """The entry that it is like in the end, and each variant from there to itself."""
+    """Return the chain of entries that a variant is built from: the base first, and the variant itself last."""
     line = [entry]
     while like := line[0].like:
         limits.at_most(limits.NESTING, len(line), "variants of variants")
@@ -51,6 +52,7 @@ def lineage(entry: Entry, known: Mapping[str, Entry]) -> list[Entry]:
 
 
 def find(text: str, known: Mapping[str, Entry], what: str = "monster") -> Entry:
+    """Return the one entry that the text means. Refuse if there is none, or more than one."""
     found = matching(text, known)
     if len(found) > 1:
         raise could_be(text, found, f"Type more of the {what}'s name.")
@@ -60,11 +62,12 @@ def find(text: str, known: Mapping[str, Entry], what: str = "monster") -> Entry:
 
 
 def could_be(text: str, names: Sequence[str], hint: str) -> Ambiguous:
+    """Return the refusal for a text that fits several names."""
     return Ambiguous(f'"{text}" could be {listed(names, "or", most=40)}.', hint)
 
 
 def matching(text: str, names: Collection[str]) -> list[str]:
-    """By the whole name, else by some of its words, else by its start."""
+    """Return the names that the text gives whole, else those that have its words, else those that start with it."""
     typed = words_of(text)
     if (found := called(text, names)) or not "".join(typed).strip("0123456789"):
         return found
@@ -79,7 +82,7 @@ def matching(text: str, names: Collection[str]) -> list[str]:
 
 
 def called(text: str, names: Collection[str]) -> list[str]:
-    """By the whole name: singular or plural, in any order of words. A wolf is the normal one."""
+    """Return the names that the text gives whole, singular or plural, in any order. "Wolf" gives "normal wolf"."""
     typed = words_of(text)
     joined = {name: "".join(words_of(name)) for name in names}
     spellings = {"".join(order) for reading in _readings(typed) for order in _orders(reading)}
@@ -90,19 +93,19 @@ def called(text: str, names: Collection[str]) -> list[str]:
 
 
 def without_bracket(name: str) -> str:
-    """A hydra (7) is called hydra."""
+    """Return the name without its closing bracket, so that "hydra (7)" gives "hydra"."""
     return re.sub(r"\s*\(.*\)$", "", name) or name
 
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
-    """A potion of healing is a healing potion, so "of" is no word."""
+    """Return a name's folded words. "Of" is left out, so that a potion of healing is a healing potion."""
     parts = re.findall(r"[0-9]+|[^\s0-9,()\[\]/_‐‑–—-]+", re.sub(r"(?i)[ -]of[ -]", " ", text[: limits.NAME * 2]))
     return tuple(filter(None, (fold(part).replace("gray", "grey").replace("mold", "mould") for part in parts)))
 
 
 def _readings(typed: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """Any word may be a plural."""
+    """Return each way to take the words, given that any of them may be a plural."""
     if len(typed) > _MOST_WORDS:
         return [typed]
     return list(product(*({word, singular(word), word.removesuffix("s")} - {""} for word in typed)))

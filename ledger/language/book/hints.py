@@ -1,4 +1,4 @@
-"""What `add` says when `meet` would do more. It looks only at names and a few words, to stay quick."""
+"""Writes the note that `add` gives when `meet` would do more. It looks only at names and a few words, to stay quick."""
 
 import re
 from collections.abc import Iterable
@@ -19,14 +19,15 @@ _A_POWER = (
 
 
 def meet_would_do_more(state: State, added: Newcomer, stat_line: str, options: Iterable[tuple[str, str]]) -> list[str]:
-    """A note, or none."""
+    """Return a note with the `meet` line to type, if the stat line has powers or the book has that monster."""
     if not _may_be_a_monster(state, added):
         return []
     if re.search(_A_POWER, stat_line):
         gain, words = "For the powers in that line", [added.name, stat_line]
     elif monster := _monster_in(added.name, entries.entries(state.book, "monsters")):
         gain, words = "For the book's figures and powers", [monster]
-        words += ["--as", added.name] * (fold(monster) != fold(added.name))
+        if fold(monster) != fold(added.name):
+            words += ["--as", added.name]
     else:
         return []
     words += [word for key, text in options for word in (f"--{key.replace('_', '-')}", text)]
@@ -34,13 +35,15 @@ def meet_would_do_more(state: State, added: Newcomer, stat_line: str, options: I
 
 
 def meet_would_do_more_for(state: State, roster: Iterable[Newcomer]) -> list[str]:
-    """One note for a whole roster, or none."""
+    """Return one note for a whole roster, if the book has any of its monsters."""
     if not (foes := [added.name for added in roster if _may_be_a_monster(state, added)]):
         return []
     known = entries.entries(state.book, "monsters")
     if not (monsters := list(dict.fromkeys(filter(None, (_monster_in(name, known) for name in foes))))):
         return []
-    listed = ", ".join(monsters[:_MOST_NAMED]) + " and more" * (len(monsters) > _MOST_NAMED)
+    listed = ", ".join(monsters[:_MOST_NAMED])
+    if len(monsters) > _MOST_NAMED:
+        listed += " and more"
     return [f"The book has {listed}. `meet` would bring their powers too, as in: {line_of(['meet', monsters[0]])}"]
 
 
@@ -50,7 +53,7 @@ def _may_be_a_monster(state: State, added: Newcomer) -> bool:
 
 
 def _monster_in(name: str, known: Iterable[str]) -> str | None:
-    """A troll chief is a troll."""
+    """Return the monster that a name or one of its words gives, such as "troll" for "troll chief"."""
     kinds = {entries.without_bracket(each) for each in known}
     name = name.rstrip("0123456789")
     return next((found[0] for part in (name, *name.split()[::-1]) if (found := entries.called(part, kinds))), None)

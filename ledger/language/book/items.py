@@ -1,26 +1,35 @@
-"""An item's entry, as what using one does."""
+"""Reads an item's entry into figures, and builds from them what using the item does."""
 
 import re
 from functools import reduce
 
 from ledger.language.book import effects
-from ledger.language.book.effects import Reading
 from ledger.language.book.entries import entries, lineage
 from ledger.language.words.things import thing_called
-from ledger.model.book import Entry
+from ledger.model.book import Entry, ItemFigures
 from ledger.model.effects import Power
 from ledger.model.state import State
 
-_USES = re.compile(r"(?i)uses up (?:an? |one |1 )?([^,*]+)")
+_USES_UP = re.compile(r"(?i)uses up (?:an? |one |1 )?([^,*]+)")
+
+
+def figures_of(state: State, entry: Entry) -> ItemFigures:
+    """Return the entry's stored figures, or read its text if it has none."""
+    if isinstance(entry.figures, ItemFigures):
+        return entry.figures
+    uses_up, others = None, []
+    for clause in effects.clauses(entry.text):
+        if found := _USES_UP.fullmatch(clause):
+            uses_up = found[1]
+        else:
+            others.append(clause)
+    return ItemFigures(uses_up, effects.read_clauses(others, has_caster=False))
 
 
 def item(state: State, entry: Entry) -> Power:
-    """It is named for the counted thing that it uses up, which is itself unless it says otherwise."""
-    written = [effects.clauses(each.text) for each in lineage(entry, entries(state.book, "items"))]
-    used = [thing_called(state, found[1]) for each in written for found in map(_USES.fullmatch, each) if found]
-    readings = (
-        effects.read((clause for clause in each if not _USES.fullmatch(clause)), levels=False) for each in written
-    )
-    reading = reduce(Reading.varied, readings)
-    effect = effects.effect(reading.figures, entry.name)
-    return Power(used[-1] if used else entry.name, effect, "; ".join(reading.reminders(bool(effect))))
+    """Build an item's power. It is named for the counted thing that it uses up, which is usually the item itself."""
+    layers = [figures_of(state, each) for each in lineage(entry, entries(state.book, "items"))]
+    used = [thing_called(state, each.uses_up) for each in layers if each.uses_up]
+    does = reduce(effects.varied, (each.does for each in layers))
+    effect = effects.build_effect(does.figures, entry.name)
+    return Power(used[-1] if used else entry.name, effect, "; ".join(effects.reminders(does, effect)))

@@ -1,48 +1,56 @@
-"""A stat block, put on a sheet with all its powers."""
+"""Puts a monster's figures on a draft sheet, with all its powers."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection
 
-from ledger.language.book import powers, routines
+from ledger.language.book import routines
 from ledger.language.book.abilities import Abilities
 from ledger.language.book.phrases import ELEMENTS
-from ledger.language.book.specials import Specials, read_specials
 from ledger.language.sheets.sheet_fields import Draft
 from ledger.language.sheets.stat_blocks import apply_stat_block
 from ledger.language.stat_lines.stat_block import Kept, StatBlock
+from ledger.model.book import AttackFigures, MonsterFigures, SpecialFigures
+from ledger.model.combatant import SaveAs
+from ledger.model.effects import Regeneration
 
 _UNDEAD_ARE_IMMUNE_TO = ("poison", "charm", "sleep")
 
 
-def apply_monster(draft: Draft, block: StatBlock, options: Mapping[str, str], notes: list[str]) -> None:
-    """The options are taken afterwards, and are only looked at here."""
-    specials = read_specials(block.kept)
-    remarks = tuple(Kept("remark", "", text) for text in specials.remarks)
-    apply_stat_block(draft, replace(block, routines=(), kept=remarks), options, notes)
-    _defend(draft, specials)
-    attacks = [*{id(attack): attack for routine in block.routines for attack in routine}.values()]
-    abilities = Abilities(attacks, specials)
-    routines.arm(draft, block.routines, abilities, options)
+def apply_monster(draft: Draft, monster: MonsterFigures, given: Collection[str], notes: list[str]) -> None:
+    """Fill in the draft from a monster's figures. `given` names the options, which the caller applies afterwards."""
+    apply_stat_block(draft, _plain_block(monster), given, notes)
+    _apply_defences(draft, monster.specials)
+    attacks = monster.attacks or AttackFigures()
+    abilities = Abilities(attacks, monster.specials)
+    routines.arm(draft, attacks, abilities, wielding="wield" in given)
     draft.sheet["powers"] = abilities.for_use()
 
 
-def _defend(draft: Draft, specials: Specials) -> None:
-    def told(topic: str) -> dict[str, str]:
-        return {key: figure for phrase in specials.about(topic) for key, figure in phrase.figures.items()}
+def _plain_block(monster: MonsterFigures) -> StatBlock:
+    """Return the numbers and remarks, which go on the sheet just as they do for `add`."""
+    stated = monster.basics.stated()
+    stated.pop("appearing", None)
+    if isinstance(save_as := monster.basics.save_as, SaveAs):
+        stated["save_as"] = f"{save_as.class_name} {save_as.level}"
+    return StatBlock(**stated, kept=tuple(Kept("remark", "", each.text) for each in monster.remarks))
 
-    traits, means = [*told("traits")], told("harmed")
-    traits += ["silver"] if "silver" in means else ["magic-only"] * ("magic" in means)
-    regeneration = powers.regeneration(told("regeneration"))
-    if specials.about("regeneration") and not regeneration:
-        specials.reminders.append("regenerates")
-    traits += ["regenerates"] * bool(
-        regeneration or any(text.lower().startswith("regen") for text in specials.reminders)
-    )
+
+def _apply_defences(draft: Draft, specials: SpecialFigures) -> None:
+    traits = list(specials.traits)
+    if "silver" in specials.harmed_only_by:
+        traits.append("silver")
+    elif "magic" in specials.harmed_only_by:
+        traits.append("magic-only")
+    if specials.regeneration or any(each.regenerates for each in specials.unruled):
+        traits.append("regenerates")
     draft.take("trait", ",".join(traits))
-    immune = dict.fromkeys(_UNDEAD_ARE_IMMUNE_TO if "undead" in draft.sheet["traits"] else (), "") | told("immune")
+    immune: dict[str, str] = {}
+    if "undead" in draft.sheet["traits"]:
+        immune = dict.fromkeys(_UNDEAD_ARE_IMMUNE_TO, "always")
+    immune.update(specials.immune)
+    regeneration = specials.regeneration
     draft.sheet |= {
-        "regeneration": regeneration,
-        "immune": [kind for kind, ordinary in immune.items() if not ordinary],
-        "immune_unless_magic": [kind for kind, ordinary in immune.items() if ordinary],
-        "harmed_only_by": [each for each in means if each in ELEMENTS],
+        "regeneration": Regeneration(**regeneration.stated()) if regeneration and regeneration.hp else None,
+        "immune": [kind for kind, when in immune.items() if when == "always"],
+        "immune_unless_magic": [kind for kind, when in immune.items() if when == "unless magic"],
+        "harmed_only_by": [each for each in specials.harmed_only_by if each in ELEMENTS],
     }

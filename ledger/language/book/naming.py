@@ -1,4 +1,4 @@
-"""Names of spells and things, typed in part and without quotes, among the other words of a line."""
+"""Finds the name of a spell or a thing, typed in part and without quotes, among the other words of a line."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -13,12 +13,11 @@ from ledger.model import limits
 from ledger.model.refusal import Refusal
 from ledger.model.value import Id
 
-_LONGEST = 12
-"""Words in a name."""
+_MOST_WORDS_IN_A_NAME = 12
 
 
 def fitting(text: str, names: Collection[str], by_starts: bool = True) -> list[str]:
-    """By the whole name, else by some of its words in their order, else by their starts."""
+    """Return the names that the text gives whole, else by some of their words in order, else by those words' starts."""
     text = re.sub(r"(?<=[0-9]) ?(?:['’]|feet\b|foot\b)", " ft ", text)
     if (found := called(text, names)) or not (typed := words_of(text)):
         return found
@@ -34,16 +33,17 @@ def fitting(text: str, names: Collection[str], by_starts: bool = True) -> list[s
 
 
 def _among(typed: Sequence[str], name: str, fits: Callable[[str, str], bool]) -> bool:
+    """Return True if each typed word fits a word of the name, in the same order."""
     rest = iter(words_of(name))
     return all(any(fits(word, each) for word in rest) for each in typed)
 
 
 def leading(words: Sequence[str], names: Collection[str], find: Finder | None = None) -> tuple[list[str], int]:
-    """The names that fit the most words from the first on, and how many words that is.
+    """Return the names that fit the longest run of words from the first on, and the length of that run.
 
-    Targets follow if there is a Finder, and a word that names one is not taken for the start of a name's next word.
+    Pass a Finder if targets may follow. A word that names one is then not taken for the start of a word in the name.
     """
-    for count in range(min(len(words), _LONGEST), 0, -1):
+    for count in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
         a_target = find is not None and count > 1 and _names_someone(find, words[count - 1])
         if found := fitting(" ".join(words[:count]), names, by_starts=not a_target):
             return found, count
@@ -51,7 +51,7 @@ def leading(words: Sequence[str], names: Collection[str], find: Finder | None = 
 
 
 def likeliest(words: Sequence[str], names: Collection[str]) -> str:
-    """The first words that look most like a name, misspelt."""
+    """Return the first one, two or three words: whichever look most like one of the names, misspelt."""
     starts = [" ".join(words[:count])[: limits.NAME].lower() for count in range(1, 4)]
     return max(starts, key=lambda start: max(SequenceMatcher(None, start, name).ratio() for name in names))
 
@@ -63,7 +63,7 @@ def _names_someone(find: Finder, word: str) -> bool:
 
 
 def targets(find: Finder, words: Sequence[str]) -> tuple[Id, ...]:
-    """A name with a space in it, or several names with only spaces between."""
+    """Return those whom the words name, taken as one name with spaces in it or else as several names."""
     if len(words) > 1:
         with suppress(Refusal):
             return find.many(" ".join(words))

@@ -1,4 +1,4 @@
-"""One phrase about a power or a defence. It is read only if every word of it is understood."""
+"""Reads one phrase about a power or a defence. A phrase counts only if every word of it is understood."""
 
 import re
 from collections.abc import Mapping
@@ -8,9 +8,12 @@ from ledger.language.stat_lines.attacks.words import BLOW
 
 
 class Phrase(NamedTuple):
+    """A phrase that was understood, with its figures still in words."""
+
     topic: str
     """A key of `TOPICS`, or else traits, immune or harmed."""
-    figures: Mapping[str, str]
+    words: Mapping[str, str]
+    """The words for each figure, by the figure's name."""
 
 
 TOPICS = {
@@ -21,7 +24,7 @@ TOPICS = {
     "poison": r"poison(?:ous|ed|s)?|venom(?:ous)?|save (?:vs\.? death )?or die",
     "drain": r"(?:life )?(?:energy|level)[ -]drain\w*|drain(?:s|ing)?",
 }
-"""The words that bring each up. A phrase is about the first whose figures account for all the rest of it."""
+"""The words that name each topic. A phrase is about the first topic whose figures account for all its other words."""
 ELEMENTS = {
     "fire": "fire|flames?|fiery|heat",
     "cold": "cold|frost|ice",
@@ -112,6 +115,7 @@ _ORDINARY = r"(?:ordinary|normal|mundane|non-?magic(?:al)?) "
 
 
 def read(text: str) -> Phrase | None:
+    """Return the phrase, or None if any of its words is not understood."""
     text = " ".join(text.lower().split()).strip(" .,;")
     if re.fullmatch(rf"\(?({_TRAITS})\)?", text):
         return Phrase("traits", {text.strip("()"): ""})
@@ -121,10 +125,12 @@ def read(text: str) -> Phrase | None:
 
 
 def word_for(text: str, words: Mapping[str, str]) -> str | None:
+    """Return the key whose pattern matches the whole text, if there is one."""
     return next((word for word, spellings in words.items() if re.fullmatch(spellings, text)), None)
 
 
-def items(text: str) -> list[str]:
+def split_list(text: str) -> list[str]:
+    """Split a list such as "fire, cold and acid" into its items."""
     return re.split(r",? (?:and|or|&) |, | ?/ ?", text)
 
 
@@ -154,14 +160,15 @@ def _defence(text: str) -> Phrase | None:
         r"(?:(?:is )?immun(?:e|ity) to|unaffected by|unharmed by|immune:|immunities:) (.+)", text
     ):
         kinds = {}
-        for each in items(immune[1]):
+        for each in split_list(immune[1]):
             plain = re.sub(rf"^{_ORDINARY}", "", each)
-            kinds[word_for(re.sub(r" (?:spells?|damage|attacks?)$", "", plain), KINDS) or ""] = "ordinary" * (
-                plain != each
-            )
-        return None if "" in kinds else Phrase("immune", kinds)
+            if not (kind := word_for(re.sub(r" (?:spells?|damage|attacks?)$", "", plain), KINDS)):
+                return None
+            kinds[kind] = "" if plain == each else "ordinary"
+        return Phrase("immune", kinds)
     for ward in filter(None, (re.fullmatch(pattern, text) for pattern in _WARDS)):
-        listed = items(re.sub(r" or better| weapons?| attacks?|^an? ", "", ward[1]))
-        if "" not in (means := {word_for(each, _MEANS) or "": "" for each in listed}):
-            return Phrase("harmed", means)
+        listed = split_list(re.sub(r" or better| weapons?| attacks?|^an? ", "", ward[1]))
+        means = [word for each in listed if (word := word_for(each, _MEANS))]
+        if len(means) == len(listed):
+            return Phrase("harmed", dict.fromkeys(means, ""))
     return None

@@ -1,89 +1,74 @@
-"""A met monster's routines: each one whole, with its weapons in hand and its powers on the blows."""
-
-from collections.abc import Mapping, Sequence
+"""Builds a monster's attack routines, with its weapons in hand and its powers on the blows."""
 
 from msgspec.structs import replace
 
-from ledger.dice.notation import tidy
-from ledger.language.book import phrases
-from ledger.language.book.abilities import Abilities, is_blow
+from ledger.language.book.abilities import Abilities
 from ledger.language.sheets.sheet_fields import Draft
-from ledger.language.sheets.strikes import UNNAMED, WEAPON, enchanted, names_of, weapon_called
-from ledger.language.stat_lines.attacks.damage import extra_dice, with_extras
-from ledger.language.stat_lines.stat_block import Attack, Routine
+from ledger.language.sheets.strikes import UNNAMED, WEAPON, enchanted, weapon_called
 from ledger.language.words.plurals import plural
+from ledger.model.book import AttackFigures, BlowFigures
 from ledger.model.combatant import Item, Strike
 
-_ANY_WEAPON = "1d6"
+_ANY_WEAPON_DAMAGE = "1d6"
 
 
-def arm(draft: Draft, routines: Sequence[Routine], abilities: Abilities, options: Mapping[str, str]) -> None:
-    wielding = "wield" in options
-    names = dict(zip(map(id, abilities.blows), names_of(abilities.blows), strict=True))
+def arm(draft: Draft, attacks: AttackFigures, abilities: Abilities, wielding: bool) -> None:
+    """Put the routines and their weapons on the draft. `wielding` says that --wield will replace the main weapon."""
+    only_blow_is_wielded = wielding and [blow.name for blow in attacks.blows] == [UNNAMED]
     strikes: list[Strike] = []
-    for number, routine in enumerate(_of_blows(routines)):
+    for number, routine in enumerate(attacks.routines):
+        alternative = number > 0
         made = []
-        for attack in routine:
-            strike = replace(_strike(attack, names[id(attack)], abilities, wielding), routine=number)
-            item = _item(draft, attack, strike, lone=wielding and [*names.values()] == [UNNAMED])
-            if item and not number and "main" not in draft.grasp:
-                draft.grasp["main"] = item
-                if wielding and strike.damage and not attack.by_weapon:
-                    draft.rest["damage"] = item.damage
+        for blow in (attacks.blows[position] for position in routine):
+            strike = replace(_strike(blow, abilities, wielding), routine=number, alternative=alternative)
+            weapon = _weapon(draft, blow, only_blow_is_wielded)
+            if weapon and not alternative and "main" not in draft.grasp:
+                draft.grasp["main"] = weapon
+                if wielding and blow.damage and not blow.by_weapon:
+                    draft.rest["damage"] = weapon.damage
                 strike = replace(strike, name=WEAPON, damage=None, armed=True)
-            elif item and number and item == draft.grasp.get("main"):
+            elif weapon and alternative and weapon == draft.grasp.get("main"):
                 strike = replace(strike, damage=None, armed=True)
-            elif item and number and len(routine) == strike.count == 1 and not strike.on_hit:
+            elif weapon and alternative and len(routine) == strike.count == 1 and not strike.on_hit:
                 # A weapon in hand is used in place of a routine that has none, so one that is only a choice is carried.
-                draft.carry += [item] * (not wielding or item.name != WEAPON)
+                if not (wielding and weapon.name == WEAPON):
+                    draft.carry.append(weapon)
                 continue
-            elif item:
-                known = draft.d20.weapons.get(item.name)
-                strike = replace(strike, damage=strike.damage or (known.damage if known else _ANY_WEAPON))
-            made.append(replace(strike, alternative=bool(number)))
+            elif weapon:
+                known = draft.d20.weapons.get(weapon.name)
+                strike = replace(strike, damage=strike.damage or (known.damage if known else _ANY_WEAPON_DAMAGE))
+            made.append(strike)
         if made and {each.name for each in made} <= {each.name for each in strikes}:
+            # --with needs a name that tells this routine from the earlier ones.
             first = made[0]
             made[0] = replace(first, name=f"{first.count} {plural(first.name) if first.count > 1 else first.name}")
         strikes += made
     draft.sheet["strikes"] = strikes
 
 
-def redo_damage(draft: Draft) -> None:
-    """--damage is for the weapon in hand, or else for each usual blow, which keeps its powers."""
+def apply_damage_option(draft: Draft) -> None:
+    """Give --damage to each usual blow, which keeps its powers, unless there is a weapon in hand to take it."""
     strikes = draft.sheet.get("strikes")
     if strikes and not draft.grasp.get("main") and (damage := draft.rest.pop("damage", None)):
-        draft.sheet["strikes"] = [each if each.alternative else replace(each, damage=tidy(damage)) for each in strikes]
+        draft.sheet["strikes"] = [each if each.alternative else replace(each, damage=damage) for each in strikes]
 
 
-def _of_blows(routines: Sequence[Routine]) -> list[list[Attack]]:
-    """Without breath and the like, nor a routine that had nothing else of its own."""
-    found: list[list[Attack]] = []
-    for routine in routines:
-        blows = [attack for attack in routine if is_blow(attack)]
-        if {*map(id, blows)} - {id(attack) for each in found for attack in each} or (blows == [*routine]):
-            found.append(blows)
-    return found
-
-
-def _strike(attack: Attack, name: str, abilities: Abilities, wielding: bool) -> Strike:
-    damage, element, riders, text = attack.damage, None, [], []
-    for at, rider in enumerate(attack.riders):
-        if damage and not at and rider.startswith("hull"):
-            damage, riders = None, [f"{damage} {rider}"]
-        elif damage and not at and (named := phrases.word_for(rider.removesuffix(" damage"), phrases.ELEMENTS)):
-            element = named
-        elif rider.startswith("by weapon") and not wielding:
-            text.append(rider)  # Its own dice are used, so the bonus is in them.
-        elif damage and (extra := extra_dice(rider)) and not phrases.read(rider):
-            damage = with_extras(damage, [extra[0]])
-            riders += [f"{extra[0]} of the damage is {extra[1]}"] * bool(extra[1])
+def _strike(blow: BlowFigures, abilities: Abilities, wielding: bool) -> Strike:
+    riders, remarks = [], []
+    for rider in blow.riders:
+        if rider.by_weapon and not wielding:
+            remarks.append(rider.text)  # Its own dice are used, so the bonus is in them.
         else:
             riders.append(rider)
-    on_hit = abilities.on_hit(attack, riders)
-    return Strike(name, damage, attack.count, effect=" + ".join(text), element=element, on_hit=on_hit)
+    on_hit = abilities.on_hit(blow, riders)
+    return Strike(blow.name, blow.damage, blow.count, effect=" + ".join(remarks), element=blow.element, on_hit=on_hit)
 
 
-def _item(draft: Draft, attack: Attack, strike: Strike, lone: bool) -> Item | None:
-    by_weapon = lone or attack.by_weapon or strike.name == WEAPON
-    item = weapon_called(draft.d20, strike.name) or (Item(WEAPON) if by_weapon else None)
-    return item and enchanted(item, strike.damage or (_ANY_WEAPON if item.name == WEAPON else None), attack.plus)
+def _weapon(draft: Draft, blow: BlowFigures, wielded: bool) -> Item | None:
+    """Return the weapon that a blow is struck with, or None for a natural attack."""
+    weapon = weapon_called(draft.d20, blow.name)
+    if weapon is None and (wielded or blow.by_weapon or blow.name == WEAPON):
+        weapon = Item(WEAPON)
+    if weapon is None:
+        return None
+    return enchanted(weapon, blow.damage or (_ANY_WEAPON_DAMAGE if weapon.name == WEAPON else None), blow.plus)

@@ -1,19 +1,22 @@
-"""Checking an entry or a plan by really building what it describes."""
+"""Prepares an entry or a plan for storing: reads its figures, and checks them by building what they describe."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ledger.language.book import items, spells, wandering
-from ledger.language.book.entries import entries
-from ledger.language.book.meeting import newcomers_for
-from ledger.language.book.variants import stat_block_of
-from ledger.model.book import Encounter, Entry, Section
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from ledger.language.book import items, spells, variants, wandering
+from ledger.language.book.meeting import newcomers_for, read_encounter
+from ledger.model.book import Encounter, Entry, EntryFigures, Section
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.rules.play.sheets import try_adding
 
 
-class Trial(NamedTuple):
+class EntryTrial(NamedTuple):
+    """What came of building an entry."""
+
     built: Any
     reminders: list[str]
     """What Affray cannot rule on."""
@@ -21,40 +24,70 @@ class Trial(NamedTuple):
     """Readings that the GM should be told of."""
 
 
-def try_meeting(state: State, encounter: Encounter, notes: list[str]) -> Combatant:
-    """The first to come. The stage is empty, since nobody knows who will be there on the day."""
-    stage = State(rulebook=state.rulebook, book=state.book)
+def with_figures(state: State, entry: Entry) -> Entry:
+    """Return the entry with the figures that its text gives, or raise a Refusal."""
+    return replace(entry, figures=_READERS[entry.section](state, entry))
+
+
+def try_entry(state: State, entry: Entry) -> EntryTrial:
+    """Build what an entry in the state's book describes, or raise a Refusal."""
+    return _TRIALS[entry.section](state, entry)
+
+
+def planned_encounter(state: State, typed: Encounter, notes: list[str]) -> Encounter:
+    """Return the encounter with the figures that its words give. Refuse one that could not be met."""
+    encounter = replace(typed, figures=read_encounter(_empty_stage(state), typed))
+    _try_meeting(state, encounter, notes)
+    return encounter
+
+
+def _empty_stage(state: State) -> State:
+    """Return the state with nobody in it, since nobody knows who will be there on the day."""
+    return State(rulebook=state.rulebook, book=state.book)
+
+
+def _try_meeting(state: State, encounter: Encounter, notes: list[str]) -> Combatant:
+    """Add an encounter's monsters to an empty stage, and return the first."""
+    stage = _empty_stage(state)
     return try_adding(stage, newcomers_for(stage, encounter, notes), 1).everyone[0]
 
 
-def _monster(state: State, entry: Entry) -> Trial:
-    one = try_meeting(state, Encounter(entry.name), [])
+def _try_monster(state: State, entry: Entry) -> EntryTrial:
+    one = _try_meeting(state, Encounter(entry.name), [])
     powers = (*(power for strike in one.sheet.strikes for power in strike.on_hit), *one.sheet.powers)
-    block = stat_block_of(entry, entries(state.book, "monsters"))
-    notes = [*block.notes]
-    notes += ["No AC is given, so it is unarmoured."] * (block.ac is None and "immobile" not in one.sheet.traits)
-    notes += ["No HD is given, so it is 1."] * (not block.hit_dice and not block.class_name)
-    return Trial(one, list(dict.fromkeys(power.name for power in powers if not power.effect)), notes)
+    basics = variants.whole_monster(state, entry).basics
+    notes = list(basics.notes or ())
+    if basics.ac is UNSET and "immobile" not in one.sheet.traits:
+        notes.append("No AC is given, so it is unarmoured.")
+    if not basics.hit_dice and not basics.class_name:
+        notes.append("No HD is given, so it is 1.")
+    return EntryTrial(one, list(dict.fromkeys(power.name for power in powers if not power.effect)), notes)
 
 
-def _spell(state: State, entry: Entry) -> Trial:
+def _try_spell(state: State, entry: Entry) -> EntryTrial:
     built = spells.versions(state, entry)
-    return Trial(built, [*dict.fromkeys(each.reminder for each in built if each.reminder)], [])
+    return EntryTrial(built, list(dict.fromkeys(each.reminder for each in built if each.reminder)), [])
 
 
-def _item(state: State, entry: Entry) -> Trial:
+def _try_item(state: State, entry: Entry) -> EntryTrial:
     built = items.item(state, entry)
-    return Trial(built, [built.reminder] * bool(built.reminder), [])
+    return EntryTrial(built, [built.reminder] if built.reminder else [], [])
 
 
-def _table(state: State, entry: Entry) -> Trial:
+def _try_table(state: State, entry: Entry) -> EntryTrial:
     built = wandering.table(state, entry)
-    return Trial(built, [], [f"It is rolled on {built.dice}."])
+    return EntryTrial(built, [], [f"It is rolled on {built.dice}."])
 
 
-TRIALS: dict[Section, Callable[[State, Entry], Trial]] = {
-    "monsters": _monster,
-    "spells": _spell,
-    "items": _item,
-    "wandering": _table,
+_READERS: dict[Section, Callable[[State, Entry], EntryFigures]] = {
+    "monsters": variants.figures_of,
+    "spells": spells.figures_of,
+    "items": items.figures_of,
+    "wandering": wandering.figures_of,
+}
+_TRIALS: dict[Section, Callable[[State, Entry], EntryTrial]] = {
+    "monsters": _try_monster,
+    "spells": _try_spell,
+    "items": _try_item,
+    "wandering": _try_table,
 }

@@ -1,40 +1,58 @@
-"""A monster's whole stat block, from a line or from an entry that gives only what differs from another."""
+"""Builds a monster's whole figures from its entry and the entries that it is like."""
 
-import re
-from collections.abc import Collection, Mapping
-from dataclasses import fields, replace
 from functools import reduce
-from typing import Any
 
-from ledger.language.book.entries import lineage
-from ledger.language.stat_lines.reading import read_stat_block
-from ledger.language.stat_lines.stat_block import StatBlock
-from ledger.model.book import Entry
+from msgspec import UNSET
+from msgspec.structs import replace
 
-_REPLACED = ("move", "appearing", "treasure")
-_BEFORE_A_DEFENCE = re.compile(
-    r"(?i)(?<=[0-9a-z)]),(?= *(?:regenerat|immun|(?:can )?only (?:be )?(?:hit|harmed)|(?:hit|harmed) only))"
-    r"|(?<=[0-9)]),(?= *undead)"
-)
+from ledger.language.book.entries import entries, lineage
+from ledger.language.book.monster_reading import read_monster
+from ledger.model.book import BasicFigures, Entry, MonsterFigures, SpecialFigures
+from ledger.model.state import State
+
+_REMARKS_THAT_REPLACE = ("move", "appearing", "treasure")
 
 
-def read_line(text: str, given: Collection[str] = (), variant: bool = False) -> StatBlock:
-    """A defence ends a list of attacks, so in "D 1-6, Regenerate 3" it is not taken for one more of them."""
-    return read_stat_block(_BEFORE_A_DEFENCE.sub(";", text), given, variant)
+def figures_of(state: State, entry: Entry) -> MonsterFigures:
+    """Return the entry's stored figures, or read its text if it has none."""
+    if isinstance(entry.figures, MonsterFigures):
+        return entry.figures
+    return read_monster(state, entry.text, variant=bool(entry.like))
 
 
-def stat_block_of(entry: Entry, known: Mapping[str, Entry], given: Collection[str] = ()) -> StatBlock:
-    line = lineage(entry, known)
-    return reduce(_varied, (read_line(each.text, given, variant=bool(each.like)) for each in line))
+def whole_monster(state: State, entry: Entry) -> MonsterFigures:
+    """Return the entry's figures, laid over those of the entries that it is like."""
+    return reduce(_varied, (figures_of(state, each) for each in lineage(entry, entries(state.book, "monsters"))))
 
 
-def _varied(model: StatBlock, variant: StatBlock) -> StatBlock:
-    if variant.hit_dice not in (None, model.hit_dice):
-        model = replace(model, hp=(), thac0=None, xp=None, saves=None, save_as=None)  # These went with the old HD.
+def _varied(model: MonsterFigures, variant: MonsterFigures) -> MonsterFigures:
+    replaced = {each.kind for each in variant.remarks if each.kind in _REMARKS_THAT_REPLACE}
+    return MonsterFigures(
+        _varied_basics(model.basics, variant.basics),
+        variant.attacks or model.attacks,
+        _varied_specials(model.specials, variant.specials),
+        (*(each for each in model.remarks if each.kind not in replaced), *variant.remarks),
+    )
+
+
+def _varied_basics(model: BasicFigures, variant: BasicFigures) -> BasicFigures:
+    if variant.hit_dice not in (UNSET, model.hit_dice):
+        # These went with the old hit dice.
+        model = replace(model, hp=UNSET, thac0=UNSET, xp=UNSET, saves=UNSET, save_as=UNSET)
     if variant.save_as:
-        model = replace(model, saves=None)
-    stated = {each.name: value for each in fields(variant) if (value := getattr(variant, each.name)) not in (None, ())}
-    anew = {each.kind for each in variant.kept if each.kind in _REPLACED}
-    kept = (*(each for each in model.kept if each.kind not in anew), *variant.kept)
-    changes: dict[str, Any] = stated | {"stars": variant.stars or model.stars, "kept": kept}
-    return replace(model, **changes)
+        model = replace(model, saves=UNSET)
+    return model.overlaid(variant)
+
+
+def _varied_specials(model: SpecialFigures, variant: SpecialFigures) -> SpecialFigures:
+    regeneration = variant.regeneration or model.regeneration
+    if model.regeneration and variant.regeneration:
+        regeneration = model.regeneration.overlaid(variant.regeneration)
+    return SpecialFigures(
+        tuple(dict.fromkeys(model.traits + variant.traits)),
+        tuple(dict.fromkeys(model.harmed_only_by + variant.harmed_only_by)),
+        model.immune | variant.immune,
+        regeneration,
+        model.powers + variant.powers,
+        model.unruled + variant.unruled,
+    )

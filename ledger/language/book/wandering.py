@@ -1,4 +1,4 @@
-"""A wandering table's entry, as a row for each total of its dice."""
+"""Reads a wandering table's entry into figures, and builds from them a row for each total of its dice."""
 
 import re
 
@@ -10,7 +10,7 @@ from ledger.language.words.plurals import singular
 from ledger.language.words.splitting import line_of
 from ledger.language.words.values import DASHES
 from ledger.model import limits
-from ledger.model.book import Entry, WanderingTable
+from ledger.model.book import Entry, RowMention, TableFigures, TableRowFigures, WanderingTable
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
@@ -18,33 +18,25 @@ from ledger.model.words import fold, listed
 
 _DICE = re.compile(r"(?i)([1-9]?d(?:[0-9]{1,3}|%)(?: ?[-+] ?[0-9]{1,2})?)(?::\s*(.*))?")
 _NUMBERED = re.compile(r"([0-9]{1,3})(?: ?- ?([0-9]{1,3}))? ?[:.)=](?![0-9] ) *(.*)")
-_SOME = re.compile(r"(?i)(?:([0-9]*d[0-9]+(?:[-+][0-9]+)?|[0-9]+(?:-[0-9]+)?) (?:[x×] )?|an? |the )?(.+)")
+_COUNT_AND_NAME = re.compile(r"(?i)(?:([0-9]*d[0-9]+(?:[-+][0-9]+)?|[0-9]+(?:-[0-9]+)?) (?:[x×] )?|an? |the )?(.+)")
+
+# Reading
 
 
-def table(state: State, entry: Entry) -> WanderingTable:
-    dice, rows = None, dict[int, str]()
-    for each in lineage(entry, entries(state.book, "wandering")):
-        stated, written = _written(each.text)
-        numbered = _numbered(written)
-        if numbered or not written:
-            dice, rows = stated or dice, rows | numbered
-        else:
-            dice, rows = stated, dict(enumerate(written, min(_totals(stated)) if stated else 1))
-    if not rows:
-        raise Refusal("It has no rows.", 'Write them as in "1-2: 1d6 goblins; 3: ghoul; 4-6: giant rats".')
-    limits.at_most(limits.TABLE_ROWS, len(rows), "rows in a table")
-    dice = dice or _dice_for(min(rows), max(rows))
-    totals = _totals(dice)
-    if gaps := sorted(totals - rows.keys()):
-        raise Refusal(f"On {dice}, it has no row for {_some(gaps)}.", "Add what is missing, or state other dice first.")
-    if beyond := sorted(rows.keys() - totals):
-        raise Refusal(f"{dice} never gives {_some(beyond)}.", "Number the rows anew, or state other dice first.")
-    told = {row: _with_meeting(state, row) for row in {*rows.values()}}
-    return WanderingTable(entry.name, dice, {str(total): told[rows[total]] for total in sorted(rows)})
+def figures_of(state: State, entry: Entry) -> TableFigures:
+    """Return the entry's stored figures, or read its text if it has none."""
+    if isinstance(entry.figures, TableFigures):
+        return entry.figures
+    dice, written = _dice_and_rows(entry.text)
+    if not written or any(map(_NUMBERED.fullmatch, written)):
+        return TableFigures(dice, _numbered_rows(written), replaces_all=False)
+    first = min(_totals(dice)) if dice else 1
+    rows = tuple(_row(total, total, text) for total, text in enumerate(written, first))
+    return TableFigures(dice, rows, replaces_all=True)
 
 
-def _written(text: str) -> tuple[str | None, list[str]]:
-    """The dice, if they are stated, and the rows. Commas part those only if nothing else does."""
+def _dice_and_rows(text: str) -> tuple[str | None, list[str]]:
+    """Split the text into its dice, if it states them, and its rows. Commas part rows only if nothing else does."""
     rows, dice = effects.clauses(text.translate(DASHES)), None
     if rows and (found := _DICE.fullmatch(rows[0])):
         dice, rows = tidy(found[1]), [*filter(None, [found[2]]), *rows[1:]]
@@ -54,21 +46,59 @@ def _written(text: str) -> tuple[str | None, list[str]]:
     return dice, rows
 
 
-def _numbered(written: list[str]) -> dict[int, str]:
-    """Empty for a plain list."""
-    rows: dict[int, str] = {}
-    for row in written if any(map(_NUMBERED.fullmatch, written)) else ():
-        if not (found := _NUMBERED.fullmatch(row)) or not found[3]:
-            raise Refusal(f'"{row[:80]}" is not a numbered row, as others are.', 'Write it as in "3-4: ghoul".')
+def _numbered_rows(written: list[str]) -> tuple[TableRowFigures, ...]:
+    rows = []
+    taken: set[int] = set()
+    for text in written:
+        if not (found := _NUMBERED.fullmatch(text)) or not found[3]:
+            raise Refusal(f'"{text[:80]}" is not a numbered row, as others are.', 'Write it as in "3-4: ghoul".')
         low, high = sorted(100 if each == "00" else int(each) for each in (found[1], found[2] or found[1]))
-        if twice := [total for total in range(low, high + 1) if total in rows]:
-            raise Refusal(f"It has two rows for {_some(twice)}.", "Give each number one row.")
-        rows |= dict.fromkeys(range(low, high + 1), found[3])
-    return rows
+        if twice := taken.intersection(range(low, high + 1)):
+            raise Refusal(f"It has two rows for {_any_of(twice)}.", "Give each number one row.")
+        taken.update(range(low, high + 1))
+        rows.append(_row(low, high, found[3]))
+    return tuple(rows)
+
+
+def _row(low: int, high: int, text: str) -> TableRowFigures:
+    parts = re.split(r"[,(:]| (?:and|with|led by) ", text)
+    mentions = [_mention(part.strip()) for part in parts] if len(parts) > 1 else []
+    return TableRowFigures(low, high, text, _mention(text), tuple(filter(None, mentions)))
+
+
+def _mention(text: str) -> RowMention | None:
+    found = _COUNT_AND_NAME.fullmatch(text.rstrip("."))
+    return RowMention(text, found[2], found[1]) if found else None
+
+
+# Building
+
+
+def table(state: State, entry: Entry) -> WanderingTable:
+    """Build the whole table. Refuse one whose rows do not fit its dice."""
+    dice, rows = None, dict[int, TableRowFigures]()
+    for each in lineage(entry, entries(state.book, "wandering")):
+        figures = figures_of(state, each)
+        if figures.replaces_all:
+            dice, rows = None, {}
+        dice = figures.dice or dice
+        rows |= {total: row for row in figures.rows for total in range(row.low, row.high + 1)}
+    if not rows:
+        raise Refusal("It has no rows.", 'Write them as in "1-2: 1d6 goblins; 3: ghoul; 4-6: giant rats".')
+    limits.at_most(limits.TABLE_ROWS, len(rows), "rows in a table")
+    dice = dice or _dice_for(min(rows), max(rows))
+    totals = _totals(dice)
+    if gaps := totals - rows.keys():
+        hint = "Add what is missing, or state other dice first."
+        raise Refusal(f"On {dice}, it has no row for {_any_of(gaps)}.", hint)
+    if beyond := rows.keys() - totals:
+        raise Refusal(f"{dice} never gives {_any_of(beyond)}.", "Number the rows anew, or state other dice first.")
+    texts = {row: _with_meet_lines(state, row) for row in set(rows.values())}
+    return WanderingTable(entry.name, dice, {str(total): texts[rows[total]] for total in sorted(rows)})
 
 
 def _dice_for(low: int, high: int) -> str:
-    """Rows from 2 to 12 are for 2d6. Rows that fit no such dice have a gap at the start."""
+    """Return the dice that a range of rows implies, such as 2d6 for 2 to 12, or else one die."""
     if high < 2:
         raise Refusal("It has only one row.", "Put a ; between rows.")
     several = 1 < low < high and not high % low and high // low in (4, 6, 8, 10, 12, 20)
@@ -76,30 +106,34 @@ def _dice_for(low: int, high: int) -> str:
 
 
 def _totals(dice: str) -> set[int]:
-    return {*spread(parse(dice))[0]}
+    return set(spread(parse(dice))[0])
 
 
-def _some(totals: list[int]) -> str:
-    return listed([*map(str, totals)], "or", most=10)
+def _any_of(totals: set[int]) -> str:
+    return listed([str(total) for total in sorted(totals)], "or", most=10)
 
 
-def _with_meeting(state: State, row: str) -> str:
+def _with_meet_lines(state: State, row: TableRowFigures) -> str:
+    """Return the row's text, followed by the `meet` lines for the rooms and monsters that it names."""
     if not isinstance(state.rules, D20Rules):
-        return row
-    whole = _meeting(state, row)
-    parts = (_meeting(state, part.strip()) for part in re.split(r"[,(:]| (?:and|with|led by) ", row))
-    lines = [whole] if whole else [*filter(None, parts)]
-    return f"{row.rstrip('.')}. Type: {', then '.join(lines)}" if lines else row
+        return row.text
+    if row.whole and (whole := _meet_line(state, row.whole)):
+        lines = [whole]
+    else:
+        lines = [line for part in row.parts if (line := _meet_line(state, part))]
+    return f"{row.text.rstrip('.')}. Type: {', then '.join(lines)}" if lines else row.text
 
 
-def _meeting(state: State, text: str) -> str | None:
-    """The line that brings them on. For a plural with no count, the number appearing is rolled."""
-    if room := next((title for title in state.rooms if fold(title) == fold(text)), None):
+def _meet_line(state: State, mention: RowMention) -> str | None:
+    """Return the line that brings them on, if there is one. A plural with no count rolls the number appearing."""
+    if room := next((title for title in state.rooms if fold(title) == fold(mention.text)), None):
         return line_of(["meet", room])
-    known = entries(state.book, "monsters")
-    found = _SOME.fullmatch(text.rstrip("."))
-    if not found or not (names := called(found[2], {*known, *map(without_bracket, known)})):
+    known, name = entries(state.book, "monsters"), mention.name
+    if not (names := called(name, {*known, *map(without_bracket, known)})):
         return None
-    count, name = found.groups()
-    several = fold(name) != fold(names[0]) and name != singular(name)
-    return line_of(["meet", name, *(["--count", count] if count else ["--appearing"] * several)])
+    words = ["meet", name]
+    if mention.count:
+        words += ["--count", mention.count]
+    elif fold(name) != fold(names[0]) and name != singular(name):
+        words.append("--appearing")
+    return line_of(words)

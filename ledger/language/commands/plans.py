@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ledger.language.book.trials import try_meeting
+from ledger.language.book.trials import planned_encounter
 from ledger.language.commands.meeting import encounter_of, meet_options
 from ledger.language.commands.sheet_options import fields_of
 from ledger.language.grammar import completion
@@ -77,6 +77,5 @@ def plan(
         if note is None or fields_of(options):
             raise Refusal("Those options need a monster.", _EXAMPLE)
         return PlanRoom(_title(find.state, title), note=note)
-    encounter = encounter_of(name, stat_line, options, secret)
-    try_meeting(find.state, encounter, find.notes)
+    encounter = planned_encounter(find.state, encounter_of(name, stat_line, options, secret), find.notes)
     return PlanRoom(_title(find.state, title), encounter, note)

@@ -44,11 +44,15 @@ def check_for_a_count(count: str | None, stat_line: str) -> None:
 
 
 def take_options(draft: Draft, name: str, given: Sequence[tuple[str, str]]) -> None:
-    named = {field for field, _ in given}
-    if {"ac", "aac"} <= named:
-        raise Refusal("Both a descending and an ascending AC are given.", "Keep one.")
     for field, text in given:
         draft.take(field, text)
+    finish_options(draft, name, {field for field, _ in given})
+
+
+def finish_options(draft: Draft, name: str, named: set[str]) -> None:
+    """Check the options that are now on the draft, whose names are `named`, and fill in what follows from them."""
+    if {"ac", "aac"} <= named:
+        raise Refusal("Both a descending and an ascending AC are given.", "Keep one.")
     # A class in a stat line is a foe's.
     ours = (
         ("class" in named and draft.sheet.get("class_name")) or draft.sheet.get("player") or draft.sheet.get("hireling")

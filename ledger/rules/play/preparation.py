@@ -8,11 +8,11 @@ from ledger.rules.play import sheets
 
 
 def load_book(scene: Scene, command: LoadBook) -> None:
-    scene.emit(EntriesLoaded(command.entries))
+    scene.emit(EntriesLoaded(entries=command.entries))
 
 
 def plan_room(scene: Scene, command: PlanRoom) -> None:
-    scene.emit(RoomPlanned(command.title, command.encounter, command.note))
+    scene.emit(RoomPlanned(title=command.title, encounter=command.encounter, note=command.note))
 
 
 def drop_room(scene: Scene, command: DropRoom) -> None:

@@ -13,7 +13,7 @@ from ledger.rules.reducers import campaign, combatants, deeds, hands, harm, prep
 from ledger.rules.reducers.table import REDUCERS
 from ledger.rules.secrecy import secrets_after
 
-REDUCER_VERSION = 11
+REDUCER_VERSION = 12
 """Raise it when a reducer or the state's shape changes: that voids every snapshot."""
 
 

@@ -1,4 +1,4 @@
-"""The book: one entry, those that match, or its index."""
+"""Shows one entry of the book, the entries that match some words, or the index."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -8,24 +8,24 @@ from msgspec.structs import replace
 
 from ledger.language.book import entries, naming
 from ledger.language.book.effects import UNRULED
-from ledger.language.book.trials import TRIALS
+from ledger.language.book.trials import try_entry
 from ledger.language.words.matching import did_you_mean
 from ledger.model.book import SECTIONS, Entry, Section, WanderingTable
 from ledger.model.combatant import Combatant
-from ledger.model.effects import Condition, Power, Spell
+from ledger.model.effects import Condition, Effect, Power, Spell
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.model.words import fold
 from ledger.views.phrases import effects, sheets
 from ledger.views.text.lines import Line
 
-Shown: TypeAlias = tuple[dict[str, Any], list[Line]]
-"""For programs, and for people."""
+DataAndLines: TypeAlias = tuple[dict[str, Any], list[Line]]
+"""The data for `--json`, and the same as lines of text."""
 
 
-def _monster(state: State, one: Combatant) -> Shown:
+def _monster(state: State, one: Combatant) -> DataAndLines:
     sheet, attacks = one.sheet, sheets.armament(state.rules, one)
-    hd = sheet.hit_dice and f"{sheet.hit_dice}{'*' * sheet.stars}"
+    hd = f"{sheet.hit_dice}{'*' * sheet.stars}" if sheet.hit_dice else None
     # The trial's hit points were never really rolled.
     figures = sheets.figures_of(state.rules, one) | {"hp": ""}
     ruled, left = effects.ruled(sheet), effects.left_to_the_gm(sheet)
@@ -38,35 +38,42 @@ def _monster(state: State, one: Combatant) -> Shown:
         "remarks": sheet.remarks,
     }
     lines = [Line(", ".join(filter(None, figures.values())), depth=1), Line(f"Attacks: {attacks}", depth=1)]
-    lines += [Line(sheet.remarks, depth=1)] if sheet.remarks else []
+    if sheet.remarks:
+        lines.append(Line(sheet.remarks, depth=1))
     return data, lines + _rulings(ruled, left)[1]
 
 
-def _spell(state: State, versions: Sequence[Spell]) -> Shown:
+def _spell(state: State, versions: Sequence[Spell]) -> DataAndLines:
     lists = [f"{each.list} {each.level}" for each in versions]
     does = [effects.spell(replace(each, reminder="")) for each in versions]
-    ruled = (
-        [f"{each.list}: {told}" for each, told in zip(versions, does, strict=True)] if len({*does}) > 1 else does[:1]
-    )
-    data, lines = _rulings([*filter(None, ruled)], _left(versions[0]))
+    if len(set(does)) > 1:
+        ruled = [f"{each.list}: {told}" for each, told in zip(versions, does, strict=True)]
+    else:
+        ruled = does[:1]
+    data, lines = _rulings([*filter(None, ruled)], _left_to_the_gm(versions[0]))
     return {"lists": {each.list: each.level for each in versions}} | data, [Line(", ".join(lists), depth=1), *lines]
 
 
-def _item(state: State, item: Power) -> Shown:
+def _item(state: State, item: Power) -> DataAndLines:
     ruled = [effects.effect(item.effect)] if item.effect else []
-    return _rulings([*ruled, f"uses up one {item.name}"], _left(item))
+    return _rulings([*ruled, f"uses up one {item.name}"], _left_to_the_gm(item))
 
 
-def _left(one: Spell | Power) -> list[str]:
-    """Of something that only marks a name, all that it does is the GM's."""
-    mark = one.effect and one.effect.condition
-    just_marks = one.effect and mark and mark == Condition(mark.label) and not (one.effect.damage or one.effect.heal)
-    return (
-        [one.reminder] if one.reminder not in ("", UNRULED) else ["what it does"] * bool(just_marks or not one.effect)
-    )
+def _left_to_the_gm(one: Spell | Power) -> list[str]:
+    """Return what the GM must rule on. That is everything, if it has no effect or only marks a name."""
+    if one.reminder not in ("", UNRULED):
+        return [one.reminder]
+    if not one.effect or _only_marks_a_name(one.effect):
+        return ["what it does"]
+    return []
 
 
-def _table(state: State, table: WanderingTable) -> Shown:
+def _only_marks_a_name(effect: Effect) -> bool:
+    mark = effect.condition
+    return mark is not None and mark == Condition(mark.label) and not (effect.damage or effect.heal)
+
+
+def _table(state: State, table: WanderingTable) -> DataAndLines:
     lines = [Line(f"Rolled on {table.dice}", depth=1)]
     for row, group in groupby(table.rows, table.rows.get):
         first, *others = group
@@ -74,27 +81,30 @@ def _table(state: State, table: WanderingTable) -> Shown:
     return {"dice": table.dice, "rows": table.rows}, lines
 
 
-def _rulings(ruled: list[str], left: list[str]) -> Shown:
+def _rulings(ruled: list[str], left: list[str]) -> DataAndLines:
     lines = []
     for title, items in (("Affray rules:", ruled), ("Yours to rule:", left)):
-        lines += [Line(title, "notable", 1), *(Line(item, depth=2) for item in items)] if items else []
+        if items:
+            lines += [Line(title, "notable", 1), *(Line(item, depth=2) for item in items)]
     return {"ruled": ruled, "left_to_the_gm": left}, lines
 
 
-_SHOWERS: dict[Section, Callable[[State, Any], Shown]] = {
+_SHOW_SECTION: dict[Section, Callable[[State, Any], DataAndLines]] = {
     "monsters": _monster,
     "spells": _spell,
     "items": _item,
     "wandering": _table,
 }
-"""Each is given what its section's trial has built."""
+"""For each section, the function that shows what `try_entry` builds."""
 
 
 def all_entries(state: State) -> list[Entry]:
+    """Return the entries in force in every section, both built in and the GM's own."""
     return [entry for section in SECTIONS for entry in entries.entries(state.book, section).values()]
 
 
-def look_up(state: State, words: str) -> Shown:
+def look_up(state: State, words: str) -> DataAndLines:
+    """Show the entry that the words name, list the entries if several match, or give a section's index."""
     everything = all_entries(state)
     if not words or fold(words) in SECTIONS:
         found = [entry for entry in everything if fold(words) in ("", entry.section)]
@@ -112,11 +122,14 @@ def look_up(state: State, words: str) -> Shown:
     return {"entry": shown[0][0], "matches": listing}, [line for _, lines in shown for line in lines]
 
 
-def whole(state: State, entry: Entry) -> Shown:
-    data, lines = _SHOWERS[entry.section](state, TRIALS[entry.section](state, entry).built)
-    whose = ("your own" if entry in state.book else "built in") + f", like {entry.like}" * bool(entry.like)
-    what = f"{entries.NOUNS[entry.section]}, " * (entry.section != "monsters")
-    return _listed(state, entry) | data, [Line(f"{entry.name} ({what}{whose})", "heading"), *lines]
+def whole(state: State, entry: Entry) -> DataAndLines:
+    """Show one entry in full: its figures, what Affray rules, and what is left to the GM."""
+    data, lines = _SHOW_SECTION[entry.section](state, try_entry(state, entry).built)
+    about = [] if entry.section == "monsters" else [entries.NOUNS[entry.section]]
+    about.append("your own" if entry in state.book else "built in")
+    if entry.like:
+        about.append(f"like {entry.like}")
+    return _listed(state, entry) | data, [Line(f"{entry.name} ({', '.join(about)})", "heading"), *lines]
 
 
 def _listed(state: State, entry: Entry) -> dict[str, Any]:
@@ -127,7 +140,8 @@ def _listed(state: State, entry: Entry) -> dict[str, Any]:
 def _matches(state: State, found: Sequence[Entry]) -> Iterator[Line]:
     for entry in found:
         text = f"like {entry.like}; {entry.text}" if entry.like else entry.text
-        yield Line(f"{entry.name}{' (your own)' * (entry in state.book)}: {text}", clipped=True)
+        name = f"{entry.name} (your own)" if entry in state.book else entry.name
+        yield Line(f"{name}: {text}", clipped=True)
 
 
 def _index(state: State, found: Sequence[Entry]) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""Planned rooms."""
+"""Shows the planned rooms."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,6 +9,7 @@ from ledger.views.text.lines import Line
 
 
 def document(rooms: Mapping[str, Room]) -> dict[str, Any]:
+    """Return the rooms as data, for `--json`."""
     return {
         "rooms": [
             {"title": title, "monsters": [*map(encounter, room.encounters)], "notes": room.notes, "met": room.met}
@@ -18,6 +19,7 @@ def document(rooms: Mapping[str, Room]) -> dict[str, Any]:
 
 
 def lines(rooms: Mapping[str, Room]) -> Iterator[Line]:
+    """Yield each room's title, monsters and notes."""
     if not rooms:
         yield Line('Nothing is planned. For example: plan "guard room" orc --count 4', "quiet")
     for title, room in rooms.items():

@@ -4,6 +4,7 @@ from ledger.dice.cup import Cup
 from ledger.language.book import effects, spells
 from ledger.language.book.entries import built_in
 from ledger.language.grammar.completion import completions
+from ledger.model.book import EffectClauses
 from ledger.model.effects import Condition, Effect, Quota, Span
 from ledger.model.events import Marked, Reminded, SpellCast
 from ledger.rules.decide import decide
@@ -68,14 +69,14 @@ def test_every_spell_can_be_cast_and_none_is_silent():
     ],
 )
 def test_phrases_are_read(text, fields):
-    reading = effects.read(effects.clauses(text))
+    reading = effects.read_clauses(effects.clauses(text))
     assert not reading.left
-    assert effects.effect(reading.figures, "x") == Effect(magic=True, **fields)
+    assert effects.build_effect(reading.figures, "x") == Effect(magic=True, **fields)
 
 
 @pytest.mark.parametrize("text", ["1d6 damage, but only at night", "1d6 damage or heals 1d6", "1d6 damage, 2d6 damage"])
 def test_a_clause_that_is_partly_understood_is_left_whole(text):
-    assert effects.read([text]) == ({}, (), (text,))
+    assert effects.read_clauses([text]) == EffectClauses(left=(text,))
 
 
 @pytest.mark.parametrize(

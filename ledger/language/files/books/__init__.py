@@ -1,1 +1,1 @@
-"""A GM's own entries for the book, in each kind of file that may hold them."""
+"""Reads a GM's own entries for the book from TOML, spreadsheets and pasted stat blocks."""

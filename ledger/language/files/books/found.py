@@ -1,20 +1,22 @@
-"""What is found in a file, each thing with its line."""
+"""What the readers of book files yield: entries and faults, each with its line number."""
 
 from typing import NamedTuple, TypeAlias
 
 from ledger.model.book import Entry
 
 
-class Written(NamedTuple):
-    """An entry that has yet to be checked."""
+class EntryAtLine(NamedTuple):
+    """An entry whose text has yet to be read and checked."""
 
     line: int
     entry: Entry
 
 
-class Fault(NamedTuple):
+class FaultAtLine(NamedTuple):
+    """Something wrong in the file, in words for the GM."""
+
     line: int
     text: str
 
 
-Found: TypeAlias = Written | Fault
+EntryOrFault: TypeAlias = EntryAtLine | FaultAtLine

@@ -1,9 +1,9 @@
-"""Monsters in a table, one to a row. Each row's cells are joined into a stat line."""
+"""Reads a table of monsters, one to a row, by joining each row's cells into a stat line."""
 
 import re
 from collections.abc import Iterator
 
-from ledger.language.files.books.found import Fault, Found, Written
+from ledger.language.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
 from ledger.language.files.tables import BLANKS, columns_in, read_table
 from ledger.model import limits
 from ledger.model.book import Entry
@@ -16,7 +16,7 @@ _SAVES = {
     "breath": (),
     "spells": (),
 }
-# A column that is named as a stat line labels it goes into the line so, in this order.
+# Each key is a stat line's label, with the other headings for its column. They go into the line in this order.
 _FIGURES = {
     "AC": ("armor class", "dac"),
     "AAC": ("ascending ac",),
@@ -73,21 +73,22 @@ _DATE = re.compile(
 
 
 def is_header(line: str) -> bool:
+    """Return True if the line heads a table of monsters: it has a name column and another that is known."""
     if not re.search(r"(?i)name|monster|creature", line) or re.search("[1-9]", line):
         return False
     columns = columns_in(line, _SPELLINGS)
     return "name" in columns and len(columns) > 1
 
 
-def read(text: str, name: str, notes: list[str], above: int = 0) -> Iterator[Found]:
-    """`above` counts the file's lines before this text."""
+def read(text: str, name: str, notes: list[str], above: int = 0) -> Iterator[EntryOrFault]:
+    """Yield an entry or a fault for each row. `above` is the number of lines in the file before this text."""
     table = read_table(text, name, _SPELLINGS, notes, ("special", "traits", "notes"), "Name,AC,HD,Attacks,Morale")
     limits.at_most(limits.BOOK_ENTRIES, len(table.rows), f"rows in {name}")
     for row in table.rows:
         try:
-            yield Written(above + row.line, _entry(table.cells_of(row)))
+            yield EntryAtLine(above + row.line, _entry(table.cells_of(row)))
         except Refusal as refusal:
-            yield Fault(above + row.line, str(refusal))
+            yield FaultAtLine(above + row.line, str(refusal))
 
 
 def _entry(cells: list[tuple[str, str]]) -> Entry:
@@ -98,23 +99,23 @@ def _entry(cells: list[tuple[str, str]]) -> Entry:
     if "stars" in row and "HD" in row:
         if not re.fullmatch(r"[0-9]|\*+", row["stars"]):
             raise Refusal(f'Its stars are "{row["stars"]}".', "Give a number from 0 to 9.")
-        row["HD"] = row["HD"].rstrip("*") + ("*" * int(row["stars"]) if row["stars"].isdigit() else row["stars"])
+        stars = int(row["stars"]) if row["stars"].isdigit() else len(row["stars"])
+        row["HD"] = row["HD"].rstrip("*") + "*" * stars
     if saves := [f"{kind[0].upper()}{row[kind]}" for kind in _SAVES if kind in row]:
         if len(saves) < len(_SAVES) or "SV" in row:
             raise Refusal("Its saves are incomplete, or given twice.", f"Fill in Save, or all of {', '.join(_SAVES)}.")
         row["SV"] = " ".join(saves)
     figures = [row.get("stat line"), *(f"{label} {row[label]}" for label in _FIGURES if label in row)]
-    special = "; ".join(_phrases(row))
-    parts = [
-        ", ".join(filter(None, figures)),
-        special and f"Special: {special}",
-        row.get("notes") and f"Notes: {row['notes']}",
-    ]
+    parts = [", ".join(filter(None, figures))]
+    if special := "; ".join(_phrases(row)):
+        parts.append(f"Special: {special}")
+    if row.get("notes"):
+        parts.append(f"Notes: {row['notes']}")
     return Entry("monsters", row.get("name", ""), "; ".join(filter(None, parts)), row.get("like"))
 
 
 def _tidied(column: str, cell: str) -> str:
-    """Without what a spreadsheet does to a figure. A line break parts the items of a list."""
+    """Undo a spreadsheet's formatting of a cell, or refuse it if the figure is lost. Its lines become a list."""
     if column in ("HD", "Dmg", "NA") and _DATE.fullmatch(cell):
         hint = "A spreadsheet makes one of 1/2 or 1-6. Format the column as text, and type it again."
         raise Refusal(f'Its {column} is "{cell}", which is a date.', hint)
@@ -133,6 +134,7 @@ def _tidied(column: str, cell: str) -> str:
 
 
 def _phrases(row: dict[str, str]) -> Iterator[str]:
+    """Yield the row's traits, defences and powers, as a stat line has them after "Special"."""
     if "traits" in row:
         yield from _words(row["traits"])
     if "harmed only by" in row:
@@ -146,12 +148,13 @@ def _phrases(row: dict[str, str]) -> Iterator[str]:
 
 
 def _in_words(figure: re.Match[str]) -> str:
+    """Reword a figure that is given by key, so that " turns=1d4" becomes ", for 1d4 turns"."""
     value = figure[2].replace("own-hp", "equal to hp").replace(",", " and ").replace("-than-", " than ")
     return _KEYED[figure[1]].format(value) if figure[1] in _KEYED else figure[0]
 
 
 def _words(cell: str) -> list[str]:
-    """A list, parted by commas or, if it has none, by spaces. Both "ordinary fire" and "fire (nonmagical)" are one."""
+    """Split a list at its commas, or else at spaces. "Ordinary fire" and "fire (nonmagical)" are each one item."""
     cell = re.sub(r"(?i)(\w+) ?\((?:non-?magical|ordinary)\)", r"ordinary \1", cell)
     parted = re.split(r"\s*(?:[,;]|\bor\b|\band\b)\s*", cell)
     return [*filter(None, parted)] if len(parted) > 1 else _ITEM.findall(cell)

@@ -1,4 +1,7 @@
-"""The book's own format. It is read a statement at a time: tomllib keeps no places, and stops at the first fault."""
+"""Reads and writes the book's TOML format.
+
+A file is read one statement at a time, since tomllib gives no line numbers and stops at the first fault.
+"""
 
 import json
 import re
@@ -7,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ledger.language.files.books.found import Fault, Found, Written
+from ledger.language.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
 from ledger.language.files.decoding import PLAIN_QUOTES
 from ledger.language.words.matching import nearest
 from ledger.model import limits
@@ -23,32 +26,38 @@ _HINT = 'Text goes in double quotes, and so does a name with a space: "bog hag" 
 
 
 @dataclass
-class _Draft:
+class _EntryDraft:
     line: int
     section: Section
     name: str
     keys: dict[str, str] = field(default_factory=dict)
     spoilt: bool = False
+    """True if one of its keys was refused."""
 
 
 def is_toml(text: str) -> bool:
+    """Return True if the text has the heading of one of the book's sections."""
     return bool(re.search(rf"(?mi)^[ \t]*\[ *(?:{'|'.join(SECTIONS)})(?: *\][ \t]*(?:#|$)|\.)", text))
 
 
-def read(text: str) -> Iterator[Found]:
-    reader = _Reader()
+def read(text: str) -> Iterator[EntryOrFault]:
+    """Yield the faults in a file, and then its sound entries."""
+    reader = _StatementReader()
     for line, statement in _statements(text):
         try:
             reader.take(line, statement)
         except Refusal as refusal:
-            yield Fault(line, str(refusal))
+            yield FaultAtLine(line, str(refusal))
         limits.at_most(limits.BOOK_ENTRIES, len(reader.drafts), "entries in one file")
     for each in reader.drafts:
         if not each.spoilt:
-            yield Written(each.line, Entry(each.section, each.name, each.keys.get("stats", ""), each.keys.get("like")))
+            yield EntryAtLine(
+                each.line, Entry(each.section, each.name, each.keys.get("stats", ""), each.keys.get("like"))
+            )
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each statement with the number of its first line. A long text or a list may take several lines."""
     lines = enumerate(text.split("\n"), 1)
     for number, line in lines:
         statement = [line]
@@ -80,6 +89,7 @@ def _parsed(statement: str) -> dict[str, Any]:
 
 
 def _leaves(tree: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Yield each value with its path of keys, going no deeper than section, name and key."""
     if isinstance(tree, dict) and tree and len(path) < 3:
         for key, value in tree.items():
             yield from _leaves(value, (*path, key))
@@ -93,11 +103,13 @@ def _one_of(word: str, known: Iterable[Any], what: str) -> Any:
     raise Refusal(f'There is no {what} "{word}".', nearest(word, known))
 
 
-class _Reader:
+class _StatementReader:
+    """Takes a file's statements one at a time, and gathers them into entries."""
+
     def __init__(self) -> None:
-        self.drafts: list[_Draft] = []
+        self.drafts: list[_EntryDraft] = []
         self.heading: tuple[str, ...] | None = ()
-        """None below a bad one, whose entries are not each a fault of their own."""
+        """None below a faulty heading, so that the entries under it are not each reported too."""
 
     def take(self, line: int, statement: str) -> None:
         if statement.lstrip().startswith("["):
@@ -114,7 +126,7 @@ class _Reader:
         section = _one_of(path[0], SECTIONS, "section")
         if len(path) > 2 or value != {}:
             raise Refusal("That is not a heading of the book.", f"Write [{section}], or [{section}.NAME].")
-        self.drafts += [_Draft(line, section, name) for name in path[1:]]
+        self.drafts += [_EntryDraft(line, section, name) for name in path[1:]]
         return path
 
     def _set(self, line: int, path: tuple[str, ...], value: Any, goes_on: bool) -> None:
@@ -122,7 +134,7 @@ class _Reader:
             raise Refusal(f'"{path[0]}" is in no section.', f"Put [{SECTIONS[0]}] on a line above it.")
         section, name, key = _one_of(path[0], SECTIONS, "section"), *(*path, "stats")[1:3]
         if not (goes_on and self.drafts and self.drafts[-1].name == name):
-            self.drafts.append(_Draft(line, section, name))
+            self.drafts.append(_EntryDraft(line, section, name))
         draft = self.drafts[-1]
         spoilt, draft.spoilt = draft.spoilt, True
         if (key := _one_of(key, _KEYS, "key")) in draft.keys:
@@ -135,6 +147,7 @@ class _Reader:
 
 
 def export(entries: Iterable[Entry]) -> str:
+    """Return the entries' text as a file that `read` takes."""
     entries, lines = list(entries), []
     for section in [each for each in SECTIONS if any(entry.section == each for entry in entries)] or SECTIONS[:1]:
         lines += ["", f"[{section}]", *(_statement(entry) for entry in entries if entry.section == section)]
@@ -149,6 +162,6 @@ def _statement(entry: Entry) -> str:
 
 
 def _quoted(text: str) -> str:
-    """With whatever a terminal, an editor or the reading of a file would alter written as an escape."""
+    """Return a TOML string, with an escape for each character that a terminal or an editor might alter."""
     quoted = json.dumps(text, ensure_ascii=False)
     return "".join(letter if letter.isprintable() else f"\\U{ord(letter):08x}" for letter in quoted)

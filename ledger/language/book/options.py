@@ -1,0 +1,60 @@
+"""Reads the options of a `meet` or a `plan` into figures, and puts such figures on a draft sheet."""
+
+from collections.abc import Sequence
+
+from ledger.language.sheets.sheet_fields import Draft
+from ledger.language.words import values
+from ledger.language.words.names import new_name
+from ledger.model.book import OptionFigures
+from ledger.model.state import State
+from ledger.rules.patches import as_json
+
+_NOT_ON_THE_SHEET = ("count", "as", "appearing")
+_RIVALS = ({"count", "appearing"}, {"ac", "aac"})
+"""An option on the line takes the place of its rival in a plan."""
+
+
+def read_options(state: State, options: Sequence[tuple[str, str]]) -> OptionFigures:
+    """Return what the options say, given each one's name and text."""
+    draft, texts = Draft(state), dict(options)
+    for option, text in options:
+        if option not in _NOT_ON_THE_SHEET:
+            draft.take(option, text)
+    return OptionFigures(
+        given=tuple(texts),
+        name=new_name(texts["as"]) if "as" in texts else None,
+        count=values.amount(texts["count"], "The count", least=1) if "count" in texts else None,
+        sheet=as_json(draft.sheet),
+        grasp=draft.grasp,
+        carry=tuple(draft.carry),
+        details=draft.rest,
+    )
+
+
+def overridden(planned: OptionFigures, typed: OptionFigures) -> OptionFigures:
+    """Return a plan's options with those of the `meet` line laid over them. Traits and things carried add up."""
+    beaten = {option for rivals in _RIVALS if rivals.intersection(typed.given) for option in rivals}
+    sheet = planned.sheet | typed.sheet
+    if "traits" in sheet:
+        sheet["traits"] = [*planned.sheet.get("traits", ()), *typed.sheet.get("traits", ())]
+    return OptionFigures(
+        given=(*(option for option in planned.given if option not in beaten), *typed.given),
+        name=typed.name or planned.name,
+        count=typed.count if "count" in beaten else planned.count,
+        sheet=sheet,
+        grasp=planned.grasp | typed.grasp,
+        carry=planned.carry + typed.carry,
+        details=planned.details | typed.details,
+    )
+
+
+def apply_options(draft: Draft, options: OptionFigures) -> None:
+    """Lay the options over the monster that is already on the draft."""
+    traits = list(dict.fromkeys([*draft.sheet["traits"], *options.sheet.get("traits", ())]))
+    draft.sheet |= options.sheet | {"traits": traits}
+    draft.grasp |= options.grasp
+    draft.carry += options.carry
+    draft.rest |= options.details
+    if "side" in options.sheet:
+        # The side may have come on stage since the plan was made, and is then spelt as it is there.
+        draft.take("side", options.sheet["side"])
