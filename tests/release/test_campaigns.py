@@ -83,6 +83,16 @@ def test_stored_plans_and_book_entries_can_still_be_played(abbey):
     assert "bog hag" in abbey("explore 2 -d wandering=1 -d encounter=3")
 
 
+def test_plans_and_book_entries_stored_as_figures_can_still_be_played(gm):
+    shutil.copy(GOLDEN / "ferry.affray", gm.path)
+    gm("meet landing")
+    assert gm.status("river hag2").items() >= {"hp": 9, "ac": 6, "main": "mace"}.items()
+    assert "regenerates 2 a round" in gm("book river hag")
+    assert "4d8" in gm("book deep sleep")
+    gm("fight end")
+    assert "meet goblins --count 1d6" in gm("explore 2 --table bank -d wandering=1 -d encounter=1")
+
+
 def test_together_they_hold_every_event_and_command():
     lines = [line for export in GOLDEN.glob("*.jsonl") for line in export.read_bytes().splitlines()]
     events = [json.loads(line)["body"]["event"] for line in lines]

@@ -6,6 +6,8 @@ from ledger.language.sheets.sheet_fields import Draft
 from ledger.language.words import values
 from ledger.language.words.names import new_name
 from ledger.model.book import OptionFigures
+from ledger.model.combatant import Item
+from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.rules.patches import as_json
 
@@ -50,6 +52,10 @@ def overridden(planned: OptionFigures, typed: OptionFigures) -> OptionFigures:
 
 def apply_options(draft: Draft, options: OptionFigures) -> None:
     """Lay the options over the monster that is already on the draft."""
+    # A planned weapon may have left the rules since. The decider checks armour and classes, but takes anything held.
+    for held in options.grasp.values():
+        if isinstance(held, Item) and held.name not in (*draft.d20.weapons, *draft.d20.offhand):
+            raise Refusal(f"These rules have no {held.name}.", "Give another with --wield or --offhand.")
     traits = list(dict.fromkeys([*draft.sheet["traits"], *options.sheet.get("traits", ())]))
     draft.sheet |= options.sheet | {"traits": traits}
     draft.grasp |= options.grasp
