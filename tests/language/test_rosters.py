@@ -175,3 +175,19 @@ def test_one_note_names_the_foes_that_are_in_the_book(duel):
     Path("party.csv").write_text("Name,Class\nghoul,\ntroll chief,\nWolf,thief\nSnik,\n")
     notes = duel.call("add --from party.csv").err
     assert notes.count("`meet`") == 1 and "The book has ghoul, troll." in notes
+
+
+def test_bold_cells_and_full_width_digits_are_read_as_plain_ones(gm):
+    gm("init")
+    Path("a.md").write_text(
+        "| **Name** | Class | Level | HP |\n|-|-|-|-|\n| **Brom** | fighter | ３ | **21** |", "utf-8"
+    )
+    gm("add --from a.md")
+    brom = gm.status("brom")
+    assert (brom["name"], brom["level"], brom["hp"]) == ("Brom", 3, 21)
+
+
+def test_a_number_in_scientific_notation_is_refused_with_the_cause(gm):
+    gm("init")
+    Path("a.csv").write_text("Name,Class,HP,Earned\nBrom,fighter,21,1.2E+05")
+    assert 'line 2: XP earned is "1.2E+05", in scientific notation' in gm.refused("add --from a.csv")

@@ -1,4 +1,4 @@
-"""Tables, as spreadsheets save them. What their columns mean is for the caller."""
+"""Reads tables as spreadsheets save them. The caller decides what the columns mean."""
 
 import csv
 import re
@@ -11,31 +11,35 @@ from ledger.model.refusal import Refusal
 from ledger.model.words import fold
 
 BLANKS = ("", "-", "–", "—", "n/a")
-"""What people put in a cell that has nothing in it."""
+"""People put these in a cell to say that it is empty."""
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 30
 _MISSPELLING = 0.82
-"""How like a known heading an unknown one must be for a hint. Most unknown columns are no slip, but the GM's own."""
+"""An unknown heading gets a hint only if it is this like a known one, since most are the GM's own columns."""
 _NO_MISSPELLINGS = ("status", "states", "init")
 _TOTALS = ("total", "totals", "sum")
 _COMMENT = re.compile(r"#(?![0-9]+$)|```")
 
 
-class Row(NamedTuple):
+class SpreadsheetRow(NamedTuple):
+    """One row of a table."""
+
     line: int
-    """Where it begins in the file."""
+    """The line of the file on which the row begins."""
     cells: list[str]
 
 
-class Table(NamedTuple):
+class Spreadsheet(NamedTuple):
+    """A table's headings and its rows of data."""
+
     name: str
     header: list[str]
     columns: list[str | None]
-    """What each heading stands for, if it is known."""
-    rows: list[Row]
+    """Gives the column that each heading stands for, or None for a heading that is not known."""
+    rows: list[SpreadsheetRow]
 
-    def cells_of(self, row: Row) -> list[tuple[str, str]]:
-        """Each known column, with its cell."""
+    def cells_of(self, row: SpreadsheetRow) -> list[tuple[str, str]]:
+        """Return each known column with the row's cell in it."""
         if any(row.cells[len(self.columns) :]):
             raise Refusal("It has more cells than the header.", "Put quotes round a cell that holds the separator.")
         return [(column, cell) for column, cell in zip(self.columns, row.cells, strict=False) if column]
@@ -48,8 +52,12 @@ def read_table(
     notes: list[str],
     repeating: Collection[str] = (),
     example: str = "Name,Class,Level,HP,Weapon",
-) -> Table:
-    """`spellings` pairs each heading with the column that it stands for. There must be a column "name"."""
+) -> Spreadsheet:
+    """Find the header and the separator, and return the table without its blank, comment and total rows.
+
+    `spellings` pairs each heading with the column that it stands for. There must be a column "name". Only the
+    `repeating` columns may appear twice.
+    """
     headings = dict(spellings)
     known = {_plain(heading): column for heading, column in headings.items()}
     lines = [f"{line}\n" for line in text.split("\n")]
@@ -64,11 +72,11 @@ def read_table(
     rows = [row for row in rows if _holds_data(row.cells, header)]
     if len(rows) > 1 and _plain(next(filter(None, rows[-1].cells))) in _TOTALS:
         notes.append(f"Line {rows.pop().line} of {name} is a row of totals, and was left out.")
-    return Table(name, header, columns, rows)
+    return Spreadsheet(name, header, columns, rows)
 
 
 def columns_in(line: str, spellings: Iterable[tuple[str, str]]) -> set[str]:
-    """Those that a line would head, whatever its separator."""
+    """Return the known columns that a line would head, whatever its separator."""
     cells = {_plain(cell.replace('"', "")) for cell in re.split(f"[{_SEPARATORS}]", line)}
     return {column for heading, column in spellings if _plain(heading) in cells}
 
@@ -83,7 +91,7 @@ def _hint(cell: str, headings: Iterable[str]) -> str:
 
 
 def _find_header(lines: list[str], known: dict[str, str], name: str, example: str) -> tuple[int, str]:
-    """The line and the separator are whichever give the most known columns, one of them the name."""
+    """Return the line and the separator that give the most known columns, one of which must be the name."""
     scores: dict[tuple[int, str], int] = {}
     for start in range(min(len(lines), _MOST_TITLE_ROWS)):
         for separator in _SEPARATORS:
@@ -96,7 +104,7 @@ def _find_header(lines: list[str], known: dict[str, str], name: str, example: st
     return max(scores, key=scores.__getitem__)
 
 
-def _rows(lines: list[str], start: int, separator: str, name: str) -> Iterator[Row]:
+def _rows(lines: list[str], start: int, separator: str, name: str) -> Iterator[SpreadsheetRow]:
     reader, at = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True), start
     try:
         for cells in reader:
@@ -105,14 +113,19 @@ def _rows(lines: list[str], start: int, separator: str, name: str) -> Iterator[R
                 # A quote that is left open would swallow the rows below it, which only a strict reading notices.
                 record = [re.sub(f'" +(?=[{separator}\n])', '"', line) for line in lines[at:end]]
                 next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
-            yield Row(at + 1, [cell.strip() for cell in cells])
+            yield SpreadsheetRow(at + 1, [_without_bold(cell.strip()) for cell in cells])
             at = end
     except csv.Error:
         cause = f"{name} cannot be read from line {at + 1}: a quote is not closed, or a cell is far too long."
         raise Refusal(cause, "Mend that line, or save it again as CSV.") from None
 
 
+def _without_bold(cell: str) -> str:
+    """Remove Markdown's stars from around a cell that is wholly in bold."""
+    return re.sub(r"^\*\*([^*]+)\*\*$", r"\1", cell)
+
+
 def _holds_data(cells: list[str], header: list[str]) -> bool:
-    """It is not blank, a ruled line, a comment, a Markdown fence, or the header over again."""
+    """Return False for a blank row, a ruled line, a comment, a Markdown fence or a repeat of the header."""
     blank = not any(cell.strip("-: ") for cell in cells)
     return not (blank or _COMMENT.match(cells[0]) or [*map(fold, cells)] == [*map(fold, header)])
