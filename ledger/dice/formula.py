@@ -1,4 +1,4 @@
-"""A dice formula, and rolling one."""
+"""Defines dice formulas, and rolls them."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from ledger.model.rulings import Face
 
 Draw: TypeAlias = Callable[[int], Face]
-"""Gives the next face of a die with so many sides. For a d66 it may give a d6, which is then the tens."""
+"""A function that returns the next face of a die with so many sides. For a d66 it may return a d6, as the tens."""
 
 D66_SIDES = 66
 
 
 class Dice(Struct, frozen=True, cache_hash=True):
+    """Some dice of one size, such as 3d6. If `keep` is set, only that many of the highest (or `lowest`) count."""
+
     count: int
     sides: int
     keep: int | None = None
@@ -27,14 +29,18 @@ class Dice(Struct, frozen=True, cache_hash=True):
 
 
 class Sum(Struct, frozen=True, cache_hash=True):
+    """Formulas that are added or subtracted, such as 2d6+1."""
+
     terms: tuple[tuple[int, "Formula"], ...]
-    """Each with its sign, 1 or −1."""
+    """Each term comes after its sign, which is 1 or -1."""
 
     def __str__(self) -> str:
         return "".join(f"{'+' if sign > 0 else '-'}{_bracketed(term)}" for sign, term in self.terms).removeprefix("+")
 
 
 class Product(Struct, frozen=True, cache_hash=True):
+    """Formulas that are multiplied, such as 2d6×10."""
+
     factors: tuple["Formula", ...]
 
     def __str__(self) -> str:
@@ -42,7 +48,7 @@ class Product(Struct, frozen=True, cache_hash=True):
 
 
 class Twice(Struct, frozen=True, cache_hash=True):
-    """Roll twice and keep the higher."""
+    """A formula that is rolled twice, keeping the higher total."""
 
     formula: "Formula"
 
@@ -61,10 +67,12 @@ def _bracketed(formula: Formula) -> str:
 
 
 def plus(formula: Formula, constant: int) -> Formula:
+    """Return the formula with a constant added, which may be negative or 0."""
     return Sum(((1, formula), (1 if constant > 0 else -1, abs(constant)))) if constant else formula
 
 
 def dice_in(formula: Formula) -> list[Dice]:
+    """Return every group of dice that the formula rolls."""
     match formula:
         case int():
             return []
@@ -79,7 +87,7 @@ def dice_in(formula: Formula) -> list[Dice]:
 
 
 def exploding(formula: Formula) -> Formula:
-    """The same formula with every die exploding."""
+    """Return the same formula with every die exploding."""
     match formula:
         case int():
             return formula
@@ -94,7 +102,7 @@ def exploding(formula: Formula) -> Formula:
 
 
 def throw(formula: Formula, draw: Draw) -> tuple[int, list[Face]]:
-    """The total, and every face in the order drawn."""
+    """Roll the formula, and return its total and every face in the order drawn."""
     match formula:
         case Dice():
             if formula.count == 1 and not formula.explodes and formula.sides != D66_SIDES:
@@ -123,6 +131,7 @@ def throw(formula: Formula, draw: Draw) -> tuple[int, list[Face]]:
 
 
 def _one_die(dice: Dice, draw: Draw) -> tuple[int, list[Face]]:
+    """Roll one of the dice, and roll it again for as long as it explodes."""
     total, faces = 0, []
     while True:
         value, drawn = read_die(dice.sides, draw)
@@ -133,7 +142,7 @@ def _one_die(dice: Dice, draw: Draw) -> tuple[int, list[Face]]:
 
 
 def read_die(sides: int, draw: Draw) -> tuple[int, list[Face]]:
-    """What one die shows, and its face. A d66 has two, unless it was given as one number."""
+    """Return one die's value and its faces. A d66 has two faces, unless it was given as one number."""
     face = draw(sides)
     if (sides, face.sides) != (D66_SIDES, D6.sides):
         return face.value, [face]
@@ -142,6 +151,7 @@ def read_die(sides: int, draw: Draw) -> tuple[int, list[Face]]:
 
 
 def _keeping(throws: list[tuple[int, list[Face]]], keep: int, lowest: bool) -> tuple[int, list[Face]]:
+    """Total the highest or lowest `keep` throws, and mark the faces of the others as not kept."""
     kept = set(sorted(range(len(throws)), key=lambda at: throws[at][0], reverse=not lowest)[:keep])
     faces = [
         face if at in kept else replace(face, kept=False) for at, (_, drawn) in enumerate(throws) for face in drawn

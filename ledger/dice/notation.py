@@ -1,4 +1,4 @@
-"""Reading dice as books, blogs and online tables write them."""
+"""Parses dice notation as books, blogs and online tables write it."""
 
 import re
 from functools import lru_cache
@@ -18,39 +18,45 @@ _HINT = "Write dice like d20, 2d6+1, 4d6kh3, 1d8!, 2d6×10 or 2-8."
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
+    """Return the formula for text such as "2d6+1" or "2-8", or raise a Refusal that says what is wrong with it."""
     limits.at_most(limits.FORMULA, len(text), "characters in a dice formula")
     plain = " ".join(text.lower().translate(_PLAIN).split())
     if "d" not in plain and (span := _RANGE.match(plain)) and int(span[1]) < int(span[2]):
         plain = f"({_from_range(int(span[1]), int(span[2]))}){plain[span.end() :]}"
     formula = _Parser(text, plain).whole()
     limits.at_most(limits.DICE, sum(dice.count for dice in dice_in(formula)), "dice in one roll")
-    if _reach(formula) > limits.NUMBER:
+    if _largest_total(formula) > limits.NUMBER:
         raise Refusal(f'"{text}" could come to more than {limits.NUMBER:,}.', "Use smaller numbers.")
     return formula
 
 
 def tidy(text: str) -> str:
-    """The one spelling that is stored and echoed."""
+    """Return the standard spelling of some dice, which is the one that is stored and shown."""
     return str(parse(text))
 
 
 def _from_range(low: int, high: int) -> Formula:
+    """Return dice that give this range: 2-8 is 2d4, and 2-5 is 1d4+1."""
     if low and high % low == 0 and high // low in _REAL_DICE:
         return Dice(low, high // low)
     return plus(Dice(1, high - low + 1), low - 1)
 
 
-def _reach(formula: Formula) -> int:
-    """How far from 0 a total can be, explosions aside."""
+def _largest_total(formula: Formula) -> int:
+    """Return an upper bound on how far from 0 a total can be, ignoring explosions."""
     if isinstance(formula, Sum):
-        return sum(_reach(term) for _, term in formula.terms)
+        return sum(_largest_total(term) for _, term in formula.terms)
     if isinstance(formula, Product):
-        return prod(max(1, _reach(factor)) for factor in formula.factors)
+        return prod(max(1, _largest_total(factor)) for factor in formula.factors)
     return formula if isinstance(formula, int) else sum(dice.count * dice.sides for dice in dice_in(formula))
 
 
 class _Parser:
-    """sum = product, with signs between; product = atom, with × between; atom = dice, number or (sum)."""
+    """Parses dice by recursive descent.
+
+    A sum is products with + or - between them. A product is atoms with × between them. An atom is dice, a number, or a
+    sum in brackets.
+    """
 
     def __init__(self, text: str, plain: str) -> None:
         self.text = text
@@ -81,9 +87,11 @@ class _Parser:
         return Dice(count, sides, keep, token[4] == "l", explodes)
 
     def take(self, *signs: str) -> str | None:
+        """Consume and return the next token if it is one of these signs."""
         return str(self.tokens.pop()) if self.tokens and self.tokens[-1] in signs else None
 
     def whole(self) -> Formula:
+        """Parse all of the text, and refuse it if any is left over."""
         formula = self.sum(0)
         if self.tokens:
             raise self.refusal(f'a sign is missing before "{self.tokens[-1]}", or it is one too many')

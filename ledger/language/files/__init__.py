@@ -1,1 +1,1 @@
-"""Readers of the files that a GM saves."""
+"""Reads the files that a GM saves."""

@@ -1,4 +1,4 @@
-"""Rosters: tables in which each row is an `add`."""
+"""Reads rosters, which are tables in which each row is an `add`."""
 
 import re
 from pathlib import Path
@@ -29,7 +29,7 @@ _COLUMNS = {
 }
 _ATTACKS = ("attacks", "attack", "atk", "atks", "att", "at", "no of attacks", "number of attacks")
 _REPEATING = ("trait", "carry", "training")
-_TOLD_TWICE = (("class", "level"), ("hp", "max_hp"))
+_OVERLAPPING_COLUMNS = (("class", "level"), ("hp", "max_hp"))
 _SCORES = ("int", "wis", "con", "cha")
 _XP = ("xp", "xp_value", "total_xp")
 _MOST_LISTED = 50
@@ -49,7 +49,10 @@ def read_roster(
 
 
 def roster_in(state: State, text: str, name: str, common: list[tuple[str, str]], notes: list[str]) -> list[Newcomer]:
-    """`common` options hold for every row that does not say otherwise."""
+    """Return the newcomers in a roster's text, or refuse it with a list of every bad row.
+
+    The `common` options apply to every row that does not say otherwise.
+    """
     table = read_table(text, name, _spellings(state), notes, _REPEATING)
     limits.at_most(limits.CAST, len(table.rows), f"rows in {name}")
     if {"shield", "offhand"} <= {*table.columns}:
@@ -75,6 +78,7 @@ def roster_in(state: State, text: str, name: str, common: list[tuple[str, str]],
 
 
 def _spellings(state: State) -> list[tuple[str, str]]:
+    """Return each heading that a roster may have, with the column that it stands for."""
     own = [(spelling, column) for column, others in _COLUMNS.items() for spelling in (column, *others)]
     attacks = [(spelling, "attacks") for spelling in _ATTACKS if isinstance(state.rules, D20Rules)]
     unused = () if isinstance(state.rules, D20Rules) else ("int", "wis", "con", "save_mod")
@@ -85,6 +89,7 @@ def _spellings(state: State) -> list[tuple[str, str]]:
 def _newcomers(
     state: State, cells: list[tuple[str, str]], common: list[tuple[str, str]], notes: list[str]
 ) -> list[Newcomer]:
+    """Return the newcomers of one row."""
     filled = [
         (column, _one_line(column, cell))
         for column, cell in cells
@@ -108,36 +113,39 @@ def _newcomers(
             notes.append(f'For {name}, the {column.upper()} "{row[column]}" is not a score, and was left out.')
     if any(column in row for column in _XP):
         fields = [each for each in fields if each[0] not in _XP]
-        ours = (
+        in_party = (
             read_newcomers(state, name, count, stat_line, [*common, *fields], [])[0].details.sheet.get("side") == PARTY
         )
-        fields += _experience(row, ours, notes)
+        fields += _experience(row, in_party, notes)
     return read_newcomers(state, name, count, stat_line, [*common, *fields], notes)
 
 
-def _experience(row: dict[str, str], ours: bool, notes: list[str]) -> list[tuple[str, str]]:
-    """XP is what a party member has earned, or what a foe is worth. Columns that mean the same must agree."""
-    same = [column for column in (("xp", "total_xp", "earned") if ours else ("xp", "xp_value")) if column in row]
+def _experience(row: dict[str, str], in_party: bool, notes: list[str]) -> list[tuple[str, str]]:
+    """Return the fields for a row's XP, which is what a party member has earned or what a foe is worth.
+
+    Columns that mean the same must agree.
+    """
+    same = [column for column in (("xp", "total_xp", "earned") if in_party else ("xp", "xp_value")) if column in row]
     if len(same) > 1 and len({earned(row[column]) for column in same}) > 1:
         figures = " and ".join(row[column] for column in same)
         hint = 'Keep one, or head the columns "Earned" and "XP Value".'
-        raise Refusal(f"Its XP {'earned' if ours else 'value'} is given as {figures}.", hint)
-    if "total_xp" in row and not ours:
+        raise Refusal(f"Its XP {'earned' if in_party else 'value'} is given as {figures}.", hint)
+    if "total_xp" in row and not in_party:
         notes.append(f"For {row.get('name')}, the total XP was left out. A foe's XP column is what each is worth.")
     worth = [("xp", row["xp_value"])] if "xp_value" in row else []
-    return worth + [("earned" if ours else "xp", row[column]) for column in same]
+    return worth + [("earned" if in_party else "xp", row[column]) for column in same]
 
 
 def _one_line(column: str, cell: str) -> str:
-    """Where a cell holds a list, a line break parts its items. A stat block keeps its lines."""
+    """Put a cell on one line. In a list, a line break becomes a comma. A stat block keeps its lines."""
     if column in (*_REPEATING, "attacks", "damage"):
         return re.sub(r"[,;\s]*\n\s*", ", ", re.sub(r"\s*\n\s*(?=\(|or\b)|(?<=\bor)\s*\n", " ", cell))
     return cell if column == "stat_line" else cell.replace("\n", " ")
 
 
 def _refuse_contradictions(state: State, row: dict[str, str]) -> None:
-    """As between Fighter 3 and a Level of 4, where the order of the columns would otherwise decide."""
-    for whole, part in _TOLD_TWICE:
+    """Refuse a row that gives one figure two values, such as "Fighter 3" and a Level of 4."""
+    for whole, part in _OVERLAPPING_COLUMNS:
         if whole in row and part in row:
             draft = Draft(state)
             draft.take(part, row[part])
@@ -148,7 +156,7 @@ def _refuse_contradictions(state: State, row: dict[str, str]) -> None:
 
 
 def _routine(state: State, row: dict[str, str]) -> list[str]:
-    """The row's attacks and damage as parts of a stat line, unless they are only what --damage takes."""
+    """Return the row's attacks and damage as parts of a stat line, or nothing if it has only plain damage dice."""
     attacks, damage = row.get("attacks"), row.get("damage")
     if not isinstance(state.rules, D20Rules) or not (attacks or (damage and not _is_dice(damage))):
         return []
@@ -166,7 +174,7 @@ def _is_dice(text: str) -> bool:
 
 
 def _shield(cell: str) -> tuple[str, str]:
-    """A Shield column may hold a kind of shield, or just a tick."""
+    """Return the field for a Shield column, which may hold a kind of shield or just a tick."""
     try:
         return "offhand", "shield" if values.switch(cell, "") else "none"
     except Refusal:

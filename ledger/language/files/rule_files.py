@@ -1,4 +1,4 @@
-"""House-rules files: TOML that extends a preset. Nothing in one is ever run."""
+"""Reads and writes house-rules files, which are TOML that extends a preset. Nothing in one is ever run."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from typing import Any
 from ledger.language.files import text_files
 from ledger.language.files.decoding import PLAIN_QUOTES
 from ledger.language.settings.rule_changes import house_rules, with_house_rules
-from ledger.language.settings.rule_checks import Misruled
+from ledger.language.settings.rule_checks import HouseRuleMistake
 from ledger.language.words.matching import did_you_mean, nearest, pick_word
 from ledger.model import limits
 from ledger.model.refusal import Refusal
@@ -21,6 +21,7 @@ from ledger.rules.patches import Patch, in_full
 
 
 def preset_or_file(text: str, folder: Path, encoding: str | None, notes: list[str]) -> Rulebook:
+    """Return the rulebook of the preset that the text names, or else of the file."""
     if fold(text) not in map(fold, presets.names()) and ((folder / text).is_file() or re.search(r"[./\\]", text)):
         return load(folder / text, encoding, notes)
     return presets.preset(pick_word(text, presets.names(), "preset"))
@@ -31,6 +32,7 @@ def load(path: Path, encoding: str | None, notes: list[str]) -> Rulebook:
 
 
 def read(text: str, name: str) -> Rulebook:
+    """Return the rulebook that a file's text describes. A refusal gives the file's name and the line."""
     text = text.translate(PLAIN_QUOTES)
     # The TOML parser takes quadratic time over a long dotted key.
     limits.at_most(limits.FORMULA, max(line.count(".") for line in text.split("\n")), f"dots on a line of {name}")
@@ -45,16 +47,18 @@ def read(text: str, name: str) -> Rulebook:
         if extends is None:
             misspelt = [key for key in tree if did_you_mean(key, ["extends"])]
             cause = "It does not say which preset it extends."
-            raise Misruled(tuple(misspelt[:1]), cause, f'Begin it with: extends = "{presets.DEFAULT}"')
+            raise HouseRuleMistake(tuple(misspelt[:1]), cause, f'Begin it with: extends = "{presets.DEFAULT}"')
         if not parent:
-            raise Misruled(("extends",), f'There is no preset "{extends}".', nearest(str(extends), presets.names()))
+            raise HouseRuleMistake(
+                ("extends",), f'There is no preset "{extends}".', nearest(str(extends), presets.names())
+            )
         return with_house_rules(presets.preset(parent[0]), tree)
-    except Misruled as mistake:
+    except HouseRuleMistake as mistake:
         raise mistake.at(f"{name}, line {_line_of(text, mistake.path)}") from None
 
 
 def _line_of(text: str, path: tuple[str, ...]) -> int:
-    """tomllib keeps no places, so follow the path's keys down the file."""
+    """Return the number of the line for a path of keys. tomllib keeps no positions, so this searches for each key."""
     lines, at = text.split("\n"), 0
     for step in path:
         for number in range(at, len(lines)):
@@ -66,12 +70,14 @@ def _line_of(text: str, path: tuple[str, ...]) -> int:
 
 
 def export(rules: Rulebook, whole: bool = False) -> str:
+    """Return a house-rules file for the rulebook: what differs from its preset or, with `whole`, everything."""
     tree = in_full(rules) if whole else house_rules(rules)
     tree = {key: value for key, value in tree.items() if key not in ("game", "preset")}
     return "\n".join(_toml({"extends": rules.preset, **tree}, ())) + "\n"
 
 
 def _toml(table: Patch, path: tuple[str, ...]) -> Iterator[str]:
+    """Yield the lines of TOML for a table and the tables inside it."""
     plain = [f"{_key(key)} = {_value(value)}" for key, value in table.items() if not isinstance(value, dict)]
     if plain and path:
         yield f"\n[{'.'.join(map(_key, path))}]"

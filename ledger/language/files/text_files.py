@@ -1,4 +1,4 @@
-"""Reading text from files and pipes, within limits."""
+"""Reads text from files and pipes, within limits of size."""
 
 import io
 from collections.abc import Generator, Iterator
@@ -10,6 +10,7 @@ from ledger.model.refusal import Refusal
 
 
 def read(path: Path, limit: int, encoding: str | None, notes: list[str]) -> str:
+    """Return a file's text, or refuse it if it has more than `limit` bytes."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -20,7 +21,7 @@ def read(path: Path, limit: int, encoding: str | None, notes: list[str]) -> str:
 
 
 def arriving(pipe: io.BufferedIOBase, limit: int) -> Iterator[bytes]:
-    """Whole lines, as many as have come, so that a program at the other end can wait for each answer."""
+    """Yield whole lines as soon as they arrive, so that a program at the other end can wait for each answer."""
     while piece := bytearray(pipe.read1(limit)):
         # Two bytes at a time, lest a UTF-16 character be cut in half.
         while not piece.endswith((b"\n", b"\n\0")) and len(piece) < 2 * limit and (more := pipe.read1(2)):
@@ -29,7 +30,7 @@ def arriving(pipe: io.BufferedIOBase, limit: int) -> Iterator[bytes]:
 
 
 def lines_of(path: Path, longest: int) -> Generator[bytes, None, None]:
-    """A Unicode file of any size, as UTF-8. Only a real line ending ends a line: a U+2028 in a note does not."""
+    """Yield the lines of a Unicode file of any size, as UTF-8. A U+2028 inside a note does not end a line."""
     try:
         with path.open("rb") as file:
             # Only the start is looked at, so ASCII there says nothing about the rest.

@@ -1,1 +1,1 @@
-"""House rules, checked and laid over a rulebook."""
+"""Checks house rules and applies them to a rulebook."""

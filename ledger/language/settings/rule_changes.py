@@ -1,9 +1,15 @@
-"""House rules: laying them over a rulebook, and finding which a rulebook has."""
+"""Applies house rules to a rulebook, and finds which ones a rulebook has."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from ledger.language.settings.rule_checks import Checker, Misruled, figure_names, setting_names, shape_of
+from ledger.language.settings.rule_checks import (
+    HouseRuleChecker,
+    HouseRuleMistake,
+    figure_names,
+    setting_names,
+    shape_of,
+)
 from ledger.language.words import values
 from ledger.language.words.matching import pick_word
 from ledger.model.refusal import Refusal
@@ -14,13 +20,16 @@ from ledger.rules.patches import Patch, as_json, difference, in_full, merged, pa
 
 
 def from_pairs(rules: Rulebook, pairs: Iterable[str]) -> Rulebook:
-    """KEY=VALUE, where the key is a setting or a dotted place in the tables such as weapons.sword.damage."""
+    """Return the rulebook with each KEY=VALUE applied.
+
+    A key is a setting, or a dotted path into the tables, such as weapons.sword.damage.
+    """
     tree: Patch = {}
     for text in pairs:
         key, value = values.pair(text, "disarm=off")
         path = key.split(".")
         if len(path) == 1:
-            path = _place_of(rules, key)
+            path = _path_of(rules, key)
         branch: Any = value
         for step in reversed(path):
             branch = {step: branch}
@@ -28,8 +37,8 @@ def from_pairs(rules: Rulebook, pairs: Iterable[str]) -> Rulebook:
     return with_house_rules(rules, tree, typed=True)
 
 
-def _place_of(rules: Rulebook, key: str) -> list[str]:
-    """A plain figure among the tables is set as a setting is."""
+def _path_of(rules: Rulebook, key: str) -> list[str]:
+    """Return the full path for a key with no dots, which is a setting or a single figure in the tables."""
     figures = figure_names()
     name = pick_word(key, [*setting_names(), *figures], "setting")
     if name not in figures and not isinstance(rules, D20Rules):
@@ -38,21 +47,28 @@ def _place_of(rules: Rulebook, key: str) -> list[str]:
 
 
 def with_house_rules(rules: Rulebook, tree: Patch, typed: bool = False) -> Rulebook:
-    """`typed` values are all text, from a command line. A file's have their own types."""
-    checker = Checker(typed)
+    """Check a tree of changes, and return the rulebook with them applied.
+
+    `typed` says that they come from a command line, where every value is text. A file's values have their own types.
+    """
+    checker = HouseRuleChecker(typed)
     settings = next((branch for key, branch in tree.items() if fold(key) == "settings"), None)
     if settings is not None and not isinstance(rules, D20Rules):
-        raise Misruled(("settings",), "The olde rules have no use for settings.", "Change their tables instead.")
+        raise HouseRuleMistake(
+            ("settings",), "The olde rules have no use for settings.", "Change their tables instead."
+        )
     if isinstance(rules, D20Rules) and isinstance(settings, dict):
         if fold(str(settings.get("base"))) == "olde":
-            raise Misruled(("settings", "base"), "A campaign cannot cross to Dungeons of Olde.", "Start a new one.")
+            raise HouseRuleMistake(
+                ("settings", "base"), "A campaign cannot cross to Dungeons of Olde.", "Start a new one."
+            )
         base = checker.value(shape_of(Settings), settings, as_json(rules.settings), ("settings",)).get("base")
         rules = _rebased(rules, base) if base else rules
     return patched(rules, checker.value(shape_of(type(rules)), tree, in_full(rules), ()))
 
 
 def house_rules(rules: Rulebook) -> Patch:
-    """What differs from the preset, leaving out what only follows from another base game."""
+    """Return what differs from the rulebook's preset, leaving out what only follows from a change of base game."""
     if not isinstance(rules, D20Rules):
         return difference(presets.preset(rules.preset), rules)
     patch, base = difference(presets.preset(rules.preset, rules.settings.base), rules), rules.settings.base
@@ -64,4 +80,5 @@ def house_rules(rules: Rulebook) -> Patch:
 
 
 def _rebased(rules: D20Rules, base: str) -> Rulebook:
+    """Return the same preset and house rules on another base game."""
     return patched(presets.preset(rules.preset, base), merged(house_rules(rules), {"settings": {"base": base}}))

@@ -1,4 +1,4 @@
-"""Checking house rules against the rulebook's own types. A mistake is refused with its place and the nearest word."""
+"""Checks house rules against the rulebook's own types. A refusal gives the mistake's place and the nearest word."""
 
 from functools import cache
 from typing import Any
@@ -22,7 +22,9 @@ _FIXED_ROWS = ("stats",)
 _MOST_DICE, _MOST_SIDES, _MOST_ROWS = 10, 100, 500
 
 
-class Misruled(Refusal):
+class HouseRuleMistake(Refusal):
+    """A mistake in house rules. `path` holds the keys that lead to it, from which its line in a file is found."""
+
     def __init__(self, path: KeyPath, cause: str, hint: str = "") -> None:
         super().__init__(cause, hint)
         self.path = path
@@ -30,6 +32,7 @@ class Misruled(Refusal):
 
 @cache
 def shape_of(kind: type) -> inspect.StructType:
+    """Return msgspec's description of a struct's fields."""
     shape = inspect.type_info(kind)
     assert isinstance(shape, inspect.StructType)
     return shape
@@ -40,23 +43,29 @@ def setting_names() -> list[str]:
 
 
 def figure_names() -> list[str]:
-    """Of the tables, those that are one number or one throw."""
+    """Return the names of the tables that are only one number or one dice formula."""
     return [
         field.name for field in shape_of(Tables).fields if isinstance(field.type, inspect.IntType | inspect.Metadata)
     ]
 
 
-class Checker:
+class HouseRuleChecker:
+    """Checks and converts house rules. If they were `typed`, values are text and words may be abbreviated."""
+
     def __init__(self, typed: bool) -> None:
         self.typed = typed
 
     def value(self, shape: inspect.Type, given: Any, current: Any, path: KeyPath) -> Any:
+        """Return `given` converted to the type that `shape` describes, or raise HouseRuleMistake.
+
+        `current` is what the rulebook now has at `path`.
+        """
         try:
             return self._value(shape, given, current, path)
-        except Misruled:
+        except HouseRuleMistake:
             raise
         except Refusal as refusal:
-            raise Misruled(path, refusal.cause, refusal.hint) from None
+            raise HouseRuleMistake(path, refusal.cause, refusal.hint) from None
 
     def _value(self, shape: inspect.Type, given: Any, current: Any, path: KeyPath) -> Any:
         what = ".".join(path).removeprefix("settings.")
@@ -64,38 +73,42 @@ class Checker:
             case inspect.UnionType():
                 return self._value(shape.types[0], given, current, path)
             case inspect.StructType():
-                return self._fields(shape, self._of(dict, given, what, "a table of keys"), current, path)
+                return self._fields(shape, self._require(dict, given, what, "a table of keys"), current, path)
             case inspect.DictType():
-                return self._rows(shape, self._of(dict, given, what, "a table of rows"), current, path)
+                return self._rows(shape, self._require(dict, given, what, "a table of rows"), current, path)
             case inspect.VarTupleType():
                 return self._list(shape, given, what, path)
             case inspect.BoolType():
                 return (
                     given
                     if isinstance(given, bool)
-                    else values.switch(self._of(str, given, what, "true or false"), what)
+                    else values.switch(self._require(str, given, what, "true or false"), what)
                 )
             case inspect.IntType():
-                text = given if self.typed else str(self._of(int, given, what, "a whole number"))
-                return values.number(self._of(str, text, what, "a number"), what, shape.ge or 0, shape.le or 0)
+                text = given if self.typed else str(self._require(int, given, what, "a whole number"))
+                return values.number(self._require(str, text, what, "a number"), what, shape.ge or 0, shape.le or 0)
             case inspect.LiteralType():
                 words = {str(word): word for word in shape.values}
                 return words[self._word("off" if given is False else str(given), list(words), f"value of {what}")]
             case inspect.Metadata():
-                return self._dice(self._of(str, given, what, 'dice in quotes, like "1d6"'), what)
-        text = self._of(str, given, what, "a word in quotes")
+                return self._dice(self._require(str, given, what, 'dice in quotes, like "1d6"'), what)
+        text = self._require(str, given, what, "a word in quotes")
         if path[-1] == "family":
             return "" if fold(text) in ("", "none") else self._word(text, list(specials.by_family()), "family")
         return text if path[-1] == "spells" and not text else new_name(text)
 
-    def _of(self, kind: type, given: Any, what: str, wanted: str) -> Any:
+    def _require(self, kind: type, given: Any, what: str, wanted: str) -> Any:
+        """Return the value if it has this type, or else refuse it."""
         if type(given) is not kind:
             shown = "a table" if isinstance(given, dict) else "a list" if isinstance(given, list) else repr(given)[:60]
             raise Refusal(f"{what} must be {wanted}, not {shown}.", "`rules export --all` shows every key's form.")
         return given
 
     def _word(self, text: str, words: list[str], what: str) -> str:
-        """A file spells a word out, since it must mean the same when a later release knows more words."""
+        """Return which of the words is meant.
+
+        A file must spell it out, so that it means the same when a later release knows more words.
+        """
         if self.typed:
             return pick_word(text, words, what)
         for word in words:
@@ -112,7 +125,9 @@ class Checker:
     def _list(self, shape: inspect.VarTupleType, given: Any, what: str, path: KeyPath) -> list[Any]:
         if self.typed and isinstance(given, str):
             given = [part for part in given.split(",") if part.strip()]
-        items = [self.value(shape.item_type, each, {}, path) for each in self._of(list, given, what, "a list in [ ]")]
+        items = [
+            self.value(shape.item_type, each, {}, path) for each in self._require(list, given, what, "a list in [ ]")
+        ]
         least, most = shape.min_length or 0, shape.max_length or _MOST_ROWS
         if not least <= len(items) <= most:
             raise Refusal(
@@ -125,6 +140,7 @@ class Checker:
         )
 
     def _fields(self, shape: inspect.StructType, given: Patch, current: Patch, path: KeyPath) -> Patch:
+        """Check changes to a struct, such as the settings or one weapon."""
         fields = {field.encode_name: field for field in shape.fields if field.name != "preset"}
         patch: Patch = {}
         for key, value in given.items():
@@ -132,7 +148,7 @@ class Checker:
                 name = self._word(key, list(fields), "setting" if path == ("settings",) else "key")
             except Refusal as refusal:
                 misplaced = not path and key in setting_names()
-                raise Misruled(
+                raise HouseRuleMistake(
                     (*path, key), refusal.cause, "Put it under [settings]." if misplaced else refusal.hint
                 ) from None
             patch[name] = self.value(fields[name].type, value, current.get(name, {}), (*path, name))
@@ -145,6 +161,7 @@ class Checker:
         return patch
 
     def _rows(self, shape: inspect.DictType, given: Patch, current: Patch, path: KeyPath) -> Patch:
+        """Check changes to a table of named rows. A row with `like` starts as a copy of another."""
         if len(given) > _MOST_ROWS:
             raise Refusal(f"{path[-1]} has more than {_MOST_ROWS} rows.", "List only what differs.")
         spellings = [(word, name) for name, row in current.items() for word in (name, *row.get("aliases", ()))]
@@ -160,7 +177,7 @@ class Checker:
                 if name not in current and path[-1] in _FIXED_ROWS:
                     raise Refusal(f"There is no row {key} in {path[-1]}.", nearest(key, current))
                 patch[name] = model | self._value(shape.value_type, row, current.get(name, {}) | model, (*path, name))
-            except Misruled:
+            except HouseRuleMistake:
                 raise
             except Refusal as refusal:
                 new = name not in current and like is None and path[-1] not in _FIXED_ROWS
@@ -169,5 +186,5 @@ class Checker:
                     if new
                     else refusal.hint
                 )
-                raise Misruled((*path, key), refusal.cause, hint) from None
+                raise HouseRuleMistake((*path, key), refusal.cause, hint) from None
         return patch

@@ -1,1 +1,1 @@
-"""A combatant's figures, from options and stat lines."""
+"""Reads the fields of a combatant's sheet, for `add`, `meet`, `set` and rosters."""

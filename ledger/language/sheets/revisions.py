@@ -1,4 +1,4 @@
-"""One `set`."""
+"""Reads the fields of a `set` command."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,7 +14,7 @@ from ledger.model.value import Id
 
 
 def read_set(state: State, who: tuple[Id, ...], pairs: Iterable[str]) -> Set:
-    """From FIELD=VALUE. A change to hit points applies after any new figure for them."""
+    """Return the command for some FIELD=VALUE pairs. A change to hit points applies after any new figure for them."""
     draft, changes = Draft(state), dict[str, HpChange]()
     for text in pairs:
         key, value = values.pair(text, "hp=12")
@@ -34,7 +34,10 @@ def read_set(state: State, who: tuple[Id, ...], pairs: Iterable[str]) -> Set:
 
 
 def read_reveal(state: State, names: str, pairs: Iterable[str]) -> Reveal | None:
-    """`secret=no`, of those who are no longer on stage. A name that was used again means its latest bearer."""
+    """Return the command for `secret=no` on those who have left the stage, or None for any other `set`.
+
+    A name that has been used more than once means its latest bearer.
+    """
     latest = {name: who for who, name in state.secrets.names.items() if who not in state.cast}
     gone = [Combatant(who, 0, Sheet(name, side=""), Hands(), 0) for name, who in latest.items()]
     with suppress(Refusal):

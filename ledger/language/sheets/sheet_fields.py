@@ -1,4 +1,4 @@
-"""The fields of `add`, `set` and a roster's columns, from text."""
+"""Reads the fields of `add` and `set`, which are also a roster's columns."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -52,7 +52,7 @@ _OLDE_ONLY = ("brawn", "finesse", "nerve", "helm", "training")
 
 @dataclass
 class Draft:
-    """Details, while they are being gathered. What comes later wins."""
+    """Gathers a sheet's details as they are read. A field that is given twice keeps its later value."""
 
     state: State
     sheet: dict[str, Any] = field(default_factory=dict)
@@ -61,17 +61,20 @@ class Draft:
     carry: list[Item] = field(default_factory=list)
 
     def take(self, name: str, text: str) -> None:
+        """Read the text of one field into the draft."""
         olde = isinstance(self.state.rules, OldeRules)
         if name in (_D20_ONLY if olde else _OLDE_ONLY):
             raise Refusal(f"The {self.state.rules.preset} rules have no use for {name}.", "Leave it out.")
         FIELDS[name](self, text)
 
     def done(self) -> Details:
+        """Return the details as a command stores them."""
         grasp = Grasp(self.grasp.get("main", UNSET), self.grasp.get("offhand", UNSET), self.grasp.get("two_hands"))
         return Details(as_json(self.sheet), grasp, tuple(self.carry), **self.rest)
 
     @property
     def d20(self) -> D20Rules:
+        """Return the rulebook, or refuse if the campaign is not a d20 game."""
         if not isinstance(self.state.rules, D20Rules):
             raise Refusal("A stat line is for the d20 games.", "Give --brawn, --finesse and --hp.")
         return self.state.rules
@@ -81,6 +84,7 @@ Reader = Callable[[Draft, str], None]
 
 
 def _on_sheet(key: str, read: Callable[[Draft, str], object]) -> Reader:
+    """Return a reader that stores what `read` returns under this key of the sheet."""
     return lambda draft, text: draft.sheet.update({key: read(draft, text)})
 
 
@@ -89,21 +93,23 @@ def _number(key: str, what: str, least: int, most: int) -> Reader:
 
 
 def _score(key: str, what: str) -> Reader:
-    """Perhaps with its modifier, which the rules work out for themselves: 16 (+2)."""
+    """Return a reader for an ability score. It ignores a modifier, as in "16 (+2)", since the rules work that out."""
     return _on_sheet(key, lambda draft, text: values.number(re.sub(r"\([-+−–]?[0-9]\)\s*$", "", text), what, 3, 18))
 
 
 def earned(text: str) -> int:
-    """1700/2000 is 1,700 of the 2,000 that the next level needs."""
+    """Read the XP earned so far. In "1700/2000" it is 1,700, and the 2,000 for the next level is ignored."""
     found = re.fullmatch(r"(?i)([^/]+?)(?:(?:/|of)[\s0-9,.]+)?(?:xp)?", text.strip()[: limits.NAME])
     return values.number(found[1] if found else text, "XP earned", 0, limits.NUMBER)
 
 
 def _unless_none(key: str, read: Callable[[Draft, str], object]) -> Reader:
+    """Return a reader like `_on_sheet`'s, except that "none" clears the field."""
     return _on_sheet(key, lambda draft, text: None if fold(text) in ("none", "") else read(draft, text))
 
 
 def hit_dice(text: str) -> HitDice:
+    """Read hit dice such as 3, 4+1, 1-1 or 1/2."""
     plain = re.sub(r"[\s*]", "", text.translate(values.DASHES)).replace("½", "1/2").replace("⁄", "/")
     if plain in ("1/2", "0.5", "0,5", ".5", "0"):
         return HitDice(0)
@@ -119,7 +125,7 @@ def class_name(rules: D20Rules, text: str) -> str:
 
 
 def _class(draft: Draft, text: str) -> str:
-    """Perhaps with its level: Fighter 3, F3, 3rd-level fighter."""
+    """Read a class. If a level comes with it, as in "Fighter 3", "F3" or "3rd-level fighter", set that too."""
     found = _LEVEL.search(text[: limits.NAME])
     if found and not matches(text, spellings_of(draft.d20.classes)):
         draft.take("level", found[1])
@@ -129,7 +135,7 @@ def _class(draft: Draft, text: str) -> str:
 
 
 def _hp(draft: Draft, text: str) -> None:
-    """12/20 is 12 left of 20."""
+    """Read hit points. "12/20" means 12 left of a maximum of 20."""
     if found := re.fullmatch(r"'?([0-9]+) ?(?:/|of) ?([0-9]+)", text.strip()):
         draft.take("max_hp", found[2])
         text = str(values.number(found[1], f"With a max_hp of {found[2]}, hp", 0, draft.sheet["max_hp"]))
@@ -137,6 +143,7 @@ def _hp(draft: Draft, text: str) -> None:
 
 
 def save_as(rules: D20Rules, text: str) -> SaveAs:
+    """Read the class and level to save as, such as F2, MU5 or NM."""
     found = re.fullmatch(r"(\D+?)[\s:]*([0-9]{1,3})?", text.strip()[: limits.NAME])
     if not found:
         raise Refusal(f'"{text}" is not a class and level to save as.', "Write it like F2, MU5 or NM.")
@@ -147,6 +154,7 @@ def save_as(rules: D20Rules, text: str) -> SaveAs:
 
 
 def _side(draft: Draft, text: str) -> str:
+    """Read a side's name, keeping the spelling of any such side on stage."""
     known = {fold(one.side): one.side for one in draft.state.cast.values()} | {PARTY: PARTY, FOES: FOES, "foe": FOES}
     return known.get(fold(text)) or new_name(text, "side")
 
@@ -156,6 +164,7 @@ def _list(text: str) -> Iterable[str]:
 
 
 def _traits(draft: Draft, text: str) -> list[str]:
+    """Return the draft's traits with these added. A skeleton or a zombie is undead too."""
     given = [pick_word(part, get_args(Trait), "trait") for part in _list(text)]
     implied = ["undead"] if set(BRITTLE) & set(given) else []
     return list(dict.fromkeys([*draft.sheet.get("traits", ()), *given, *implied]))
@@ -170,6 +179,7 @@ def _training(draft: Draft, text: str) -> dict[str, int]:
 
 
 def two_hands(text: str) -> bool:
+    """Read a grip, and return True if it is two-handed."""
     return pick(text, [("one", "one"), ("1", "one"), ("two", "two"), ("2", "two")], "grip") == "two"
 
 
@@ -247,8 +257,10 @@ SYNONYMS = {
 
 
 def field_spellings() -> list[tuple[str, str]]:
+    """Return each spelling of each field, with the field's own name."""
     return [(spelling, name) for name in FIELDS for spelling in (name, *SYNONYMS.get(name, ()))]
 
 
 def field_named(text: str) -> str:
+    """Return the field that the text names or abbreviates."""
     return pick(text, field_spellings(), "field")

@@ -1,4 +1,4 @@
-"""A stat block, put on a newcomer's sheet."""
+"""Puts a stat block on a newcomer's sheet."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,10 @@ from ledger.model.refusal import Refusal
 
 
 def apply_stat_block(draft: Draft, block: StatBlock, given: Collection[str], notes: list[str]) -> None:
-    """`given` names the options, which are taken afterwards. Of several monsters' hit points, this sets the first."""
+    """Put the block's figures on the draft, except for those that the `given` options will supply.
+
+    If the block lists hit points for several monsters, this sets the first.
+    """
     rules, kept = draft.d20, [str(each) for each in block.kept]
     notes += block.notes
     figures = {"ac": block.ac, "thac0": block.thac0, "morale": block.morale, "xp": block.xp}

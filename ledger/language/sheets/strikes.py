@@ -1,4 +1,4 @@
-"""A stat block's routines, as the strikes and weapons that are stored."""
+"""Turns a stat block's routines into the strikes and weapons that are stored."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,11 @@ WEAPON = "weapon"
 
 
 def arm(draft: Draft, routines: Sequence[Routine], wielding: bool) -> list[str]:
-    """An attack called "weapon", or by a weapon's name, is made with one. Gives the words that have no place."""
+    """Put the strikes and weapons on the draft, and return the words that could not be stored with them.
+
+    An attack named "weapon", or after a weapon, is made with one. `wielding` says that an option names the weapon in
+    hand.
+    """
     flat = _flattened(routines)
     lone = wielding and [strike.name for strike, _ in flat] == [UNNAMED]
     fights_without = any(attack.damage for attack in routines[0])
@@ -30,11 +34,16 @@ def arm(draft: Draft, routines: Sequence[Routine], wielding: bool) -> list[str]:
         known = weapon_called(draft.d20, strike.name)
         item = known or (Item(WEAPON) if lone or strike.armed else None)
         if item is None:
-            stored.append(replace(strike, effect=" + ".join(filter(None, [f"{plus:+}" * bool(plus), strike.effect]))))
+            effects = [f"{plus:+}" if plus else "", strike.effect]
+            stored.append(replace(strike, effect=" + ".join(filter(None, effects))))
             continue
         item = enchanted(item, strike.damage, plus)
-        kept += [strike.name] * (not known and strike.name != UNNAMED)
-        kept += [f"{plus:+} {strike.name}"] * (plus != item.plus) + [strike.effect] * bool(strike.effect)
+        if not known and strike.name != UNNAMED:
+            kept.append(strike.name)
+        if plus != item.plus:
+            kept.append(f"{plus:+} {strike.name}")
+        if strike.effect:
+            kept.append(strike.effect)
         # A weapon in hand is used in place of a routine that has none, so one that is only a choice is carried.
         if "main" in draft.grasp or (strike.alternative and fights_without and not wielding):
             draft.carry.append(item)
@@ -52,7 +61,7 @@ def arm(draft: Draft, routines: Sequence[Routine], wielding: bool) -> list[str]:
 
 
 def _flattened(routines: Sequence[Routine]) -> list[tuple[Strike, int]]:
-    """The usual routine, then the other attacks as alternatives. Each has a name for --with, and its weapon's plus."""
+    """Return the usual routine's strikes and then the alternatives, each with its weapon's plus."""
     attacks = [*{id(attack): attack for routine in routines for attack in routine}.values()]
     limits.at_most(limits.ROUTINE, sum(attack.count for attack in attacks), "attacks in a routine")
     flat = []
@@ -66,13 +75,15 @@ def _flattened(routines: Sequence[Routine]) -> list[tuple[Strike, int]]:
 
 
 def names_of(attacks: Sequence[Attack]) -> list[str]:
-    """A name for each, by which --with can tell it from the others."""
+    """Return a name for each attack, by which --with can tell it from the others."""
     unnamed = [at for at, attack in enumerate(attacks) if not attack.name]
     names = []
     for at, attack in enumerate(attacks):
         name = attack.name
-        if at in unnamed:
-            name = WEAPON if attack.by_weapon else f"{UNNAMED}{unnamed.index(at) + 1 if unnamed[1:] else ''}"
+        if not name and attack.by_weapon:
+            name = WEAPON
+        elif not name:
+            name = f"{UNNAMED}{unnamed.index(at) + 1}" if len(unnamed) > 1 else UNNAMED
         if attack.part and sum(other.name == name for other in attacks) > 1:
             name = f"{attack.part} {name}"[: limits.NAME]
         names.append(name)
@@ -80,7 +91,7 @@ def names_of(attacks: Sequence[Attack]) -> list[str]:
 
 
 def _dealt(attack: Attack) -> tuple[str | None, list[str]]:
-    """Dice that come with every hit, as those of "1d6 fire" do, are rolled with the damage."""
+    """Return an attack's damage and its other effects. Dice that come with every hit are added to the damage."""
     if attack.damage is None:
         return None, [*attack.riders]
     extras = [extra_dice(rider) for rider in attack.riders]
@@ -89,17 +100,22 @@ def _dealt(attack: Attack) -> tuple[str | None, list[str]]:
 
 
 def weapon_called(rules: D20Rules, name: str) -> Item | None:
+    """Return the weapon with exactly this name, singular or plural, or None if there is none."""
     known = {fold(spelling) for spelling, _ in spellings_of(rules.weapons)}
     found = next((each for each in (name, name.removesuffix("s")) if fold(each) in known), None)
     return gear.weapon(rules, found) if found else None
 
 
 def enchanted(item: Item, damage: str | None, plus: int) -> Item:
-    """The rules add a weapon's plus, so it comes out of the printed damage. If it is not there, it is no magic."""
+    """Return the weapon with its printed damage and plus.
+
+    The rules add the plus, so it is taken out of the damage. If the damage does not include it, the weapon is not
+    magic.
+    """
     if not plus or damage is None:
         return replace(item, damage=damage, plus=plus)
     found = re.fullmatch(r"(.*d\d+)([-+]\d+)", damage)
     if not found or not 0 < plus <= int(found[2]):
         return replace(item, damage=damage)
     rest = int(found[2]) - plus
-    return replace(item, damage=found[1] + f"{rest:+}" * bool(rest), plus=plus)
+    return replace(item, damage=f"{found[1]}{rest:+}" if rest else found[1], plus=plus)

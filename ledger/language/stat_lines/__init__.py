@@ -1,1 +1,1 @@
-"""From a pasted stat line or block to a `StatBlock`, with no campaign in sight. `reading` is the way in."""
+"""Reads a pasted stat line or block into a `StatBlock`, without needing a campaign. Start with `reading`."""

@@ -1,11 +1,14 @@
-"""A reader for each kind of figure. It takes one from the front of its passage, or takes nothing and gives None."""
+"""Reads each kind of figure in a stat line.
+
+A reader takes its figure from the front of a passage. If the figure is not there, it takes nothing and returns None.
+"""
 
 import re
 from collections.abc import Callable
 from typing import Any
 
 from ledger.dice.notation import tidy
-from ledger.language.stat_lines.passages import Passage
+from ledger.language.stat_lines.passages import TextSpan
 from ledger.language.words import values
 from ledger.model import limits
 from ledger.model.combatant import HitDice
@@ -13,8 +16,8 @@ from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Saves
 from ledger.rules.d20.armor_class import ASCENDING_FROM
 
-Figures = dict[str, Any]
-"""Some of a `StatBlock`'s fields."""
+StatFigures = dict[str, Any]
+"""Holds some of a `StatBlock`'s fields, by name."""
 
 HP = r"(?:hps?|hit ?points?)\b"
 FIVE_SAVES = "[ ,/]*".join(rf"(?:{letter}:? ?)?(\d\d?)(?!\d)" for letter in "dwpbs")
@@ -39,8 +42,8 @@ CLASS_AND_LEVEL = (
 NORMAL_MAN = r"n[mh]\b|normal (?:hu)?man\b"
 
 
-def ac(text: Passage, basic_fantasy: bool = False) -> Figures | None:
-    """The descending figure, the ascending one in brackets or after a slash, or both."""
+def ac(text: TextSpan, basic_fantasy: bool = False) -> StatFigures | None:
+    """Read an AC: the descending figure, the ascending one in brackets or after a slash, or both."""
     alone = r"(- ?\d{1,2}|\d{1,2}(?![\dd.]\d|\d|-\d))"
     found = text.sees(rf"{alone}?(?: ?(?:\[|\(|/(?=[12]\d))(-?\d{{1,2}})(?:[\])]|(?<=/\d\d)))?")
     if not found:
@@ -64,12 +67,14 @@ def ac(text: Passage, basic_fantasy: bool = False) -> Figures | None:
     return {"ac": descending, "notes": (note,)}
 
 
-def aac(text: Passage) -> Figures | None:
+def aac(text: TextSpan) -> StatFigures | None:
+    """Read an ascending AC, and return it as a descending one."""
     found = text.take(rf"\d\d?{_END}")
-    return found and {"ac": ASCENDING_FROM - values.number(found[0], "An ascending AC", 7, 39)}
+    return {"ac": ASCENDING_FROM - values.number(found[0], "An ascending AC", 7, 39)} if found else None
 
 
-def hit_dice(text: Passage) -> Figures | None:
+def hit_dice(text: TextSpan) -> StatFigures | None:
+    """Read hit dice such as "3+1", "1/2" or "1-4 hp", or else a class and level given in their place."""
     if text.take(r"(?:1/[248]|0?\.5|0?\.25|< ?1)(?![\w/])"):
         return {"hit_dice": HitDice(0)}
     if tiny := text.take(rf"(\d(?:[-d]\d)?|d\d) ?{HP}|(1?d[2-4])(?![-+\w])"):
@@ -85,7 +90,8 @@ def hit_dice(text: Passage) -> Figures | None:
     return {"hit_dice": HitDice(whole, plus)}
 
 
-def hp(text: Passage) -> Figures | None:
+def hp(text: TextSpan) -> StatFigures | None:
+    """Read hit points: dice, a number, or a list with a number for each monster."""
     if rolled := text.take(rf"(?:{_ROLLED})(?![\w/])"):
         return {"hp": (tidy(rolled[0]),)}
     # "hp 9, 2 claws" is no list, and in "hp 2, 3x4" either figure could be the number of monsters.
@@ -94,11 +100,11 @@ def hp(text: Passage) -> Figures | None:
         return None
     found = text.take(rf"\d{{1,6}}(?:{more})*(?: ?{HP}|{_END})(?: each\b| ea\b\.?)?")
     each = re.findall(r"\d+", found[0]) if found else []
-    return found and {"hp": tuple(str(values.number(one, "hp", 1, limits.NUMBER)) for one in each)}
+    return {"hp": tuple(str(values.number(one, "hp", 1, limits.NUMBER)) for one in each)} if found else None
 
 
-def hp_without_label(text: Passage) -> Figures | None:
-    """As in "9 hp", "(9hp)" and "(hp 4, 5)"."""
+def hp_without_label(text: TextSpan) -> StatFigures | None:
+    """Read hit points that are written as "9 hp", "(9hp)" or "(hp 4, 5)"."""
     figure = rf"(?:{_ROLLED}|\d[\d, /]*?)"
     if not text.sees(rf"\({HP}:? ?{figure}(?: each)?\)|\({figure} ?{HP}(?: each)?\)|{figure} ?{HP}(?: each)?[ .]*$"):
         return None
@@ -109,28 +115,32 @@ def hp_without_label(text: Passage) -> Figures | None:
     return found
 
 
-def thac0(text: Passage) -> Figures | None:
+def thac0(text: TextSpan) -> StatFigures | None:
+    """Read a THAC0, or an attack bonus given in its place."""
     found = text.take(rf"(-?\d\d?){_END}(?: ?\[[-+]?\d+\])?")
     return {"thac0": int(found[1])} if found else bonus(text)
 
 
-def bonus(text: Passage) -> Figures | None:
+def bonus(text: TextSpan) -> StatFigures | None:
+    """Read an attack bonus such as "+2", and return it as a THAC0."""
     found = text.take(rf"([-+]\d\d?){_END}|\[([-+]\d\d?)\]")
-    return found and {"thac0": ASCENDING_FROM - int(found[1] or found[2])}
+    return {"thac0": ASCENDING_FROM - int(found[1] or found[2])} if found else None
 
 
-def save(text: Passage) -> Figures | None:
+def save(text: TextSpan) -> StatFigures | None:
+    """Read saving throws: five numbers, one number for all five, or a class and level to save as."""
     source = r"(?: ?\((?:[a-z -]*\d+(?:[-+/]\d)?|n[mh]|normal (?:hu)?man)\))?"
     if found := text.take(rf"\[?{FIVE_SAVES}\]?{source}") or text.take(rf"(\d\d?){_END}\+?"):
         numbers = [values.number(each, "A save", 1, 40) for each in found.groups()]
-        return {"saves": Saves(*(numbers * 5)[:5])}
+        return {"saves": Saves(*(numbers * 5 if len(numbers) == 1 else numbers))}
     if known := class_and_level(text):
         return {"save_as": f"{known['class_name']} {known['level']}"}
     found = text.take(rf"{NORMAL_MAN}|[a-z][a-z -]{{0,12}}?[ :]*\d\d?(?!\w)")
-    return found and {"save_as": found[0].strip()}
+    return {"save_as": found[0].strip()} if found else None
 
 
-def class_and_level(text: Passage) -> Figures | None:
+def class_and_level(text: TextSpan) -> StatFigures | None:
+    """Read a class with its level, such as "F3" or "3rd-level fighter"."""
     if not (found := text.take(CLASS_AND_LEVEL)):
         return None
     words = re.sub(r"(?i)\d+(?:st|nd|rd|th|d)?|level|lvl|human", "", found[0]).strip(" :,-")
@@ -138,34 +148,35 @@ def class_and_level(text: Passage) -> Figures | None:
     return {"class_name": name, "level": int(re.findall(r"\d+", found[0])[0])}
 
 
-def class_alone(text: Passage) -> Figures | None:
+def class_alone(text: TextSpan) -> StatFigures | None:
+    """Read a class, with or without a level."""
     named = ({"class_name": name} for name, spellings in _CLASSES.items() if text.take(rf"(?:{spellings})\b(?!/)"))
     return class_and_level(text) or next(named, None)
 
 
-def level(text: Passage) -> Figures | None:
+def level(text: TextSpan) -> StatFigures | None:
     found = text.take(rf"\d\d?{_END}")
-    return found and {"level": int(found[0])}
+    return {"level": int(found[0])} if found else None
 
 
-def morale(text: Passage) -> Figures | None:
+def morale(text: TextSpan) -> StatFigures | None:
     found = text.take(rf"(?:1[0-2]|[2-9]){_END}")
-    return found and {"morale": int(found[0])}
+    return {"morale": int(found[0])} if found else None
 
 
-def xp(text: Passage) -> Figures | None:
+def xp(text: TextSpan) -> StatFigures | None:
     found = text.take(rf"(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,9}}){_END}(?! ?\+|,\d)(?: each\b| ea\b\.?)?")
-    return found and {"xp": int(found[1].replace(",", ""))}
+    return {"xp": int(found[1].replace(",", ""))} if found else None
 
 
-def challenge(text: Passage) -> Figures | None:
-    """The XP of "CL/XP 4/120". The challenge level has no use here, so it is left."""
+def challenge(text: TextSpan) -> StatFigures | None:
+    """Read the XP of "CL/XP 4/120". The challenge level has no use here, so it is not taken."""
     found = text.sees(r"(?:\d\d?|[ab]|< ?1) ?(?=/)")
     rest = text.part(found.end()) if found else None
     return xp(rest) if rest and rest.sees(r"/ ?\d[\d,]*(?![\w/])") and rest.take("/") else None
 
 
-READERS: dict[str, Callable[[Passage], Figures | None]] = {
+READERS: dict[str, Callable[[TextSpan], StatFigures | None]] = {
     "aac": aac,
     "ac": ac,
     "hd": hit_dice,
@@ -179,4 +190,4 @@ READERS: dict[str, Callable[[Passage], Figures | None]] = {
     "challenge": challenge,
     "xp": xp,
 }
-"""By kind of label, in the order of reading. Where two give the same figure, the later wins."""
+"""Maps each kind of label to its reader, in the order of reading. If two give the same figure, the later wins."""

@@ -1,10 +1,10 @@
-"""Cutting the text into fields at its labels. A word is a label by where it stands and by what follows it."""
+"""Cuts a stat line into fields at its labels. Whether a word is a label depends on its place and on what follows."""
 
 import re
 from enum import IntEnum
 from typing import NamedTuple
 
-from ledger.language.stat_lines.passages import Passage, outside_brackets
+from ledger.language.stat_lines.passages import TextSpan, outside_brackets
 from ledger.model.refusal import Refusal
 
 ONE_AT_A_TIME = "Paste one monster at a time."
@@ -35,7 +35,7 @@ _SPELLINGS = {
     "xp": r"xp(?: value)?|xpv|exp(?:erience(?: points)?)?",
 }
 PROSE = ("special", "appearing", "treasure", "remark")
-"""Kinds whose words are never searched for figures."""
+"""The words after these kinds of label are never searched for figures."""
 _REPEATABLE = (*PROSE, "name", "trait", "move")
 
 _ANY = "|".join(f"(?P<{kind}>{words.replace(' ', '[ -]?')})" for kind, words in _SPELLINGS.items())
@@ -56,14 +56,16 @@ _SCORE = r"\b(?:[SIWDC]|Ch|Cn|Co|Str|Int|Wis|Dex|Con|Cha|Chr):? ?(?:1\d|[3-9])(?
 _SCORES = re.compile(rf"{_SCORE}(?:,? {_SCORE})+|{_SCORE}(?:[;\n] ?{_SCORE}){{2,}}", re.IGNORECASE)
 
 
-class Field(NamedTuple):
+class LabelledText(NamedTuple):
+    """One label, such as "AC", and the text from there to the next label."""
+
     kind: str
-    label: Passage
-    value: Passage
+    label: TextSpan
+    value: TextSpan
 
 
 class _Claim(IntEnum):
-    """How surely a word is a label. Of two of a kind, the surer is one and the other is prose."""
+    """Says how sure it is that a word is a label. Of two of one kind, the surer is the label and the other is prose."""
 
     NONE = 0
     LIKELY = 1
@@ -72,23 +74,26 @@ class _Claim(IntEnum):
 
 
 class _Word(NamedTuple):
-    """One that is spelt like a label, and its surroundings."""
+    """A word that is spelt like a label, with its surroundings."""
 
     kind: str
     written: str
     colon: bool
     figure: bool
-    """What follows it starts as this kind's figures do."""
+    """True if the text after it starts as this kind's figures do."""
     since: str
-    """From the last label to here."""
+    """The text between the previous label and this word."""
     then: str
+    """The text after this word."""
 
     @property
     def opens(self) -> bool:
+        """Return True if the word begins a clause."""
         return not self.since or self.since[-1] in ",;.:\n-["
 
     @property
     def is_english(self) -> bool:
+        """Return True if it could be an ordinary word, as "damage" could and "dmg" could not."""
         return bool(_ENGLISH.fullmatch(self.written.lower()))
 
     @property
@@ -97,25 +102,27 @@ class _Word(NamedTuple):
 
 
 def kind_of(cell: str) -> str | None:
-    """If the whole of this is a label."""
+    """Return the kind of label that a table cell is, or None unless the whole cell is a label."""
     found = _LABEL.match(probe := f"{cell.strip(': ')}: 1")
     return _kind(found) if found and found.end() == len(probe) - 1 else None
 
 
 def opens_with_one(line: str) -> bool:
+    """Return True if the line starts with a label and its figure."""
     return bool((found := _LABEL.match(line)) and _has_figure(found))
 
 
 def gives_ac_or_hd(text: str) -> bool:
+    """Return True if the text has an AC or HD label with a figure after it."""
     return any(_kind(each) in ("ac", "aac", "hd") and _has_figure(each) for each in _LABEL.finditer(text))
 
 
-def fields(whole: Passage) -> list[Field]:
-    """All of the text, starting with whatever comes before the first label."""
+def fields(whole: TextSpan) -> list[LabelledText]:
+    """Cut all of the text into fields. The first is of the kind "name", and holds whatever precedes the first label."""
     labels = _surest(_claims(whole.text))
     ends = [*(label.start() for label in labels), None]
-    return [Field("name", whole.part(0, 0), whole.part(0, ends[0]))] + [
-        Field(_kind(label), whole.part(*label.span()), whole.part(label.end(), end))
+    return [LabelledText("name", whole.part(0, 0), whole.part(0, ends[0]))] + [
+        LabelledText(_kind(label), whole.part(*label.span()), whole.part(label.end(), end))
         for label, end in zip(labels, ends[1:], strict=True)
     ]
 
@@ -129,6 +136,7 @@ def _has_figure(label: re.Match[str]) -> bool:
 
 
 def _claims(text: str) -> list[tuple[_Claim, re.Match[str]]]:
+    """Return each word that might be a label, and how sure that is. Brackets and ability scores are skipped."""
     bare = _SCORES.sub(lambda scores: "?" * len(scores[0]), outside_brackets(text, "("))
     claims: list[tuple[_Claim, re.Match[str]]] = []
     for label in _LABEL.finditer(text):
@@ -138,6 +146,7 @@ def _claims(text: str) -> list[tuple[_Claim, re.Match[str]]]:
 
 
 def _claim(label: re.Match[str], last: re.Match[str] | None) -> _Claim:
+    """Return how sure it is that a word is a label, given the `last` word that might be one."""
     after = _kind(last) if last else ""
     since = label.string[last.end() if last else 0 : label.start()].rstrip(" ")
     word = _Word(
@@ -164,7 +173,10 @@ def _claim(label: re.Match[str], last: re.Match[str] | None) -> _Claim:
 
 
 def _in_prose(word: _Word) -> _Claim:
-    """A label has to stand out, and even then gives way to one that stands among the figures."""
+    """Judge a word that stands in a sentence.
+
+    To be a label it has to stand out, and even then it loses to one that stands among the figures.
+    """
     stands_out = word.opens or word.written.isupper() or not word.is_english
     if word.colon or (word.figure and stands_out and not (word.is_verb and word.written.islower())):
         return _Claim.FIRM if word.figure else _Claim.LIKELY
@@ -172,6 +184,7 @@ def _in_prose(word: _Word) -> _Claim:
 
 
 def _among_figures(word: _Word, after: str) -> _Claim:
+    """Judge a word that stands among the figures. `after` is the kind of the previous label."""
     starts_sentence, plain = word.since.endswith("."), word.is_english and word.written.islower()
     if word.figure and (word.colon or not word.is_english or (word.opens and not starts_sentence and not plain)):
         return _Claim.SURE
@@ -188,6 +201,7 @@ def _among_figures(word: _Word, after: str) -> _Claim:
 
 
 def _surest(claims: list[tuple[_Claim, re.Match[str]]]) -> list[re.Match[str]]:
+    """Return the labels in order, keeping only the surest of each kind that cannot repeat."""
     chosen = [label for _, label in claims if _kind(label) in _REPEATABLE]
     rivals: dict[str, list[tuple[_Claim, re.Match[str]]]] = {}
     for claim, label in claims:

@@ -1,4 +1,4 @@
-"""Markdown, HTML, YAML and a page's line breaks, brought down to plain lines. Only marks are lost, never words."""
+"""Reduces Markdown, HTML, YAML and a page's line breaks to plain lines. It drops markup, but never words."""
 
 import html
 import re
@@ -36,7 +36,7 @@ _CARRIED_ON = re.compile(r"[(\[/+&]|(?:or|and)\b|(?P<word>(?![a-z ]+:)[a-z])")
 
 
 def plain(text: str) -> str:
-    """One line for each line of a block, or for each cell of a table. The stars of hit dice are still there."""
+    """Return plain text, with a line for each line of a block or each cell of a table. Hit dice keep their stars."""
     text = re.sub(r"(?<=\d)(?=[½¼])", " ", "\n".join(html.unescape(text).splitlines()))
     text = re.sub(r"[^\S\n\t]", " ", text).replace("×*", "× *").translate(_LETTERS)
     for mark, without in _MARKUP:
@@ -46,7 +46,7 @@ def plain(text: str) -> str:
 
 
 def _rejoined(lines: list[str]) -> str:
-    """A line that the page broke in mid-phrase is one line again."""
+    """Join the lines into one text, mending those that the page broke in mid-phrase."""
     text = ""
     for line in lines:
         bullet = _BULLET.match(line)
@@ -59,7 +59,7 @@ def _rejoined(lines: list[str]) -> str:
 
 
 def _unwrapped(text: str) -> str:
-    """Modules put the whole line in brackets, after the monster's name."""
+    """Remove the brackets from around a whole stat line, which is how modules print one after a monster's name."""
     if not labels.gives_ac_or_hd(outside_brackets(text)):
         for start, end in brackets(text):
             if labels.gives_ac_or_hd(text[start:end]):

@@ -1,7 +1,7 @@
-"""The account of every word.
+"""Tracks which parts of a stat line have been read.
 
-Readers get text only as a `Passage`, and move through it only by taking what a pattern matches. What is kept as text is
-not chosen by any of them: it is whatever none of them took. So a word is understood, kept, or the cause of a refusal.
+Readers get text only as a `TextSpan`, and move through it only by taking what a pattern matches. Whatever none of them
+took is kept as text. So every word is understood, kept, or the cause of a refusal.
 """
 
 import re
@@ -14,7 +14,7 @@ CLAUSE = r"[,;\n]|(?<!\bvs)(?<!\bv)(?<!\bft)[.!?](?= (?-i:[A-Z]))|(?<=\0)\.(?= )
 
 
 def brackets(text: str, openers: str = "([") -> list[tuple[int, int]]:
-    """Where each outermost pair starts and ends. A bracket without its fellow is only a mark."""
+    """Return where each outermost pair of brackets starts and ends. An unmatched bracket is ignored."""
     opened: list[int] = []
     pairs: list[tuple[int, int]] = []
     for at, letter in enumerate(text):
@@ -29,7 +29,7 @@ def brackets(text: str, openers: str = "([") -> list[tuple[int, int]]:
 
 
 def outside_brackets(text: str, openers: str = "([") -> str:
-    """The same length, with brackets and what is in them hidden."""
+    """Return text of the same length, with brackets and their contents replaced by `HIDDEN`."""
     letters = list(text)
     for start, end in brackets(text, openers):
         letters[start:end] = HIDDEN * (end - start)
@@ -37,15 +37,17 @@ def outside_brackets(text: str, openers: str = "([") -> str:
 
 
 @dataclass
-class Passage:
+class TextSpan:
+    """A stretch of a stat line, which readers consume from the front. It is false if it holds only punctuation."""
+
     whole: str
     taken: list[bool]
-    """For each character of the whole. All passages of one text share it."""
+    """Has a flag for each character of the whole text. All passages of one text share this list."""
     start: int
     end: int
 
     @classmethod
-    def of(cls, text: str) -> "Passage":
+    def of(cls, text: str) -> "TextSpan":
         return cls(text, [False] * len(text), 0, len(text))
 
     @property
@@ -58,22 +60,27 @@ class Passage:
     def __bool__(self) -> bool:
         return bool(self.text.strip(" ,;.:\n-/()[]"))
 
-    def part(self, start: int = 0, end: int | None = None) -> "Passage":
-        return Passage(self.whole, self.taken, self.start + start, self.end if end is None else self.start + end)
+    def part(self, start: int = 0, end: int | None = None) -> "TextSpan":
+        """Return a new passage over some or all of this one. Taking from it does not move this one's start."""
+        return TextSpan(self.whole, self.taken, self.start + start, self.end if end is None else self.start + end)
 
     def sees(self, pattern: str) -> re.Match[str] | None:
+        """Match the pattern at the front, after any spaces, without taking anything."""
         return re.match(f" *(?:{pattern})", self.text, re.IGNORECASE)
 
     def holds(self, pattern: str) -> re.Match[str] | None:
+        """Search the whole passage for the pattern, without taking anything."""
         return re.search(pattern, self.text, re.IGNORECASE)
 
     def take(self, pattern: str) -> re.Match[str] | None:
+        """Match the pattern at the front. If it is there, mark it as read and move past it."""
         if found := self.sees(pattern):
             self.part(0, found.end()).mark(True)
             self.start += found.end()
         return found
 
     def take_all(self) -> str:
+        """Mark all that remains as read, and return it."""
         text = str(self)
         self.take("(?s:.*)")
         return text
@@ -81,8 +88,8 @@ class Passage:
     def mark(self, taken: bool) -> None:
         self.taken[self.start : self.end] = [taken] * (self.end - self.start)
 
-    def bracket(self) -> "Passage | None":
-        """Steps over the bracket that comes next, and gives what is in it, still to be taken."""
+    def bracket(self) -> "TextSpan | None":
+        """Move past the bracket that comes next, if one does, and return its contents, which are still unread."""
         pairs = brackets(self.text) if self.sees(r"[(\[]") else []
         if not pairs or self.text[: pairs[0][0]].strip():
             return None
@@ -90,13 +97,13 @@ class Passage:
         self.start += pairs[0][1]
         return inside
 
-    def split(self, separator: str) -> list[tuple["Passage", "Passage"]]:
-        """Each piece, after the separator that led to it. Brackets are not split."""
+    def split(self, separator: str) -> list[tuple["TextSpan", "TextSpan"]]:
+        """Split at each separator outside brackets, and return pairs of a separator and the piece after it."""
         cuts = [(0, 0), *(each.span() for each in re.finditer(separator, outside_brackets(self.text), re.IGNORECASE))]
         ends = [*(start for start, _ in cuts[1:]), None]
         return [(self.part(*cut), self.part(cut[1], end)) for cut, end in zip(cuts, ends, strict=True)]
 
-    def left(self) -> list["Passage"]:
-        """The stretches that nobody has taken, if there is more to them than punctuation."""
+    def unread(self) -> list["TextSpan"]:
+        """Return the stretches that no reader has taken, except those that are only punctuation."""
         marks = "".join("x" if taken else " " for taken in self.taken[self.start : self.end])
         return [piece for run in re.finditer(" +", marks) if (piece := self.part(*run.span()))]

@@ -1,4 +1,4 @@
-"""A stat line or block, read. What cannot be read is refused or kept as text, and never guessed at."""
+"""Reads a whole stat line or block. What cannot be read is refused or kept as text, and is never guessed at."""
 
 import re
 from collections.abc import Collection
@@ -6,9 +6,9 @@ from functools import partial
 
 from ledger.language.stat_lines import figures, labels, layouts, unlabelled
 from ledger.language.stat_lines.attacks import entries, routines, words
-from ledger.language.stat_lines.figures import Figures
-from ledger.language.stat_lines.labels import Field
-from ledger.language.stat_lines.passages import Passage
+from ledger.language.stat_lines.figures import StatFigures
+from ledger.language.stat_lines.labels import LabelledText
+from ledger.language.stat_lines.passages import TextSpan
 from ledger.language.stat_lines.stat_block import Kept, Routine, StatBlock
 from ledger.model import limits
 from ledger.model.refusal import Refusal
@@ -21,10 +21,14 @@ _BASIC_FANTASY = re.compile(r"(?s)#At\b.*\bDam\b|(?i:no\.? of attacks.*save as)"
 
 
 def read_stat_block(text: str, given: Collection[str] = (), variant: bool = False) -> StatBlock:
-    """`given` names the fields that come from elsewhere, and so need not be readable here. A variant needs none."""
+    """Return what the text says, or raise a Refusal.
+
+    `given` names the fields that options supply, which need not be readable here. A `variant` of another monster need
+    not give AC or HD.
+    """
     limits.at_most(limits.NOTE, len(text), "characters in a stat line")
     starred = layouts.plain(text)
-    whole = Passage.of(re.sub(" +", " ", starred.replace("*", "")))
+    whole = TextSpan.of(re.sub(" +", " ", starred.replace("*", "")))
     fields = labels.fields(whole)
     found = _labelled(fields, given, bool(_BASIC_FANTASY.search(whole.text)))
     unlabelled.read_figures(fields, found)
@@ -42,9 +46,10 @@ def read_stat_block(text: str, given: Collection[str] = (), variant: bool = Fals
     return StatBlock(**found, stars=len(stars[1]) if stars else 0, kept=_kept(fields))
 
 
-def _labelled(fields: list[Field], given: Collection[str], basic_fantasy: bool) -> Figures:
+def _labelled(fields: list[LabelledText], given: Collection[str], basic_fantasy: bool) -> StatFigures:
+    """Read every figure that has a label. Refuse the line if one that is needed cannot be read."""
     readers = figures.READERS | {"ac": partial(figures.ac, basic_fantasy=basic_fantasy)}
-    found: Figures = {}
+    found: StatFigures = {}
     for kind, label, value in (field for kind in readers for field in fields if field.kind == kind):
         if kind == "level" and "class_name" not in found:
             continue
@@ -62,23 +67,24 @@ def _labelled(fields: list[Field], given: Collection[str], basic_fantasy: bool) 
     return found
 
 
-def _routines(fields: list[Field]) -> tuple[Routine, ...]:
+def _routines(fields: list[LabelledText]) -> tuple[Routine, ...]:
     attacks, damage = (_value(fields, kind) for kind in ("attacks", "damage"))
     if damage is None and not (attacks and attacks.holds(words.DICE)):
         damage = unlabelled.damage(fields, attacks)
     return routines.read(attacks, damage)
 
 
-def _value(fields: list[Field], kind: str) -> Passage | None:
-    runs = [run for field in fields if field.kind == kind for run in field.value.left()]
+def _value(fields: list[LabelledText], kind: str) -> TextSpan | None:
+    """Return the unread list of attacks or damage that follows this kind of label, if there is one."""
+    runs = [run for field in fields if field.kind == kind for run in field.value.unread()]
     return entries.extent(runs[0]) if runs else None
 
 
-def _kept(fields: list[Field]) -> tuple[Kept, ...]:
-    """Whatever no reader took. A label is kept with it, unless the start of its value was read."""
+def _kept(fields: list[LabelledText]) -> tuple[Kept, ...]:
+    """Return whatever no reader took. Its label is kept with it, unless the start of its value was read."""
     kept: list[Kept] = []
     for kind, label, value in fields:
-        for run in value.left():
+        for run in value.unread():
             written = label.text.replace("\n", " ") if run.start == value.start else ""
             kept.append(Kept(kind, written, _balanced(str(run))))
         if label and not value and kind not in (*figures.READERS, "attacks", "damage"):
@@ -87,6 +93,6 @@ def _kept(fields: list[Field]) -> tuple[Kept, ...]:
 
 
 def _balanced(text: str) -> str:
-    """Where part of a bracket was read."""
+    """Mend the brackets of text that is left over from a partly read bracket."""
     text = re.sub(r"^[)\]][\s,;.:]*|[\s,;:]*[(\[]$", "", text)
-    return text + ")" * (text.count("(") == text.count(")") + 1)
+    return f"{text})" if text.count("(") == text.count(")") + 1 else text

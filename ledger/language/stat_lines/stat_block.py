@@ -1,4 +1,4 @@
-"""What a stat line says. Whatever it does not say is None, or empty."""
+"""Defines what a stat line says. Whatever it does not say is None or empty."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,28 +9,30 @@ from ledger.model.rulebook import Saves
 
 @dataclass(frozen=True)
 class Attack:
+    """One attack as the stat line gives it, which is made `count` times in a routine."""
+
     name: str = ""
     count: int = 1
     damage: str | None = None
     riders: tuple[str, ...] = ()
-    """Whatever comes with a hit, a phrase each: "poison", "1d10 heat", "hug 2d8"."""
+    """Has a phrase for each thing that comes with a hit, such as "poison", "1d10 heat" or "hug 2d8"."""
     by_weapon: bool = False
     plus: int = 0
-    """The +1 of "+1 mace". The damage is as printed, so it may hold this already."""
+    """The +1 of "+1 mace". The damage is as printed, so it may include this already."""
     part: str = ""
-    """The tail of "tail: 1 × sting"."""
+    """The part of the body that makes the attack, such as the tail of "tail: 1 × sting"."""
 
 
 Routine = tuple[Attack, ...]
 
 
 class Kept(NamedTuple):
-    """Words that gave no figure."""
+    """Words of a stat line that gave no figure, and are kept as text."""
 
     kind: str
-    """That of the label that they follow, such as "special" or "move". Before any label it is "name"."""
+    """The kind of label that they follow, such as "special" or "move". Before any label it is "name"."""
     label: str
-    """As it was written. Empty if the label's own figure was read, and these words came after it."""
+    """The label as it was written. It is empty if its own figure was read, and these words came after that."""
     text: str
 
     def __str__(self) -> str:
@@ -39,12 +41,14 @@ class Kept(NamedTuple):
 
 @dataclass(frozen=True)
 class StatBlock:
+    """The figures, attacks and leftover words of one monster's stat line."""
+
     ac: int | None = None
-    """Descending."""
+    """This is a descending AC."""
     hit_dice: HitDice | None = None
     stars: int = 0
     hp: tuple[str, ...] = ()
-    """A number or dice, or a number for each monster."""
+    """Holds one number or dice formula, or else a number for each monster."""
     thac0: int | None = None
     saves: Saves | None = None
     save_as: str | None = None
@@ -53,12 +57,16 @@ class StatBlock:
     morale: int | None = None
     xp: int | None = None
     routines: tuple[Routine, ...] = ()
-    """The usual one, then each that may be made in its place. An attack that is printed once is one object in all."""
+    """The usual routine comes first, and then its alternatives.
+
+    An attack that is printed once is the same object in each.
+    """
     kept: tuple[Kept, ...] = ()
     notes: tuple[str, ...] = ()
-    """Readings that the GM should be told of."""
+    """Tells the GM of any reading that might be wrong."""
 
     def text_of(self, kind: str) -> str:
+        """Return all the text that was kept after this kind of label."""
         return "; ".join(each.text for each in self.kept if each.kind == kind)
 
     @property

@@ -1,4 +1,4 @@
-"""Tables with bars or tabs between their cells, as lines of "label: value"."""
+"""Turns a pasted table, with bars or tabs between its cells, into lines of "label: value"."""
 
 import re
 from itertools import zip_longest
@@ -10,6 +10,7 @@ _RULE = re.compile(r"\|?(?: *:?-{2,}:? *\|| *:-: *\|)+(?: *:?-{2,}:? *$)?", re.M
 
 
 def as_lines(text: str) -> list[str]:
+    """Return the text as lines, with each cell of a table beside its heading."""
     rows = [row for row in _rows(text) if any(row)]
     lines: list[str] = []
     heads: list[str] = []
@@ -33,7 +34,10 @@ def _rows(text: str) -> list[list[str]]:
 
 
 def _broken_into_rows(line: str) -> str:
-    """A table that was pasted on one line. Its rule, if it has one, tells an empty cell from the end of a row."""
+    """Put line breaks back into a table that was pasted on one line.
+
+    The ruled row under its heading, if there is one, gives the number of cells in a row.
+    """
     rule = _RULE.search(line)
     if not rule or not line.endswith("|"):
         return re.sub(r"\| ?\|", "|\n|", line)
@@ -48,7 +52,7 @@ def _is_heading(row: list[str], below: list[str]) -> bool:
 
 
 def _across(cells: list[str]) -> list[str]:
-    """A row of labels, each with its value beside it."""
+    """Return the lines for a row in which each label has its value in the next cell."""
     if len(cells) > 2 and kind_of(cells[0]) in ("ac", "hd") and all(cell[0] in "-0123456789" for cell in cells[1:]):
         raise Refusal(f"The table gives {cells[0].strip(': ')} for {len(cells) - 1} monsters.", ONE_AT_A_TIME)
     lines: list[str] = []

@@ -1,13 +1,13 @@
-"""Figures that stand without a label, as terse lines give them: "HD 2 (9hp) AC 7 1d6/1d6 F2"."""
+"""Reads figures that have no label, as terse lines give them: "HD 2 (9hp) AC 7 1d6/1d6 F2"."""
 
 import re
 
 from ledger.language.stat_lines import figures
 from ledger.language.stat_lines.attacks import words
 from ledger.language.stat_lines.attacks.entries import extent
-from ledger.language.stat_lines.figures import Figures
-from ledger.language.stat_lines.labels import PROSE, Field
-from ledger.language.stat_lines.passages import CLAUSE, Passage
+from ledger.language.stat_lines.figures import StatFigures
+from ledger.language.stat_lines.labels import PROSE, LabelledText
+from ledger.language.stat_lines.passages import CLAUSE, TextSpan
 from ledger.model.refusal import Refusal
 
 _SAVE_AS = r"(?<!\S)(?<!area )(?<!room )(?-i:(?:F|C|MU?|T|E|H)\d\d?|N[MH])(?!\S*\w)"
@@ -18,19 +18,22 @@ _IS_AN_ATTACK = (
 )
 
 
-def _clauses(fields: list[Field], prose: bool = False) -> list[tuple[Field, Passage]]:
-    """What is left of each field. In one of prose, only what a semicolon or a new line has set apart."""
+def _clauses(fields: list[LabelledText], prose: bool = False) -> list[tuple[LabelledText, TextSpan]]:
+    """Return the unread clauses of each field.
+
+    Fields of prose are skipped. With `prose`, they give the clauses that follow a semicolon or a new line.
+    """
     return [
         (field, clause)
         for field in fields
-        for run in field.value.left()
+        for run in field.value.unread()
         for before, clause in run.split(CLAUSE)
         if field.kind not in PROSE or (prose and before.text in (";", "\n"))
     ]
 
 
-def read_figures(fields: list[Field], found: Figures) -> None:
-    """Adds only what no label gave."""
+def read_figures(fields: list[LabelledText], found: StatFigures) -> None:
+    """Add to `found` the hit dice, hit points, saves and class that no label gave."""
     for field, clause in _clauses(fields):
         dice = None if "hit_dice" in found else clause.sees(r"(\d[-+/\d]*) ?(?:hd|hit dice)\b")
         if dice and (read := figures.hit_dice(clause.part(0, dice.end(1)))):
@@ -46,8 +49,8 @@ def read_figures(fields: list[Field], found: Figures) -> None:
         _read_class(field, clause, found)
 
 
-def _read_class(field: Field, clause: Passage, found: Figures) -> None:
-    """F7 is a class and level if it stands in place of hit dice. Beside them, it is what the monster saves as."""
+def _read_class(field: LabelledText, clause: TextSpan, found: StatFigures) -> None:
+    """Read a code such as F7. With no hit dice it is a class and level, and otherwise what the monster saves as."""
     if not {"hit_dice", "class_name"} & {*found}:
         start = r"(?<![\w/])(?<!area )(?<!room )(?<!/ )" if field.kind == "name" else r"^ *|(?<=\()|(?<=[\d)\]'\"] )"
         if (at := clause.holds(rf"(?:{start})(?:{figures.CLASS_AND_LEVEL})(?! ?/)")) and not re.search(r"\D0$", at[0]):
@@ -58,12 +61,12 @@ def _read_class(field: Field, clause: Passage, found: Figures) -> None:
         found |= figures.save(clause.part(at.start())) or {}
 
 
-def damage(fields: list[Field], attacks: Passage | None) -> Passage | None:
-    """For a line that has given no damage: the one stretch outside its attacks that looks like it."""
-    found: list[Passage] = []
-    doubtful: list[Passage] = []
+def damage(fields: list[LabelledText], attacks: TextSpan | None) -> TextSpan | None:
+    """Return the stretch outside the attacks that looks like damage, if any. Refuse the line if that is in doubt."""
+    found: list[TextSpan] = []
+    doubtful: list[TextSpan] = []
     for field in fields:
-        for run in field.value.left() if field.kind not in (*PROSE, "name") else ():
+        for run in field.value.unread() if field.kind not in (*PROSE, "name") else ():
             for before, clause in run.split(CLAUSE):
                 if before.text in (".", "!", "?"):
                     break
@@ -80,7 +83,8 @@ def damage(fields: list[Field], attacks: Passage | None) -> Passage | None:
     return found[0] if found else None
 
 
-def _start_of_damage(field: Field, clause: Passage, set_apart: bool) -> int | None:
+def _start_of_damage(field: LabelledText, clause: TextSpan, set_apart: bool) -> int | None:
+    """Return the position in the clause at which damage starts, or None if it holds none."""
     if field.kind == "move" and not set_apart:
         pace = clause.sees(r"[\d '\"/()]*? (?=\d*d\d|\d+ ?x|\d+-\d)")
         return pace.end() if pace else None

@@ -1,1 +1,1 @@
-"""Single words of a line: names, gear, dice, numbers and dates."""
+"""Reads the single words of a line: names, gear, dice, numbers and dates."""

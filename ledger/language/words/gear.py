@@ -1,4 +1,4 @@
-"""Weapons, shields and armour by name: "longsword", "Sword +1", "+2 silver dagger"."""
+"""Reads weapons, shields and armour by name, such as "longsword", "Sword +1" or "+2 silver dagger"."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,8 @@ _PLUS = re.compile(r"(?:^|(?<=[\s(])|(?=\+))([-+]) ?([0-9]{1,2})(?![0-9])\)?")
 _SILVER = re.compile(r"silver(?:ed)?[\s-]+(.+)", re.IGNORECASE)
 
 
-def _split(text: str) -> tuple[str, int]:
+def _name_and_plus(text: str) -> tuple[str, int]:
+    """Split "sword +1" into its name and its plus."""
     found = _PLUS.search(text.translate(DASHES))
     if not found:
         return text.strip(), 0
@@ -27,9 +28,10 @@ def _split(text: str) -> tuple[str, int]:
 
 
 def item(text: str, what: str, *tables: Mapping[str, Aliased]) -> Item | None:
+    """Return the item that the text names in the tables, or None for "none". A refusal calls it a `what`."""
     if fold(text) in _NOTHING:
         return None
-    name, plus = _split(text)
+    name, plus = _name_and_plus(text)
     spellings = spellings_of(*tables)
     silver = _SILVER.fullmatch(name)
     if silver and not matches(name, spellings):
@@ -50,8 +52,11 @@ def armor(rules: Rulebook, text: str) -> Item | None:
 
 
 def anything(rules: Rulebook, text: str) -> Item:
-    """A rope or a chair is taken as it is typed. Only a whole name is looked up, or "pole" would be a pole arm."""
-    name, plus = _split(text)
+    """Return a weapon or shield from the tables, or else any other thing, such as a rope, just as it is typed.
+
+    Only a whole name is looked up, or "pole" would be taken for a pole arm.
+    """
+    name, plus = _name_and_plus(text)
     known = {fold(spelling) for spelling, _ in spellings_of(rules.weapons, rules.offhand)}
     silver = _SILVER.fullmatch(name)
     if fold(name) in known or (silver and fold(silver[1]) in known):
@@ -60,7 +65,7 @@ def anything(rules: Rulebook, text: str) -> Item:
 
 
 def power(attackers: list[Combatant], text: str) -> str | None:
-    """What `--with` names, if that is a power such as breath, and no blow."""
+    """Return the power, such as breath, that `--with` names, or None if it names a blow or no power."""
     one = attackers[0]
     blows = matches(text, ((strike.name, strike.name) for strike in one.sheet.strikes))
     found = [] if blows else matches(text, ((each.name, each.name) for each in one.sheet.powers))
@@ -73,7 +78,10 @@ def power(attackers: list[Combatant], text: str) -> str | None:
 
 
 def means(rules: Rulebook, attackers: list[Combatant], text: str, improvised: bool) -> Item:
-    """What `--with` names: a natural attack, something owned, a weapon from the tables or, given dice, anything."""
+    """Return what `--with` names: a natural attack, something owned, or a weapon from the tables.
+
+    If the attack is `improvised`, with dice of its own, it may be anything at all.
+    """
     if fold(text) in (UNARMED, "fist", "fists"):
         # A golem's fist is an attack of its own.
         fists = [each.name for one in attackers if one.sheet.kind for each in one.sheet.strikes]
@@ -87,9 +95,11 @@ def means(rules: Rulebook, attackers: list[Combatant], text: str, improvised: bo
         return owned[pick(text, ((label, label) for label in found), "weapon or attack")]
     if improvised or fold(text) == TORCH:
         return anything(rules, text)
-    natural = {label: _Plain() for label, thing in owned.items() if thing.name not in rules.weapons}
+    natural = {label: _NoAliases() for label, thing in owned.items() if thing.name not in rules.weapons}
     return item(text, "weapon or attack", rules.weapons, natural) or Item(UNARMED)
 
 
-class _Plain:
+class _NoAliases:
+    """Stands in for a table's row, for a name that has no aliases."""
+
     aliases: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""A typed line as words, and words as a line."""
+"""Splits a typed line into words, and joins words into a line."""
 
 import re
 
@@ -14,6 +14,7 @@ _DASHED_OPTION = re.compile(r"[–—]-?(?=[a-z]{2})")
 
 
 def check_text(line: str) -> None:
+    """Refuse a line that is too long or holds anything but text."""
     limits.at_most(limits.LINE, len(line), "characters in a line")
     if not line.isascii():
         try:
@@ -27,9 +28,9 @@ def check_text(line: str) -> None:
 
 
 def words(line: str) -> list[str]:
-    """Only double quotes group words, so an apostrophe is a letter. Inside them, a doubled quote stands for one.
+    """Return the words of a line, or none for a comment.
 
-    A comment has no words.
+    Only double quotes group words, so an apostrophe is a letter. Inside them, a doubled quote stands for one.
     """
     check_text(line)
     if line.lstrip().startswith("#"):
@@ -51,10 +52,10 @@ def _unquoted(found: re.Match[str]) -> str:
 
 
 def line_of(arguments: list[str]) -> str:
-    """The line that `words` splits into just these."""
+    """Return a line that `words` splits into exactly these arguments."""
     return " ".join(map(quoted, arguments))
 
 
 def as_first_typed(line: str) -> str:
-    """A recorded line, without the answers and amendments that were added to it."""
+    """Return a recorded line without the answers and amendments that were added to it."""
     return line.partition(" … ")[0]

@@ -1,1 +1,1 @@
-"""B/X, OD&D and Whitebox, and the house rules that stand on them."""
+"""Holds the rules of the d20 games: B/X, OD&D and White Box, with their house rules."""

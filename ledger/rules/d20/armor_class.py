@@ -1,4 +1,4 @@
-"""Armour class, descending. It follows from the sheet and the hands, and is never stored."""
+"""Works out descending armour class from the sheet and the hands. It is never stored."""
 
 from ledger.model.combatant import Combatant, Sheet
 from ledger.model.rulebook import D20Rules, Weapon
@@ -11,14 +11,14 @@ ASCENDING_FROM = 19
 
 
 def of_armor_alone(rules: D20Rules, sheet: Sheet) -> int:
-    """Without magic, shield or DEX. A stated AC stands for armour or hide."""
+    """Return the AC without magic, shield or DEX. A stated AC is taken to be all armour or hide."""
     return (rules.armor[sheet.armor.name].ac if sheet.armor else UNARMORED) + sheet.ac_adjustment
 
 
 def armor_class(
     rules: D20Rules, one: Combatant, missile: bool = False, formation: bool = False, against: Weapon | None = None
 ) -> tuple[Modifier, ...]:
-    """The terms that add up to it."""
+    """Return the terms that add up to a combatant's AC. `against` is the attacker's weapon, if any."""
     sheet = one.sheet
     worn = rules.armor[sheet.armor.name].ac - sheet.armor.plus if sheet.armor else UNARMORED
     terms = [Modifier("stated_ac" if sheet.ac_adjustment else "armor", worn + sheet.ac_adjustment)]

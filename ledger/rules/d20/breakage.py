@@ -1,4 +1,4 @@
-"""Weapons that break by mischance, on a fumble or a kill."""
+"""Decides whether a weapon breaks by accident, after a fumble or a kill."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,31 +20,37 @@ _D1000 = Dice(1, 1000)
 
 
 def hardness(ac: int) -> int:
+    """Return how hard a target of this AC is on weapons, from 1 to 4."""
     return 1 if ac >= 8 else 2 if ac >= 6 else 3 if ac >= 4 else 4
 
 
-def _struck(swing: Swing) -> int:
-    """The AC whose hardness counts."""
+def _ac_struck(swing: Swing) -> int:
+    """Return the AC that decides the target's hardness: its total, or its armour's alone."""
     return swing.ac if swing.rules.settings.breakage_by == "ac" else of_armor_alone(swing.rules, swing.target.sheet)
 
 
 def check(length_in: int, weight_lb: int, hardness: int, scale: int) -> Check:
+    """Return the d1000 check that breaks the weapon if it passes."""
     return Check(_D1000, (), (Modifier("breakage", length_in * hardness * scale // (100 * weight_lb)),), under=True)
 
 
 def _fits_no_other_die(value: Called) -> bool:
-    """Tables roll damage along with the d20. After a fumble, that spare die would nearly always break the weapon."""
+    """Return True if a typed face is too high for anything but the d1000.
+
+    Players often roll damage along with the d20. After a fumble, that spare die would nearly always break the weapon.
+    """
     return isinstance(value, int) and value > D20.sides
 
 
 def risk(scene: Scene, swing: Swing) -> None:
+    """Roll for the attacker's weapon to break, if the rule is on and it is an ordinary melee weapon."""
     weapon, item, attacker, target = swing.weapon, swing.arm.item, swing.attacker, swing.target
     if not swing.rules.settings.breakage or swing.missile or weapon is None or item is None:
         return
     if item.plus:
         scene.emit(PassedOver("breakage", "magic_weapon", attacker.id, target.id))
         return
-    figures = (weapon.length_in, weapon.weight_lb, hardness(_struck(swing)))
+    figures = (weapon.length_in, weapon.weight_lb, hardness(_ac_struck(swing)))
     roll = scene.ask(Ask("breakage", attacker.id, attacker.name, _D1000, takes_bare=_fits_no_other_die))
     ruling = check(*figures, swing.rules.settings.breakage_scale).judge(roll)
     scene.emit(BreakageTested(attacker.id, target.id, item.name, *figures, ruling))

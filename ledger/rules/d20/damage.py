@@ -1,4 +1,4 @@
-"""Which dice a hit rolls, and what they come to."""
+"""Works out which dice a hit rolls and how much damage it does."""
 
 from ledger.dice.formula import D6, Dice, Formula, Twice
 from ledger.dice.notation import parse
@@ -17,25 +17,27 @@ _D8 = Dice(1, 8)
 
 
 def dice(swing: Swing) -> Formula | None:
-    """None for an attack, such as a paralysing touch, that does no damage."""
+    """Return the damage dice, or None for an attack that does no damage, such as a paralysing touch."""
     once = dice_once(swing)
     twice = not swing.missile and swing.arm.hand != "carried" and stances.rolls_twice(swing.rules, swing.attacker)
     return Twice(once) if twice and once is not None else once
 
 
 def dice_once(swing: Swing) -> Formula | None:
+    """Return the damage dice without the second roll that an offensive stance gives."""
     arm = swing.arm
     own = arm.strike or arm.item
     if stated := swing.command.damage or (own.damage if own else None):
         return parse(stated)
     if swing.weapon is None:
         return None if arm.strike else _FIST
-    gripped = swing.attacker.hands.two_hands if arm.hand == "main" else swing.weapon.hands == 2
-    found = weapon_dice(swing.rules, swing.attacker.sheet, swing.weapon, gripped and not swing.missile)
+    two_hands = swing.attacker.hands.two_hands if arm.hand == "main" else swing.weapon.hands == 2
+    found = weapon_dice(swing.rules, swing.attacker.sheet, swing.weapon, two_hands and not swing.missile)
     return D6 if swing.rules.settings.damage == "hands" and "incorporeal" in swing.target.sheet.traits else found
 
 
 def weapon_dice(rules: D20Rules, sheet: Sheet, weapon: Weapon, two_hands: bool) -> Formula:
+    """Return a weapon's dice under the campaign's `damage` setting."""
     match rules.settings.damage:
         case "hands":
             return _D8 if two_hands else D6
@@ -50,6 +52,7 @@ def weapon_dice(rules: D20Rules, sheet: Sheet, weapon: Weapon, two_hands: bool) 
 
 
 def bonuses(swing: Swing) -> tuple[Modifier, ...]:
+    """Return what is added to the damage roll."""
     return modifiers(
         strength=0 if swing.missile else adjustment(swing.rules.base.strength, swing.attacker.sheet.strength),
         magic=swing.arm.item.plus if swing.arm.item else 0,
@@ -59,10 +62,12 @@ def bonuses(swing: Swing) -> tuple[Modifier, ...]:
 
 
 def amount(shown: int, terms: tuple[Modifier, ...], times: int) -> int:
+    """Return the damage for a roll, which is at least 1 before it is multiplied."""
     return max(1, shown + total_of(terms)) * times
 
 
 def dealt(swing: Swing, roll: Rolled, terms: tuple[Modifier, ...], times: int, cause: Cause) -> Damaged:
+    """Return the event for a damage roll. An announced total already includes its bonuses."""
     shown = amount_of(roll)
     if roll.announced:
         terms = ()
@@ -75,6 +80,7 @@ def dealt(swing: Swing, roll: Rolled, terms: tuple[Modifier, ...], times: int, c
 
 
 def suffer(scene: Scene, damaged: Damaged) -> None:
+    """Record the damage, and the victim's death if it leaves them at 0 hp and they cannot regenerate."""
     had = scene.who(damaged.who).hp
     scene.emit(damaged)
     if not regeneration.survives(scene, damaged, had) and scene.who(damaged.who).hp == 0:

@@ -1,4 +1,4 @@
-"""What two hands can hold."""
+"""Checks what a combatant may hold in their two hands."""
 
 from ledger.model.combatant import Hands, Sheet
 from ledger.model.rulebook import D20Rules
@@ -10,6 +10,7 @@ _STRONG_ENOUGH = 13
 
 
 def against_grip(rules: D20Rules, sheet: Sheet, hands: Hands) -> Objection | None:
+    """Return the objection to holding the main weapon in that many hands, if there is one."""
     main = weapon_of(rules, hands.main)
     if main is None or hands.two_hands == (main.hands == 2):
         return None
@@ -27,6 +28,7 @@ def against_grip(rules: D20Rules, sheet: Sheet, hands: Hands) -> Objection | Non
 
 
 def against_second_weapon(rules: D20Rules, sheet: Sheet, hands: Hands) -> Objection | None:
+    """Return the objection to the weapon in the off hand, if there is one."""
     main, second = weapon_of(rules, hands.main), weapon_of(rules, hands.offhand)
     if second is None:
         return None

@@ -1,11 +1,11 @@
-"""Blows that do nothing to their target."""
+"""Finds the blows that cannot harm their target."""
 
 from ledger.rules.core import wards
 from ledger.rules.d20.swing import Swing
 
 
 def proof(swing: Swing) -> str | None:
-    """What turns this blow aside, if anything."""
+    """Return the reason why the target is unharmed by this blow, or None if it can be harmed."""
     item, weapon, sheet = swing.arm.item, swing.weapon, swing.target.sheet
     enchanted = item is not None and (item.plus > 0 or any(mark.counts_as_magic for mark in swing.attacker.marks))
     if wards.is_immune(sheet, swing.element, enchanted):

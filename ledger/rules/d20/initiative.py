@@ -1,4 +1,4 @@
-"""Who goes first."""
+"""Rolls initiative and sets the order of play."""
 
 from itertools import groupby
 
@@ -13,6 +13,7 @@ from ledger.rules.d20.lookups import adjustment, weapon_of
 
 
 def is_slow(rules: D20Rules, one: Combatant) -> bool:
+    """Return True if the combatant's weapon makes them act last in the round."""
     weapon = weapon_of(rules, one.hands.main)
     if weapon is None:
         return False
@@ -22,6 +23,7 @@ def is_slow(rules: D20Rules, one: Combatant) -> bool:
 
 
 def roll(scene: Scene, rules: D20Rules, able: list[Combatant]) -> None:
+    """Roll for each side or each combatant, and record the order. Those with slow weapons follow all the others."""
     rollers = {one.id: one.side if rules.settings.initiative == "side" else one.id for one in able}
     ranks = _ranked(scene, rules, {roller: roller for roller in rollers.values()})
     slow = {one.id for one in able if is_slow(rules, one)}
@@ -34,7 +36,10 @@ def roll(scene: Scene, rules: D20Rules, able: list[Combatant]) -> None:
 
 
 def _ranked(scene: Scene, rules: D20Rules, dice: dict[str, str]) -> list[list[str]]:
-    """Highest first, with those who tie in one list. `dice` has a key for each roller's die, which some may share."""
+    """Roll, and return the rollers from highest to lowest, with those who tie in one list.
+
+    `dice` maps each roller to a key for their die. Rollers with the same key share one roll.
+    """
     rolls: dict[str, Rolled] = {}
     totals = {}
     for roller, die in dice.items():
@@ -48,10 +53,17 @@ def _ranked(scene: Scene, rules: D20Rules, dice: dict[str, str]) -> list[list[st
         return ranks
     # Those who shared a die stay together: they roll again only against others, and again with one die.
     ties = [{roller: rolls[dice[roller]].id for roller in tied} for tied in ranks]
-    return [rank for tie in ties for rank in (_ranked(scene, rules, tie) if len({*tie.values()}) > 1 else [[*tie]])]
+    untied = []
+    for tie in ties:
+        if len(set(tie.values())) > 1:
+            untied += _ranked(scene, rules, tie)
+        else:
+            untied.append(list(tie))
+    return untied
 
 
 def _total(scene: Scene, rules: D20Rules, roller: str, one: Combatant | None, rolled: Rolled) -> int:
+    """Record one roller's initiative, and return its total."""
     quick = adjustment(rules.base.dexterity_initiative, one.sheet.dexterity) if one and rolled.faces else 0
     terms = modifiers(dexterity=quick)
     total = amount_of(rolled) + total_of(terms)

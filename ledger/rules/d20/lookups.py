@@ -1,4 +1,4 @@
-"""Looking a combatant up in the tables."""
+"""Looks up a combatant's figures in the rulebook's tables."""
 
 from msgspec.structs import astuple, replace
 
@@ -7,11 +7,12 @@ from ledger.model.rulebook import D20Rules, LevelRow, MonsterRow, SaveCategory, 
 
 
 def adjustment(table: tuple[int, ...], score: int) -> int:
+    """Return the modifier for an ability score, from a table that starts at a score of 3."""
     return table[score - 3]
 
 
 def weapon_of(rules: D20Rules, item: Item | None) -> Weapon | None:
-    """None for an empty hand, a shield or a chair."""
+    """Return the item's row in the weapons table, or None for an empty hand or anything that is no weapon."""
     return rules.weapons.get(item.name) if item else None
 
 
@@ -20,6 +21,7 @@ def is_fighter(rules: D20Rules, sheet: Sheet) -> bool:
 
 
 def thac0(rules: D20Rules, sheet: Sheet) -> int:
+    """Return the THAC0 stated on the sheet, or else the one for its level or hit dice."""
     if sheet.thac0 is not None:
         return sheet.thac0
     if sheet.class_name:
@@ -29,12 +31,16 @@ def thac0(rules: D20Rules, sheet: Sheet) -> int:
 
 
 def save_number(rules: D20Rules, one: Combatant, category: SaveCategory) -> int:
+    """Return the roll that the combatant needs for a saving throw of this category."""
     number: int = getattr(_saves(rules, one.sheet), category)
     return number
 
 
 def at_rank(rules: D20Rules, sheet: Sheet, rank: int) -> Sheet:
-    """A stated THAC0, stated saves and the level saved as all move as far as the table's do."""
+    """Return the sheet at another level or number of hit dice.
+
+    A stated THAC0, stated saves and the level saved as all change by as much as the tables' figures do.
+    """
     new = (
         replace(sheet, level=rank) if sheet.class_name else replace(sheet, hit_dice=replace(sheet.hit_dice, whole=rank))
     )
@@ -43,9 +49,8 @@ def at_rank(rules: D20Rules, sheet: Sheet, rank: int) -> Sheet:
         new = replace(new, thac0=sheet.thac0 + thac0(rules, now) - thac0(rules, was))
     if sheet.saves:
         stated, old, fresh = (astuple(each)[:5] for each in (sheet.saves, _saves(rules, was), _saves(rules, now)))
-        new = replace(
-            new, saves=Saves(*(min(40, max(1, a - b + c)) for a, b, c in zip(stated, old, fresh, strict=True)))
-        )
+        shifted = (own + after - before for own, before, after in zip(stated, old, fresh, strict=True))
+        new = replace(new, saves=Saves(*(min(40, max(1, number)) for number in shifted)))
     if sheet.save_as:
         moved = rank - (sheet.level if sheet.class_name else sheet.hit_dice.whole)
         new = replace(new, save_as=replace(sheet.save_as, level=max(0, sheet.save_as.level + moved)))

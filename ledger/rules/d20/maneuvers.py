@@ -1,4 +1,4 @@
-"""Disarming and breaking: tried after a melee hit, in place of damage."""
+"""Disarms a foe or breaks their weapon. Either is tried after a melee hit, in place of damage."""
 
 from ledger.dice.formula import D20, Dice
 from ledger.model.combatant import Item
@@ -18,15 +18,17 @@ _WEIGHT_SIGN = {"lighter": 1, "heavier": -1, "off": 0}
 
 
 def in_force(settings: Settings, maneuver: Maneuver) -> bool:
+    """Return True if the campaign's settings allow the manoeuvre."""
     return settings.disarm if maneuver == "disarm" else settings.break_
 
 
 def aimed_at(swing: Swing, aim: Aim) -> Item | None:
+    """Return what the target holds in the hand that is aimed at."""
     return swing.target.hands.main if aim == "main" else swing.target.hands.offhand
 
 
 def bar(swing: Swing, maneuver: Maneuver, aim: Aim) -> str | None:
-    """Why it cannot be tried against that hand, if it cannot."""
+    """Return the reason why the manoeuvre cannot be tried against that hand, or None if it can."""
     if swing.missile:
         return "missile"
     if swing.weapon is None:
@@ -42,11 +44,13 @@ def bar(swing: Swing, maneuver: Maneuver, aim: Aim) -> str | None:
 
 
 def bar_either_hand(swing: Swing, maneuver: Maneuver) -> str | None:
+    """Return None if the manoeuvre can be tried against either hand, or else the main hand's reason."""
     reason = bar(swing, maneuver, "main")
     return None if reason and swing.target.hands.offhand and not bar(swing, maneuver, "offhand") else reason
 
 
 def objection(swing: Swing, maneuver: Maneuver, aim: Aim) -> Objection | None:
+    """Return the objection to show the GM if the manoeuvre cannot be tried."""
     target, mine, theirs = swing.target.name, swing.arm.name, aimed_at(swing, aim)
     match bar(swing, maneuver, aim):
         case "missile":
@@ -68,6 +72,7 @@ def objection(swing: Swing, maneuver: Maneuver, aim: Aim) -> Objection | None:
 
 
 def check(swing: Swing, maneuver: Maneuver, aim: Aim, mod: int) -> Check:
+    """Return the d20 check for the manoeuvre. `mod` is the GM's own modifier."""
     settings, mine, theirs = swing.rules.settings, swing.weapon, weapon_of(swing.rules, aimed_at(swing, aim))
     assert mine is not None and theirs is not None
     terms, lighter_by = modifiers(hp_step=-(swing.target.hp // settings.hp_step)), theirs.weight_lb - mine.weight_lb
@@ -84,6 +89,7 @@ def check(swing: Swing, maneuver: Maneuver, aim: Aim, mod: int) -> Check:
 
 
 def attempt(scene: Scene, swing: Swing, maneuver: Maneuver) -> None:
+    """Roll for the manoeuvre, and record the weapon as broken or dropped if it succeeds."""
     aim, attacker, target = swing.command.aim, swing.attacker, swing.target
     item = aimed_at(swing, aim)
     assert item is not None

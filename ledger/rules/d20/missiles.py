@@ -1,4 +1,4 @@
-"""Range, cover and throwing."""
+"""Applies range, cover and ammunition to shots and throws."""
 
 from ledger.model.commands import Band
 from ledger.model.rulebook import Weapon
@@ -10,6 +10,7 @@ from ledger.rules.d20.swing import Swing
 
 
 def objection(swing: Swing) -> Objection | None:
+    """Return the objection to the attack's range or cover, if there is one."""
     weapon, command, name = swing.weapon, swing.command, swing.arm.name
     if not swing.missile:
         if command.cover or command.formation:
@@ -25,6 +26,7 @@ def objection(swing: Swing) -> Objection | None:
 
 
 def band(swing: Swing) -> Band:
+    """Return the range band of the attack. It is medium if no range was given."""
     distance, weapon = swing.command.range, swing.weapon
     if not isinstance(distance, int):
         return distance or "medium"
@@ -33,24 +35,28 @@ def band(swing: Swing) -> Band:
 
 
 def to_hit(swing: Swing) -> tuple[Modifier, ...]:
+    """Return the modifiers to a missile's attack roll."""
     rules, weapon = swing.rules, swing.weapon
     return modifiers(
         dexterity=adjustment(rules.base.dexterity_missile, swing.attacker.sheet.dexterity),
         range=getattr(rules.base, band(swing)),
         cover=-swing.command.cover,
-        bow_bonus=int(rules.settings.bow_bonus and weapon is not None and "bow-bonus" in weapon.traits),
+        bow_bonus=1 if rules.settings.bow_bonus and weapon and "bow-bonus" in weapon.traits else 0,
     )
 
 
 def is_shot(weapon: Weapon) -> bool:
+    """Return True for a weapon, such as a bow, that stays in the hand when it is used at range."""
     return weapon.use == "missile" and "thrown" not in weapon.traits
 
 
 def is_thrown(swing: Swing) -> bool:
+    """Return True if the weapon leaves the attacker's hand with this attack."""
     return swing.missile and swing.weapon is not None and not is_shot(swing.weapon)
 
 
 def load(scene: Scene, swing: Swing) -> None:
+    """Use up one piece of the weapon's ammunition, if the attacker's is being counted."""
     if swing.attacker.items and swing.weapon and is_shot(swing.weapon):
         fitting = {word: row for word, row in scene.tables().ammunition.items() if word in swing.arm.name}
         if fitting:

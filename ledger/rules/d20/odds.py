@@ -1,4 +1,4 @@
-"""The chances of a blow, from the same checks that will judge it."""
+"""Computes the chances of a blow, from the same checks that will judge it."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -12,11 +12,15 @@ from ledger.rules.d20.swing import Swing
 
 
 def of_hit(swing: Swing) -> Fraction:
+    """Return the chance that the blow hits."""
     return Fraction(1) if to_hit.is_automatic(swing) else to_hit.check(swing).chance
 
 
 def given_hit(swing: Swing) -> dict[str, Fraction | str]:
-    """Before the attack roll. Where a rule cannot apply, the reason."""
+    """Return each manoeuvre's and special's chance if the blow hits, or the reason why it cannot apply.
+
+    This is for before the attack roll, so it allows for a second weapon that hurts the target first.
+    """
     chances = after_hit(swing)
     for share, hp in _second_weapon_first(swing):
         hurt = after_hit(replace(swing, target=replace(swing.target, hp=hp))) if hp > 0 else {}
@@ -28,7 +32,7 @@ def given_hit(swing: Swing) -> dict[str, Fraction | str]:
 
 
 def after_hit(swing: Swing) -> dict[str, Fraction | str]:
-    """With the hit made, and the choice to come."""
+    """Return each manoeuvre's and special's chance once the blow has hit, or the reason why it cannot apply."""
     aim, chances = swing.command.aim, dict[str, Fraction | str]()
     for maneuver in maneuvers.BOTH:
         reason = maneuvers.bar(swing, maneuver, aim) if maneuvers.in_force(swing.rules.settings, maneuver) else "off"
@@ -42,7 +46,7 @@ def after_hit(swing: Swing) -> dict[str, Fraction | str]:
 
 
 def _second_weapon_first(swing: Swing) -> Iterator[tuple[Fraction, int]]:
-    """The share of hits on which the second weapon lands first, by the hit points it leaves."""
+    """Yield each way that the second weapon can land first: its share of all hits, and the hp left."""
     extra, check = second_weapon.extra_blow(swing), to_hit.check(swing)
     if not extra or to_hit.is_automatic(swing) or not check.passes(extra.natural) or immunity.proof(extra.swing):
         return

@@ -1,4 +1,4 @@
-"""The d20 games as a ruleset."""
+"""Implements `Ruleset` for the d20 games."""
 
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
@@ -47,6 +47,8 @@ from ledger.rules.ruleset import Odds, Ruleset
 
 @dataclass
 class D20Ruleset(Ruleset):
+    """Answers each question about the game by calling the module that holds that rule."""
+
     rules: D20Rules
     at_zero_hp: Standing = "dead"
     outcomes: tuple[str, ...] = OUTCOMES
@@ -56,7 +58,7 @@ class D20Ruleset(Ruleset):
         return self.rules.classes
 
     def completed(self, sheet: Sheet, told: Details) -> Sheet:
-        """A class given without a level starts at its lowest."""
+        """Return the sheet with a level filled in. A class that is given without one starts at its lowest."""
         if not sheet.class_name or "class_name" not in told.sheet or "level" in told.sheet:
             return sheet
         row = self.rules.classes.get(sheet.class_name)

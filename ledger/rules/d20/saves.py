@@ -1,4 +1,4 @@
-"""Saving throws."""
+"""Builds the check for a saving throw."""
 
 from ledger.dice.formula import D20
 from ledger.model.combatant import Combatant
@@ -9,6 +9,7 @@ from ledger.rules.d20.lookups import adjustment, save_number
 
 
 def check(rules: D20Rules, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...] = ()) -> Check:
+    """Return the check for a save, with WIS, the sheet's bonus and any conditions added to `terms`."""
     sheet = one.sheet
     terms += modifiers(
         wisdom=adjustment(rules.base.strength, sheet.wisdom) if category in ("spells", "wands") else 0,

@@ -1,4 +1,4 @@
-"""The off hand strikes too, on one natural face of the attack roll."""
+"""Lets a weapon in the off hand strike too, when the attack roll shows one particular face."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from ledger.rules.d20.swing import Swing
 
 
 class ExtraBlow(NamedTuple):
+    """The off hand's blow, which lands if the d20 shows `natural`."""
+
     natural: int
     swing: Swing
     dice: Formula
@@ -22,6 +24,7 @@ class ExtraBlow(NamedTuple):
 
 
 def extra_blow(swing: Swing) -> ExtraBlow | None:
+    """Return the blow that the off hand might add to this attack, if the rules give it one."""
     rules, item = swing.rules, swing.attacker.hands.offhand
     rule = rules.settings.two_weapons
     if item is None or rule not in ("styles", "natural20") or swing.missile or swing.arm.hand != "main":
@@ -39,6 +42,7 @@ def extra_blow(swing: Swing) -> ExtraBlow | None:
 
 
 def strike(scene: Scene, extra: ExtraBlow) -> None:
+    """Roll and deal the off hand's damage, unless the target is immune to it."""
     swing = extra.swing
     if ward := immunity.proof(swing):
         scene.emit(PassedOver("offhand", ward, swing.attacker.id, swing.target.id))

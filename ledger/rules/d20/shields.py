@@ -1,4 +1,4 @@
-"""Shields, large shields and bucklers."""
+"""Works out what shields, large shields and bucklers do for armour class."""
 
 from ledger.model.combatant import Combatant
 from ledger.model.rulebook import D20Rules, Weapon
@@ -10,6 +10,7 @@ _STRONG_ENOUGH = 13
 def protection(
     rules: D20Rules, one: Combatant, missile: bool, formation: bool, against: Weapon | None
 ) -> tuple[Modifier, ...]:
+    """Return the terms that a shield adds to AC. They are negative, since a lower AC is better."""
     held, settings = one.hands.offhand, rules.settings
     row = rules.offhand.get(held.name) if held else None
     if not held or not row or row.kind not in ("shield", "large shield", "buckler"):
@@ -17,7 +18,10 @@ def protection(
     rule, better = "shield", 1
     if row.kind == "large shield" and settings.large_shields:
         rule = "large_shields"
-        better = (3 if formation else 2) if missile else int(one.sheet.strength >= _STRONG_ENOUGH)
+        if missile:
+            better = 3 if formation else 2
+        elif one.sheet.strength < _STRONG_ENOUGH:
+            better = 0
     elif row.kind == "buckler" and settings.two_weapons == "styles":
         rule, armor = "buckler", one.sheet.armor
         better = 0 if armor and rules.armor[armor.name].rigid else 1

@@ -1,4 +1,4 @@
-"""What the weapon specials share: the hit-dice gate, and the moments at which the attack calls on them."""
+"""Defines what all weapon specials share: the hit-dice gate, and the hooks that an attack calls."""
 
 from abc import ABC, abstractmethod
 from fractions import Fraction
@@ -17,10 +17,13 @@ TOO_MIGHTY = 15
 
 
 class Special(ABC):
+    """The special rule of one family of weapons. A subclass overrides the hooks that it needs."""
+
     family: str
     key: str
-    """Names the rule in the log, in `odds` and in `stats`."""
-    proof: tuple[Trait, ...] = ("undead", "incorporeal", "magic-only")
+    """The name of the rule in the log, in `odds` and in `stats`."""
+    immune_traits: tuple[Trait, ...] = ("undead", "incorporeal", "magic-only")
+    """A target with any of these traits is immune to the special."""
 
     @abstractmethod
     def in_force(self, settings: Settings) -> bool: ...
@@ -28,7 +31,10 @@ class Special(ABC):
     def gate(
         self, settings: Settings, attacker: Combatant, target: Combatant, despite: Trait | None = None
     ) -> str | None:
-        """Why the special does not work on this target, if it does not."""
+        """Return the reason why the special does not work on this target, or None if it does.
+
+        `despite` is a trait that gives no immunity this time.
+        """
         if attacker.sheet.class_name is None and not settings.monster_specials:
             return "monster"
         if target.rank >= TOO_MIGHTY:
@@ -36,41 +42,44 @@ class Special(ABC):
         if target.rank > attacker.rank:
             return "gate"
         for trait in target.sheet.traits:
-            if trait in self.proof and trait != despite:
+            if trait in self.immune_traits and trait != despite:
                 return trait
         return None
 
     def to_hit(self, swing: Swing) -> tuple[Modifier, ...]:
+        """Return what the special adds to the wielder's attack roll."""
         return ()
 
     def after_attack_roll(self, scene: Scene, swing: Swing) -> None:
-        """The wielder has attacked, hit or miss."""
+        """Act after the wielder's attack roll, whether it hit or missed."""
         return
 
     def after_damage(self, scene: Scene, swing: Swing, dice: Formula, roll: Rolled) -> None:
-        """The wielder has dealt damage. The swing still shows the target as it was before."""
+        """Act after the wielder has dealt damage. The swing still shows the target as it was before."""
         return
 
     def when_hit(self, scene: Scene, swing: Swing) -> None:
-        """An attack roll has hit the wielder."""
+        """Act when an attack roll has hit the wielder."""
         return
 
 
 class TopFaceSpecial(Special):
-    """One that the damage dice set off by showing their highest roll."""
+    """A special that is set off when the damage dice show their highest roll."""
 
     @abstractmethod
     def take_effect(self, scene: Scene, swing: Swing) -> bool:
-        """The top face has come up. Says whether anything came of it."""
+        """Apply the special after the highest roll has come up. Return True if it had any effect."""
 
     def chance_of_effect(self, swing: Swing) -> Fraction:
+        """Return the chance that `take_effect` succeeds."""
         return Fraction(1)
 
     def bar(self, swing: Swing) -> str | None:
+        """Return the reason why the special cannot work on this blow, or None if it can."""
         return self.gate(swing.rules.settings, swing.attacker, swing.target)
 
     def chance(self, swing: Swing) -> Fraction | str:
-        """Given that damage is rolled. Where there is no chance, the reason."""
+        """Return the chance that the special works if damage is rolled, or the reason why it cannot."""
         if reason := self.bar(swing) or immunity.proof(swing):
             return reason
         dice = damage.dice(swing)

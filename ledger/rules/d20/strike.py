@@ -1,4 +1,4 @@
-"""One blow in a d20 game, from the attack roll to the last consequence."""
+"""Resolves one blow in a d20 game, from the attack roll to its last consequence."""
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from ledger.rules.d20.swing import Swing
 
 
 def objection(swing: Swing) -> Objection | None:
+    """Return the objection to making this blow at all, if there is one."""
     if swing.command.kind or swing.command.defense_mod:
         return Objection(None, "--kind and --defense-mod belong to Dungeons of Olde.", "Use --mod or --ac-mod.")
     if swing.arm.item and not swing.weapon and not (swing.command.damage or swing.arm.item.damage):
@@ -22,9 +23,9 @@ def objection(swing: Swing) -> Objection | None:
 
 
 def strike(scene: Scene, swing: Swing, first: bool) -> bool:
-    """Says whether it struck home. A manoeuvre that was called for must be possible on the action's first blow.
+    """Resolve the blow, and return True if it struck home, so that any powers that come with a hit apply.
 
-    Later ones fall back on damage.
+    A manoeuvre that was asked for must be possible on the action's `first` blow. Later blows fall back on damage.
     """
     if against := objection(swing):
         against.raise_in(scene, swing.attacker)
@@ -62,6 +63,7 @@ def strike(scene: Scene, swing: Swing, first: bool) -> bool:
 
 
 def follow_through(scene: Scene, swing: Swing, choice: Choice, natural: int | None) -> bool:
+    """Deal damage or try a manoeuvre after a hit. Return True if the blow struck home."""
     struck_home = choice == "damage" and _deal_damage(scene, swing)
     if choice != "damage":
         maneuvers.attempt(scene, swing, choice)
@@ -71,7 +73,7 @@ def follow_through(scene: Scene, swing: Swing, choice: Choice, natural: int | No
 
 
 def _attack_roll(scene: Scene, swing: Swing) -> tuple[bool, int | None]:
-    """Whether it hit, and the natural face if there is one and it is known."""
+    """Roll to hit. Return whether it hit, and the d20's face if one was rolled and is known."""
     rules, attacker, target = swing.rules, swing.attacker, swing.target
     if to_hit.is_automatic(swing):
         scene.emit(Attacked(attacker.id, target.id, swing.arm.name, swing.missile, foregone(True)))
@@ -89,6 +91,7 @@ def _attack_roll(scene: Scene, swing: Swing) -> tuple[bool, int | None]:
 
 
 def _find_openings(scene: Scene, swing: Swing, choice: Choice | None) -> None:
+    """Record which manoeuvres this hit allowed, and why it did not allow the others."""
     attacker, target, allowed = swing.attacker.id, swing.target.id, []
     for maneuver in maneuvers.BOTH:
         if maneuver == choice:
@@ -103,6 +106,7 @@ def _find_openings(scene: Scene, swing: Swing, choice: Choice | None) -> None:
 
 
 def _deal_damage(scene: Scene, swing: Swing) -> bool:
+    """Roll and deal the damage. Return False if the target is immune to the blow."""
     dice = damage.dice(swing)
     if (dice is not None or swing.arm.powers) and (ward := immunity.proof(swing)):
         scene.emit(PassedOver("damage", ward, swing.attacker.id, swing.target.id))

@@ -1,4 +1,4 @@
-"""A blow in a d20 game, with what every rule asks about it worked out once."""
+"""Gathers the facts about one blow that the d20 rules need."""
 
 from msgspec import Struct
 
@@ -12,6 +12,8 @@ from ledger.rules.d20.lookups import weapon_of
 
 
 class Swing(Struct, frozen=True):
+    """One blow, with its weapon looked up and the target's AC worked out once."""
+
     rules: D20Rules
     attacker: Combatant
     target: Combatant
@@ -21,7 +23,7 @@ class Swing(Struct, frozen=True):
     missile: bool
     defenses: tuple[Modifier, ...]
     ac: int
-    """The target's total against this blow."""
+    """The target's total AC against this blow."""
 
     @property
     def element(self) -> str | None:

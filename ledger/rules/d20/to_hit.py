@@ -1,4 +1,4 @@
-"""The attack roll."""
+"""Builds the check for an attack roll."""
 
 from ledger.dice.formula import D20
 from ledger.model.rulings import Modifier, modifiers
@@ -9,10 +9,12 @@ from ledger.rules.d20.swing import Swing
 
 
 def is_automatic(swing: Swing) -> bool:
+    """Return True if the blow hits without a roll."""
     return (not swing.missile and swing.target.helpless) or "immobile" in swing.target.sheet.traits
 
 
 def check(swing: Swing) -> Check:
+    """Return the d20 check that the blow must pass to hit."""
     return Check(D20, _bonuses(swing), _number_needed(swing), swing.rules.base.naturals)
 
 
@@ -35,6 +37,7 @@ def _bonuses(swing: Swing) -> tuple[Modifier, ...]:
 
 
 def _number_needed(swing: Swing) -> tuple[Modifier, ...]:
+    """Return the terms that add up to the roll needed: THAC0, less the target's AC."""
     skill = thac0(swing.rules, swing.attacker.sheet)
     terms = [Modifier("thac0", skill)]
     terms += [Modifier(term.rule, -term.amount) for term in swing.defenses]

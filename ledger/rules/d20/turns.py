@@ -1,4 +1,4 @@
-"""Acting out of turn, and striking while falling."""
+"""Judges whose turn it is: who acts out of turn, and who still strikes as they fall."""
 
 from ledger.model.combatant import Combatant
 from ledger.model.rulebook import D20Rules
@@ -8,11 +8,15 @@ from ledger.rules.d20.specials import pole
 
 
 def _step_of(state: State, who: str) -> int | None:
+    """Return the combatant's position in this round's order, or None if they have none."""
     return next((at for at, step in enumerate(state.round.order) if who in step), None)
 
 
 def strikes_while_falling(rules: D20Rules, state: State, one: Combatant) -> bool:
-    """Tied sides act together, so one who falls in that step still makes that step's attack."""
+    """Return True if someone who has just fallen may still attack.
+
+    Tied sides act together, so one who falls in that step still makes that step's attack.
+    """
     now, at = state.round, _step_of(state, one.id)
     if at is None or one.id in now.acted or one.id not in now.felled_by:
         return False
@@ -23,18 +27,20 @@ def strikes_while_falling(rules: D20Rules, state: State, one: Combatant) -> bool
 
 
 def turn_is_over(rules: D20Rules, state: State, one: Combatant) -> bool:
+    """Return True if the combatant has acted this round, has been passed over, or is not in its order."""
     at = _step_of(state, one.id)
     return at is None or one.id in state.round.acted or _play_has_passed(rules, state, at)
 
 
 def _play_has_passed(rules: D20Rules, state: State, at: int) -> bool:
-    """A pole weapon from a later step may have struck early, which does not mean that this step is over."""
+    """Return True if someone later in the order has acted. A pole weapon's early strike does not count."""
     now = state.round
     later = (who for step in now.order[at + 1 :] for who in now.acted.intersection(step) if who in state.cast)
     return not all(pole.holds_pole(rules, state.cast[who]) for who in later)
 
 
 def out_of_turn(rules: D20Rules, state: State, one: Combatant, target: Combatant) -> str | None:
+    """Return a note for the GM if this attack is out of turn, or else None."""
     now = state.round
     if not now.number:
         return None

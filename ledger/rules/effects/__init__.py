@@ -1,1 +1,1 @@
-"""The one mechanism for all that is not a blow: whom an effect touches, who saves, and what follows."""
+"""Carries out everything that is not a blow: whom an effect touches, who saves, and what follows."""

@@ -1,4 +1,4 @@
-"""Carrying an effect out. Dice come in the order `hd`, `damage` or `hp`, each one's `save`, `duration`."""
+"""Carries out an effect. Dice are rolled in this order: `hd`, `damage` or `hp`, each target's `save`, `duration`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from ledger.rules.games import ruleset_of
 
 
 class Source(NamedTuple):
-    """Where an effect comes from. With no name, it is the GM's own `hurt`, `heal` or `mark`."""
+    """Says where an effect comes from. One with no name is the GM's own `hurt`, `heal` or `mark`."""
 
     by: Combatant | None
     name: str | None = None
@@ -38,12 +38,13 @@ class _Amount(NamedTuple):
 
 
 def apply(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: Source) -> None:
+    """Apply the effect to the targets. Damage, healing and duration are each rolled once for them all."""
     if len(targets) == 1:
         effect = replace(effect, save_mod=effect.save_mod + effect.alone_mod)
     touched = within_reach(scene, effect, targets, source)
     cured = {one.id for one in touched for label in effect.ends if bearing(one, label)}
-    damage = _amount(scene, effect.damage, "damage", source.by) if touched else None
-    healing = _amount(scene, effect.heal, "hp", source.by) if len(touched) > len(cured) else None
+    damage = _roll_amount(scene, effect.damage, "damage", source.by) if touched else None
+    healing = _roll_amount(scene, effect.heal, "hp", source.by) if len(touched) > len(cured) else None
     affected = []
     for one in touched:
         saved = _saves(scene, effect, one, source)
@@ -52,7 +53,7 @@ def apply(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: So
         if not (saved or (one := scene.who(one.id)).dead):
             if healing and one.id not in cured:
                 _heal(scene, effect, one, healing, source)
-            _take_hold(scene, effect, scene.who(one.id), source)
+            _apply_outcome(scene, effect, scene.who(one.id), source)
             affected.append(one.id)
     if effect.condition and (bearers := [one for one in map(scene.who, affected) if not one.dead]):
         rounds = rounds_in(scene, effect.lasts) if effect.lasts else None
@@ -71,7 +72,7 @@ def _would_miss_their_turn(state: State, condition: Condition, one: Combatant) -
 
 
 def within_reach(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: Source) -> list[Combatant]:
-    """The others are recorded as spared."""
+    """Return the targets that the effect can touch, and record the others as spared."""
     spared = {one.id: reason for one in targets if (reason := reach.bar(effect, one, source.by))}
     if effect.quota:
         open_to_it = [one for one in targets if one.id not in spared]
@@ -81,7 +82,8 @@ def within_reach(scene: Scene, effect: Effect, targets: Sequence[Combatant], sou
     return [one for one in targets if one.id not in spared]
 
 
-def _take_hold(scene: Scene, effect: Effect, one: Combatant, source: Source) -> None:
+def _apply_outcome(scene: Scene, effect: Effect, one: Combatant, source: Source) -> None:
+    """End the conditions that the effect cures, and then kill, drain or rout the target if it does that."""
     for borne in filter(None, (bearing(one, label) for label in effect.ends)):
         scene.emit(e.Unmarked(one.id, borne[0].label))
     if effect.kills:
@@ -92,7 +94,8 @@ def _take_hold(scene: Scene, effect: Effect, one: Combatant, source: Source) -> 
         scene.emit(e.Routed(one.id))
 
 
-def _amount(scene: Scene, text: str | None, purpose: str, by: Combatant | None) -> _Amount | None:
+def _roll_amount(scene: Scene, text: str | None, purpose: str, by: Combatant | None) -> _Amount | None:
+    """Roll an effect's damage or healing. Return None if it has none."""
     if text is None:
         return None
     dice = by.hp if by and text == PRESENT_HP else parse(text)
@@ -103,13 +106,13 @@ def _amount(scene: Scene, text: str | None, purpose: str, by: Combatant | None) 
 
 
 def _saves(scene: Scene, effect: Effect, one: Combatant, source: Source) -> bool:
+    """Roll the target's save, if the effect allows one, and return True if it passed."""
     check = reach.save_against(scene.state.rules, effect, one, "power" if source.name else "gm")
     ruling = scene.save(one, effect.save, check) if check and effect.save else None
     saved = ruling is not None and ruling.passed
     if source.by and source.name and (ruling or source.cause == "power"):
-        scene.emit(
-            e.PowerTried(source.name, source.by.id, one.id, CERTAIN - ((ruling and ruling.chance) or 0), not saved)
-        )
+        chance_of_save = ruling.chance if ruling and ruling.chance else 0
+        scene.emit(e.PowerTried(source.name, source.by.id, one.id, CERTAIN - chance_of_save, not saved))
     return saved
 
 
@@ -129,16 +132,21 @@ def _heal(scene: Scene, effect: Effect, one: Combatant, healing: _Amount, source
 
 
 def _mark(scene: Scene, condition: Condition, one: Combatant, rounds: int | None, source: Source) -> None:
-    """The GM's mark replaces one of the same name. A second bite neither puts off a death nor shortens a paralysis."""
+    """Put the condition on the target.
+
+    The GM's own mark replaces one of the same name. A power's second dose neither puts off a death nor shortens a
+    paralysis.
+    """
     label = condition.label
     if borne := bearing(one, label):
         label, ends = borne[0].label, borne[1]
         longer = rounds is None or (ends is not None and scene.state.clock + rounds > ends)
-        if source.name and borne[0].fatal == condition.fatal and longer == condition.fatal:
+        is_milder = longer if condition.fatal else not longer
+        if source.name and borne[0].fatal == condition.fatal and is_milder:
             return
     scene.emit(e.Marked(one.id, replace(condition, label=label, by=source.id, secret=scene.remarks.secret), rounds))
 
 
 def bearing(one: Combatant, label: str) -> tuple[Condition, int | None] | None:
-    """Their condition of that name, however it is spelt, and when it ends."""
+    """Return the combatant's condition of that name, however it is spelt, and the time at which it ends."""
     return next((each for each in one.conditions if fold(each[0].label) == fold(label)), None)

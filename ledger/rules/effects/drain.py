@@ -1,4 +1,4 @@
-"""Losing levels."""
+"""Drains levels or hit dice."""
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from ledger.rules.levels import level_row
 
 
 def drain(scene: Scene, effect: Effect, one: Combatant, cause: Cause, by: Id | None) -> None:
+    """Take levels from the victim, with the hit points and XP that go with them. Losing the last level kills."""
     rank = one.rank - effect.drain
     if rank < 1:
         scene.emit(Drained(one.id, by, effect.drain, one.hp))
@@ -24,5 +25,8 @@ def drain(scene: Scene, effect: Effect, one: Combatant, cause: Cause, by: Id | N
     scene.emit(SheetRevised(one.id, replace(ruleset_of(scene.state.rules).at_rank(one.sheet, rank), max_hp=max_hp)))
     if one.sheet.class_name and (xp := one.tallies.get(XP, 0)):
         start, end = (level_row(scene.tables(), one.sheet.class_name, each) for each in (rank, rank + 1))
-        if start and (left := (start.xp + end.xp) // 2 if effect.halfway and end else start.xp) < xp:
+        if start is None:
+            return
+        left = (start.xp + end.xp) // 2 if effect.halfway and end else start.xp
+        if left < xp:
             scene.emit(Tallied(one.id, XP, left - xp, "drain"))

@@ -1,4 +1,4 @@
-"""Effects that touch only so many hit dice, such as sleep and turning."""
+"""Limits effects, such as sleep and turning, that touch only so many hit dice."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,11 @@ from ledger.rules.core.scene import Scene, amount_of
 def left_out(
     scene: Scene, quota: Quota, targets: Sequence[Combatant], by: Combatant | None, alone: bool
 ) -> dict[Id, str]:
-    """Those whom it does not reach, each with the reason."""
+    """Roll the hit dice affected, and return the targets that they do not cover, each with the reason.
+
+    The weakest are covered first. A target that is `alone` may be one plus over the limit, as a 4+1 HD ogre is for
+    sleep.
+    """
     too_big = [one for one in targets if quota.most is not None and _size(one) > (quota.most, 0)]
     if alone and too_big and _size(too_big[0]) == (quota.most, 1):
         return {}
@@ -29,8 +33,10 @@ def left_out(
 
 
 def _size(one: Combatant) -> tuple[int, int]:
+    """Return the target's level or whole hit dice, and the plus after those."""
     return one.rank, 0 if one.sheet.class_name else one.sheet.hit_dice.plus
 
 
 def _cost(one: Combatant) -> int:
+    """Return how many hit dice of the quota the target uses up."""
     return max(1, one.rank)

@@ -1,4 +1,4 @@
-"""Whom an effect can touch, and their chance against it."""
+"""Works out whom an effect can touch, and their chance of resisting it."""
 
 from fractions import Fraction
 
@@ -14,12 +14,15 @@ _OGRE = HitDice(4, 1)
 
 
 def bar(effect: Effect, one: Combatant, by: Combatant | None) -> str | None:
-    """Why it cannot touch them, if it cannot. Harm of no kind at all is the GM's own word, and always can."""
+    """Return the reason why the effect cannot touch this target, or None if it can.
+
+    Harm that is neither magic nor of any element is the GM's own ruling, so no ward stops it.
+    """
     if wards.is_immune(one.sheet, effect.kind, effect.magic):
         return "immune"
-    if spared := next((word for word in effect.spares if _is(one, word)), None):
+    if spared := next((word for word in effect.spares if _is_of_sort(one, word)), None):
         return spared
-    if effect.only and not any(_is(one, word) for word in effect.only):
+    if effect.only and not any(_is_of_sort(one, word) for word in effect.only):
         return f"not_{effect.only[0]}"
     if not (harms(effect) and (effect.kind or effect.magic)):
         return None
@@ -28,25 +31,30 @@ def bar(effect: Effect, one: Combatant, by: Combatant | None) -> str | None:
 
 
 def harms(effect: Effect) -> bool:
+    """Return True if the effect does damage, at once or each round."""
     return bool(effect.damage or (effect.condition and effect.condition.each_round))
 
 
-def _is(one: Combatant, word: str) -> bool:
+def _is_of_sort(one: Combatant, word: str) -> bool:
+    """Return True if the combatant is of this sort: a trait, a class, a kind of monster, or large."""
     sheet = one.sheet
     if word == LARGE:
         return sheet.class_name is None and (sheet.hit_dice.whole, sheet.hit_dice.plus) > (_OGRE.whole, _OGRE.plus)
-    if word == "person" and (sheet.class_name or not (sheet.kind or sheet.traits or _is(one, LARGE))):
+    if word == "person" and (sheet.class_name or not (sheet.kind or sheet.traits or _is_of_sort(one, LARGE))):
         return True  # Of one who was only added, nothing is known that says otherwise.
     return word in (*sheet.traits, sheet.class_name, sheet.kind)
 
 
 def save_against(rules: Rulebook, effect: Effect, one: Combatant, rule: str) -> Check | None:
-    """`rule` is the key under which the effect's own modifier is recorded."""
+    """Return the check for saving against the effect, or None if it allows no save.
+
+    The effect's own modifier is recorded under the key `rule`.
+    """
     return ruleset_of(rules).save(one, effect.save, modifiers(**{rule: effect.save_mod})) if effect.save else None
 
 
 def chance(rules: Rulebook, effect: Effect, one: Combatant, by: Combatant) -> Fraction | str:
-    """That it takes full effect. Where it cannot, the reason."""
+    """Return the chance that the effect works in full, or the reason why it cannot."""
     if reason := bar(effect, one, by):
         return reason
     save = save_against(rules, effect, one, "power")
@@ -54,7 +62,7 @@ def chance(rules: Rulebook, effect: Effect, one: Combatant, by: Combatant) -> Fr
 
 
 def is_hostile(effect: Effect) -> bool:
-    """Nobody would choose it for themselves, so it must be given a target."""
+    """Return True if nobody would choose the effect for themselves, so that it must be given a target."""
     mark = effect.condition
     hinders = mark is not None and (mark.helpless or mark.cannot_act or mark.cannot_attack or mark.mod < 0)
     return bool(harms(effect) or effect.save or effect.kills or effect.drain or effect.routs or hinders)

@@ -1,4 +1,4 @@
-"""Lengths of time, in rounds."""
+"""Converts lengths of time to rounds."""
 
 from ledger.dice.notation import parse
 from ledger.model import limits
@@ -10,12 +10,14 @@ _MINUTES = {"minutes": 1, "turns": 10, "hours": 60, "days": 10 * TURNS_IN_A_DAY}
 
 
 def rounds_in_a(rules: Rulebook, unit: Unit, amount: int = 1) -> int:
+    """Return the number of rounds in `amount` of a unit, which is at least 1."""
     if unit == "rounds":
         return amount
     return max(1, amount * _MINUTES[unit] * rules.base.rounds_per_turn // _MINUTES["turns"])
 
 
 def rounds_in(scene: Scene, span: Span) -> int:
+    """Return the number of rounds in a span, rolling any dice in it."""
     dice = parse(span.amount)
     amount = dice if isinstance(dice, int) else amount_of(scene.roll("duration", None, dice))
     limits.at_most(limits.WAIT, amount, span.unit)

@@ -1,1 +1,1 @@
-"""Dungeons of Olde."""
+"""Holds the rules of Dungeons of Olde."""

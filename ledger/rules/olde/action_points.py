@@ -1,4 +1,4 @@
-"""Action Points: rolled each turn, spent on attacks, and the order of play."""
+"""Handles Action Points, which are rolled each turn, are spent on attacks, and set the order of play."""
 
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from ledger.rules.olde import stats
 
 
 def roll(scene: Scene, rules: OldeRules, able: list[Combatant]) -> None:
+    """Roll each combatant's Action Points for the turn, and set the order of play."""
     for one in able:
         rolled = scene.ask(Ask("initiative", one.id, one.name, stats.effect_dice(rules, stats.finesse(rules, one))))
         scene.emit(InitiativeRolled(one.id, rolled.id, (), amount_of(rolled)))
@@ -19,6 +20,7 @@ def roll(scene: Scene, rules: OldeRules, able: list[Combatant]) -> None:
 
 
 def spend(scene: Scene, rules: OldeRules, one: Combatant, kind: str) -> None:
+    """Spend the points for one kind of attack, and put the order of play right afterwards."""
     cost, in_turn = rules.attacks[kind], scene.state.round.number > 0
     if in_turn and cost.points > one.points:
         scene.note(f"{one.name} has {one.points} Action Points left, and that attack costs {cost.points}.")
@@ -28,6 +30,8 @@ def spend(scene: Scene, rules: OldeRules, one: Combatant, kind: str) -> None:
 
 
 def _set_order(scene: Scene, rules: OldeRules, ordered: set[str]) -> None:
+    """Order these combatants by Action Points and then Finesse, and record the order if it has changed."""
+
     def rank(one: Combatant) -> tuple[int, int]:
         return -one.points, -stats.finesse(rules, one)
 

@@ -1,4 +1,4 @@
-"""Damage, and the armour that stops it or is got round."""
+"""Works out damage, and how much of it armour stops."""
 
 from ledger.dice.formula import Formula, exploding
 from ledger.dice.notation import parse
@@ -11,13 +11,14 @@ from ledger.rules.olde import opposed, stats
 
 
 def weapon_dice(rules: OldeRules, blow: Blow) -> Formula | None:
-    """None for a fist."""
+    """Return the blow's exploding damage dice, or None for a fist."""
     own, weapon = blow.arm.strike or blow.arm.item, opposed.weapon_of(rules, blow)
     stated = blow.command.damage or (own and own.damage) or (weapon and weapon.damage)
     return exploding(parse(stated)) if stated else None
 
 
 def bonuses(rules: OldeRules, blow: Blow) -> tuple[Modifier, ...]:
+    """Return what is added to the damage roll."""
     return modifiers(
         magic=blow.arm.item.plus if blow.arm.item else 0,
         brawn_minimum=-opposed.too_heavy_by(rules, blow),
@@ -27,6 +28,7 @@ def bonuses(rules: OldeRules, blow: Blow) -> tuple[Modifier, ...]:
 
 
 def dealt(scene: Scene, rules: OldeRules, blow: Blow, ruling: Ruling) -> Damaged:
+    """Roll the damage of a hit, and return the event for what gets through the armour."""
     attacker, command, dice = blow.attacker, blow.command, weapon_dice(rules, blow)
     roll = scene.roll("damage", attacker, stats.effect_dice(rules, attacker.sheet.brawn) if dice is None else dice)
     shown = amount_of(roll)
@@ -43,6 +45,7 @@ def dealt(scene: Scene, rules: OldeRules, blow: Blow, ruling: Ruling) -> Damaged
 
 
 def _protection(scene: Scene, rules: OldeRules, blow: Blow, ruling: Ruling) -> int:
+    """Return how much damage the target's armour stops. A hit by a wide enough margin bypasses it."""
     target, armor = blow.target, stats.armor_of(rules, blow.target)
     if armor is None or target.sheet.armor is None:
         return 0

@@ -1,4 +1,4 @@
-"""The attack's Check against the defender's."""
+"""Builds and judges an attack, which is the attacker's Check against the defender's."""
 
 from fractions import Fraction
 
@@ -16,6 +16,8 @@ USUAL_KIND = "normal"
 
 
 class OpposedCheck(Struct, frozen=True):
+    """The dice and modifiers of both sides. The attack hits if its total equals or beats the defence's."""
+
     attack: Formula
     bonuses: tuple[Modifier, ...]
     defense: Formula
@@ -26,7 +28,7 @@ class OpposedCheck(Struct, frozen=True):
         return beats_by(self.attack, self.defense, total_of(self.guards) - total_of(self.bonuses))
 
     def judge(self, attack: Rolled, defense: Rolled | None) -> Ruling:
-        """There is no defence roll if the outcome was announced."""
+        """Return the ruling on the two rolls. There is no defence roll if the outcome was announced."""
         total = _total(attack, self.bonuses)
         needs = _total(defense, self.guards) if defense else None
         passed = bool(attack.outcome) if total is None or needs is None else total >= needs
@@ -35,6 +37,7 @@ class OpposedCheck(Struct, frozen=True):
 
 
 def _total(roll: Rolled, terms: tuple[Modifier, ...]) -> int | None:
+    """Return the roll's total with its modifiers. An announced total already includes them."""
     return roll.total + total_of(terms) if roll.faces and roll.total is not None else roll.total
 
 
@@ -47,6 +50,7 @@ def in_two_hands(blow: Blow) -> bool:
 
 
 def too_heavy_by(rules: OldeRules, blow: Blow) -> int:
+    """Return how many points of Brawn the attacker lacks for the weapon, in the grip that they use."""
     weapon = weapon_of(rules, blow)
     if weapon is None:
         return 0
@@ -54,6 +58,7 @@ def too_heavy_by(rules: OldeRules, blow: Blow) -> int:
 
 
 def check(rules: OldeRules, blow: Blow) -> OpposedCheck:
+    """Return the opposed check for a blow."""
     attacker, target, command, weapon = blow.attacker, blow.target, blow.command, weapon_of(rules, blow)
     by_brawn = weapon is None or weapon.check == "brawn"
     bonuses = modifiers(

@@ -1,4 +1,4 @@
-"""Dungeons of Olde as a ruleset."""
+"""Implements `Ruleset` for Dungeons of Olde."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,6 +20,8 @@ from ledger.rules.ruleset import Odds, Ruleset
 
 @dataclass
 class OldeRuleset(Ruleset):
+    """Answers each question about the game under Dungeons of Olde, which covers hand-to-hand combat only."""
+
     rules: OldeRules
     at_zero_hp: Standing = "unconscious"
     outcomes: tuple[str, ...] = ()
@@ -91,7 +93,7 @@ class OldeRuleset(Ruleset):
         return Odds(blow, hit, damage.weapon_dice(self.rules, blow), nothing, damage.bonuses(self.rules, blow))
 
     def can_hurt(self, blow: Blow) -> bool:
-        """The dice explode, so any blow can."""
+        """Return True, since exploding dice let any blow do harm."""
         return True
 
     def suffer(self, scene: Scene, damaged: Damaged) -> None:

@@ -1,1 +1,1 @@
-"""From a stat line's attacks and damage to whole routines. `routines` is the way in."""
+"""Reads a stat line's attacks and damage into whole routines. Start with `routines`."""

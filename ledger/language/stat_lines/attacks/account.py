@@ -1,4 +1,4 @@
-"""Pairing moves words about and merges them, so what was taken is checked against what came out."""
+"""Checks that pairing attacks with damage, which moves and merges words, has lost none of them."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ledger.dice.notation import tidy
 from ledger.language.stat_lines.attacks import damage, words
 from ledger.language.stat_lines.attacks.entries import HINT
-from ledger.language.stat_lines.passages import Passage
+from ledger.language.stat_lines.passages import TextSpan
 from ledger.language.stat_lines.stat_block import Routine
 from ledger.model.refusal import Refusal
 
@@ -16,8 +16,8 @@ _GRAMMAR = words.stems(
 )
 
 
-def settle(passage: Passage, routines: Iterable[Routine]) -> None:
-    """A word that is in no attack is given back, to be kept as text. Dice that are in none are a refusal."""
+def check_nothing_lost(passage: TextSpan, routines: Iterable[Routine]) -> None:
+    """Mark each word that ended up in no attack as unread, so that it is kept. Refuse dice that ended up in none."""
     told = " ".join(
         " ".join([each.part, each.name, each.damage or "", *each.riders]) for routine in routines for each in routine
     )
@@ -26,5 +26,5 @@ def settle(passage: Passage, routines: Iterable[Routine]) -> None:
         piece, said = passage.part(*found.span()), found[0].lower()
         if not found[1] and not words.stems(said) <= known:
             piece.mark(False)
-        elif found[1] and not piece.left() and said not in told and tidy(said).partition("+")[0] not in told:
+        elif found[1] and not piece.unread() and said not in told and tidy(said).partition("+")[0] not in told:
             raise Refusal(f'Cannot tell which attack the {found[0]} of "{passage}" is for.', HINT)

@@ -1,4 +1,4 @@
-"""Damage that names its attacks: "2 claws, 1 bite + hug", "1d8 bite, 1d3 claw, 2d6 hug"."""
+"""Pairs attacks with damage that names them: "2 claws, 1 bite + hug" with "1d8 bite, 1d3 claw, 2d6 hug"."""
 
 import re
 from collections.abc import Collection
@@ -6,13 +6,17 @@ from dataclasses import replace
 
 from ledger.language.stat_lines.attacks import damage, words
 from ledger.language.stat_lines.attacks.by_place import by_place
-from ledger.language.stat_lines.attacks.entries import Entry
+from ledger.language.stat_lines.attacks.entries import AttackEntry
 from ledger.language.stat_lines.attacks.merging import as_riders, is_remark, only_says
 
 
-def by_name(named: list[Entry], hits: list[Entry], partly: bool = False) -> list[Entry] | None:
-    """With `partly`, damage that names no attack goes to one that nothing names, or else is a rider of the last."""
-    own: dict[int, list[Entry]] = {}
+def by_name(named: list[AttackEntry], hits: list[AttackEntry], partly: bool = False) -> list[AttackEntry] | None:
+    """Return the `named` attacks with their damage from `hits`, or None if the names do not fit.
+
+    With `partly`, damage that names no attack goes to an attack that nothing names, or else becomes a rider of the
+    last.
+    """
+    own: dict[int, list[AttackEntry]] = {}
     extras: list[list[str]] = [[] for _ in named]
     unclaimed = [at for at, each in enumerate(named) if not any(_label(hit) & words.stems(each.name) for hit in hits)]
     last = 0
@@ -24,42 +28,48 @@ def by_name(named: list[Entry], hits: list[Entry], partly: bool = False) -> list
             # In "1d8 bite or spit", the spit has the same damage.
             if own and hit.joint.is_choice and not (hit.deals or hit.riders or words.has(words.HARMLESS, hit.name)):
                 hit = replace(hit, damage=own[last][-1].damage)
-            own.setdefault(last := owner, []).append(hit)
+            own.setdefault(owner, []).append(hit)
+            last = owner
         elif own and is_remark(hit):
             extras[last] += as_riders(hit)
         elif partly and own and unclaimed and not rider_of:
-            own[last := unclaimed.pop(0)] = [hit]
+            last = unclaimed.pop(0)
+            own[last] = [hit]
         elif hit.damage and (rider_of or (partly and own and _label(hit))):
-            extras[rider_of[0] if rider_of else last] += _conditional(hit)
+            extras[rider_of[0] if rider_of else last] += _as_conditional_riders(hit)
         else:
             return None
     blows = [
-        _served(attack, own.get(at) or _namesakes(attack, named, own), extras[at]) for at, attack in enumerate(named)
+        _with_damage(attack, own.get(at) or _damage_of_namesake(attack, named, own), extras[at])
+        for at, attack in enumerate(named)
     ]
     return [blow for each in blows for blow in each] if own and all(blows) else None
 
 
-def contradicts(blows: list[Entry], named: list[Entry]) -> bool:
-    """Whether an attack has been given damage that bears another's name."""
+def contradicts(blows: list[AttackEntry], named: list[AttackEntry]) -> bool:
+    """Return True if an attack has been given damage that bears another attack's name."""
     names = words.stems(" ".join(each.name for each in named))
     labels = [(words.stems("".join(each.riders[:1])), words.stems(each.name)) for each in blows if each.damage]
     return any(label and label <= names - own for label, own in labels)
 
 
-def _served(attack: Entry, hits: list[Entry], extras: list[str]) -> list[Entry]:
+def _with_damage(attack: AttackEntry, hits: list[AttackEntry], extras: list[str]) -> list[AttackEntry]:
+    """Return the attack with its damage and extra riders, or an empty list if it needs damage and none fits."""
     if hits:
         return by_place([attack], [*hits[:-1], replace(hits[-1], riders=hits[-1].riders + extras)]) or []
     needs_none = words.has(f"{words.POWER}|{words.WEAPON}", attack.name)
     return [replace(attack, riders=attack.riders + extras)] if needs_none else []
 
 
-def _namesakes(attack: Entry, named: list[Entry], own: dict[int, list[Entry]]) -> list[Entry]:
-    """An attack that is in two routines has its damage given once."""
+def _damage_of_namesake(
+    attack: AttackEntry, named: list[AttackEntry], own: dict[int, list[AttackEntry]]
+) -> list[AttackEntry]:
+    """Return the damage of another attack of the same name, since one that is in two routines gives it once."""
     return next((hits for at, hits in own.items() if named[at].name == attack.name), [])
 
 
-def _conditional(hit: Entry) -> list[str]:
-    """As riders whose dice are not rolled with every hit."""
+def _as_conditional_riders(hit: AttackEntry) -> list[str]:
+    """Return the damage as riders, worded so that its dice are not rolled with every hit."""
     first, *others = as_riders(hit)
     return [
         f"{hit.damage} {first}".replace(" /", "/") if words.has(r"^/|^per\b", first) else f"{first} {hit.damage}",
@@ -67,19 +77,19 @@ def _conditional(hit: Entry) -> list[str]:
     ]
 
 
-def _label(hit: Entry) -> set[str]:
-    """Its name, or the words straight after its dice."""
+def _label(hit: AttackEntry) -> set[str]:
+    """Return the stems of the damage's name, or else of the words straight after its dice."""
     return words.stems(hit.name or "".join(first for first in hit.riders[:1] if not words.has(words.DICE, first)))
 
 
-def _owner(hit: Entry, named: list[Entry], served: Collection[int]) -> int | None:
-    """The attack that the damage names most fully. Of two with one name, the first that has no damage yet."""
+def _owner(hit: AttackEntry, named: list[AttackEntry], served: Collection[int]) -> int | None:
+    """Return the index of the attack that the damage names most fully. In a tie, prefer one with no damage yet."""
     fits = {at: len(_label(hit) & words.stems(each.name)) for at, each in enumerate(named)}
     return max((at for at in fits if fits[at]), key=lambda at: (fits[at], at not in served), default=None)
 
 
-def _as_points(hit: Entry, name: str) -> Entry:
-    """Before the name of its own attack, a number is damage: "1 barb", "1d6 + 1 barb"."""
+def _as_points(hit: AttackEntry, name: str) -> AttackEntry:
+    """Read a number before the attack's own name as points of damage, as in "1 barb" or "1d6 + 1 barb"."""
     if hit.count and not hit.deals and not words.has(f"{words.HARMLESS}|{words.WEAPON}", name):
         return replace(hit, count=None, damage=str(hit.count))
     points = re.fullmatch(r"(\d+) (.*)", hit.riders[0]) if hit.riders else None

@@ -1,14 +1,17 @@
-"""Damage that is listed in the order of its attacks: "2 claws/1 bite", "1-3/1-3/1-6"."""
+"""Pairs attacks with damage that is listed in the same order: "2 claws/1 bite" with "1-3/1-3/1-6"."""
 
 from dataclasses import replace
 
 from ledger.language.stat_lines.attacks import damage, words
-from ledger.language.stat_lines.attacks.entries import Entry, Joint
+from ledger.language.stat_lines.attacks.entries import AttackEntry, Joint
 from ledger.language.stat_lines.attacks.merging import is_remark, joined, with_remarks_folded
 
 
-def by_place(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
-    """One damage for each blow, for each kind of blow, or for them all."""
+def by_place(named: list[AttackEntry], hits: list[AttackEntry]) -> list[AttackEntry] | None:
+    """Return the attacks with their damage, or None if the lists do not fit.
+
+    There may be one figure for each blow, one for each kind of blow, or one for them all.
+    """
     if len(hits) < len(named) and any(each.joint is Joint.PLUS for each in named):
         hits = [part for hit in hits for part in _dice_apart(hit)]
     for dealt in (hits, with_remarks_folded(hits)):
@@ -18,7 +21,7 @@ def by_place(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
             pairs = list(zip(blows, singly, strict=True))
             if not any(is_remark(hit) and (each.blows > 1 or not each.name) for (each, _), hit in pairs[1:]):
                 return [
-                    joined(replace(each, count=each.count and 1, joint=Joint.COMMA if at else each.joint), hit)
+                    joined(replace(each, count=1 if each.count else None, joint=Joint.COMMA if at else each.joint), hit)
                     for (each, at), hit in pairs
                 ]
         elif len(dealt) == len(named) and all(
@@ -33,12 +36,12 @@ def by_place(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
     return None
 
 
-def _dice_apart(hit: Entry) -> list[Entry]:
-    """For "1 bite + 1 sting", the damage "1d6 + 1d4" is one figure each."""
+def _dice_apart(hit: AttackEntry) -> list[AttackEntry]:
+    """Split damage such as "1d6 + 1d4" in two, for attacks such as "1 bite + 1 sting"."""
     extra = damage.extra_dice(hit.riders[-1]) if hit.riders else None
     if extra is None:
         return [hit]
     return [
         replace(hit, riders=hit.riders[:-1]),
-        Entry(Joint.PLUS, damage=extra[0], riders=[extra[1]] * bool(extra[1])),
+        AttackEntry(Joint.PLUS, damage=extra[0], riders=[extra[1]] if extra[1] else []),
     ]

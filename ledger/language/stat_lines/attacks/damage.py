@@ -1,10 +1,10 @@
-"""The damage of one attack, and the riders that follow it: "1d6+1 + poison", "1 point", "2d4 + 1d4 per round"."""
+"""Reads one attack's damage and the riders after it: "1d6+1 + poison", "1 point", "2d4 + 1d4 per round"."""
 
 import re
 
 from ledger.dice.notation import tidy
 from ledger.language.stat_lines.attacks import words
-from ledger.language.stat_lines.passages import Passage
+from ledger.language.stat_lines.passages import TextSpan
 
 _UNIT = r"(?:(?:hps?|hit points?|points?|pts?)\b\.?(?: of\b)?|damage\b|dmg\b)"
 # "1d4 + 1 strength" drains a point, but "1d4 + 1 each" and "1d4 + 1 bite" deal one.
@@ -22,8 +22,8 @@ _AND_ALSO = r"(?<!weapon )(?<!weapon)(?<!type )(?<!d\d)(?<!d\d\d)\+|\+(?! ?\d+(?
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 
 
-def amount(text: Passage, fixed: bool) -> str | None:
-    """A bare number is damage only where `fixed` says that it cannot be a count."""
+def amount(text: TextSpan, fixed: bool) -> str | None:
+    """Take the damage from the front of the text. A bare number counts only if `fixed` says that it is no count."""
     found = text.take(ROLLED) or (text.take(FIXED) if fixed else None)
     if not found:
         return None
@@ -33,22 +33,28 @@ def amount(text: Passage, fixed: bool) -> str | None:
     return tidy(str(NUMBERS.get(written, written)))
 
 
-def riders(text: Passage) -> list[str]:
-    """All the rest, phrase by phrase."""
+def riders(text: TextSpan) -> list[str]:
+    """Take all the rest of the text, and return it as phrases, split at "+" and "plus"."""
     phrases = []
     for sign, phrase in text.split(_AND_ALSO):
         sign.take_all()
         said = phrase.take_all().lower()
-        if said := said[1:-1] if re.fullmatch(r"\([^()]*\)", said) else said:
+        if re.fullmatch(r"\([^()]*\)", said):
+            said = said[1:-1]
+        if said:
             phrases.append(said)
     return phrases
 
 
 def extra_dice(rider: str) -> tuple[str, str] | None:
-    """The dice and words of a rider that adds to every hit, as "1d6 fire" does and "1d4 per round" does not."""
+    """Return the dice and words of a rider that adds to every hit, as "1d6 fire" does.
+
+    Return None for any other, such as "1d4 per round".
+    """
     found = re.fullmatch(rf"({ROLLED})(?!{words.DRAINED}) ?(.*)", rider)
     return (tidy(found[1]), found[2]) if found and not words.has(words.CONDITION, found[2]) else None
 
 
 def with_extras(damage: str, dice: list[str]) -> str:
+    """Return the damage with more dice added to it."""
     return tidy("+".join([damage, *dice]))

@@ -1,6 +1,6 @@
-"""A list of attacks or of damage, entry by entry, as it is written. An entry is:
+"""Reads a list of attacks or of damage into entries, just as it is written.
 
-[part:] [count] [+1] [name] [(bracket)...] [damage] [× N] [riders]
+An entry has the form: [part:] [count] [+1] [name] [(bracket)...] [damage] [× N] [riders]
 """
 
 import re
@@ -9,7 +9,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from ledger.language.stat_lines.attacks import damage, words
-from ledger.language.stat_lines.passages import CLAUSE, HIDDEN, Passage
+from ledger.language.stat_lines.passages import CLAUSE, HIDDEN, TextSpan
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 
@@ -17,14 +17,14 @@ HINT = "Write attacks like 2 x claw (1d3), bite (1d6), or like 1d3/1d3/1d6."
 
 
 class Joint(Enum):
-    """How an entry is joined to the one before."""
+    """Says how an entry is joined to the one before it."""
 
     SLASH = auto()
     COMMA = auto()
     AND = auto()
     PLUS = auto()
     OR = auto()
-    """Of a reach that is still to be settled."""
+    """This "or" may yet turn out to offer another whole routine, or only another attack."""
     OR_ROUTINE = auto()
     OR_ATTACK = auto()
 
@@ -34,7 +34,9 @@ class Joint(Enum):
 
 
 @dataclass
-class Entry:
+class AttackEntry:
+    """One item in a list of attacks or of damage, before the two lists are paired."""
+
     joint: Joint = Joint.COMMA
     part: str = ""
     count: int | None = None
@@ -42,11 +44,11 @@ class Entry:
     name: str = ""
     damage: str | None = None
     times: int | None = None
-    """The 2 of "1d4 × 2", which is a count or a multiplier."""
+    """The 2 of "1d4 × 2", which may be a count or a multiplier."""
     riders: list[str] = field(default_factory=list)
     by_weapon: bool = False
-    more: list["Entry"] = field(default_factory=list)
-    """The rest of the damage in "(1d4/1d4/1d8)"."""
+    more: list["AttackEntry"] = field(default_factory=list)
+    """Holds the figures after the first, in a bracket such as "(1d4/1d4/1d8)"."""
 
     @property
     def blows(self) -> int:
@@ -54,6 +56,7 @@ class Entry:
 
     @property
     def deals(self) -> bool:
+        """Return True if the entry says what damage it deals."""
         return self.damage is not None or self.by_weapon
 
 
@@ -79,8 +82,8 @@ _ANOTHER_LABEL = r"[a-z#][a-z/. ]*[:=]|(?-i:[A-Z][A-Za-z]{0,2}\.? ?\d|[A-Z]{2,3}
 _A_REMARK = r"\d+ ?(?:hp|hd|xp)\b|[-+]\d+ (?:if|when|to|vs|against|with|on|in)\b"
 
 
-def extent(text: Passage) -> Passage:
-    """As much as is a list of attacks or of damage. A label that is not known, or a sentence, may follow it."""
+def extent(text: TextSpan) -> TextSpan:
+    """Return as much of the text as is a list of attacks or damage, stopping at an unknown label or a sentence."""
     clauses = [(before, clause) for before, clause in text.split(CLAUSE) if clause]
     for (_, last), (before, clause) in pairwise(clauses):
         as_the_last = all(each.sees(rf"{_NAME}: ?{words.DICE}") for each in (last, clause))
@@ -94,10 +97,10 @@ def extent(text: Passage) -> Passage:
     return text.part()
 
 
-def entries(text: Passage, dealt: bool, depth: int = 0) -> list[Entry]:
-    """`dealt` is for a list of damage, where a bare number is so many points."""
+def entries(text: TextSpan, dealt: bool, depth: int = 0) -> list[AttackEntry]:
+    """Read the list. `dealt` says that it is a list of damage, where a bare number is so many points."""
     limits.at_most(limits.NESTING, depth, "brackets inside brackets")
-    found: list[Entry] = []
+    found: list[AttackEntry] = []
     pieces = _pieces(text)
     limits.at_most(limits.ROUTINE * 2, len(pieces), "attacks in a routine")
     after_group = False
@@ -114,8 +117,9 @@ def entries(text: Passage, dealt: bool, depth: int = 0) -> list[Entry]:
     return found
 
 
-def _pieces(text: Passage) -> list[tuple[Joint, Passage]]:
-    pieces: list[tuple[Joint, Passage]] = []
+def _pieces(text: TextSpan) -> list[tuple[Joint, TextSpan]]:
+    """Split the list into the text of each entry, with the joint that comes before it."""
+    pieces: list[tuple[Joint, TextSpan]] = []
     for separator, piece in text.split(_SEPARATOR):
         sign = separator.text.lower()
         if pieces and sign == "or" and pieces[-1][1].holds(r"\bsaves?\b(?![^(]*\)| or\b.)(?!.*\bor\b)"):
@@ -134,19 +138,19 @@ def _joint(sign: str) -> Joint:
     return {"/": Joint.SLASH, "+": Joint.PLUS, "plus": Joint.PLUS}.get(sign, Joint.COMMA)
 
 
-def _group(piece: Passage) -> Passage | None:
-    """The inside of a piece that is all in brackets."""
+def _group(piece: TextSpan) -> TextSpan | None:
+    """Return the inside of a piece that is wholly in brackets, or else None."""
     rest = piece.part()
     inside = rest.bracket()
     return None if rest else inside
 
 
-def _entry(text: Passage, dealt: bool) -> Entry:
-    whole, entry = str(text), Entry()
+def _entry(text: TextSpan, dealt: bool) -> AttackEntry:
+    whole, entry = str(text), AttackEntry()
     if text.sees(rf"\d+ to \d+ ?[a-z]|{words.DICE} ?x(?![a-z]| ?\d)|{words.DICE} {_NAME} ?\({words.DICE}"):
-        raise varies(whole)
+        raise varying_attacks(whole)
     if not (dealt and text.sees(rf"{damage.FIXED}(?! ?\({words.DICE})")):
-        _read_who(text, entry, whole)
+        _read_count_and_name(text, entry, whole)
     while entry.damage is None:
         _read_times(text, entry)
         is_blow = bool(entry.name) and not words.has(words.POWER, entry.name)
@@ -165,11 +169,13 @@ def _entry(text: Passage, dealt: bool) -> Entry:
     return entry
 
 
-def varies(attacks: str) -> Refusal:
+def varying_attacks(attacks: str) -> Refusal:
+    """Return the refusal for a monster whose number of attacks is a range or dice."""
     return Refusal(f'In "{attacks}" the number of attacks varies.', "Write in the number that this monster has.")
 
 
-def _read_who(text: Passage, entry: Entry, whole: str) -> None:
+def _read_count_and_name(text: TextSpan, entry: AttackEntry, whole: str) -> None:
+    """Read the start of an entry: its body part, count, name and any bonus."""
     part = text.take(_PART)
     if not text.sees(rf"\d+{words.DRAINED}\b") and (count := text.take(_COUNT)):
         entry.count = damage.NUMBERS.get(count[1].lower()) or int(count[1])
@@ -188,12 +194,14 @@ def _read_who(text: Passage, entry: Entry, whole: str) -> None:
     for bonus in filter(None, (before, after)):
         if is_weapon and not entry.plus and entry.name != "weapon" and "to hit" not in bonus[0]:
             entry.plus = int(bonus[1].replace(" ", ""))
+        elif is_weapon:
+            entry.riders.append(f"by weapon {bonus[1]}")
         else:
-            entry.riders.append(f"{'by weapon ' * is_weapon}{bonus[1]}{' to hit' * (not is_weapon)}")
+            entry.riders.append(f"{bonus[1]} to hit")
 
 
-def _read_times(text: Passage, entry: Entry) -> None:
-    """After a name or a bracket, "× 2" can only be a count."""
+def _read_times(text: TextSpan, entry: AttackEntry) -> None:
+    """Read a "× 2". After a name or a bracket it can only be a count."""
     if found := text.take(r"\((?:x ?(\d{1,3})|(\d{1,3}) ?x)\)"):
         entry.count = entry.blows * int(found[1] or found[2])
     elif entry.times is None and (found := text.take(r"x ?(\d{1,3})(?![\dd-])")):
@@ -203,8 +211,8 @@ def _read_times(text: Passage, entry: Entry) -> None:
             entry.times = int(found[1])
 
 
-def _read_bracket(inside: Passage, entry: Entry) -> None:
-    """The damage may come after other remarks, as in "(+3, 1d6)", or be a list, as in "(1d4/1d4)"."""
+def _read_bracket(inside: TextSpan, entry: AttackEntry) -> None:
+    """Read a bracket's damage, which may follow remarks, as in "(+3, 1d6)", or be a list, as in "(1d4/1d4)"."""
     lead = rf"(?:{_LEAD_IN}|(?:[a-z]+ )?{words.ANY_ATTACK}:? (?={words.DICE}))?"
     clauses = [clause for _, clause in inside.split("[,;]")]
     dealing = [at for at, each in enumerate(clauses) if each.sees(f"{lead} ?(?:{damage.ROLLED})")]
@@ -215,16 +223,18 @@ def _read_bracket(inside: Passage, entry: Entry) -> None:
             entry.riders.append(name[0].strip().lower())
     first, *others = (piece for _, piece in inside.split(rf"/(?= ?{words.DICE})|,(?= ?{damage.ROLLED}[ .]*(?:$|[,+]))"))
     for at, piece in enumerate([first, *others]):
-        hit = Entry(Joint.SLASH) if at else entry
+        hit = AttackEntry(Joint.SLASH) if at else entry
         hit.damage = damage.amount(piece, fixed=True)
         _read_times(piece, hit)
         _read_riders(piece, hit)
-        entry.more += [hit] * bool(at)
+        if hit is not entry:
+            entry.more.append(hit)
 
 
-def _read_riders(text: Passage, entry: Entry) -> None:
+def _read_riders(text: TextSpan, entry: AttackEntry) -> None:
     text.take(r"(?:each|ea|apiece)\b\.?(?! r(?:ou)?nd| turn)")
     for phrase in damage.riders(text):
         phrase = re.sub(rf"^(?:or )?{words.BY_WEAPON}|^or weapon\b|\bor {words.BY_WEAPON}", "by weapon", phrase)
         entry.by_weapon |= "by weapon" in phrase
-        entry.riders += [phrase] * (phrase not in ("by weapon", "each"))
+        if phrase not in ("by weapon", "each"):
+            entry.riders.append(phrase)

@@ -1,13 +1,14 @@
-"""An attack and its damage as one entry. No word of either is lost, but one that both have is said once."""
+"""Merges an attack and its damage into one entry. No word of either is lost, and a word in both is kept once."""
 
 import re
 from dataclasses import replace
 
 from ledger.language.stat_lines.attacks import damage, words
-from ledger.language.stat_lines.attacks.entries import Entry, Joint
+from ledger.language.stat_lines.attacks.entries import AttackEntry, Joint
 
 
-def joined(attack: Entry, hit: Entry) -> Entry:
+def joined(attack: AttackEntry, hit: AttackEntry) -> AttackEntry:
+    """Return one entry with the attack's name and count, and the hit's damage."""
     name, plus, riders = attack.name or hit.name, attack.plus or hit.plus, list(hit.riders)
     if attack.name in ("weapon", "weapons") and words.has(words.WEAPON, hit.name):
         name = hit.name
@@ -31,7 +32,10 @@ def joined(attack: Entry, hit: Entry) -> Entry:
 
 
 def _with_rider(riders: list[str], extra: str) -> list[str]:
-    """The "+ hug" of the attacks names the "+ 2d8" of the damage, which therefore does not come with every hit."""
+    """Return the riders with one more, unless they already say it.
+
+    A "+ hug" among the attacks names the "+ 2d8" in the damage, which therefore does not come with every hit.
+    """
     for at, rider in enumerate(riders):
         dice = damage.extra_dice(rider)
         if dice and words.stems(dice[1]) <= words.stems(extra) and not words.has(r"\d", extra):
@@ -41,12 +45,16 @@ def _with_rider(riders: list[str], extra: str) -> list[str]:
 
 
 def only_says(phrase: str, known: str) -> bool:
+    """Return True if the phrase has no figures, and no words that are not in `known`."""
     return bool(words.stems(phrase)) and words.stems(phrase) <= words.stems(known) and not words.has(r"\d", phrase)
 
 
-def with_remarks_folded(hits: list[Entry]) -> list[Entry]:
-    """Words after a comma, as in "1d10, sticks to blades", are a rider. Those that start with "all" are everyone's."""
-    found: list[Entry] = []
+def with_remarks_folded(hits: list[AttackEntry]) -> list[AttackEntry]:
+    """Turn words after a comma, as in "1d10, sticks to blades", into riders of the damage before them.
+
+    Words that start with "all" go to all the damage so far.
+    """
+    found: list[AttackEntry] = []
     for hit in hits:
         if found and is_remark(hit) and found[-1].deals:
             everyone = hit.name == "all"
@@ -57,14 +65,15 @@ def with_remarks_folded(hits: list[Entry]) -> list[Entry]:
     return found
 
 
-def is_remark(hit: Entry) -> bool:
+def is_remark(hit: AttackEntry) -> bool:
+    """Return True if the entry is only words after a comma or an "and"."""
     return not hit.deals and hit.joint in (Joint.COMMA, Joint.AND)
 
 
-def as_riders(hit: Entry) -> list[str]:
-    """An entry that is only words, as riders."""
+def as_riders(hit: AttackEntry) -> list[str]:
+    """Return the words of an entry as a list of riders."""
     if not hit.name:
         return hit.riders
-    name = " ".join(filter(None, [hit.part, str(hit.count or ""), f"{hit.plus:+}" * bool(hit.plus), hit.name]))
+    name = " ".join(filter(None, [hit.part, str(hit.count or ""), f"{hit.plus:+}" if hit.plus else "", hit.name]))
     qualifies = hit.riders and hit.riders[0][0].isdigit()
     return [f"{name} ({hit.riders[0]})", *hit.riders[1:]] if qualifies else [name, *hit.riders]

@@ -1,16 +1,16 @@
-"""Which damage belongs to which attack, where the two are given apart: "#AT 2 claws/1 bite; D 1-3/1-3/1-6"."""
+"""Pairs attacks with damage where the two are given apart, as in "#AT 2 claws/1 bite; D 1-3/1-3/1-6"."""
 
 from dataclasses import replace
 
 from ledger.language.stat_lines.attacks import words
 from ledger.language.stat_lines.attacks.by_name import by_name, contradicts
 from ledger.language.stat_lines.attacks.by_place import by_place
-from ledger.language.stat_lines.attacks.entries import Entry, Joint
+from ledger.language.stat_lines.attacks.entries import AttackEntry, Joint
 from ledger.language.stat_lines.attacks.merging import as_riders, joined
 
 
-def paired(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
-    """By name if the damage names its attacks, and else by place. None if the two lists do not fit."""
+def paired(named: list[AttackEntry], hits: list[AttackEntry]) -> list[AttackEntry] | None:
+    """Return the attacks with their damage, matched by name or else by place, or None if the lists do not fit."""
     if not named or not hits:
         return None
     written, hits = hits, or_by_weapon(hits, named)
@@ -23,9 +23,9 @@ def paired(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
     return by_name(named, or_by_weapon(written, []), partly=True) or _last_as_rider(named, hits)
 
 
-def choices(listed: list[Entry]) -> list[list[Entry]]:
-    """The stretches between one "or" and the next."""
-    found: list[list[Entry]] = []
+def choices(listed: list[AttackEntry]) -> list[list[AttackEntry]]:
+    """Split the entries into groups at each "or"."""
+    found: list[list[AttackEntry]] = []
     for entry in listed:
         if entry.joint.is_choice or not found:
             found.append([])
@@ -33,10 +33,10 @@ def choices(listed: list[Entry]) -> list[list[Entry]]:
     return found
 
 
-def or_by_weapon(hits: list[Entry], named: list[Entry]) -> list[Entry]:
-    """In "1d6 or by weapon" there is one attack, unless the attacks also offer a weapon at that place."""
+def or_by_weapon(hits: list[AttackEntry], named: list[AttackEntry]) -> list[AttackEntry]:
+    """Merge "1d6 or by weapon" into one entry, unless the attacks also offer a weapon at that place."""
     offered = [words.has(words.WEAPON, choice[0].name) for choice in choices(named)]
-    found: list[Entry] = []
+    found: list[AttackEntry] = []
     for hit in hits:
         bare = hit.damage is None and ((hit.name == "weapon" and not hit.count) or (hit.by_weapon and not hit.name))
         at = len(choices(found))
@@ -49,9 +49,9 @@ def or_by_weapon(hits: list[Entry], named: list[Entry]) -> list[Entry]:
     return found
 
 
-def _two_names(named: list[Entry], hits: list[Entry]) -> list[Entry]:
-    """The pair in "1 tusk/snout" is one attack, if there is no damage for a second."""
-    found: list[Entry] = []
+def _two_names(named: list[AttackEntry], hits: list[AttackEntry]) -> list[AttackEntry]:
+    """Merge a pair such as "1 tusk/snout" into one attack, if there is no damage for a second."""
+    found: list[AttackEntry] = []
     for entry in named:
         if found and entry.joint is Joint.SLASH and entry.count is None and found[-1].count == 1:
             found[-1] = replace(
@@ -63,10 +63,10 @@ def _two_names(named: list[Entry], hits: list[Entry]) -> list[Entry]:
     return found if fits and len(hits) != sum(each.blows for each in named) else named
 
 
-def _by_choice(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
-    """Each "or" among the attacks answers to one in the damage. Damage that is left over is an attack of its own."""
+def _by_choice(named: list[AttackEntry], hits: list[AttackEntry]) -> list[AttackEntry] | None:
+    """Pair each "or" among the attacks with one in the damage. Damage left over becomes an attack of its own."""
     attacks, dealt = choices(named), choices(hits)
-    found: list[Entry] = []
+    found: list[AttackEntry] = []
     if len(dealt) == 1 < len(attacks):
         return None
     for attack, hit in zip(attacks, dealt, strict=False):
@@ -76,8 +76,8 @@ def _by_choice(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
     return found + [each for choice in attacks[len(dealt) :] + dealt[len(attacks) :] for each in choice]
 
 
-def _usual_only(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
-    """The damage has no "or". A single figure does for every plain blow on offer."""
+def _usual_only(named: list[AttackEntry], hits: list[AttackEntry]) -> list[AttackEntry] | None:
+    """Pair damage that has no "or" with the usual routine. A single figure serves every plain blow on offer."""
     if len(choices(hits)) > 1:
         return None
     if len(hits) == 1:
@@ -98,8 +98,8 @@ def _usual_only(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
     return rest[:at] + gaps + rest[at:]
 
 
-def _last_as_rider(named: list[Entry], hits: list[Entry]) -> list[Entry] | None:
-    """With "1 bite + squeeze", the last figure of "1d6/2d4" is the squeeze's."""
+def _last_as_rider(named: list[AttackEntry], hits: list[AttackEntry]) -> list[AttackEntry] | None:
+    """Give the last figure to the last attack's rider: with "1 bite + squeeze", the 2d4 of "1d6/2d4"."""
     *others, last = named
     if len(hits) < 2 or len(last.riders) != 1 or hits[-1].joint.is_choice:
         return None

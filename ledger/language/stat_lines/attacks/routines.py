@@ -1,4 +1,4 @@
-"""The attacks and the damage, as whole routines to choose from."""
+"""Turns a stat line's attacks and damage into whole routines to choose from."""
 
 from dataclasses import replace
 from itertools import product
@@ -6,11 +6,11 @@ from math import prod
 
 from ledger.dice.notation import tidy
 from ledger.language.stat_lines.attacks import account, inline, pairing, words
-from ledger.language.stat_lines.attacks import damage as riders
+from ledger.language.stat_lines.attacks import damage as damage_reader
 from ledger.language.stat_lines.attacks.by_place import by_place
-from ledger.language.stat_lines.attacks.entries import HINT, Entry, Joint, entries, varies
+from ledger.language.stat_lines.attacks.entries import HINT, AttackEntry, Joint, entries, varying_attacks
 from ledger.language.stat_lines.attacks.merging import with_remarks_folded
-from ledger.language.stat_lines.passages import CLAUSE, Passage
+from ledger.language.stat_lines.passages import CLAUSE, TextSpan
 from ledger.language.stat_lines.stat_block import Attack, Routine
 from ledger.model import limits
 from ledger.model.refusal import Refusal
@@ -24,15 +24,17 @@ _NONE = r"(?:0|none|nil|n/a)[ .,;\n]*$"
 _LEAST_MULTIPLIER = 10
 
 
-def read(attacks: Passage | None, damage: Passage | None) -> tuple[Routine, ...]:
+def read(attacks: TextSpan | None, damage: TextSpan | None) -> tuple[Routine, ...]:
+    """Return the usual routine and then its alternatives. Either passage may be missing."""
     passages = [each.part() for each in (attacks, damage) if each]
-    found = _routines(_listed(attacks, damage))
+    found = _routines(_read_entries(attacks, damage))
     for passage in passages:
-        account.settle(passage, found)
+        account.check_nothing_lost(passage, found)
     return found
 
 
-def _listed(attacks: Passage | None, damage: Passage | None) -> list[Entry]:
+def _read_entries(attacks: TextSpan | None, damage: TextSpan | None) -> list[AttackEntry]:
+    """Return the attacks, each with its damage, in whichever form the stat line gives them."""
     if attacks and attacks.sees(r"\d+/\d+(?![\dd-])"):
         raise Refusal(f'"{attacks}" attacks is not a routine that repeats each round.', "Give a whole number.")
     if attacks and attacks.take(_NONE):
@@ -40,34 +42,38 @@ def _listed(attacks: Passage | None, damage: Passage | None) -> list[Entry]:
             damage.take(_NONE)
         return []
     if not attacks:
-        return pairing.or_by_weapon(with_remarks_folded(_hits(damage)), []) if damage else []
+        return pairing.or_by_weapon(with_remarks_folded(_read_damage(damage)), []) if damage else []
     if attacks.sees(_ONLY_A_NUMBER):
-        return _counted(attacks, damage)
+        return _read_number_of_attacks(attacks, damage)
     if damage:
-        return _apart(attacks, damage)
+        return _read_separate_lists(attacks, damage)
     if attacks.sees(rf"{words.DICE} {words.BLOW}(?<=s)"):
-        raise varies(str(attacks))
-    return inline.settled(entries(_without_remarks(attacks).part(), dealt=False), str(attacks))
+        raise varying_attacks(str(attacks))
+    return inline.with_inline_damage(entries(_without_remarks(attacks).part(), dealt=False), str(attacks))
 
 
-def _hits(damage: Passage) -> list[Entry]:
+def _read_damage(damage: TextSpan) -> list[AttackEntry]:
+    """Read a list of damage."""
     written = str(damage)
     hits = entries(damage.part(), dealt=True)
     for hit in hits[1:]:
         if hit.riders and hit.riders[0].startswith(("vs", "against")):
             hit.joint = Joint.OR_ROUTINE
     names_first = hits[1:] and not hits[0].deals and words.has(words.BLOW, hits[0].name)
-    return inline.settled(hits, written) if names_first or any(hit.more for hit in hits) else hits
+    return inline.with_inline_damage(hits, written) if names_first or any(hit.more for hit in hits) else hits
 
 
-def _mismatch(attacks: str, damage: Passage) -> Refusal:
+def _mismatch(attacks: str, damage: TextSpan) -> Refusal:
     return Refusal(f'The attacks "{attacks}" do not match the damage "{damage}".', HINT)
 
 
-def _counted(attacks: Passage, damage: Passage | None) -> list[Entry]:
-    """As in "#AT 3". What follows the number is left as text, unless it is the damage or helps to share it out."""
+def _read_number_of_attacks(attacks: TextSpan, damage: TextSpan | None) -> list[AttackEntry]:
+    """Read attacks that are only a number, as in "#AT 3".
+
+    What follows the number is left as text, unless it is the damage or helps to share that out.
+    """
     written, number = str(attacks), attacks.take(_ONLY_A_NUMBER)
-    counted = Entry(count=int(number[1]) if number else 0)
+    counted = AttackEntry(count=int(number[1]) if number else 0)
     if not counted.count:
         return []
     rest = attacks.part()
@@ -78,30 +84,31 @@ def _counted(attacks: Passage, damage: Passage | None) -> list[Entry]:
             raise Refusal(f'Cannot tell which attack the dice in "{written}" are for.', HINT)
     if not damage:
         return [replace(counted, name="weapon")]
-    hits = _hits(damage)
-    if (extra := attacks.sees(r"\+ ?(?:1 )?([a-z]+)")) and hits and any(map(riders.extra_dice, hits[-1].riders)):
-        hits[-1] = (by_place([Entry(riders=[extra[1].lower()])], [replace(hits[-1], count=None)]) or hits)[-1]
+    hits = _read_damage(damage)
+    if (extra := attacks.sees(r"\+ ?(?:1 )?([a-z]+)")) and hits and any(map(damage_reader.extra_dice, hits[-1].riders)):
+        hits[-1] = (by_place([AttackEntry(riders=[extra[1].lower()])], [replace(hits[-1], count=None)]) or hits)[-1]
     found = pairing.paired([counted], hits)
     if found is None and names and names is not damage:
         found = pairing.paired(entries(names, dealt=False), hits)
     if found is None and extra and len(hits) == counted.blows + 1 and not hits[-1].deals:
-        found = pairing.paired([counted, Entry(name=extra[1].lower())], hits)
+        found = pairing.paired([counted, AttackEntry(name=extra[1].lower())], hits)
     if found is None:
         raise _mismatch(written, damage)
     return found
 
 
-def _apart(attacks: Passage, damage: Passage) -> list[Entry]:
+def _read_separate_lists(attacks: TextSpan, damage: TextSpan) -> list[AttackEntry]:
+    """Read named attacks whose damage is under a label of its own."""
     written = str(attacks)
     if each_round := attacks.holds(rf"{_A_ROUND}[ .,;\n]*$"):
         attacks.part(each_round.start()).take_all()
         attacks = attacks.part(0, each_round.start())
-    named, hits = entries(attacks, dealt=False), _hits(damage)
+    named, hits = entries(attacks, dealt=False), _read_damage(damage)
     # With the damage given apart, dice in place of a name can only be how many attacks there are.
     if any(each.damage and not each.name and not each.count for each in named):
-        raise varies(written)
+        raise varying_attacks(written)
     if any(each.damage for each in named):
-        named = inline.settled(named, written)
+        named = inline.with_inline_damage(named, written)
     found = pairing.paired([replace(each, damage=None) for each in named], hits)
     stated = {each.damage for each in named} - {None}
     if found is None or not stated <= {each.damage for each in found}:
@@ -109,9 +116,9 @@ def _apart(attacks: Passage, damage: Passage) -> list[Entry]:
     return found
 
 
-def _without_remarks(attacks: Passage) -> Passage:
-    """Words after a comma are one more attack only if they have a count, a bracket, dice or an attack's name."""
-    an_attack = rf"\d|or\b|[^(]*\(|.*(?<! on )(?<! in )\b{riders.ROLLED}|"
+def _without_remarks(attacks: TextSpan) -> TextSpan:
+    """Cut the text at the first clause that has no count, bracket, dice or name of an attack."""
+    an_attack = rf"\d|or\b|[^(]*\(|.*(?<! on )(?<! in )\b{damage_reader.ROLLED}|"
     an_attack += rf"(?:and )?(?:[a-z]+:? )?{words.ANY_ATTACK}|.*:|{words.BY_WEAPON}"
     for before, clause in attacks.split(CLAUSE)[1:]:
         so_far = attacks.part(0, before.start - attacks.start)
@@ -120,12 +127,12 @@ def _without_remarks(attacks: Passage) -> Passage:
     return attacks
 
 
-def _routines(listed: list[Entry]) -> tuple[Routine, ...]:
-    """An "or" within a routine gives a whole routine for each way of choosing."""
+def _routines(listed: list[AttackEntry]) -> tuple[Routine, ...]:
+    """Group the attacks into routines. An "or" within a routine gives a whole routine for each choice."""
     limits.at_most(limits.ROUTINE, sum(each.blows for each in listed), "attacks in a routine")
     routines: list[list[list[Attack]]] = []
     for at, entry in enumerate(listed):
-        joint = _reach(listed, at) if entry.joint is Joint.OR else entry.joint
+        joint = _scope_of_or(listed, at) if entry.joint is Joint.OR else entry.joint
         attack = _attack(entry)
         if joint is Joint.OR_ROUTINE or not routines:
             routines.append([[attack]])
@@ -139,8 +146,11 @@ def _routines(listed: list[Entry]) -> tuple[Routine, ...]:
     return tuple(routine for each in routines for routine in product(*each))
 
 
-def _reach(listed: list[Entry], at: int) -> Joint:
-    """In "2 claws, 1 bite or breath, 1 tail" the breath replaces only the bite: it has no count, and more follows."""
+def _scope_of_or(listed: list[AttackEntry], at: int) -> Joint:
+    """Decide whether an "or" offers another routine, or only another attack.
+
+    In "2 claws, 1 bite or breath, 1 tail" the breath replaces only the bite, since it has no count and more follows.
+    """
     following = pairing.choices(listed[at:])[0][1:]
     earlier = {each.name for each in listed[:at]}
     goes_on = any(each.count for each in following) and not any(each.name in earlier for each in following)
@@ -150,13 +160,14 @@ def _reach(listed: list[Entry], at: int) -> Joint:
     return Joint.OR_ATTACK if at and listed[at].name and in_place and goes_on else Joint.OR_ROUTINE
 
 
-def _attack(entry: Entry) -> Attack:
+def _attack(entry: AttackEntry) -> Attack:
+    """Return the finished attack, with "× N" settled as a count or a multiplier, and bare extra dice added on."""
     count, dealt, phrases = entry.blows, entry.damage, list(entry.riders)
     if dealt and entry.times:
         if entry.count is None and entry.times < _LEAST_MULTIPLIER:
             count = entry.times
         elif entry.times != count:
             dealt = tidy(f"({dealt})x{entry.times}")
-    while dealt and phrases and (extra := riders.extra_dice(phrases[0])) and not extra[1]:
-        dealt, phrases = riders.with_extras(dealt, [extra[0]]), phrases[1:]
+    while dealt and phrases and (extra := damage_reader.extra_dice(phrases[0])) and not extra[1]:
+        dealt, phrases = damage_reader.with_extras(dealt, [extra[0]]), phrases[1:]
     return Attack(entry.name[: limits.NAME], count, dealt, tuple(phrases), entry.by_weapon, entry.plus, entry.part)

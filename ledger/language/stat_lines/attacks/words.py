@@ -1,4 +1,4 @@
-"""The words of attacks, as patterns. Any word may name an attack: these settle only what is in doubt."""
+"""Defines patterns for the words in attacks. Any word may name an attack, so these only settle doubtful cases."""
 
 import re
 
@@ -17,7 +17,7 @@ WEAPON = _any_of(
     maul morning.?star pick pike pole.?arm rapier scimitar sling spear trident whip"""
 )
 HARMLESS = _any_of("breath charm gaze magic song special spell")
-"""Attacks that never share another's damage."""
+"""Matches the attacks that never share another's damage."""
 POWER = f"(?:{HARMLESS}|{_any_of('aura howl scream shriek spit spore spray wail web')})"
 ANY_ATTACK = f"(?:{BLOW}|{WEAPON}|{POWER})"
 ELEMENT = _any_of("acid cold electric electrical electricity fire flame frost heat lightning shock")
@@ -29,7 +29,7 @@ CONDITION = (
     r"|save|next|ongoing|automatic\w*"
     r"|hull|hug|crush|squeeze|constrict\w*|swallow\w*|rake|rend|charg\w+|drain|loss|chance)\b"
 )
-"""In the words after extra dice, a sign that they do not come with every hit."""
+"""Matches words after extra dice which show that they do not come with every hit."""
 CONDITION_BEFORE = r"\b(?:on|in|of|regenerates?|heals?|surprises?|carries)\b"
 
 
@@ -38,5 +38,5 @@ def has(pattern: str, text: str) -> bool:
 
 
 def stems(text: str) -> set[str]:
-    """The same for "2 hooves" and "hoof"."""
+    """Return the words of three letters or more without their endings, so that "2 hooves" and "hoof" compare equal."""
     return {re.sub(r"e?s$|e$", "", re.sub("ves$", "f", word)) for word in re.findall(r"[^\W\d]{3,}", text)}

@@ -1,4 +1,4 @@
-"""Axes bite through armour."""
+"""Gives axes +1 to hit against armoured targets, skeletons and zombies."""
 
 from ledger.model.combatant import BRITTLE
 from ledger.model.events import PassedOver
@@ -17,6 +17,7 @@ class Axe(Special):
         return settings.axe_bonus
 
     def bar(self, swing: Swing) -> str | None:
+        """Return the reason why the axe gets no bonus against this target, or None if it gets one."""
         target = swing.target
         brittle = any(trait in BRITTLE for trait in target.sheet.traits)
         if reason := self.gate(swing.rules.settings, swing.attacker, target, despite="undead" if brittle else None):

@@ -1,4 +1,4 @@
-"""Blunt weapons knock out."""
+"""Lets a blunt weapon knock its target out, on its highest damage roll and a failed save."""
 
 from fractions import Fraction
 
@@ -17,7 +17,7 @@ _TURNS = Dice(1, 4)
 class Blunt(TopFaceSpecial):
     family = "blunt"
     key = "knockout"
-    proof = (*Special.proof, "plant", "construct", "many-headed")
+    immune_traits = (*Special.immune_traits, "plant", "construct", "many-headed")
 
     def in_force(self, settings: Settings) -> bool:
         return settings.knockout

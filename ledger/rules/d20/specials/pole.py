@@ -1,4 +1,4 @@
-"""Pole weapons strike first, until their wielder is hit."""
+"""Lets a pole weapon strike first, until its wielder is hit."""
 
 from collections.abc import Hashable
 
@@ -14,7 +14,7 @@ from ledger.rules.d20.swing import Swing
 class Pole(Special):
     family = "pole"
     key = "pole_initiative"
-    proof = ("incorporeal", "magic-only")
+    immune_traits = ("incorporeal", "magic-only")
 
     def in_force(self, settings: Settings) -> bool:
         return settings.pole_initiative
@@ -38,13 +38,14 @@ def holds_pole(rules: D20Rules, one: Combatant) -> bool:
 
 
 def reach(rules: D20Rules, one: Combatant) -> Hashable | None:
-    """All that `outreaches` asks about the wielder, or None if they strike first against nobody."""
+    """Return a key that is equal for wielders who outreach the same foes, or None if this one outreaches nobody."""
     if SPECIAL.in_force(rules.settings) and not one.reach_lost and holds_pole(rules, one):
         return one.side, one.rank, one.sheet.class_name is None, one.reach_lost_to
     return None
 
 
 def outreaches(rules: D20Rules, one: Combatant, other: Combatant) -> bool:
+    """Return True if `one` strikes before `other` because of a pole weapon."""
     return (
         one.side != other.side
         and reach(rules, one) is not None

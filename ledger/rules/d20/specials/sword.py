@@ -1,4 +1,4 @@
-"""Swords and daggers open wounds."""
+"""Lets a sword or dagger open a bleeding wound, on its highest damage roll."""
 
 from ledger.model.combatant import Combatant
 from ledger.model.events import Damaged, WoundOpened, WoundsClosed
@@ -12,7 +12,7 @@ from ledger.rules.d20.swing import Swing
 class Sword(TopFaceSpecial):
     family = "sword"
     key = "bleed"
-    proof = (*Special.proof, "plant", "construct", "regenerates")
+    immune_traits = (*Special.immune_traits, "plant", "construct", "regenerates")
 
     def in_force(self, settings: Settings) -> bool:
         return settings.bleeding != "off"
@@ -23,6 +23,7 @@ class Sword(TopFaceSpecial):
 
 
 def bleed(scene: Scene, settings: Settings, victim: Combatant) -> None:
+    """Take 1 hp for each open wound as a round begins. Under any setting but `tick`, close the wounds instead."""
     if settings.bleeding != "tick":
         scene.emit(WoundsClosed(victim.id, "lost round" if settings.bleeding == "lose-round" else "rules"))
         return
