@@ -1,4 +1,4 @@
-"""Looking things up in the book, loading a GM's own entries, and writing them out."""
+"""Tests looking things up in the book, loading a GM's own entries, and writing them out."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Rooms planned ahead, and that players never learn of them or of the book."""
+"""Tests planning rooms, and that players never learn of plans or of the book."""
 
 import pytest
 

@@ -7,9 +7,9 @@ from ledger.language.book import entries
 from ledger.language.words.splitting import line_of
 from ledger.model.combatant import PARTY
 from ledger.model.commands import Newcomer
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import fold
+from ledger.rules.games import ruleset_of
 
 _MOST_NAMED = 5
 _A_POWER = (
@@ -49,7 +49,7 @@ def meet_would_do_more_for(state: State, roster: Iterable[Newcomer]) -> list[str
 
 def _may_be_a_monster(state: State, added: Newcomer) -> bool:
     sheet = added.details.sheet
-    return isinstance(state.rules, D20Rules) and sheet.get("side") != PARTY and not sheet.get("class_name")
+    return ruleset_of(state.rules).has_book_monsters() and sheet.get("side") != PARTY and not sheet.get("class_name")
 
 
 def _monster_in(name: str, known: Iterable[str]) -> str | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.language.stat_lines.attacks.words import BLOW
 
 
-class Phrase(NamedTuple):
+class SpecialPhrase(NamedTuple):
     """A phrase that was understood, with its figures still in words."""
 
     topic: str
@@ -114,13 +114,13 @@ _MEANS = ELEMENTS | {"silver": "silver(?:ed)?", "magic": r"magic(?:al)?|\+1(?: m
 _ORDINARY = r"(?:ordinary|normal|mundane|non-?magic(?:al)?) "
 
 
-def read(text: str) -> Phrase | None:
+def read(text: str) -> SpecialPhrase | None:
     """Return the phrase, or None if any of its words is not understood."""
     text = " ".join(text.lower().split()).strip(" .,;")
     if re.fullmatch(rf"\(?({_TRAITS})\)?", text):
-        return Phrase("traits", {text.strip("()"): ""})
+        return SpecialPhrase("traits", {text.strip("()"): ""})
     if re.fullmatch(r"hit without a roll|no hit roll required", text):
-        return Phrase("traits", {"immobile": ""})
+        return SpecialPhrase("traits", {"immobile": ""})
     return _defence(text) or next(filter(None, (_power(topic, text) for topic in TOPICS)), None)
 
 
@@ -134,7 +134,7 @@ def split_list(text: str) -> list[str]:
     return re.split(r",? (?:and|or|&) |, | ?/ ?", text)
 
 
-def _power(topic: str, text: str) -> Phrase | None:
+def _power(topic: str, text: str) -> SpecialPhrase | None:
     if not re.search(rf"\b(?:{TOPICS[topic]})\b", text):
         return None
     figures: dict[str, str] = {}
@@ -150,12 +150,12 @@ def _power(topic: str, text: str) -> Phrase | None:
     rest, named = re.subn(rf"\b(?:{TOPICS[topic]})\b", ",", rest)
     if not (named or (topic == "poison" and text.endswith(("die", "death")) and " or " in text)):
         return None
-    return Phrase(topic, figures) if re.fullmatch(_FILLER, rest) else None
+    return SpecialPhrase(topic, figures) if re.fullmatch(_FILLER, rest) else None
 
 
-def _defence(text: str) -> Phrase | None:
+def _defence(text: str) -> SpecialPhrase | None:
     if re.fullmatch(rf"(?:immune to|unharmed by) {_ORDINARY}(?:weapons|attacks)", text):
-        return Phrase("harmed", {"magic": ""})
+        return SpecialPhrase("harmed", {"magic": ""})
     if immune := re.fullmatch(
         r"(?:(?:is )?immun(?:e|ity) to|unaffected by|unharmed by|immune:|immunities:) (.+)", text
     ):
@@ -165,10 +165,10 @@ def _defence(text: str) -> Phrase | None:
             if not (kind := word_for(re.sub(r" (?:spells?|damage|attacks?)$", "", plain), KINDS)):
                 return None
             kinds[kind] = "" if plain == each else "ordinary"
-        return Phrase("immune", kinds)
+        return SpecialPhrase("immune", kinds)
     for ward in filter(None, (re.fullmatch(pattern, text) for pattern in _WARDS)):
         listed = split_list(re.sub(r" or better| weapons?| attacks?|^an? ", "", ward[1]))
         means = [word for each in listed if (word := word_for(each, _MEANS))]
         if len(means) == len(listed):
-            return Phrase("harmed", dict.fromkeys(means, ""))
+            return SpecialPhrase("harmed", dict.fromkeys(means, ""))
     return None

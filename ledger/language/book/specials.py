@@ -6,7 +6,7 @@ from typing import Any, Literal, cast, get_args
 
 from ledger.dice.notation import tidy
 from ledger.language.book import phrases
-from ledger.language.book.phrases import ELEMENTS, KINDS, NUMBERS, TOPICS, Phrase, split_list, word_for
+from ledger.language.book.phrases import ELEMENTS, KINDS, NUMBERS, TOPICS, SpecialPhrase, split_list, word_for
 from ledger.language.stat_lines.attacks.words import stems
 from ledger.language.stat_lines.passages import outside_brackets
 from ledger.language.stat_lines.stat_block import Kept
@@ -40,26 +40,26 @@ _DEFENCES = ("traits", "immune", "harmed", "regeneration")
 
 def read_specials(kept: Iterable[Kept]) -> tuple[SpecialFigures, tuple[MonsterRemark, ...]]:
     """Sort the words into the specials, whether understood or not, and the remarks that have no bearing on play."""
-    found: list[Phrase] = []
+    found: list[SpecialPhrase] = []
     unruled: list[UnruledSpecial] = []
     remarks: list[MonsterRemark] = []
     for each in kept:
         label = each.label
         for text, listing in _parts(each):
             for said in _read(text, listing):
-                if isinstance(said, Phrase):
+                if isinstance(said, SpecialPhrase):
                     found.append(said)
                 elif each.kind == "special" or (not listing and re.search(_WORTH_A_REMINDER, said.lower())):
                     unruled.append(_unruled(said))
                     if said.lower().startswith("undead:"):
-                        found.append(Phrase("traits", {"undead": ""}))
+                        found.append(SpecialPhrase("traits", {"undead": ""}))
                 else:
                     remarks.append(MonsterRemark(each.kind, f"{label}{said}"))
                     label = ""
     return _special_figures(found, tuple(unruled)), tuple(remarks)
 
 
-def power_figures(phrase: Phrase) -> PowerFigures:
+def power_figures(phrase: SpecialPhrase) -> PowerFigures:
     """Convert the words that a phrase gives for a power into typed figures."""
     words = phrase.words
     stated: dict[str, Any] = {name: words[name] for name in ("by", "area") if name in words}
@@ -78,7 +78,7 @@ def power_figures(phrase: Phrase) -> PowerFigures:
     return PowerFigures(cast(PowerTopic, phrase.topic), dict(words), **stated)
 
 
-def _special_figures(found: list[Phrase], unruled: tuple[UnruledSpecial, ...]) -> SpecialFigures:
+def _special_figures(found: list[SpecialPhrase], unruled: tuple[UnruledSpecial, ...]) -> SpecialFigures:
     by_topic: dict[str, dict[str, str]] = {}
     for phrase in found:
         by_topic.setdefault(phrase.topic, {}).update(phrase.words)
@@ -138,7 +138,7 @@ def _parts(kept: Kept) -> list[tuple[str, bool]]:
     return [(first, True), *((text, False) for text in rest)]
 
 
-def _read(text: str, listing: bool) -> Iterator[Phrase | str]:
+def _read(text: str, listing: bool) -> Iterator[SpecialPhrase | str]:
     """Yield the phrases in the text, trying the longest first, and what is left of each clause as text."""
     breaks = [found.start() for found in re.finditer(_BREAK, outside_brackets(text))]
     starts, ends = [0, *(at + 1 for at in breaks)], [*breaks, len(text)]
@@ -166,7 +166,7 @@ def _read(text: str, listing: bool) -> Iterator[Phrase | str]:
         at, clause = last + 1, clause if goes_on else ends[last] + 1
 
 
-def _is_qualified(phrase: Phrase, after: str) -> bool:
+def _is_qualified(phrase: SpecialPhrase, after: str) -> bool:
     """Return True if words that are not understood qualify the phrase, as in "poison, but only on a 20"."""
     then = re.split(_BREAK, after[1:])[0].strip()
     adjoins = after.startswith(",") or (not phrase.words and then.lower().startswith(("save", "but", "victim")))

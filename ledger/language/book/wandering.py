@@ -12,9 +12,9 @@ from ledger.language.words.values import DASHES
 from ledger.model import limits
 from ledger.model.book import Entry, RowMention, TableFigures, TableRowFigures, WanderingTable
 from ledger.model.refusal import Refusal
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import fold, listed
+from ledger.rules.games import ruleset_of
 
 _DICE = re.compile(r"(?i)([1-9]?d(?:[0-9]{1,3}|%)(?: ?[-+] ?[0-9]{1,2})?)(?::\s*(.*))?")
 _NUMBERED = re.compile(r"([0-9]{1,3})(?: ?- ?([0-9]{1,3}))? ?[:.)=](?![0-9] ) *(.*)")
@@ -115,7 +115,7 @@ def _any_of(totals: set[int]) -> str:
 
 def _with_meet_lines(state: State, row: TableRowFigures) -> str:
     """Return the row's text, followed by the `meet` lines for the rooms and monsters that it names."""
-    if not isinstance(state.rules, D20Rules):
+    if not ruleset_of(state.rules).has_book_monsters():
         return row.text
     if row.whole and (whole := _meet_line(state, row.whole)):
         lines = [whole]

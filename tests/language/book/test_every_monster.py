@@ -12,7 +12,7 @@ VICTIM = "add Brom --class fighter --level 4 --hp 900 --ac 12"
 
 
 def play(table, line):
-    """Every die shows 12, or its highest face. The table's state stays as it is."""
+    """Decide a line without changing the table's state. Every die shows 12, or its highest face if that is lower."""
     request, (command, _, _) = table.resolve(line)
     cup = Cup("9.1", tool=lambda roll, die, sides: min(sides, 12))
     return decide(table.state, command, cup, 9, request.remarks)

@@ -1,4 +1,4 @@
-"""`meet`: names, options, variants and rooms."""
+"""Tests how `meet` takes names, options, variants and rooms."""
 
 import pytest
 from msgspec.structs import replace
@@ -145,5 +145,5 @@ def test_monsters_and_rooms_complete():
 )
 def test_add_says_when_meet_would_do_more(line, better):
     table = Table("bx", given=line)
-    assert [note.partition("type: ")[2] for note in table.notes if "meet" in note] == [better] * bool(better)
+    assert [note.partition("type: ")[2] for note in table.notes if "meet" in note] == ([better] if better else [])
     assert not last(table).sheet.kind

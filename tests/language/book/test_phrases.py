@@ -1,4 +1,4 @@
-"""Powers, as modules and GMs write them."""
+"""Tests that powers are read as published adventures and GMs write them."""
 
 import pytest
 
