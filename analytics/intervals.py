@@ -1,4 +1,4 @@
-"""95% intervals in plain Python, since importing SciPy takes longer than most simulations."""
+"""Computes 95% intervals in plain Python, since importing SciPy takes longer than most simulations."""
 
 from collections.abc import Mapping
 from math import sqrt
@@ -9,12 +9,15 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
+    """A figure with the two ends of its 95% interval."""
+
     value: float
     low: float
     high: float
 
 
 def wilson(successes: int, attempts: int) -> Estimate | None:
+    """Return the share of successes with its Wilson interval, or None if there were no attempts."""
     if not attempts:
         return None
     centre, whole = successes + _Z**2 / 2, attempts + _Z**2
@@ -26,7 +29,10 @@ def wilson(successes: int, attempts: int) -> Estimate | None:
 
 
 def mean(seen: Mapping[int, int]) -> Estimate | None:
-    """Of a count, given how often each value came up. It is the normal approximation, so it wants dozens of runs."""
+    """Return the mean of a count, given how often each value came up, or None for fewer than two runs.
+
+    The interval is the normal approximation, so it needs dozens of runs.
+    """
     runs = sum(seen.values())
     if runs < 2:
         return None

@@ -1,1 +1,1 @@
-"""What the rules would do in fights that were never played."""
+"""Works out what the rules would do in fights that were never played."""

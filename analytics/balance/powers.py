@@ -1,4 +1,4 @@
-"""Which powers a simulated monster uses, and on whom."""
+"""Chooses which powers a simulated monster uses, and on whom."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -26,6 +26,7 @@ def _is_harmful(power: Power) -> bool:
 
 
 def can_harm(power: Power, by: Combatant, foe: Combatant) -> bool:
+    """Return True if the power could hurt or disable this foe, who is not already under its condition."""
     if not (power.effect and _is_harmful(power)) or reach.bar(power.effect, foe, by):
         return False
     mark = power.effect.condition
@@ -33,14 +34,17 @@ def can_harm(power: Power, by: Combatant, foe: Combatant) -> bool:
 
 
 def ready(state: State, one: Combatant, foes: Sequence[Combatant]) -> Iterator[tuple[Power, list[Combatant]]]:
-    """Each that has uses left, with the foes whom it can harm."""
+    """Yield each harmful power that has uses left, with the foes whom it can harm."""
     for power in one.sheet.powers:
         if uses_left(state, one, power) != 0 and (open_to_it := [foe for foe in foes if can_harm(power, one, foe)]):
             yield power, open_to_it
 
 
 def choose(state: State, one: Combatant, foes: Sequence[Combatant], round_: int, chance: Random) -> UsePower | None:
-    """A power with no daily limit takes every other round, or its user would never strike."""
+    """Return the power to use this round, or None to attack instead.
+
+    A power with no daily limit is used only every other round, or its user would never strike.
+    """
     for power, open_to_it in ready(state, one, foes):
         if power.a_day is not None or round_ % 2:
             chance.shuffle(open_to_it)
@@ -50,12 +54,15 @@ def choose(state: State, one: Combatant, foes: Sequence[Combatant], round_: int,
 
 
 def used(one: Combatant) -> list[Power]:
-    """In place of the routine."""
+    """Return the powers that the simulator uses in place of attacks."""
     return [power for power in one.sheet.powers if _is_harmful(power)]
 
 
 def not_played(one: Combatant) -> Iterator[str]:
-    """What is left to the GM, comes with another routine, or harms nobody."""
+    """Yield the names of the powers that the simulator leaves out.
+
+    They are left to the GM, come with another attack routine, or harm nobody.
+    """
     with_blows = [power for means in routine(one, ANY_ATTACK) for power in arm_for(one, means).powers]
     for power in powers_of(one.sheet):
         if not (power.effect and power in (*with_blows, *used(one))):

@@ -1,1 +1,1 @@
-"""The report: one story, told as a web page, as Markdown, or as a recap for chat."""
+"""Tells the story of a session or a campaign, as a web page, as Markdown, or as a recap for chat."""

@@ -1,4 +1,4 @@
-"""Small pieces of English."""
+"""Builds small pieces of English."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,12 +8,14 @@ _PLACES = "opening first second third fourth fifth sixth seventh eighth ninth te
 
 
 def number(count: int) -> str:
+    """Spell out a number up to twelve, and give a larger one in figures."""
     words = _NUMBERS.split()
     return words[count] if 0 <= count < len(words) else f"{count:,}"
 
 
 def so_many(count: int, noun: str) -> str:
-    return f"{number(count)} {noun}{'s' * (count != 1)}"
+    """Return a count with its noun, such as "three rounds"."""
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def in_round(count: int) -> str:
@@ -22,12 +24,13 @@ def in_round(count: int) -> str:
 
 
 def a(noun: str) -> str:
+    """Put "a" or "an" before the noun."""
     vowel = noun[:1].lower() in "aeiou" and not noun.lower().startswith(("uni", "one-", "eu"))
     return f"{'an' if vowel else 'a'} {noun}"
 
 
 def odds(chance: float) -> str:
-    """As it would be said: one chance in five."""
+    """Return a chance as it would be said, such as "one chance in five"."""
     if chance < 0.05:
         return f"one chance in {round(1 / chance):,}"
     share = Fraction(chance).limit_denominator(20)
@@ -35,7 +38,7 @@ def odds(chance: float) -> str:
 
 
 def clauses(parts: Sequence[str]) -> str:
-    """With a comma before the last, since each may have an "and" of its own."""
+    """Join clauses with "and". A comma comes before the last, since each may have an "and" of its own."""
     return ", and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
@@ -44,9 +47,10 @@ def capital(text: str) -> str:
 
 
 def as_sentence(clause: str) -> str:
-    return f"{capital(clause)}{'.' * (clause[-1:] not in '.!?…')}"
+    """Give a clause a capital letter, and a full stop if it has no closing mark."""
+    return capital(clause) if clause[-1:] in ".!?…" else f"{capital(clause)}."
 
 
 def pick(turn: int, *ways: str) -> str:
-    """The wording varies with a number from the log, so the same log always reads the same."""
+    """Choose one of several wordings by a number from the log, so that the same log always reads the same."""
     return ways[turn % len(ways)]

@@ -1,4 +1,4 @@
-"""What to call people in a story: "three goblins", where the GM typed goblin1-3."""
+"""Names people as a story would: "three goblins", where the GM typed goblin1-3."""
 
 import re
 from collections import Counter
@@ -20,13 +20,15 @@ _MOST_LISTED = 8
 
 
 class Noun(NamedTuple):
+    """The word that a story uses for someone."""
+
     word: str
     common: bool
-    """It takes an article."""
+    """True if it takes an article."""
 
 
 def noun(one: Combatant) -> Noun:
-    """From the name alone, which is all that players have."""
+    """Work out the word for someone from their name alone, which is all that players have."""
     name = one.name.removeprefix("normal ")
     if one.id == SOMETHING.id:
         return Noun("something unseen", False)
@@ -50,7 +52,7 @@ def is_numbered(one: Combatant) -> bool:
 
 
 def introduced(group: Iterable[Combatant]) -> str:
-    """As they are first met: an ogre, three goblins and Vorn."""
+    """Name a group as it is first met, such as "an ogre, three goblins and Vorn"."""
     return listed([_some(each, count) for each, count in Counter(map(noun, group)).items()], most=_MOST_LISTED)
 
 
@@ -62,12 +64,13 @@ def _some(each: Noun, count: int) -> str:
     return a(each.word) if each.word.islower() and singular(each.word) == each.word else f"the {each.word}"
 
 
-def called(
+def referred_to(
     group: Iterable[Combatant], among: Iterable[Combatant] = (), gone: Iterable[Combatant] = (), one_as: str = ""
 ) -> str:
-    """Once they are known: the ogre, both goblins, a bandit. After those who are `gone`, the last bandit.
+    """Name a group that the reader already knows, such as "the ogre", "both goblins" or "a bandit".
 
-    `one_as` takes the place of "a", for one among several.
+    `among` is everyone who might be meant, and once the others are `gone` it is "the last bandit". `one_as` takes the
+    place of "a", for one among several.
     """
     group = list(group)
     everyone = {one.id: noun(one) for one in (*among, *group)}

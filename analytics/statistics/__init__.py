@@ -1,1 +1,1 @@
-"""How often things really happened, and who rolled well."""
+"""Counts how often things really happened, and who rolled well."""

@@ -1,4 +1,4 @@
-"""How often things happen, pooled over the history as corrected."""
+"""Counts how often each outcome happens, pooled over the history as corrected."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -7,7 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from analytics.intervals import wilson
-from analytics.statistics.verdicts import Evidence, Verdict, judge
+from analytics.statistics.verdicts import Evidence, RateVerdict, judge
 from analytics.warehouse.loading import Scope, fetch, sql
 from ledger.model.events import OUTCOMES
 from ledger.rules.games import ruleset_of
@@ -24,6 +24,8 @@ _TARGET = "session, fight, rules, target AS combatant, target_player AS player, 
 
 @dataclass(frozen=True)
 class Rate:
+    """How often one outcome came, for each attempt, each attack roll and each session."""
+
     opportunities: int = 0
     attempts: int = 0
     successes: int = 0
@@ -43,13 +45,13 @@ class Rate:
     one_in_high: float | None = None
     expected_one_in: float | None = None
     sessions: int = 0
-    """Those in which any of the `rolls` was made."""
+    """The number of sessions in which any of the `rolls` was made."""
     once_in_sessions: float | None = None
-    verdict: Verdict | None = None
+    verdict: RateVerdict | None = None
 
     @property
     def is_withheld(self) -> bool:
-        """Whether only the successes, and the attack rolls that they came in, may be shown."""
+        """Return True if only the successes, and the attack rolls that they came in, may be shown."""
         return isinstance(self, _Withheld)
 
     def document(self, chosen: bool = False) -> dict[str, Any]:
@@ -62,14 +64,14 @@ class _Withheld(Rate):
 
 
 @dataclass
-class Counts:
+class GroupCounts:
     """The figures of one group."""
 
     group: dict[str, Any]
     rates: dict[str, Rate] = field(default_factory=lambda: dict.fromkeys(("hit", *OUTCOMES), Rate()))
     totals: dict[str, int] = field(default_factory=lambda: dict.fromkeys(TOTALS, 0))
     powers: dict[str, Rate] = field(default_factory=dict)
-    """Those that were tried. A GM may call a power anything, so they are kept apart from the rates."""
+    """The rate of each power that was tried. A GM may call a power anything, so these are kept apart."""
     lacking: tuple[str, ...] = ()
     """The outcomes that the campaign's game does not have."""
 
@@ -82,6 +84,7 @@ class Counts:
         return all(rate.expected is not None for rate in self.rows().values())
 
     def rows(self) -> dict[str, Rate]:
+        """Return the rates to show, by their labels."""
         rates = {kind: rate for kind, rate in self.rates.items() if kind not in self.lacking}
         return rates | {f"power: {name}": rate for name, rate in self.powers.items()}
 
@@ -93,21 +96,21 @@ class Counts:
 
 
 def _hidden_results(kind: str, unknown: int) -> int:
-    """An announced miss hides no result of breakage: its d1000 was never thrown."""
+    """Return how many unknown rolls could hide a result. For breakage none can, as its d1000 was never thrown."""
     return 0 if kind == "breakage" else unknown
 
 
-def count(db: DuckDBPyConnection, scope: Scope, groups: Sequence[str] = ()) -> list[Counts]:
-    """With no groups, there is always exactly one, and it alone has verdicts."""
+def count(db: DuckDBPyConnection, scope: Scope, groups: Sequence[str] = ()) -> list[GroupCounts]:
+    """Return the figures for each group. With no groups there is exactly one result, and only that has verdicts."""
     assert set(groups) <= set(GROUPINGS)
     query = sql(__file__, "frequencies").format(
         doer=_DOER, target=_TARGET, groups="".join(f"{group}, " for group in groups)
     )
-    found: dict[tuple[Any, ...], Counts] = {} if groups else {(): Counts({})}
+    found: dict[tuple[Any, ...], GroupCounts] = {} if groups else {(): GroupCounts({})}
     rolled: dict[tuple[Any, ...], Rate] = {}
     for row in fetch(db, query, scope.parameters()).records():
         key, kind = tuple(row[group] for group in groups), row["kind"]
-        counts = found.setdefault(key, Counts(dict(zip(groups, key, strict=True))))
+        counts = found.setdefault(key, GroupCounts(dict(zip(groups, key, strict=True))))
         if kind in TOTALS:
             counts.totals[kind] = row["total"]
             continue
@@ -124,7 +127,7 @@ def count(db: DuckDBPyConnection, scope: Scope, groups: Sequence[str] = ()) -> l
     return list(found.values())
 
 
-def for_audience(counts: Counts, view: View) -> Counts:
+def for_audience(counts: GroupCounts, view: View) -> GroupCounts:
     """Return the figures without those that the game lacks, or that could contradict the GM's."""
     in_game = ruleset_of(view.now().rules).outcomes
     rates = dict(counts.rates)
@@ -135,12 +138,13 @@ def for_audience(counts: Counts, view: View) -> Counts:
 
 
 def _never(rolls: int, sessions: int) -> Rate:
-    """Before any attempt is counted. Even no success at all puts a floor under "1 in"."""
+    """Return the rate for rolls with no attempt counted yet. Even no success at all puts a floor under "1 in"."""
     share = wilson(0, rolls)
     return Rate(rolls=rolls, sessions=sessions, one_in_low=1 / share.high if share else None)
 
 
 def _rate(row: dict[str, Any], rolled: Rate) -> Rate:
+    """Add a row's attempts to the rate that holds its attack rolls."""
     attempts, successes, came = row["attempts"], row["successes"], row["allowed_successes"]
     # The interval runs from every hidden result having failed to every one having succeeded.
     hidden = _hidden_results(row["kind"], row["unknown"])

@@ -1,11 +1,11 @@
-"""The frequencies laid out, for people and for other programs."""
+"""Lays out the frequencies, for people and for other programs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
 from analytics.rate_words import in_sessions, one_in
-from analytics.statistics.frequencies import CHOSEN, Counts, Rate
+from analytics.statistics.frequencies import CHOSEN, GroupCounts, Rate
 from analytics.statistics.frequency_words import findings
 from ledger.views.text.lines import Line, percent
 from ledger.views.text.tables import Table
@@ -15,7 +15,8 @@ _FIRST = ("outcome", "opportunities", "attempts", "successes", "expected", "rate
 """Spreadsheets rely on these columns' places."""
 
 
-def data(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
+def data(groups: Sequence[str], parts: Sequence[GroupCounts]) -> Table:
+    """Return a table for spreadsheets, with a row for each outcome of each group."""
     columns = [*groups, *_FIRST, *(field.name for field in fields(Rate) if field.name not in _FIRST)]
     records: list[dict[str, Any]] = []
     for part in parts:
@@ -26,8 +27,8 @@ def data(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
     return Table(columns, [[record.get(column) for column in columns] for record in records])
 
 
-def rates(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
-    """For each attempt."""
+def rates(groups: Sequence[str], parts: Sequence[GroupCounts]) -> Table:
+    """Return the table of successes for each attempt."""
     rows = [
         [
             *(*_key(part), kind, rate.opportunities if kind in CHOSEN else None, *_attempts(rate)),
@@ -45,8 +46,8 @@ def _attempts(rate: Rate) -> tuple[int | None, int | None]:
     return (None, None) if rate.is_withheld else (rate.attempts, rate.unknown or None)
 
 
-def how_often(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
-    """For each attack roll, and for each session."""
+def how_often(groups: Sequence[str], parts: Sequence[GroupCounts]) -> Table:
+    """Return the table of successes for each attack roll, and for each session."""
     rows = [
         [
             *(*_key(part), kind, rate.rolls, rolls_for_each(rate)),
@@ -60,8 +61,8 @@ def how_often(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
     return _trimmed(Table([*groups, "outcome", "attack rolls", "1 in (95%)", "expected", "how often"], rows), parts)
 
 
-def _trimmed(table: Table, parts: Sequence[Counts]) -> Table:
-    """Without the columns that have nothing to say."""
+def _trimmed(table: Table, parts: Sequence[GroupCounts]) -> Table:
+    """Return the table without the columns that have nothing to say."""
     wanted = {
         "expected": all(part.expected_is_known for part in parts),
         "openings": not all(part.lacking for part in parts),
@@ -71,11 +72,12 @@ def _trimmed(table: Table, parts: Sequence[Counts]) -> Table:
     return Table([table.columns[at] for at in kept], [[row[at] for at in kept] for row in table.rows])
 
 
-def _key(part: Counts) -> list[Any]:
+def _key(part: GroupCounts) -> list[Any]:
     return ["(none)" if value is None else value for value in part.group.values()]
 
 
 def share(rate: Rate) -> str | None:
+    """Format the rate as a percentage with its interval. It is a range if some results are unknown."""
     if rate.low is None or rate.high is None:
         return None
     ends = dict.fromkeys(percent(end or 0) for end in (rate.rate_least, rate.rate_most))
@@ -83,6 +85,7 @@ def share(rate: Rate) -> str | None:
 
 
 def rolls_for_each(rate: Rate) -> str | None:
+    """Format the attack rolls for each success, with the interval."""
     if not rate.one_in:
         return f"none (over {one_in(rate.one_in_low)})" if rate.one_in_low else None
     interval = (
@@ -91,7 +94,7 @@ def rolls_for_each(rate: Rate) -> str | None:
     return one_in(rate.one_in) + interval
 
 
-def totals(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
+def totals(groups: Sequence[str], parts: Sequence[GroupCounts]) -> Table:
     shown = [kind for kind in parts[0].totals if any(part.totals[kind] for part in parts) or kind == "damage_dealt"]
     rows = [[*_key(part), *(part.totals[kind] for kind in shown)] for part in parts]
     return Table(
@@ -103,7 +106,7 @@ def totals(groups: Sequence[str], parts: Sequence[Counts]) -> Table:
     )
 
 
-def pages(groups: Sequence[str], parts: Sequence[Counts], whole: Counts) -> Iterator[Table | Line]:
+def pages(groups: Sequence[str], parts: Sequence[GroupCounts], whole: GroupCounts) -> Iterator[Table | Line]:
     shown = parts or [whole]
     groups = groups if parts else ()
     for table in (rates(groups, shown), how_often(groups, shown), totals(groups, shown)):

@@ -1,9 +1,9 @@
-"""What the frequencies come to, in plain words."""
+"""Says in plain words what the frequencies come to."""
 
 from collections.abc import Iterator
 
 from analytics.rate_words import in_sessions
-from analytics.statistics.frequencies import Counts, Rate
+from analytics.statistics.frequencies import GroupCounts, Rate
 from ledger.model.events import OUTCOMES
 from ledger.model.words import counted, listed
 
@@ -11,7 +11,7 @@ _NAMES = {"breakage": "breakage", "bleed": "bleeding", "knockout": "knockouts", 
 _AGAINST = {"more": "more than", "less": "less than", "no sign": "about as"}
 
 
-def findings(whole: Counts) -> Iterator[str]:
+def findings(whole: GroupCounts) -> Iterator[str]:
     tried = {kind: rate for kind in OUTCOMES if (rate := whole.rates[kind]).attempts or rate.unknown}
     rolls = counted(whole.attacks, "attack roll")
     withheld = [_NAMES[kind] for kind in OUTCOMES if whole.rates[kind].is_withheld and whole.rates[kind].rolls]
@@ -41,5 +41,5 @@ def _unknown(kind: str, rate: Rate) -> str:
             f"Misses announced without the face ({rate.unknown:,}) count as no fumble, "
             "so weapons were put at risk less often than the rule intends."
         )
-    withheld = ", and could change the answer, so there is no verdict" * (rate.verdict == "unknown")
+    withheld = ", and could change the answer, so there is no verdict" if rate.verdict == "unknown" else ""
     return f"For {_NAMES[kind]}, damage rolls announced without the face ({rate.unknown:,}) are unknown{withheld}."

@@ -1,4 +1,4 @@
-"""Who hit more or less than the odds led one to expect, and whether any die's faces come up unevenly."""
+"""Finds who hit more or less than the odds predict, and whether any die's faces come up unevenly."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -19,13 +19,13 @@ from ledger.model.refusal import Refusal
 from ledger.model.words import fold
 
 ROLLS_A_FACE = 5
-"""With fewer, Pearson's statistic is too far from chi-square."""
+"""With fewer rolls for each face, Pearson's statistic is too far from chi-square."""
 _NEGLIGIBLE = 1e-40
 """Leaving out counts of hits that are less likely keeps a long campaign quick."""
 
 
 class Who(NamedTuple):
-    """With neither, everyone."""
+    """Whose rolls to look at. If neither field is set, it is everyone's."""
 
     roller: str | None = None
     combatant: str | None = None
@@ -36,19 +36,21 @@ EVERYONE = Who()
 
 @dataclass(frozen=True)
 class Hits:
+    """One roller's attacks and hits, against the odds."""
+
     roller: str
     attacks: int
     hits: int
     expected: float | None = None
-    """None, as are the two chances, for those who may not know the odds."""
+    """This and the two chances are None for an audience that may not know the odds."""
     so_few: float | None = None
     """The chance of this many hits or fewer."""
     so_many: float | None = None
 
 
 @dataclass(frozen=True)
-class Die:
-    """All of one roller's dice of one size and source."""
+class DieRecord:
+    """All of one roller's throws of one size and source of die, with the test of their evenness."""
 
     roller: str
     source: str
@@ -72,7 +74,7 @@ class Die:
 
     @property
     def furthest(self) -> int:
-        """The face whose count is furthest from an even share."""
+        """Return the face whose count is furthest from an even share."""
         even = self.n / self.sides
         return max(range(1, self.sides + 1), key=lambda face: abs(self.faces.get(face, 0) - even))
 
@@ -80,9 +82,11 @@ class Die:
         return vars(self) | {"n": self.n, "mean": self.mean}
 
 
-class Luck(NamedTuple):
+class LuckReport(NamedTuple):
+    """Everything that `luck` reports."""
+
     hits: list[Hits]
-    dice: list[Die]
+    dice: list[DieRecord]
     unknown: int = 0
     """All the throws that were announced without the face."""
 
@@ -91,7 +95,7 @@ class Luck(NamedTuple):
 
 
 def tails(chances: Mapping[float, int], hits: int) -> tuple[float, float]:
-    """The Poisson-binomial chances of so few hits and of so many, given how many attacks had each chance."""
+    """Return the Poisson-binomial chances of so few hits and of so many, given how many attacks had each chance."""
     least, spread = 0, np.ones(1)
     for chance, n in chances.items():
         k = np.arange(n + 1, dtype=float)
@@ -104,8 +108,8 @@ def tails(chances: Mapping[float, int], hits: int) -> tuple[float, float]:
     return min(1.0, float(spread[totals <= hits].sum())), min(1.0, float(spread[totals >= hits].sum()))
 
 
-def tested(dice: Sequence[Die]) -> list[Die]:
-    """With Pearson's test on each that was thrown often enough, and Holm's correction across those.
+def tested(dice: Sequence[DieRecord]) -> list[DieRecord]:
+    """Apply Pearson's test to each die that was thrown often enough, with Holm's correction across them.
 
     A verdict is given only if it would be the same however the unknown throws fell.
     """
@@ -132,6 +136,7 @@ def _pearson(counts: Sequence[int], sides: int) -> tuple[float, float] | tuple[N
 
 
 def _holm(chances: Sequence[float | None]) -> list[float | None]:
+    """Apply Holm's correction to the p-values, passing over any None."""
     ranked = sorted((p, at) for at, p in enumerate(chances) if p is not None)
     found, corrected = list(chances), 0.0
     for rank, (p, at) in enumerate(ranked):
@@ -139,8 +144,8 @@ def _holm(chances: Sequence[float | None]) -> list[float | None]:
     return found
 
 
-def _most_even(die: Die) -> list[int]:
-    """The counts, had each unknown throw shown the rarest face so far."""
+def _most_even(die: DieRecord) -> list[int]:
+    """Return the counts as they would be if each unknown throw had shown the rarest face so far."""
     counts = [*die.faces.values(), *[0] * (die.sides - len(die.faces))]
     heapify(counts)
     for _ in range(die.unknown):
@@ -148,13 +153,14 @@ def _most_even(die: Die) -> list[int]:
     return counts
 
 
-def _least_even(die: Die) -> list[int]:
+def _least_even(die: DieRecord) -> list[int]:
+    """Return the counts as they would be if every unknown throw had shown the commonest face."""
     *rest, commonest = sorted(die.faces.values())
     return [*rest, commonest + die.unknown]
 
 
 def find(db: DuckDBPyConnection, text: str) -> Who:
-    """A player, another roller, or a combatant."""
+    """Find the player, other roller or combatant whom the text names."""
     known = dict({fold(name): (name, rolls) for name, rolls in fetch(db, sql(__file__, "luck_names")).rows}.values())
     if not known:
         raise Refusal(f'There is no player or combatant "{text}".', "Nobody has been added, and nothing rolled, yet.")
@@ -162,13 +168,13 @@ def find(db: DuckDBPyConnection, text: str) -> Who:
     return Who(roller=name) if known[name] else Who(combatant=name)
 
 
-def measure(db: DuckDBPyConnection, scope: Scope, who: Who = EVERYONE) -> Luck:
+def measure(db: DuckDBPyConnection, scope: Scope, who: Who = EVERYONE) -> LuckReport:
     parameters = scope.parameters() | who._asdict()
     queries = ("luck_hits", "luck_faces", "luck_announced")
     attacks, faces, announced = (fetch(db, sql(__file__, name), parameters).rows for name in queries)
     unknown = {(roller, "table", sides): dice for roller, sides, dice in announced}
     dice = [
-        Die(
+        DieRecord(
             roller,
             source,
             sides,
@@ -178,7 +184,7 @@ def measure(db: DuckDBPyConnection, scope: Scope, who: Who = EVERYONE) -> Luck:
         for (roller, source, sides), rows in groupby(faces, lambda row: row[:3])
     ]
     hits = [_hits(roller, list(rows)) for roller, rows in groupby(attacks, lambda row: row[0])]
-    return Luck(hits, tested(dice), sum(unknown.values()))
+    return LuckReport(hits, tested(dice), sum(unknown.values()))
 
 
 def _hits(roller: str, rows: Sequence[Sequence[Any]]) -> Hits:

@@ -1,10 +1,11 @@
-"""Luck laid out, for people and for other programs."""
+"""Lays out the figures on luck, for people and for other programs."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import Any
 
-from analytics.statistics.luck import ROLLS_A_FACE, Die, Hits, Luck
+from analytics.statistics.luck import ROLLS_A_FACE, DieRecord, Hits, LuckReport
 from ledger.model.words import counted, listed
 from ledger.views.text.lines import Line, percent
 from ledger.views.text.tables import Table
@@ -15,7 +16,7 @@ _ROWS = 20
 _GAP = Line("")
 
 
-def data(luck: Luck) -> Table:
+def data(luck: LuckReport) -> Table:
     columns = ["kind", "roller", "attacks", "hits", "expected", "so_few", "so_many"]
     columns += ["source", "sides", "n", "mean", "chi2", "p", "p_holm", "verdict", "unknown"]
     records = [{"kind": kind} | record for kind, records in luck.document().items() for record in records]
@@ -36,10 +37,10 @@ def _odds(each: Hits) -> Sequence[str | None]:
     return [f"{each.expected:.1f}", percent(each.so_few), percent(each.so_many)]
 
 
-def histogram(dice: Sequence[Die]) -> Table:
-    """Of dice of one size, together."""
+def histogram(dice: Sequence[DieRecord]) -> Table:
+    """Return a bar chart of the faces of these dice together. They must all be of one size."""
     sides = dice[0].sides
-    band = -(-sides // _ROWS)
+    band = ceil(sides / _ROWS)
     times: Counter[int] = Counter()
     for die in dice:
         for face, count in die.faces.items():
@@ -53,11 +54,11 @@ def histogram(dice: Sequence[Die]) -> Table:
 
 
 def _bar(times: int, most: int) -> str:
-    return "█" * (times if most <= _BAR else -(-times * _BAR // most))
+    return "█" * (times if most <= _BAR else ceil(times * _BAR / most))
 
 
-def tests(dice: Sequence[Die]) -> Table:
-    def row(die: Die) -> list[Any]:
+def tests(dice: Sequence[DieRecord]) -> Table:
+    def row(die: DieRecord) -> list[Any]:
         p = None if die.p is None or die.verdict == "unknown" else f"{die.p:.3f}"
         furthest = p and f"{die.furthest} at {_share(die)}"
         rolls = f"{die.n:,} (+{die.unknown:,} unknown)" if die.unknown else die.n
@@ -66,12 +67,12 @@ def tests(dice: Sequence[Die]) -> Table:
     return Table(["roller", "source", "die", "rolls", "average", "furthest face", "p", "verdict"], [*map(row, dice)])
 
 
-def _share(die: Die) -> str:
+def _share(die: DieRecord) -> str:
     return percent(die.faces.get(die.furthest, 0) / die.n)
 
 
-def bias(die: Die) -> str:
-    """How large it is, since a real die thrown often enough fails the test by a hair."""
+def bias(die: DieRecord) -> str:
+    """Say how uneven a die is. The size matters, since a real die thrown often enough fails the test by a hair."""
     return (
         f"The d{die.sides} of {die.roller} ({die.source}) is uneven: {die.furthest} came up on {_share(die)} of "
         f"{counted(die.n, 'roll')}, against {percent(1 / die.sides)}, "
@@ -79,8 +80,8 @@ def bias(die: Die) -> str:
     )
 
 
-def verdict(dice: Sequence[Die]) -> str:
-    """What the tests come to, in plain words."""
+def verdict(dice: Sequence[DieRecord]) -> str:
+    """Say in plain words what the tests come to."""
     verdicts = Counter(die.verdict for die in dice)
     few, tried = verdicts["too few"], verdicts["uneven"] + verdicts["no sign"]
     needed = f"{ROLLS_A_FACE} a face ({ROLLS_A_FACE * 20} for a d20)"
@@ -93,14 +94,14 @@ def verdict(dice: Sequence[Die]) -> str:
     return f"In {counted(tried, 'test')}, {found}.{rest}"
 
 
-def _unknown(luck: Luck) -> Iterator[Line]:
+def _unknown(luck: LuckReport) -> Iterator[Line]:
     if luck.unknown:
         yield Line(f"Throws announced without the face ({luck.unknown:,}) are unknown.")
     if dice := [f"the d{die.sides} of {die.roller}" for die in luck.dice if die.verdict == "unknown"]:
         yield Line(f"They could change the answer, so there is no verdict on {listed(dice)}.")
 
 
-def pages(luck: Luck) -> Iterator[Table | Line]:
+def pages(luck: LuckReport) -> Iterator[Table | Line]:
     if luck.hits:
         yield from (hits(luck.hits), _GAP)
         if any(each.expected is not None for each in luck.hits):

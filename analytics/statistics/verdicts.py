@@ -1,18 +1,20 @@
-"""Whether an outcome came more or less often than the odds predict, with few enough false alarms to be believed."""
+"""Judges whether an outcome came more or less often than the odds predict, while keeping false alarms rare."""
 
 from collections.abc import Mapping
 from math import exp, fsum, lgamma, log, log1p
 from typing import Literal, NamedTuple, TypeAlias
 
 LEVEL = 0.025
-"""For all the verdicts of `stats` together. Those of `luck` get as much again, which makes 5% for a campaign."""
+"""This is the chance of any false alarm in `stats`. `luck` gets as much again, which makes 5% for a campaign."""
 ENOUGH_EXPECTED = 5
-"""The successes seen have no say in it, or only the lucky runs would get a verdict."""
+"""A verdict needs this many expected successes. Going by those seen would judge only the lucky runs."""
 
-Verdict: TypeAlias = Literal["too few", "unknown", "no sign", "more", "less"]
+RateVerdict: TypeAlias = Literal["too few", "unknown", "no sign", "more", "less"]
 
 
 class Evidence(NamedTuple):
+    """The attempts and successes of one outcome, and the successes that the odds predict."""
+
     attempts: int
     successes: int
     expected: float
@@ -20,14 +22,20 @@ class Evidence(NamedTuple):
     """Further attempts, of which neither the chance nor the result is known."""
 
 
-def judge(page: Mapping[str, Evidence]) -> dict[str, Verdict]:
-    """The level is shared among those that could be tested (Bonferroni), and each share between its two tails."""
+def judge(page: Mapping[str, Evidence]) -> dict[str, RateVerdict]:
+    """Return a verdict for each outcome.
+
+    The level is shared among those that can be tested (Bonferroni), and each share between its two tails.
+    """
     tested = [kind for kind, each in page.items() if each.expected + each.unknown >= ENOUGH_EXPECTED]
     return {kind: _verdict(page[kind], LEVEL / len(tested) / 2) if kind in tested else "too few" for kind in page}
 
 
-def _verdict(seen: Evidence, level: float) -> Verdict:
-    """It must be the same if all the unknown were sure things that failed, and if all were long shots that came off."""
+def _verdict(seen: Evidence, level: float) -> RateVerdict:
+    """Return a verdict only if the unknown attempts could not change it.
+
+    They might all have been sure things that failed, or all long shots that came off.
+    """
     if seen.expected < ENOUGH_EXPECTED:
         return "unknown"
     attempts = seen.attempts + seen.unknown
@@ -36,16 +44,17 @@ def _verdict(seen: Evidence, level: float) -> Verdict:
     return least if least == most else "unknown"
 
 
-def _against_the_odds(attempts: int, successes: int, expected: float, level: float) -> Verdict:
+def _against_the_odds(attempts: int, successes: int, expected: float, level: float) -> RateVerdict:
     if abs(successes - expected) < 1 or tail(attempts, successes, expected / attempts) > level:
         return "no sign"
     return "more" if successes > expected else "less"
 
 
 def tail(attempts: int, successes: int, chance: float) -> float:
-    """The binomial chance of a count so far out on its side, or further. SciPy would double the time of `stats`.
+    """Return the binomial chance of a count this far from the mean on its side, or further.
 
-    Where attempts differ in their chances, their mean overstates a tail (Hoeffding, 1956), which is the safe side.
+    Importing SciPy for it would double the time of `stats`. Where attempts differ in their chances, using their mean
+    overstates a tail (Hoeffding, 1956), which is the safe side.
     """
     if not 0 < chance < 1:
         return float(successes == attempts * chance)

@@ -1,1 +1,1 @@
-"""The history in DuckDB, behind the public SQL views."""
+"""Loads the history into DuckDB, behind the public SQL views."""

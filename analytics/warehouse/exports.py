@@ -1,4 +1,4 @@
-"""One view as a file for other tools."""
+"""Writes one SQL view to a file, for other tools."""
 
 import csv
 import re
@@ -19,7 +19,7 @@ DEFAULT_VIEW = "attacks"
 
 
 def named_view(db: duckdb.DuckDBPyConnection, path: Path, asked: str | None) -> str | None:
-    """The one asked for, or else the first that is a word of the file's name."""
+    """Return the view that was asked for, or else the first word of the file's name that is a view, or None."""
     known = views(db)
     if asked is not None:
         return pick_word(asked, known, "view")
@@ -27,7 +27,7 @@ def named_view(db: duckdb.DuckDBPyConnection, path: Path, asked: str | None) -> 
 
 
 def write(db: duckdb.DuckDBPyConnection, view: str, suffix: str, draft: Path) -> int:
-    """In the format that the suffix names. Gives the number of rows."""
+    """Write the view in the format that the suffix names, and return the number of rows."""
     return _WRITERS[suffix.lower()](db, view, draft)
 
 

@@ -1,4 +1,4 @@
-"""A view of the history, loaded into an in-memory DuckDB behind the views in sql/."""
+"""Loads a view of the history into an in-memory DuckDB, behind the views in sql/."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -16,7 +16,7 @@ from ledger.views.audience.view import View
 from ledger.views.text.tables import Table
 
 WORTH_KEEPING = 5_000
-"""Events. The cache is written only when so many had to be read from the log, so a small campaign has none."""
+"""The cache is written only when this many events had to be read from the log, so a small campaign has none."""
 
 # DuckDB would otherwise go to the network for extensions, and game tables are often offline.
 _OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
@@ -34,11 +34,12 @@ class Scope(NamedTuple):
 
 
 def sql(module: str, name: str) -> str:
-    """From the folder sql/ beside a module's file."""
+    """Read a query from the folder sql/ beside a module's file."""
     return (Path(module).with_name("sql") / f"{name}.sql").read_text(encoding="utf-8")
 
 
 def literal(text: str) -> str:
+    """Quote the text as an SQL string."""
     return "'" + text.replace("'", "''") + "'"
 
 
@@ -48,14 +49,17 @@ def fetch(db: duckdb.DuckDBPyConnection, query: str, parameters: dict[str, Any] 
 
 
 def connect(view: View) -> duckdb.DuckDBPyConnection:
-    """With every row in memory, so that it can outlive the files that it was loaded from."""
+    """Return a connection that holds every row in memory, so that it can outlive the files that it was loaded from."""
     with _folder() as folder:
         return _load(view, folder, dice=True, kept_as="TABLE")
 
 
 @contextmanager
 def warehouse(view: View, dice: bool = True) -> Iterator[duckdb.DuckDBPyConnection]:
-    """It reads only the kept columns that are asked for. Without `dice` that view lacks rows, and loads sooner."""
+    """Open a short-lived connection, which reads only the cached columns that a query needs.
+
+    With `dice` False it loads sooner, but the `dice` view may lack rows.
+    """
     try:
         with _folder() as folder, closing(_load(view, folder, dice, kept_as="VIEW")) as db:
             yield db
@@ -76,7 +80,7 @@ def _folder() -> Iterator[Path]:
 
 
 def _load(view: View, folder: Path, dice: bool, kept_as: Literal["TABLE", "VIEW"]) -> duckdb.DuckDBPyConnection:
-    """From the cache as far as that still holds, and then from the log."""
+    """Load the tables from the cache as far as it is still valid, and the rest from the log."""
     db = duckdb.connect(config=_OFFLINE | {"temp_directory": ""})
     campaign, head = view.source() or (None, Head())
     kept = cache.unpack(campaign, folder) if campaign else None
@@ -106,12 +110,13 @@ def _load(view: View, folder: Path, dice: bool, kept_as: Literal["TABLE", "VIEW"
 
 
 def _last_position(db: duckdb.DuckDBPyConnection, actions: str, start: Snapshot) -> int:
-    """Of the kept actions that come before a snapshot."""
+    """Return the position of the last cached action that comes before the snapshot."""
     query = f"SELECT count(*) FROM read_parquet({actions}) WHERE done_by <= {start.head.action}"
     return int(fetch(db, query).rows[0][0])
 
 
 def _keep(db: duckdb.DuckDBPyConnection, campaign: Path, head: Head, folder: Path) -> None:
+    """Write the raw tables to the cache. A failure is ignored, since it only costs time."""
     names = "SELECT table_name FROM information_schema.tables WHERE table_schema = 'raw' AND table_name NOT LIKE 'new%'"
     with suppress(OSError, duckdb.IOException):
         folder.mkdir()

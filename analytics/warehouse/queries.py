@@ -1,4 +1,4 @@
-"""A user's own SQL, which may read the views and do nothing else."""
+"""Runs a user's own SQL, which may read the views and do nothing else."""
 
 import json
 import math
@@ -21,13 +21,15 @@ MOST_CHARACTERS = 20_000_000
 _AS_TEXT = re.compile(r"\b(?:TIME\w*|DATE|INTERVAL|BLOB|UUID|BIT|VARINT|BIGNUM)\b")
 
 
-class Answer(NamedTuple):
+class QueryResult(NamedTuple):
+    """The rows that a query gave, and whether they were cut short."""
+
     values: Table
     """Each cell is something that JSON can hold."""
     cut: bool
 
     def flat(self) -> Table:
-        """With lists and structs as JSON text."""
+        """Return the rows with lists and structs turned into JSON text."""
         rows = [
             [json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else cell for cell in row]
             for row in self.values.rows
@@ -36,15 +38,15 @@ class Answer(NamedTuple):
 
 
 def views(db: duckdb.DuckDBPyConnection) -> dict[str, str]:
-    """Each public view, and what it holds."""
+    """Return the name of each public view, with a description of what it holds."""
     found = fetch(
         db, "SELECT view_name, comment FROM duckdb_views() WHERE NOT internal AND schema_name = 'main' ORDER BY 1"
     )
     return {row[0]: row[1] for row in found.rows}
 
 
-def ask(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) -> Answer:
-    """Locks the connection for good, so it takes one question."""
+def ask(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) -> QueryResult:
+    """Run the query and return its rows. This locks the connection for good, so it can be called only once."""
     hint = f"The views are {listed(list(views(db)))}; `DESCRIBE attacks` lists one's columns."
     # Before the query is even parsed, since parsing a PRAGMA can open a file.
     db.execute(
@@ -64,8 +66,8 @@ def ask(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) -> Answer:
         ) from None
 
 
-def _interruptibly(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) -> Answer:
-    """On a thread of its own, since Ctrl-C does not always stop a DuckDB that holds the main one."""
+def _interruptibly(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) -> QueryResult:
+    """Run the query on a thread of its own, since Ctrl-C does not always stop DuckDB on the main one."""
     with ThreadPoolExecutor(1) as pool:
         # The thread is started first, or a Ctrl-C meanwhile would leave the query running.
         pool.submit(int).result()
@@ -82,6 +84,7 @@ def _interruptibly(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) ->
 
 
 def _one_select(db: duckdb.DuckDBPyConnection, query: str, hint: str) -> str:
+    """Return the query's one statement, or refuse if it is not a single SELECT."""
     statements = db.extract_statements(query)
     if not statements:
         raise Refusal("The query is empty.", hint)
@@ -94,7 +97,7 @@ def _one_select(db: duckdb.DuckDBPyConnection, query: str, hint: str) -> str:
     return statements[0].query or query
 
 
-def _answer(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) -> Answer:
+def _answer(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) -> QueryResult:
     source = f"FROM query({literal(query)})"
     described = fetch(db, f"DESCRIBE {source}").rows
     cells = (f"#{at}{'::VARCHAR' if _AS_TEXT.search(row[1]) else ''}" for at, row in enumerate(described, 1))
@@ -104,14 +107,15 @@ def _answer(db: duckdb.DuckDBPyConnection, query: str, most_rows: int) -> Answer
     while row := db.fetchone():
         size += len(str(row))
         if len(rows) == most_rows:
-            return Answer(table, cut=True)
+            return QueryResult(table, cut=True)
         if size > MOST_CHARACTERS:
             raise Refusal(f"The answer is over {MOST_CHARACTERS:,} characters.", "Narrow it, or use `export`.")
         rows.append([_plain(cell) for cell in row])
-    return Answer(table, cut=False)
+    return QueryResult(table, cut=False)
 
 
 def _plain(value: object) -> Any:
+    """Convert a cell to something that JSON can hold."""
     match value:
         case float() if not math.isfinite(value):
             return json.dumps(value)

@@ -64,7 +64,7 @@ def test_a_kill_with_no_damage_names_its_spell_and_striking_is_no_power(party):
     assert rows(party, "FROM powers") == []
 
 
-def test_turning_and_what_players_know_of_it(party):
+def test_turning_is_in_the_views_and_players_get_only_what_they_saw(party):
     party.play("meet skeleton --hp 4\nmeet wight --hp 9\nmeet mummy --hp 9\nturn odo foes 2 2 3 3")
     query = "SELECT target, needs, passed, outcome FROM turnings"
     assert rows(party, query) == [
@@ -79,7 +79,7 @@ def test_turning_and_what_players_know_of_it(party):
     assert rows(party, "SELECT DISTINCT roller FROM dice") == [("Ben",)]
 
 
-def test_time_and_the_gms_dice(party):
+def test_time_and_the_gms_dice_are_in_the_figures(party):
     party.play(
         "explore 3 4\nexplore 3 1\nmeet orc --hp 4\nsurprise 4 5\nreact orc --by brom 3 3\nround 5 2\nfight end\nrest"
     )
@@ -100,7 +100,7 @@ def test_time_and_the_gms_dice(party):
     assert "GM" in party("luck")
 
 
-def test_experience_levels_and_the_recap(party):
+def test_experience_and_levels_are_in_the_views_and_the_recap(party):
     party.play(
         "add Wat --class fighter --hp 5 --hireling\naward brom,wat --gp 300\nlevel brom 5\ngive odo 50 gp --from brom"
     )

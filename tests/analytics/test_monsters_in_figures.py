@@ -87,7 +87,7 @@ def test_each_fall_goes_to_what_caused_it(slaughter):
     assert (each["dragon"]["damage_dealt"], each["Brom"]["felled"], each["troll"]["falls"]) == (18, 1, 2)
 
 
-def test_the_views_of_powers_and_saves(slaughter):
+def test_the_views_list_powers_and_saves(slaughter):
     assert rows(slaughter, "SELECT combatant, target, power, succeeded, chance FROM powers") == [
         ("viper", "Odo", "poison", True, 0.55),
         ("spider", "Sly", "venom", True, 0.55),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.balance.fights.fight import SimulatedFight, UnrecordedDice
-from analytics.statistics.luck import Die, tested
+from analytics.statistics.luck import DieRecord, tested
 from analytics.statistics.verdicts import Evidence, judge
 from ledger.app.app import App
 from ledger.language.grammar.parsing import parse_line
@@ -68,7 +68,7 @@ def verdicts(record):
     """Those of `stats`, which a report repeats, and those of `luck`."""
     sums = {kind: (len(tries), *np.sum(tries, axis=0)) for kind, tries in record.attempts.items()}
     outcomes = judge({kind: Evidence(n, round(came), float(expected)) for kind, (n, expected, came) in sums.items()})
-    dice = tested([Die(roller, "tool", sides, faces) for (roller, sides), faces in record.faces.items()])
+    dice = tested([DieRecord(roller, "tool", sides, faces) for (roller, sides), faces in record.faces.items()])
     return outcomes, {(die.roller, die.sides): die.verdict for die in dice}
 
 

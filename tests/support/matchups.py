@@ -2,7 +2,7 @@
 
 from random import Random
 
-from analytics.balance.duels.duel import ring
+from analytics.balance.duels.duel import duel_state
 from analytics.balance.duels.game import Game
 from analytics.balance.duels.tactics import NAMED
 from analytics.balance.fights.matchups import Matchup
@@ -31,7 +31,7 @@ def matchup(seed, most_hp):
 
     monster = f"meet {chance.choice(_MONSTERS)} --as Bob --hp {chance.randint(3, most_hp)}"
     table = Table(*_RULES[seed % len(_RULES)], given=f"{fighter('Ann')}\n{chance.choice([monster, fighter('Bob')])}")
-    return ring(table.state, ("Ann", "Bob")), chance.choices(["damage", "damage", "disarm", "break"], k=2)
+    return duel_state(table.state, ("Ann", "Bob")), chance.choices(["damage", "damage", "disarm", "break"], k=2)
 
 
 def compared(seed, runs, most_hp):

@@ -1,1 +1,1 @@
-"""Sensible play in a group: rules of thumb over the odds that the rules give."""
+"""Plays a side sensibly in a simulated fight, by rules of thumb over the odds that the rules give."""

@@ -1,4 +1,4 @@
-"""What one combatant can expect to do to another. The rules are asked once for each pairing of builds."""
+"""Estimates what one combatant can do to another. The rules are asked once for each pair of builds."""
 
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
@@ -31,17 +31,18 @@ _MOST_KEPT = 20_000
 
 
 class Blows(NamedTuple):
-    """A round of attacks."""
+    """What one combatant can expect from a round of attacks on another."""
 
     hits: float
     damage: float
-    """For each hit."""
+    """The mean damage of one hit."""
     menace: float
-    """Hit points for the round, with powers."""
+    """The harm done in the whole round, in hit points, counting powers too."""
 
 
 @lru_cache(maxsize=256)
 def average(dice: Formula) -> float:
+    """Return the mean total of the dice."""
     try:
         ways, out_of = spread(dice)
     except Refusal:
@@ -51,13 +52,16 @@ def average(dice: Formula) -> float:
 
 
 def _build(one: Combatant) -> Combatant:
-    """Without what tells one orc from the next."""
+    """Return the combatant without the name, hit points and other details that tell one orc from the next."""
     sheet = replace(one.sheet, name="", max_hp=1)
     return replace(one, id="", joined=0, hp=1, wounds=(), reach_lost=False, items={}, sheet=sheet)
 
 
 class Appraisal:
-    """For any number of fights under one state's rules. Answers rest on builds alone, so keeping them changes none."""
+    """Estimates and caches the odds between combatants, for any number of fights under one rulebook.
+
+    Each answer depends only on the builds, so caching changes no result.
+    """
 
     def __init__(self, state: State) -> None:
         self.state, self.ruleset = state, ruleset_of(state.rules)
@@ -65,15 +69,16 @@ class Appraisal:
         self._keys: dict[int, tuple[bytes, Combatant]] = {}
 
     def blows(self, one: Combatant, foe: Combatant) -> Blows:
+        """Return what `one` can expect from a round of attacks on `foe`."""
         return self._kept((self._key(one), self._key(foe)), self._blows, one, foe)
 
     def traded(self, one: Combatant, foes: Iterable[Combatant]) -> list[tuple[Blows, Blows]]:
-        """Given to each, and taken from them."""
+        """Return, for each foe, the blows that `one` would give them and the blows that they would give back."""
         own = self._key(one)
         return [self._kept((own, self._key(foe), "traded"), self._traded, one, foe) for foe in foes]
 
     def maneuver(self, one: Combatant, foe: Combatant, maneuver: Maneuver) -> float:
-        """Its chance, after a hit."""
+        """Return the chance that the manoeuvre succeeds after a hit."""
 
         def chance(one: Combatant, build: Combatant) -> float:
             blow = Blow(one, replace(build, hp=foe.hp), arm_for(one, routine(one, ANY_ATTACK)[0]), ANY_ATTACK)
@@ -82,12 +87,15 @@ class Appraisal:
         return self._kept((self._key(one), self._key(foe), maneuver, foe.hp), chance, one, foe)
 
     def takes_effect(self, effect: Effect, one: Combatant, target: Combatant) -> float:
+        """Return the chance that the effect works on the target."""
+
         def chance(one: Combatant, target: Combatant) -> float:
             return _number(reach.chance(self.state.rules, effect, target, one))
 
         return self._kept((self._key(one), self._key(target), effect), chance, one, target)
 
     def spells(self, one: Combatant) -> list[Spell]:
+        """Return the spells on their list that have an effect which the rules can carry out."""
         key = (one.sheet.class_name, one.sheet.level)
         if key not in self._answers:
             self._answers[key] = [each for each in on_list(self.state, one) if each.effect or each.on_a_foe]
@@ -126,12 +134,12 @@ class Appraisal:
             if odds.damage is not None:
                 damage += hit * max(1, average(odds.damage) + total_of(odds.damage_modifiers))
             extra += hit * sum(self._power(power.effect, one, foe) for power in blow.arm.powers)
-        return Blows(hits, hits and damage / hits, damage + extra)
+        return Blows(hits, damage / hits if hits else 0.0, damage + extra)
 
     def _power(self, effect: Effect | None, one: Combatant, foe: Combatant) -> float:
         return _A_POWER * _number(reach.chance(self.state.rules, effect, foe, one)) if effect else 0.0
 
 
 def _number(chance: Fraction | str | None) -> float:
-    """The rules give a reason where there is no chance."""
+    """Return the chance as a float, or 0 if the rules gave a reason why there is none."""
     return float(chance) if isinstance(chance, Fraction) else 0.0

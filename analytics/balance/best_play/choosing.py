@@ -1,4 +1,4 @@
-"""Whom to strike, how, and whether something else is worth more. Worth is reckoned in foes' hit points."""
+"""Chooses whom to strike, how, and whether something else is worth more. Worth is counted in foes' hit points."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from analytics.balance.best_play import magic
 from analytics.balance.best_play.appraisal import Appraisal
-from analytics.balance.best_play.magic import Option
+from analytics.balance.best_play.magic import ValuedCommand
 from ledger.model.combatant import Combatant, Hands
 from ledger.model.commands import Bandage, Choice, Command, Grasp, TurnUndead, Wield
 from ledger.model.state import State
@@ -15,24 +15,24 @@ from ledger.model.value import Id
 from ledger.rules import turns
 
 _LITTLE = 0.05
-"""Stands in for no damage at all, where that would be divided by."""
+"""This stands in for no damage at all, to avoid dividing by zero."""
 _NOT_YET_ACTED = 1.2
-"""Felling such a foe saves this round's blow too."""
+"""A foe who has yet to act is this much more urgent, since felling them saves this round's blow too."""
 
 
 class Outlook(NamedTuple):
-    """How the fight stands for one side."""
+    """An estimate of how the fight stands for one side."""
 
     exchange: float
-    """The foes' hit points that it takes for each that it loses."""
+    """How many of the foes' hit points the side takes for each one that it loses."""
     rounds: float
-    """Until one side or the other is beaten."""
+    """How many rounds will pass before one side is beaten."""
     dealt: float
-    """In a round."""
+    """The harm that the side does in a round."""
 
 
 class BestPlay:
-    """For one fight."""
+    """Makes the choices of the "best" tactic during one fight."""
 
     def __init__(self, appraisal: Appraisal) -> None:
         self.appraisal = appraisal
@@ -41,7 +41,7 @@ class BestPlay:
         self._have_turned: set[Id] = set()
 
     def ranked(self, state: State, one: Combatant, foes: Sequence[Combatant]) -> list[Combatant]:
-        """First the foe whose menace can be ended soonest."""
+        """Sort the foes, starting with the one whose threat can be ended soonest."""
         urgency = {}
         for foe, (mine, theirs) in zip(foes, self.appraisal.traded(one, foes), strict=True):
             ended = (theirs.menace + _LITTLE) * mine.menace / (foe.hp + mine.damage / 2)
@@ -49,6 +49,7 @@ class BestPlay:
         return sorted(foes, key=lambda foe: urgency[foe.id], reverse=True)
 
     def instead_of_attacking(self, state: State, one: Combatant, target: Combatant) -> Command | None:
+        """Return a spell, a turning or a bandaging that is worth more than attacking, or None."""
         if not (one.fighting and (one.wounds or one.sheet.class_name)):
             return None
         if not (options := [*self._options(state, one)]):
@@ -61,7 +62,7 @@ class BestPlay:
         return best.command
 
     def weapon_that_bites(self, one: Combatant, target: Combatant) -> Wield | None:
-        """A carried one, if what is in hand does nothing."""
+        """Return a command to draw a weapon that can hurt the target, if the one in hand cannot."""
         if one.fighting and one.hands.carried and not self.appraisal.blows(one, target).menace:
             for item in one.hands.carried:
                 is_weapon = item.name in self.appraisal.state.rules.weapons
@@ -70,6 +71,7 @@ class BestPlay:
         return None
 
     def use_of_a_hit(self, state: State, one: Combatant, foe: Combatant) -> Choice:
+        """Choose whether a hit on this foe should do damage, disarm or break."""
         mine = self.appraisal.blows(one, foe)
         if not (self._maneuvers and one.hands.main and foe.hands.main) or foe.hp <= mine.damage:
             return "damage"
@@ -87,11 +89,11 @@ class BestPlay:
             worths[each] = self.appraisal.maneuver(one, foe, each) * spared[each] * outlook.exchange
         return max(worths, key=worths.__getitem__)
 
-    def _options(self, state: State, one: Combatant) -> Iterator[Option]:
+    def _options(self, state: State, one: Combatant) -> Iterator[ValuedCommand]:
         if one.wounds and self.appraisal.ruleset.wounds_bleed_each_round():
             outlook = self._outlook(state, one)
             saved = min(one.hp, len(one.wounds) * (outlook.rounds - 1))
-            yield Option(saved * outlook.exchange, Bandage(one.id))
+            yield ValuedCommand(saved * outlook.exchange, Bandage(one.id))
         if magic.has_any(state, one):
             foes = turns.foes_of(state, one)
             yield from magic.spells(self.appraisal, state, one, foes, self._outlook(state, one).exchange)
@@ -99,7 +101,7 @@ class BestPlay:
                 yield from magic.turning_undead(state, one, foes)
 
     def _outlook(self, state: State, one: Combatant) -> Outlook:
-        """Taken once a round."""
+        """Return the outlook for this combatant's side. It is worked out once a round."""
         if (key := (one.side, state.clock)) not in self._outlooks:
             ours = [each for each in state.cast.values() if each.side == one.side and each.fighting] or [one]
             theirs = turns.foes_of(state, one)
@@ -109,5 +111,6 @@ class BestPlay:
         return self._outlooks[key]
 
     def _menace(self, side: Sequence[Combatant], others: Sequence[Combatant]) -> float:
+        """Return the harm that a side does in a round, if its members spread their attacks evenly."""
         pairs = ((one, others[at % len(others)]) for at, one in enumerate(side))
         return sum(self.appraisal.blows(*pair).menace for pair in pairs) + _LITTLE

@@ -1,4 +1,4 @@
-"""The spells and the turning that are open to someone, each with its worth in foes' hit points."""
+"""Lists the spells and the turning that are open to someone, each with its worth in foes' hit points."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,13 +18,15 @@ from ledger.rules.play import turning
 from ledger.rules.presets import tables_of
 
 
-class Option(NamedTuple):
+class ValuedCommand(NamedTuple):
+    """A command that could be given, and what it is worth."""
+
     worth: float
     command: Command
 
 
 def _share_taken(effect: Effect) -> float:
-    """How much of a foe it takes out of the fight. The blinded must still be beaten."""
+    """Return the share of a foe that the effect takes out of the fight. A blinded foe must still be beaten."""
     mark = effect.condition
     if effect.kills or effect.routs or (mark and (mark.helpless or mark.cannot_act)):
         return 1
@@ -32,19 +34,21 @@ def _share_taken(effect: Effect) -> float:
 
 
 def has_any(state: State, one: Combatant) -> bool:
+    """Return True if their class and level give them spells or turning."""
     row = levels.level_reached(tables_of(state.rules), one.sheet)
     return row is not None and bool(row.turning or any(row.slots))
 
 
 def is_played(spell: Spell) -> bool:
+    """Return True if the simulator can cast this spell, because it harms, disables or heals."""
     effect = spell.on_a_foe or spell.effect
     return effect is not None and bool(effect.damage or effect.heal or _share_taken(effect))
 
 
 def spells(
     appraisal: Appraisal, state: State, one: Combatant, foes: Sequence[Combatant], exchange: float
-) -> Iterator[Option]:
-    """`exchange` is what one of a friend's hit points is worth."""
+) -> Iterator[ValuedCommand]:
+    """Yield each spell that they could usefully cast now. `exchange` is the worth of one friendly hit point."""
     slots = levels.slots_left(tables_of(state.rules), one)
     # A wound may spoil a spell, so nobody risks one.
     if not any(slots) or one.id in state.round.hurt:
@@ -54,7 +58,7 @@ def spells(
         if effect and is_played(spell) and slots[spell.level - 1] and (spell.name in one.ready or not one.prepared):
             worths = _healing(state, effect, one, exchange) if effect.heal else _harm(appraisal, spell, one, foes)
             if worths:
-                yield Option(sum(worths.values()), Cast(one.id, spell, tuple(worths)))
+                yield ValuedCommand(sum(worths.values()), Cast(one.id, spell, tuple(worths)))
 
 
 def _amount(dice: str, caster: Combatant) -> float:
@@ -62,6 +66,7 @@ def _amount(dice: str, caster: Combatant) -> float:
 
 
 def _healing(state: State, effect: Effect, one: Combatant, exchange: float) -> dict[Id, float]:
+    """Return the friend who would gain most from the healing, with its worth."""
     worths = {}
     for friend in state.cast.values():
         if friend.side == one.side and not friend.dead:
@@ -73,6 +78,7 @@ def _healing(state: State, effect: Effect, one: Combatant, exchange: float) -> d
 
 
 def _harm(appraisal: Appraisal, spell: Spell, one: Combatant, foes: Sequence[Combatant]) -> dict[Id, float]:
+    """Return the best targets for a harmful spell, each with the worth of casting it on them."""
     effect = spell.on_a_foe or spell.effect
     assert effect is not None
     missiles = max((count for start, count in spell.missiles if start <= one.rank), default=1)
@@ -95,18 +101,19 @@ def _best(worths: dict[Id, float], most: int) -> dict[Id, float]:
 
 
 def _within(hit_dice: float, foes: Sequence[Combatant], worths: dict[Id, float]) -> dict[Id, float]:
-    """All are targets, but only those whom an average roll would reach are worth anything."""
+    """Return all the foes as targets, with a worth of 0 for those whom so many hit dice would not reach."""
     reached = {}
     for foe in sorted(foes, key=lambda foe: foe.rank):
-        reached[foe.id] = worths[foe.id] * (hit_dice > 0)
+        reached[foe.id] = worths[foe.id] if hit_dice > 0 else 0.0
         hit_dice -= max(1, foe.rank)
     return reached
 
 
-def turning_undead(state: State, one: Combatant, foes: Sequence[Combatant]) -> Iterator[Option]:
+def turning_undead(state: State, one: Combatant, foes: Sequence[Combatant]) -> Iterator[ValuedCommand]:
+    """Yield the option of turning the undead among the foes, if there are any and this one can turn."""
     if undead := [foe for foe in foes if "undead" in foe.sheet.traits]:
         tables = tables_of(state.rules)
         if (row := levels.level_reached(tables, one.sheet)) and row.turning:
             worths = {foe.id: foe.hp * float(turning.chance(row.turning, foe)) for foe in undead}
             reached = _within(_amount(tables.turning_hd, one), [foe for foe in undead if worths[foe.id]], worths)
-            yield Option(sum(reached.values()), TurnUndead(one.id, tuple(reached)))
+            yield ValuedCommand(sum(reached.values()), TurnUndead(one.id, tuple(reached)))

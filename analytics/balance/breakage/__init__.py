@@ -1,1 +1,1 @@
-"""How often weapons break by chance, and the scale that would change it."""
+"""Measures how often weapons break by chance, and finds the scale that would give another rate."""

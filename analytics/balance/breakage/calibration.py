@@ -1,4 +1,4 @@
-"""The `breakage_scale` at which a campaign's own fumbles and kills would break weapons as often as wanted."""
+"""Finds the `breakage_scale` at which a campaign's own fumbles and kills would break weapons as often as wanted."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -6,26 +6,28 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, get_args
 
-from analytics.balance.breakage.exposure import SCALES, Exposure, Unit, exposure
+from analytics.balance.breakage.exposure import SCALES, Exposure, RateUnit, exposure
 from analytics.rate_words import in_sessions, one_in
 from ledger.history.history import History
 from ledger.model.words import counted
 
 ENOUGH_OCCASIONS = 30
-"""Below this their number alone is uncertain by more than a third."""
+"""With fewer fumbles and kills than this, their count alone is uncertain by more than a third."""
 
 
 class Wanted(NamedTuple):
-    """One breakage in so many."""
+    """The rate that the GM asked for: one breakage in `number` units."""
 
     number: int
-    unit: Unit
+    unit: RateUnit
 
     def __str__(self) -> str:
         return f"1 in {counted(self.number, self.unit)}"
 
 
-class Answer(NamedTuple):
+class ScaleFound(NamedTuple):
+    """The scale that gives a wanted rate. `scale` is None if no scale does."""
+
     scale: int | None = None
     nearest: int | None = None
     """The scale that comes closest, even if the rate is out of reach."""
@@ -33,13 +35,16 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Calibration:
+    """The answer to `calibrate`, as figures and as sentences."""
+
     wanted: Wanted
     exposure: Exposure
-    answer: Answer
-    for_melee: Answer
-    """If attack rolls were asked about: the answer when only those that can break a weapon are counted."""
+    answer: ScaleFound
+    for_melee: ScaleFound
+    """The answer when only attack rolls that can break a weapon count. It is empty for a rate in sessions."""
 
     def command(self, scale: int | None) -> str | None:
+        """Return the line that would put this scale in force."""
         switch = "" if self.exposure.rule.is_on else "breakage=on "
         return f"rules set {switch}breakage_scale={scale}" if scale else None
 
@@ -91,7 +96,7 @@ class Calibration:
             yield f"  {self.command(self.for_melee.scale)}"
 
     def _gives(self, scale: int) -> str:
-        rolls, melee, sessions = (self.exposure.one_in(scale, unit) for unit in get_args(Unit))
+        rolls, melee, sessions = (self.exposure.one_in(scale, unit) for unit in get_args(RateUnit))
         if not (rolls and sessions):
             return f"breakage_scale {scale} gives no breakage"
         of_melee = f" (1 in {one_in(melee)} melee weapon rolls)" if melee else ""
@@ -111,24 +116,25 @@ class Calibration:
 
 def calibrate(history: History, wanted: Wanted) -> Calibration:
     seen = exposure(history)
-    for_melee = Answer() if wanted.unit == "session" else _answer(seen, wanted._replace(unit="melee weapon roll"))
+    for_melee = ScaleFound() if wanted.unit == "session" else _answer(seen, wanted._replace(unit="melee weapon roll"))
     return Calibration(wanted, seen, _answer(seen, wanted), for_melee)
 
 
-def _answer(seen: Exposure, asked: Wanted) -> Answer:
+def _answer(seen: Exposure, asked: Wanted) -> ScaleFound:
+    """Find the scale whose expected number of breakages is nearest to the wanted one."""
     wanted = Fraction(seen.count(asked.unit), asked.number)
     if not seen.occasions or not wanted:
-        return Answer()
+        return ScaleFound()
 
     def least_giving(breakages: Fraction) -> int:
         return SCALES[bisect_left(SCALES, breakages, key=seen.breakages)]
 
     if wanted > (most := seen.breakages(SCALES[-1])):
-        return Answer(None, least_giving(most))
+        return ScaleFound(None, least_giving(most))
     above = least_giving(wanted)
     under = seen.breakages(above - 1)
     if not under:
         # It is rarer than anything short of never.
-        return Answer(above if seen.breakages(above) == wanted else None, above)
+        return ScaleFound(above if seen.breakages(above) == wanted else None, above)
     scale = above if seen.breakages(above) - wanted <= wanted - under else above - 1
-    return Answer(scale, scale)
+    return ScaleFound(scale, scale)

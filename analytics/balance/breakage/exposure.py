@@ -1,4 +1,4 @@
-"""The fumbles and kills that have put a campaign's weapons at risk."""
+"""Counts the fumbles and kills that have put a campaign's weapons at risk."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -21,41 +21,42 @@ from ledger.rules.games import ruleset_of
 from ledger.rules.ruleset import RandomBreakage
 
 SCALES = range(1, 100_001)
-Unit: TypeAlias = Literal["attack roll", "melee weapon roll", "session"]
+RateUnit: TypeAlias = Literal["attack roll", "melee weapon roll", "session"]
 
 
 @dataclass
 class Exposure:
-    """What a campaign's weapons have been put through."""
+    """The attacks of a campaign, and the occasions on which a weapon could have broken."""
 
     rule: RandomBreakage
     """The rule as it stands today."""
     attacks: int = 0
     melee: int = 0
-    """The attack rolls made in melee with a weapon that can break."""
+    """How many attack rolls were made in melee with a weapon that can break."""
     sessions: set[int] = field(default_factory=set)
-    """Those with an attack roll."""
+    """The numbers of the sessions in which an attack was rolled."""
     occasions: Counter[tuple[int, int, int]] = field(default_factory=Counter)
-    """Fumbles and kills, by length, weight and hardness."""
+    """The fumbles and kills, counted by the weapon's length and weight and the target's hardness."""
     unseen: int = 0
-    """Misses announced without the face, which may have been fumbles."""
+    """How many misses were announced without the face, and so may have been fumbles."""
     undecidable: int = 0
 
     def breakages(self, scale: int) -> Fraction:
-        """How many all this play would have been expected to bring."""
+        """Return how many breakages all this play would be expected to bring at that scale."""
         chances = (times * self.rule.chance(*figures, scale) for figures, times in self.occasions.items())
         return sum(chances, Fraction(0))
 
-    def count(self, unit: Unit) -> int:
+    def count(self, unit: RateUnit) -> int:
         return {"attack roll": self.attacks, "melee weapon roll": self.melee, "session": len(self.sessions)}[unit]
 
-    def one_in(self, scale: int | None, unit: Unit = "attack roll") -> float | None:
+    def one_in(self, scale: int | None, unit: RateUnit = "attack roll") -> float | None:
+        """Return how many units pass for each breakage at that scale, or None if nothing would break."""
         breakages = self.breakages(scale) if scale else 0
         return float(self.count(unit) / breakages) if breakages and self.count(unit) else None
 
 
 class _NothingBreaks(Cup):
-    """The recorded dice, and a d1000 that leaves the rest of the action as it was."""
+    """Replays the recorded dice, and rolls 1000 for breakage so that the rest of the action is unchanged."""
 
     def roll(self, ask: Ask) -> Rolled:
         if ask.purpose != "breakage":
@@ -71,6 +72,7 @@ def _breakage_rule(state: State) -> RandomBreakage:
 
 
 def exposure(history: History) -> Exposure:
+    """Count the whole campaign. Attacks made while breakage was off are decided again with it on."""
     found = Exposure(_breakage_rule(history.now()))
     for step in history.steps():
         events = step.version.events
@@ -94,7 +96,7 @@ def exposure(history: History) -> Exposure:
 
 
 def _can_break(step: Step, blow: Attacked) -> bool:
-    """Not a claw, a missile or a magic weapon."""
+    """Return True if the blow was struck in melee with an ordinary weapon."""
     attacker = step.before.find(blow.who)
     if blow.missile or attacker is None:
         return False
@@ -104,6 +106,7 @@ def _can_break(step: Step, blow: Attacked) -> bool:
 
 
 def _with_breakage(step: Step, rule: RandomBreakage) -> tuple[Event, ...]:
+    """Return the events that the step would have had with breakage on."""
     # At the lowest scale no weapon breaks on a 1000.
     state, version = replace(step.before, rulebook=rule.turned_on(SCALES[0])), step.version
     cup = _NothingBreaks(f"{version.action}.{version.version}", recorded=version.rolls)

@@ -1,1 +1,1 @@
-"""Exact duels. The real deciders are given every die, and the game that comes of it is solved."""
+"""Solves duels exactly, by giving the real deciders every result of every die and solving the game that results."""

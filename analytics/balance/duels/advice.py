@@ -1,4 +1,4 @@
-"""Best play as rules of thumb: for each choice, the few conditions that keep the most of what it gains."""
+"""Sums up best play as rules of thumb: for each move, the few conditions that keep most of what it gains."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.balance.duels.game import Floats, Game, Solution
-from analytics.balance.duels.positions import Setting
-from analytics.balance.duels.tracking import Figures
+from analytics.balance.duels.positions import PositionGroup
+from analytics.balance.duels.tracking import HealthFigures
 
 _PLAIN = ("strike", "damage", "offensive", "wait")
 _TOO_SMALL = 1e-7
@@ -22,16 +22,19 @@ _FACTS = (
 
 
 class Advice(NamedTuple):
+    """A rule of thumb for when to make one move."""
+
     move: str
     when: list[str] | None
-    """The conditions. None if it is never right."""
+    """The conditions under which to make it, or None if it is never right."""
     exactly: bool
-    """Otherwise there are exceptions."""
+    """True if the rule has no exceptions."""
     times: float
     """How often best play makes it in a duel."""
 
 
 def advise(game: Game, solution: Solution, who: int) -> Iterator[Advice]:
+    """Yield a rule of thumb for each unusual move that the fighter (0 or 1) gets to choose."""
     menus = (menu for menu in game.graph.menus if menu.chooser == who and menu.names[1:])
     for name in dict.fromkeys(name for menu in menus for name in menu.names if name not in _PLAIN):
         is_it = game.named(who, name)
@@ -48,17 +51,21 @@ def advise(game: Game, solution: Solution, who: int) -> Iterator[Advice]:
             yield Advice(name, when, exactly, float(solution.visits[is_it[solution.chosen]].sum()))
 
 
-def _facts(who: int, setting: Setting, figures: Figures) -> tuple[int, ...]:
-    """Their own hit points, the foe's, and then each of _FACTS."""
-    foe, theirs = [*setting.state.cast.values()][1 - who], 2 - 2 * who
-    has_acted = foe.id in setting.state.round.acted
+def _facts(who: int, group: PositionGroup, figures: HealthFigures) -> tuple[int, ...]:
+    """Return the fighter's hit points, the foe's, and then whether each of _FACTS holds."""
+    foe, theirs = [*group.state.cast.values()][1 - who], 2 - 2 * who
+    has_acted = foe.id in group.state.round.acted
     return figures[2 * who], figures[theirs], has_acted, bool(figures[theirs + 1]), not foe.hands.main
 
 
 def _rule_of_thumb(facts: np.ndarray, margins: Floats, visits: Floats) -> tuple[list[str] | None, bool]:
+    """Find the conditions that best pick out where a move gains, and say whether they do so without exception.
+
+    Each row of `facts` is a position, and `margins` has the move's gain there over the best other move.
+    """
     right, wrong = margins > _TOO_SMALL, margins < -_TOO_SMALL
     if not right.any() or not wrong.any():
-        return [] if right.any() else None, True
+        return ([] if right.any() else None), True
     (own_words, own), (foe_words, foe) = _bounds("{own}", facts[:, 0]), _bounds("{foe}", facts[:, 1])
     most, found = 0.0, (list[str](), right)
     for wanted in product((None, True, False), repeat=len(_FACTS)):
@@ -80,9 +87,12 @@ def _rule_of_thumb(facts: np.ndarray, margins: Floats, visits: Floats) -> tuple[
 
 
 def _bounds(whose: str, seen: np.ndarray) -> tuple[list[str], np.ndarray]:
-    """Each bound on hit points, in words and as a row of which totals it lets in. The first is no bound."""
+    """Return each possible bound on hit points, in words and as a row marking the totals that it admits.
+
+    The first is no bound at all.
+    """
     totals, values = np.arange(seen.max() + 1), np.unique(seen)
     bounds = {"": totals >= 0}
     bounds |= {f"{whose} has {least} hp or more": totals >= least for least in values[1:]}
-    bounds |= {f"{whose} has {most} hp{' or less' * bool(most > 1)}": totals <= most for most in values[:-1]}
+    bounds |= {f"{whose} has {most} hp{' or less' if most > 1 else ''}": totals <= most for most in values[:-1]}
     return [*bounds], np.array([*bounds.values()])

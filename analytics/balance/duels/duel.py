@@ -1,4 +1,4 @@
-"""A duel between two who are on stage: solved if it can be, and otherwise simulated."""
+"""Sets up a duel between two combatants who are on stage, and solves it."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -24,25 +24,27 @@ from ledger.rules.games import ruleset_of
 from ledger.rules.quoting import quoted
 
 _PLACES = 7
-"""Beyond these, a figure is rounding error."""
+"""Decimal places beyond these are rounding error."""
 _LEAST_POSITIONS = 15
-"""For each pair of hit points, in the plainest duel."""
+"""Even the plainest duel has this many positions for each pair of hit points."""
 
 
-class Plan(NamedTuple):
+class BestPlayAdvice(NamedTuple):
     """What best play does for one fighter."""
 
     gain: float
-    """Over always striking, against the same tactic."""
+    """How much it adds to their chance, compared with always striking."""
     advice: list[Advice]
 
 
 class Solved(NamedTuple):
+    """The exact result of a duel."""
+
     wins: dict[str, float]
     both_fall: float
     undecided: float
     rounds: float | None
-    plans: dict[str, Plan]
+    plans: dict[str, BestPlayAdvice]
 
     def document(self) -> dict[str, Any]:
         plans = {
@@ -61,8 +63,8 @@ class Solved(NamedTuple):
         }
 
 
-def ring(state: State, names: Sequence[str]) -> State:
-    """Those two alone, on different sides, with no morale and no light to burn down."""
+def duel_state(state: State, names: Sequence[str]) -> State:
+    """Return a state that holds only those two, on different sides, with no morale and no light to burn down."""
     check_no_choice_waits(state)
     pair = [on_stage(state).one(name) for name in names]
     if pair[0] is pair[1]:
@@ -80,7 +82,7 @@ def _stripped(one: Combatant, side: str) -> Combatant:
 
 
 def tactics_of(state: State, given: Sequence[str]) -> dict[str, str]:
-    """By name."""
+    """Read NAME=TACTIC pairs, and return each fighter's tactic by their name. The default is "best"."""
     pair, chosen = [*state.cast.values()], dict[str, str]()
     for text in given:
         name, word = values.pair(text, f"{pair[0].name}=disarm")
@@ -93,15 +95,16 @@ def tactics_of(state: State, given: Sequence[str]) -> dict[str, str]:
 
 
 def solve(state: State, tactics: dict[str, str], watch: Watcher) -> Solved:
+    """Solve the duel for those tactics. Raise NotExact if it cannot be solved."""
     _check_it_is_worth_trying(state)
     first, second = (NAMED[each] for each in tactics.values())
     with watch("Trying every die", MOST_POSITIONS) as progress:
         game = Game(state, (first, second), progress)
         found = game.solve((first, second))
 
-        def plan(who: int) -> Plan:
+        def plan(who: int) -> BestPlayAdvice:
             plainly = game.solve((first, STRIKE) if who else (STRIKE, second), found)
-            return Plan(round(abs(found.score - plainly.score), _PLACES), [*advise(game, found, who)])
+            return BestPlayAdvice(round(abs(found.score - plainly.score), _PLACES), [*advise(game, found, who)])
 
         thinkers = {name: who for who, (name, tactic) in enumerate(tactics.items()) if NAMED[tactic] == BEST}
         # SciPy lets go of the interpreter as it solves, so each has a core.
@@ -111,6 +114,7 @@ def solve(state: State, tactics: dict[str, str], watch: Watcher) -> Solved:
 
 
 def _check_it_is_worth_trying(state: State) -> None:
+    """Raise NotExact at once for a duel that is sure to be unsolvable or too large."""
     first, second = state.cast.values()
     if ruleset_of(state.rules).dice_explode():
         raise NotExact("the dice explode")

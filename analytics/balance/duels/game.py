@@ -1,4 +1,4 @@
-"""Solving a duel by policy iteration. One fighter wants the score high, and the other low."""
+"""Solves a duel by policy iteration. The first fighter wants the score high, and the second wants it low."""
 
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -15,7 +15,7 @@ from ledger.model.state import State
 _LEAK = 1e-11
 """The chance, at each position, that the duel is called off. Without it, one that can go on for ever has no answer."""
 _GAIN = 1e-8
-"""Anything less is rounding, or the leak."""
+"""A smaller gain than this is only rounding, or the leak."""
 _ENDLESS = 1e-6
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -24,11 +24,13 @@ _Equations: TypeAlias = "SuperLU[np.float64]"
 
 
 class Solution(NamedTuple):
+    """How a duel goes under one pair of tactics."""
+
     wins: tuple[float, float]
     both_fall: float
     undecided: float
     rounds: float | None
-    """None if it may never end."""
+    """The mean length of the duel, or None if it may never end."""
     visits: Floats
     """For each position, how often it is reached."""
     worth: Floats
@@ -38,15 +40,20 @@ class Solution(NamedTuple):
 
     @property
     def score(self) -> float:
-        """The first fighter's chance, counting anything but a win or a loss as half."""
+        """Return the first fighter's chance, counting anything but a win or a loss as half."""
         return (1 + self.wins[0] - self.wins[1]) / 2
 
 
 class Game:
+    """A duel's graph of positions, set up as linear equations."""
+
     def __init__(
         self, state: State, widest: tuple[Tactic, Tactic] = (BEST, BEST), progress: Progress = quietly
     ) -> None:
-        """The cast is the two fighters. It can be solved for any tactics that consider no more than the widest."""
+        """Explore the duel between the state's two fighters.
+
+        It can then be solved for any tactics that consider no more moves than `widest` does.
+        """
         graph = self.graph = explore(state, widest, progress)
         sizes = np.array([len(menu.names) for menu in graph.menus])
         self.chooser = np.array([menu.chooser for menu in graph.menus])[graph.menu_of]
@@ -55,26 +62,25 @@ class Game:
         # Each move's place among all the menus' names.
         within = np.arange(len(self.position_of)) - self.first_move[self.position_of]
         self._entry = (np.cumsum(sizes) - sizes)[graph.menu_of][self.position_of] + within
-        self._ends = {
-            at: setting.left_fighting for at, (setting, _) in enumerate(graph.positions) if setting.left_fighting
-        }
+        self._ends = {at: group.left_fighting for at, (group, _) in enumerate(graph.positions) if group.left_fighting}
         self._lead = np.zeros(len(graph.positions))
         self._lead[[*self._ends]] = [first - second for first, second in self._ends.values()]
         self._order = self._downhill()
         own = eye_array(len(graph.positions), format="csr")[self.position_of]
         self._equations = (own - (1 - _LEAK) * graph.leads)[:, self._order].sorted_indices()
-        """For each move: its position is worth what the move leads to."""
+        """There is one for each move. It says that the move's position is worth what the move leads to."""
 
     def named(self, chooser: int, name: str) -> NDArray[np.bool_]:
-        """For each move, whether it is that one."""
+        """Return a mask over all moves that marks this fighter's moves of this name."""
         entries = [(menu.chooser, each) == (chooser, name) for menu in self.graph.menus for each in menu.names]
         return np.isin(self._entry, np.flatnonzero(entries))
 
     def allows(self, chooser: int, name: str) -> bool:
+        """Return True if the fighter can make this move in any position."""
         return any(menu.chooser == chooser and name in menu.names for menu in self.graph.menus)
 
     def solve(self, tactics: tuple[Tactic, Tactic], near: Solution | None = None) -> Solution:
-        """It is quicker from a solution for tactics that are much the same."""
+        """Solve the duel for these tactics. It is quicker when `near` is a solution for similar tactics."""
         considered = np.array(
             [
                 menu.chooser == CHANCE or name in tactics[menu.chooser].among(menu.names)
@@ -99,18 +105,25 @@ class Game:
             chosen = np.where(better, best, chosen)
 
     def _best(self, worth: Floats) -> Indices:
-        """For each position, the plainest of its best moves."""
+        """Return the best move for each position, taking the plainest where several are equal."""
         is_best = worth >= np.maximum.reduceat(worth, self.first_move)[self.position_of] - _GAIN / 2
         return np.minimum.reduceat(np.where(is_best, np.arange(len(worth)), len(worth)), self.first_move)
 
     def _downhill(self) -> Indices:
-        """Hit points seldom come back, so in this order the equations are nearly triangular, and quick to solve."""
+        """Return the positions ordered from the start of the duel towards its end.
+
+        Hit points seldom come back, so in this order the equations are nearly triangular, and quick to solve.
+        """
         leads, size = self.graph.leads.tocoo(), len(self.graph.positions)
         links = csr_array((leads.data, (self.position_of[leads.row], leads.col)), shape=(size, size))
         return np.argsort(csgraph.connected_components(links, connection="strong")[1], kind="stable")[::-1]
 
     def _system(self, chosen: Indices) -> _Equations:
-        """Factored as they lie, in rows, which SuperLU takes for columns. So "T" gives worths, and "N" visits."""
+        """Factor the equations of the chosen moves.
+
+        They are stored in rows, which SuperLU takes for columns. So solving with "T" gives worths, and "N" gives
+        visits.
+        """
         equations = self._equations[chosen[self._order]].T
         return splu(equations, permc_spec="NATURAL", diag_pivot_thresh=0, relax=1, panel_size=1)
 

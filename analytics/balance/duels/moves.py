@@ -1,4 +1,4 @@
-"""What can happen next in a duel. Whether a move is allowed, and what comes of it, is left to the rules."""
+"""Lists what can happen next in a duel. The rules decide whether a move is allowed, and what comes of it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,23 +20,30 @@ from ledger.rules.play import attack, hands, health, passing_time
 
 
 class Task(NamedTuple):
+    """One thing that has to happen in a round, such as a fighter's turn or a single blow."""
+
     kind: Literal["round", "initiative", "stances", "stance", "step", "turn", "blow"]
     who: Id = ""
     means: Strike | Item | None = None
 
 
 Agenda: TypeAlias = tuple[Task, ...]
-"""What is still to be done before the rules are next asked who acts."""
+"""The tasks that are still to be done before the rules are next asked who acts."""
 
 
 class Move(NamedTuple):
+    """One way to carry out a task: a decider to run, and the agenda that follows."""
+
     name: str
     decide: Decide
     then: Agenda
 
 
 def drop_lapsed(state: State, agenda: Agenda) -> Agenda:
-    """Without the tasks that have lapsed. It is empty only when the duel is over."""
+    """Drop the tasks that no longer apply, and ask the rules for the next if none is left.
+
+    The result is empty only when the duel is over.
+    """
     if state.pending:
         return agenda
     while agenda and not _stands(state, agenda[0]):
@@ -48,6 +55,7 @@ def drop_lapsed(state: State, agenda: Agenda) -> Agenda:
 
 
 def _stands(state: State, task: Task) -> bool:
+    """Return True if the task can still be carried out."""
     if task.kind == "stances":
         return bool(_with_stances(state))
     if not task.who:
@@ -57,7 +65,7 @@ def _stands(state: State, task: Task) -> bool:
 
 
 def moves(state: State, agenda: Agenda) -> list[Move]:
-    """The plainest first: that is the one which a fixed tactic takes."""
+    """Return the moves for the agenda's first task. The plainest comes first, and a fixed tactic takes that one."""
     task, rest = agenda[0], agenda[1:]
     if pending := state.pending:
         return [Move(each, partial(_follow_through, task, each, pending.natural), rest) for each in get_args(Choice)]
@@ -91,20 +99,29 @@ def _on_a_turn(state: State, one: Combatant, rest: Agenda) -> Iterator[Move]:
         if is_unarmed:
             for spare in arming.spares(state, one):
                 drawing = partial(hands.wield, command=Wield(one.id, Grasp(spare)))
-                yield Move(f"draw {spare}", drawing, (Task("turn", one.id), *rest))
+                yield Move(draw_move_name(spare), drawing, (Task("turn", one.id), *rest))
             yield from fetching
         yield _striking("strike", (*(Task("blow", one.id, means) for means in routine(one, ANY_ATTACK)), *rest))
     yield Move("wait", partial(Scene.acting, who=one.id), rest)
     yield Move("bandage", partial(health.bandage, command=Bandage(one.id)), rest)
-    yield from () if is_unarmed else fetching
+    if not is_unarmed:
+        yield from fetching
+
+
+def draw_move_name(spare: Item) -> str:
+    return f"draw {spare}"
 
 
 def _striking(name: str, agenda: Agenda) -> Move:
-    """The blow stays on the agenda while its hit waits for a choice."""
+    """Return a move that strikes the agenda's first blow.
+
+    The blow stays on the agenda while its hit awaits a choice.
+    """
     return Move(name, lambda scene: attack.strike(scene, _blow(scene.state, agenda[0]), first=True), agenda)
 
 
 def left_after(move: Move, state: State) -> Agenda:
+    """Return the agenda that remains once the move has led to this state."""
     return move.then[1:] if move.name == "strike" and not state.pending else move.then
 
 

@@ -1,7 +1,7 @@
 """The positions of a duel, and how each move leads from one to others.
 
-A position is a setting, which is nearly the whole state, and the four figures that change most: each fighter's hit
-points and wounds. A move is decided again only for new values of the figures that it reads, as `tracking` finds them.
+Positions are grouped by everything but the four figures that change most: each fighter's hit points and wounds. Within
+a group, a move is decided again only for new values of the figures that it reads, as `tracking` finds them.
 So an attack roll is made a few times, and not once for every pair of hit points.
 """
 
@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from analytics.balance.duels import moves
 from analytics.balance.duels.moves import Agenda, Move
 from analytics.balance.duels.throws import NotExact, every_way
-from analytics.balance.duels.tracking import Figures, Memo, Reads, note_reads, peek
+from analytics.balance.duels.tracking import HealthFigures, Memo, Reads, note_reads, peek
 from ledger.model.combatant import Combatant, Dropped
 from ledger.model.state import Round, State
 from ledger.model.value import Id
@@ -26,13 +26,13 @@ from ledger.rules.play.fetching import rounds_to_fetch
 
 _MOST_RULINGS = 60_000
 
-Branches: TypeAlias = list[tuple[float, "Setting", Figures, Callable[[Figures], Figures]]]
-"""The ways that a move can turn out. Each has its chance, the next setting, the figures that the move set, and a
+Branches: TypeAlias = list[tuple[float, "PositionGroup", HealthFigures, Callable[[HealthFigures], HealthFigures]]]
+"""The ways that a move can turn out. Each has its chance, the next group, the figures that the move set, and a
 function that picks the next position's figures from the old ones followed by those."""
 
 
-class Setting:
-    """A position without its figures, and the moves that are open in it."""
+class PositionGroup:
+    """The positions that differ only in their figures, and the moves that are open in them."""
 
     def __init__(self, state: State, agenda: Agenda, with_figures: State) -> None:
         self.state = state
@@ -45,36 +45,36 @@ class Setting:
         self.branches = [Memo[Branches]() for _ in self.moves]
         self.reads: Reads = ()
         """The figures that any of its moves has read so far."""
-        self.numbers: dict[Figures, int] = {}
+        self.numbers: dict[HealthFigures, int] = {}
         """The number in the graph of each of its positions."""
 
-    def key_for(self, figures: Figures) -> object:
+    def key_for(self, figures: HealthFigures) -> object:
         """Return a key that is equal for positions whose moves are known to turn out alike."""
         return self, self.reads, *map(figures.__getitem__, self.reads)
 
 
-class SettingTable:
-    """Holds the settings that one duel has reached, each of them once."""
+class PositionGroups:
+    """Holds the groups that one duel has reached, each of them once."""
 
     def __init__(self) -> None:
-        self._found = defaultdict[tuple[bytes, Agenda], Memo[Setting]](Memo)
+        self._found = defaultdict[tuple[bytes, Agenda], Memo[PositionGroup]](Memo)
         self._rulings = 0
 
-    def setting_of(self, state: State, agenda: Agenda, figures: Figures) -> Setting:
-        """Return the setting for a state, whose figures are given."""
+    def group_of(self, state: State, agenda: Agenda, figures: HealthFigures) -> PositionGroup:
+        """Return the group for a state, whose figures are given."""
         agenda = moves.drop_lapsed(state, agenda)
         bare = _normalized(state, agenda)
         key = (msgspec.msgpack.encode((bare.cast, bare.round, bare.pending), order="deterministic"), agenda)
-        setting, reads = self._found[key].answer(partial(Setting, bare, agenda), bare, figures)
+        group, reads = self._found[key].answer(partial(PositionGroup, bare, agenda), bare, figures)
         # If a figure decides which moves are open, it also decides where the move before leads.
         note_reads(state, reads)
-        return setting
+        return group
 
-    def branches(self, setting: Setting, number: int, figures: Figures) -> Branches:
+    def branches(self, group: PositionGroup, number: int, figures: HealthFigures) -> Branches:
         """Return the ways that the move with this number can turn out. There are none if it is not allowed."""
-        decide = partial(self._decide, setting.moves[number])
-        branches, reads = setting.branches[number].answer(decide, setting.state, figures)
-        setting.reads = tuple(sorted({*setting.reads, *reads}))
+        decide = partial(self._decide, group.moves[number])
+        branches, reads = group.branches[number].answer(decide, group.state, figures)
+        group.reads = tuple(sorted({*group.reads, *reads}))
         return branches
 
     def _decide(self, move: Move, state: State) -> Branches:
@@ -82,15 +82,15 @@ class SettingTable:
         self._rulings += len(ways)
         if self._rulings > _MOST_RULINGS:
             raise NotExact(f"it needs more than {_MOST_RULINGS:,} rulings")
-        chances = defaultdict[tuple[Setting, Figures, tuple[int | None, ...]], float](float)
+        chances = defaultdict[tuple[PositionGroup, HealthFigures, tuple[int | None, ...]], float](float)
         for chance, after in ways:
             figures, origins = peek(after)
-            chances[self.setting_of(after, moves.left_after(move, after), figures), figures, origins] += chance
+            chances[self.group_of(after, moves.left_after(move, after), figures), figures, origins] += chance
         return [(chance, to, figures, _picker(origins)) for (to, figures, origins), chance in chances.items()]
 
 
 @cache
-def _picker(origins: tuple[int | None, ...]) -> Callable[[Figures], Figures]:
+def _picker(origins: tuple[int | None, ...]) -> Callable[[HealthFigures], HealthFigures]:
     """Return a function that takes each untouched figure from the old position, and the rest from the move."""
     return itemgetter(*[len(origins) + index if origin is None else origin for index, origin in enumerate(origins)])
 

@@ -1,4 +1,4 @@
-"""One decider, driven with every way that its dice can fall."""
+"""Runs one decider with every way that its dice can fall."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -15,20 +15,20 @@ from ledger.model.state import State
 from ledger.rules.core.scene import Scene
 
 PASS_OR_FAIL = frozenset({"save", "maneuver", "breakage"})
-"""These are announced as a word, as a table may. The ruling then says what its chance was."""
+"""These rolls are only announced as passed or failed, as a table may do. The ruling then gives the chance."""
 COLOUR = frozenset({"direction"})
-"""With no map, one face is as good as another."""
+"""These rolls change nothing when there is no map, so only one face is tried."""
 _MOST_THROWS = 5_000
 
 Decide: TypeAlias = Callable[[Scene], object]
 
 
 class NotExact(Exception):
-    """It says why."""
+    """The duel cannot be solved exactly. The message gives the reason."""
 
 
 class _Reroll(Exception):
-    """A tie is thrown again, which comes to the same as leaving it out and scaling up the rest."""
+    """Abandons a run in which a tie is rolled again. That comes to the same as scaling up the other results."""
 
 
 class _Odometer:
@@ -52,12 +52,13 @@ class _Odometer:
         return self.rolls[-1]
 
     def chance_of_the_words(self, events: list[Event]) -> float:
+        """Return the chance of this run's pass-or-fail rolls, as their rulings give it."""
         words = {roll.id for roll in self.rolls if roll.total is None}
         rulings = (getattr(event, "ruling", None) for event in events) if words else ()
         return prod(_chance_of(each) for each in rulings if each and each.roll in words)
 
     def turn(self) -> bool:
-        """False once every sequence has been given."""
+        """Move on to the next sequence of results. Return False once every sequence has been given."""
         while self.left and not self.left[-1]:
             self.left.pop()
         if self.left:
@@ -83,7 +84,7 @@ def _results(purpose: str, dice: Formula) -> list[tuple[float, tuple[Face, ...],
 
 
 def every_way(state: State, decide: Decide) -> list[tuple[float, State]]:
-    """Each state that may come of it, with its chance. There are none if the rules refuse it."""
+    """Return each state that the decider can lead to, with its chance. There are none if the rules refuse it."""
     dice, found = _Odometer(), []
     for _ in range(_MOST_THROWS):
         scene = Scene(state, dice)

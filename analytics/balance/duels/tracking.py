@@ -20,7 +20,7 @@ from ledger.model.state import State
 
 T = TypeVar("T")
 
-Figures: TypeAlias = tuple[Any, ...]
+HealthFigures: TypeAlias = tuple[Any, ...]
 """The first fighter's hit points and wounds, and then the second's."""
 Reads: TypeAlias = tuple[int, ...]
 """The indexes of the figures that were read."""
@@ -89,7 +89,7 @@ _Tracked.hp = _noting_reads(_stored_hp)  # type: ignore[assignment]
 _Tracked.wounds = _noting_reads(_stored_wounds)  # type: ignore[assignment]
 
 
-def run_tracked(work: Callable[[State], T], state: State, figures: Figures) -> tuple[T, Reads]:
+def run_tracked(work: Callable[[State], T], state: State, figures: HealthFigures) -> tuple[T, Reads]:
     """Call `work` on the state with these figures. Return its answer, and which of the figures it read."""
     run = _Run()
     sealed = tuple([_Sealed(index, value, run) for index, value in enumerate(figures)])
@@ -105,7 +105,7 @@ def run_tracked(work: Callable[[State], T], state: State, figures: Figures) -> t
     return work(_with_figures(state, figures, Combatant)), _ALL
 
 
-def _with_figures(state: State, figures: Figures, kind: type[Combatant]) -> State:
+def _with_figures(state: State, figures: HealthFigures, kind: type[Combatant]) -> State:
     fighters = {}
     for index, one in zip((0, 2), state.cast.values(), strict=True):
         converted = one if type(one) is kind else kind(*astuple(one))
@@ -113,7 +113,7 @@ def _with_figures(state: State, figures: Figures, kind: type[Combatant]) -> Stat
     return replace(state, cast=fighters)
 
 
-def peek(state: State) -> tuple[Figures, tuple[int | None, ...]]:
+def peek(state: State) -> tuple[HealthFigures, tuple[int | None, ...]]:
     """Return the state's figures without counting as a read of them.
 
     With them comes, for each, the index of the figure that it still is from the start of the run, or None if it is new.
@@ -135,9 +135,9 @@ class Memo(Generic[T]):
     """Keeps the answers to one question about a state, each for all figures that agree in those that it read."""
 
     def __init__(self) -> None:
-        self._answers: dict[Reads, dict[Figures, T]] = {}
+        self._answers: dict[Reads, dict[HealthFigures, T]] = {}
 
-    def answer(self, work: Callable[[State], T], state: State, figures: Figures) -> tuple[T, Reads]:
+    def answer(self, work: Callable[[State], T], state: State, figures: HealthFigures) -> tuple[T, Reads]:
         """Return what `run_tracked` would, and run it only if no earlier answer fits."""
         for reads, answers in self._answers.items():
             if (key := tuple([figures[index] for index in reads])) in answers:

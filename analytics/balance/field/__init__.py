@@ -1,1 +1,1 @@
-"""`balance`: every weapon in the shop, through a fixed field of exact duels."""
+"""Answers `balance`, by putting every weapon on sale through a fixed field of exact duels."""

@@ -1,10 +1,10 @@
-"""What the solved field says: the best buys, how each manoeuvre fares, and whether that is balanced."""
+"""Draws conclusions from the solved field: the best buys, how each manoeuvre fares, and whether that is balanced."""
 
 from collections.abc import Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from analytics.balance.field.solving import Outcomes
+from analytics.balance.field.solving import FieldResults
 from ledger.model.commands import MANEUVERS
 from ledger.model.rulebook import Weapon
 
@@ -16,14 +16,16 @@ FIFTH = 0.2
 _ROUNDING = 1e-6
 
 
-class Standing(NamedTuple):
+class WeaponResult(NamedTuple):
+    """How one weapon fared across the field."""
+
     weapon: str
     family: str
     cost_gp: int | None
     scores: dict[str, float]
-    """By situation."""
+    """The buyer's chance in each situation."""
     best_buy: list[str]
-    """The situations in which it is."""
+    """The situations in which it is the best buy."""
     matched_by: list[str]
     """The cheaper weapons that are as good in every situation, cheapest first."""
 
@@ -32,15 +34,15 @@ class Standing(NamedTuple):
         return fmean(self.scores.values())
 
 
-class Showing(NamedTuple):
-    """A manoeuvre's, over the match-ups that allow it."""
+class ManeuverResult(NamedTuple):
+    """How one manoeuvre fared in the match-ups that allow it."""
 
     maneuver: str
     allowed: int
     pays: int
-    """Those in which it gains `WORTH_IT` or more."""
+    """The number of match-ups in which it gains `WORTH_IT` or more."""
     always: int
-    """Those in which trying it on every hit is as good as best play."""
+    """The number in which trying it on every hit is as good as best play."""
     mean_gain: float
     most_gain: float
     most_with: str
@@ -57,22 +59,24 @@ class Showing(NamedTuple):
         return self.always / self.allowed >= FIFTH
 
 
-class Findings(NamedTuple):
-    outcomes: Outcomes
-    weapons: list[Standing]
-    """By family, and then by price."""
-    maneuvers: list[Showing]
+class FieldFindings(NamedTuple):
+    """The results of the whole field under one rulebook."""
+
+    outcomes: FieldResults
+    weapons: list[WeaponResult]
+    """They are sorted by family, and then by price."""
+    maneuvers: list[ManeuverResult]
 
     @property
     def families(self) -> dict[str, list[str]]:
-        """Each, with the situations in which one of its weapons is the best buy."""
+        """Return each weapon family, with the situations in which one of its weapons is the best buy."""
         bought = {(each.family, situation) for each in self.weapons for situation in each.best_buy}
         families = dict.fromkeys(each.family for each in self.weapons if each.family and each.cost_gp)
         return {family: [name for name in self.outcomes if (family, name) in bought] for family in families}
 
     @property
     def conditions(self) -> dict[str, bool | None]:
-        """None where no match-up allows a manoeuvre."""
+        """Return whether each condition for balance is met, or None where no match-up allows a manoeuvre."""
         tried = self.maneuvers
         return {
             "families": all(0 < len(where) < len(self.outcomes) for where in self.families.values()),
@@ -81,10 +85,12 @@ class Findings(NamedTuple):
         }
 
     def gains(self, maneuver: str) -> list[float]:
+        """Return the manoeuvre's gain in each match-up that allows it."""
         uses = (outcome.uses.get(maneuver) for row in self.outcomes.values() for outcome in row.values())
         return [use.gain for use in uses if use]
 
     def matchups(self) -> Iterator[dict[str, Any]]:
+        """Yield a flat record for each weapon in each situation."""
         for situation in self.outcomes:
             for each in self.weapons:
                 outcome = self.outcomes[situation][each.weapon]
@@ -105,20 +111,22 @@ class Findings(NamedTuple):
         }
 
 
-def findings(outcomes: Outcomes, weapons: dict[str, Weapon]) -> Findings:
+def findings(outcomes: FieldResults, weapons: dict[str, Weapon]) -> FieldFindings:
     scores = {name: {situation: row[name].score for situation, row in outcomes.items()} for name in weapons}
     by_price = sorted(weapons, key=lambda name: (not weapons[name].cost_gp, weapons[name].cost_gp))
     prices = {name: weapons[name].cost_gp for name in by_price if weapons[name].cost_gp}
     buys = {where: _best_buys({name: scores[name][where] for name in prices}, prices) for where in outcomes}
 
-    def standing(name: str) -> Standing:
+    def standing(name: str) -> WeaponResult:
         cheaper = [other for other, price in prices.items() if price < prices.get(name, 0)]
         matching = [other for other in cheaper if all(_as_good(scores[other][at], scores[name][at]) for at in outcomes)]
         bought = [where for where in outcomes if name in buys[where]]
-        return Standing(name, weapons[name].family, prices.get(name), scores[name], bought, matching)
+        return WeaponResult(name, weapons[name].family, prices.get(name), scores[name], bought, matching)
 
     standings = sorted(map(standing, by_price), key=lambda each: (not each.family, each.family))
-    return Findings(outcomes, standings, [found for each in MANEUVERS if (found := _showing(each, outcomes))])
+    return FieldFindings(
+        outcomes, standings, [found for each in MANEUVERS if (found := _maneuver_result(each, outcomes))]
+    )
 
 
 def _as_good(score: float, other: float) -> bool:
@@ -126,12 +134,12 @@ def _as_good(score: float, other: float) -> bool:
 
 
 def _best_buys(scores: dict[str, float], prices: dict[str, int]) -> list[str]:
-    """The cheapest of those that are as good as the best. Those of one price share it."""
+    """Return the cheapest of the weapons that are as good as the best. Several of one price share the title."""
     good = [name for name, score in scores.items() if _as_good(score, max(scores.values()))]
     return [name for name in good if prices[name] == min(prices[each] for each in good)]
 
 
-def _showing(maneuver: str, outcomes: Outcomes) -> Showing | None:
+def _maneuver_result(maneuver: str, outcomes: FieldResults) -> ManeuverResult | None:
     uses = {
         (weapon, situation): outcome.uses[maneuver]
         for situation, row in outcomes.items()
@@ -141,7 +149,7 @@ def _showing(maneuver: str, outcomes: Outcomes) -> Showing | None:
     if not uses:
         return None
     most = max(uses, key=lambda matchup: uses[matchup].gain)
-    return Showing(
+    return ManeuverResult(
         maneuver,
         len(uses),
         sum(use.gain >= WORTH_IT - _ROUNDING for use in uses.values()),

@@ -1,11 +1,11 @@
-"""A study as one web page, with a heat map and curves."""
+"""Renders a study as one web page, with a heat map and curves."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
-from analytics.balance.field import telling
-from analytics.balance.field.findings import FIFTH, WORTH_IT, Findings
+from analytics.balance.field import wording
+from analytics.balance.field.findings import FIFTH, WORTH_IT, FieldFindings
 from analytics.balance.field.plot import Plot, Point, round_ticks
 from analytics.balance.field.study import Study
 from analytics.report.pages.rendering import render
@@ -18,11 +18,11 @@ PALEST = 0.15
 def html(study: Study) -> str:
     plots = [*_gains(study), *_families(study)]
     template = Path(__file__).with_name("page.html")
-    return render(template, study=study, telling=telling, plots=plots, heat=_heat, palest=PALEST)
+    return render(template, study=study, wording=wording, plots=plots, heat=_heat, palest=PALEST)
 
 
-def _heat(found: Findings, situation: str, score: float) -> float:
-    """From 0 to 1."""
+def _heat(found: FieldFindings, situation: str, score: float) -> float:
+    """Return how strongly to colour a score, from 0 to 1, where 1 is the best in its situation."""
     return max(0, 1 - (max(each.scores[situation] for each in found.weapons) - score) / PALEST)
 
 
@@ -42,6 +42,7 @@ def _gains(study: Study) -> Iterator[Plot]:
 
 
 def _stairs(gains: list[float]) -> Iterator[Point]:
+    """Yield the corners of a staircase of the gains, from the greatest down."""
     for at, gain in enumerate(sorted(gains, reverse=True)):
         yield from ((100 * edge / len(gains), 100 * gain) for edge in (at, at + 1))
 
@@ -51,18 +52,18 @@ def _families(study: Study) -> Iterator[Plot]:
     for at, found in enumerate(study.results.values()):
         for family in found.families:
             curves.setdefault(family, []).append((at, 100 * _mean_of_the_best(found, family)))
-    if study.is_sweep and curves:
+    if study.sweep and curves:
         means = [mean for curve in curves.values() for _, mean in curve]
         yield Plot(
             "Each family's best chance, as a mean over the field",
-            next(iter(study.results)).partition("=")[0],
+            study.sweep.key,
             "% to win",
-            [(at, name.partition("=")[2]) for at, name in enumerate(study.results)],
+            [*enumerate(study.sweep.values)],
             round_ticks(min(means), max(means)),
             curves,
         )
 
 
-def _mean_of_the_best(found: Findings, family: str) -> float:
+def _mean_of_the_best(found: FieldFindings, family: str) -> float:
     members = [each for each in found.weapons if each.family == family]
     return fmean(max(each.scores[where] for each in members) for where in found.outcomes)

@@ -1,4 +1,4 @@
-"""Curves against two axes, laid out for the page to draw."""
+"""Lays out curves against two axes, for the page to draw."""
 
 import math
 from typing import NamedTuple, TypeAlias
@@ -9,6 +9,8 @@ _MOST_TICKS = 5
 
 
 class Plot(NamedTuple):
+    """One chart: its labels, its axes and its named curves."""
+
     title: str
     x_label: str
     y_label: str
@@ -19,16 +21,16 @@ class Plot(NamedTuple):
     target: Point | None = None
 
     def x(self, value: float) -> float:
-        """From 0 at the left to 100."""
+        """Return the value's position, from 0 at the left to 100 at the right."""
         return _along(self.x_ticks, value)
 
     def y(self, value: float) -> float:
-        """From 0 at the top to 100."""
+        """Return the value's position, from 0 at the top to 100 at the bottom."""
         return round(100 - _along(self.y_ticks, value), 2)
 
 
 def round_ticks(low: float, high: float) -> list[Tick]:
-    """A few round numbers that take in both."""
+    """Return a few round numbers that span the range from `low` to `high`."""
     span = (high - low) or 1
     power = 10.0 ** math.floor(math.log10(span / _MOST_TICKS))
     step = next(each * power for each in (1, 2, 5, 10) if span / (each * power) <= _MOST_TICKS)

@@ -1,4 +1,4 @@
-"""The weapons that are tried, and which of them need not be solved twice."""
+"""Chooses the weapons that are tried, and finds those that play alike and so need solving only once."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ _IDLE_TRAITS = ("silver", "slender", "paired")
 
 
 def on_sale(rules: Rulebook) -> dict[str, Weapon]:
-    """Melee weapons with a price. One that is made for a manoeuvre is tried without one, but is never a buy."""
+    """Return the melee weapons that have a price, and those made for a manoeuvre, which are tried even without one."""
     return {
         name: weapon
         for name, weapon in ruleset_of(rules).melee_weapons().items()
@@ -20,6 +20,6 @@ def on_sale(rules: Rulebook) -> dict[str, Weapon]:
 
 
 def as_it_plays(rules: Rulebook, weapon: Weapon, foe: Combatant) -> Weapon:
-    """With all that cannot bear on a duel of the field made blank, so that weapons which play alike are equal."""
+    """Blank every figure that cannot bear on a duel of the field, so that weapons which play alike are equal."""
     traits = tuple(each for each in weapon.traits if each not in _IDLE_TRAITS)
     return ruleset_of(rules).weapon_in_melee(replace(weapon, traits=traits), foe)

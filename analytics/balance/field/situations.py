@@ -1,4 +1,4 @@
-"""The field's situations, and the duel that each makes with a weapon."""
+"""Reads the field's situations, and sets up the duel that each makes with a weapon."""
 
 import tomllib
 from pathlib import Path
@@ -20,36 +20,42 @@ from ledger.rules.games import ruleset_of
 
 
 class Buyer(Value, frozen=True):
+    """The fighter who tries each weapon."""
+
     level: int
     hp: int
     shield: bool
     armor: str | None = None
 
     def __str__(self) -> str:
-        return f"level {self.level}, {self.hp} hp, {self.armor or 'no armour'}{', shield' * self.shield}"
+        shield = ", shield" if self.shield else ""
+        return f"level {self.level}, {self.hp} hp, {self.armor or 'no armour'}{shield}"
 
 
 class Situation(Value, frozen=True):
+    """A buyer and a foe. The foe is given as `add` takes it."""
+
     name: str
     buyer: Buyer
     foe: str
     about: str
-    """The foe, in words."""
+    """A description of the foe, for the reader."""
 
 
 def standard() -> list[Situation]:
+    """Return the situations in field.toml."""
     field = tomllib.loads(Path(__file__).with_name("field.toml").read_text(encoding="utf-8"))
     return msgspec.convert(field["situations"], list[Situation])
 
 
 def as_played(rules: Rulebook) -> Rulebook:
-    """Without random breakage, which multiplies a duel's positions and hardly moves its odds."""
+    """Return the rules without random breakage, which multiplies a duel's positions and hardly moves its odds."""
     breakage = ruleset_of(rules).random_breakage()
     return breakage.turned_off() if breakage else rules
 
 
 def duel(rules: Rulebook, situation: Situation, weapon: str) -> State:
-    """The buyer is first in the cast."""
+    """Return the state in which the buyer, who comes first, faces the foe with this weapon."""
     buyer = situation.buyer
     gear = ["--wield", weapon, *(["--armor", buyer.armor] if buyer.armor else [])]
     if buyer.shield and not ruleset_of(rules).needs_two_hands(Item(weapon)):

@@ -1,1 +1,1 @@
-"""Whole fights, played many times by the real rules, and counted."""
+"""Plays whole fights many times by the real rules, and counts the results."""

@@ -1,4 +1,4 @@
-"""The party against an encounter that it has not met."""
+"""Sets the party against an encounter that it has not met."""
 
 import re
 from random import Random
@@ -22,12 +22,14 @@ _QUOTED = re.compile(r""""[^"]*"|(?<!\S)'([^'"]*)'(?!\S)""")
 """Single quotes group words here too, since double ones go around the whole. Inside double ones they are letters."""
 
 
-class Encounter(NamedTuple):
+class PlannedEncounter(NamedTuple):
+    """The party as it stands, and the `meet` command that would bring in its foes."""
+
     party: State
     meet: Meet
 
     def rolled(self, chance: Random) -> State:
-        """With numbers and hit points of its own."""
+        """Return a starting state, with the foes' numbers and hit points freshly rolled."""
         return decide(self.party, self.meet, UnrecordedDice(chance), 0).state
 
     def __str__(self) -> str:
@@ -35,18 +37,19 @@ class Encounter(NamedTuple):
 
     @property
     def largest_group(self) -> int:
+        """Return the index of the group of foes that is largest on average."""
         sizes = [average(parse(each.count or "1")) for each in self.meet.newcomers]
         return sizes.index(max(sizes))
 
-    def numbering(self, count: int) -> "Encounter":
-        """With so many in its largest group."""
+    def numbering(self, count: int) -> "PlannedEncounter":
+        """Return the encounter with `count` foes in its largest group."""
         groups = [*self.meet.newcomers]
         groups[self.largest_group] = replace(groups[self.largest_group], count=str(count))
         return self._replace(meet=replace(self.meet, newcomers=tuple(groups)))
 
 
-def read(state: State, text: str, notes: list[str]) -> Encounter:
-    """`text` is what would follow `meet`. Whoever else is on stage is left out."""
+def read(state: State, text: str, notes: list[str]) -> PlannedEncounter:
+    """Read the text that would follow `meet`, and add any advice to `notes`. Only the party is kept on stage."""
     cast = {who: one for who, one in state.cast.items() if one.side == PARTY and not one.dead}
     if not any(one.fighting for one in cast.values()):
         raise Refusal("Nobody in the party is up to meet them.", "`add` the party, or `enter` those who are off stage.")
@@ -62,7 +65,7 @@ def read(state: State, text: str, notes: list[str]) -> Encounter:
     if not meet.newcomers:
         raise Refusal(f'The plan "{meet.room}" has no monsters.', "Put some in it with `plan`.")
     notes += said
-    return Encounter(party, meet)
+    return PlannedEncounter(party, meet)
 
 
 def _words(state: State, text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""One fight played to its end. The choices are made here, and everything that follows from them by the rules."""
+"""Plays one fight to its end. The choices are made here, and the rules decide everything that follows from them."""
 
 from collections.abc import Iterator, Mapping
 from random import Random
@@ -31,11 +31,13 @@ from ledger.rules.reducers import evolve
 ROUND_LIMIT = 200
 _ANY_DAMAGE = Attack((), (), damage="1")
 
-Tactic: TypeAlias = Choice | Literal["best"]
+SideTactic: TypeAlias = Choice | Literal["best"]
 Ending: TypeAlias = Literal["won", "all_fell", "harmless", "round_limit"]
 
 
-class Outcome(NamedTuple):
+class FightResult(NamedTuple):
+    """How one simulated fight ended, with all its events."""
+
     ending: Ending
     winner: str | None
     rounds: int
@@ -44,7 +46,7 @@ class Outcome(NamedTuple):
 
 
 class UnrecordedDice(NamedTuple):
-    """Rolls everything, players' dice too."""
+    """A source of dice that rolls everything, even the players' own dice."""
 
     chance: Random
 
@@ -58,11 +60,12 @@ class UnrecordedDice(NamedTuple):
 
 
 def sides_up(state: State) -> list[str]:
+    """Return the sides that still have someone fighting."""
     return list(dict.fromkeys(one.side for one in state.cast.values() if one.fighting))
 
 
 def _anyone_fell(before: State, after: State) -> bool:
-    """It is far quicker to ask than whether a morale check is due."""
+    """Return True if anyone has just stopped fighting. This is far quicker than asking if a morale check is due."""
     return any(one is not before.cast[who] and not one.fighting for who, one in after.cast.items())
 
 
@@ -71,8 +74,10 @@ def _is_only_a_light(mark: Condition) -> bool:
 
 
 class SimulatedFight:
+    """One fight, played with a tactic for each side."""
+
     def __init__(
-        self, state: State, tactics: Mapping[str, Tactic], chance: Random, appraisal: Appraisal | None = None
+        self, state: State, tactics: Mapping[str, SideTactic], chance: Random, appraisal: Appraisal | None = None
     ) -> None:
         """Fights under the same rules go faster if they share an `appraisal`."""
         self.best = BestPlay(appraisal or Appraisal(state))
@@ -81,15 +86,17 @@ class SimulatedFight:
         self.dice = UnrecordedDice(chance)
         self.events: list[Event] = []
 
-    def play(self) -> Outcome:
+    def play(self) -> FightResult:
         for number in range(1, ROUND_LIMIT + 1):
             began = len(self.events)
             self._play_round(number)
             if len(sides := sides_up(self.state)) < 2:
-                return Outcome("won" if sides else "all_fell", next(iter(sides), None), number, self.events, self.state)
+                return FightResult(
+                    "won" if sides else "all_fell", next(iter(sides), None), number, self.events, self.state
+                )
             if not any(isinstance(event, Damaged | SpellCast) for event in self.events[began:]) and self._harmless():
-                return Outcome("harmless", None, number, self.events, self.state)
-        return Outcome("round_limit", None, ROUND_LIMIT, self.events, self.state)
+                return FightResult("harmless", None, number, self.events, self.state)
+        return FightResult("round_limit", None, ROUND_LIMIT, self.events, self.state)
 
     def _do(self, command: Command) -> None:
         events, self.state, _ = decide(self.state, command, self.dice, 0)
@@ -115,7 +122,9 @@ class SimulatedFight:
                         done.add(who)
 
     def _check_morale(self, before: State) -> None:
-        for side in morale.due(before, self.state) if _anyone_fell(before, self.state) else ():
+        if not _anyone_fell(before, self.state):
+            return
+        for side in morale.due(before, self.state):
             up = [one for one in self.state.cast.values() if one.side == side and one.fighting]
             if scored := tuple(one.id for one in up if one.sheet.morale is not None):
                 self._do(CheckMorale(scored))
@@ -155,7 +164,7 @@ class SimulatedFight:
                 self._put_the_bow_away(one)
 
     def _attack(self, who: Id, foes: list[Combatant], kind: str | None, tactic: Choice) -> None:
-        """As `attack`, without its advice to the GM."""
+        """Make an attack as the `attack` command does, without its advice to the GM."""
         scene = Scene(self.state, self.dice)
         command = Attack((who,), tuple([foe.id for foe in foes]), kind=kind, choice=tactic)
         try:
@@ -171,14 +180,14 @@ class SimulatedFight:
             self.events += scene.events
 
     def _put_the_bow_away(self, one: Combatant) -> None:
-        """One who has run out of shots loses the round, and fights on with a spare weapon or with fists."""
+        """Spend the round of one who is out of shots, so that they fight on with a spare weapon or with fists."""
         spares = tuple(item for item in one.hands.carried if not self.ruleset.is_shot(item))
         # No command sets it down for good, and otherwise it would be drawn or picked up again.
         hands = replace(one.hands, main=None, two_hands=False, carried=spares)
         self.state = evolve(self.state, Wielded(one.id, hands))
 
     def _harmless(self) -> bool:
-        """Nobody can hurt anybody, and nothing is coming that would change it."""
+        """Return True if nobody can hurt anybody, and no timer is running that could change that."""
         cast = self.state.cast.values()
         timers = (ends for one in cast for mark, ends in one.conditions if not _is_only_a_light(mark))
         if any(one.wakes_at is not None for one in cast) or any(ends is not None for ends in timers):
@@ -196,6 +205,7 @@ class SimulatedFight:
         return self.ruleset.can_hurt(replace(blow, command=_ANY_DAMAGE) if potent else blow)
 
     def _blows(self, one: Combatant) -> Iterator[Blow]:
+        """Yield each blow that they could strike at each foe, with any weapon that they could take up."""
         arms = [arm_for(one, means) for means in routine(one, ANY_ATTACK)]
         if one.hands.main is None:
             loose = (*arming.spares(self.state, one), *arming.lying(self.state, one))

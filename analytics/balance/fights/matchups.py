@@ -1,4 +1,4 @@
-"""What is to be simulated: who fights, under which rules, and with which tactics."""
+"""Works out what is to be simulated: who fights, under which rules, and with which tactics."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from analytics.balance.fights.encounters import Encounter
-from analytics.balance.fights.fight import Tactic, sides_up
+from analytics.balance.fights.encounters import PlannedEncounter
+from analytics.balance.fights.fight import SideTactic, sides_up
 from ledger.language.settings.rule_changes import from_pairs
 from ledger.language.words import values
 from ledger.language.words.matching import pick_word
@@ -18,16 +18,18 @@ from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.rules.games import ruleset_of
 
-_TACTICS: tuple[Tactic, ...] = ("damage", *MANEUVERS, "best")
+_TACTICS: tuple[SideTactic, ...] = ("damage", *MANEUVERS, "best")
 
 
 class Matchup(NamedTuple):
+    """One column of a simulation: a starting state, and a tactic for each side."""
+
     rules: str
-    """`today`, `as played` or `proposed`."""
-    tactics: dict[str, Tactic]
-    """For every side."""
+    """The column's label: `today`, `as played` or `proposed`."""
+    tactics: dict[str, SideTactic]
+    """Every side has an entry."""
     state: State
-    encounter: Encounter | None = None
+    encounter: PlannedEncounter | None = None
     """If there is one, each fight rolls it afresh, and `state` is only a sample."""
 
     @property
@@ -36,6 +38,7 @@ class Matchup(NamedTuple):
 
 
 def matchups(state: State, tactics: Sequence[str] = (), changes: Sequence[str] = ()) -> list[Matchup]:
+    """Return the columns to simulate. With no tactics given, there is one for each that the first side could use."""
     if state.pending:
         raise Refusal(
             "A hit is waiting for a choice.", "Type `then damage`, `then disarm` or `then break`, or use --fight N."
@@ -48,7 +51,7 @@ def matchups(state: State, tactics: Sequence[str] = (), changes: Sequence[str] =
         )
     books = {"today": state.rules} | ({"proposed": from_pairs(state.rules, changes)} if changes else {})
     allowed = [each for each in MANEUVERS if any(each in ruleset_of(rules).maneuvers() for rules in books.values())]
-    plain: dict[str, Tactic] = dict.fromkeys(sides, "damage")
+    plain: dict[str, SideTactic] = dict.fromkeys(sides, "damage")
     if tactics:
         plans = [plain | _chosen(tactics, sides, allowed, state.rules)]
     else:
@@ -56,8 +59,8 @@ def matchups(state: State, tactics: Sequence[str] = (), changes: Sequence[str] =
     return [Matchup(name, plan, replace(state, rulebook=rules)) for plan in plans for name, rules in books.items()]
 
 
-def against(encounter: Encounter, tactics: Sequence[str] = (), changes: Sequence[str] = ()) -> list[Matchup]:
-    """The party plays its best, unless it is told otherwise."""
+def against(encounter: PlannedEncounter, tactics: Sequence[str] = (), changes: Sequence[str] = ()) -> list[Matchup]:
+    """Return the columns for an encounter. The party plays its best, unless it is told otherwise."""
     sample = encounter.rolled(Random(0))
     told = {pick_word(values.pair(text, "party=best")[0], sides_up(sample), "side") for text in tactics}
     return [
@@ -66,13 +69,14 @@ def against(encounter: Encounter, tactics: Sequence[str] = (), changes: Sequence
     ]
 
 
-def _chosen(tactics: Sequence[str], sides: list[str], allowed: list[Maneuver], rules: Rulebook) -> dict[str, Tactic]:
-    chosen: dict[str, Tactic] = {}
+def _chosen(
+    tactics: Sequence[str], sides: list[str], allowed: list[Maneuver], rules: Rulebook
+) -> dict[str, SideTactic]:
+    chosen: dict[str, SideTactic] = {}
     for text in tactics:
         name, word = values.pair(text, f"{sides[0]}=disarm")
         side = pick_word(name, sides, "side")
-        # A "b" meant break before there was best.
-        tactic: Tactic = "break" if word.strip().lower() == "b" else pick_word(word, _TACTICS, "tactic")
+        tactic = pick_word(word, _TACTICS, "tactic")
         if chosen.setdefault(side, tactic) != tactic:
             raise Refusal(f"Two tactics were given for {side}.", "Give one, or none to compare them all.")
         if tactic in MANEUVERS and tactic not in allowed:

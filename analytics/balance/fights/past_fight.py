@@ -1,4 +1,4 @@
-"""A fight from the log: how it began, how it ended, and how likely that was."""
+"""Reads a fight from the log: how it began, how it ended, and how likely that was."""
 
 from collections import Counter
 from typing import Any, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from analytics.balance.fights.fight import sides_up
-from analytics.balance.fights.trials import Trial
+from analytics.balance.fights.trials import MatchupTotals
 from ledger.history.history import History
 from ledger.model.events import Died
 from ledger.model.rulebook import Rulebook
@@ -19,11 +19,13 @@ from ledger.views.text.lines import percent
 
 
 class PastFight(NamedTuple):
+    """A fight that was played at the table."""
+
     start: State
-    """With latecomers as they arrived."""
+    """The state as the fight began, with each latecomer added as they were when they arrived."""
     is_over: bool
     left_up: list[str]
-    """The sides."""
+    """The sides that still had someone fighting at the end."""
     deaths: Counter[str]
 
     @property
@@ -31,12 +33,13 @@ class PastFight(NamedTuple):
         return self.left_up[0] if len(self.left_up) == 1 else None
 
     def under(self, rules: Rulebook) -> State:
+        """Return the starting state under other rules. Refuse if those rules lack anyone's gear."""
         for one in self.start.cast.values():
             check_gear(rules, one)
         return replace(self.start, rulebook=rules)
 
-    def document(self, trial: Trial) -> dict[str, Any] | None:
-        """Beside those simulated fights. None while it is still going on."""
+    def document(self, trial: MatchupTotals) -> dict[str, Any] | None:
+        """Compare the real result with the simulated fights. Return None if the fight is still going on."""
         if not self.is_over:
             return None
         same = trial.wins[self.winner] if self.left_up else trial.endings["all_fell"]
@@ -50,7 +53,8 @@ class PastFight(NamedTuple):
         }
         return {"winner": self.winner, "result": trial.share(same) if len(self.left_up) < 2 else None, "sides": deaths}
 
-    def findings(self, trial: Trial) -> list[str]:
+    def findings(self, trial: MatchupTotals) -> list[str]:
+        """Return that comparison as sentences."""
         if (found := self.document(trial)) is None:
             return ["At the table, this fight is not over yet."]
         side, losses = next(iter(found["sides"].items()))

@@ -1,4 +1,4 @@
-"""Playing a fight many times, on every core."""
+"""Plays a fight many times, on every core."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -10,18 +10,18 @@ from analytics.balance.best_play.appraisal import Appraisal
 from analytics.balance.cores import map_on_cores
 from analytics.balance.fights.fight import SimulatedFight
 from analytics.balance.fights.matchups import Matchup
-from analytics.balance.fights.trials import Counts, Trial
+from analytics.balance.fights.trials import FightTotals, MatchupTotals
 from ledger.model.progress import Progress, quietly
 
 PATIENCE = 20
 """If none of the first so many fights ends, the rest are not played."""
 RUNS_FOR_3_POINTS = 1070
-"""The fewest batches that put any chance within 3 points."""
+"""This is the fewest runs, in whole batches, that put any chance within 3 points."""
 _BATCH = 10
 
 
 def seed_from(given: int | None) -> int:
-    """One that is picked is short, since it is shown to be typed again."""
+    """Return the given seed, or else pick one that is short enough to type again."""
     return randrange(1_000_000) if given is None else given
 
 
@@ -32,16 +32,16 @@ class _Batch(NamedTuple):
 
 
 class _Arena:
-    """Plays any batch. Each core has a copy."""
+    """Plays any batch of fights. Each core has a copy."""
 
     def __init__(self, matchups: Sequence[Matchup], seed: int) -> None:
         self.matchups, self.seed = matchups, seed
         self.appraisals = [Appraisal(each.state) for each in matchups]
 
-    def __call__(self, batch: _Batch) -> Counts:
+    def __call__(self, batch: _Batch) -> FightTotals:
         matchup, appraisal = self.matchups[batch.column], self.appraisals[batch.column]
         # Its dice depend neither on the core that plays it nor on the columns that it is shown beside.
-        chance, counts = Random(f"{self.seed} {batch.first}"), Counts(matchup.tactics)
+        chance, counts = Random(f"{self.seed} {batch.first}"), FightTotals(matchup.tactics)
         for _ in range(batch.fights):
             start = matchup.encounter.rolled(chance) if matchup.encounter else matchup.state
             counts.count(start, SimulatedFight(start, matchup.tactics, chance, appraisal).play())
@@ -53,11 +53,11 @@ def simulate(
     runs: int,
     seed: int,
     progress: Progress = quietly,
-    enough: Callable[[Trial], bool] = lambda trial: False,
+    enough: Callable[[MatchupTotals], bool] = lambda trial: False,
     cores: int | None = None,
-) -> list[Trial]:
-    """A column stops short once it has had `enough`, or shows that its fight does not end."""
-    trials, left = [Trial(matchup) for matchup in matchups], deque(range(len(matchups)))
+) -> list[MatchupTotals]:
+    """Play each matchup `runs` times. One stops early once `enough` says so, or if its fight plainly never ends."""
+    trials, left = [MatchupTotals(matchup) for matchup in matchups], deque(range(len(matchups)))
     while left:
         batches = [_Batch(at, first, min(_BATCH, runs - first)) for at in left for first in range(0, runs, _BATCH)]
         with closing(map_on_cores(_Arena(matchups, seed), batches, cores)) as played:

@@ -1,10 +1,10 @@
-"""A simulation's figures laid out, for people and for other programs."""
+"""Lays out a simulation's figures, for people and for other programs."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from analytics.balance.fights.simulation_warnings import warnings
-from analytics.balance.fights.trials import Trial
+from analytics.balance.fights.trials import MatchupTotals
 from analytics.intervals import Estimate, mean, wilson
 from ledger.model.combatant import PARTY
 from ledger.model.events import OUTCOMES
@@ -13,7 +13,7 @@ from ledger.views.text.lines import Line
 from ledger.views.text.tables import Table
 
 
-def _figures(trial: Trial) -> Iterator[tuple[str, str | None, Estimate | None]]:
+def _figures(trial: MatchupTotals) -> Iterator[tuple[str, str | None, Estimate | None]]:
     yield from (("wins", side, wilson(trial.wins[side], trial.runs)) for side in trial.deaths)
     yield "all_fell", None, wilson(trial.endings["all_fell"], trial.runs)
     yield "undecided", None, wilson(trial.undecided, trial.runs)
@@ -22,12 +22,15 @@ def _figures(trial: Trial) -> Iterator[tuple[str, str | None, Estimate | None]]:
     for kind in OUTCOMES:
         yield f"{kind}_rate", None, trial.rate(kind)
         yield f"{kind}_one_in", None, trial.one_in(kind)
-    for side in trial.deaths if trial.matchup.encounter else ():
+    if not trial.matchup.encounter:
+        return
+    for side in trial.deaths:
         yield "someone_dies", side, wilson(trial.with_a_death(side), trial.runs)
         yield "all_die", side, wilson(trial.wiped_out[side], trial.runs)
 
 
-def data(trials: Sequence[Trial]) -> Table:
+def data(trials: Sequence[MatchupTotals]) -> Table:
+    """Return a table for spreadsheets, with a row for each figure of each column."""
     rows = [
         [trial.matchup.rules, trial.matchup.plan, trial.runs, figure, side, *(estimate or (None, None, None))]
         for trial in trials
@@ -36,7 +39,7 @@ def data(trials: Sequence[Trial]) -> Table:
     return Table(["rules", "tactics", "runs", "figure", "side", "value", "low", "high"], rows)
 
 
-def _column(trial: Trial) -> dict[str, str | None]:
+def _column(trial: MatchupTotals) -> dict[str, str | None]:
     cells = {f"{side} win": _percent(wilson(trial.wins[side], trial.runs)) for side in trial.deaths}
     for label, fights in (("all fall", trial.endings["all_fell"]), ("undecided", trial.undecided)):
         cells[label] = _percent(wilson(fights, trial.runs)) if fights else None
@@ -45,10 +48,12 @@ def _column(trial: Trial) -> dict[str, str | None]:
         cells["the whole party dies"] = _percent(wilson(trial.wiped_out[PARTY], trial.runs))
     cells |= {f"{side} deaths": _number(mean(seen), 2) for side, seen in trial.deaths.items()}
     cells["rounds"] = _number(mean(trial.rounds), 1)
-    for kind in () if trial.matchup.encounter else OUTCOMES:
+    if trial.matchup.encounter:
+        return cells
+    for kind in OUTCOMES:
         rolls = trial.one_in(kind)
         cells[f"{kind} rate"] = _percent(trial.rate(kind))
-        cells[f"{kind} 1 in"] = _number(rolls, int(rolls is not None and rolls.value < 10))
+        cells[f"{kind} 1 in"] = _number(rolls, 1 if rolls and rolls.value < 10 else 0)
     return cells
 
 
@@ -60,15 +65,16 @@ def _number(estimate: Estimate | None, places: int) -> str | None:
     return estimate and "{} ({}–{})".format(*(f"{each:,.{places}f}" for each in estimate))
 
 
-def _side_by_side(corner: str, headings: Sequence[str], trials: Sequence[Trial]) -> Table:
+def _side_by_side(corner: str, headings: Sequence[str], trials: Sequence[MatchupTotals]) -> Table:
     columns = [_column(trial) for trial in trials]
     rows: list[list[Any]] = [[label, *(column[label] for column in columns)] for label in columns[0]]
     return Table([corner, *headings], [row for row in rows if any(row[1:])])
 
 
 def pages(
-    trials: Sequence[Trial], seed: int, changes: Sequence[str], findings: Sequence[str] = ()
+    trials: Sequence[MatchupTotals], seed: int, changes: Sequence[str], findings: Sequence[str] = ()
 ) -> Iterator[Table | Line]:
+    """Yield the tables and lines that a person reads."""
     matchup = trials[0].matchup
     up = [one for one in matchup.state.cast.values() if one.fighting]
     sides = " against ".join(f"{side} ({sum(one.side == side for one in up)})" for side in matchup.tactics)

@@ -1,11 +1,11 @@
-"""What a simulation's figures leave out."""
+"""Warns of what a simulation's figures leave out."""
 
 from collections.abc import Iterator, Sequence
 
 from analytics.balance import powers
 from analytics.balance.best_play import magic
 from analytics.balance.fights.fight import ROUND_LIMIT
-from analytics.balance.fights.trials import LooseEnd, Trial
+from analytics.balance.fights.trials import LooseEnd, MatchupTotals
 from ledger.language.book.entries import entries
 from ledger.language.book.spells import on_list
 from ledger.model.combatant import Combatant
@@ -21,8 +21,8 @@ _LOOSE_ENDS: dict[LooseEnd, str] = {
 }
 
 
-def warnings(trials: Sequence[Trial], compared: bool) -> list[str]:
-    """Each once, with the columns that it is true of."""
+def warnings(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
+    """Return each warning once. One that is not true of every column names those that it is true of."""
     found: dict[str, list[str]] = {}
     for trial in trials:
         for text in (*_warnings(trial), *_on_powers(trial)):
@@ -48,7 +48,7 @@ def _on_spells(state: State, casters: Sequence[Combatant]) -> Iterator[str]:
         yield f"Spells not played: {names}"
 
 
-def _on_powers(trial: Trial) -> Iterator[str]:
+def _on_powers(trial: MatchupTotals) -> Iterator[str]:
     cast = [one for one in trial.matchup.state.cast.values() if not one.dead]
     if used := dict.fromkeys(power.name for one in cast for power in powers.used(one)):
         yield (
@@ -70,7 +70,7 @@ def _on_powers(trial: Trial) -> Iterator[str]:
     yield from (text for loose_end, text in _LOOSE_ENDS.items() if loose_end in trial.loose_ends)
 
 
-def _warnings(trial: Trial) -> Iterator[str]:
+def _warnings(trial: MatchupTotals) -> Iterator[str]:
     causes = {
         "nobody can hurt anybody": trial.endings["harmless"],
         f"no side had won after {ROUND_LIMIT} rounds": trial.endings["round_limit"],

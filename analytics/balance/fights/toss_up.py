@@ -1,11 +1,11 @@
-"""How many monsters make an even fight."""
+"""Finds how many monsters make an even fight."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from analytics.balance.fights.matchups import Matchup
 from analytics.balance.fights.simulation import simulate
-from analytics.balance.fights.trials import Trial
+from analytics.balance.fights.trials import MatchupTotals
 from analytics.intervals import wilson
 from ledger.model.combatant import PARTY
 from ledger.model.progress import Watcher
@@ -13,24 +13,29 @@ from ledger.views.text.lines import percent
 
 MOST = 100
 _PROBE = 200
-"""Fights for each number on the way, at most."""
+"""The search plays at most this many fights for each number that it tries."""
 
 
 class TossUp(NamedTuple):
+    """The result of the search for an even fight."""
+
     even: int | None
-    """The number that comes nearest. None if the party beats the most that are tried, or if no fight ends."""
-    trials: list[Trial]
+    """The number that comes nearest, or None if the party beats the most that are tried or no fight ends."""
+    trials: list[MatchupTotals]
     finding: str
 
 
 def find(against: Callable[[int], list[Matchup]], runs: int, seed: int, watch: Watcher) -> TossUp:
-    """`against` gives the columns for so many. The last, which has any proposed rules, is the one to be made even."""
+    """Search for the number of foes that the party beats half the time.
+
+    `against` gives the columns for a number. The last column, which has any proposed rules, is the one to make even.
+    """
 
     def is_favored(count: int) -> bool:
         with watch(f"Trying {count}", _PROBE) as progress:
             return _wins(simulate(against(count)[-1:], _PROBE, seed, progress, _is_plain)[0]) > 0.5
 
-    def played(count: int) -> list[Trial]:
+    def played(count: int) -> list[MatchupTotals]:
         matchups = against(count)
         with watch(f"Fighting {count}", runs * len(matchups)) as progress:
             return simulate(matchups, runs, seed, progress)
@@ -47,18 +52,18 @@ def find(against: Callable[[int], list[Matchup]], runs: int, seed: int, watch: W
     return TossUp(nearest, trials, f"{verdict}. The party wins {chances}.")
 
 
-def _wins(trial: Trial) -> float:
+def _wins(trial: MatchupTotals) -> float:
     return trial.wins[PARTY] / trial.runs
 
 
-def _is_plain(trial: Trial) -> bool:
-    """Which side is favoured."""
+def _is_plain(trial: MatchupTotals) -> bool:
+    """Return True once enough fights have been played to tell which side is favoured."""
     wins = wilson(trial.wins[PARTY], trial.runs)
     return wins is not None and not (wins.low < 0.55 and wins.high > 0.45)
 
 
 def _either_side(is_favored: Callable[[int], bool]) -> list[int]:
-    """The most that the party is favoured against, and one more, as far as they are from 1 to MOST."""
+    """Return the most foes that the party is favoured against, and one more, keeping only those from 1 to MOST."""
     beaten, too_many = 0, 1
     while is_favored(too_many):
         if too_many == MOST:

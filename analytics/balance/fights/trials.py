@@ -1,10 +1,10 @@
-"""Counting what comes of simulated fights."""
+"""Counts the results of simulated fights."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
-from analytics.balance.fights.fight import Ending, Outcome
+from analytics.balance.fights.fight import Ending, FightResult
 from analytics.balance.fights.matchups import Matchup
 from analytics.intervals import Estimate, mean, wilson
 from ledger.model.combatant import Combatant
@@ -17,7 +17,7 @@ LooseEnd: TypeAlias = Literal["poisoned", "rising", "helpless"]
 
 
 def _loose_end(one: Combatant, at_the_start: Combatant) -> LooseEnd | None:
-    """What a power has left unsettled as a fight ends."""
+    """Return the way in which a power has left this combatant's fate unsettled as the fight ends, if it has."""
     if any(mark.fatal for mark, _ in one.conditions):
         return "poisoned"
     if one.sheet.regeneration and not one.hp and not one.dead:
@@ -27,8 +27,8 @@ def _loose_end(one: Combatant, at_the_start: Combatant) -> LooseEnd | None:
     return None
 
 
-class Counts:
-    """What came of some fights."""
+class FightTotals:
+    """The totals of some simulated fights."""
 
     def __init__(self, sides: Iterable[str]) -> None:
         self.runs = 0
@@ -36,7 +36,7 @@ class Counts:
         self.endings = Counter[Ending]()
         self.wins = Counter[str | None]()
         self.rounds = Counter[int]()
-        """Of the fights that ended."""
+        """How many fights ended after each number of rounds."""
         self.deaths = {side: Counter[int]() for side in sides}
         self.wiped_out = Counter[str]()
         self.attempts = Counter[str]()
@@ -47,7 +47,8 @@ class Counts:
     def undecided(self) -> int:
         return sum(self.endings[ending] for ending in UNDECIDED)
 
-    def count(self, start: State, outcome: Outcome) -> None:
+    def count(self, start: State, outcome: FightResult) -> None:
+        """Add one fight to the totals."""
         self.runs += 1
         self.endings[outcome.ending] += 1
         self.wins[outcome.winner] += 1
@@ -70,7 +71,7 @@ class Counts:
             seen[dead[side]] += 1
             self.wiped_out[side] += dead[side] >= sum(one.side == side and not one.dead for one in start.cast.values())
 
-    def add(self, more: "Counts") -> None:
+    def add(self, more: "FightTotals") -> None:
         self.runs += more.runs
         self.attacks += more.attacks
         self.endings += more.endings
@@ -84,21 +85,22 @@ class Counts:
             self.deaths[side] += seen
 
 
-class Trial(Counts):
-    """The fights of one line-up."""
+class MatchupTotals(FightTotals):
+    """The totals of all the fights of one matchup."""
 
     def __init__(self, matchup: Matchup) -> None:
         super().__init__(matchup.tactics)
         self.matchup = matchup
 
     def with_a_death(self, side: str) -> int:
+        """Return the number of fights in which someone on that side died."""
         return self.runs - self.deaths[side][0]
 
     def rate(self, kind: str) -> Estimate | None:
         return wilson(self.successes[kind], self.attempts[kind])
 
     def one_in(self, kind: str) -> Estimate | None:
-        """Attack rolls for each success."""
+        """Return the number of attack rolls for each success, or None if there was no success."""
         share = wilson(self.successes[kind], self.attacks)
         return Estimate(1 / share.value, 1 / share.high, 1 / share.low) if share and share.value else None
 
@@ -126,6 +128,7 @@ class Trial(Counts):
         } | outcomes
 
     def share(self, fights: int) -> dict[str, Any]:
+        """Return that number of fights, with its share of all the runs and the interval for that share."""
         return {"fights": fights} | _keyed("chance", wilson(fights, self.runs))
 
 

@@ -1,1 +1,1 @@
-"""The whole campaign, or a run of sessions, as a book. `chapters.py` says what it holds."""
+"""Tells the whole campaign, or a run of sessions, as a book. `chapters.py` says what it holds."""

@@ -1,31 +1,32 @@
-"""Each session in a few lines."""
+"""Writes the chapter that tells each session in a few lines."""
 
-from analytics.report.chronicle.book import Section
-from analytics.report.chronicle.gathering import Campaign
+from analytics.report.chronicle.book import BookSection
+from analytics.report.chronicle.gathering import CampaignFacts
 from analytics.report.english import as_sentence, so_many
 from analytics.report.facts.shapes import Fight, Session
 from analytics.report.names import introduced
-from analytics.report.telling import fights, spoils
-from analytics.report.telling.lead import lead
+from analytics.report.wording import fights, spoils
+from analytics.report.wording.lead import lead
+from analytics.report.wording.recap import note_text
 from ledger.model.words import listed
 
 _MOST_FIGHTS = 3
 
 
-def briefs(campaign: Campaign) -> Section | None:
+def briefs(campaign: CampaignFacts) -> BookSection | None:
     sections = [*map(_brief, campaign.played)]
-    return Section("The sessions", sections=sections, indexed=True) if sections else None
+    return BookSection("The sessions", sections=sections, indexed=True) if sections else None
 
 
-def _brief(session: Session) -> Section:
-    """Its lead, its weightiest fights, and the GM's last word."""
+def _brief(session: Session) -> BookSection:
+    """Tell a session by its lead, its weightiest fights, and the GM's last note."""
     chosen = sorted(session.fights, key=_weight, reverse=True)[:_MOST_FIGHTS]
     told = {each.action: _gist(each) for each in chosen}
-    told |= {note.action: note.text + " (secret)" * note.secret for note in session.notes[-1:]}
+    told |= {note.action: note_text(note) for note in session.notes[-1:]}
     party = introduced(each.one for each in session.party)
-    return Section(
-        f"Session {session.number}{f': {session.title}' * bool(session.title)}",
-        f"{session.date}{f', with {party}' * bool(party)}",
+    return BookSection(
+        f"Session {session.number}: {session.title}" if session.title else f"Session {session.number}",
+        f"{session.date}, with {party}" if party else session.date,
         paragraphs=[lead(session)],
         items=[told[action] for action in sorted(told)],
         footnote=_totals(session, len(session.fights) - len(chosen)),
@@ -38,7 +39,7 @@ def _weight(fight: Fight) -> float:
 
 
 def _gist(fight: Fight) -> str:
-    """How it opened, and where it turned."""
+    """Tell only how a fight opened and where it turned."""
     opening, *rest = fights.pieces(fight)
     most = max((piece.weight for piece in rest), default=0)
     return " ".join(piece.text for piece in (opening, *rest) if piece.weight >= most or piece is opening)
@@ -46,6 +47,9 @@ def _gist(fight: Fight) -> str:
 
 def _totals(session: Session, untold: int) -> str:
     xp = session.gains.xp.total()
-    gained = listed([*[f"{xp:,} XP"] * (xp > 0), *spoils.found(session.gains)])
-    parts = [as_sentence(so_many(untold, "other fight"))] * bool(untold) + spoils.toll(session)
-    return " ".join(parts + [f"The party gained {gained}."] * bool(gained))
+    experience = [f"{xp:,} XP"] if xp > 0 else []
+    parts = [as_sentence(so_many(untold, "other fight"))] if untold else []
+    parts += spoils.toll(session)
+    if gained := listed(experience + spoils.found(session.gains)):
+        parts.append(f"The party gained {gained}.")
+    return " ".join(parts)

@@ -1,9 +1,9 @@
-"""What the chronicle holds, and in what order."""
+"""Puts the chronicle's chapters together, in order."""
 
-from analytics.report.chronicle.book import Book, Entry, Section
+from analytics.report.chronicle.book import Book, BookSection, LabeledText
 from analytics.report.chronicle.briefs import briefs
 from analytics.report.chronicle.characters import characters, fallen
-from analytics.report.chronicle.gathering import Campaign, gather
+from analytics.report.chronicle.gathering import CampaignFacts, gather
 from analytics.report.chronicle.house_rules import house_rules
 from analytics.report.chronicle.how_often import counts_of, how_often
 from analytics.report.chronicle.records import records
@@ -27,10 +27,10 @@ def chronicle(view: View, numbers: range, for_gm: bool) -> Book:
     return Book(_cover(campaign), [each for each in chapters if each], latest.receipt, for_gm)
 
 
-def _cover(campaign: Campaign) -> Section:
+def _cover(campaign: CampaignFacts) -> BookSection:
     name, played = campaign.sessions[-1].campaign, campaign.played
     if not played:
-        return Section(name, paragraphs=["Nothing has been played yet."])
+        return BookSection(name, paragraphs=["Nothing has been played yet."])
     slain, gold = len(campaign.slain), sum(each.gains.treasure[GP] for each in campaign.sessions)
     figures = {
         noun(len(played), "session"): len(played),
@@ -41,4 +41,6 @@ def _cover(campaign: Campaign) -> Section:
     }
     dates = " to ".join(dict.fromkeys((played[0].date, played[-1].date)))
     run = capital(f"{noun(len(played), 'session')} {next(spans(played))}")
-    return Section(name, f"{run}, {dates}", [Entry(label, f"{figure:,}") for label, figure in figures.items()])
+    return BookSection(
+        name, f"{run}, {dates}", [LabeledText(label, f"{figure:,}") for label, figure in figures.items()]
+    )

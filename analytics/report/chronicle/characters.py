@@ -1,30 +1,30 @@
-"""A page for each character, and the roll of the fallen."""
+"""Writes a page for each character, and the roll of the fallen."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from analytics.report import names
-from analytics.report.chronicle.book import Entry, Section
-from analytics.report.chronicle.gathering import Campaign, Career, Dated
+from analytics.report.chronicle.book import BookSection, LabeledText
+from analytics.report.chronicle.gathering import CampaignFacts, CharacterHistory, DatedMoment
 from analytics.report.chronicle.words import calling, noun, spans, times, told, when
 from analytics.report.english import capital, so_many
-from analytics.report.facts.shapes import Moment
-from analytics.report.telling.moments import sentence
+from analytics.report.facts.shapes import Session, StoryMoment
+from analytics.report.wording.moments import sentence
 from ledger.model.combatant import PARTY, XP, Combatant
 from ledger.model.words import counted, listed
 from ledger.views.audience.seen import has_figures
 
 _MOST = 6
-"""Of deeds, and of near things, so that a long career still fits its page."""
+"""A page lists at most this many deeds, and as many near things, so that a long career still fits."""
 _MOST_KINDS = 10
 _NEAR_THINGS = ("near", "save", "knockout", "collapse", "hold", "drain", "capture", "death", "revival")
 _NO_DEED = ("near", "breakage", "save", "blow")
 """Whoever is named as the cause of these has nothing to boast of, and the hardest blow has a line of its own."""
 
 
-def characters(campaign: Campaign) -> Iterator[Section]:
-    """Where some have players, those who have none share their pages."""
+def characters(campaign: CampaignFacts) -> Iterator[BookSection]:
+    """Yield a chapter with a page for each player's character, and a shorter one for their companions."""
     careers = list(campaign.careers.values())
     played = [each for each in careers if each.one.sheet.player] or [
         each for each in careers if not each.one.sheet.hireling
@@ -32,29 +32,32 @@ def characters(campaign: Campaign) -> Iterator[Section]:
     others = [each for each in careers if all(each is not one for one in played)]
     for title, group in (("The characters", played), ("Their companions", others)):
         if group:
-            yield Section(title, sections=[_page(campaign, each, group is played) for each in group], indexed=True)
+            yield BookSection(title, sections=[_page(campaign, each, group is played) for each in group], indexed=True)
 
 
-def fallen(campaign: Campaign) -> Section | None:
-    entries = [Entry(each.moment.targets[0].name, _epitaph(campaign, each)) for each in campaign.fallen]
-    return Section("The fallen", entries=entries) if entries else None
+def fallen(campaign: CampaignFacts) -> BookSection | None:
+    entries = [LabeledText(each.moment.targets[0].name, _epitaph(campaign, each)) for each in campaign.fallen]
+    return BookSection("The fallen", entries=entries) if entries else None
 
 
-def _slain_by(campaign: Campaign, career: Career) -> list[Dated]:
+def _slain_by(campaign: CampaignFacts, career: CharacterHistory) -> list[DatedMoment]:
     return [each for each in campaign.slain if each.moment.who and each.moment.who.id == career.one.id]
 
 
-def _epitaph(campaign: Campaign, death: Dated) -> str:
+def _epitaph(campaign: CampaignFacts, death: DatedMoment) -> str:
     one = death.moment.targets[0]
     career = campaign.careers[one.id]
     who = [capital(calling(one)) + "."] if calling(one) else []
     slain = len(_slain_by(campaign, career))
-    toll = f", and {so_many(slain, 'foe')} slain" * bool(slain)
+    toll = f", and {so_many(slain, 'foe')} slain" if slain else ""
     life = capital(f"{so_many(len(career.sessions), 'session')} with the party{toll}.")
-    return " ".join([*who, told(death), *[life] * bool(career.sessions)])
+    sentences = [*who, told(death)]
+    if career.sessions:
+        sentences.append(life)
+    return " ".join(sentences)
 
 
-def _page(campaign: Campaign, career: Career, own_page: bool) -> Section:
+def _page(campaign: CampaignFacts, career: CharacterHistory, own_page: bool) -> BookSection:
     one, slain = career.one, _slain_by(campaign, career)
     victims = [each.moment.targets[0] for each in slain]
     facts = {
@@ -70,17 +73,17 @@ def _page(campaign: Campaign, career: Career, own_page: bool) -> Section:
     # The last death is the end of the career, and no near thing.
     near = near[:-1] if near and near[-1].moment.kind == "death" else near
     parts = [_best("Deeds", deeds), _best("Near things", near)]
-    return Section(
+    return BookSection(
         one.name,
         capital(calling(one)),
         figures=_figures(career, len(slain)) if own_page and career.sessions else (),
-        entries=[Entry(label, text) for label, text in facts.items() if text],
+        entries=[LabeledText(label, text) for label, text in facts.items() if text],
         sections=[each for each in parts if each.entries],
         own_page=own_page,
     )
 
 
-def _figures(career: Career, slain: int) -> list[Entry]:
+def _figures(career: CharacterHistory, slain: int) -> list[LabeledText]:
     figures = {
         noun(len(career.sessions), "session"): len(career.sessions),
         noun(slain, "foe slain", "foes slain"): slain,
@@ -88,10 +91,10 @@ def _figures(career: Career, slain: int) -> list[Entry]:
         "damage taken": career.score.taken,
     }
     xp = {"XP": career.one.tallies[XP]} if career.one.tallies.get(XP) else {}
-    return [Entry(label, f"{figure:,}") for label, figure in (figures | xp).items()]
+    return [LabeledText(label, f"{figure:,}") for label, figure in (figures | xp).items()]
 
 
-def _career(campaign: Campaign, career: Career) -> Iterator[str]:
+def _career(campaign: CampaignFacts, career: CharacterHistory) -> Iterator[str]:
     one, count = career.one, len(career.sessions)
     yield (
         f"With the party in {noun(count, 'session')} {listed([*spans(career.sessions)])}." if count else "Yet to play."
@@ -106,7 +109,7 @@ def _career(campaign: Campaign, career: Career) -> Iterator[str]:
         yield "Now a captive."
 
 
-def _levels(career: Career) -> str:
+def _levels(career: CharacterHistory) -> str:
     if len(career.levels) < 2 or not has_figures(career.one):
         return ""
     changes = [
@@ -117,14 +120,16 @@ def _levels(career: Career) -> str:
 
 
 def _victims(victims: Sequence[Combatant]) -> str:
-    """The commonest kinds first."""
+    """List the foes whom someone slew, the commonest kinds first."""
     kinds = Counter(map(names.noun, victims)).most_common(_MOST_KINDS)
     said = [names.introduced(one for one in victims if names.noun(one) == kind) for kind, _ in kinds]
     rest = len(victims) - sum(count for _, count in kinds)
-    return capital(listed(said + [counted(rest, "other")] * bool(rest))) + "." * bool(said)
+    if rest:
+        said.append(counted(rest, "other"))
+    return f"{capital(listed(said))}." if said else ""
 
 
-def _weapon(career: Career) -> str:
+def _weapon(career: CharacterHistory) -> str:
     if not career.weapons:
         return ""
     (weapon, blows), total, score = career.weapons.most_common(1)[0], career.weapons.total(), career.score
@@ -134,22 +139,27 @@ def _weapon(career: Career) -> str:
 
 
 def _spells(spells: Counter[str]) -> str:
-    return capital(listed([f"{spell} ({times(casts)})" for spell, casts in spells.most_common()])) + "." * bool(spells)
+    said = [f"{spell} ({times(casts)})" for spell, casts in spells.most_common()]
+    return f"{capital(listed(said))}." if said else ""
 
 
-def _is_deed(moment: Moment, career: Career) -> bool:
+def _is_deed(moment: StoryMoment, career: CharacterHistory) -> bool:
     theirs = moment.who is not None and moment.who.id == career.one.id
     return theirs and moment.good and moment.kind not in _NO_DEED
 
 
-def _is_near_thing(moment: Moment, career: Career) -> bool:
+def _is_near_thing(moment: StoryMoment, career: CharacterHistory) -> bool:
     return moment.kind in _NEAR_THINGS and any(one.id == career.one.id for one in moment.targets)
 
 
-def _best(title: str, moments: Sequence[Dated]) -> Section:
-    """The weightiest, in the order in which they came."""
+def _session_label(session: Session) -> str:
+    return f"Session {session.number}" if session.date else "Between sessions"
+
+
+def _best(title: str, moments: Sequence[DatedMoment]) -> BookSection:
+    """Return a section of the weightiest moments, in the order in which they came."""
     kept = sorted(sorted(range(len(moments)), key=lambda at: -moments[at].moment.weight)[:_MOST])
     more = f"These are the {_MOST} that mattered most, of {len(moments):,}." if len(moments) > _MOST else ""
-    by_session = groupby((moments[at] for at in kept), lambda each: when(each.session).removeprefix("in "))
-    entries = [Entry(capital(label), " ".join(sentence(each.moment) for each in group)) for label, group in by_session]
-    return Section(title, entries=entries, footnote=more)
+    by_session = groupby((moments[at] for at in kept), lambda each: _session_label(each.session))
+    entries = [LabeledText(label, " ".join(sentence(each.moment) for each in group)) for label, group in by_session]
+    return BookSection(title, entries=entries, footnote=more)

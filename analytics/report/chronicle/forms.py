@@ -1,9 +1,9 @@
-"""The book laid out for the terminal, as Markdown, and as a page."""
+"""Lays the chronicle out for the terminal, as Markdown, and as a page."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from analytics.report.chronicle.book import Book, Section
+from analytics.report.chronicle.book import Book, BookSection
 from analytics.report.pages.rendering import render
 from ledger.views.text.lines import Line, printable
 from ledger.views.text.tables import markdown_safe
@@ -19,7 +19,7 @@ def markdown(book: Book) -> str:
     titles = [chapter.title for chapter in book.chapters]
     contents = [f"{at}. [{title}](#{title.lower().replace(' ', '-')})" for at, title in enumerate(titles, 1)]
     blocks = [
-        *["**For the GM only: this shows secrets.**"] * book.for_gm,
+        "**For the GM only: this shows secrets.**" if book.for_gm else "",
         *_marked_up(book.cover._replace(title=f"{book.cover.title}: the chronicle"), 1),
         "## Contents",
         "\n".join(contents),
@@ -29,7 +29,7 @@ def markdown(book: Book) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _marked_up(section: Section, level: int) -> Iterator[str]:
+def _marked_up(section: BookSection, level: int) -> Iterator[str]:
     def safe(words: str) -> str:
         # Spaces before it would make a block of code, or undo the emphasis around it.
         return markdown_safe(printable(words).strip())
@@ -46,7 +46,7 @@ def _marked_up(section: Section, level: int) -> Iterator[str]:
 
 
 def text(book: Book) -> Iterator[Line]:
-    yield Line(f"{book.cover.title}: the chronicle{' (GM only)' * book.for_gm}", "heading")
+    yield Line(f"{book.cover.title}: the chronicle{' (GM only)' if book.for_gm else ''}", "heading")
     yield from _body(book.cover, 0)
     yield Line(f"Contents: {'; '.join(chapter.title for chapter in book.chapters)}.", "quiet")
     for chapter in book.chapters:
@@ -54,7 +54,7 @@ def text(book: Book) -> Iterator[Line]:
     yield from (Line(""), Line(f"Receipt: {book.receipt}", "quiet"))
 
 
-def _body(section: Section, depth: int) -> Iterator[Line]:
+def _body(section: BookSection, depth: int) -> Iterator[Line]:
     if section.byline:
         yield Line(section.byline, "quiet", depth)
     if section.figures:
@@ -65,5 +65,6 @@ def _body(section: Section, depth: int) -> Iterator[Line]:
     if section.footnote:
         yield Line(section.footnote, "quiet", depth)
     for part in section.sections:
-        yield from [Line("")] * (not depth)
+        if depth == 0:
+            yield Line("")
         yield from (Line(part.title, "notable", depth), *_body(part, depth + 1))

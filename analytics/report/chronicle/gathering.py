@@ -1,11 +1,11 @@
-"""The facts of every session, added up. A session's steps are let go once they are counted."""
+"""Adds up the facts of every session. A session's steps are dropped once they are counted, to save memory."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from analytics.report.facts.changes import someone
-from analytics.report.facts.shapes import Fight, Moment, Score, Session
+from analytics.report.facts.shapes import Fight, Score, Session, StoryMoment
 from analytics.report.facts.walk import sessions
 from ledger.history.fold import Step
 from ledger.model import events as e
@@ -17,13 +17,17 @@ from ledger.views.audience.seen import SOMETHING, has_figures
 from ledger.views.audience.view import View
 
 
-class Dated(NamedTuple):
-    moment: Moment
+class DatedMoment(NamedTuple):
+    """A moment, with the session and any fight in which it happened."""
+
+    moment: StoryMoment
     session: Session
     fight: Fight | None
 
 
 class Adoption(NamedTuple):
+    """One change of the rulebook, or the rules that play began under."""
+
     session: Session
     in_play: bool
     old: Rulebook | None
@@ -32,39 +36,44 @@ class Adoption(NamedTuple):
 
 
 @dataclass
-class Career:
+class CharacterHistory:
+    """All that one member of the party has done and suffered."""
+
     one: Combatant
-    """As last seen."""
+    """The combatant as last seen."""
     seen_at: e.Place = ()
-    """A late award is read with its own session, ahead of earlier steps that belong to the next."""
+    """Where that was in the log. A late award is read with its own session, so steps can come out of order."""
     names: list[str] = field(default_factory=list)
     levels: list[tuple[int, Session]] = field(default_factory=list)
-    """The one at which they joined, and each change since, however it came."""
+    """The level at which they joined, and each change since, however it came."""
     sessions: list[Session] = field(default_factory=list)
     score: Score = field(default_factory=Score)
     weapons: Counter[str] = field(default_factory=Counter)
-    """Blows, by what they were struck with, in whatever style: shortsword:fencing is a shortsword."""
-    hardest: Dated | None = None
+    """Their blows, counted by weapon in whatever style, so that shortsword:fencing is a shortsword."""
+    hardest: DatedMoment | None = None
     spells: Counter[str] = field(default_factory=Counter)
-    moments: list[Dated] = field(default_factory=list)
-    """Those that they brought about, and those that befell them."""
+    moments: list[DatedMoment] = field(default_factory=list)
+    """The moments that they brought about, and those that befell them."""
 
 
 @dataclass
-class Campaign:
+class CampaignFacts:
+    """The facts of all the sessions that a chronicle covers."""
+
     sessions: list[Session] = field(default_factory=list)
     """The last may be only what has been set up for the next."""
-    careers: dict[Id, Career] = field(default_factory=dict)
+    careers: dict[Id, CharacterHistory] = field(default_factory=dict)
     fights: dict[int, tuple[Session, Fight]] = field(default_factory=dict)
-    """By number: the last part of each."""
-    moments: list[Dated] = field(default_factory=list)
-    dead: dict[object, Dated] = field(default_factory=dict)
-    """The last death of each who stayed dead, with them as its only target."""
-    dealt: Dated | None = None
-    taken: Dated | None = None
-    """These two are the party's hardest blows."""
-    save: Dated | None = None
-    """The party's unlikeliest."""
+    """The last part of each fight, by its number."""
+    moments: list[DatedMoment] = field(default_factory=list)
+    dead: dict[object, DatedMoment] = field(default_factory=dict)
+    """The last death of each combatant who stayed dead, with them as its only target."""
+    dealt: DatedMoment | None = None
+    """The hardest blow that the party dealt."""
+    taken: DatedMoment | None = None
+    """The hardest blow that the party took."""
+    save: DatedMoment | None = None
+    """The party's unlikeliest successful save."""
     adoptions: list[Adoption] = field(default_factory=list)
 
     @property
@@ -72,16 +81,16 @@ class Campaign:
         return [each for each in self.sessions if each.date]
 
     @property
-    def fallen(self) -> list[Dated]:
+    def fallen(self) -> list[DatedMoment]:
         return [each for each in self.dead.values() if each.moment.kind == "death"]
 
     @property
-    def slain(self) -> list[Dated]:
+    def slain(self) -> list[DatedMoment]:
         return [each for each in self.dead.values() if each.moment.kind == "kill" and not each.moment.befell_a_friend]
 
 
-def gather(view: View, numbers: range) -> Campaign:
-    found = Campaign()
+def gather(view: View, numbers: range) -> CampaignFacts:
+    found = CampaignFacts()
     for session in sessions(view, numbers):
         for fight, steps in session.passages:
             for step in steps:
@@ -93,18 +102,19 @@ def gather(view: View, numbers: range) -> Campaign:
         found.fights |= {fight.number: (session, fight) for fight in session.fights}
         _credit(found, session)
         for part in session.story:
-            if isinstance(part, Fight | Moment):
+            if isinstance(part, Fight | StoryMoment):
                 fight = part if isinstance(part, Fight) else None
                 for moment in part.moments if isinstance(part, Fight) else [part]:
-                    _remember(found, Dated(moment, session, fight))
+                    _remember(found, DatedMoment(moment, session, fight))
     return found
 
 
-def _follow_party(found: Campaign, session: Session, step: Step) -> None:
+def _follow_party(found: CampaignFacts, session: Session, step: Step) -> None:
+    """Update each career with the names, levels and weapons seen in the step."""
     for one in (*step.after.cast.values(), *step.involved()):
         long_dead = one.dead and (step.before.find(one.id) or SOMETHING).dead
         if one.side == PARTY and one.id not in found.careers and not long_dead:
-            found.careers[one.id] = Career(one)
+            found.careers[one.id] = CharacterHistory(one)
         if (career := found.careers.get(one.id)) and step.version.place >= career.seen_at:
             career.one, career.seen_at = one, step.version.place
             if one.name not in career.names:
@@ -118,14 +128,14 @@ def _follow_party(found: Campaign, session: Session, step: Step) -> None:
             found.careers[event.who].weapons[event.weapon.partition(":")[0]] += 1
 
 
-def _keep_records(found: Campaign, session: Session, fight: Fight | None, step: Step) -> None:
-    """A record stands until it is beaten."""
+def _keep_records(found: CampaignFacts, session: Session, fight: Fight | None, step: Step) -> None:
+    """Update the hardest blows and the unlikeliest save. A record stands until it is beaten."""
     for event in step.version.events:
         if isinstance(event, e.Damaged) and event.cause == "attack" and event.amount:
             by, target = someone(step, event.by), someone(step, event.who)
             if by and target:
-                moment = Moment("blow", by, (target,), event.weapon or "", "attack", amount=event.amount)
-                blow = Dated(moment, session, fight)
+                moment = StoryMoment("blow", by, (target,), event.weapon or "", "attack", amount=event.amount)
+                blow = DatedMoment(moment, session, fight)
                 if by.side == PARTY and (career := found.careers.get(by.id)):
                     found.dealt, career.hardest = _harder(found.dealt, blow), _harder(career.hardest, blow)
                 if target.side == PARTY:
@@ -133,15 +143,15 @@ def _keep_records(found: Campaign, session: Session, fight: Fight | None, step: 
         elif isinstance(event, e.SaveRolled) and event.ruling.passed and event.ruling.chance:
             one, chance = step.find(event.who), event.ruling.chance / CERTAIN
             if one and one.side == PARTY and chance < ((found.save and found.save.moment.chance) or 1):
-                save = Moment("save", None, (one,), condition=event.category, chance=chance)
-                found.save = Dated(save, session, fight)
+                save = StoryMoment("save", None, (one,), condition=event.category, chance=chance)
+                found.save = DatedMoment(save, session, fight)
 
 
-def _harder(record: Dated | None, blow: Dated) -> Dated:
+def _harder(record: DatedMoment | None, blow: DatedMoment) -> DatedMoment:
     return record if record and record.moment.amount >= blow.moment.amount else blow
 
 
-def _keep_rules(found: Campaign, session: Session, step: Step) -> None:
+def _keep_rules(found: CampaignFacts, session: Session, step: Step) -> None:
     if step.before.rulebook and not found.adoptions:
         found.adoptions.append(Adoption(session, False, None, step.before.rulebook, None))
     if step.after.rules_number != step.before.rules_number:
@@ -149,7 +159,8 @@ def _keep_rules(found: Campaign, session: Session, step: Step) -> None:
         found.adoptions.append(Adoption(session, step.before.session.open, old, step.after.rules, reason))
 
 
-def _credit(found: Campaign, session: Session) -> None:
+def _credit(found: CampaignFacts, session: Session) -> None:
+    """Add a session's attendance, scores and spells to each career."""
     for who in {each.one.id for each in session.party} & found.careers.keys():
         found.careers[who].sessions.append(session)
     for who in session.scores.keys() & found.careers.keys():
@@ -163,7 +174,8 @@ def _credit(found: Campaign, session: Session) -> None:
             found.careers[casting.who.id].spells[casting.spell] += 1
 
 
-def _remember(found: Campaign, dated: Dated) -> None:
+def _remember(found: CampaignFacts, dated: DatedMoment) -> None:
+    """Add a moment to the campaign, to the careers that it touches, and to the list of the dead."""
     moment = dated.moment
     found.moments.append(dated)
     for who in {one.id for one in (moment.who, *moment.targets) if one} & found.careers.keys():

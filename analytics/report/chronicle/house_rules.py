@@ -1,8 +1,8 @@
-"""The rules that the table plays by, whose they are, and when they changed."""
+"""Writes the chapter on the rules that the table plays by, whose they are, and when they changed."""
 
 from collections.abc import Iterator, Sequence
 
-from analytics.report.chronicle.book import Entry, Section
+from analytics.report.chronicle.book import BookSection, LabeledText
 from analytics.report.chronicle.gathering import Adoption
 from analytics.report.english import capital
 from ledger.model.rulebook import Rulebook
@@ -12,19 +12,19 @@ from ledger.views.phrases import rule_texts
 from ledger.views.phrases.rules_in_force import changes_in_words, in_force
 
 
-def house_rules(adoptions: Sequence[Adoption]) -> Section:
+def house_rules(adoptions: Sequence[Adoption]) -> BookSection:
     first, *later = adoptions
     changes = [change for adoption in later if (change := _change(adoption))]
     by_author: dict[str, list[str]] = {}
     for _, rule in in_force(adoptions[-1].new):
-        author, _, remark = rule.author.partition(", ")
-        if author not in rule_texts.BASES.values():
-            by_author.setdefault(author, []).append(rule.sentence + f" ({capital(remark)}.)" * bool(remark))
+        if not rule.is_of_the_base_game:
+            remark = f" ({capital(rule.remark)}.)" if rule.remark else ""
+            by_author.setdefault(rule.source, []).append(rule.sentence + remark)
     opening = _opening(first) + ("" if changes else " The rules have not changed since.")
-    sections = [Section(f"In force: {author}", items=sentences) for author, sentences in by_author.items()]
+    sections = [BookSection(f"In force: {author}", items=sentences) for author, sentences in by_author.items()]
     if changes:
-        sections.insert(0, Section("What changed, and when", entries=changes))
-    return Section("The house rules", paragraphs=[opening], sections=sections)
+        sections.insert(0, BookSection("What changed, and when", entries=changes))
+    return BookSection("The house rules", paragraphs=[opening], sections=sections)
 
 
 def _opening(first: Adoption) -> str:
@@ -35,17 +35,17 @@ def _opening(first: Adoption) -> str:
     return f'{start} began under the "{name}" rules{f", with {changes}" if changes else ""}.{about}'
 
 
-def _change(adoption: Adoption) -> Entry | None:
+def _change(adoption: Adoption) -> LabeledText | None:
     session, in_play, old, new, reason = adoption
     if old is None or not (changed := changes_in_words(difference(old, new))):
         return None
     why = [f'The reason given: "{reason}"'] if reason else []
     when = f"{'In' if in_play else 'Before'} session {session.number}"
-    return Entry(when, " ".join([f"Set {changed}.", *_in_and_out(old, new), *why]))
+    return LabeledText(when, " ".join([f"Set {changed}.", *_in_and_out(old, new), *why]))
 
 
 def _in_and_out(old: Rulebook, new: Rulebook) -> Iterator[str]:
-    """A rule that only took another figure or reading has not gone out."""
+    """Yield a sentence for each rule that came in or went out. One that only took another value has not gone out."""
     before, after = ({key.partition("=")[0]: rule for key, rule in in_force(rules)} for rules in (old, new))
     for word, rules in (
         ("Now", [rule for key, rule in after.items() if before.get(key) != rule]),

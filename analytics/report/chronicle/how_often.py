@@ -1,10 +1,10 @@
-"""How often weapons really flew, broke and knocked out."""
+"""Writes the chapter on how often weapons really flew, broke and knocked out."""
 
 from analytics.rate_words import in_sessions, one_in
-from analytics.report.chronicle.book import Entry, Section
+from analytics.report.chronicle.book import BookSection, LabeledText
 from analytics.report.chronicle.words import times
 from analytics.report.english import capital
-from analytics.statistics.frequencies import Counts, Rate, count, for_audience
+from analytics.statistics.frequencies import GroupCounts, Rate, count, for_audience
 from analytics.statistics.frequency_tables import rolls_for_each, share
 from analytics.statistics.frequency_words import findings
 from analytics.warehouse.loading import Scope, warehouse
@@ -24,20 +24,22 @@ _KEY = (
 )
 
 
-def counts_of(view: View, numbers: range) -> Counts:
+def counts_of(view: View, numbers: range) -> GroupCounts:
     with warehouse(view, dice=False) as db:
         return for_audience(count(db, Scope(numbers))[0], view)
 
 
-def how_often(counts: Counts) -> Section | None:
-    """None if no blow was struck under any of these rules."""
+def how_often(counts: GroupCounts) -> BookSection | None:
+    """Return the chapter, or None if no blow was struck under any of these rules."""
     rates = {label: counts.rates[kind] for kind, label in _OUTCOMES.items()}
     entries = [
-        Entry(label, _told(rate)) for label, rate in rates.items() if rate.rolls or rate.attempts or rate.successes
+        LabeledText(label, _told(rate))
+        for label, rate in rates.items()
+        if rate.rolls or rate.attempts or rate.successes
     ]
     if not entries:
         return None
-    return Section(
+    return BookSection(
         "How often it really happened", paragraphs=[" ".join(findings(counts))], entries=entries, footnote=_KEY
     )
 
@@ -48,7 +50,7 @@ def _told(rate: Rate) -> str:
         came = f"{how_many} in {counted(rate.rolls, 'attack roll')}."
         return f"{came} That is {in_sessions(rate.once_in_sessions)}." if rate.once_in_sessions else came
     if not rate.attempts:
-        openings = f", though it was allowed {times(rate.opportunities)}" * bool(rate.opportunities)
+        openings = f", though it was allowed {times(rate.opportunities)}" if rate.opportunities else ""
         return f"No attempt in {counted(rate.rolls, 'attack roll')}{openings}."
     came = f"{capital(times(rate.successes))} in {counted(rate.attempts, 'attempt')}, or {share(rate)}."
     if not (rate.one_in and rate.once_in_sessions):

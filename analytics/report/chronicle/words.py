@@ -1,12 +1,12 @@
-"""Phrases that several chapters share."""
+"""Builds the phrases that several chapters share."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from analytics.report.chronicle.gathering import Dated
+from analytics.report.chronicle.gathering import DatedMoment
 from analytics.report.english import as_sentence
 from analytics.report.facts.shapes import Fight, Session
-from analytics.report.telling.moments import clause
+from analytics.report.wording.moments import clause
 from ledger.model.combatant import Combatant
 
 
@@ -23,19 +23,19 @@ def when(session: Session, fight: Fight | None = None) -> str:
     return f"in session {session.number}{place}" if session.date else "between sessions"
 
 
-def told(dated: Dated) -> str:
+def told(dated: DatedMoment) -> str:
     return as_sentence(f"{clause(dated.moment)}, {when(dated.session, dated.fight)}")
 
 
 def spans(sessions: Sequence[Session]) -> Iterator[str]:
-    """1–4, 7."""
+    """Yield the sessions' numbers with each run joined up, such as "1–4" and then "7"."""
     for _, run in groupby(enumerate(sessions), lambda each: each[1].number - each[0]):
         numbers = [session.number for _, session in run]
         yield "–".join(map(str, dict.fromkeys((numbers[0], numbers[-1]))))
 
 
 def calling(one: Combatant) -> str:
-    """Level 3 fighter, played by Ada. It may be empty."""
+    """Describe a character, such as "level 3 fighter, played by Ada". The result may be empty."""
     sheet = one.sheet
     parts = (
         sheet.class_name and f"level {sheet.level} {sheet.class_name}",

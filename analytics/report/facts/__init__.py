@@ -1,1 +1,1 @@
-"""What happened in a session, as data. `walk.py` gathers it, and `shapes.py` says what there is."""
+"""Gathers what happened in a session, as data. `walk.py` gathers it, and `shapes.py` defines the types."""

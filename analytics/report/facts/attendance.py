@@ -1,4 +1,4 @@
-"""Who was there."""
+"""Works out who took part in a session."""
 
 from ledger.history.fold import Step
 from ledger.model import events as e
@@ -10,7 +10,10 @@ _TAKING_PART = (e.Attacked, e.SpellCast, e.ItemUsed, e.TurningTried, e.SaveRolle
 
 
 class Attendance:
-    """The party on stage during play, without those sent off before they did anything, and without foes won over."""
+    """Tracks the party members who were on stage during play.
+
+    It leaves out those who were sent off before they did anything, and foes who were won over.
+    """
 
     def __init__(self) -> None:
         self._there: dict[Id, None] = {}

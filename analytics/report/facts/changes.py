@@ -1,4 +1,4 @@
-"""Whom a step changed. It is read from the states, since a body is there for all to see even if the deed was not."""
+"""Finds whom a step changed. It compares the states, since a body is there for all to see even if the deed was not."""
 
 from typing import NamedTuple
 
@@ -10,25 +10,28 @@ from ledger.model.events import Collapsed, Died, Event, KnockedOut, Marked
 from ledger.views.audience.seen import SOMETHING
 
 
-class Change(NamedTuple):
+class CombatantChange(NamedTuple):
+    """One combatant before and after a step."""
+
     was: Combatant
     now: Combatant
 
 
-def changes(step: Step) -> list[Change]:
+def changes(step: Step) -> list[CombatantChange]:
     pairs = (
         (step.before.find(who), step.after.find(who))
         for who in dict.fromkeys((*step.before.cast, *step.version.involved))
     )
-    seen = [Change(was, now) for was, now in pairs if was and now and was is not now]
+    seen = [CombatantChange(was, now) for was, now in pairs if was and now and was is not now]
     # The unseen are in no state, so only the events tell of them.
     unseen = (
         _as_it_leaves_something(event) for event in step.version.events if getattr(event, "who", "") == SOMETHING.id
     )
-    return seen + [Change(SOMETHING, now) for now in unseen if now]
+    return seen + [CombatantChange(SOMETHING, now) for now in unseen if now]
 
 
 def _as_it_leaves_something(event: Event) -> Combatant | None:
+    """Return the unseen combatant as the event leaves it, or None if the event does not change it."""
     match event:
         case Died():
             return replace(SOMETHING, standing="dead")
@@ -40,4 +43,5 @@ def _as_it_leaves_something(event: Event) -> Combatant | None:
 
 
 def someone(step: Step, who: str | None) -> Combatant | None:
+    """Find a combatant of the step by id, even the stand-in for those who are unseen."""
     return SOMETHING if who == SOMETHING.id else step.find(who)

@@ -1,10 +1,10 @@
-"""Following a fight from step to step."""
+"""Follows a fight from step to step, and gathers its facts."""
 
 from collections.abc import Iterator
 
 from analytics.report.facts import weights
-from analytics.report.facts.changes import Change, someone
-from analytics.report.facts.shapes import Fate, Fight, Moment, Outcome, Score
+from analytics.report.facts.changes import CombatantChange, someone
+from analytics.report.facts.shapes import Fate, Fight, FightOutcome, Score, StoryMoment
 from ledger.history.fold import Step
 from ledger.model.combatant import ALLIES, PARTY, Combatant
 from ledger.model.events import Attacked, Damaged, PowerTried
@@ -18,7 +18,8 @@ def begin(step: Step) -> Fight:
     return Fight(step.after.fight.number, step.after.fight.title, step.version.action, resumed=step.before.fight.open)
 
 
-def follow(fight: Fight, step: Step, changed: list[Change], found: list[Moment]) -> None:
+def follow(fight: Fight, step: Step, changed: list[CombatantChange], found: list[StoryMoment]) -> None:
+    """Add one step to the fight, with those whom it changed and the moments found in it."""
     ends = not step.after.fight.open
     fight.last_round = step.round or 0
     fight.round_starts.setdefault(fight.last_round, fight.steps)
@@ -46,6 +47,7 @@ def follow(fight: Fight, step: Step, changed: list[Change], found: list[Moment])
 
 
 def _take_part(fight: Fight, one: Combatant, was: Combatant) -> None:
+    """Record a combatant's side, fate and hit points after the current step."""
     side = fight.sides.setdefault(one.id, ALLIES if is_charmed_foe(was) else was.side)
     fight.cast[one.id] = one
     fight.fates[one.id] = fate(one, foe=side != PARTY and not (side == ALLIES and one.side == PARTY))
@@ -55,13 +57,14 @@ def _take_part(fight: Fight, one: Combatant, was: Combatant) -> None:
 
 
 def _forget_those_who_left(fight: Fight) -> None:
-    """Before anything has happened, `leave` only sets the stage."""
+    """Drop those who left before anything happened, since that `leave` only set the stage."""
     for who in [who for who, each in fight.fates.items() if each == "left"]:
         del fight.cast[who], fight.fates[who], fight.sides[who]
         fight.hp.pop(who, None)
 
 
 def _clashes(step: Step) -> Iterator[Clash]:
+    """Yield each pair of sides that came to blows in the step."""
     for event in step.version.events:
         if isinstance(event, Attacked):
             attacker, target = someone(step, event.who), someone(step, event.target)
@@ -78,7 +81,7 @@ def _clashes(step: Step) -> Iterator[Clash]:
 
 
 def _foes(fight: Fight) -> list[Id]:
-    """Return those of the sides that fought the party, or that were beaten without having fought for it."""
+    """Return the members of the sides that fought the party, or that were beaten without having fought for it."""
     beaten = {side for who, side in fight.sides.items() if fight.fates[who] not in ("up", "left")}
     enemies = enemy_sides(fight.clashes) | (beaten - friendly_sides(fight.clashes))
     # Once all whom it stood for have shown themselves, SOMETHING is nobody more.
@@ -87,6 +90,7 @@ def _foes(fight: Fight) -> list[Id]:
 
 
 def keep_score(scores: dict[Id, Score], step: Step) -> None:
+    """Add the step's damage and attack rolls to the scores."""
     for event in step.version.events:
         if isinstance(event, Damaged):
             scores.setdefault(event.who, Score()).taken += event.amount
@@ -99,8 +103,11 @@ def keep_score(scores: dict[Id, Score], step: Step) -> None:
             score.expected = None if chance is None or score.expected is None else score.expected + chance / CERTAIN
 
 
-def _hardest_blow(fight: Fight, step: Step, found: list[Moment]) -> list[Moment]:
-    """One that beats the hardest so far takes its place, unless it is told already for what it did."""
+def _hardest_blow(fight: Fight, step: Step, found: list[StoryMoment]) -> list[StoryMoment]:
+    """Return a moment for the step's hardest blow if it beats the fight's record, and drop the old record.
+
+    A blow does not count if another moment already tells what it did.
+    """
     told = {one.id for moment in found for one in moment.targets}
     blows = [each for each in step.version.events if isinstance(each, Damaged) and each.cause == "attack"]
     blow = max((each for each in blows if each.who not in told), key=lambda each: each.amount, default=None)
@@ -108,12 +115,13 @@ def _hardest_blow(fight: Fight, step: Step, found: list[Moment]) -> list[Moment]
     if not (blow and blow.amount > so_far and (target := someone(step, blow.who))):
         return []
     fight.moments = [each for each in fight.moments if each.kind != "blow"]
-    moment = Moment("blow", someone(step, blow.by), (target,), blow.weapon or "", "attack", amount=blow.amount)
+    moment = StoryMoment("blow", someone(step, blow.by), (target,), blow.weapon or "", "attack", amount=blow.amount)
     moment.action, moment.round = step.version.action, step.round
     return [moment]
 
 
 def fate(one: Combatant, foe: bool) -> Fate:
+    """Return what has become of a combatant. `foe` says that they came into the fight against the party."""
     fates: dict[Fate, bool] = {
         "dead": one.dead,
         "captive": one.absence == "captive",
@@ -127,7 +135,7 @@ def fate(one: Combatant, foe: bool) -> Fate:
     return next((each for each, holds in fates.items() if holds), "up")
 
 
-def _outcome(fight: Fight) -> Outcome:
+def _outcome(fight: Fight) -> FightOutcome:
     theirs = {fight.fates[who] for who in fight.foes}
     ours = {fight.fates[who] for who in fight.party}
     if ours - {"left"} and "up" not in ours:
@@ -136,8 +144,11 @@ def _outcome(fight: Fight) -> Outcome:
 
 
 def finish(fight: Fight) -> None:
-    """Only the nearest that each came to death is kept, and only if they lived through it."""
-    nearest: dict[Id, Moment] = {}
+    """Tidy and weigh the fight's moments, and find its turning point.
+
+    Of each character's brushes with death only the nearest is kept, and only if they lived through the fight.
+    """
+    nearest: dict[Id, StoryMoment] = {}
     for each in sorted((each for each in fight.moments if each.kind == "near"), key=lambda each: each.amount):
         nearest.setdefault(each.targets[0].id, each)
     fell = {one.id for each in fight.moments if each.kind in ("death", "collapse") for one in each.targets}
@@ -154,7 +165,7 @@ def finish(fight: Fight) -> None:
     fight.turning_point = weights.turning_point(fight)
 
 
-def _unmasked(fight: Fight, moment: Moment, one: Combatant) -> Combatant:
+def _unmasked(fight: Fight, moment: StoryMoment, one: Combatant) -> Combatant:
     """Return whom SOMETHING was in a moment, if that was one combatant who showed themselves later in the fight."""
     behind = fight.unseen.get(moment.action, frozenset())
     if one.id != SOMETHING.id or len(behind) != 1 or SOMETHING.id in behind:

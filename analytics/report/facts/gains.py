@@ -1,4 +1,4 @@
-"""Counting XP and treasure."""
+"""Counts the XP and treasure that the party gained."""
 
 import re
 from collections import Counter
@@ -28,10 +28,11 @@ _MEASURE = re.compile(
     r"^[\d\s]*(?:['’′]|(?:ft|feet|foot|m|metres?|meters?|yards?|coils?|flasks?|pints?|days?|weeks?)\b)[\s.'-]*(?:of )?",
     re.IGNORECASE,
 )
-"""What may stand before a piece of equipment: 10' pole, feet of rope, flask of oil."""
+"""This matches a measure before the name of a piece of equipment: 10' pole, feet of rope, flask of oil."""
 
 
 def is_equipment(name: str, rules: Rulebook) -> bool:
+    """Return True if the name is that of ordinary gear, which is not counted as treasure."""
     name = _MEASURE.sub("", name)
     in_the_rules = (spelling for spelling, _ in spellings_of(rules.armor, rules.offhand, rules.weapons))
     ammunition = (each.item for each in tables_of(rules).ammunition.values())

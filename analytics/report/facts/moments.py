@@ -1,9 +1,9 @@
-"""Finding what is worth telling in one step."""
+"""Finds what is worth telling in one step."""
 
 from collections.abc import Iterator
 
-from analytics.report.facts.changes import Change, someone
-from analytics.report.facts.shapes import Kind, Moment
+from analytics.report.facts.changes import CombatantChange, someone
+from analytics.report.facts.shapes import MomentKind, StoryMoment
 from ledger.history.fold import Step
 from ledger.model import events as e
 from ledger.model.combatant import PARTY, Combatant
@@ -13,14 +13,15 @@ from ledger.views.audience.seen import has_figures
 
 _LONG_ODDS = 0.35
 _NEAR_DEATH = 5
-"""One part in so many of a character's hit points."""
+"""A character is near death with one part in this many of their hit points left."""
 
 
 class _IndexedStep(Step, frozen=True, kw_only=True):
     events: EventIndex
 
 
-def moments(plain: Step, changed: list[Change]) -> list[Moment]:
+def moments(plain: Step, changed: list[CombatantChange]) -> list[StoryMoment]:
+    """Return the moments of a step, given the combatants whom it changed."""
     step = _IndexedStep(plain.version, plain.before, plain.after, events=EventIndex(plain.version.events))
     befell = _joined([moment for change in changed for moment in _befell(step, change)])
     found = [*_saves(step), *_weapons(step), *befell, *_levels(step)]
@@ -31,9 +32,9 @@ def moments(plain: Step, changed: list[Change]) -> list[Moment]:
     return found
 
 
-def _joined(found: list[Moment]) -> list[Moment]:
-    """What one deed did to several is one moment. Each of the party has a death of their own."""
-    groups: dict[object, Moment] = {}
+def _joined(found: list[StoryMoment]) -> list[StoryMoment]:
+    """Merge what one deed did to several into one moment. A party member's death or near death stays separate."""
+    groups: dict[object, StoryMoment] = {}
     for each in found:
         alone = each.targets[0].id if each.kind in ("death", "near") else None
         key = (each.kind, each.who and each.who.id, each.what, each.cause, each.condition, each.targets[0].side, alone)
@@ -42,10 +43,12 @@ def _joined(found: list[Moment]) -> list[Moment]:
     return list(groups.values())
 
 
-def _befell(step: _IndexedStep, change: Change) -> Iterator[Moment]:
+def _befell(step: _IndexedStep, change: CombatantChange) -> Iterator[StoryMoment]:
+    """Yield a moment for each notable thing that happened to one combatant."""
     was, now = change
     if was.dead:
-        yield from [Moment("revival", None, (now,))] * (not now.dead)
+        if not now.dead:
+            yield StoryMoment("revival", None, (now,))
         return
     if now.dead:
         yield _harm(step, "death" if now.side == PARTY else "kill", now, step.events.last(e.Died, now.id))
@@ -62,11 +65,11 @@ def _befell(step: _IndexedStep, change: Change) -> Iterator[Moment]:
         near.amount = now.hp
         yield near
     if drain := step.events.last(e.Drained, now.id):
-        yield Moment("drain", someone(step, drain.by), (now,), amount=drain.levels)
+        yield StoryMoment("drain", someone(step, drain.by), (now,), amount=drain.levels)
     if now.absence == "captive" and was.absence != "captive":
-        yield Moment("capture", None, (now,))
+        yield StoryMoment("capture", None, (now,))
     if (was.side == PARTY) != (now.side == PARTY):
-        yield Moment("turncoat", None, (now,))
+        yield StoryMoment("turncoat", None, (now,))
 
 
 def _is_near_death(one: Combatant) -> bool:
@@ -74,10 +77,11 @@ def _is_near_death(one: Combatant) -> bool:
 
 
 def _harm(
-    step: _IndexedStep, kind: Kind, one: Combatant, event: e.Died | e.Collapsed | e.KnockedOut | e.Damaged | None
-) -> Moment:
+    step: _IndexedStep, kind: MomentKind, one: Combatant, event: e.Died | e.Collapsed | e.KnockedOut | e.Damaged | None
+) -> StoryMoment:
+    """Make a moment of a death, a fall or a wound, naming who and what caused it."""
     if event is None:
-        return Moment(kind, None, (one,))
+        return StoryMoment(kind, None, (one,))
     cause = "attack" if isinstance(event, e.KnockedOut) else event.cause
     hurt = step.events.last(e.Damaged, one.id)
     if cause in ("power", "spell", "item"):
@@ -86,11 +90,11 @@ def _harm(
         what = (hurt and hurt.cause == cause and hurt.weapon) or ""
     if cause in ("hurt", "ruling"):
         what = step.version.declared.remarks.label or ""
-    return Moment(kind, someone(step, event.by), (one,), what, cause, amount=hurt.amount if hurt else 0)
+    return StoryMoment(kind, someone(step, event.by), (one,), what, cause, amount=hurt.amount if hurt else 0)
 
 
 def _means(step: _IndexedStep, one: Combatant) -> tuple[Combatant | None, str, str]:
-    """The user, name and kind of the spell, item or power that reached them."""
+    """Return the user, the name and the kind of the spell, item or power that reached this combatant."""
     for spell in step.events.all(e.SpellCast):
         return someone(step, spell.who), spell.spell, "spell"
     for item in step.events.all(e.ItemUsed):
@@ -100,26 +104,27 @@ def _means(step: _IndexedStep, one: Combatant) -> tuple[Combatant | None, str, s
     return None, "", ""
 
 
-def _rout(step: _IndexedStep, one: Combatant) -> Moment:
+def _rout(step: _IndexedStep, one: Combatant) -> StoryMoment:
     if turning := step.events.last(e.TurningTried, one.id, "target"):
-        return Moment("turning", someone(step, turning.who), (one,), cause="turning")
+        return StoryMoment("turning", someone(step, turning.who), (one,), cause="turning")
     if step.events.last(e.MoraleChecked, one.id):
-        return Moment("rout", None, (one,), cause="morale")
+        return StoryMoment("rout", None, (one,), cause="morale")
     who, what, cause = _means(step, one)
-    return Moment("rout", who, (one,), what, cause)
+    return StoryMoment("rout", who, (one,), what, cause)
 
 
-def _holds(step: _IndexedStep, was: Combatant, now: Combatant) -> Iterator[Moment]:
+def _holds(step: _IndexedStep, was: Combatant, now: Combatant) -> Iterator[StoryMoment]:
+    """Yield a moment for the first new condition that stops its bearer fighting, or that an enemy laid on them."""
     borne = {mark.label for mark in was.marks}
     for mark in (mark for mark in now.marks if mark.label not in borne):
         who, what, cause = _means(step, now)
         if mark.helpless or mark.cannot_act or (who and who.side != now.side and not mark.light):
-            yield Moment("hold", who, (now,), what, cause, mark.label)
+            yield StoryMoment("hold", who, (now,), what, cause, mark.label)
             return
 
 
-def _saves(step: _IndexedStep) -> Iterator[Moment]:
-    """The party's, against death, a monster's power or the odds."""
+def _saves(step: _IndexedStep) -> Iterator[StoryMoment]:
+    """Yield the party's successful saves against death, against a monster's power, or at long odds."""
     for save in step.events.all(e.SaveRolled):
         one, chance = step.find(save.who), save.ruling.chance
         if not (one and one.side == PARTY and save.ruling.passed and not one.fallen):
@@ -130,28 +135,28 @@ def _saves(step: _IndexedStep) -> Iterator[Moment]:
             continue
         if save.category == "death" or cause == "power" or (chance is not None and chance <= _LONG_ODDS * CERTAIN):
             what = what or step.version.declared.remarks.label or ""
-            yield Moment("save", who, (one,), what, cause, save.category, chance=chance and chance / CERTAIN)
+            yield StoryMoment("save", who, (one,), what, cause, save.category, chance=chance and chance / CERTAIN)
 
 
-def _weapons(step: _IndexedStep) -> Iterator[Moment]:
+def _weapons(step: _IndexedStep) -> Iterator[StoryMoment]:
     for event in step.version.events:
         if isinstance(event, e.ManeuverTried | e.BreakageTested) and event.ruling.passed:
             who, target = someone(step, event.who), someone(step, event.target)
             chance = event.ruling.chance and event.ruling.chance / CERTAIN
             if isinstance(event, e.BreakageTested) and who:
-                yield Moment("breakage", target, (who,), event.weapon, chance=chance)
+                yield StoryMoment("breakage", target, (who,), event.weapon, chance=chance)
             elif isinstance(event, e.ManeuverTried) and target:
                 lost = step.events.last(e.WeaponDropped, target.id) or step.events.last(e.WeaponBroke, target.id)
-                yield Moment(event.maneuver, who, (target,), lost.item.name if lost else "weapon", chance=chance)
+                yield StoryMoment(event.maneuver, who, (target,), lost.item.name if lost else "weapon", chance=chance)
 
 
-def _levels(step: _IndexedStep) -> Iterator[Moment]:
+def _levels(step: _IndexedStep) -> Iterator[StoryMoment]:
     for gain in step.events.all(e.LevelGained):
         if one := step.find(gain.who):
-            yield Moment("level", None, (one,), amount=one.sheet.level)
+            yield StoryMoment("level", None, (one,), amount=one.sheet.level)
 
 
-def _spells(step: _IndexedStep) -> Iterator[Moment]:
+def _spells(step: _IndexedStep) -> Iterator[StoryMoment]:
     for spell in step.events.all(e.SpellCast):
         hurt, healed, marked = step.events.all(e.Damaged), step.events.all(e.Healed), step.events.all(e.Marked)
         reached: list[e.Damaged | e.Healed | e.Marked | e.Unmarked] = [
@@ -162,7 +167,7 @@ def _spells(step: _IndexedStep) -> Iterator[Moment]:
         ]
         resisted = not reached and bool(step.events.all(e.Spared) or step.events.all(e.SaveRolled))
         results = {"lost": spell.lost, "damage": bool(hurt), "healing": bool(healed), "in vain": resisted}
-        yield Moment(
+        yield StoryMoment(
             "spell",
             someone(step, spell.who),
             tuple(filter(None, map(step.find, dict.fromkeys(event.who for event in reached)))),

@@ -1,6 +1,6 @@
-"""What the GM ruled, in the log's own words."""
+"""Collects the GM's rulings, in the log's own words."""
 
-from analytics.report.facts.shapes import Ruling, RulingKind
+from analytics.report.facts.shapes import RulingKind, RulingSummary
 from ledger.history.fold import Step
 from ledger.model import commands
 from ledger.model.events import Overruled, SheetRevised
@@ -15,7 +15,8 @@ _CLERICAL = (commands.Leave, commands.Enter, commands.Reveal, commands.EndFight,
 _MOST_LINES = 4
 
 
-def ruling(step: Step, naming: Naming) -> Ruling | None:
+def ruling(step: Step, naming: Naming) -> RulingSummary | None:
+    """Return the step as a ruling, or None if it is not one that a report lists."""
     remarks, command = step.version.declared.remarks, step.version.declared.command
     overruled = remarks.reason or any(isinstance(each, Overruled) for each in step.version.events)
     if isinstance(command, commands.ChangeRules):
@@ -33,7 +34,7 @@ def ruling(step: Step, naming: Naming) -> Ruling | None:
     # The last line is the reason, if there is one.
     kept = lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], *(lines[-1:] if remarks.reason else [])]
     action = step.version.action
-    return Ruling(action, kind, f"#{action} {_in_one_line(kept)}", bool(remarks.reason or remarks.answers))
+    return RulingSummary(action, kind, f"#{action} {_in_one_line(kept)}", bool(remarks.reason or remarks.answers))
 
 
 def _is_clerical(step: Step) -> bool:
@@ -44,8 +45,11 @@ def _is_clerical(step: Step) -> bool:
     return reveals or isinstance(step.version.declared.command, _CLERICAL)
 
 
-def amendment(correction: Step, naming: Naming, same_evening: bool) -> Ruling | None:
-    """`same_evening` says that it was made in the session that it changed."""
+def amendment(correction: Step, naming: Naming, same_evening: bool) -> RulingSummary | None:
+    """Return a correction as a ruling, or None if it is not worth telling.
+
+    `same_evening` says that it was made in the session that it changed.
+    """
     changes, reason = correction.changes(), correction.version.declared.remarks.reason
     if isinstance(correction, PublicStep) and not reason:
         # A slip that is voided on the spot is no more news than an undo.
@@ -54,7 +58,7 @@ def amendment(correction: Step, naming: Naming, same_evening: bool) -> Ruling | 
         if is_typo or all(_is_clerical(change.step) for change in changes):
             return None
     text = _in_one_line(tell(correction, naming=naming))
-    return Ruling(correction.version.action, "amendment", text, bool(reason))
+    return RulingSummary(correction.version.action, "amendment", text, bool(reason))
 
 
 def _in_one_line(lines: list[Line]) -> str:

@@ -1,4 +1,4 @@
-"""The facts of a session. Everyone in them is as the view gave them, so a foe may have no figures."""
+"""Defines the facts of a session. Everyone in them is as the view gave them, so a foe may have no figures."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from ledger.model.state import State
 from ledger.model.value import Id
 from ledger.rules.sides import Clash
 
-Kind: TypeAlias = Literal[
+MomentKind: TypeAlias = Literal[
     "death",  # of one of the party
     "kill",  # of anyone else
     "knockout",
@@ -34,14 +34,14 @@ Kind: TypeAlias = Literal[
 ]
 Fate: TypeAlias = Literal["up", "dead", "captive", "fled", "unconscious", "held", "charmed", "left", "changed sides"]
 RulingKind: TypeAlias = Literal["amendment", "rules", "answer", "overruled", "set"]
-Outcome: TypeAlias = Literal["won", "lost", "retreat", "undecided", "open"]
+FightOutcome: TypeAlias = Literal["won", "lost", "retreat", "undecided", "open"]
 
 
 @dataclass
-class Moment:
-    """Something worth telling. `telling.moments.sentence` puts it in words."""
+class StoryMoment:
+    """Something worth telling. `wording.moments.sentence` puts it in words."""
 
-    kind: Kind
+    kind: MomentKind
     who: Combatant | None
     """Who brought it about."""
     targets: tuple[Combatant, ...]
@@ -49,10 +49,10 @@ class Moment:
     what: str = ""
     """The weapon, spell or power, or else the GM's label."""
     cause: str = ""
-    """As in the `damage` view, or "morale"; for a spell, "damage", "healing", "lost" or "in vain"."""
+    """A cause from the `damage` view, or "morale". For a spell it is "damage", "healing", "lost" or "in vain"."""
     condition: str = ""
     amount: int = 0
-    """Damage or healing; hit points left, if near; the new level; or levels drained."""
+    """The damage or healing, the hit points left for "near", the new level, or the levels drained."""
     chance: float | None = None
     action: int = 0
     round: int | None = None
@@ -65,11 +65,12 @@ class Moment:
 
     @property
     def befell_ours(self) -> bool:
+        """Return True if it befell the party or its friends."""
         return bool(self.targets) and (self.targets[0].side == PARTY or self.befell_a_friend)
 
     @property
     def good(self) -> bool:
-        """For the party."""
+        """Return True if it was good for the party."""
         if self.kind == "spell":
             return self.who is not None and (self.who.side == PARTY) != (self.cause in ("lost", "in vain"))
         return self.befell_ours == (self.kind in ("save", "level", "revival", "turncoat"))
@@ -82,24 +83,24 @@ class Score:
     dealt: int = 0
     taken: int = 0
     rolls: int = 0
-    """Attack rolls. A blow that needed none is not counted."""
+    """The number of attack rolls. A blow that needed none is not counted."""
     hits: int = 0
     expected: float | None = 0.0
-    """Hits, by the odds. None if the audience may not know the chance of one of the rolls."""
+    """The hits that the odds would give, or None if the audience may not know the chance of one of the rolls."""
 
 
 @dataclass
 class Fight:
-    """As much of it as fell in one session."""
+    """A fight, or the part of one that fell in a single session."""
 
     number: int
     title: str
-    """Empty if it has none."""
+    """It is empty if the fight has no title."""
     action: int
     resumed: bool
-    """It began in an earlier session."""
+    """True if it began in an earlier session."""
     last_round: int = 0
-    outcome: Outcome = "open"
+    outcome: FightOutcome = "open"
     cast: dict[Id, Combatant] = field(default_factory=dict)
     """Everyone who took part, as it left them. All who are unseen are one SOMETHING."""
     sides: dict[Id, str] = field(default_factory=dict)
@@ -108,14 +109,14 @@ class Fight:
     unseen: dict[int, frozenset[Id]] = field(default_factory=dict)
     """For each action with SOMETHING in it, whom that has turned out to be."""
     foes: list[Id] = field(default_factory=list)
-    """The party's enemies in it, as against its allies and bystanders."""
+    """The party's enemies in it, which leaves out allies and bystanders."""
     fates: dict[Id, Fate] = field(default_factory=dict)
-    """With what was done to the beaten afterwards."""
-    moments: list[Moment] = field(default_factory=list)
-    turning_point: Moment | None = None
+    """What became of each, including what was done to the beaten after the fight."""
+    moments: list[StoryMoment] = field(default_factory=list)
+    turning_point: StoryMoment | None = None
     scores: dict[Id, Score] = field(default_factory=dict)
     hp: dict[Id, list[tuple[int, int]]] = field(default_factory=dict)
-    """For those whose figures are known: (step, hit points), from where they came in and after each step."""
+    """Pairs of step and hit points for each whose figures are known, from their arrival and after each step."""
     round_starts: dict[int, int] = field(default_factory=dict)
     """The step at which each round began."""
     steps: int = 0
@@ -133,7 +134,9 @@ class Fight:
         return self.title or f"Fight {self.number}"
 
 
-class Note(NamedTuple):
+class StoryNote(NamedTuple):
+    """Something that the GM wrote or told."""
+
     action: int
     text: str
     secret: bool
@@ -150,15 +153,19 @@ class Interval:
         return self.turns // TURNS_IN_A_DAY
 
 
-class Ruling(NamedTuple):
+class RulingSummary(NamedTuple):
+    """A ruling or a correction that the report lists."""
+
     action: int
     kind: RulingKind
     text: str
-    """As the log tells it."""
+    """The log's own words for it."""
     has_reason: bool
 
 
 class Casting(NamedTuple):
+    """One spell that was cast, or lost in the casting."""
+
     action: int
     who: Combatant
     spell: str
@@ -166,16 +173,18 @@ class Casting(NamedTuple):
 
 
 class Character(NamedTuple):
+    """A member of the party, with their XP."""
+
     one: Combatant
-    """As the session left them."""
+    """The combatant as the session left them."""
     gained: int
-    """XP, without any that was brought from before or drained."""
+    """The XP gained in the session, without any that was brought from before or drained."""
     xp: int
     next_level_at: int | None
 
 
-class Passage(NamedTuple):
-    """A fight, or the stretch between two."""
+class Stretch(NamedTuple):
+    """The steps of a fight, or of the stretch between two fights."""
 
     fight: Fight | None
     steps: list[Step]
@@ -183,43 +192,46 @@ class Passage(NamedTuple):
 
 @dataclass
 class Gains:
-    """The party's, without what only changed hands among them."""
+    """What the party gained and spent, without what only changed hands among its members."""
 
     xp: Counter[Id] = field(default_factory=Counter)
     treasure: Counter[str] = field(default_factory=Counter)
     spent: Counter[str] = field(default_factory=Counter)
     finds: Counter[str] = field(default_factory=Counter)
-    """Things given that are not mere supplies: potions, magic weapons."""
+    """Things given that are more than supplies, such as potions and magic weapons."""
     other: Counter[str] = field(default_factory=Counter)
     """Tallies of anything else, such as favours."""
 
 
 @dataclass
 class Session:
+    """All the facts of one session."""
+
     number: int
     end: State
-    """Where play stopped."""
+    """The state when play stopped."""
     receipt: str = ""
-    """The one that `session end` printed, or else the log's head."""
+    """The receipt that `session end` printed, or else that of the log's head."""
     title: str = ""
     date: str = ""
-    """Empty if it has not begun."""
+    """It is empty if the session has not begun."""
     party: list[Character] = field(default_factory=list)
-    """Those who were there, with or without a player."""
-    story: list[Note | Fight | Moment | Interval] = field(default_factory=list)
-    """In order. These moments are the ones outside any fight."""
+    """The members who were there, with or without a player."""
+    story: list[StoryNote | Fight | StoryMoment | Interval] = field(default_factory=list)
+    """The parts of the story in order. The moments here are those outside any fight."""
     fallen: list[Combatant] = field(default_factory=list)
+    """The members of the party who died and stayed dead."""
     slain: list[Combatant] = field(default_factory=list)
-    """These two died and stayed dead: of the party, and of its enemies."""
+    """The party's enemies who died and stayed dead."""
     prisoners: list[Combatant] = field(default_factory=list)
     spells: list[Casting] = field(default_factory=list)
     gains: Gains = field(default_factory=Gains)
     scores: dict[Id, Score] = field(default_factory=dict)
-    """In fights and out of them."""
+    """Each combatant's score, in fights and out of them."""
     people: dict[Id, Combatant] = field(default_factory=dict)
     """Everyone who was on stage, as last seen."""
-    rulings: list[Ruling] = field(default_factory=list)
-    passages: list[Passage] = field(default_factory=list)
+    rulings: list[RulingSummary] = field(default_factory=list)
+    passages: list[Stretch] = field(default_factory=list)
 
     @property
     def campaign(self) -> str:
@@ -230,11 +242,11 @@ class Session:
         return [each for each in self.story if isinstance(each, Fight)]
 
     @property
-    def notes(self) -> list[Note]:
-        return [each for each in self.story if isinstance(each, Note)]
+    def notes(self) -> list[StoryNote]:
+        return [each for each in self.story if isinstance(each, StoryNote)]
 
     @property
-    def moments(self) -> list[Moment]:
-        """All of them, in order."""
+    def moments(self) -> list[StoryMoment]:
+        """Return every moment in order, in fights and out of them."""
         parts = (each.moments if isinstance(each, Fight) else [each] for each in self.story)
-        return [each for part in parts for each in part if isinstance(each, Moment)]
+        return [each for part in parts for each in part if isinstance(each, StoryMoment)]

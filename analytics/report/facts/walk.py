@@ -1,14 +1,24 @@
-"""One walk through a session's steps, keeping what a report tells."""
+"""Walks once through a session's steps, and keeps the facts that a report tells."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from analytics.report.facts import fights, rulings, weights
 from analytics.report.facts.attendance import Attendance
-from analytics.report.facts.changes import Change, changes, someone
+from analytics.report.facts.changes import CombatantChange, changes, someone
 from analytics.report.facts.gains import GainsCounter
 from analytics.report.facts.moments import moments
-from analytics.report.facts.shapes import Casting, Character, Fight, Interval, Moment, Note, Passage, Ruling, Session
-from analytics.report.names import called, introduced, is_numbered
+from analytics.report.facts.shapes import (
+    Casting,
+    Character,
+    Fight,
+    Interval,
+    RulingSummary,
+    Session,
+    StoryMoment,
+    StoryNote,
+    Stretch,
+)
+from analytics.report.names import introduced, is_numbered, referred_to
 from ledger.history.fold import Step
 from ledger.model import commands
 from ledger.model.combatant import ALLIES, PARTY, XP, Combatant
@@ -23,7 +33,7 @@ _NO_STORY = (commands.Note, commands.Roll, commands.Give, commands.Tally)
 
 
 def chosen(view: View, numbers: range | None) -> range:
-    """Those of them that there are. None stands for the latest."""
+    """Return those of the session numbers that exist. None stands for the latest session."""
     latest = max(1, view.now().session.number)
     if numbers and numbers.start > latest:
         raise Refusal(f"There is no session {numbers.start}.", f"The latest is {latest}.")
@@ -35,10 +45,10 @@ def session(view: View, number: int) -> Session:
 
 
 def sessions(view: View, numbers: range) -> Iterator[Session]:
-    """Each holds its steps, so a long campaign is best not kept whole."""
+    """Yield the facts of each session. Each holds its steps, so do not keep all those of a long campaign."""
     began = 0
     for number, steps in _by_session(view.steps(session=numbers.start)):
-        closing = next((step.version for step in steps if step.before.session.open > step.after.session.open), None)
+        closing = next((step.version for step in steps if _ends_session(step)), None)
         ended = closing.place[0] if closing else view.last_action
         if number >= numbers.start:
             found = _walk(number, steps)
@@ -51,6 +61,10 @@ def sessions(view: View, numbers: range) -> Iterator[Session]:
         began = ended
 
 
+def _ends_session(step: Step) -> bool:
+    return step.before.session.open and not step.after.session.open
+
+
 def _by_session(steps: Iterable[Step]) -> Iterator[tuple[int, list[Step]]]:
     """Group steps by their session. One is complete only when the next begins, since an award may come in between."""
     waiting: dict[int, list[Step]] = {}
@@ -61,8 +75,8 @@ def _by_session(steps: Iterable[Step]) -> Iterator[tuple[int, list[Step]]]:
     yield from sorted(waiting.items())
 
 
-def _amendments(view: View, number: int, began: int, ended: int, last: int) -> Iterator[Ruling]:
-    """Yield those that were made in a session, or that changed it."""
+def _amendments(view: View, number: int, began: int, ended: int, last: int) -> Iterator[RulingSummary]:
+    """Yield the amendments that were made in a session, or that changed it."""
     for made in view.amendments(began, last):
         made_in_it, changes = made.version.action <= ended, made.changes()
         changed_it = any(change.step.session == number for change in changes)
@@ -72,7 +86,7 @@ def _amendments(view: View, number: int, began: int, ended: int, last: int) -> I
 
 
 def _in_a_story(group: Sequence[Combatant]) -> str:
-    return called(group) if len(group) == 1 and not is_numbered(group[0]) else introduced(group)
+    return referred_to(group) if len(group) == 1 and not is_numbered(group[0]) else introduced(group)
 
 
 def _walk(number: int, steps: Iterable[Step]) -> Session:
@@ -96,7 +110,7 @@ def _walk(number: int, steps: Iterable[Step]) -> Session:
             _between_fights(found, changed, moments(step, changed))
         _count_time(found, step)
         if not found.passages or found.passages[-1].fight is not fight:
-            found.passages.append(Passage(fight, []))
+            found.passages.append(Stretch(fight, []))
         found.passages[-1].steps.append(step)
         found.people |= {**step.after.cast, **{now.id: now for _, now in changed}}
         attendance.see(step)
@@ -120,6 +134,7 @@ def _is_in_no_story(step: Step) -> bool:
 
 
 def _count_time(found: Session, step: Step) -> None:
+    """Add the turns that passed in the step to the story."""
     if turns := step.after.turns - step.before.turns if step.before.rulebook else 0:
         if found.story and isinstance(latest := found.story[-1], Interval):
             latest.turns += turns
@@ -140,7 +155,8 @@ def _slain(found: Session) -> list[Combatant]:
     return list(slain.values())
 
 
-def _between_fights(found: Session, changed: list[Change], happened: list[Moment]) -> None:
+def _between_fights(found: Session, changed: list[CombatantChange], happened: list[StoryMoment]) -> None:
+    """Add moments that happened outside any fight to the story."""
     for moment in happened:
         moment.befell_a_friend = bool(moment.targets) and all(_is_a_friend(found, one) for one in moment.targets)
         weights.weigh(moment)
@@ -158,7 +174,8 @@ def _is_a_friend(found: Session, one: Combatant) -> bool:
     return one.side != PARTY and (one.id not in fought[-1].foes if fought else one.side == ALLIES)
 
 
-def _count_losses(found: Session, changed: list[Change]) -> None:
+def _count_losses(found: Session, changed: list[CombatantChange]) -> None:
+    """Bring the lists of the fallen and of prisoners up to date."""
     for was, now in changed:
         if was.dead and not now.dead:
             found.fallen = [one for one in found.fallen if one.id != now.id]
@@ -166,18 +183,20 @@ def _count_losses(found: Session, changed: list[Change]) -> None:
             found.fallen.append(now)
         if now.side != PARTY and (now.absence == "captive") != (was.absence == "captive"):
             found.prisoners = [one for one in found.prisoners if one.id != now.id]
-            found.prisoners += [now] * (now.absence == "captive" and not now.dead)
+            if now.absence == "captive" and not now.dead:
+                found.prisoners.append(now)
 
 
 def _keep_words(found: Session, step: Step, fight: Fight | None) -> None:
+    """Keep the step's ruling, its notes and its spells."""
     action, remarks = step.version.action, step.version.declared.remarks
     if ruled := rulings.ruling(step, _in_a_story):
         found.rulings.append(ruled)
     for event in step.version.events:
         if isinstance(event, Noted) and not ruled:
-            # One made before a fight has come to anything sets its scene.
-            at = len(found.story) - bool(fight and not fight.moments)
-            found.story.insert(at, Note(action, event.text, remarks.secret))
+            # A note made before anything has happened in a fight sets the scene, so it goes ahead of the fight.
+            at = len(found.story) - 1 if fight and not fight.moments else len(found.story)
+            found.story.insert(at, StoryNote(action, event.text, remarks.secret))
         elif isinstance(event, SpellCast) and (caster := someone(step, event.who)):
             found.spells.append(Casting(action, caster, event.spell, event.lost))
 

@@ -1,8 +1,8 @@
-"""How much each moment mattered, and so where a fight turned."""
+"""Weighs how much each moment mattered, and so finds where a fight turned."""
 
-from analytics.report.facts.shapes import Fight, Kind, Moment, Score
+from analytics.report.facts.shapes import Fight, MomentKind, Score, StoryMoment
 
-_WEIGHTS: dict[Kind, float] = {
+_WEIGHTS: dict[MomentKind, float] = {
     "death": 100,
     "level": 70,
     "revival": 65,
@@ -25,20 +25,21 @@ _WEIGHTS: dict[Kind, float] = {
 }
 _PUTS_OUT = ("kill", "knockout", "collapse", "hold", "rout", "turning")
 _WHOLE_SIDE = 40
-"""For putting all of one side out of the fight at a stroke."""
+"""This weight is added for putting all of one side out of the fight at a stroke."""
 _ONE_OF_OURS = 15
 _CANNOT_TURN = ("near", "level", "capture", "revival")
 
 
-def weigh(moment: Moment, fight: Fight | None = None) -> None:
+def weigh(moment: StoryMoment, fight: Fight | None = None) -> None:
+    """Set the moment's weight."""
     weight, first = _WEIGHTS[moment.kind], next(iter(moment.targets), None)
     ours = moment.befell_ours
     if moment.kind == "save":
         weight += (1 - (moment.chance or 0.5)) * (25 if moment.condition == "death" else 10)
     elif moment.kind == "near":
         weight += 10 / moment.amount
-    elif moment.kind == "spell":
-        weight += min(20, moment.amount) * (moment.cause == "damage")
+    elif moment.kind == "spell" and moment.cause == "damage":
+        weight += min(20, moment.amount)
     elif moment.kind == "death" and first and not first.sheet.player:
         weight -= 20
     elif moment.kind == "revival" and not ours:
@@ -50,8 +51,11 @@ def weigh(moment: Moment, fight: Fight | None = None) -> None:
     moment.weight = round(weight, 1)
 
 
-def _share(moment: Moment, fight: Fight) -> float:
-    """Of its side's might. That is judged by the harm that each dealt and stood, which players know too."""
+def _share(moment: StoryMoment, fight: Fight) -> float:
+    """Return the share of their side's might that the moment's targets had.
+
+    Might is judged by the damage that each dealt and took, which players know too.
+    """
 
     def might(who: str) -> int:
         score = fight.scores.get(who, Score())
@@ -61,8 +65,8 @@ def _share(moment: Moment, fight: Fight) -> float:
     return min(1, sum(might(one.id) for one in moment.targets) / max(1, side))
 
 
-def turning_point(fight: Fight) -> Moment | None:
-    """The weightiest moment that went the winner's way. In a defeat, the first loss."""
+def turning_point(fight: Fight) -> StoryMoment | None:
+    """Return the weightiest moment that went the winner's way. In a defeat, return the party's first loss."""
     able = [each for each in fight.moments if each.kind not in _CANNOT_TURN]
     if fight.outcome == "won":
         able = [each for each in able if each.good]

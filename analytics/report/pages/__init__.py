@@ -1,1 +1,1 @@
-"""Pages: each is one file that needs no network and runs no script."""
+"""Renders reports as pages. Each is one file that needs no network and runs no script."""

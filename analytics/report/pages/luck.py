@@ -1,4 +1,4 @@
-"""How the attack rolls fell, against what was to be expected of them."""
+"""Compares a session's attack rolls with what was to be expected of them."""
 
 from collections.abc import Iterator
 from statistics import fmean
@@ -13,8 +13,8 @@ FEWEST_ROLLS = 3
 _FAIR_D20 = 10.5
 
 
-class Run(NamedTuple):
-    """One character's rolls, or a whole side's."""
+class RollSummary(NamedTuple):
+    """The attack rolls of one character, or of a whole side."""
 
     name: str
     rolls: int
@@ -22,11 +22,13 @@ class Run(NamedTuple):
     expected: float
 
 
-class Luck(NamedTuple):
+class AttackLuck(NamedTuple):
+    """The figures for a session's chart of luck."""
+
     in_hits: bool
-    """Otherwise it is in the mean face of the d20, whose odds are no secret."""
-    runs: list[Run]
-    """The luckiest first."""
+    """True if luck is measured in hits. Otherwise it is the mean face of the d20, whose odds are no secret."""
+    runs: list[RollSummary]
+    """They are sorted with the luckiest first."""
 
     @property
     def measure(self) -> str:
@@ -39,18 +41,19 @@ class Luck(NamedTuple):
         rows = [(run.name, run.rolls, round(run.got, 1), round(run.expected, 1)) for run in self.runs]
         return Table(["who", "rolls", "hits" if self.in_hits else "mean d20", "expected"], rows)
 
-    def lean(self, run: Run) -> float:
-        """From -1 to 1. The scale has a floor, so that a small difference looks small."""
+    def lean(self, run: RollSummary) -> float:
+        """Return how lucky a run was, from -1 to 1. The scale has a floor, so that a small difference looks small."""
         widest = max(2 if self.in_hits else 5, *(abs(each.got - each.expected) for each in self.runs))
         return (run.got - run.expected) / widest
 
 
-def luck(session: Session) -> Luck | None:
-    """None if there are too few rolls to compare."""
+def luck(session: Session) -> AttackLuck | None:
+    """Return the session's luck, or None if there are too few rolls to compare."""
     party = {each.one.id: each.one.name for each in session.party}
     groups = [(name, [who]) for who, name in party.items()]
     rollers = [who for who, score in session.scores.items() if score.rolls]
-    groups += [("Party", [*party])] * (len(party.keys() & rollers) > 1)
+    if len(party.keys() & rollers) > 1:
+        groups.append(("Party", [*party]))
     groups.append(("Foes", [who for who in rollers if who not in party]))
     in_hits = all(score.expected is not None for score in session.scores.values())
     faces = [] if in_hits else list(_faces(session))
@@ -59,14 +62,15 @@ def luck(session: Session) -> Luck | None:
         if in_hits:
             scores = [session.scores.get(who, Score()) for who in group]
             rolls, hits = sum(each.rolls for each in scores), sum(each.hits for each in scores)
-            runs.append(Run(name, rolls, hits, sum(each.expected or 0 for each in scores)))
+            runs.append(RollSummary(name, rolls, hits, sum(each.expected or 0 for each in scores)))
         elif own := [face for who, face in faces if who in group]:
-            runs.append(Run(name, len(own), fmean(own), _FAIR_D20))
+            runs.append(RollSummary(name, len(own), fmean(own), _FAIR_D20))
     runs = sorted((run for run in runs if run.rolls >= FEWEST_ROLLS), key=lambda run: run.expected - run.got)
-    return Luck(in_hits, runs) if len(runs) > 1 else None
+    return AttackLuck(in_hits, runs) if len(runs) > 1 else None
 
 
 def _faces(session: Session) -> Iterator[tuple[Id, int]]:
+    """Yield each d20 face that was thrown for an attack, with its attacker."""
     for step in (step for passage in session.passages for step in passage.steps):
         attackers = {each.ruling.roll: each.who for each in step.version.events if isinstance(each, Attacked)}
         rolls = {each.id: each for each in step.version.events if isinstance(each, Rolled) and each.id in attackers}

@@ -1,4 +1,4 @@
-"""Filling in a template, so that users' text stays text."""
+"""Fills in a template, so that users' text stays text."""
 
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,7 @@ _THEME = Path(ledger.views.__file__).with_name("theme")
 
 
 def render(template: str | Path, **data: Any) -> str:
-    """Takes the name of one in `templates`, or the path of one kept elsewhere, which may build on those.
+    """Render a template from `templates` by name, or one kept elsewhere by path, which may build on those.
 
     HTML escapes every value. Markdown does so only through the `text` and `rows` filters.
     """

@@ -1,27 +1,28 @@
-"""A session's page, in HTML or in Markdown. Both tell the recap's story, and add the figures."""
+"""Renders a session's page, in HTML or in Markdown. Both tell the recap's story, and add the figures."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from analytics.report.english import capital
-from analytics.report.facts.shapes import Fight, Note, Score, Session
+from analytics.report.facts.shapes import Fight, Score, Session, StoryNote
 from analytics.report.pages.luck import luck
 from analytics.report.pages.rendering import render
 from analytics.report.pages.timeline import Timeline, timeline
-from analytics.report.telling import moments, recap, spoils
+from analytics.report.wording import moments, recap, spoils
 from ledger.views.sentences.actions import tell
 from ledger.views.text.lines import Line
 from ledger.views.text.tables import Table
 
 
 class Paragraph(NamedTuple):
-    about: Note | Fight | None
+    """One paragraph of the story, with a timeline if it is about a fight."""
+
+    about: StoryNote | Fight | None
     text: str
     timeline: Timeline | None = None
 
     @property
     def kind(self) -> str:
-        return {Note: "note", Fight: "fight"}.get(type(self.about), "between")
+        return {StoryNote: "note", Fight: "fight"}.get(type(self.about), "between")
 
 
 def html(session: Session, for_gm: bool) -> str:
@@ -48,25 +49,25 @@ def _contents(session: Session) -> dict[str, Any]:
 
 
 def _story(session: Session) -> Iterator[Paragraph]:
-    for about, pieces in recap.story(session):
+    # On a page a fight's title is a heading.
+    for about, pieces in recap.story(session, titled=False):
         text = " ".join(piece.text for piece in pieces)
         if isinstance(about, Fight):
             steps = next(each.steps for each in session.passages if each.fight is about)
-            # On a page the title is a heading.
-            text = text.removeprefix(f"{about.title}: ")
-            yield Paragraph(about, capital(text), timeline(about, steps))
+            yield Paragraph(about, text, timeline(about, steps))
         else:
             yield Paragraph(about, text)
 
 
 def harm(session: Session) -> Table | None:
-    """For each of the party, the deadliest first. None if they neither dealt nor took any."""
+    """Return the damage that each of the party dealt and took, the deadliest first, or None if there was none."""
     scores = [(each.one.name, session.scores.get(each.one.id, Score())) for each in session.party]
     rows = sorted(((name, each.dealt, each.taken) for name, each in scores), key=lambda row: -row[1])
     return Table(["who", "dealt", "taken"], rows) if any(dealt or taken for _, dealt, taken in rows) else None
 
 
 def _blows(session: Session) -> Iterator[tuple[str, list[Line]]]:
+    """Yield the log's lines for each fight and each stretch between fights, with a heading."""
     for at, (fight, steps) in enumerate(session.passages):
         between = "Afterwards" if at else "Before the fighting" if session.fights else "The whole session"
         if lines := [line for step in steps for line in tell(step)]:

@@ -13,7 +13,7 @@ from ledger.model.state import State
 from ledger.views.audience.choosing import view_of
 
 if TYPE_CHECKING:
-    from analytics.report.telling.recap import Recap
+    from analytics.report.wording.recap import Recap
 
 _ONE_AT_A_TIME = Lock()
 """A whole table may ask for the same one at once."""
@@ -35,6 +35,6 @@ def recap(app: App, session: int) -> "Recap":
 @lru_cache(maxsize=8)
 def _recap(campaign: Campaign, head: Head, session: int) -> "Recap":
     from analytics.report.facts import walk
-    from analytics.report.telling.recap import recap
+    from analytics.report.wording.recap import recap
 
     return recap(walk.session(view_of(History(campaign.log, head), players=True), session))

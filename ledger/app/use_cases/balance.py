@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 
-from analytics.balance.field import telling
+from analytics.balance.field import wording
 from analytics.balance.field.study import study
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
@@ -23,5 +23,5 @@ def balance(context: Context, request: Balance) -> Result:
             page.draft.write_text(html(found), encoding="utf-8")
     notes = [*(found.warnings if request.form == "csv" else ()), *([f"Wrote {output}."] if output else ())]
     data = found.document() | {"file": output and str(output)}
-    result = tabled(request.form, data, telling.data(found), telling.pages(found), notes)
+    result = tabled(request.form, data, wording.data(found), wording.pages(found), notes)
     return outputs.written(result, page.kept, as_note=True) if page else result

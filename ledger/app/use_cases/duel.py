@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from analytics.balance import powers
 from analytics.balance.duels import duel as duels
-from analytics.balance.duels import telling
+from analytics.balance.duels import wording
 from analytics.balance.duels.throws import NotExact
 from analytics.balance.fights import simulation, simulation_warnings
 from analytics.balance.fights.matchups import Matchup
@@ -19,7 +19,7 @@ from ledger.views.text.tables import Table
 
 
 def duel(context: Context, request: Duel) -> Result:
-    state = duels.ring(context.campaign.state(), (request.first, request.second))
+    state = duels.duel_state(context.campaign.state(), (request.first, request.second))
     state = replace(state, rulebook=from_pairs(state.rules, request.changes)) if request.changes else state
     tactics = duels.tactics_of(state, request.tactics)
     found: dict[str, Any]
@@ -28,8 +28,10 @@ def duel(context: Context, request: Duel) -> Result:
     except NotExact as why:
         found = _simulated(context, state, tactics, str(why))
     found |= {"tactics": tactics, "changes": request.changes}
-    table = Table(["outcome", "chance"], telling.outcomes(found))
-    return tabled(request.form, found, table, telling.pages(found), found["warnings"] if request.form == "csv" else ())
+    table = Table(["outcome", "chance"], wording.outcomes(found))
+    return tabled(
+        request.form, found, table, wording.pages(found, state), found["warnings"] if request.form == "csv" else ()
+    )
 
 
 def _left_out(state: State) -> list[str]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from analytics.report.facts import walk
 from analytics.report.pages import session as session_page
-from analytics.report.telling import chat
-from analytics.report.telling.recap import recap
+from analytics.report.wording import chat
+from analytics.report.wording.recap import recap
 from ledger.app.context import Context
 from ledger.app.result import Result
 from ledger.app.use_cases import outputs

@@ -6,7 +6,7 @@ from typing import Any
 from analytics.balance.fights import encounters, matchups, past_fight, simulation, simulation_tables, toss_up
 from analytics.balance.fights.matchups import Matchup
 from analytics.balance.fights.simulation_warnings import warnings
-from analytics.balance.fights.trials import Trial
+from analytics.balance.fights.trials import MatchupTotals
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
 from ledger.language.commands.simulate import Simulate
@@ -65,7 +65,7 @@ def _meeting(context: Context, request: Simulate, text: str) -> Result:
     return _result(context, request, runs, found.trials, more, [found.finding, *notes])
 
 
-def _fought(context: Context, compared: list[Matchup], runs: int) -> list[Trial]:
+def _fought(context: Context, compared: list[Matchup], runs: int) -> list[MatchupTotals]:
     with context.watch("Fighting", runs * len(compared)) as progress:
         return simulation.simulate(compared, runs, context.seed or 0, progress)
 
@@ -74,7 +74,7 @@ def _result(
     context: Context,
     request: Simulate,
     runs: int,
-    trials: list[Trial],
+    trials: list[MatchupTotals],
     more: dict[str, Any],
     findings: Sequence[str] = (),
 ) -> Result:

@@ -22,7 +22,18 @@ BASES = {"bx": "B/X", "odd": "OD&D", "whitebox": "Whitebox"}
 
 class RuleText(NamedTuple):
     sentence: str
-    author: str
+    source: str
+    """Whose rule it is."""
+    remark: str = ""
+    """A note on the source, such as "our reading"."""
+
+    @property
+    def author(self) -> str:
+        return f"{self.source}, {self.remark}" if self.remark else self.source
+
+    @property
+    def is_of_the_base_game(self) -> bool:
+        return self.source in BASES.values()
 
 
 @cache
@@ -52,10 +63,8 @@ def rule(key: str, rules: Rulebook) -> RuleText:
     figures = msgspec.to_builtins(rules.settings if isinstance(rules, D20Rules) else rules.base)
     figures |= msgspec.structs.asdict(tables_of(rules))
     names = _AUTHORS | {"base": BASES.get(figures.get("base"), "Affray's own")}
-    author = " ".join(
-        names.get(word.rstrip(","), word.rstrip(",")) + "," * word.endswith(",") for word in authors.split()
-    )
-    return RuleText(sentence.format_map(figures), author)
+    sources, _, remark = authors.partition(", ")
+    return RuleText(sentence.format_map(figures), " ".join(names.get(word, word) for word in sources.split()), remark)
 
 
 def reason(key: str, otherwise: str) -> str:

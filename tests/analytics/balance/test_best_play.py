@@ -79,7 +79,7 @@ def test_silver_is_drawn_against_what_nothing_else_hurts():
     assert SimulatedFight(state, {"party": "best"}, Random(1)).play().winner == "party"
 
 
-def test_it_plays_dungeons_of_olde_too():
+def test_best_play_works_in_dungeons_of_olde():
     fighter = "--brawn 10 --finesse 16 --nerve 10 --hp 12 --wield club"
     state = Table("olde", given=f"add A --side party {fighter}\nadd B --count 2 {fighter}").state
     assert simulate(matchups(state, ["party=best", "foes=best"]), 10, seed=1)[0].endings == {"won": 10}

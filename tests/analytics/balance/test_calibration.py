@@ -29,7 +29,8 @@ def rate(scale):
 @pytest.fixture(params=["on", "off"])
 def gm(request, tmp_path):
     gm = GM(tmp_path / "test.affray")
-    gm.play(f"init --set breakage={request.param}" + PLAY.format(d1000="-d breakage=999" * (request.param == "on")))
+    d1000 = "-d breakage=999" if request.param == "on" else ""
+    gm.play(f"init --set breakage={request.param}" + PLAY.format(d1000=d1000))
     return gm
 
 
@@ -44,7 +45,7 @@ def test_the_scale_is_the_one_that_a_plain_count_finds(gm):
     assert gm.path.read_bytes() == before
 
 
-def test_it_warns_and_prints_a_line_that_gives_the_rate(gm):
+def test_calibrate_warns_and_prints_a_line_that_gives_the_rate(gm):
     told, found = gm("calibrate --one-in 100"), gm.json("calibrate --one-in 100")
     assert "so few" in told and "without the face (1)" in told and found["command"] in told
     gm(found["command"])
@@ -58,7 +59,7 @@ def test_a_rate_out_of_reach_gives_no_scale(gm):
         assert "cannot be reached" in gm(f"calibrate --one-in {wanted}")
 
 
-def test_with_nothing_to_go_on(tmp_path):
+def test_calibrate_says_when_there_is_no_data(tmp_path):
     empty, olde = GM(tmp_path / "empty.affray"), GM(tmp_path / "olde.affray")
     empty("init")
     olde("init --rules olde")
@@ -82,7 +83,7 @@ def test_claws_and_arrows_leave_the_rate_for_each_melee_weapon_roll_alone(gm):
     assert f"breakage_scale={after['melee_scale']}\n" in gm("calibrate --one-in 100")
 
 
-def test_it_takes_a_number_of_sessions(gm):
+def test_calibrate_takes_a_number_of_sessions(gm):
     gm.play("session end\nattack brom o3 2")
     found = gm.json("calibrate --every 4")
     assert found["sessions"] == 2

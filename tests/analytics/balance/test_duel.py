@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import asdict, astuple, replace
 
 from analytics.balance.duels import graph, moves, throws, tracking
-from analytics.balance.duels.duel import ring
+from analytics.balance.duels.duel import duel_state
 from analytics.balance.duels.game import Game
 from analytics.balance.duels.tactics import BEST, NAMED, STRIKE, Tactic
 from analytics.balance.fights import simulation
@@ -30,7 +30,7 @@ def pair(first, second, *settings, rules="house"):
         f"meet {each} --as {name}" if "--class" not in each else f"add {name} {each}"
         for name, each in (("Ann", first), ("Bob", second))
     )
-    return ring(Table(rules, *settings, given="\n".join(added)).state, ("Ann", "Bob"))
+    return duel_state(Table(rules, *settings, given="\n".join(added)).state, ("Ann", "Bob"))
 
 
 def figures(solution):
@@ -46,7 +46,7 @@ def decide_every_position_afresh(monkeypatch):
     monkeypatch.setattr(tracking, "run_tracked", run_plainly)
 
 
-def test_one_blow_each_is_a_sum_that_can_be_done_on_paper():
+def test_a_duel_of_one_hp_each_matches_the_closed_form():
     found = Game(pair(fighter("sword", 1), fighter("sword", 1), rules="bx")).solve((BEST, BEST))
     hit, tie = 9 / 20, 1 / 6
     ends = 1 - (1 - hit) ** 2
@@ -81,7 +81,7 @@ def ann_wins_with_pins():
     """Solve a duel of 2 hp each, where every hit does 1 damage. Ann hits 11 times in 20, and Bob 5 times."""
     ann, bob = (f'"AC {ac}, HD 1 (2 hp), Att 1 × pin (1), THAC0 19"' for ac in (3, 9))
     table = Table("bx", "ties=reroll", given=f"add Ann {ann}\nadd Bob {bob}")
-    return Game(ring(table.state, ("Ann", "Bob"))).solve((BEST, BEST)).wins[0]
+    return Game(duel_state(table.state, ("Ann", "Bob"))).solve((BEST, BEST)).wins[0]
 
 
 FIRST_HIT_WINS = (0.55 + 0.75 * 0.55) / 2 / (1 - 0.45 * 0.75)
@@ -182,7 +182,7 @@ def test_best_play_never_does_worse_than_a_fixed_tactic(first, second):
 
 
 @pytest.mark.parametrize("seed", sized([1, 3], [1, 3, 4, 5, 8, 9]))
-def test_simulate_agrees(seed):
+def test_simulate_agrees_with_the_exact_answer(seed):
     exact, interval, gain = compared(seed, runs=300, most_hp=8)
     assert exact == pytest.approx(interval.value, abs=interval.high - interval.low) and gain > -1e-7
 
@@ -216,7 +216,7 @@ def test_two_who_cannot_hurt_each_other_fight_for_ever(gm):
     assert "it never ends" in gm("duel ann bob")
 
 
-def test_one_that_is_too_large_is_simulated_and_says_so(ann_and_bob, monkeypatch):
+def test_a_duel_that_is_too_large_is_simulated_and_says_so(ann_and_bob, monkeypatch):
     line = "--seed 1 duel ann bob --tactic ann=damage --tactic bob=damage"
     exact = ann_and_bob.json(line)
     monkeypatch.setattr(graph, "MOST_POSITIONS", 0)
@@ -236,10 +236,10 @@ def test_one_that_is_too_large_is_simulated_and_says_so(ann_and_bob, monkeypatch
         ("duel ann bob --tactic ann=disarm --set disarm=off", "--set disarm=on"),
     ],
 )
-def test_a_slip_is_refused(ann_and_bob, line, said):
+def test_a_mistaken_duel_line_is_refused(ann_and_bob, line, said):
     assert said in ann_and_bob.refused(line)
 
 
-def test_the_fallen_fight_no_duel(ann_and_bob):
+def test_a_dead_combatant_cannot_duel(ann_and_bob):
     ann_and_bob("hurt bob 99")
     assert "no state to fight" in ann_and_bob.refused("duel ann bob")

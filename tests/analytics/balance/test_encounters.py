@@ -34,7 +34,7 @@ def test_a_seed_gives_the_same_on_any_number_of_cores():
     assert alone["runs"] == 205
 
 
-def test_meeting_is_as_if_they_had_been_met_and_records_nothing(party):
+def test_simulate_meet_matches_a_real_meet_and_records_nothing(party):
     party('plan "Grax\'s lair" orc --count 3 --hp 4')
     before = party.path.read_bytes()
     planned = party.json(f'simulate --meet "grax\'s lair" {QUICK}')
@@ -75,7 +75,7 @@ def test_a_past_fight_is_set_beside_its_real_result_under_the_rules_of_its_day(p
     assert (actual["sides"]["party"]["deaths"], actual["sides"]["party"]["at_least"]) == (1, ours["someone_dies"])
 
 
-def test_refusals(party):
+def test_bad_requests_are_refused(party):
     party("plan pantry --note empty")
     for options, cause in {
         "--meet pantry": "has no monsters",

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from analytics.balance.field import shop, situations, solving
 from analytics.balance.field.findings import MARGIN, findings
 from analytics.balance.field.situations import Buyer, Situation
-from analytics.balance.field.solving import Matchup, Outcome, Use, outcome_of
+from analytics.balance.field.solving import DuelResult, FieldDuel, ManeuverUse, outcome_of
 from ledger.app.result import Result
 from ledger.app.screen import tools
 from ledger.language.settings.rule_changes import from_pairs
@@ -38,13 +38,13 @@ def small(gm, monkeypatch):
 
 
 def solved(situation, weapon, *changes):
-    return outcome_of(Matchup(situations.as_played(from_pairs(HOUSE, changes)), situation, weapon))
+    return outcome_of(FieldDuel(situations.as_played(from_pairs(HOUSE, changes)), situation, weapon))
 
 
 def judged(prices, *rows):
     """A row has each weapon's score in one situation."""
     weapons = {name: replace(HOUSE.weapons[name], cost_gp=price) for name, price in prices.items()}
-    outcomes = [{name: Outcome(score, {}) for name, score in zip(prices, row, strict=True)} for row in rows]
+    outcomes = [{name: DuelResult(score, {}) for name, score in zip(prices, row, strict=True)} for row in rows]
     return findings({str(at): row for at, row in enumerate(outcomes)}, weapons)
 
 
@@ -69,11 +69,15 @@ def test_a_family_that_is_bought_everywhere_fails_even_if_the_others_are_bought_
 
 @pytest.mark.parametrize(
     ("first", "attractive", "restrained"),
-    [(Use(0.02, 0.011, 0.5), True, True), (Use(0.019, 0.3, 0.5), False, True), (Use(0.1, 0.01, 1), True, False)],
+    [
+        (ManeuverUse(0.02, 0.011, 0.5), True, True),
+        (ManeuverUse(0.019, 0.3, 0.5), False, True),
+        (ManeuverUse(0.1, 0.01, 1), True, False),
+    ],
 )
 def test_one_match_up_in_five_is_enough_to_attract_and_to_take_over(first, attractive, restrained):
-    uses = [{"disarm": first}, *[{"disarm": Use(0, 0.3, 0)}] * 4, {}]
-    outcomes = {str(at): {"club": Outcome(0.5, each)} for at, each in enumerate(uses)}
+    uses = [{"disarm": first}, *[{"disarm": ManeuverUse(0, 0.3, 0)}] * 4, {}]
+    outcomes = {str(at): {"club": DuelResult(0.5, each)} for at, each in enumerate(uses)}
     met = findings(outcomes, {"club": HOUSE.weapons["club"]}).conditions
     assert (met["attractive"], met["restrained"]) == (attractive, restrained)
 
@@ -99,13 +103,13 @@ def test_weapons_that_are_solved_once_do_play_alike(changes):
 
 
 def test_leaving_random_breakage_out_moves_a_chance_by_much_less_than_the_margin():
-    with_it = outcome_of(Matchup(HOUSE, FIELD["wolf"], "pike")).score
+    with_it = outcome_of(FieldDuel(HOUSE, FIELD["wolf"], "pike")).score
     assert 0 < solved(FIELD["wolf"], "pike").score - with_it < 0.005
 
 
-def test_the_match_ups_on_which_the_docs_answers_turn():
+def test_the_key_match_ups_support_the_answers_in_the_docs():
     def outcome(name, situation, weapon):
-        return outcome_of(Matchup(situations.as_played(preset(name)), FIELD[situation], weapon))
+        return outcome_of(FieldDuel(situations.as_played(preset(name)), FIELD[situation], weapon))
 
     spear = outcome("tuned", "orc", "spear").score
     assert (
@@ -130,7 +134,7 @@ def test_a_match_up_has_the_chance_that_duel_gives(small):
     assert row["break_gain"] is None and row["disarm_always_loses"] > 0.1
 
 
-def test_it_states_the_field_ends_with_the_answers_and_records_nothing(small):
+def test_balance_states_the_field_ends_with_the_answers_and_records_nothing(small):
     head, said = small.json("verify")["head"], small("balance")
     assert "a rat" in said and "silver dagger (dagger)" in said and "Disarm: too weak" in said
     assert said.strip().endswith("Always trying one is best in under a fifth: met.")

@@ -101,7 +101,7 @@ def test_a_fight_that_cannot_end_stops_and_says_so(tmp_path, options, ending, wh
     assert why in found["warnings"][0]
 
 
-def test_it_is_repeatable_records_nothing_and_sets_proposed_rules_beside_todays(tmp_path):
+def test_simulate_is_repeatable_records_nothing_and_compares_proposed_rules(tmp_path):
     gm = campaign(tmp_path, f"{DUEL}\nset brom dice=table")
     before, line = gm.path.read_bytes(), "simulate --runs 30 --set disarm=off --seed"
     results = gm.json(f"{line} 1")["results"]
@@ -125,7 +125,7 @@ def test_a_past_fight_is_played_from_its_start_with_its_latecomers(tmp_path):
     assert "only party" in gm.refused("simulate")
 
 
-def test_refusals(tmp_path):
+def test_bad_requests_are_refused(tmp_path):
     gm = campaign(tmp_path, DUEL)
     for options, cause in {
         "--tactic elves=disarm": 'no side "elves"',

@@ -24,7 +24,7 @@ add orc --hd 1 --ac 6 --hp 3 --wield mace
 
 
 def part(text, title):
-    """From a heading of the terminal's form to the next blank line."""
+    """Return the text from a heading of the terminal's form to the next blank line."""
     return text.split(f"\n{title}\n")[1].split("\n\n")[0]
 
 
@@ -52,13 +52,13 @@ def test_a_character_has_a_page(example):
 
 @pytest.fixture
 def views(example):
-    """Of the example, with a new name and one more fight."""
+    """The example campaign is given a new name and one more fight."""
     example.play("set sly name=Vex\nmeet goblins --count 4 --hp 2\nround\n" + "attack party foes --force\n" * 2)
     with closing(example.open()) as campaign, warehouse(View(History(campaign.log, campaign.latest()[0]))) as db:
         yield db
 
 
-def test_its_numbers_are_those_of_the_sql_views(example, views):
+def test_the_chronicles_numbers_match_the_sql_views(example, views):
     text = example("report --all --gm")
 
     def rows(query):
@@ -166,7 +166,7 @@ def test_the_three_forms_say_the_same(example):
         assert [bit for line in lines for bit in line.lower().removeprefix("- ").split(": ") if bit not in page] == []
 
 
-def test_without_gm_no_secret_is_in_it(duel):
+def test_without_gm_no_secret_is_in_the_chronicle(duel):
     duel.play(SECRETS + "tally brom gp 4321 --secret\nadd Plugh --class thief --hp 3 --secret")
     secrets = ["Zzyzx", "xyzzy", "Plugh", "Plover", "4,321"]
     whole = duel("report --all --gm")
@@ -194,7 +194,7 @@ def test_users_text_stays_text(awkward):
 
 
 @pytest.mark.parametrize("script", ["init", "init --rules olde", PAIR])
-def test_before_any_session(gm, script):
+def test_the_chronicle_works_before_any_session(gm, script):
     gm.play(script)
     for file in ("c.md", "c.html"):
         gm(f"report --all -o {file}")
@@ -202,7 +202,7 @@ def test_before_any_session(gm, script):
         assert "None" not in shown(file) and "Records" not in shown(file)
 
 
-def test_after_two_hundred_sessions_a_page_is_still_a_page(gm):
+def test_a_characters_page_stays_short_after_two_hundred_sessions(gm):
     evening = "add rat --count 1 --hp 1\nattack brom foes 19 2\nfight end\nsession end\n"
     gm.play(PAIR + "leave orc\nsession start\n" + evening * 200)
     text = gm("report --all")
@@ -221,7 +221,7 @@ def test_a_released_campaign_has_a_chronicle(gm, golden):
     assert ("Favourite weapon: Shortsword," in data["recap"]) == (golden.stem == "olde")
 
 
-def test_in_a_browser_it_fits_a_phone_and_its_contents_lead_somewhere(awkward, browser):
+def test_the_chronicle_fits_a_phone_and_its_contents_links_work(awkward, browser):
     awkward("report --all -o c.html")
     page = browser.new_page(viewport={"width": 375, "height": 667}, offline=True)
     page.goto(Path("c.html").absolute().as_uri())
@@ -233,7 +233,7 @@ def test_in_a_browser_it_fits_a_phone_and_its_contents_lead_somewhere(awkward, b
     assert [each["id"] for each in page.evaluate("axe.run()")["violations"]] == []
 
 
-def test_on_paper_each_character_has_a_leaf(gm, browser):
+def test_each_character_is_printed_on_a_page_of_their_own(gm, browser):
     def leaves():
         gm("report --all -o c.html")
         page = browser.new_page()

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from analytics.report.facts import walk
-from analytics.report.telling import chat
-from analytics.report.telling.recap import recap
+from analytics.report.wording import chat
+from analytics.report.wording.recap import recap
 from analytics.warehouse.loading import warehouse
 from ledger.app.app import App
 from ledger.history.history import History
@@ -25,7 +25,7 @@ def viewing(path, players):
 
 
 def eventful_line(state, random):
-    """With more of what is rare in random play."""
+    """Play a campaign with more of what is rare in random play."""
     who = random.choice([one.name for one in state.cast.values()] or ["Odo"])
     rare = [f"cast Odo cure-light {who} --force", f"cast Ael sleep {who} --force", "level Sly --force"]
     rare += ["award --gp 90", f"attack Brom {who} 20 20 --disarm", f"save {who} death 20"]
@@ -41,7 +41,7 @@ def played(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=[False, True], ids=["gm", "players"])
 def both(request, played):
-    """The sessions' facts, a way to ask SQL for {key: number}, and whose they are."""
+    """Return the sessions' facts, a function that asks SQL for {key: number}, and their audience."""
     with viewing(played, request.param) as view, warehouse(view, dice=False) as db:
 
         def ask(query):
@@ -60,7 +60,7 @@ SCORES = {
 
 
 @pytest.mark.parametrize("figure", SCORES)
-def test_scores_in_each_session_and_fight(both, figure):
+def test_scores_of_each_session_and_fight_match_sql(both, figure):
     sessions, ask, players = both
 
     def found(scores, *key):
@@ -74,13 +74,13 @@ def test_scores_in_each_session_and_fight(both, figure):
     assert {key: n for each in fights for key, n in each.items()} == pytest.approx(by_fight)
 
 
-def test_rounds(both):
+def test_rounds_match_sql(both):
     sessions, ask, _ = both
     rounds = {(each.number, one.number): one.last_round for each in sessions for one in each.fights if one.last_round}
     assert rounds and rounds == ask("SELECT session, fight, max(round) FROM actions WHERE live GROUP BY ALL")
 
 
-def test_xp_gained_and_in_all(both):
+def test_xp_gained_and_total_xp_match_sql(both):
     sessions, ask, _ = both
     gained = {(each.number, who): xp for each in sessions for who, xp in each.gains.xp.items() if xp}
     earned = "FROM experience WHERE side = 'party' AND why IN ('tally', 'award')"
@@ -91,7 +91,7 @@ def test_xp_gained_and_in_all(both):
             assert (xp_gained, xp) == (gained.get((each.number, one.id), 0), totals.get((one.id,), 0))
 
 
-def test_spells_and_levels(both):
+def test_spells_and_levels_match_sql(both):
     sessions, ask, _ = both
     spells = Counter((each.number, one.who.id, one.spell) for each in sessions for one in each.spells)
     assert spells and spells == ask("SELECT session, combatant_id, spell, count(*) FROM spells GROUP BY ALL")
@@ -130,7 +130,7 @@ def test_one_session_alone_is_told_as_it_is_among_the_rest_and_fits(played, both
     assert all(len(str(chat.message(recap(each)))) < 2000 for each in sessions)
 
 
-def test_the_facts_of_a_fight_serve_a_chart(example):
+def test_a_fight_has_the_facts_that_its_chart_needs(example):
     with viewing(example.path, players=False) as view:
         fight = walk.session(view, 3).fights[0]
     ogre = fight.foes[0]
@@ -151,7 +151,7 @@ def test_the_facts_of_a_fight_serve_a_chart(example):
         ("arrows", None),
     ],
 )
-def test_what_a_tally_counts_as(duel, word, section):
+def test_a_tally_counts_as_treasure_equipment_or_other(duel, word, section):
     duel.play(f'session start\ntally brom "{word}" 7')
     told = [line.partition(":")[0] for line in duel("report").splitlines()[2:] if word.lower() in line]
     assert told == ([section] if section else [])

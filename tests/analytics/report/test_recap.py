@@ -65,7 +65,7 @@ def test_the_recap_tells_the_session(example):
         ("meet ogre; round 3 4", "The fight with the ogre is not over."),
     ],
 )
-def test_it_opens_with_what_mattered_most(party, script, lead):
+def test_the_recap_opens_with_what_mattered_most(party, script, lead):
     assert told(party, script).splitlines()[1] == lead
 
 
@@ -152,7 +152,7 @@ def test_voiding_a_sessions_first_action_names_the_action(party):
 
 
 @pytest.mark.parametrize("letter", ["x", "𝔵", "@"])
-def test_it_fits_a_chat_message_whatever_the_notes_and_the_party(party, letter):
+def test_the_recap_fits_a_chat_message_whatever_the_notes_and_the_party(party, letter):
     script = [f"add Hero{'abcdefgh'[n // 8]}{'abcdefgh'[n % 8]} --played-by P{n} --class elf --hp 5" for n in range(40)]
     script += [f"session start {'𝔵' * 60}", *(f"tell {n} {letter * 400} end" for n in range(12))]
     recap = told(party, "; ".join([*script, "hurt party 1", "hurt mira 9", "award --gp 5000"]))
@@ -207,8 +207,13 @@ def test_foes_sent_off_before_anything_happens_were_not_fought(party, middle, fo
     assert ("goblin" in recap) == ("goblin" in fought)
 
 
-def test_like_fights_are_left_out_before_the_gms_own_words(party):
+def test_routine_fights_are_left_out_before_the_gms_own_words(party):
     fight = "meet goblins --count 3 --hp 1; round 6 1; attack brom g1 19 3; hurt g2-3 2 --by mira; round 6; fight end"
     words = [f"The {n} omen: {'a red star rises over the tower, and the wells run dry. ' * 6}end" for n in range(4)]
     recap = told(party, "; ".join(["session start", *[fight] * 9, *(f"tell {each}" for each in words)]))
     assert all(each in recap for each in words) and "Left out here: " in recap and len(recap) < 2000
+
+
+def test_a_condition_is_told_even_if_its_name_starts_like_that_of_a_light(party):
+    recap = told(party, "session start; light brom torch; mark brom torch-blind")
+    assert "Brom has 14/14 hp, torch-blind." in line(recap, "Where we stopped")

@@ -26,7 +26,7 @@ def page_of(gm, line):
     return Path("ruling.html").read_text(encoding="utf-8")
 
 
-def test_it_has_the_dice_the_amendment_and_a_receipt_that_holds(disputed, browser):
+def test_the_ruling_page_has_the_dice_the_amendment_and_a_valid_receipt(disputed, browser):
     page = browser.new_page(viewport=PHONE)
     page.set_content(page_of(disputed, 5))
     text = page.inner_text("main")

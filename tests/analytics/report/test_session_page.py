@@ -55,7 +55,7 @@ def rows(page, chart):
     return [" ".join(text.split()) for text in page.locator(f"{chart} tbody tr").all_inner_texts()]
 
 
-def test_it_fits_and_is_accessible_on_a_phone_in_the_dark_and_on_a_desk(example, opened):
+def test_the_page_fits_and_is_accessible_on_a_dark_phone_and_on_a_desktop(example, opened):
     page = opened(example, "--session 3", color_scheme="dark")
     assert_fits(page)
     assert_accessible(page)
@@ -64,7 +64,7 @@ def test_it_fits_and_is_accessible_on_a_phone_in_the_dark_and_on_a_desk(example,
     assert_accessible(unfolded(page))
 
 
-def test_the_story_leads_and_paper_is_white_and_has_only_the_blows_that_were_unfolded(example, opened):
+def test_the_story_comes_first_and_print_is_white_with_only_the_expanded_blows(example, opened):
     page = opened(example, "--session 2", color_scheme="dark")
     blow, heading = page.get_by_text("#45 Odo hits gnoll1"), page.get_by_role("heading", name="Blow by blow")
     assert page.locator(".lead").bounding_box()["y"] < PHONE["height"] / 2
@@ -154,7 +154,7 @@ def test_names_stay_text_in_a_browser(awkward, opened):
     assert page.locator(".lanes .name").all_inner_texts() == NAMES and page.title().startswith(NAMES[0])
 
 
-def test_marks_that_fall_together_are_set_apart(duel, opened):
+def test_timeline_markers_do_not_overlap(duel, opened):
     duel.play("add imp --count 12 --hd 1 --hp 1\nfight start\n" + "round 6 1\n" * 20)
     duel.play("\n".join(f"hurt imp{number} 1" for number in range(1, 13)))
     pins = [pin.bounding_box() for pin in opened(duel).locator(".lane .pin").all()]

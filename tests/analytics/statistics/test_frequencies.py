@@ -65,7 +65,7 @@ def amend_some(path, seed):
 
 @pytest.fixture(scope="module", params=sized([1], [1, 4]))
 def played(request, tmp_path_factory):
-    """The live moments, every version as written, and the views."""
+    """Return the live moments, every version as written, and the views."""
     path = tmp_path_factory.mktemp("played") / "played.affray"
     play_campaign(path, request.param, 2500, with_a_change_of_rules(), undo=0.1)
     amend_some(path, request.param)
@@ -77,13 +77,13 @@ def played(request, tmp_path_factory):
 
 
 def magic_of(moment):
-    """The spell that it casts, or the item that it uses."""
+    """Return the spell that the action casts, or the item that it uses."""
     found = [each for each in moment.version.events if isinstance(each, e.SpellCast | e.ItemUsed)]
     return next((getattr(each, "spell", None) or each.item for each in found), None)
 
 
 def deeds(moment):
-    """Whose it is, the weapon, the row, and what it adds to that row."""
+    """Give the combatant and weapon that each event counts for, its row, and what it adds to that row."""
     last_weapon, last_power, magic = {}, {}, magic_of(moment)
     for at, event in enumerate(moment.version.events):
         so_far = moment.version.events[:at]
@@ -165,7 +165,7 @@ def test_every_figure_agrees_with_a_count_by_hand(played, groups, sessions):
             assert rate.rate == (pytest.approx(k / n) if n else None)
             assert rate.one_in == (pytest.approx(attacks / k) if k and attacks else None)
             assert rate.unknown == row["unknown"]
-            u = row["unknown"] * (kind != "breakage")
+            u = 0 if kind == "breakage" else row["unknown"]
             ends = pytest.approx((wilson(k, n + u)[0], wilson(k + u, n + u)[1]), abs=1e-12) if n + u else (None, None)
             assert (rate.low, rate.high) == ends
 

@@ -4,19 +4,19 @@ import pytest
 from scipy import stats
 
 from analytics.statistics import luck_tables
-from analytics.statistics.luck import Die, Luck, tails
+from analytics.statistics.luck import DieRecord, LuckReport, tails
 from analytics.statistics.luck import tested as with_tests
 
 
 def die(counts, roller="Ada", source="table"):
-    return Die(roller, source, len(counts), {face: int(times) for face, times in enumerate(counts, 1) if times})
+    return DieRecord(roller, source, len(counts), {face: int(times) for face, times in enumerate(counts, 1) if times})
 
 
 def rolls(gm, options=""):
     return {(each["roller"], each["source"], each["sides"]): each["n"] for each in gm.json(f"luck {options}")["tests"]}
 
 
-def test_three_hits_where_nearly_six_were_expected():
+def test_three_hits_of_nearly_six_expected_have_the_right_tails():
     chances = [(21 - needs) / 20 for needs in (19, 19, 17, 17, 15, 13, 11, 8, 6, 4, 4, 3)]
     so_few, so_many = tails(Counter(chances), 3)
     assert round(so_few, 4) == 0.0460
@@ -65,8 +65,8 @@ def test_a_large_die_is_drawn_in_bands():
     assert [row[:2] for row in luck_tables.histogram([die([1] * 100)]).rows[::19]] == [["1–5", 5], ["96–100", 5]]
 
 
-def test_no_sign_is_never_called_fair():
-    *_, last = luck_tables.pages(Luck([], with_tests([die([5] * 20)])))
+def test_a_die_with_no_sign_of_bias_is_never_called_fair():
+    *_, last = luck_tables.pages(LuckReport([], with_tests([die([5] * 20)])))
     assert last.text == "In 1 test, there is no sign of an uneven die."
 
 

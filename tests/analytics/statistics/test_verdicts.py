@@ -34,7 +34,7 @@ def test_a_loaded_die_is_found_in_play():
     assert (outcomes["bleed"], dice["GM", 6], dice["GM", 20]) == ("more", "uneven", "no sign")
 
 
-def test_a_lucky_run_of_breakage_opens_no_gate():
+def test_a_lucky_run_of_breakage_gets_no_verdict():
     assert {verdict(n, k, 0.03 * n) for n in range(30, 71) for k in range(12)} == {"too few"}
 
 

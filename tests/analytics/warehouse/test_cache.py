@@ -1,4 +1,4 @@
-"""What is kept of the warehouse changes no answer, whatever happens to the log or to the file."""
+"""The warehouse's cache changes no answer, whatever happens to the log or to the file."""
 
 import errno
 import shutil
@@ -24,7 +24,7 @@ class Uncached(View):
 
 
 class Watched(View):
-    """Notes the last action that it was spared reading."""
+    """Records the last action that the cache saved it from reading."""
 
     spared = 0
 
@@ -39,7 +39,7 @@ def contents(view, names=None):
 
 
 def spared(app, names=("actions", "dice")):
-    """Loads the campaign, and checks it against a cold load."""
+    """Load the campaign, and check it against a cold load."""
     view = Watched(app.campaign.history())
     assert contents(view, names) == contents(Uncached(app.campaign.history()), names)
     return view.spared
@@ -82,20 +82,20 @@ def test_every_view_is_as_a_cold_load_gives_it(app, kept):
     assert {each.kind for each in app.campaign.history().corrections().values()} == {"undo", "redo", "amend"}
 
 
-def test_only_what_is_new_is_read_and_little_is_not_worth_writing(app, kept):
+def test_only_new_events_are_read_and_a_few_do_not_rewrite_the_cache(app, kept):
     before = kept.read_bytes()
     assert obey(app, "roll d6")
     assert spared(app) > app.campaign.log.head().action / 2
     assert kept.read_bytes() == before
 
 
-def test_a_small_campaign_has_none(played):
+def test_a_small_campaign_has_no_cache(played):
     with closing(App(str(played))) as app:
         loading.connect(app.view(False)).close()
     assert not cache.beside(played).path.exists()
 
 
-def test_players_neither_read_nor_write_it(app, kept):
+def test_the_players_view_neither_reads_nor_writes_the_cache(app, kept):
     with_it = contents(app.view(True), ["actions"])
     kept.unlink()
     assert contents(app.view(True), ["actions"]) == with_it
@@ -109,7 +109,7 @@ def flipped(data):
 
 
 @pytest.mark.parametrize("harm", [flipped, lambda data: data[:-100]], ids=["flipped", "cut"])
-def test_a_damaged_one_is_passed_over_and_made_again(app, kept, tmp_path, harm):
+def test_a_damaged_cache_is_ignored_and_rebuilt(app, kept, tmp_path, harm):
     kept.write_bytes(harm(kept.read_bytes()))
     assert not cache.unpack(app.campaign.log.path, tmp_path)
     loading.connect(app.view(False)).close()
@@ -117,13 +117,13 @@ def test_a_damaged_one_is_passed_over_and_made_again(app, kept, tmp_path, harm):
 
 
 @pytest.mark.parametrize("version", ["LOADER_VERSION", "REDUCER_VERSION"])
-def test_one_from_other_code_is_passed_over(app, kept, tmp_path, monkeypatch, version):
+def test_a_cache_from_another_loader_version_is_ignored(app, kept, tmp_path, monkeypatch, version):
     assert cache.unpack(app.campaign.log.path, tmp_path)
     monkeypatch.setattr(cache, version, -1)
     assert not cache.unpack(app.campaign.log.path, tmp_path)
 
 
-def test_one_from_another_log_is_passed_over(app, played, tmp_path):
+def test_a_cache_from_another_log_is_ignored(app, played, tmp_path):
     with closing(App(shutil.copy(played, str(tmp_path / "fork.affray")))) as fork:
         assert obey(fork, "tell One way.") and obey(app, "tell Another.")
         loading.connect(fork.view(False)).close()
@@ -136,7 +136,9 @@ def test_one_from_another_log_is_passed_over(app, played, tmp_path):
     [(ZipFile, "write", errno.ENOSPC), (Path, "touch", errno.EROFS)],
     ids=["full", "read-only"],
 )
-def test_a_failed_write_leaves_nothing_and_costs_no_answer(app, tmp_path, monkeypatch, owner, step, fault):
+def test_a_failed_cache_write_leaves_no_file_and_the_answer_is_still_right(
+    app, tmp_path, monkeypatch, owner, step, fault
+):
     def fail(*_, **__):
         raise OSError(fault, "No")
 
@@ -146,7 +148,7 @@ def test_a_failed_write_leaves_nothing_and_costs_no_answer(app, tmp_path, monkey
     assert {*tmp_path.iterdir()} == before
 
 
-def test_a_query_cannot_reach_it(app, kept):
+def test_a_query_cannot_reach_the_cache(app, kept):
     with warehouse(app.view(False)) as db, pytest.raises(Refusal, match="cannot use files"):
         ask(db, f"FROM read_blob('{kept.as_posix()}')", 1)
 

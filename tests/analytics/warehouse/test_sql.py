@@ -23,7 +23,7 @@ def db(example):
 
 
 def reference(db):
-    """The part of the page that lists the views."""
+    """Return the part of the page that lists the views."""
     return "\n".join(
         f"### `{view}`\n\n{comment}\n\n"
         + ", ".join(f"`{row[0]}` {row[1]}" for row in fetch(db, f"DESCRIBE {view}").rows)
@@ -121,7 +121,7 @@ def test_an_endless_answer_is_cut_with_a_note(example):
         ("SELECT repeat('x', 1000000) FROM range(25)", "characters"),
     ],
 )
-def test_a_greedy_query_is_refused(db, monkeypatch, query, cause):
+def test_a_query_that_needs_too_much_memory_is_refused(db, monkeypatch, query, cause):
     monkeypatch.setattr(queries, "MEMORY", "64MB")
     with pytest.raises(Refusal, match=cause):
         queries.ask(db, query, 100)

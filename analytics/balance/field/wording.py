@@ -1,8 +1,8 @@
-"""A study in tables and words. It ends with the answers."""
+"""Puts a study into tables and words, ending with the answers."""
 
 from collections.abc import Iterator
 
-from analytics.balance.field.findings import MARGIN, WORTH_IT, Findings, Showing
+from analytics.balance.field.findings import MARGIN, WORTH_IT, FieldFindings, ManeuverResult
 from analytics.balance.field.study import Study
 from ledger.model.words import listed
 from ledger.views.text.layout import Block
@@ -25,7 +25,7 @@ METHOD = (
 
 
 def data(study: Study) -> Table:
-    """For spreadsheets: a row for each match-up."""
+    """Return a table for spreadsheets, with a row for each match-up."""
     rows = [{"sweep": name or None} | row for name, found in study.results.items() for row in found.matchups()]
     return Table([*rows[0]], [[*row.values()] for row in rows])
 
@@ -33,14 +33,18 @@ def data(study: Study) -> Table:
 def pages(study: Study) -> Iterator[Block]:
     yield from (Line(f"Balance under {study.rules}", "heading"), Line(METHOD, "quiet"), _GAP, field(study), _GAP)
     yield from (Line(text, "notable") for text in study.warnings)
-    if study.is_sweep:
+    if study.sweep:
         yield from (sweep(study), _GAP)
     else:
         found = study.results[""]
         yield from (Line("The buyer's chance to win, in percent. * marks a best buy."), chances(found), _GAP)
-        yield from (uses(found), _GAP) if found.maneuvers else ()
+        if found.maneuvers:
+            yield from (uses(found), _GAP)
     for at, (name, found) in enumerate(study.results.items()):
-        yield from [_GAP] * (at > 0) + [Line(f"With {name}", "heading")] * study.is_sweep
+        if at > 0:
+            yield _GAP
+        if study.sweep:
+            yield Line(f"With {name}", "heading")
         yield from answers(found)
 
 
@@ -49,22 +53,22 @@ def field(study: Study) -> Table:
     return Table(["foe", "who has", "the buyer, a fighter"], rows)
 
 
-def chances(found: Findings) -> Table:
+def chances(found: FieldFindings) -> Table:
     rows = [
         [each.weapon, each.cost_gp]
-        + [f"{100 * score:.1f}{'*' * (where in each.best_buy)}" for where, score in each.scores.items()]
+        + [f"{100 * score:.1f}{'*' if where in each.best_buy else ''}" for where, score in each.scores.items()]
         for each in found.weapons
     ]
     return Table(["weapon", "gp", *found.outcomes], rows)
 
 
-def uses(found: Findings) -> Table:
+def uses(found: FieldFindings) -> Table:
     figures = [_figures(each) for each in found.maneuvers]
     rows = [[label, *(each[label] for each in figures)] for label in figures[0]]
     return Table(["manoeuvre", *(each.maneuver for each in found.maneuvers)], rows)
 
 
-def _figures(each: Showing) -> dict[str, str]:
+def _figures(each: ManeuverResult) -> dict[str, str]:
     return {
         "match-ups that allow it": str(each.allowed),
         f"gains {100 * WORTH_IT:g} points or more": _share(each.pays, each.allowed),
@@ -89,7 +93,7 @@ def sweep(study: Study) -> Table:
     return Table(["", *study.results], [[label, *(column.get(label) for column in columns)] for label in labels])
 
 
-def answers(found: Findings) -> Iterator[Line]:
+def answers(found: FieldFindings) -> Iterator[Line]:
     yield Line("Is there a reason to buy each weapon?", "heading")
     yield from (Line(text, depth=1) for text in _on_weapons(found))
     yield Line("Are the manoeuvres attractive, without taking over the fight?", "heading")
@@ -100,7 +104,7 @@ def answers(found: Findings) -> Iterator[Line]:
         yield Line(f"{_CONDITIONS[name]}: {_MET[met]}.", "good" if met else "plain", depth=1)
 
 
-def _on_weapons(found: Findings) -> Iterator[str]:
+def _on_weapons(found: FieldFindings) -> Iterator[str]:
     priced = [each for each in found.weapons if each.cost_gp]
     bought = [f"{each.weapon} ({', '.join(each.best_buy)})" for each in priced if each.best_buy]
     verdict = "Yes" if len(bought) == len(priced) else "No"
@@ -112,7 +116,7 @@ def _on_weapons(found: Findings) -> Iterator[str]:
             yield f"The {family} family is the best buy {'everywhere' if where else 'nowhere'}."
 
 
-def _on_maneuver(each: Showing) -> str:
+def _on_maneuver(each: ManeuverResult) -> str:
     verdict = "it takes over" if each.takes_over else "yes" if each.attracts else "too weak"
     most = f"The most is {100 * each.most_gain:.1f}, for the {each.most_with} against the {each.most_against}"
     return (

@@ -1,10 +1,12 @@
-"""Where play stopped, the most pressing first."""
+"""Says how things stood when play stopped, the most pressing first."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from analytics.report.english import as_sentence, in_round
 from analytics.report.facts.shapes import Session
-from analytics.report.names import called, introduced
+from analytics.report.names import introduced, referred_to
 from ledger.model.combatant import PARTY, Combatant
 from ledger.views.audience.seen import has_figures
 from ledger.views.phrases import sheets
@@ -21,7 +23,7 @@ def _fight(session: Session) -> Iterator[str]:
     if state.fight.open:
         foes = [fight.cast[who] for fight in session.fights[-1:] for who in fight.foes if fight.fates[who] == "up"]
         when = f"{in_round(state.round.number)} of a fight" if state.round.number else "in the middle of a fight"
-        yield when + f", with {introduced(foes)} still standing" * bool(foes)
+        yield f"{when}, with {introduced(foes)} still standing" if foes else when
 
 
 def _away(session: Session) -> Iterator[str]:
@@ -36,10 +38,10 @@ def _health(session: Session) -> Iterator[str]:
     party = [one for one in state.cast.values() if one.side == PARTY and has_figures(one) and not one.dead]
     well = []
     for one in party:
-        lights = tuple(mark.label for mark in one.marks if mark.light)
-        marks = ", ".join(each.lower() for each in sheets.troubles(state, one) if not each.startswith(lights))
+        unlit = replace(one, conditions=tuple((mark, ends) for mark, ends in one.conditions if not mark.light))
+        marks = ", ".join(each.lower() for each in sheets.troubles(state, unlit))
         if one.hp < one.sheet.max_hp or marks:
-            yield f"{called([one], party)} has {one.hp}/{one.sheet.max_hp} hp{f', {marks}' * bool(marks)}"
+            yield f"{referred_to([one], party)} has {one.hp}/{one.sheet.max_hp} hp{f', {marks}' if marks else ''}"
         else:
             well.append(one)
     if well:
@@ -47,8 +49,9 @@ def _health(session: Session) -> Iterator[str]:
 
 
 def _the_well(session: Session, well: list[Combatant], party: list[Combatant]) -> str:
+    """Return the subject and verb for those who are unhurt, such as "the rest are"."""
     if len(well) == 1:
-        return f"{called(well, party)} is"
+        return f"{referred_to(well, party)} is"
     if len(well) < len(party) or any(_away(session)):
         return "the rest are"
     return "the survivors are" if session.fallen else "everyone is"

@@ -1,11 +1,11 @@
-"""A moment in words."""
+"""Puts one moment of a story into words."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from analytics.report.english import a, as_sentence, odds, pick, so_many
-from analytics.report.facts.shapes import Fight, Kind, Moment
-from analytics.report.names import called, introduced, noun
+from analytics.report.facts.shapes import Fight, MomentKind, StoryMoment
+from analytics.report.names import introduced, noun, referred_to
 from ledger.model.combatant import PARTY, Combatant
 from ledger.views.audience.seen import SOMETHING
 
@@ -14,11 +14,13 @@ _STATES = ("asleep", "held", "blind", "deaf", "prone", "helpless", "bound", "cau
 
 
 class _Parts(NamedTuple):
-    moment: Moment
+    """A moment, with the phrases that its clause is built from."""
+
+    moment: StoryMoment
     who: str
     whom: str
     means: str
-    """Brom's sword, or failing that Brom, or the GM's label, or nothing."""
+    """What did it, such as "Brom's sword". Failing that it is "Brom", or the GM's label, or empty."""
 
     def pick(self, *ways: str) -> str:
         return pick(self.moment.action, *ways)
@@ -32,23 +34,24 @@ class _Parts(NamedTuple):
 
     @property
     def label(self) -> str:
-        """The GM's words may be any part of speech, so they stand apart."""
-        return f" ({self.moment.what})" * bool(self.moment.what and self.moment.cause in ("", "hurt", "ruling"))
+        """Return the GM's label in brackets, since it may be any part of speech. It is empty if there is none."""
+        is_label = self.moment.what and self.moment.cause in ("", "hurt", "ruling")
+        return f" ({self.moment.what})" if is_label else ""
 
 
-def sentence(moment: Moment, fight: Fight | None = None) -> str:
+def sentence(moment: StoryMoment, fight: Fight | None = None) -> str:
     return as_sentence(clause(moment, fight))
 
 
-def clause(moment: Moment, fight: Fight | None = None, after: Moment | None = None) -> str:
-    """With no capital or full stop of its own. `after` is the moment that was told just before."""
+def clause(moment: StoryMoment, fight: Fight | None = None, after: StoryMoment | None = None) -> str:
+    """Tell a moment with no capital or full stop. `after` is the moment that was told just before."""
     earlier = (each for each in fight.moments if each.step < moment.step) if fight else ()
     gone = [one for each in earlier if each.kind in ("kill", "knockout", "rout", "turning") for one in each.targets]
 
     just_named = [one for one in (after.who, *after.targets[:2]) if one] if after and len(after.targets) == 1 else []
 
     def name(group: Sequence[Combatant]) -> str:
-        words = called(group, fight.cast.values(), gone) if fight else introduced(group)
+        words = referred_to(group, fight.cast.values(), gone) if fight else introduced(group)
         alike = [one.id for one in just_named if len(group) == 1 and words == a(noun(one).word)]
         return f"{'the same' if group[0].id in alike else 'another'} {noun(group[0]).word}" if alike else words
 
@@ -56,12 +59,13 @@ def clause(moment: Moment, fight: Fight | None = None, after: Moment | None = No
     return _CLAUSES[moment.kind](_Parts(moment, who, name(moment.targets), _means(moment, who)))
 
 
-def _means(moment: Moment, who: str) -> str:
+def _means(moment: StoryMoment, who: str) -> str:
     # Under the olde rules a weapon may carry the way that it is used: shortsword:fencing.
     what = "poison" if moment.cause == "poison" else moment.what.partition(":")[0]
     if what in _NAMELESS or moment.cause in ("", "hurt", "ruling"):
         return who
-    what += " spell" * (moment.cause == "spell" and what in ("sleep", "light", "darkness", "web", "confusion"))
+    if moment.cause == "spell" and what in ("sleep", "light", "darkness", "web", "confusion"):
+        what += " spell"
     if moment.who is SOMETHING:
         return what if moment.cause == "poison" else who
     return f"{who}'s {what}" if who else what
@@ -70,9 +74,9 @@ def _means(moment: Moment, who: str) -> str:
 def _death(parts: _Parts) -> str:
     moment, who, whom, means = parts
     if moment.cause == "bleeding":
-        return f"{whom} bled to death{f' from a wound that {who} had opened' * bool(who)}"
+        return f"{whom} bled to death from a wound that {who} had opened" if who else f"{whom} bled to death"
     if moment.cause == "turning":
-        return f"{who or 'turning'} destroyed {whom}{' by turning' * bool(who)}"
+        return f"{who} destroyed {whom} by turning" if who else f"turning destroyed {whom}"
     if not means:
         return f"{whom} died{parts.label}"
     if moment.cause in ("poison", "condition"):
@@ -90,9 +94,8 @@ def _knockout(parts: _Parts) -> str:
 def _collapse(parts: _Parts) -> str:
     moment, _, whom, means = parts
     rises = all(one.sheet.regeneration and not one.hp for one in moment.targets)
-    return (
-        (f"{means} struck {whom} down" if means else f"{whom} collapsed") + parts.label + ", but not for good" * rises
-    )
+    fell = f"{means} struck {whom} down" if means else f"{whom} collapsed"
+    return fell + parts.label + (", but not for good" if rises else "")
 
 
 def _hold(parts: _Parts) -> str:
@@ -128,8 +131,9 @@ def _spell(parts: _Parts) -> str:
         return f"{who} cast {spell}, to no effect"
     if moment.cause == "damage":
         return f"{who}'s {spell} dealt {moment.amount:,} damage to {whom}"
-    healed = f", healing {moment.amount:,} hp" * bool(moment.amount)
-    return f"{who} cast {spell}{f' on {whom}' * bool(whom and not alone)}{healed}"
+    healed = f", healing {moment.amount:,} hp" if moment.amount else ""
+    target = f" on {whom}" if whom and not alone else ""
+    return f"{who} cast {spell}{target}{healed}"
 
 
 def _save(parts: _Parts) -> str:
@@ -176,7 +180,7 @@ def _turncoat(parts: _Parts) -> str:
     return f"{parts.whom} {'came over to' if ours else 'turned against'} the party"
 
 
-_CLAUSES: dict[Kind, Callable[[_Parts], str]] = {
+_CLAUSES: dict[MomentKind, Callable[[_Parts], str]] = {
     "death": _death,
     "kill": _death,
     "knockout": _knockout,

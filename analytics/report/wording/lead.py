@@ -1,11 +1,11 @@
-"""What mattered most, in a line. How it came about is left to the story."""
+"""Says in a line what mattered most in a session. How it came about is left to the story."""
 
 from collections.abc import Iterator
 
 from analytics.report.english import as_sentence, odds, pick, so_many
-from analytics.report.facts.shapes import Fight, Moment, Session
-from analytics.report.names import called, introduced
-from analytics.report.telling import fights, spoils
+from analytics.report.facts.shapes import Fight, Session, StoryMoment
+from analytics.report.names import introduced, referred_to
+from analytics.report.wording import fights, spoils
 from ledger.model.words import listed
 
 _MOST = 3
@@ -15,13 +15,14 @@ def lead(session: Session) -> str:
     if not session.date:
         return "Nothing has been played yet."
     found = [*_headlines(session)] or [_plain(session)]
-    ready = [each.one for each in session.party if each.gained and each.xp >= (each.next_level_at or each.xp + 1)]
+    ready = [each.one for each in session.party if each.gained and each.next_level_at and each.xp >= each.next_level_at]
     if living := [one for one in ready if not one.dead]:
         found.append(f"{introduced(living)} can go up a level")
     return " ".join(map(as_sentence, found[:_MOST]))
 
 
 def _headlines(session: Session) -> Iterator[str]:
+    """Yield the session's big news as clauses, the gravest first."""
     dead = {one.id for one in session.fallen}
     if dead and all(each.one.dead for each in session.party) and len(dead) > 1:
         yield f"nobody survived: {introduced(session.fallen)} are dead"
@@ -49,7 +50,7 @@ def _headlines(session: Session) -> Iterator[str]:
         yield f"the fight with {foes} is not over"
 
 
-def _levels(moments: list[Moment]) -> Iterator[str]:
+def _levels(moments: list[StoryMoment]) -> Iterator[str]:
     latest = {each.targets[0].id: each for each in moments if each.kind == "level"}.values()
     if levels := sorted({each.amount for each in latest}, reverse=True):
         groups = [(introduced(each.targets[0] for each in latest if each.amount == level), level) for level in levels]
@@ -61,7 +62,7 @@ def _defeat(fight: Fight) -> str:
     return f"the party fled from {foes}" if fight.outcome == "retreat" else f"the party was beaten by {foes}"
 
 
-def _close_call(moment: Moment) -> str:
+def _close_call(moment: StoryMoment) -> str:
     name = introduced(moment.targets)
     if moment.kind == "save":
         return f"{name} cheated death{f', with {odds(moment.chance)}' if moment.chance else ''}"
@@ -70,22 +71,23 @@ def _close_call(moment: Moment) -> str:
 
 
 def _standing(fight: Fight) -> str:
+    """Name the foes who are still up."""
     up = [one for one in fights.foes(fight) if fight.fates[one.id] == "up"]
-    return called(up) if len(up) == 1 else introduced(up)
+    return referred_to(up) if len(up) == 1 else introduced(up)
 
 
 def _is_won(fight: Fight) -> bool:
-    """Or all but: the GM may not have typed `fight end`."""
+    """Return True if the fight is won, or if no foe is left standing and the GM has yet to type `fight end`."""
     return fight.outcome == "won" or (not fight.over and bool(fight.foes) and not _standing(fight))
 
 
 def _plain(session: Session) -> str:
-    """When nothing befell anyone: the hardest victory, and the haul."""
+    """Return the lead for a session with no big news: the hardest victory, and the haul."""
     haul = listed(spoils.found(session.gains), most=3)
     if won := [fight for fight in session.fights if _is_won(fight)]:
         hardest = max(won, key=lambda fight: sum(score.taken for score in fight.scores.values()))
         beat = f"the party {pick(session.number, 'overcame', 'beat', 'got the better of')} "
-        return beat + introduced(fights.foes(hardest)) + f", and came away with {haul}" * bool(haul)
+        return beat + introduced(fights.foes(hardest)) + (f", and came away with {haul}" if haul else "")
     if haul:
-        return f"the party came away with {haul}{', and without a fight' * (not session.fights)}"
+        return f"the party came away with {haul}{'' if session.fights else ', and without a fight'}"
     return "no fight was won or lost" if session.fights else "no fight was fought"

@@ -1,17 +1,17 @@
-"""A recap as a chat message: short enough to send, and with nothing in it that a chat would obey."""
+"""Turns a recap into a chat message that is short enough to send, and holds nothing that a chat would obey."""
 
 import re
 from bisect import bisect_left
 from typing import NamedTuple
 
 from analytics.report.english import so_many
-from analytics.report.telling.pieces import OWN_WORDS, Piece
-from analytics.report.telling.recap import Recap
+from analytics.report.wording.pieces import OWN_WORDS, Piece
+from analytics.report.wording.recap import Recap
 from ledger.views.text.lines import Line, printable
 
 LIMIT = 2000
 _LONGEST_PIECE, _LONGEST_TITLE = 240, 100
-"""Once something must go. So the heading and the lead always fit, even in characters that count double."""
+"""Texts are cut to these lengths if need be, so the heading and the lead fit even in characters that count double."""
 
 # A backslash would do for Discord, and would show in any other chat. These look alike and mean nothing in all of them.
 _HARMLESS = str.maketrans("@*_~`|<>[]\\#:&/.+-", "＠∗ˍ∼ˋ∣‹›［］＼＃꞉＆∕․＋–")
@@ -28,6 +28,8 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)[.)](?= |$)")
 
 
 class Message(NamedTuple):
+    """A recap as lines for a chat, and whether anything was left out to make it fit."""
+
     lines: list[Line]
     shortened: bool
 
@@ -36,12 +38,16 @@ class Message(NamedTuple):
 
 
 def chat_safe(text: str) -> str:
+    """Replace the characters that a chat would take for markup or a mention with harmless ones that look alike."""
     safe = _OBEYED.sub(lambda found: found[0].translate(_HARMLESS), printable(text).strip())
     return _LIST_NUMBER.sub(r"\1․", safe)
 
 
 def message(recap: Recap, for_gm: bool = False, full: bool = False) -> Message:
-    """If it is too long, the lightest pieces are left out. The GM's words are cut short only if that is not enough."""
+    """Return the recap as a message.
+
+    If it is too long, the lightest pieces are left out. The GM's own words are cut short only if that is not enough.
+    """
     whole = _lines(recap, for_gm)
     if full or _fits(whole):
         return Message(whole, False)
@@ -58,11 +64,12 @@ def message(recap: Recap, for_gm: bool = False, full: bool = False) -> Message:
 
 
 def _fits(lines: list[Line]) -> bool:
-    """As chats count, in UTF-16, and with the last line's end."""
+    """Return True if the lines fit in one message. Chats count in UTF-16, and count the last line's end."""
     return sum(len(f"{line}\n".encode("utf-16-le")) // 2 for line in lines) <= LIMIT
 
 
 def _cut(recap: Recap, left_out: set[int], clipped: bool) -> Recap:
+    """Return the recap without the pieces at those indexes. With `clipped`, long texts are also cut short."""
     at, sections = 0, []
     for section in recap.sections:
         paragraphs, fights = [], 0
@@ -83,7 +90,7 @@ def _cut(recap: Recap, left_out: set[int], clipped: bool) -> Recap:
 
 
 def _clipped(text: str, most: int) -> str:
-    """At the end of a word, if there is one near."""
+    """Cut the text to at most that length, at the end of a word if one is near."""
     text = printable(text)
     if len(text) <= most:
         return text
@@ -92,12 +99,13 @@ def _clipped(text: str, most: int) -> str:
 
 
 def _lines(recap: Recap, for_gm: bool) -> list[Line]:
-    heading = f"{recap.campaign} — {recap.subtitle}{' (GM only)' * for_gm}"
+    heading = f"{recap.campaign} — {recap.subtitle}{' (GM only)' if for_gm else ''}"
     lines = [Line(chat_safe(heading), "heading"), Line(chat_safe(recap.lead), "notable"), Line("")]
     for section in recap.sections:
         items = [*map(chat_safe, section.items)]
         if section.key == "story":
-            lines += [*(Line(f"- {item}") for item in items), *[Line("")] * bool(items)]
+            if items:
+                lines += [*(Line(f"- {item}") for item in items), Line("")]
         elif len(items) == 1:
             lines.append(Line(f"{section.title}: {items[0]}"))
         elif items:

@@ -1,17 +1,17 @@
-"""A fight, told by its turning point."""
+"""Tells a fight in a few sentences, built around its turning point."""
 
 from dataclasses import replace
 
 from analytics.report.english import as_sentence, clauses, in_round, number, pick, so_many
-from analytics.report.facts.shapes import Fate, Fight, Moment
-from analytics.report.names import called, introduced, noun
-from analytics.report.telling.moments import clause
-from analytics.report.telling.pieces import Piece
+from analytics.report.facts.shapes import Fate, Fight, StoryMoment
+from analytics.report.names import introduced, noun, referred_to
+from analytics.report.wording.moments import clause
+from analytics.report.wording.pieces import Piece
 from ledger.model.combatant import Combatant
 
 _WORTH_TELLING = 18
 _MOST_LESSER = 3
-"""Of the moments that weigh less than a near thing."""
+"""At most this many moments are told that weigh less than `_GRAVE`."""
 _GRAVE = 40
 _FIGHT, _ENDING = 55, 49
 _FATES: dict[Fate, tuple[str, str]] = {
@@ -35,7 +35,11 @@ _TELLS: dict[str, Fate] = {
 }
 
 
-def pieces(fight: Fight) -> list[Piece]:
+def pieces(fight: Fight, titled: bool = True) -> list[Piece]:
+    """Return the sentences of a fight: its opening, its chosen moments and its ending.
+
+    Unless `titled` is False, the opening starts with the fight's title.
+    """
     told, turn = _chosen(fight), fight.turning_point
     weight = max([_FIGHT, *(each.weight for each in told)])
     middle: list[Piece] = []
@@ -51,21 +55,29 @@ def pieces(fight: Fight) -> list[Piece]:
             piece = Piece(as_sentence(f"{when} {what}" if when and last else what), max(moment.weight, needed))
         middle.insert(0, piece)
         # "The same goblin" leans on the sentence before it, which must then outlast it.
-        needed = piece.weight * (what != clause(moment, fight))
+        needed = piece.weight if what != clause(moment, fight) else 0.0
     ending = _ending(fight, [each for each, piece in zip(told, middle, strict=True) if piece.weight > _ENDING])
-    return [Piece(_opening(fight), weight + 1, opens_a_fight=True), *middle, *[Piece(ending, _ENDING)] * bool(ending)]
+    title = f"{fight.title}: " if titled and fight.title else ""
+    opening = f"{title}{_opening(fight)}." if title else as_sentence(_opening(fight))
+    found = [Piece(opening, weight + 1, opens_a_fight=True), *middle]
+    if ending:
+        found.append(Piece(ending, _ENDING))
+    return found
 
 
 def foes(fight: Fight) -> list[Combatant]:
     return [fight.cast[who] for who in fight.foes]
 
 
-def _chosen(fight: Fight) -> list[Moment]:
-    """The common run of kills and captures is left to the ending. Those who died at one stroke share a sentence."""
+def _chosen(fight: Fight) -> list[StoryMoment]:
+    """Choose the moments to tell, and merge the deaths of one stroke.
+
+    Routine kills and captures are left to the ending.
+    """
     rest = [each for each in fight.moments if each.weight >= _WORTH_TELLING and not _is_routine(each)]
     lesser = sorted((each for each in rest if each.weight < _GRAVE), key=lambda each: -each.weight)[:_MOST_LESSER]
     chosen = {id(each) for each in (fight.turning_point, *lesser, *(each for each in rest if each.weight >= _GRAVE))}
-    strokes: dict[object, Moment] = {}
+    strokes: dict[object, StoryMoment] = {}
     for each in (each for each in fight.moments if id(each) in chosen):
         key = (each.action, each.who and each.who.id, each.what, each.cause) if each.kind == "death" else id(each)
         first = strokes.get(key)
@@ -73,13 +85,13 @@ def _chosen(fight: Fight) -> list[Moment]:
     return list(strokes.values())
 
 
-def _is_routine(moment: Moment) -> bool:
+def _is_routine(moment: StoryMoment) -> bool:
     plain = moment.kind in ("capture", "rout") or (moment.kind == "kill" and moment.cause != "spell")
     return plain and not moment.befell_ours
 
 
 def _opening(fight: Fight) -> str:
-    against = called(foes(fight)) if fight.resumed and len(fight.foes) == 1 else introduced(foes(fight))
+    against = referred_to(foes(fight)) if fight.resumed and len(fight.foes) == 1 else introduced(foes(fight))
     rounds = so_many(fight.last_round, "round")
     if not against:
         told = f"{rounds} of fighting" if fight.last_round else "a scuffle"
@@ -92,13 +104,14 @@ def _opening(fight: Fight) -> str:
     else:
         last = f"it took {rounds} to beat {against}" if fight.outcome == "won" else f"the party faced {against}"
         told = pick(fight.number, last, f"the party fought {against} for {rounds}", f"{rounds} against {against}")
-    return f"{fight.title}: {told}." if fight.title else as_sentence(told)
+    return told
 
 
-def _turn(fight: Fight, moment: Moment, what: str, round_: str) -> str:
-    when = f" {round_}," * bool(round_)
+def _turn(fight: Fight, moment: StoryMoment, what: str, round_: str) -> str:
+    """Return the sentence for the turning point."""
+    when = f" {round_}," if round_ else ""
     if moment.kind == "blow":
-        return as_sentence(f"the hardest blow{' so far' * (not fight.over)} came when {what}")
+        return as_sentence(f"the hardest blow{'' if fight.over else ' so far'} came when {what}")
     if fight.outcome in ("open", "undecided"):
         return as_sentence(f"{round_} {what}".strip())
     if fight.outcome != "won":
@@ -114,8 +127,8 @@ def _turn(fight: Fight, moment: Moment, what: str, round_: str) -> str:
     return f"{pick(fight.number, *frames)}{when} when {what}."
 
 
-def _ending(fight: Fight, told: list[Moment]) -> str:
-    """It counts every foe of a kind, unless what became of them all has been told."""
+def _ending(fight: Fight, told: list[StoryMoment]) -> str:
+    """Return a sentence on what became of the foes. It leaves out a kind of foe whose fates have all been told."""
     said = {(one.id, _TELLS.get(each.kind)) for each in told for one in each.targets}
     beaten = [one for one in foes(fight) if fight.fates[one.id] in _FATES]
     kinds = {noun(one) for one in beaten if (one.id, fight.fates[one.id]) not in said}
@@ -124,7 +137,7 @@ def _ending(fight: Fight, told: list[Moment]) -> str:
         if group := [each for each in beaten if fight.fates[each.id] == fate and noun(each) in kinds]:
             nouns = {noun(each) for each in group}
             again = nouns == last and len(nouns) == 1 and noun(group[0]).common
-            subject = number(len(group)) if again else called(group, foes(fight), one_as="one")
+            subject = number(len(group)) if again else referred_to(group, foes(fight), one_as="one")
             parts.append(f"{subject} {many if group[1:] else one}")
             last = nouns
     if fight.outcome == "retreat":

@@ -1,0 +1,1 @@
+"""Puts the facts of a session into English."""
