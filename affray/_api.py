@@ -1,4 +1,4 @@
-"""The public surface. It speaks the command language and plain data, so that the inside is free to change."""
+"""The public API. It speaks the command language and plain data, so that the inside is free to change."""
 
 import os
 from collections.abc import Iterator
@@ -22,19 +22,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """What a command has to say."""
+    """The answer to one command."""
 
     text: str
-    """As the terminal shows it, without colour."""
+    """The answer as the terminal shows it, without colour."""
     data: dict[str, Any]
-    """As `--json` gives it."""
+    """The answer as `--json` gives it."""
     notes: list[str]
     ok: bool
     """False if a check, such as `audit`, found something."""
 
     @property
     def action(self) -> int | None:
-        """The number of the action that was recorded or explained."""
+        """Return the number of the action that was recorded or explained."""
         return self.data.get("action")
 
 
@@ -56,7 +56,7 @@ class Combatant:
     ap: int | None
     level: int | None = None
     slots: list[int] = field(default_factory=list)
-    """Those left, by spell level."""
+    """How many spell slots are left at each spell level."""
     items: dict[str, int] = field(default_factory=dict)
 
 
@@ -70,7 +70,7 @@ class State:
     round: int
     order: list[list[str]]
     combatants: dict[str, Combatant]
-    """By name, in the order added."""
+    """Everyone on stage by name, in the order added."""
     turns: int = 0
     """Whole turns since the campaign began."""
 
@@ -93,7 +93,7 @@ class Campaign:
         self._app = _app
 
     def do(self, line: str, *, players: bool = False) -> Result:
-        """Carries out one line of the command language, and never prompts. Raises Refusal, having recorded nothing.
+        """Carry out one line of the command language, without prompting. If it raises Refusal, nothing was recorded.
 
         With `players` the line is theirs: it can name, do and show only what they may.
         """
@@ -109,28 +109,28 @@ class Campaign:
     def follow(
         self, *, after: int | None = None, players: bool = False, timeout: float | None = None
     ) -> Iterator[Result]:
-        """Each new action, as any process records it: from now on, or from `after` that action's number.
+        """Yield each new action as any process records it: from now on, or from `after` that action's number.
 
         It waits for the next, and ends when the campaign is closed or none has come for `timeout` seconds.
         """
         return map(_public, self._app.follow(after, players, timeout))
 
     def state(self, *, players: bool = False) -> State:
-        """With `players`, secrets and foes' figures are left out."""
+        """Return where play stands. With `players`, secrets and foes' figures are left out."""
         found = self._app.do(Status(players=players)).data
         cast = [Combatant(**{each.name: one[each.name] for each in fields(Combatant)}) for one in found["combatants"]]
         found["combatants"] = {one.name: one for one in cast}
         return State(**{each.name: found[each.name] for each in fields(State)})
 
     def events(self) -> Iterator[Event]:
-        """The history as corrected, in the order of play, secrets included."""
+        """Yield the history as corrected, in the order of play, secrets included."""
         for version in self._app.versions():
             secret = version.declared.remarks.secret
             for data in _as_json([version.declared, *version.events]):
                 yield Event(action=version.action, played=version.played, secret=secret, type=data["type"], data=data)
 
     def connect(self, *, players: bool = False) -> "DuckDBPyConnection":
-        """A new in-memory DuckDB with the documented views, as the campaign stands now. It is yours to close."""
+        """Return a new in-memory DuckDB with the documented views, as the campaign stands. It is yours to close."""
         from analytics.warehouse.loading import connect
 
         return connect(self._app.view(players))
@@ -156,7 +156,7 @@ def _as_json(data: object) -> Any:
 
 
 def open(path: str | os.PathLike[str], *, seed: int | None = None) -> Campaign:
-    """Opens a campaign. A `seed` makes the tool's dice repeatable."""
+    """Open a campaign. A `seed` makes the tool's dice repeatable."""
     app = App(os.path.abspath(with_home(os.fspath(path))), seed=seed)  # noqa: PTH100  (a link is not followed)
     app.state()
     return Campaign(app)
@@ -169,6 +169,6 @@ def create(
     rules: str | os.PathLike[str] = "house",
     seed: int | None = None,
 ) -> Campaign:
-    """Starts a campaign under a preset or a house-rules file, and opens it. It never overwrites."""
+    """Start a campaign under a preset or a house-rules file, and open it. It never overwrites."""
     App(os.fspath(path)).start_campaign(name, os.fspath(rules))
     return open(path, seed=seed)

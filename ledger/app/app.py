@@ -1,4 +1,4 @@
-"""All that a front end needs. One App may serve several threads."""
+"""The one object through which a front end uses a campaign."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,11 +30,13 @@ from ledger.views.text.lines import Line
 
 @dataclass(frozen=True)
 class App(Context):
+    """Carries out requests on one campaign. Several threads may share it."""
+
     _backups: AutomaticBackups = field(default_factory=AutomaticBackups)
     _told: set[Head] = field(default_factory=set)
 
     def do(self, request: object) -> Result:
-        """Raises Refusal, having recorded nothing."""
+        """Carry out a request. If it raises Refusal, nothing was recorded."""
         self.check_not_closed()
         return carry_out(self, request)
 
@@ -47,11 +49,11 @@ class App(Context):
         return self.do(NewCampaign(line, Remarks(), name=(name,), source=with_home(rules), changes=(), encoding=None))
 
     def do_as_players(self, parsed: Parsed) -> Result:
-        """Only what players may do, and with only what they may know in the answer."""
+        """Carry out a line if players may give it, and answer with only what they may know."""
         return carry_out_for_players(self, parsed)
 
     def back_up_after(self, result: Result) -> list[str]:
-        """Makes any backup that is due after a result. Gives notes on it; a failure becomes a notice."""
+        """Make any backup that is due after a result, and return notes on it. A failure becomes a notice."""
         if result.backup_due:
             return self.back_up()
         if result.saved and self.campaign_if_open:
@@ -59,17 +61,17 @@ class App(Context):
         return []
 
     def back_up(self) -> list[str]:
-        """The backup at the end of a session."""
+        """Make the backup that ends a session, and return a note on it."""
         made = self._backups.after_session(self.campaign)
         return [f"Backed up to {made}"] if made else []
 
     def back_up_before_closing(self) -> None:
-        """For a front end that an evening is played in, since the GM may leave with no `session end`."""
+        """Back up any new play, since the GM may leave the shell or the screen with no `session end`."""
         if self.campaign_if_open and not self.is_replaced():
             self._backups.before_closing(self.campaign)
 
     def notices(self) -> list[Notice]:
-        """All that the GM should know about the campaign's file just now."""
+        """Return all that the GM should know about the campaign's file just now."""
         try:
             path = self.campaign_if_open.log.path if self.campaign_if_open else self.path
         except Refusal:
@@ -77,7 +79,7 @@ class App(Context):
         return [*self._backups.notices(path), *notices.of_copies(path)]
 
     def new_notices(self) -> list[Notice]:
-        """Those that did not stand when this was last asked."""
+        """Return the notices that have appeared since this was last called."""
         standing = self.notices()
         new = [notice for notice in standing if notice.about not in self._told]
         self._told.clear()
@@ -91,28 +93,30 @@ class App(Context):
         return self.campaign.state()
 
     def versions(self) -> Iterator[Version]:
-        """The history as corrected, in the order of play."""
+        """Return the live version of each action, in the order of play."""
         return (step.version for step in self.campaign.history().steps())
 
     def told(self, actions: range) -> list[Line]:
+        """Return those actions as the log tells them."""
         return [line for step in map(self.view().step, actions) for line in entry_lines(step)]
 
     def follow(self, after: int | None, players: bool, timeout: float | None) -> Iterator[Result]:
-        """Each action after that one, or after the latest, as any process records it."""
+        """Yield each action after the given one, or after the latest, as any process records it."""
         log = self.campaign.log
         news = following.follow(log, log.head().action if after is None else after, timeout)
         return _outcomes(step for seen, history in news for step in view_of(history, players).news(seen))
 
     def waiting_choice(self) -> list[Line]:
+        """Return the line that offers the choice after a hit, if one is waiting."""
         return chances.pending(self.state())
 
     def bottom_line(self, width: int = 80) -> tuple[Head, str]:
-        """Where play stands, in a line. It is refused rather than wait for another program's lock."""
+        """Return the log's head and the shell's bottom line. Raise Refusal if another program holds the lock."""
         with self.campaign.log.database.impatient():
             return self.head(), situation.bottom_line(self.state(), width)
 
     def lines_typed(self, events: int) -> list[str]:
-        """Those among the last so many events, without the answers to any questions."""
+        """Return the lines that were typed in the last so many events, without the answers to any questions."""
         last = self.head().seq
         recent = self.campaign.log.records(max(0, last - events), last)
         typed = (record.event.line for record in recent if isinstance(record.event, Declared) and record.version == 1)
@@ -120,6 +124,6 @@ class App(Context):
 
 
 def _outcomes(steps: Iterator[Step]) -> Iterator[Result]:
-    """Until the campaign is closed. One that has nothing for its audience is passed over."""
+    """Yield each action's result until the campaign is closed, skipping any that shows its audience nothing."""
     with suppress(Closed):
         yield from (result for result in map(outcome, steps) if result.blocks)

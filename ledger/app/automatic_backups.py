@@ -15,10 +15,12 @@ from ledger.store.log import Log
 
 LONGEST_WITHOUT = timedelta(minutes=10)
 CHECK_EVERY = 10
-"""Actions. A backup that keeps failing is then not tried again after each one."""
+"""The number of actions between checks, so that a backup that keeps failing is not tried after every one."""
 
 
 class AutomaticBackups:
+    """Makes the backups that are due. A failure does not stop play, and is kept as a notice."""
+
     def __init__(self) -> None:
         self._failure: Notice | None = None
 
@@ -26,15 +28,17 @@ class AutomaticBackups:
         return self._attempt(campaign, backups.automatic)
 
     def during_play(self, campaign: Campaign) -> None:
+        """Make a backup if some play has gone too long without one."""
         if campaign.last_recorded and campaign.last_recorded % CHECK_EVERY == 0:
             self._attempt(campaign, _back_up_if_overdue)
 
     def before_closing(self, campaign: Campaign) -> None:
+        """Make a backup if this program has recorded anything that no backup holds."""
         if campaign.last_recorded:
             self._attempt(campaign, _back_up_if_changed)
 
     def notices(self, path: Path) -> list[Notice]:
-        """The last failure, until any program has made a backup that holds as much."""
+        """Return the last failure, unless some program has since backed up that much of the log."""
         if self._failure and backups.backed_up_to(path).seq >= self._failure.about.seq > 0:
             self._failure = None
         return [self._failure] if self._failure else []

@@ -1,4 +1,4 @@
-"""What a use case is given beside its request. It never changes: a line or a script that differs gets a copy."""
+"""What a use case is given beside its request: the campaign, the seed, and where to report progress."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,17 +22,18 @@ DEFAULT_FILE = "campaign.affray"
 
 
 def campaigns_here() -> list[Path]:
+    """Return the campaign files in the working folder."""
     return sorted(Path().glob("[!.]*.affray"))
 
 
 def campaigns_to_play() -> list[Path]:
-    """Those in the working folder, less any that is known to be only a spare copy of another."""
+    """Return the campaigns in the working folder, except those known to be spare copies of another."""
     return copies.without_spares(campaigns_here())
 
 
 @dataclass
 class _Opened:
-    """Shared by all the copies of a context, and so by their threads."""
+    """The open campaign, which all the copies of a context share."""
 
     campaign: Campaign | None = None
     is_closed: bool = False
@@ -41,20 +42,23 @@ class _Opened:
 
 @dataclass(frozen=True)
 class Context:
+    """The surroundings of a request. It never changes: a line or a script that needs others gets a copy."""
+
     named: str | None = None
-    """The campaign's file. Otherwise it is the one in the working folder."""
+    """The campaign's file, if one was named. Otherwise it is the one in the working folder."""
     seed: int | None = None
     watch: Watcher = unwatched
     folder: Path = Path()
     """Where the files that a line names are looked for."""
     held: Campaign | None = None
-    """The campaign, inside `writing` or `founding`."""
+    """The campaign that is being written, inside `writing` or `founding`."""
     digest: str | None = None
-    """Of the script that this line is the first action of."""
+    """The script's digest, if this line is the first action of a script."""
     _opened: _Opened = field(default_factory=_Opened)
 
     @property
     def path(self) -> Path:
+        """Return the campaign's file. Raise Refusal if none was named and the folder does not hold exactly one."""
         if self.named:
             return Path(with_home(self.named))
         found = campaigns_to_play()
@@ -70,6 +74,7 @@ class Context:
         return found[0]
 
     def new_path(self) -> Path:
+        """Return the file in which a new campaign should be made."""
         if not self.named and (found := campaigns_here()):
             raise Refusal(f"{found[0]} already exists in this folder.", "For a second campaign, name its file with -c.")
         return Path(with_home(self.named or DEFAULT_FILE))
@@ -95,6 +100,7 @@ class Context:
         return self._opened.campaign
 
     def is_replaced(self) -> bool:
+        """Return True if another file has taken the open campaign's name, as after a `restore`."""
         campaign = self.campaign_if_open
         return campaign is not None and campaign.log.database.is_replaced()
 
@@ -107,7 +113,7 @@ class Context:
                 self._opened.campaign = None
 
     def seeded(self, seed: int | None) -> Self:
-        """A line may have a seed of its own."""
+        """Return a copy with that seed, if there is one. A line may have a seed of its own."""
         return self if seed is None else replace(self, seed=seed)
 
     @property
@@ -116,33 +122,33 @@ class Context:
 
     @contextmanager
     def reading(self, title: str) -> Iterator[History]:
-        """The history, which tells the watcher how far it has been gone through."""
+        """Give the history, and report progress under that title as it is read."""
         head = self.campaign.log.head()
         with self.watch(title, head.seq) as progress:
             yield History(self.campaign.log, head, progress)
 
     @contextmanager
     def viewing(self, title: str, players: bool = False) -> Iterator[View]:
-        """The same, as an audience sees it."""
+        """Give the history as the GM or the players see it, and report progress as it is read."""
         with self.reading(title) as history:
             yield view_of(history, players)
 
     def view(self, players: bool = False) -> View:
-        """For a glance at the present, from the state in hand."""
+        """Return a view that starts from the latest state in memory, for a quick look at the present."""
         campaign = self.campaign
         head, state, _ = campaign.latest()
         return view_of(History(campaign.log, head), players, state)
 
     @contextmanager
     def writing(self) -> Iterator[Self]:
-        """All that is done in the context that it gives is recorded together, or not at all."""
+        """Give a context in which everything is recorded together, or not at all."""
         campaign = self.campaign
         with campaign.writing():
             yield replace(self, held=campaign)
 
     @contextmanager
     def founding(self) -> Iterator[Self]:
-        """The same for a new campaign, which appears on disk at the end. A script has its campaign already."""
+        """Like `writing`, but for a new campaign, whose file appears at the end. A script may have begun it already."""
         if self.held:
             yield self
         else:

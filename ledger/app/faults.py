@@ -1,9 +1,9 @@
-"""Whose fault a refusal is."""
+"""Tells a fault of the campaign's file from a fault of the line that was typed."""
 
 from ledger.model.refusal import Refusal
 from ledger.store.faults import StoreFault
 
 
-def is_of_the_file(refusal: Refusal) -> bool:
-    """The same line may well succeed once the campaign's file has been seen to."""
+def is_file_fault(refusal: Refusal) -> bool:
+    """Return True if the file is at fault, so that the same line may succeed once the file is mended."""
     return isinstance(refusal, StoreFault)

@@ -8,18 +8,18 @@ from ledger.model.record import Head
 from ledger.model.words import counted
 from ledger.store import copies
 from ledger.store.chain_reader import Stretch, identity_of
-from ledger.store.copies import Difference
+from ledger.store.copies import DivergedCopy
 
 
 class Notice(NamedTuple):
-    """Never for players."""
+    """A warning about the campaign's file. It is never shown to players."""
 
     about: Head
     """The head of the copy, or the head that was not backed up. It tells one notice from another."""
     facts: tuple[str, ...]
-    """Sentences, of which the first sums up."""
+    """What is wrong, in sentences. The first sums up."""
     commands: tuple[str, ...]
-    """The ways out, for a terminal. The screen has buttons for them."""
+    """What to type in a terminal to put it right. The screen has buttons instead."""
     copy: Path | None = None
     """The copy that holds more, if that is what it is about."""
 
@@ -33,17 +33,21 @@ def of_failed_backup(head: Head, why: str) -> Notice:
 
 
 def of_copies(campaign: Path) -> list[Notice]:
+    """Return a notice for each copy that holds play which the campaign lacks."""
     return [_of_difference(campaign, difference) for difference in copies.unsettled(campaign)]
 
 
 def of_folder(found: list[Path]) -> list[Notice]:
-    """For when no file is chosen. A sync tool gives the longer name to its copy, so the shortest is the campaign."""
+    """Return the notices for a folder in which no campaign has been chosen.
+
+    A sync tool gives the longer name to its copy, so the file with the shortest name is taken as the campaign.
+    """
     longest_first = sorted(found, key=lambda path: len(path.name), reverse=True)
     campaigns = {identity_of(path): path for path in longest_first}
     return [notice for path in campaigns.values() for notice in of_copies(path)]
 
 
-def _of_difference(campaign: Path, difference: Difference) -> Notice:
+def _of_difference(campaign: Path, difference: DivergedCopy) -> Notice:
     copy, ours = difference.copy, difference.only_in_campaign
     facts = (
         "Two copies of this campaign have both been played on."
@@ -62,7 +66,7 @@ def _of_difference(campaign: Path, difference: Difference) -> Notice:
 
 
 def in_words(stretch: Stretch) -> str:
-    """Such as: 14 actions (#9 to #22) and 1 new session, recorded 2026-03-07 19:30 to 2026-03-07 22:41"""
+    """Describe some actions, as in "14 actions (#9 to #22) and 1 new session, recorded 2026-03-07 19:30"."""
     first, last = stretch.first_action, stretch.last_action
     numbers = f"#{first}" if first == last else f"#{first} to #{last}"
     sessions = f" and {counted(stretch.sessions, 'new session')}" if stretch.sessions else ""

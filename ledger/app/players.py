@@ -1,4 +1,4 @@
-"""Lines from the players. They are read against what players know, and answered from it."""
+"""Carries out the players' lines. Each is read against what they know, and answered with no more than that."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
@@ -33,10 +33,11 @@ _DOERS: dict[str, Callable[[Any, State], Sequence[str | None]]] = {
     "save": lambda command, state: command.who,
     "roll": lambda command, state: [command.by],
 }
-"""What players may record, and who is doing it."""
+"""The commands that players may record, each with a function that finds who is acting."""
 
 
 def carry_out_for_players(context: Context, parsed: Parsed) -> Result:
+    """Carry out a line as the players. Raise Refusal if it is only for the GM."""
     request = parsed.request
     if getattr(request, "output", None) or getattr(request, "gm", False):
         raise Refusal("That line is for the GM.", "Leave out -o and --gm.")
@@ -72,7 +73,7 @@ def _act(context: Context, request: Play, doers: Callable[[Any, State], Sequence
 
 
 def _refusal_as_seen(request: Play, seen: State) -> Refusal:
-    """The true one may name a secret. So give what the rules would say if the players knew all there is."""
+    """Return the refusal that the rules give on what the players know, since the true one may name a secret."""
     command, typed, _ = request.resolve(seen)
     if not seen.pending or {*seen.pending.attack.attackers, *seen.pending.attack.targets} <= seen.cast.keys():
         try:

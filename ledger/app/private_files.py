@@ -7,5 +7,6 @@ from ledger.store.privacy import OWNER_ONLY
 
 
 def write_private(path: Path, text: str) -> None:
+    """Write the file whole, in place of any that is there."""
     with whole_file(path, replace=True, mode=OWNER_ONLY) as draft:
         draft.write_text(text, encoding="utf-8")

@@ -35,23 +35,27 @@ from ledger.views.text.lines import Line
 
 
 class Offer(NamedTuple):
+    """A manoeuvre that may be tried in place of damage."""
+
     maneuver: Maneuver
     aim: Aim
     chance: str
 
     def __str__(self) -> str:
-        return f"{self.maneuver}{' offhand' * (self.aim == 'offhand')} {self.chance}"
+        return f"{self.maneuver} offhand {self.chance}" if self.aim == "offhand" else f"{self.maneuver} {self.chance}"
 
 
 class Question(NamedTuple):
+    """A roll that the table must make before an action can be recorded."""
+
     text: str
     roll: Ask
     offers: list[Offer]
     """What may be tried in place of that roll."""
     lines: list[Line]
-    """The hit that it follows, if any."""
+    """The hit that led to the question, if any."""
     sides: int
-    """Of the next die."""
+    """How many sides the next die has."""
 
 
 class Asking:
@@ -64,7 +68,7 @@ class Asking:
         asks: Callable[[Ask], bool] = lambda ask: ask.own,
         seed: str | None = None,
     ) -> None:
-        """`asks` says which rolls are the table's to make."""
+        """Begin an action. `asks` returns True for the rolls that the table makes itself."""
         self.context, self.request, self.asks = context, request, asks
         self.seed = context.rolling.seed or seed or fresh_seed()
         self.offering = True
@@ -75,6 +79,7 @@ class Asking:
         self.state = State()
 
     def decide(self) -> Result | Question:
+        """Record the action and return its result, or return the next question."""
         request = dataclasses.replace(self.request, line=" … ".join([self.request.line, *self.said]), read=self._read)
         while True:
             try:
@@ -82,24 +87,29 @@ class Asking:
             except MissingRoll as missing:
                 ask, offers = missing.ask, self._offers(missing)
                 if self.asks(ask) or offers:
-                    return Question(self._wording(ask, offers), ask, offers, self._hit(missing), missing.sides)
+                    return Question(self._wording(ask, offers), ask, offers, self._hit_lines(missing), missing.sides)
                 self.answers.append(Typed(None, ask.purpose, ask.roller))
 
     def answer(self, question: Question, said: str) -> str | None:
-        """After a refusal the question is still open. Typing the next command declines an offer, and it is returned."""
+        """Take an answer. If it is refused, the question stays open.
+
+        Typing the next command declines an offer. That command is then returned, to be carried out afterwards.
+        """
         words = said.split()
         goes_on = bool(words) and command_named(words[0]) is not None
         if goes_on and question.roll.own:
             hint = "Type it, or Enter to roll, or Ctrl-C to cancel."
             raise Refusal(f"This action still needs {question.roll}.", hint)
-        self._take([] if goes_on else words, question)
+        self._add_answer([] if goes_on else words, question)
         self.said.append("_" if goes_on or not words else said.strip())
         return said.strip() if goes_on else None
 
     def roll_the_rest(self) -> None:
+        """Let Affray roll every remaining die, and ask nothing more."""
         self.asks, self.offering = lambda ask: False, False
 
     def _read(self, find: Finder) -> Resolved:
+        """Resolve the request, with any manoeuvre that has been chosen since."""
         if self.said and find.state != self.state:
             raise Refusal("Another terminal recorded something while the question was open.", "Type the line again.")
         command, typed, notes = self.request.read(find)
@@ -109,19 +119,24 @@ class Asking:
         return Resolved(command, typed, notes)
 
     def _single_blow(self) -> Attack | None:
-        """Only then is the choice offered. A mob's round should not be a string of questions."""
+        """Return the attack if it is one blow.
+
+        Only then is a choice offered, or a mob's round would be all questions.
+        """
         attack = self.command
         if not isinstance(attack, Attack) or attack.choice != "damage" or len(attack.attackers) > 1:
             return None
         return attack if len(routine(self.state.cast[attack.attackers[0]], attack)) == 1 else None
 
     def _holds_back(self, ask: Ask) -> bool:
+        """Return True if Affray must stop before this roll, to ask for it or to offer a manoeuvre."""
         return self.asks(ask) or (self.offering and ask.purpose == "damage" and self._single_blow() is not None)
 
     def _wording(self, ask: Ask, offers: list[Offer]) -> str:
         if ask.purpose == "damage" and isinstance(self.command, Attack):
             return ", or ".join([f"Hit. Damage {ask.dice}", *map(str, offers)]) + "?"
-        whose, against = f"{ask.name}: " * bool(ask.name), f" against {ask.against}" * bool(ask.against)
+        whose = f"{ask.name}: " if ask.name else ""
+        against = f" against {ask.against}" if ask.against else ""
         return f"{whose}{ask.purpose} {ask.dice}{against}?"
 
     def _offers(self, missing: MissingRoll) -> list[Offer]:
@@ -136,14 +151,16 @@ class Asking:
         found = {aim: odds(now, replace(attack, targets=(opening.target,), aim=aim), hit_made=True) for aim in aims}
         return [Offer(each, aim, chance) for aim in aims for each, chance in chances.maneuvers(found[aim]).items()]
 
-    def _hit(self, missing: MissingRoll) -> list[Line]:
+    def _hit_lines(self, missing: MissingRoll) -> list[Line]:
+        """Return the line that tells the hit whose damage is being asked for."""
         hits = [at for at, event in enumerate(missing.so_far, 1) if isinstance(event, Attacked) and event.ruling.passed]
         if missing.ask.purpose != "damage" or not hits:
             return []
         declared = Declared("", self.command, self.request.remarks, (0,), 0)
         return [tell_events(missing.so_far[: hits[-1]], declared, self.state)[-1]._replace(tone="quiet")]
 
-    def _take(self, words: list[str], question: Question) -> None:
+    def _add_answer(self, words: list[str], question: Question) -> None:
+        """Add the answer's dice to those given so far, and note any manoeuvre that it chooses."""
         ask, offers = question.roll, question.offers
         named = matches(words[0], ((offer.maneuver, offer.maneuver) for offer in offers)) if words else []
         if not named:
@@ -156,7 +173,8 @@ class Asking:
         fitting = [each for each in offers if each.maneuver == named[0] and (each.aim == "offhand" or not offhand)]
         if not fitting:
             raise Refusal("There is nothing in the off hand for that.", "Choose one of those offered.")
-        called = [value for word in words[1 + offhand :] for value in faces.values(word)]
+        dice = words[2:] if offhand else words[1:]
+        called = [value for word in dice for value in faces.values(word)]
         faces.check_against(called[:1], replace(ask, purpose="maneuver", dice=D20, judged=True))
         self.chosen = fitting[0]
         self.answers += map(Typed, called)

@@ -13,33 +13,37 @@ from ledger.views.text.tables import Table, csv_text, markdown_safe, markdown_ta
 
 
 class FollowUp(NamedTuple):
-    """A front end that can ask shows these lines in place of the result's, and on a yes sends the request."""
+    """A request that needs a yes. A front end that can ask shows these lines in place of the result's."""
 
     lines: Sequence[Line]
     request: object
 
 
-class Part(NamedTuple):
+class ScriptResult(NamedTuple):
+    """The result of one line of a script."""
+
     result: "Result"
     json: bool
-    """Its own line asked for JSON."""
+    """True if the line asked for JSON."""
 
 
 class Result(NamedTuple):
+    """The answer to a request."""
+
     data: Any
-    """For programs."""
+    """The answer for programs."""
     blocks: Sequence[Block]
-    """For people."""
+    """The answer for people."""
     notes: Sequence[str] = ()
     ok: bool = True
     """False if a check found something."""
     backup_due: bool = False
-    """A session has ended. The front end calls `App.back_up_after`, since a terminal shows the result first."""
+    """True if a session has ended. The front end shows the result, and then calls `App.back_up_after`."""
     follow_up: FollowUp | None = None
-    parts: Sequence[Part] = ()
+    parts: Sequence[ScriptResult] = ()
     """A script's results, one for each line. Its own blocks then only remark on the whole."""
     saved: bool = False
-    """An action was recorded or a file written, so the command has succeeded even if this cannot be shown."""
+    """True if an action was recorded or a file written. The command has then succeeded even if printing fails."""
     action: int | None = None
     """The number of the action that was recorded, if this tells of one."""
     receipt: str | None = None
@@ -47,18 +51,22 @@ class Result(NamedTuple):
 
 
 def json_line(data: object) -> str:
-    """ASCII, so that no console can mangle it and no U+2028 can split the line."""
+    """Return the data as JSON in ASCII, so that no console can mangle it and no U+2028 can split the line."""
     return json.dumps(msgspec.to_builtins(data))
 
 
 def plain(text: str) -> list[Line]:
+    """Split text into plain lines."""
     return [Line(line) for line in text.removesuffix("\n").split("\n")]
 
 
 def tabled(
     form: Form, data: object, table: Table, pages: Iterable[Block] | None = None, notes: Sequence[str] = ()
 ) -> Result:
-    """`table` is for spreadsheets. `pages` is for people, where they are better served by something else."""
+    """Return a result in the format that was asked for.
+
+    CSV always gives `table`. People are shown `pages` in its place, if there are any.
+    """
     blocks: Iterable[Block] = [table] if pages is None else pages
     match form:
         case "json":

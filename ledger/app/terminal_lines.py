@@ -14,7 +14,7 @@ def affray_line(*words: str | Path) -> str:
 
 
 def _quoted(word: str | Path) -> str:
-    """In double quotes where they will do, since every shell knows them."""
+    """Quote a word if it needs it. Double quotes are used where they will do, since every shell knows them."""
     text = str(word)
     if isinstance(word, Path) and text.startswith("-"):
         text = f"./{text}"

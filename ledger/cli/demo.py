@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ledger.app.app import App
 from ledger.app.context import DEFAULT_FILE
-from ledger.app.result import Part, Result
+from ledger.app.result import Result, ScriptResult
 from ledger.app.use_cases.files import copy_examples
 from ledger.cli import terminal
 from ledger.cli.results import show, show_notices
@@ -33,6 +33,7 @@ def play_demo(named: Path | None, as_json: bool) -> None:
 
 
 def _abridged(result: Result) -> Result:
-    gap = Part(Result(None, [Line("… the second evening is not shown …", "quiet")]), json=False)
+    """Replace the results of the second evening with one line."""
+    gap = ScriptResult(Result(None, [Line("… the second evening is not shown …", "quiet")]), json=False)
     stretches = groupby(result.parts, lambda part: part.result.action in _UNPRINTED)
     return result._replace(parts=[part for left_out, parts in stretches for part in ([gap] if left_out else parts)])

@@ -1,4 +1,4 @@
-"""`help`: all the commands at a glance, a group of them, or one."""
+"""`help`: shows all the commands, a group of them, or one."""
 
 import sys
 
@@ -13,6 +13,7 @@ ASKING = ("help", "?", "--help")
 
 
 def help_on(words: list[str]) -> str:
+    """Return the page of help that the words ask for."""
     about = [word for word in words if word.lower() not in ASKING]
     topic = "".join(about).title()
     if not about:

@@ -1,6 +1,6 @@
-"""Ctrl-C, held back while a library loads.
+"""Holds Ctrl-C back while a library is being imported.
 
-One that is cut off half loaded raises some other error, or crashes, and the shell could not load it again.
+A library that is cut off half loaded raises some other error or crashes, and the shell could not load it again.
 """
 
 import signal
@@ -18,11 +18,12 @@ def hold_back_during_imports() -> None:
 
 
 def ignore() -> None:
-    """Once the work is done, so that the exit status still tells how it went."""
+    """Ignore Ctrl-C from now on. Call it once the work is done, so that the exit status still tells how it went."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Raise KeyboardInterrupt or, during an import, try again in a moment."""
     if not any(each.f_code.co_filename.startswith("<frozen importlib") for each, _ in walk_stack(frame)):
         raise KeyboardInterrupt
     again = Timer(_RETRY_SECONDS, interrupt_main)

@@ -17,10 +17,12 @@ from ledger.model.refusal import Refusal
 from ledger.views.text.lines import fitted, printable
 
 _REMEMBERED_EVENTS = 2000
-_GLANCE_SECONDS = 1.0
+_REFRESH_SECONDS = 1.0
 
 
 class Keyboard(Completer):
+    """Reads the shell's commands and answers from the terminal."""
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.prompted_at = app.head()
@@ -33,7 +35,7 @@ class Keyboard(Completer):
             reserve_space_for_menu=0,
             complete_style=CompleteStyle.READLINE_LIKE,
             bottom_toolbar=self._bottom_line,
-            refresh_interval=_GLANCE_SECONDS,
+            refresh_interval=_REFRESH_SECONDS,
             color_depth=depth,
         )
         self.answers: PromptSession[str] = PromptSession(color_depth=depth)
@@ -55,12 +57,12 @@ class Keyboard(Completer):
             head, standing = self.app.bottom_line(width)
         except Refusal as refusal:
             return printable(refusal.cause)
-        return fitted(
-            "New from another terminal: press Enter | " * (head != self.prompted_at) + standing, width, pad=False
-        )
+        if head != self.prompted_at:
+            standing = f"New from another terminal: press Enter | {standing}"
+        return fitted(standing, width, pad=False)
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         text = document.text_before_cursor
         incomplete = "" if not text or text[-1].isspace() else text.split()[-1]
         found = completions(text.removesuffix(incomplete), incomplete, self.app.state)
-        return [Completion(word + " " * (word[-1:] != "="), -len(incomplete), word) for word in found]
+        return [Completion(word if word.endswith("=") else f"{word} ", -len(incomplete), word) for word in found]

@@ -1,4 +1,4 @@
-"""One run of the program. The application is imported only once it is needed, which it is not for `--help`."""
+"""The program's entry point. The application is imported only when it is needed, so that `--help` is quick."""
 
 import atexit
 import gc
@@ -29,7 +29,7 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> int:
-    """Gives the exit status."""
+    """Carry out the program's arguments, and return the exit status."""
     try:
         if (parsed := _parsed(arguments or ["--help"])) is None:
             check_written()
@@ -45,7 +45,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _parsed(arguments: list[str]) -> Parsed | None:
-    """None if they only asked for help or the version, which has then been shown."""
+    """Parse the arguments. If they only ask for help or the version, show that and return None."""
     try:
         if arguments[0].lower() != "help":
             return parse_arguments(arguments, _state_of)
@@ -57,6 +57,7 @@ def _parsed(arguments: list[str]) -> Parsed | None:
 
 
 def _state_of(campaign: str | None) -> object:
+    """Return a campaign's state, for completion in the system's shell."""
     from ledger.cli.one_shot import opened
 
     with opened(campaign) as app:

@@ -7,18 +7,19 @@ from dataclasses import replace
 
 from ledger.app.app import App
 from ledger.cli import terminal
-from ledger.cli.results import is_for_reading, show, show_notices
+from ledger.cli.results import may_be_paged, show, show_notices
 from ledger.language.grammar.parsing import Parsed
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 
 
 def opened(named: str | None, seed: int | None = None) -> closing[App]:
+    """Return an App for the named campaign, or the one in AFFRAY_CAMPAIGN, to use in a `with`."""
     return closing(App(named or os.environ.get("AFFRAY_CAMPAIGN"), seed, terminal.progress))
 
 
 def one_shot(parsed: Parsed) -> int:
-    """Gives the exit status."""
+    """Carry out one command, and return the exit status."""
     try:
         with opened(parsed.campaign, parsed.seed) as app:
             return 0 if _carry_out(app, parsed) else 1
@@ -47,7 +48,7 @@ def _carry_out(app: App, parsed: Parsed) -> bool:
         case "run" if request.file == "-":
             request = replace(request, data=sys.stdin.buffer.read(limits.SCRIPT_BYTES + 1))
     try:
-        return show(app, app.do(request), parsed.json, is_for_reading(parsed))
+        return show(app, app.do(request), parsed.json, may_be_paged(parsed))
     finally:
         if not getattr(request, "players", False):
             show_notices(app)

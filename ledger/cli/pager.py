@@ -11,11 +11,11 @@ from ledger.cli.streams import with_plain_signs
 
 _PROMPT_LINES = 2
 _LESS = "-RKX -PsSpace for more, b for back, q to stop$"
-"""Keep colour, stop on Ctrl-C, leave the text on the screen, and say which keys to press."""
+"""Options for less: keep colour, stop on Ctrl-C, leave the text on the screen, and say which keys to press."""
 
 
 def page(text: str) -> None:
-    """What fits, or is not for a terminal, is simply printed."""
+    """Show the text in a pager, or just print it if it fits or the output is not a terminal."""
     at_keyboard = console.is_terminal(sys.stdin) and console.is_terminal(sys.stdout)
     if at_keyboard and text.count("\n") + _PROMPT_LINES > shutil.get_terminal_size().lines:
         # Windows' pager reads in the console's code page, and would garble any letter outside ASCII.

@@ -1,4 +1,4 @@
-"""Printing a result, which is thus printed only once it is saved."""
+"""Prints a result. By then, whatever the command recorded has been saved."""
 
 import sys
 
@@ -12,13 +12,13 @@ from ledger.model.refusal import Refusal
 from ledger.views.text.lines import Line
 
 
-def is_for_reading(parsed: Parsed) -> bool:
-    """Whether it may be paged. Play never waits for a key, and `status` is for a glance."""
+def may_be_paged(parsed: Parsed) -> bool:
+    """Return True if the command's output may be paged. Play and `status` never wait for a key."""
     return not isinstance(parsed.request, Recording) and parsed.name != "status"
 
 
 def show(app: App, result: Result, as_json: bool, paged: bool = False) -> bool:
-    """Says whether it is ok."""
+    """Print a result, make any backup that is due, and return `result.ok`."""
     try:
         _print(result, as_json, paged and not result.saved)
         check_written()
@@ -47,7 +47,7 @@ def _print(result: Result, as_json: bool, paged: bool = False) -> None:
 
 
 def show_notices(app: App) -> None:
-    """Tells the GM anything new about the campaign's file, on stderr so that no result is spoilt."""
+    """Tell the GM anything new about the campaign's file, on stderr so that no result is spoilt."""
     for notice in app.new_notices():
         first, *rest = [*notice.facts, *notice.commands]
         terminal.aside([Line(f"Warning: {first}", "grim"), *(Line(text, depth=1) for text in rest)])

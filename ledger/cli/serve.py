@@ -1,7 +1,7 @@
-"""`serve`, as the terminal sees it."""
+"""`serve`: starts the screen, and prints its addresses."""
 
 from ledger.app.result import json_line
-from ledger.app.serving.desk import Desk
+from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.cli import terminal
 from ledger.cli.results import show_notices
 from ledger.language.grammar.parsing import Parsed
@@ -10,7 +10,7 @@ from ledger.web.server import Addresses, run
 
 
 def serve(named: str | None, parsed: Parsed) -> None:
-    request, desk = parsed.request, Desk(named, parsed.seed)
+    request, manager = parsed.request, CampaignManager(named, parsed.seed)
 
     def ready(addresses: Addresses) -> None:
         if parsed.json:
@@ -21,7 +21,7 @@ def serve(named: str | None, parsed: Parsed) -> None:
             terminal.say([Line(f"Ctrl-C stops it.{sharing}", "quiet")])
         if request.share:
             terminal.noted(["It is open to the local network, and the traffic is not encrypted."])
-        show_notices(desk.app)
+        show_notices(manager.app)
 
-    run(desk, request.port, request.share, not request.no_open, ready)
-    show_notices(desk.app)
+    run(manager, request.port, request.share, not request.no_open, ready)
+    show_notices(manager.app)

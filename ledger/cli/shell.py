@@ -11,7 +11,7 @@ from ledger.app.questions import Asking, Question
 from ledger.app.result import Result
 from ledger.cli import console, terminal
 from ledger.cli.help import ASKING, help_on, show_help
-from ledger.cli.results import is_for_reading, show, show_notices
+from ledger.cli.results import may_be_paged, show, show_notices
 from ledger.language.commands.looks import Status
 from ledger.language.commands.scripts import Run
 from ledger.language.files import decoding, text_files
@@ -23,7 +23,7 @@ from ledger.model.refusal import Refusal
 from ledger.views.text.lines import Line
 
 Prompt: TypeAlias = Callable[[str, str], str]
-"""Puts a question to the GM, with a hint on how to answer."""
+"""A function that puts a question to the GM, with a hint on how to answer, and returns the answer."""
 
 _LEAVE = ("quit", "exit", "q")
 _MOST_NEWS = 10
@@ -31,7 +31,7 @@ _HOW_TO_ANSWER = "A face, =total, or a choice's initial.  Enter: Affray rolls.  
 
 
 def play_at_prompt(app: App, as_json: bool, encoding: str | None) -> bool:
-    """Says whether all went well, which at a keyboard it always has: a mistake there is seen and mended."""
+    """Run the shell. Return False if a piped line failed; at a keyboard, a mistake is seen and mended."""
     try:
         ok = _play(app, as_json, encoding)
         app.back_up_before_closing()
@@ -42,13 +42,13 @@ def play_at_prompt(app: App, as_json: bool, encoding: str | None) -> bool:
 
 def _play(app: App, as_json: bool, encoding: str | None) -> bool:
     if not console.has_keyboard():
-        shell = Shell(app, as_json)
+        shell = ShellSession(app, as_json)
         show_notices(app)
         return all([shell.obey(line) for line in _piped(encoding)])  # noqa: C419  (every line is tried)
     from ledger.cli.keyboard import Keyboard
 
     keyboard = Keyboard(app)
-    shell = Shell(app, as_json, None if as_json else keyboard.answer)
+    shell = ShellSession(app, as_json, None if as_json else keyboard.answer)
     shell.greet()
     show_notices(app)
     shell.listen(keyboard.command)
@@ -56,6 +56,7 @@ def _play(app: App, as_json: bool, encoding: str | None) -> bool:
 
 
 def _piped(encoding: str | None) -> Iterator[str]:
+    """Yield the lines of standard input as they arrive, up to any `quit`."""
     for piece in text_files.arriving(cast(BufferedIOBase, sys.stdin.buffer), limits.SCRIPT_BYTES):
         notes: list[str] = []
         text = decoding.decode(piece, "The input", encoding, notes)
@@ -66,7 +67,9 @@ def _piped(encoding: str | None) -> Iterator[str]:
             yield line
 
 
-class Shell:
+class ShellSession:
+    """Carries out lines one at a time, and tells of what other terminals record meanwhile."""
+
     def __init__(self, app: App, as_json: bool = False, prompt: Prompt | None = None) -> None:
         self.app, self.as_json, self.prompt = app, as_json, prompt
         self.seen = app.head().action
@@ -74,12 +77,13 @@ class Shell:
         """The next command, if it was typed where an offer was open."""
 
     def greet(self) -> None:
-        """Where play stopped."""
+        """Show where play stopped."""
         terminal.say([*self.app.do(Status()).blocks, Line("Last action:", "quiet")])
         terminal.say([*self.app.told(range(self.seen, self.seen + 1)), *self.app.waiting_choice()])
         terminal.say([Line("Tab completes, `help` lists the commands, and `quit` leaves.", "quiet")])
 
     def listen(self, read: Callable[[], str]) -> None:
+        """Carry out the lines that `read` gives until the GM leaves. Ctrl-C cancels only the current line."""
         with suppress(EOFError):
             while True:
                 with suppress(KeyboardInterrupt):
@@ -100,12 +104,13 @@ class Shell:
     def _interrupted(self) -> None:
         self.typed_ahead = None
         with suppress(Refusal, KeyboardInterrupt):
-            if not self._news("Saved before the interruption:"):
+            if not self._show_news("Saved before the interruption:"):
                 terminal.aside([Line("Cancelled: nothing was recorded. `quit` leaves.", "quiet")])
 
     def obey(self, line: str) -> bool:
+        """Carry out one line and print its result. Return False if it was refused, or a check failed."""
         try:
-            self._news("Meanwhile, in another terminal:")
+            self._show_news("Meanwhile, in another terminal:")
             ok = self._carry_out(splitting.words(line), line)
             self.seen = self.app.head().action
             show_notices(self.app)
@@ -125,13 +130,13 @@ class Shell:
         if parsed.traits.stands_alone or (isinstance(request, Run) and request.file == "-"):
             raise Refusal("That cannot be done from inside the shell.", "`quit` first.")
         result = self._with_questions(app, request, self.prompt) if self.prompt else app.do(request)
-        return show(app, result, self.as_json or parsed.json, is_for_reading(parsed))
+        return show(app, result, self.as_json or parsed.json, may_be_paged(parsed))
 
     def _with_questions(self, app: App, request: Any, prompt: Prompt) -> Result:
         if isinstance(request, Play):
             asking = Asking(app, request)
             while isinstance(outcome := asking.decide(), Question):
-                self._put(asking, outcome, prompt)
+                self._ask(asking, outcome, prompt)
             return outcome
         result = app.do(request)
         if result.follow_up is None:
@@ -142,7 +147,8 @@ class Shell:
             return app.do(result.follow_up.request)
         return Result(None, [Line("Nothing was recorded.", "quiet")])
 
-    def _put(self, asking: Asking, question: Question, prompt: Prompt) -> None:
+    def _ask(self, asking: Asking, question: Question, prompt: Prompt) -> None:
+        """Ask a question until its answer is accepted."""
         terminal.say(question.lines)
         while True:
             try:
@@ -151,8 +157,8 @@ class Shell:
             except Refusal as refusal:
                 terminal.refused(refusal)
 
-    def _news(self, title: str) -> bool:
-        """Tells what has been recorded that this shell has not shown."""
+    def _show_news(self, title: str) -> bool:
+        """Print the actions that this shell has not shown. Return True if there were any."""
         latest = self.app.head().action
         actions, self.seen = range(self.seen + 1, latest + 1), latest
         if actions:

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from ledger.app.context import campaigns_here
 from ledger.app.private_files import write_private
-from ledger.app.serving.desk import Desk
+from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.cli.streams import prepare_streams
 from ledger.language.grammar.helping import HelpAsked
 from ledger.language.grammar.parsing import Parsed, parse_arguments
@@ -24,7 +24,7 @@ _ADDRESS, _LOCK = Path(".affray-screen"), ".affray-screen.lock"
 
 
 def main() -> None:
-    """It takes a campaign or a folder, such as one dropped on the shortcut, and then the options of `serve`."""
+    """Start the screen. The arguments are an optional campaign or folder, and then the options of `serve`."""
     prepare_streams()
     arguments = sys.argv[1:]
     place = arguments.pop(0) if arguments and not arguments[0].startswith("-") else None
@@ -40,7 +40,7 @@ def main() -> None:
 
 
 def _go_to(place: str | None) -> str | None:
-    """Makes its folder the working one. Gives the campaign's name, if it is a campaign."""
+    """Change to the folder of a campaign, or to a folder. Return the campaign's name, if it was a campaign."""
     path = Path(with_home(place or ("." if campaigns_here() else _USUAL_FOLDER)))
     if not place:
         path.mkdir(exist_ok=True)
@@ -52,7 +52,10 @@ def _go_to(place: str | None) -> str | None:
 
 
 def _open(named: str | None, parsed: Parsed) -> None:
-    """One screen to a folder. The system lets the lock go however the program ends, so no stale address is opened."""
+    """Start the screen, or open the browser on the one that is already running in this folder.
+
+    The system releases the lock however the program ends, so no stale address is opened.
+    """
 
     def ready(addresses: Addresses) -> None:
         write_private(_ADDRESS, addresses.gm)
@@ -61,7 +64,14 @@ def _open(named: str | None, parsed: Parsed) -> None:
     try:
         with FileLock(_LOCK, timeout=0):
             _ADDRESS.unlink(missing_ok=True)
-            run(Desk(named, parsed.seed), request.port, request.share, not request.no_open, ready, can_quit=True)
+            run(
+                CampaignManager(named, parsed.seed),
+                request.port,
+                request.share,
+                not request.no_open,
+                ready,
+                can_quit=True,
+            )
             _ADDRESS.unlink(missing_ok=True)
     except Timeout:
         # With no address it is still starting, and is about to open the browser itself.
@@ -70,7 +80,7 @@ def _open(named: str | None, parsed: Parsed) -> None:
 
 
 def _show(text: str) -> None:
-    """The browser is the only window there is."""
+    """Show a message in the browser, since a shortcut has no console."""
     with NamedTemporaryFile("w", encoding="utf-8", errors="replace", suffix=".html", delete=False) as file:
         file.write(f'<!doctype html><meta charset="utf-8"><title>Affray</title><pre>{escape(text)}</pre>')
     webbrowser.open(Path(file.name).as_uri())

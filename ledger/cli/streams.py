@@ -1,4 +1,4 @@
-"""The standard streams, made so that printing cannot crash a command that has already been recorded."""
+"""Sets up the standard streams so that printing cannot crash a command that has already been recorded."""
 
 import codecs
 import errno
@@ -26,16 +26,18 @@ _PLAIN = {
 
 
 def with_plain_signs(text: str) -> str:
+    """Replace the signs that Affray prints with ASCII ones."""
     return text.translate(str.maketrans(_PLAIN))
 
 
-def _plainly(problem: UnicodeError) -> tuple[str, int]:
+def _replace_unencodable(problem: UnicodeError) -> tuple[str, int]:
+    """Replace what the console's encoding lacks with an ASCII sign, or a question mark."""
     assert isinstance(problem, UnicodeEncodeError)
     return "".join(_PLAIN.get(letter, "?") for letter in problem.object[problem.start : problem.end]), problem.end
 
 
-class _Outlet(io.FileIO):
-    """A file or a pipe. It keeps a failure for `check_written`, in place of raising it."""
+class _GuardedOutput(io.FileIO):
+    """An output file or pipe that keeps a failure for `check_written`, in place of raising it."""
 
     failure: OSError | None = None
 
@@ -53,13 +55,13 @@ class _Outlet(io.FileIO):
 
 
 def prepare_streams() -> None:
-    codecs.register_error("affray", _plainly)
-    sys.stdin = sys.stdin or _nowhere("r")
-    sys.stdout, sys.stderr = (_prepared(stream or _nowhere("w")) for stream in (sys.stdout, sys.stderr))
+    codecs.register_error("affray", _replace_unencodable)
+    sys.stdin = sys.stdin or _null_device("r")
+    sys.stdout, sys.stderr = (_prepared(stream or _null_device("w")) for stream in (sys.stdout, sys.stderr))
 
 
-def _nowhere(mode: Literal["r", "w"]) -> TextIO:
-    """In place of a stream that the program was started without."""
+def _null_device(mode: Literal["r", "w"]) -> TextIO:
+    """Return the null device, to stand in for a stream that the program was started without."""
     return open(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8", closefd=False)
 
 
@@ -73,14 +75,14 @@ def _prepared(stream: TextIO) -> TextIO:
         return stream
     # Windows would choose its local code page, which lacks most of the world's letters.
     encoding = "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else stream.encoding
-    outlet = _Outlet(stream.fileno(), "w", closefd=False)
+    outlet = _GuardedOutput(stream.fileno(), "w", closefd=False)
     return io.TextIOWrapper(io.BufferedWriter(outlet), encoding, "affray", line_buffering=True)
 
 
 def check_written() -> None:
-    """Refuses if any output has been lost since it was last asked."""
+    """Raise Refusal if any output has been lost since the last call."""
     sys.stdout.flush()
     outlet = getattr(getattr(sys.stdout, "buffer", None), "raw", None)
-    if isinstance(outlet, _Outlet) and (failure := outlet.failure):
+    if isinstance(outlet, _GuardedOutput) and (failure := outlet.failure):
         outlet.failure = None
         raise Refusal(f"The output could not be written: {failure.strerror}.", "Free some space, or send it elsewhere.")

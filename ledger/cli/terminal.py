@@ -1,4 +1,4 @@
-"""Printing. Users' text stays text: it is never markup, and control characters are spelt out."""
+"""Prints to the terminal. Users' text is never treated as markup, and control characters are spelt out."""
 
 import os
 import sys
@@ -31,6 +31,7 @@ def in_colour(stream: TextIO) -> bool:
 
 
 def styled(blocks: Iterable[Block], stream: TextIO) -> str:
+    """Return the blocks as text, wrapped and coloured if the stream is a terminal."""
     if not stream.isatty():
         return "".join(f"{line}\n" for line in laid_out(blocks))
     coloured, columns = in_colour(stream), sys.stdout.isatty() and os.get_terminal_size(sys.stdout.fileno()).columns
@@ -40,11 +41,16 @@ def styled(blocks: Iterable[Block], stream: TextIO) -> str:
 
 
 def _wrapped(line: Line, columns: int) -> str:
-    """Between words, where a terminal would cut through one."""
+    """Wrap a line between words, since a terminal would cut through one."""
     text = str(line)
     if len(text) <= columns:
         return text
-    indent = " " * (len(text) - len(text.lstrip()) + 2 * bool(line.depth) + 4 * text.startswith("#"))
+    indent = " " * (len(text) - len(text.lstrip()))
+    if line.depth:
+        indent += "  "
+    elif text.startswith("#"):
+        # The rest hangs clear of the action's number.
+        indent += "    "
     return fill(text, max(columns, 30), subsequent_indent=indent, break_on_hyphens=False)
 
 
@@ -53,10 +59,12 @@ def write(text: str) -> None:
 
 
 def say(blocks: Iterable[Block]) -> None:
+    """Print to stdout."""
     write(styled(blocks, sys.stdout))
 
 
 def aside(blocks: Iterable[Block]) -> None:
+    """Print to stderr."""
     click.echo(styled(blocks, sys.stderr), file=sys.stderr, nl=False)
 
 
@@ -72,7 +80,7 @@ def refused(refusal: Refusal) -> None:
 
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Progress]:
-    """A bar on a terminal, once the work has gone on long enough to need one. Work inside other work gets none."""
+    """Show a progress bar on a terminal once the work has gone on for a while. Work inside other work gets none."""
     if not sys.stderr.isatty() or not _ONE_BAR.acquire(blocking=False):
         yield quietly
         return

@@ -1,4 +1,4 @@
-"""Copies of the campaign that are whole even if play goes on meanwhile."""
+"""Makes verified copies of a campaign, which are whole even if play goes on meanwhile."""
 
 from contextlib import closing, suppress
 from pathlib import Path
@@ -17,31 +17,37 @@ from ledger.store.verify import verify
 
 KEPT = 5
 _MOST = {"auto": {"auto": KEPT, "midplay": 0}, "midplay": {"midplay": 1}}
-"""By the kind of a new backup: how many of each series are kept after it."""
+"""For each kind of new backup, how many of each series are kept after it is made."""
 
 
 class Contents(NamedTuple):
+    """A summary of what a campaign file holds."""
+
     name: str
     actions: int
     recorded: str
-    """When the last of them was."""
+    """When the last action was recorded."""
 
 
 def copy(log: Log, path: Path, progress: Progress = quietly) -> Path:
+    """Back the log up to a new file at that path."""
     with whole_file(path, [log.path]) as draft:
         fill(draft, log, path, progress)
     return path
 
 
 def fill(draft: Path, log: Log, known_as: Path, progress: Progress) -> None:
-    """A copy that does not verify is not kept, so that damage never pushes out a sound backup."""
+    """Copy the log into a draft.
+
+    Raise Damage if the copy does not verify, so that it never pushes out a sound backup.
+    """
     log.database.copy_into(draft, known_as)
     if problems := verify(draft, progress=progress).problems:
         raise faults.Damage(problems[0])
 
 
 def in_folder(log: Log, kind: str, progress: Progress = quietly) -> Path:
-    """The next in a numbered series, in the campaign's own folder of backups."""
+    """Make the next backup of a numbered series in the campaign's own folder of backups, and prune older ones."""
     made = copy(log, backup_folder.next_in_series(log.path, kind), progress)
     pruning.make_as_private_as(log.path)
     pruning.prune(made, _MOST.get(kind, {}))
@@ -49,17 +55,17 @@ def in_folder(log: Log, kind: str, progress: Progress = quietly) -> Path:
 
 
 def automatic(log: Log, progress: Progress = quietly) -> Path:
-    """The backup at the end of a session, or before an upgrade."""
+    """Make the backup that ends a session or comes before an upgrade."""
     return in_folder(log, "auto", progress)
 
 
 def midplay(log: Log, progress: Progress = quietly) -> Path:
-    """The backup of an evening that has not ended. It pushes out no session's backup."""
+    """Back up an evening that has not ended. This pushes out no session's backup."""
     return in_folder(log, "midplay", progress)
 
 
 def backed_up_to(campaign: Path) -> Head:
-    """How much of the campaign's log is in its folder of backups."""
+    """Return the head of the longest backup that is part of the campaign's log."""
     with suppress(OSError, Unreadable), read_chain(campaign) as ours:
         heads = copies.heads_of(ours, backup_folder.backups_of(campaign))
         return max(filter(ours.holds, heads.values()), key=lambda head: head.seq, default=Head())
@@ -67,13 +73,13 @@ def backed_up_to(campaign: Path) -> Head:
 
 
 def without_backup_since(log: Log) -> str | None:
-    """When the oldest event that no backup holds was recorded, if there is one."""
+    """Return when the oldest event that no backup holds was recorded, or None if all are backed up."""
     seq = backed_up_to(log.path).seq
     return next((record.recorded for record in log.records(seq, min(seq + 1, log.head().seq))), None)
 
 
 def contents_of(path: Path) -> Contents | None:
-    """Only its two ends are read, if they can be."""
+    """Summarise a campaign file from its first and last events. Return None if they cannot be read."""
     with suppress(faults.StoreFault), closing(connect(path)) as database:
         log = Log(database)
         head = log.head()

@@ -26,6 +26,8 @@ class _Seal(msgspec.Struct):
 
 
 class Cache(NamedTuple):
+    """The cache of one campaign."""
+
     campaign: Path
     made_by: str
     """The versions of the code that it depends on."""
@@ -35,7 +37,10 @@ class Cache(NamedTuple):
         return path_of(self.campaign)
 
     def read(self, unpack: Callable[[ZipFile], Kept]) -> tuple[Head, Kept] | None:
-        """With the head at which it was made. How much of it still holds is for the history to say."""
+        """Return the head at which the cache was made and what `unpack` reads from it, or None if it is unusable.
+
+        The caller must check how much of it the history still bears out.
+        """
         # A damaged zip file raises errors of many kinds.
         with suppress(Exception), ZipFile(self.path) as packed:
             seal = msgspec.json.decode(packed.read(_SEAL), type=_Seal)
@@ -44,7 +49,7 @@ class Cache(NamedTuple):
         return None
 
     def write(self, head: Head, pack: Callable[[ZipFile], object]) -> None:
-        """In place of whatever was kept, if there is room and leave to write."""
+        """Replace the cache with what `pack` writes. Do nothing if the file cannot be written."""
         with (
             suppress(Refusal),
             whole_file(self.path, [self.campaign], replace=True) as draft,

@@ -30,13 +30,13 @@ class Stretch(NamedTuple):
     first_action: int
     last_action: int
     sessions: int
-    """How many began in it."""
+    """How many sessions began in it."""
     began: datetime
     ended: datetime
 
 
 class _Envelope(msgspec.Struct):
-    """A record without its event, which may be of a newer release."""
+    """A record without its event, since a newer release may have written an event that this one cannot read."""
 
     action: int
     ends: bool
@@ -44,19 +44,21 @@ class _Envelope(msgspec.Struct):
 
 
 class ChainReader:
+    """Reads the hashes in one campaign file. Its methods raise Unreadable."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
     def identity(self) -> str:
-        """The first hash. It covers the campaign's UUID, so all copies of a campaign share it."""
+        """Return the first hash. It covers the campaign's UUID, so all copies of a campaign share it."""
         return self.hash_at(1)
 
     def hash_at(self, seq: int) -> str:
-        """Empty if the log has no such event."""
+        """Return the hash of that event, or "" if the log has no such event."""
         return str(self._value("SELECT hash FROM events WHERE seq = ?", seq) or "")
 
     def holds(self, head: Head) -> bool:
-        """Whether this log has all that a log with that head has."""
+        """Return True if this log contains the whole of a log that has that head."""
         return self.hash_at(head.seq) == head.hash
 
     def head(self) -> Head:
@@ -67,7 +69,7 @@ class ChainReader:
         return Head(seq, hash_, self._envelope(seq).action)
 
     def last_shared(self, other: "ChainReader") -> Head:
-        """The end of the last whole action that both logs have."""
+        """Return the end of the last whole action that both logs have."""
         both = range(1, min(self.head().seq, other.head().seq) + 1)
         seq = bisect_left(both, True, key=lambda each: self.hash_at(each) != other.hash_at(each))
         while not (envelope := self._envelope(seq)).ends:
@@ -75,7 +77,7 @@ class ChainReader:
         return Head(seq, self.hash_at(seq), envelope.action)
 
     def after(self, start: Head) -> Stretch | None:
-        """None if the log ends there."""
+        """Summarise the actions after that head, or return None if the log ends there."""
         head = self.head()
         if head.seq <= start.seq:
             return None
@@ -102,13 +104,16 @@ class ChainReader:
 
 @contextmanager
 def read_chain(path: Path) -> Iterator[ChainReader]:
-    """Raises Unreadable, here or at any reading."""
+    """Open a campaign file to read its hashes. Raise Unreadable if that cannot be done."""
     with closing(_connect(path, "mode=ro")) as connection:
         yield ChainReader(connection)
 
 
 def identity_of(path: Path) -> str | None:
-    """Which campaign a file holds. This can often be read from a file that is locked, cut off or half written."""
+    """Return the hash that identifies the campaign in a file, or None if it cannot be read.
+
+    It can often be read from a file that is locked, cut off or half written.
+    """
     with suppress(Unreadable, sqlite3.Error), closing(_connect(path, "immutable=1&mode=ro")) as connection:
         connection.execute("PRAGMA writable_schema = ON")
         return ChainReader(connection).identity() or None

@@ -13,14 +13,16 @@ _FILE = ".choices.json"
 
 
 class Choices(msgspec.Struct):
+    """The GM's decisions about one campaign's copies."""
+
     declined: dict[str, Head] = {}
-    """By file name: copies that hold play which the GM has chosen to go on without."""
+    """The heads of the copies whose extra play the GM has chosen to go on without, by file name."""
     spares: set[str] = set()
     """The names of copies in the campaign's own folder that are not the one to play in."""
 
 
 def read(campaign: Path) -> Choices:
-    """If the file is lost or damaged, the GM is only asked again."""
+    """Return the decisions, or none if the file is lost or damaged. The GM is then simply asked again."""
     with suppress(OSError, ValueError):
         return msgspec.json.decode((backup_folder.folder_of(campaign) / _FILE).read_bytes(), type=Choices)
     return Choices()
@@ -33,5 +35,5 @@ def write(campaign: Path, choices: Choices) -> None:
 
 
 def name_of(path: Path) -> str:
-    """A file's name as it is remembered. JSON cannot hold a name that is not UTF-8."""
+    """Return a file's name with any bytes that are not UTF-8 escaped, since JSON cannot hold them."""
     return path.name.encode(errors="backslashreplace").decode()

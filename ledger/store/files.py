@@ -17,14 +17,14 @@ if sys.platform != "win32":
 
 _SQLITE = b"SQLite format 3\0"
 _ABANDONED_SECONDS = 24 * 3600
-"""A newer draft may be another program's, and still being written."""
+"""The age at which a draft is deleted. A newer one may be another program's, and still being written."""
 
 
 @contextmanager
 def whole_file(
     path: Path, like: Sequence[Path] = (), replace: bool = False, mode: int = privacy.ANYONE
 ) -> Iterator[Path]:
-    """Yields a draft beside the file, which takes the file's name only once it is complete and on disk.
+    """Give a draft beside the file, which takes the file's name only once it is complete and on disk.
 
     `replace` destroys what was there, so it is only for Affray's own files. One that the user names needs `outputs`.
     """
@@ -37,7 +37,7 @@ def whole_file(
 
 @contextmanager
 def draft_for(path: Path, like: Sequence[Path] = (), mode: int = privacy.ANYONE) -> Iterator[Path]:
-    """An empty file beside it, which is no more open than the files in `like`, and is gone afterwards."""
+    """Give an empty file beside the path, and delete it afterwards. It is no more open than the files in `like`."""
     draft = path.parent / f".{os.urandom(6).hex()}.affray-draft"
     try:
         if not path.parent.is_dir():
@@ -58,7 +58,7 @@ def draft_for(path: Path, like: Sequence[Path] = (), mode: int = privacy.ANYONE)
 
 
 def _clear_old_drafts(folder: Path) -> None:
-    """A program that was killed leaves its draft, hidden, and perhaps with secrets in it."""
+    """Delete the drafts that killed programs left behind. They are hidden, and may hold secrets."""
     for old in folder.glob(f".{'[0-9a-f]' * 12}.affray-draft*"):
         with suppress(OSError):
             if time.time() - old.stat().st_mtime > _ABANDONED_SECONDS:
@@ -66,7 +66,7 @@ def _clear_old_drafts(folder: Path) -> None:
 
 
 def free_name(path: Path) -> Path:
-    """The path if nothing has that name, and otherwise the first free one of NAME-2, NAME-3 and so on."""
+    """Return the path if nothing has that name, and otherwise the first free one of NAME-2, NAME-3 and so on."""
     if not os.path.lexists(path):
         return path
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
@@ -74,7 +74,7 @@ def free_name(path: Path) -> Path:
 
 
 def followed(path: Path) -> Path:
-    """The file that a link leads to, or else the path as it was given."""
+    """Return the file that a link leads to, or the path itself if it is not a link."""
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
@@ -83,6 +83,7 @@ def journal_of(path: Path) -> Path:
 
 
 def check_free(path: Path, replace: bool) -> None:
+    """Raise Refusal if writing there would destroy a campaign, or any file at all without `replace`."""
     if path.exists() and not replace:
         raise Refusal(f"{path} already exists, and is never overwritten.", "Choose another name.")
     if replace and (path.suffix == ".affray" or path.name.endswith("-journal") or _is_database(path)):
@@ -101,6 +102,7 @@ def _is_database(path: Path) -> bool:
 
 
 def publish(draft: Path, path: Path, replace: bool = False) -> None:
+    """Give a finished draft the file's name."""
     if replace:
         draft.replace(path)
     else:
@@ -114,11 +116,13 @@ def publish(draft: Path, path: Path, replace: bool = False) -> None:
 
 
 def flush(path: Path) -> None:
+    """Wait until the file is on the disk."""
     with path.open("rb+") as file:
         _flush(file.fileno())
 
 
 def flush_folder(path: Path) -> None:
+    """Wait until the folder's list of names is on the disk."""
     # Windows cannot open a folder to flush it.
     with suppress(OSError):
         folder = os.open(path, os.O_RDONLY)

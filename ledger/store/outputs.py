@@ -17,15 +17,17 @@ KEPT_IN = "affray-replaced"
 
 @dataclass
 class Output:
+    """A file that is being written."""
+
     draft: Path
     """The file to write in."""
     kept: Path | None = None
-    """Once the output is in place: where the file that it replaced now is."""
+    """Where the replaced file now is, if there was one. It is set once the output is in place."""
 
 
 @contextmanager
 def output_file(path: Path, like: Sequence[Path] = ()) -> Iterator[Output]:
-    """The output appears whole or not at all, and is no more open than the files in `like` or the one it replaces."""
+    """Give a draft that replaces the file when it is complete. It is no more open than that file or those in `like`."""
     target = files.followed(path)
     with files.draft_for(target, [*like, target]) as draft:
         files.check_free(target, replace=True)
@@ -38,7 +40,7 @@ def output_file(path: Path, like: Sequence[Path] = ()) -> Iterator[Output]:
 
 
 def _keep(path: Path) -> Path:
-    """Copies the file, with its mode and date, unless the same bytes are kept already."""
+    """Copy the file aside with its mode and date, unless the same bytes are kept already. Return the copy."""
     folder = path.parent / KEPT_IN
     try:
         folder.mkdir(exist_ok=True)
@@ -58,7 +60,7 @@ def _keep(path: Path) -> Path:
 
 
 def _earlier_copies(folder: Path, path: Path) -> dict[int, Path]:
-    """By their numbers. Case is ignored, as it is on Windows and macOS."""
+    """Return the kept copies of a file by their numbers. Case is ignored, as it is on Windows and macOS."""
     pattern = re.compile(rf"{re.escape(path.stem)}-([0-9]+){re.escape(path.suffix)}", re.IGNORECASE)
     return {int(found[1]): copy for copy in folder.iterdir() if (found := pattern.fullmatch(copy.name))}
 

@@ -6,5 +6,5 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def folder_named(name: str) -> Path:
-    """A wheel has it inside the `ledger` package, and a checkout beside it."""
+    """Return a folder that ships with Affray. A wheel has it inside `ledger`, and a checkout beside it."""
     return next(folder for folder in (_PACKAGE / name, _PACKAGE.parent / name) if folder.is_dir())

@@ -12,7 +12,7 @@ ANYONE = 0o666
 
 
 def create(path: Path, like: Sequence[Path] = (), mode: int = ANYONE) -> None:
-    """Makes an empty file that lets in nobody whom `mode`, the umask or any file in `like` shuts out."""
+    """Make an empty file that lets in nobody whom `mode`, the umask or any file in `like` shuts out."""
     for source in _statuses(like):
         mode &= source.st_mode
     path.touch(mode | OWNER_ONLY, exist_ok=False)
@@ -20,7 +20,7 @@ def create(path: Path, like: Sequence[Path] = (), mode: int = ANYONE) -> None:
 
 
 def narrow(path: Path, like: Sequence[Path]) -> None:
-    """Takes away any access by other users that a file in `like` does not give them."""
+    """Take away any access by other users that a file in `like` does not give them."""
     if sys.platform == "win32":
         return
     # A memory stick has no modes, and another user's file cannot be changed.

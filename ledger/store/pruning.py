@@ -10,7 +10,7 @@ from ledger.store.copies import heads_of
 
 
 def prune(newest: Path, most: Mapping[str, int]) -> None:
-    """Keeps the longest `most[kind]` of each series that a verified backup holds. No others count, or are deleted."""
+    """Delete the backups that `newest` wholly contains, except the longest `most[kind]` of each series."""
     with suppress(OSError, Unreadable), read_chain(newest) as whole:
         for kind, count in most.items():
             heads = heads_of(whole, backup_folder.series(newest.parent, kind))
@@ -22,7 +22,7 @@ def prune(newest: Path, most: Mapping[str, int]) -> None:
 
 
 def make_as_private_as(campaign: Path) -> None:
-    """The campaign may have been made private since its backups and caches were written."""
+    """Make the campaign's backups and caches as private as it now is."""
     identity = identity_of(campaign)
     own = [path for path in backup_folder.backups_of(campaign) if identity_of(path) == identity]
     for path in [*own, *map(caches.path_of, [campaign, *own])]:

@@ -16,7 +16,7 @@ from ledger.store.log import Log
 
 
 def restore(backup: Path, campaign: Path, progress: Progress = quietly) -> list[Path]:
-    """Gives the files that were moved aside, by their new names."""
+    """Put a verified copy of the backup in the campaign's place. Return the new paths of the files moved aside."""
     if not backup.is_file():
         raise Refusal(f"There is no backup at {backup}.", "Name its file: `affray restore` by itself lists them.")
     if campaign.exists() and campaign.samefile(backup):
@@ -41,7 +41,7 @@ def restore(backup: Path, campaign: Path, progress: Progress = quietly) -> list[
 
 @contextmanager
 def _no_writer(path: Path) -> Iterator[None]:
-    """Waits for another terminal's action to end. In taking the lock, SQLite plays back any journal that it can."""
+    """Hold the file's lock, after waiting for any other writer. In taking it, SQLite plays back any journal."""
     with ExitStack() as held:
         try:
             # Beside an empty file it would only delete the journal.
@@ -59,7 +59,7 @@ def _no_writer(path: Path) -> Iterator[None]:
 
 
 def _move_aside(path: Path, campaign: Path) -> list[Path]:
-    """A journal that is left goes with its file. Here, SQLite would play it into the backup and damage that."""
+    """Move the file among the backups, with any journal, which SQLite would otherwise play into the restored file."""
     if not (path.exists() or files.journal_of(path).exists()):
         return []
     aside = backup_folder.next_in_series(campaign, "replaced")

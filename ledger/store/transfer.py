@@ -20,24 +20,26 @@ from ledger.store.schema import events
 from ledger.store.verify import sound_rows
 
 
-class _Line(msgspec.Struct, forbid_unknown_fields=True):
+class _ExportedEvent(msgspec.Struct, forbid_unknown_fields=True):
     hash: str
     body: msgspec.Raw
     last: bool = False
-    """Without it, a file cut between two actions would pass for a shorter campaign."""
+    """True on the last line. Without it, a file cut between two actions would pass for a shorter campaign."""
 
 
 class Exported(NamedTuple):
+    """What an export saved, and any damage that stopped it."""
+
     head: Head
     damage: Damage | None
     lost: int | None
-    """How many events, if the file can still say."""
+    """How many events were lost to the damage, if the file can still say."""
     kept: Path | None
     """Where the file that it replaced now is."""
 
 
 def export(campaign: Path, path: Path, progress: Progress = quietly) -> Exported:
-    """Every whole action up to the first damage."""
+    """Write every whole action up to the first damage."""
     head, damage, lost, waiting = Head(), None, None, list[bytes]()
     with closing(connect(campaign, salvage=True)) as database, output_file(path, [campaign]) as output:
         with output.draft.open("wb") as file:
@@ -60,9 +62,9 @@ def export(campaign: Path, path: Path, progress: Progress = quietly) -> Exported
 
 
 def fill(log: Log, lines: Iterable[bytes], progress: Progress = quietly) -> None:
-    """Into an empty log. Raises Damage, with the event, at the first thing that is wrong."""
-    decode, record, done = msgspec.json.Decoder(_Line).decode, None, False
-    order = _Order()
+    """Append exported lines to an empty log. Raise Damage at the first event that is wrong."""
+    decode, record, done = msgspec.json.Decoder(_ExportedEvent).decode, None, False
+    order = _OrderChecker()
     for text in filter(bytes.strip, lines):
         head = log.head()
         if done:
@@ -80,8 +82,8 @@ def fill(log: Log, lines: Iterable[bytes], progress: Progress = quietly) -> None
         raise Damage(f"it is cut off after event {record.seq}" if record else "it holds no events", log.head().seq + 1)
 
 
-class _Order:
-    """Valid hashes can be put on anything, so the actions must also be numbered as a log numbers them."""
+class _OrderChecker:
+    """Checks that actions and versions are numbered as a log numbers them, since anyone can compute valid hashes."""
 
     def __init__(self) -> None:
         self.latest: list[int] = [1]
@@ -102,6 +104,7 @@ class _Order:
         self.open = None if record.ends else self.open
 
     def _opens(self, action: int, version: int) -> bool:
+        """Return True if this is the next action, or the next version of an earlier one, and note it."""
         if action == len(self.latest):
             self.latest.append(0)
         if not 0 < action < len(self.latest) or version != self.latest[action] + 1:

@@ -1,4 +1,4 @@
-"""Two of the routes that programs may rely on. The third is among the streams."""
+"""The routes that programs may rely on: /api/status and /api/do. /api/stream is in `streams`."""
 
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
@@ -7,24 +7,26 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ledger.app.result import Result, json_line
-from ledger.app.screen.glance import glance
-from ledger.app.serving.remote import Sent
+from ledger.app.screen.overview import current_overview
+from ledger.app.serving.remote import SentLine
 from ledger.web import bodies
 from ledger.web.site import site_of
 
 
-class _Line(Struct):
+class _LineBody(Struct):
     line: str
     id: str | int | None = None
 
 
 def status(request: Request) -> Response:
-    return _json(glance(site_of(request).app, request.state.players).status)
+    return _json(current_overview(site_of(request).app, request.state.players).status)
 
 
 async def do(request: Request) -> Response:
-    site, body = site_of(request), await bodies.decoded(request, _Line)
-    result = await run_in_threadpool(site.desk.remote.do, Sent(body.line, None if body.id is None else str(body.id)))
+    site, body = site_of(request), await bodies.decoded(request, _LineBody)
+    result = await run_in_threadpool(
+        site.manager.remote.do, SentLine(body.line, None if body.id is None else str(body.id))
+    )
     assert isinstance(result, Result), "no question is asked of a program"
     site.changes.announce()
     notices = [str(notice) for notice in await run_in_threadpool(site.app.notices)]

@@ -1,4 +1,4 @@
-"""Reading what was sent, within a limit."""
+"""Reads a request's body, within a limit on its size."""
 
 from typing import TypeVar
 
@@ -24,6 +24,7 @@ async def raw(request: Request, limit: int = limits.UPLOAD_BYTES) -> bytes:
 
 
 async def decoded(request: Request, kind: type[T]) -> T:
+    """Return the JSON body as an object of that type."""
     try:
         return msgspec.json.decode(await raw(request, limits.REQUEST_BYTES), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as problem:

@@ -7,28 +7,31 @@ from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 
-from ledger.app.screen.glance import Glance, glance
-from ledger.app.serving.desk import Desk
+from ledger.app.screen.overview import Overview, current_overview
+from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.model.refusal import Refusal
 
 _HEAD_START_SECONDS = 0.02
-"""The GM's browser runs beside the server, and paints a tap sooner if no other page is being drawn meanwhile."""
+"""How long other pages wait after a tap. The GM's browser paints sooner if nothing else is being drawn."""
 _LOOK_SECONDS = 0.1
 _LOOKS_BETWEEN_READINGS = 20
-"""A file's date is cheap to look at, but some disks keep it only to two seconds."""
+"""The log is read after this many looks at its file's date, since some disks keep that only to two seconds."""
 
 
 class Changes:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    """Wakes the open streams whenever the campaign may have changed."""
+
+    def __init__(self, manager: CampaignManager) -> None:
+        self.manager = manager
         self.streams = 0
         """How many are following. Each counts itself."""
         self.stopping = False
         self._changed = asyncio.Event()
         self._looking: asyncio.Task[None] | None = None
-        self._reading: dict[bool, asyncio.Future[Glance | None]] = {}
+        self._reading: dict[bool, asyncio.Future[Overview | None]] = {}
 
     def announce(self) -> None:
+        """Wake every stream now."""
         self._reading = {}
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
@@ -37,36 +40,39 @@ class Changes:
         asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self.announce)
 
     def stop(self) -> None:
-        """uvicorn would otherwise wait for every stream to end."""
+        """End every stream. uvicorn would otherwise wait for them."""
         self.stopping = True
         self.announce()
 
-    async def follow(self, players: bool) -> AsyncIterator[Glance | None]:
-        """At once, and then whenever there may be news. None while the campaign cannot be read."""
+    async def follow(self, players: bool) -> AsyncIterator[Overview | None]:
+        """Yield the overview at once, and again whenever it may have changed.
+
+        It is None while the file is unreadable.
+        """
         if self._looking is None or self._looking.done():
             self._reading, self._looking = {}, asyncio.create_task(self._look())
         # What was read for the others may be a moment old.
         changed = self._changed
-        reading: asyncio.Future[Glance | None] = asyncio.ensure_future(run_in_threadpool(self._glance, players))
+        reading: asyncio.Future[Overview | None] = asyncio.ensure_future(run_in_threadpool(self._overview, players))
         while not self.stopping:
             yield await asyncio.shield(reading)
             await changed.wait()
             changed = self._changed
             if players not in self._reading:
-                self._reading[players] = asyncio.ensure_future(run_in_threadpool(self._glance, players))
+                self._reading[players] = asyncio.ensure_future(run_in_threadpool(self._overview, players))
             reading = self._reading[players]
 
-    def _glance(self, players: bool) -> Glance | None:
+    def _overview(self, players: bool) -> Overview | None:
         with suppress(Refusal):
-            return glance(self.desk.app, players)
+            return current_overview(self.manager.app, players)
         return None
 
     async def _look(self) -> None:
-        """Only while someone is following."""
+        """Watch the file for other programs' writes, for as long as any stream is open."""
         while self.streams and not self.stopping:
             path = None
             with suppress(Refusal):
-                path = self.desk.app.path
+                path = self.manager.app.path
             was = _stamp(path)
             self.announce_soon()
             for _ in range(_LOOKS_BETWEEN_READINGS):
@@ -76,6 +82,7 @@ class Changes:
 
 
 def _stamp(path: Path | None) -> tuple[int, int] | None:
+    """Return the file's date and size, or None if there is no file."""
     with suppress(OSError):
         return ((found := path.stat()).st_mtime_ns, found.st_size) if path else None
     return None

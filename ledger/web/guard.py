@@ -1,4 +1,4 @@
-"""Who may ask, from where, and for how much. Every request passes through here first."""
+"""Checks the host, the origin and the key of every request, before any route sees it."""
 
 import ipaddress
 import socket
@@ -21,6 +21,8 @@ _A_YEAR = 365 * 24 * 3600
 
 
 class Guard:
+    """Middleware that refuses whoever may not ask, and adds the security headers to every response."""
+
     def __init__(self, app: ASGIApp, keys: Keys, shared: bool) -> None:
         self.app, self.keys, self.shared = app, keys, shared
 
@@ -52,7 +54,10 @@ class Guard:
             raise
 
     def _admit(self, request: Request) -> Response | None:
-        """Gives a response only for an address with a key in it, which is traded for a cookie."""
+        """Raise Denied if the request may not go on. Return a redirect if it needs one, and otherwise None.
+
+        A key in the address is traded for a cookie, and players who ask for / are sent to their own page.
+        """
         host, path = request.headers.get("host", ""), request.scope["path"]
         if not self._is_ours(host):
             raise Denied(400, "That is not this server's address.", "Use the one that `affray serve` printed.")
@@ -84,14 +89,17 @@ class Guard:
         return response
 
     def _key_of(self, request: Request) -> tuple[str, Audience | None]:
-        """A key that is given outright wins over the cookies, even if it is wrong."""
+        """Return the request's key and its audience.
+
+        A key in a header or the address wins over cookies, even if wrong.
+        """
         kind, _, token = request.headers.get("authorization", "").partition(" ")
         given = token.strip() if kind.lower() == "bearer" else request.query_params.get("key")
         keys = [request.cookies.get(self.keys.cookie(each), "") for each in AUDIENCES] if given is None else [given]
         return next(((key, audience) for key in keys if (audience := self.keys.audience(key))), ("", None))
 
     def _is_ours(self, host: str) -> bool:
-        """Any other name could be one that a foreign page has pointed here."""
+        """Return True if the Host header names this machine. A foreign page could have pointed any other name here."""
         name = (host.rpartition(":")[0] if host.rpartition(":")[2].isdigit() else host).strip("[]").lower()
         with suppress(ValueError):
             return ipaddress.ip_address(name).is_loopback or self.shared

@@ -1,4 +1,4 @@
-"""What every answer tells the browser."""
+"""The security headers that go on every response."""
 
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 HEADERS = {

@@ -18,15 +18,15 @@ from ledger.web.site import site_of
 _FRAMED = (
     "sandbox; default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; frame-ancestors 'self'"
 )
-"""A report carries its own styles and pictures. It may run nothing, and fetch nothing."""
+"""The policy for an embedded report, which carries its own styles and pictures. It may run and fetch nothing."""
 
 
-class _Line(Struct):
+class _JobBody(Struct):
     line: str
 
 
 async def start(request: Request) -> Response:
-    site, body = site_of(request), await bodies.decoded(request, _Line)
+    site, body = site_of(request), await bodies.decoded(request, _JobBody)
     return _drawn(request, await run_in_threadpool(site.jobs.start, site.app, body.line))
 
 
@@ -62,6 +62,7 @@ def _file(job: Job) -> Path:
 
 
 def _drawn(request: Request, job: Job) -> Response:
+    """Render a job's progress, or its result if it has finished."""
     # The job goes on meanwhile, so whether it is running is read once, and first.
     running = job.running
     result = None if running else job.result

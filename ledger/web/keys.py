@@ -1,4 +1,4 @@
-"""The two keys. They are kept in a file beside the campaign, so that open pages outlive a restart."""
+"""The GM's key and the players'. They are kept in a file beside the campaign, so that open pages outlive a restart."""
 
 import hmac
 import secrets
@@ -17,6 +17,8 @@ _BYTES = 24
 
 
 class Keys:
+    """The keys of one folder. They are made the first time that they are needed."""
+
     def __init__(self, folder: Path) -> None:
         self._file = folder / FILE
         kept: list[str] = []
@@ -29,15 +31,17 @@ class Keys:
             self.change(*AUDIENCES)
 
     def change(self, *audiences: Audience) -> None:
+        """Give those audiences new keys, which shuts out whoever has the old ones."""
         self.of |= {each: secrets.token_urlsafe(_BYTES) for each in audiences}
         # In a folder that cannot be written, the keys last only until the server stops.
         with suppress(Refusal):
             write_private(self._file, "".join(f"{self.of[each]}\n" for each in AUDIENCES))
 
     def audience(self, key: str | None) -> Audience | None:
+        """Return whose key it is, or None if it is nobody's."""
         given = (key or "").encode(errors="replace")
         return next((each for each in AUDIENCES if hmac.compare_digest(given, self.of[each].encode())), None)
 
     def cookie(self, audience: Audience) -> str:
-        """Cookies ignore ports, so two servers on one machine need names of their own."""
+        """Return the name of the audience's cookie. Cookies ignore ports, so each folder's has a name of its own."""
         return f"affray-{audience}-{sha256(bytes(self._file.absolute())).hexdigest()[:8]}"

@@ -14,9 +14,9 @@ from starlette.routing import Route
 from ledger.app.questions import Question
 from ledger.app.result import Result
 from ledger.app.screen.forms import form_for
-from ledger.app.screen.glance import glance
+from ledger.app.screen.overview import current_overview
 from ledger.app.screen.tools import takes_long
-from ledger.app.serving.remote import THE_REST, Sent
+from ledger.app.serving.remote import THE_REST, SentLine
 from ledger.language.grammar.completion import completions
 from ledger.language.words import splitting
 from ledger.model import limits
@@ -45,8 +45,8 @@ async def do(request: Request) -> Response:
     limits.at_most(limits.DICE, len(tap.said), "answers")
     if takes_long(tap.line):
         return JSONResponse({"look": html("parts/long.html", line=tap.line), "notes": []})
-    sent = Sent(_forced(tap.line) if tap.force else tap.line, tap.id, tap.seen, tap.asks, tap.said)
-    return await _answer(request, sent, partial(site_of(request).desk.remote.do, sent))
+    sent = SentLine(_forced(tap.line) if tap.force else tap.line, tap.id, tap.seen, tap.asks, tap.said)
+    return await _answer(request, sent, partial(site_of(request).manager.remote.do, sent))
 
 
 def _forced(line: str) -> str:
@@ -60,12 +60,17 @@ def _forced(line: str) -> str:
 
 async def upload(request: Request) -> Response:
     query, data = request.query_params, await bodies.raw(request)
-    sent = Sent(query.get("line", ""), query.get("id"))
-    return await _answer(request, sent, partial(site_of(request).desk.remote.upload, sent, query.get("name", ""), data))
+    sent = SentLine(query.get("line", ""), query.get("id"))
+    return await _answer(
+        request, sent, partial(site_of(request).manager.remote.upload, sent, query.get("name", ""), data)
+    )
 
 
-async def _answer(request: Request, sent: Sent, work: Callable[[], Result | Question]) -> Response:
-    """A question for the pad, a look for the dialog, or else the notes, with the Table page if that is asked for."""
+async def _answer(request: Request, sent: SentLine, work: Callable[[], Result | Question]) -> Response:
+    """Do the work, and reply with a question, a result to show in the dialog, or what was recorded.
+
+    After an action, the reply holds the Table page too if the request asked for it.
+    """
     site, outcome = site_of(request), await run_in_threadpool(work)
     if isinstance(outcome, Question):
         return JSONResponse({"question": html("parts/question.html", question=outcome, sent=sent, the_rest=THE_REST)})
@@ -84,14 +89,14 @@ async def _answer(request: Request, sent: Sent, work: Callable[[], Result | Ques
 
 
 def complete(request: Request) -> Response:
-    """Whole lines."""
+    """Reply with the completions of a line's last word, each as a whole line."""
     done, space, word = request.query_params.get("line", "")[: limits.LINE].rpartition(" ")
     words = completions(done, word, site_of(request).app.state)[:_MOST_COMPLETIONS]
     return JSONResponse([f"{done}{space}{each}" for each in words])
 
 
 def form(request: Request) -> Response:
-    now, query = glance(site_of(request).app), request.query_params
+    now, query = current_overview(site_of(request).app), request.query_params
     found = form_for(query.get("start", ""), now.state)
     return page("parts/form.html", form=found, title=query.get("title") or found.start, seen=now.seen)
 

@@ -1,10 +1,10 @@
-"""Saying no over HTTP: as JSON to a program or a script, and as a page to a person."""
+"""Turns a refusal into a response: JSON for a program or a script, and a page for a person."""
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from ledger.app.faults import is_of_the_file
+from ledger.app.faults import is_file_fault
 from ledger.model.refusal import Forbidden, Refusal
 from ledger.views.text.lines import printable
 from ledger.web.headers import HEADERS
@@ -13,7 +13,7 @@ from ledger.web.site import site_of
 
 
 class Denied(Refusal):
-    """It is the request that is wrong, and not the line in it."""
+    """A refusal of the HTTP request itself, and not of the line in it."""
 
     def __init__(self, status: int, cause: str, hint: str = "") -> None:
         super().__init__(cause, hint)
@@ -21,6 +21,7 @@ class Denied(Refusal):
 
 
 def answer(request: Request, problem: Exception) -> Response:
+    """Return the response to any exception."""
     response = _response(request, _as_refusal(request, problem))
     # Starlette answers a fault of our own from outside the guard.
     response.headers.update(HEADERS)
@@ -28,7 +29,7 @@ def answer(request: Request, problem: Exception) -> Response:
 
 
 def _response(request: Request, refusal: Refusal) -> Response:
-    status = refusal.status if isinstance(refusal, Denied) else 503 if is_of_the_file(refusal) else 422
+    status = _status_of(refusal)
     cause, hint = ("\n".join(map(printable, text.split("\n"))) for text in (refusal.cause, refusal.hint))
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         is_gm = not getattr(request.state, "players", True)
@@ -37,7 +38,14 @@ def _response(request: Request, refusal: Refusal) -> Response:
     return JSONResponse({"cause": cause, "hint": hint, **forcible}, status)
 
 
+def _status_of(refusal: Refusal) -> int:
+    if isinstance(refusal, Denied):
+        return refusal.status
+    return 503 if is_file_fault(refusal) else 422
+
+
 def _as_refusal(request: Request, problem: Exception) -> Refusal:
+    """Return the refusal to show for an exception, with nothing in it that the asker may not know."""
     if isinstance(problem, HTTPException):
         return Denied(problem.status_code, f"{problem.detail}.", "Check the address.")
     if not isinstance(problem, Refusal):
@@ -47,6 +55,6 @@ def _as_refusal(request: Request, problem: Exception) -> Refusal:
     if isinstance(problem, Denied) or not getattr(request.state, "players", False):
         return problem
     # Either refusal would name the GM's files.
-    if is_of_the_file(problem) or not site_of(request).desk.is_chosen:
+    if is_file_fault(problem) or not site_of(request).manager.is_chosen:
         return Denied(503, "The campaign cannot be read just now.", "The GM's screen says why.")
     return problem

@@ -1,4 +1,4 @@
-"""Templates. Everything that goes into one is escaped."""
+"""Renders the templates. Everything that goes into one is escaped."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ TEMPLATES.tests["table"] = lambda block: isinstance(block, Table)
 
 
 def html(template: str, **data: Any) -> str:
-    """A file's name may hold bytes that are not text, and could not be sent."""
+    """Render a template. Characters that UTF-8 cannot encode, as in some files' names, are replaced."""
     return TEMPLATES.get_template(template).render(data).encode(errors="replace").decode()
 
 

@@ -1,4 +1,4 @@
-"""The whole site."""
+"""Puts the routes, the static files and the guard together as one application."""
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException

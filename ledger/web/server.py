@@ -1,4 +1,4 @@
-"""Listening, and stopping at once."""
+"""Runs the web server, and stops it without waiting for open pages."""
 
 import asyncio
 import mimetypes
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import ifaddr
 import uvicorn
 
-from ledger.app.serving.desk import Desk
+from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.model.refusal import Refusal
 from ledger.web.changes import Changes
 from ledger.web.keys import Keys
@@ -25,12 +25,16 @@ _LOOPBACK = "127.0.0.1"
 
 
 class Addresses(NamedTuple):
+    """The addresses of the GM's screen and the players' page, each with its key."""
+
     gm: str
     players: str
 
 
 class Server(uvicorn.Server):
-    def __init__(self, desk: Desk, port: int | None, share: bool) -> None:
+    """The screen's server. It listens from the moment that it is made, so that its port is known."""
+
+    def __init__(self, manager: CampaignManager, port: int | None, share: bool) -> None:
         # Windows' registry may call a script plain text, which a browser would then refuse to run.
         mimetypes.add_type("text/javascript", ".js")
         self.listener = _listen("0.0.0.0" if share else _LOOPBACK, port)
@@ -38,7 +42,7 @@ class Server(uvicorn.Server):
         self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         port = self.listener.getsockname()[1]
         origin = f"http://{_on_the_network() if share else _LOOPBACK}:{port}"
-        self.site = Site(desk, Keys(desk.folder), Changes(desk), origin, share)
+        self.site = Site(manager, Keys(manager.folder), Changes(manager), origin, share)
         self.addresses = Addresses(
             f"http://{_LOOPBACK}:{port}/?key={self.site.keys.of['gm']}", self.site.players_address
         )
@@ -57,12 +61,12 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([self.listener])
-        await asyncio.to_thread(self.site.desk.warm_up)
+        await asyncio.to_thread(self.site.manager.warm_up)
         self.when_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.site.changes.stop()
-        self.site.desk.remote.stop()
+        self.site.manager.remote.stop()
         try:
             await super().shutdown([self.listener])
         finally:
@@ -74,9 +78,15 @@ class Server(uvicorn.Server):
 
 
 def run(
-    desk: Desk, port: int | None, share: bool, browser: bool, ready: Callable[[Addresses], None], can_quit: bool = False
+    manager: CampaignManager,
+    port: int | None,
+    share: bool,
+    browser: bool,
+    ready: Callable[[Addresses], None],
+    can_quit: bool = False,
 ) -> None:
-    server = Server(desk, port, share)
+    """Serve until stopped. `ready` is called with the addresses once pages can be asked for."""
+    server = Server(manager, port, share)
     server.site.quit = server.stop if can_quit else None
 
     def when_ready() -> None:
@@ -91,6 +101,7 @@ def run(
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
+    """Listen on the port. With none, use the usual port if it is free, and otherwise any."""
     with suppress(OSError):
         return socket.create_server((host, USUAL_PORT if port is None else port))
     try:
@@ -102,7 +113,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def _on_the_network() -> str:
-    """A home network's address before any other, such as a VPN's or a container's."""
+    """Return this machine's address, preferring a home network's to a VPN's or a container's."""
     found = [
         ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)
     ]

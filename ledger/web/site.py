@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from starlette.requests import Request
 
 from ledger.app.app import App
-from ledger.app.screen.glance import Glance
-from ledger.app.serving.desk import Desk
+from ledger.app.screen.overview import Overview
+from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.app.serving.jobs import Jobs
 from ledger.web.changes import Changes
 from ledger.web.keys import Keys
@@ -15,21 +15,23 @@ from ledger.web.keys import Keys
 
 @dataclass
 class Site:
-    desk: Desk
+    """The state that all the routes of one server share."""
+
+    manager: CampaignManager
     keys: Keys
     changes: Changes
     origin: str
-    """Where players' devices can reach it."""
+    """The address at which players' devices can reach the server."""
     shared: bool
-    players_page: tuple[Glance, str] | None = None
-    """As it was last drawn, and from what."""
+    players_page: tuple[Overview, str] | None = None
+    """The overview from which the players' page was last rendered, and that page."""
     quit: Callable[[], None] | None = None
     """Stops the server, if there is no terminal to do it from."""
     jobs: Jobs = field(default_factory=Jobs)
 
     @property
     def app(self) -> App:
-        return self.desk.app
+        return self.manager.app
 
     @property
     def players_address(self) -> str:

@@ -8,7 +8,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from ledger.app.result import json_line
-from ledger.app.screen.glance import Glance
+from ledger.app.screen.overview import Overview
 from ledger.model import limits
 from ledger.web.changes import Changes
 from ledger.web.pages.players import drawn
@@ -17,7 +17,7 @@ from ledger.web.site import site_of
 
 
 class _Stream(StreamingResponse):
-    """It holds its place from before the first byte until the connection ends, however that comes about."""
+    """A stream of events that counts against the limit on open streams until its connection ends."""
 
     def __init__(self, events: AsyncIterator[str], changes: Changes, players: bool) -> None:
         super().__init__(events, media_type="text/event-stream")
@@ -35,19 +35,22 @@ class _Stream(StreamingResponse):
 
 
 async def statuses(request: Request) -> Response:
-    def event(now: Glance) -> str:
+    """Stream the status after each change."""
+
+    def event(now: Overview) -> str:
         return (f"id: {now.seen}\n" if now.seen else "") + f"data: {json_line(now.status)}"
 
     return _following(request, event)
 
 
 async def pages(request: Request) -> Response:
-    """Or else every phone would come back to ask for it, all at once."""
+    """Stream the players' page itself after each change, so that the phones need not all ask for it at once."""
     site = site_of(request)
     return _following(request, lambda now: f"event: page\ndata: {json_line(drawn(site, now))}")
 
 
-def _following(request: Request, event_of: Callable[[Glance], str]) -> Response:
+def _following(request: Request, event_of: Callable[[Overview], str]) -> Response:
+    """Return a stream that sends an event whenever what its audience is shown has changed."""
     site, players = site_of(request), request.state.players
 
     async def events() -> AsyncIterator[str]:

@@ -15,7 +15,7 @@ from msgspec import structs
 
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
-from ledger.cli.shell import Shell
+from ledger.cli.shell import ShellSession
 from ledger.language.grammar.parsing import parse_line
 from ledger.rules.presets import preset
 from ledger.store.verify import verify as verify_file
@@ -27,7 +27,7 @@ from tests.support.players import PARTY
 
 
 def shell():
-    at_prompt, times = Shell(App(str(scratch(200_000)))), {"attack tom jerry 17 4": [], "undo": []}
+    at_prompt, times = ShellSession(App(str(scratch(200_000)))), {"attack tom jerry 17 4": [], "undo": []}
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         for line in ["attack tom jerry 17 4", "attack tom jerry 17 4", "undo"] * 500:
             times[line].append(timed(lambda line=line: at_prompt.obey(line) or sys.exit(line)))
@@ -166,7 +166,7 @@ def screen():
 
 
 def false_alarms():
-    # Likewise SciPy.
+    # Imported late, so that SciPy is no part of any child's peak memory.
     from tests.benchmarks.false_alarms import measure
 
     yield from measure()

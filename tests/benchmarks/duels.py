@@ -25,6 +25,7 @@ def speed():
 
 
 def _solved():
+    """Yield random duels that can be solved exactly, each compared with its simulation."""
     for seed in count():
         with suppress(NotExact):
             yield compared(seed, runs=2000, most_hp=10)

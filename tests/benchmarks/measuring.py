@@ -15,7 +15,7 @@ FOLDER = Path("campaigns")
 
 
 def campaign(events, amended=True):
-    """A seeded campaign made by real play, and its lines as a script. Each is made once, and kept."""
+    """Return a seeded campaign made by real play, with its lines beside it as a script. Each is made once, and kept."""
     path = FOLDER / f"{events}{'' if amended else '-unamended'}.affray"
     if not path.with_suffix(".txt").exists():
         FOLDER.mkdir(exist_ok=True)
@@ -25,7 +25,7 @@ def campaign(events, amended=True):
 
 
 def scratch(events):
-    """A copy to write in, with two who can trade blows all day."""
+    """Return a copy of a campaign to write in, with two fighters who can trade blows all day."""
     path = Path(shutil.copy(campaign(events), f"scratch-{events}.affray"))
     cast = "add Tom --class fighter --hp 900000 --wield spear\nadd Jerry --hp 900000 --wield spear\n"
     subprocess.run([AFFRAY, "-c", path, "run", "-"], input=cast.encode(), check=True, capture_output=True)
@@ -39,7 +39,7 @@ def timed(work):
 
 
 def process(command, status=0, **environment):
-    """Seconds, and peak megabytes."""
+    """Run a command, and return its seconds and its peak megabytes."""
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
     child = subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet, env=os.environ | environment)
@@ -50,13 +50,15 @@ def process(command, status=0, **environment):
 
 
 def affray(*arguments, **environment):
+    """Return a function that runs Affray and returns its seconds."""
     return lambda: process([AFFRAY, *arguments], **environment)[0]
 
 
 def importing(modules):
+    """Return a function that imports the modules in a new process and returns its seconds."""
     return lambda: process([sys.executable, "-c", f"import {modules}"])[0]
 
 
 def side_by_side(runs, *contenders):
-    """The median time of each, taking turns so that a slow spell falls on all alike."""
+    """Return the median time of each contender. They take turns, so that a slow spell falls on all alike."""
     return [median(times) for times in zip(*([each() for each in contenders] for _ in range(runs)), strict=True)]

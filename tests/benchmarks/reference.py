@@ -16,7 +16,7 @@ class Fighter(Aggregate):
 
 
 def replayer(events):
-    """Gives a function that replays so many events."""
+    """Return a function that replays so many events."""
     for old in Path().glob("reference.sqlite*"):
         old.unlink()
     application = Application({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": "reference.sqlite"})

@@ -84,7 +84,7 @@ def _open(browser, address, viewport):
 
 
 def _tap(gm, players, action):
-    """Milliseconds until each page had drawn it, the GM's first."""
+    """Tap once, and return the milliseconds until each page had drawn it, the GM's first."""
     gm.click("#timed")
     # Asking the pages at once would take time from them.
     time.sleep(0.4)
@@ -110,7 +110,7 @@ def _megabytes_after(server, process, actions):
 
 @contextmanager
 def _following(server, process):
-    """All the players but one."""
+    """Keep a stream open for every player but the one who has a browser."""
     opened = Semaphore(0)
 
     def follow():

@@ -26,7 +26,7 @@ play_years(path, Campaign.open(path).log.head().seq + 1)
 
 
 def measure(path):
-    """It plays on in the campaign, so give it a copy."""
+    """Yield the rows. This plays on in the campaign, so give it a copy."""
     seconds, megabytes = process([AFFRAY, "-c", path, "stats"])
     yield rate("The first `stats` at 1,000,000, which makes the cache", seconds, f" s, in {megabytes:,.0f} MB")
     for words, libraries, target in _COMMANDS:

@@ -24,14 +24,14 @@ def _line(state, random):
 
 
 def _amend(app, random, attacks, note):
-    """An attack of that evening, if what followed can still stand. Otherwise its opening note."""
+    """Amend an attack of that evening if what followed can still stand, and otherwise void its opening note."""
     tried = random.sample(attacks, min(_TRIES, len(attacks)))
     lines = [f"amend {action} -d hit={random.randint(2, 19)} --roll-missing --yes" for action in tried]
     assert any(obey(app, line) for line in [*lines, f"amend {note} --void --yes"])
 
 
 def play_years(path, events, amended=True):
-    """Gives the lines that were taken, less the amendments. It ends with a whole session."""
+    """Play whole sessions until the log has that many events. Return the accepted lines, less the amendments."""
     random, app, taken = Random(1), App(str(path), seed=1), ["init"]
 
     def play(line):

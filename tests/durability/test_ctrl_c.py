@@ -9,14 +9,14 @@ from sqlalchemy import Engine, event
 from analytics.warehouse.loading import warehouse
 from ledger.app.app import App
 from ledger.cli import main
-from ledger.cli.shell import Shell
+from ledger.cli.shell import ShellSession
 from ledger.views.audience.view import View
 from tests.support.gm import ENVIRONMENT, GM
 
 
 def cut_into(gm, line, at):
     """Types the line in a shell, with Ctrl-C during that statement, and then plays on. Says if it came to that."""
-    shell, typed, statements = Shell(App(str(gm.path))), [line, "note on", "quit"], count()
+    shell, typed, statements = ShellSession(App(str(gm.path))), [line, "note on", "quit"], count()
     struck = []
 
     def strike(*_):

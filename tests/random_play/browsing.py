@@ -36,7 +36,7 @@ class Browser:
 
     def __init__(self, game):
         self.game = game
-        self.site = Site(game.desk, Keys(Path()), Changes(game.desk), _ORIGIN, shared=False)
+        self.site = Site(game.manager, Keys(Path()), Changes(game.manager), _ORIGIN, shared=False)
         self.application = application(self.site)
         self.application.add_exception_handler(Refusal, self._refused)
         self.refusal = None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from ledger.app.result import json_line
-from ledger.app.serving.desk import Desk
+from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.history.fold import Step
 from ledger.language.commands.corrections import Amend
 from ledger.language.grammar.parsing import parse_line, syntax_of
@@ -62,7 +62,7 @@ class Game:
     def __init__(self, preset, seed, coverage):
         self.preset, self.seed, self.coverage = preset, seed, coverage
         self.random = Random(seed)
-        self.desk = Desk("campaign.affray", seed)
+        self.manager = CampaignManager("campaign.affray", seed)
         self.browser = Browser(self)
         self.script = []
         self.faults = []
@@ -74,7 +74,7 @@ class Game:
 
     @property
     def app(self):
-        return self.desk.app
+        return self.manager.app
 
     @property
     def state(self):

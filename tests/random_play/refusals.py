@@ -2,13 +2,13 @@
 
 import click
 
-from ledger.app.faults import is_of_the_file
+from ledger.app.faults import is_file_fault
 from ledger.model.refusal import Refusal
 
 
 def check_it_hides_no_crash(refusal):
     # A game's file is never harmed, so "the campaign is damaged" can only mean that a reducer raised.
-    assert not is_of_the_file(refusal), f"A sound campaign was called faulty: {refusal}"
+    assert not is_file_fault(refusal), f"A sound campaign was called faulty: {refusal}"
     cause = refusal
     while cause := cause.__context__:
         assert isinstance(cause, Refusal | click.ClickException), f"A refusal hides {cause!r}: {refusal}"

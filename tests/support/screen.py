@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import httpx
 
-from ledger.app.serving.desk import Desk
+from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.web.server import Server
 from tests.support.browser import AXE, needs
 
@@ -34,7 +34,10 @@ class Served:
 
     def start(self):
         """After `stop`, on the same port."""
-        self.server, ready = Server(Desk(self.campaign, self.seed), self.port, share=False), threading.Event()
+        self.server, ready = (
+            Server(CampaignManager(self.campaign, self.seed), self.port, share=False),
+            threading.Event(),
+        )
         self.server.when_ready = ready.set
         self.site, self.addresses = self.server.site, self.server.addresses
         self.port, self.origin = self.server.listener.getsockname()[1], self.site.origin

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.app.screen.glance import glance
+from ledger.app.screen.overview import current_overview
 from ledger.language.grammar.index import ENTRIES
 from ledger.language.grammar.paths import TypedPath
 from ledger.language.grammar.root import command_named
@@ -227,7 +227,7 @@ def test_a_stale_tap_that_still_means_the_same_goes_ahead(duel, served):
 def test_overruling_adds_force_outside_any_quotes(duel, served):
     duel("mark orc held --helpless")
     line = 'attack orc brom 2 --label "a -- b"'
-    tap = {"line": line, "id": "1", "seen": glance(served.site.app).seen}
+    tap = {"line": line, "id": "1", "seen": current_overview(served.site.app).seen}
     assert served.gm.post("/do", json=tap).json()["forcible"]
     assert "— a -- b" in served.gm.post("/do", json=tap | {"force": True}).json()["told"]
 
@@ -248,4 +248,4 @@ def test_the_table_shows_the_latest_line_as_it_was_typed(duel, served):
     ],
 )
 def test_a_tap_is_answered_as_an_action_only_if_it_recorded_one(duel, served, line, key):
-    assert key in served.tap(line, glance(served.site.app).seen).json()
+    assert key in served.tap(line, current_overview(served.site.app).seen).json()

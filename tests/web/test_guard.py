@@ -81,7 +81,7 @@ def test_host_and_origin_must_be_the_servers_own(duel, served):
 
 def test_every_answer_bears_the_policy_even_after_a_fault(duel, served, monkeypatch):
     answers = [served.gm.get(path) for path in ("/", "/nowhere", "/static/icon.svg")] + [served.stranger.get("/")]
-    monkeypatch.setattr("ledger.web.api.glance", lambda *_: 1 / 0)
+    monkeypatch.setattr("ledger.web.api.current_overview", lambda *_: 1 / 0)
     answers.append(served.gm.get("/api/status"))
     assert "fault of its own" in refusal(answers[-1], 500)
     for answer in answers:

@@ -12,7 +12,7 @@ import pytest
 
 import ledger
 from ledger.app.serving import jobs
-from ledger.app.serving.remote import Sent
+from ledger.app.serving.remote import SentLine
 from tests.support.screen import client
 
 LONG = "simulate --runs 100000"
@@ -43,7 +43,7 @@ def test_play_goes_on_beside_a_job_until_it_is_stopped(duel, served):
 def test_any_reading_line_is_worked_out_once_until_something_is_recorded(duel, served):
     job = started(served, "odds brom orc")
     until(lambda: not job.running)
-    assert job.result.blocks == served.site.desk.remote.do(Sent("odds brom orc")).blocks
+    assert job.result.blocks == served.site.manager.remote.do(SentLine("odds brom orc")).blocks
     assert started(served, "odds brom orc") is job
     served.do("tell later")
     assert started(served, "odds brom orc") is not job

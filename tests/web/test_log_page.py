@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ledger.app.screen import disputes
-from ledger.app.screen.disputes import Draft
-from ledger.app.screen.glance import glance
+from ledger.app.screen.disputes import AmendmentDraft
 from ledger.app.screen.log_pages import PAGE
+from ledger.app.screen.overview import current_overview
 from tests.support.screen import SIZES, assert_accessible
 from tests.support.sizes import sized
 
@@ -71,14 +71,14 @@ def test_changing_a_later_die_leaves_the_earlier_ones(duel, served):
     played(served, SLY, "attack brom,sly orc 17 2 18 3")
     app = served.site.app
     second = [roll for roll in disputes.subject(app, 5).rolls if roll.purpose == "damage"][1]
-    draft = Draft(5, disputes.changed_dice(app, 5, {second.dice[0].key: "5"}))
+    draft = AmendmentDraft(5, disputes.changed_dice(app, 5, {second.dice[0].key: "5"}))
     played(served, draft.line(yes=True))
     assert (draft.line(), hp(served, "orc")) == ("amend 5 -d damage.2=5", 1)
 
 
 def test_a_missing_roll_is_not_taken_for_one_that_was_made(duel, served):
     played(served, SLY, "attack brom,sly orc 17 2 3")
-    missing = disputes.preview(served.site.app, Draft(5, ("hit=17,18",))).missing
+    missing = disputes.preview(served.site.app, AmendmentDraft(5, ("hit=17,18",))).missing
     assert (missing.start, missing.sides) == ("damage.new=", 6)
 
 
@@ -164,7 +164,7 @@ def test_a_line_that_amends_nothing_is_refused(duel, served, query, cause):
 
 
 def test_a_preview_that_is_out_of_date_records_nothing(duel, served):
-    before = glance(served.site.app).seen
+    before = current_overview(served.site.app).seen
     played(served, "attack brom orc 17 4")
     text = served.gm.get("/amend/4/preview", params={"void": "yes", "reason": 'the "other" orc'}).text
     seen, line = (html.unescape(re.search(f'data-{name}="([^"]*)"', text)[1]) for name in ("seen", "line"))

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from analytics.statistics.frequencies import GROUPINGS
 from ledger.app.screen import tools
-from ledger.app.serving.remote import Sent
+from ledger.app.serving.remote import SentLine
 from ledger.language.grammar.parsing import parse_line
 from ledger.language.settings.rule_changes import from_pairs
 from tests.support.screen import SIZES, assert_accessible
@@ -15,7 +15,7 @@ HOSTILE = "<b>'Al'</b>"
 
 
 def shown(served, line):
-    result = served.site.desk.remote.do(Sent(line))
+    result = served.site.manager.remote.do(SentLine(line))
     return result.data, tools.shown(line, result)
 
 

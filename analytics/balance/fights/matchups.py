@@ -37,7 +37,9 @@ class Matchup(NamedTuple):
         return " ".join(f"{side}={tactic}" for side, tactic in self.tactics.items())
 
 
-def matchups(state: State, tactics: Sequence[str] = (), changes: Sequence[str] = ()) -> list[Matchup]:
+def matchups(
+    state: State, tactics: Sequence[str] = (), changes: Sequence[str] = (), rules_label: str = "today"
+) -> list[Matchup]:
     """Return the columns to simulate. With no tactics given, there is one for each that the first side could use."""
     if state.pending:
         raise Refusal(
@@ -49,7 +51,7 @@ def matchups(state: State, tactics: Sequence[str] = (), changes: Sequence[str] =
             f"A fight takes two sides, and {f'only {sides[0]} has anyone' if sides else 'nobody is'} up.",
             "`add` some opponents, or play a past fight with --fight N.",
         )
-    books = {"today": state.rules} | ({"proposed": from_pairs(state.rules, changes)} if changes else {})
+    books = {rules_label: state.rules} | ({"proposed": from_pairs(state.rules, changes)} if changes else {})
     allowed = [each for each in MANEUVERS if any(each in ruleset_of(rules).maneuvers() for rules in books.values())]
     plain: dict[str, SideTactic] = dict.fromkeys(sides, "damage")
     if tactics:

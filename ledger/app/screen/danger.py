@@ -1,4 +1,4 @@
-"""The lines that say how dangerous a planned room, or a monster in the book, is to the party."""
+"""The `simulate` lines that say how dangerous a planned room, or a monster in the book, is to the party."""
 
 from hashlib import sha256
 from typing import NamedTuple
@@ -13,24 +13,27 @@ from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.rules.games import ruleset_of
 
-_AT_A_GLANCE = ("--runs", "300", "--seed", "1")
-"""Within 6 points, and the same each time."""
+_QUICK_ESTIMATE = ("--runs", "300", "--seed", "1")
+"""Enough runs to be within 6 points, and a seed so that the answer is the same each time."""
 
 
 class Danger(NamedTuple):
+    """The lines that find the party's chances, and how many of the monster make a toss-up."""
+
     line: str
     toss_up: str
     key: str
-    """It changes only when the answer may have."""
+    """A digest of all that the answer depends on, so that a page asks again only when it changes."""
 
 
 def of_room(state: State, title: str) -> Danger | None:
+    """Return the lines for a room, unless it is empty or has been met."""
     room = state.rooms[title]
     return _danger(state, title, title, room) if room.encounters and not room.met else None
 
 
 def of_entry(state: State, entry: Entry) -> Danger | None:
-    """In the numbers that the book gives, or else alone."""
+    """Return the lines for a monster, in the numbers that the book gives or else alone."""
     if entry.section != "monsters":
         return None
     words = [entry.name, "--appearing"]
@@ -46,7 +49,7 @@ def _danger(state: State, meet: str, counted: str, about: object) -> Danger | No
     if not (ruleset_of(state.rules).has_book_monsters() and any(one.fighting for one in party)):
         return None
     return Danger(
-        line_of(["simulate", "--meet", meet, *_AT_A_GLANCE]),
-        line_of(["simulate", "--meet", counted, "--even", *_AT_A_GLANCE]),
+        line_of(["simulate", "--meet", meet, *_QUICK_ESTIMATE]),
+        line_of(["simulate", "--meet", counted, "--even", *_QUICK_ESTIMATE]),
         sha256(msgpack.encode([meet, about, party, state.rules, state.book])).hexdigest()[:12],
     )

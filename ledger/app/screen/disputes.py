@@ -1,4 +1,4 @@
-"""Amending by pointer: an action's dice as things to change, and a preview whose obstacles are questions."""
+"""What the amendment dialogs show: an action's dice as fields to change, and then a preview."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -28,36 +28,42 @@ from ledger.views.text.lines import Line
 _MOST_FACES = 100
 
 
-class Die(NamedTuple):
+class DieField(NamedTuple):
+    """One die of a roll, as the GM can change it."""
+
     key: str
     value: str
     sides: int | None
     """None if it must be typed: a die with very many faces, or a roll that was only announced."""
 
 
-class Roll(NamedTuple):
+class RollFields(NamedTuple):
+    """One roll of an action, with a field for each die."""
+
     purpose: str
     roller: str
     part: str
     """Which blow it is for, where the action has several."""
     formula: str
-    dice: list[Die]
+    dice: list[DieField]
 
 
-class Subject(NamedTuple):
+class ActionToAmend(NamedTuple):
+    """The action that is being amended."""
+
     action: int
     line: str
-    """Without its dice, which are in `rolls`."""
+    """The line that was typed, without its dice, which are in `rolls`."""
     told: list[Line]
-    rolls: list[Roll]
+    rolls: list[RollFields]
 
 
-class Draft(NamedTuple):
-    """An amendment so far."""
+class AmendmentDraft(NamedTuple):
+    """An amendment as far as the GM has filled it in."""
 
     action: int
     dice: tuple[str, ...] = ()
-    """Each as it would follow -d."""
+    """The changed rolls, each as it would follow -d."""
     drop: tuple[str, ...] = ()
     void: bool = False
     roll_missing: bool = False
@@ -67,42 +73,56 @@ class Draft(NamedTuple):
     before: bool = False
 
     def line(self, yes: bool = False) -> str:
-        words = ["amend", str(self.action), *["--void"] * self.void, *["--before"] * self.before]
+        """Return the `amend` line that previews it or, with `yes`, records it."""
+        words = ["amend", str(self.action)]
+        if self.void:
+            words.append("--void")
+        if self.before:
+            words.append("--before")
         for word in self.dice:
             words += ["-d", word]
         for action in self.drop:
             words += ["--drop", action]
-        words += ["--roll-missing"] * self.roll_missing + ["--reason", self.reason] * bool(self.reason)
-        options = line_of(words) + " --yes" * yes
-        return " -- ".join([options, *filter(None, map(str.strip, self.command.splitlines()))])
+        if self.roll_missing:
+            words.append("--roll-missing")
+        if self.reason:
+            words += ["--reason", self.reason]
+        if yes:
+            words.append("--yes")
+        return " -- ".join([line_of(words), *filter(None, map(str.strip, self.command.splitlines()))])
 
 
-class Missing(NamedTuple):
+class MissingDice(NamedTuple):
+    """A roll that the amended history needs, and that was never made."""
+
     question: str
     start: str
-    """With the faces after it, a word for `Draft.dice`."""
+    """The start of a word for `AmendmentDraft.dice`. The faces go after it."""
     sides: int | None
-    """If it is one die."""
+    """How many sides the die has, if the roll is of one die."""
 
 
 class Preview(NamedTuple):
+    """What an amendment would change, and what stands in its way."""
+
     seen: str
     lines: list[Line]
     broken: dict[int, str]
     """Later actions that no longer work, and why."""
-    missing: Missing | None
+    missing: MissingDice | None
 
 
 def can_be_amended(step: Step) -> bool:
     return not (step.struck or step.version.correction or isinstance(step.version.declared.command, Init))
 
 
-def subject(app: App, action: int) -> Subject:
+def subject(app: App, action: int) -> ActionToAmend:
+    """Return an action with its line and its dice, ready to be changed."""
     step = app.view().step(action)
     rolls, parts = step.version.rolls, _parts_in_words(step)
     once_each = {roll.id: roll for roll in reversed(rolls)}
     shown = [
-        Roll(roll.purpose, _name(step, roll.roller), part, roll.dice, _dice(roll))
+        RollFields(roll.purpose, _name(step, roll.roller), part, roll.dice, _dice(roll))
         for roll, part in zip(rolls, parts, strict=True)
         if once_each[roll.id] is roll and _dice(roll)
     ]
@@ -110,7 +130,7 @@ def subject(app: App, action: int) -> Subject:
         line = without_dice(step.version.declared)
     except Refusal:
         line = ""
-    return Subject(action, line, tell(step, ""), shown)
+    return ActionToAmend(action, line, tell(step, ""), shown)
 
 
 def _parts_in_words(step: Step) -> list[str]:
@@ -137,7 +157,7 @@ def _parts_in_words(step: Step) -> list[str]:
 
 
 def changed_dice(app: App, action: int, values: Mapping[str, str]) -> tuple[str, ...]:
-    """Return a word for -d for each roll that differs from the record. `values` are by `Die.key`."""
+    """Return a word for -d for each roll that differs from the record. `values` are by `DieField.key`."""
     rolls = app.view().step(action).version.rolls
     so_far, words = Counter[str](), []
     for roll in rolls:
@@ -148,7 +168,8 @@ def changed_dice(app: App, action: int, values: Mapping[str, str]) -> tuple[str,
     return tuple(words)
 
 
-def preview(app: App, draft: Draft) -> Preview:
+def preview(app: App, draft: AmendmentDraft) -> Preview:
+    """Return what the amendment would change. Nothing is recorded."""
     if draft.before and not draft.command:
         raise Refusal("Nothing has been given to put in.", "Write what was forgotten in place of the action's line.")
     if not (draft.dice or draft.void or draft.command):
@@ -168,14 +189,14 @@ def preview(app: App, draft: Draft) -> Preview:
     return Preview(str(Receipt.of(head)), lines, broken, _missing(plan.obstacles))
 
 
-def _missing(obstacles: Iterable[Obstacle]) -> Missing | None:
+def _missing(obstacles: Iterable[Obstacle]) -> MissingDice | None:
     for later, refusal, _ in obstacles:
         if isinstance(refusal, MissingRoll):
             ask = refusal.ask
             whose, prefix = (f"#{later.action}", f"{later.action}:") if later else ("It", "")
             is_one_die = sum(dice.count for dice in dice_in(ask.dice)) == 1
             question = f"{whose} now needs {ask}, which was never made."
-            return Missing(question, f"{prefix}{ask.purpose}.new=", refusal.sides if is_one_die else None)
+            return MissingDice(question, f"{prefix}{ask.purpose}.new=", refusal.sides if is_one_die else None)
     return None
 
 
@@ -184,10 +205,10 @@ def _name(step: Step, who: str | None) -> str:
     return one.name if one else who or ""
 
 
-def _dice(roll: Rolled) -> list[Die]:
+def _dice(roll: Rolled) -> list[DieField]:
     if roll.announced:
-        return [Die(roll.id, said, None) for said in as_typed(roll)]
+        return [DieField(roll.id, said, None) for said in as_typed(roll)]
     return [
-        Die(f"{roll.id}.{at}", str(face.value), face.sides if face.sides <= _MOST_FACES else None)
+        DieField(f"{roll.id}.{at}", str(face.value), face.sides if face.sides <= _MOST_FACES else None)
         for at, face in enumerate(roll.faces)
     ]

@@ -1,4 +1,4 @@
-"""Forms as a GM wants them: the usual fields first, and the usual values a tap away."""
+"""Arranges a command's form for the GM: the usual fields come first, and the usual values are a tap away."""
 
 from ledger.language.book.spells import on_list
 from ledger.language.grammar.forms import Field, Form, form_of
@@ -27,7 +27,7 @@ _UP_FRONT = {
     "morale": "mod",
     "save": "mod",
 }
-"""Options, by command. Any other is a tap further away."""
+"""The options that each command's form shows at once. The rest are under "More"."""
 _SCORES = " ".join(map(str, range(3, 19)))
 _SUGGESTED = {
     "amount": "1 2 3 4 5 6 7 8 10 12 1d4 1d6 1d6+1 1d8 2d6 3d6",
@@ -49,6 +49,7 @@ _SUGGESTED = {
 
 
 def form_for(start: str, state: State) -> Form:
+    """Return the form that completes a line which has been begun."""
     form = form_of(start, state)
     usual = _UP_FRONT.get(form.command, "").split()
     fields = [_with_suggestions(each)._replace(up_front=not each.prefix or each.name in usual) for each in form.fields]
@@ -64,6 +65,7 @@ def _with_suggestions(field: Field) -> Field:
 
 
 def castable(state: State, one: Combatant) -> list[str]:
+    """Return the names of the spells that they can cast now."""
     if one.prepared:
         return [*dict.fromkeys(one.ready)]
     slots = levels.slots_left(tables_of(state.rules), one)

@@ -7,7 +7,7 @@ from ledger.language.settings import rule_changes
 from ledger.model.rulebook import Rulebook
 from ledger.rules import presets
 from ledger.rules.games import is_same_game
-from ledger.views.looks.settings import Rule, rules_by_heading
+from ledger.views.looks.settings import ListedRule, rules_by_heading
 from ledger.views.looks.weapons import weapons_table
 from ledger.views.phrases import rule_texts
 from ledger.views.phrases.rules_in_force import changes_in_words
@@ -18,16 +18,18 @@ LOAD = "rules load"
 
 
 class HouseRules(NamedTuple):
+    """Everything that the Rules page shows."""
+
     preset: str
     changes: str
     presets: dict[str, rule_texts.RuleText]
-    """Those that this campaign can change to."""
-    rules: dict[str, list[Rule]]
+    """The presets that this campaign can change to."""
+    rules: dict[str, list[ListedRule]]
     weapons: Table
 
 
 def presets_in_words() -> dict[str, rule_texts.RuleText]:
-    """The usual one first."""
+    """Return a description of each preset, the default one first."""
     names = sorted(presets.names(), key=lambda name: name != presets.DEFAULT)
     return {name: rule_texts.rule(f"preset={name}", presets.preset(name)) for name in names}
 
@@ -43,4 +45,5 @@ def house_rules(rules: Rulebook) -> HouseRules:
 
 
 def as_a_file(rules: Rulebook, whole: bool) -> str:
+    """Return the rules as TOML: all of them if `whole`, and otherwise only what differs from the preset."""
     return rule_files.export(rules, whole)

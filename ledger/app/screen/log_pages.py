@@ -17,10 +17,12 @@ from ledger.views.text.lines import Line
 
 PAGE = 40
 FILTERS = ("grep", "who", "session", "fight", "round", "all")
-"""Options of `log`."""
+"""The options of `log` that the page offers."""
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
+    """One action on the Log page."""
+
     action: int
     version: int
     where: str
@@ -29,14 +31,18 @@ class Row(NamedTuple):
 
 
 class Page(NamedTuple):
+    """One page of the log, with the `log` line that would find the same."""
+
     line: str
-    rows: list[Row]
-    """The latest first."""
+    rows: list[LogRow]
+    """The actions, the latest first."""
     has_older: bool
 
 
-class Moment(NamedTuple):
-    row: Row
+class PastBoard(NamedTuple):
+    """An action, and the table as it stood just after it."""
+
+    row: LogRow
     board: Board
 
 
@@ -68,15 +74,17 @@ def _number(text: str | None, what: str, lowest: int) -> int | None:
     return int(text)
 
 
-def moment(app: App, action: int) -> Moment:
-    """Just after that action."""
+def moment(app: App, action: int) -> PastBoard:
+    """Return the table as it stood just after that action."""
     with app.reading("Replaying") as history:
         step = View(history).step(action)
-        return Moment(_row(step), board(View(history, step.after)))
+        return PastBoard(_row(step), board(View(history, step.after)))
 
 
-def _row(step: Step) -> Row:
-    return Row(step.version.action, step.version.version, _where(step), entry_lines(step, numbered=False), step.struck)
+def _row(step: Step) -> LogRow:
+    return LogRow(
+        step.version.action, step.version.version, _where(step), entry_lines(step, numbered=False), step.struck
+    )
 
 
 def _where(step: Step) -> str:

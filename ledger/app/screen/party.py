@@ -16,37 +16,47 @@ from ledger.views.looks.character_sheet import CharacterSheet, character_sheet, 
 from ledger.views.phrases import things
 
 ROSTER = f"add --side {PARTY} --from"
-"""The line that a file's name completes."""
+"""The line that loads a roster. The file's name completes it."""
 
 
-class Thing(NamedTuple):
+class CarriedItem(NamedTuple):
+    """An item that someone carries, with the buttons that change its count."""
+
     text: str
     deeds: list[Deed]
 
 
 class Member(NamedTuple):
+    """A character's sheet, with its buttons."""
+
     sheet: CharacterSheet
     can_be_revised: bool
     can_prepare: bool
     due: list[Deed]
     deeds: list[Deed]
-    things: list[Thing]
+    things: list[CarriedItem]
 
 
 class Party(NamedTuple):
+    """Everything that the Party page shows."""
+
     groups: dict[str, list[Member]]
-    """By heading. None is empty."""
+    """The members under each heading that has any."""
     deeds: list[Deed]
 
 
 class SpellLevel(NamedTuple):
+    """The spells of one level that a caster can choose from."""
+
     level: int
     spells: list[str]
     slots: list[str]
-    """What is prepared in each, or nothing."""
+    """The spell that is prepared in each slot, or "" for an empty one."""
 
 
-class Preparing(NamedTuple):
+class SpellsForm(NamedTuple):
+    """The form on which a caster's spells for the day are chosen."""
+
     name: str
     start: str
     levels: list[SpellLevel]
@@ -64,6 +74,7 @@ def party(state: State) -> Party:
 
 
 def member_of(state: State, who: Id) -> Combatant:
+    """Return that member of the party. Raise Refusal if they have left it."""
     if (one := state.find(who)) is None or one.side != PARTY:
         raise Refusal("That character is no longer in the party.", "The page now shows who is.")
     return one
@@ -76,21 +87,22 @@ def _member(state: State, sheet: CharacterSheet, one: Combatant) -> Member:
     away = deed("Send off", "leave", name)
     if one.dead:
         return Member(sheet, True, False, [], [deed("Bring back to life", "set", name, "hp=1"), away], [])
-    rises = [deed(f"Go up to level {one.sheet.level + 1}", "level", name)]
     deeds = [deed("Give…", "give", name), deed("Wield…", "wield", name), deed("XP…", "award", name), away]
-    can_rise = levels.can_level_up(tables_of(state.rules), one)
-    return Member(sheet, True, bool(sheet.slots), rises * can_rise, deeds, [*_things(one)])
+    level_up = []
+    if levels.can_level_up(tables_of(state.rules), one):
+        level_up.append(deed(f"Go up to level {one.sheet.level + 1}", "level", name))
+    return Member(sheet, True, bool(sheet.slots), level_up, deeds, [*_things(one)])
 
 
-def _things(one: Combatant) -> Iterator[Thing]:
+def _things(one: Combatant) -> Iterator[CarriedItem]:
     for item, count in one.items.items():
         changes = {"−1": -1, "+1": 1, "Lose all": -count} if count else {"+1": 1}
         deeds = [deed(label, "give", one.name, str(change), item) for label, change in changes.items()]
-        yield Thing(things.some(count, item), deeds)
+        yield CarriedItem(things.some(count, item), deeds)
 
 
-def preparing(state: State, who: Id) -> Preparing:
-    """A spell that is on no list of theirs, as after an overruling, has no slot to be shown in."""
+def preparing(state: State, who: Id) -> SpellsForm:
+    """Return a caster's form. It leaves out a prepared spell that is not on their list, as after an overruling."""
     one = member_of(state, who)
     known = on_list(state, one)
 
@@ -101,4 +113,4 @@ def preparing(state: State, who: Id) -> Preparing:
             yield SpellLevel(level, spells, chosen + [""] * (slots - len(chosen)))
 
     clear = deed("Keep no list", "prepare", one.name, "none") if one.prepared else None
-    return Preparing(one.name, line_of(["prepare", one.name]), [*by_level()], clear)
+    return SpellsForm(one.name, line_of(["prepare", one.name]), [*by_level()], clear)

@@ -1,4 +1,4 @@
-"""Preparing, as a page shows it: the book, what is pasted into it, and the planned rooms."""
+"""What the Prep page shows: the book, what is pasted into it, and the planned rooms."""
 
 from typing import NamedTuple
 
@@ -20,15 +20,17 @@ from ledger.views.looks import book
 from ledger.views.text.lines import Line
 
 BOOK = "book load"
-"""The line that a file's name completes."""
+"""The line that loads a book. The file's name completes it."""
 
 
-class Listed(NamedTuple):
+class FoundEntry(NamedTuple):
+    """An entry that a search found, and whether it is the GM's own."""
+
     entry: Entry
     own: bool
 
 
-class Reading(NamedTuple):
+class EntryReading(NamedTuple):
     """How Affray reads an entry."""
 
     entry: Entry
@@ -36,27 +38,33 @@ class Reading(NamedTuple):
 
 
 class Pasted(NamedTuple):
-    readings: list[Reading]
+    """The entries that were read from pasted text, with notes on the reading."""
+
+    readings: list[EntryReading]
     notes: list[str]
 
 
-class Group(NamedTuple):
+class MonsterGroup(NamedTuple):
+    """One kind of monster in a planned room."""
+
     who: str
     details: list[str]
 
 
 class PlannedRoom(NamedTuple):
+    """A planned room, with its buttons."""
+
     title: str
     met: bool
-    groups: list[Group]
+    groups: list[MonsterGroup]
     notes: tuple[str, ...]
     meet: Deed
     deeds: list[Deed]
     danger: Danger | None
 
 
-def search(state: State, words: str, section: str = "") -> list[Listed]:
-    """Those so named come before those whose text has the words, and the GM's own before the rest."""
+def search(state: State, words: str, section: str = "") -> list[FoundEntry]:
+    """Return the entries that match. Those that match by name come first, and the GM's own before the rest."""
     every = [each for each in book.all_entries(state) if section in ("", each.section)]
     wanted, own = [fold(word) for word in words.split()], {*state.book}
     named = {*entries.matching(words, [each.name for each in every])}
@@ -68,22 +76,22 @@ def search(state: State, words: str, section: str = "") -> list[Listed]:
     found.sort(
         key=lambda each: (each.name not in named, not has_the_words(each.name), each not in own, fold(each.name))
     )
-    return [Listed(each, each in own) for each in found]
+    return [FoundEntry(each, each in own) for each in found]
 
 
-def reading(state: State, section: str, name: str) -> Reading:
+def reading(state: State, section: str, name: str) -> EntryReading:
     entry = next((each for each in book.all_entries(state) if (each.section, each.name) == (section, name)), None)
     if entry is None:
         raise Refusal(f'The book has no "{name[:80]}".', "Search for it again.")
     return _reading(with_rules_for_the_book(state), entry)
 
 
-def _reading(state: State, entry: Entry) -> Reading:
-    return Reading(entry, book.whole(state, entry)[1][1:])
+def _reading(state: State, entry: Entry) -> EntryReading:
+    return EntryReading(entry, book.whole(state, entry)[1][1:])
 
 
 def pasted(state: State, text: str) -> Pasted:
-    """What `book load` would make of it. Nothing is recorded."""
+    """Return what `book load` would make of the text. Nothing is recorded."""
     notes: list[str] = []
     loaded = loading.read(state, "\n".join(text.splitlines()), "The text", notes)
     after = loading.with_entries(state, loaded)
@@ -91,12 +99,12 @@ def pasted(state: State, text: str) -> Pasted:
 
 
 def uses_of(state: State, entry: Entry) -> dict[str, Form]:
-    """By the words on each form's button."""
+    """Return the forms that meet a monster or put it in a room, by the words on each one's button."""
     if entry.section != "monsters" or not ruleset_of(state.rules).has_book_monsters():
         return {}
     meet, plan = form_for(line_of(["meet", entry.name]), state), form_for("plan", state)
     room = Field(
-        "room", choices=tuple(state.rooms), required=True, help="One of these, or a new title." * bool(state.rooms)
+        "room", choices=tuple(state.rooms), required=True, help="One of these, or a new title." if state.rooms else ""
     )
     monster = Field("monster", "one", choices=(entry.name,), required=True)
     return {
@@ -112,7 +120,7 @@ def _how_many(form: Form) -> list[Field]:
 
 
 def rooms(state: State) -> list[PlannedRoom]:
-    """Those that are yet to be met come first."""
+    """Return the planned rooms. Those that are yet to be met come first."""
     planned = (
         PlannedRoom(
             title,
@@ -128,10 +136,13 @@ def rooms(state: State) -> list[PlannedRoom]:
     return sorted(planned, key=lambda room: room.met)
 
 
-def _group(encounter: Encounter) -> Group:
+def _group(encounter: Encounter) -> MonsterGroup:
     options = dict(encounter.options)
     count = options.get("count")
     said = {"appearing": "as many as the book's dice give", "as": f"called {options.get('as')}"}
     details = [said.get(key, f"{key.replace('_', ' ')} {text}") for key, text in encounter.options if key != "count"]
-    details += [encounter.stat_line] * bool(encounter.stat_line) + ["secret"] * encounter.secret
-    return Group(f"{count} × {encounter.name}" if count else encounter.name, details)
+    if encounter.stat_line:
+        details.append(encounter.stat_line)
+    if encounter.secret:
+        details.append("secret")
+    return MonsterGroup(f"{count} × {encounter.name}" if count else encounter.name, details)

@@ -16,15 +16,17 @@ if TYPE_CHECKING:
     from analytics.report.wording.recap import Recap
 
 _ONE_AT_A_TIME = Lock()
-"""A whole table may ask for the same one at once."""
+"""Every player may ask for the same recap at once. One makes it, and the rest find it cached."""
 
 
 def past_sessions(state: State) -> range:
-    """The latest first."""
-    return range(state.session.number - state.session.open, 0, -1)
+    """Return the numbers of the sessions that have ended, the latest first."""
+    last_ended = state.session.number - 1 if state.session.open else state.session.number
+    return range(last_ended, 0, -1)
 
 
 def recap(app: App, session: int) -> "Recap":
+    """Return the players' recap of a session that has ended."""
     head, state, _ = app.campaign.latest()
     if session not in past_sessions(state):
         raise Refusal("That session has no recap yet.", "There is one when the session has ended.")

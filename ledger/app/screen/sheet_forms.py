@@ -14,9 +14,11 @@ _NOBODY = Combatant("", 0, Sheet(""), Hands(), 0)
 
 
 class SheetForm(NamedTuple):
+    """The start of a line, and the fields that complete it."""
+
     start: str
     rows: dict[str, dict[str, Field]]
-    """By heading, then by label."""
+    """The fields by heading, and then by label."""
 
 
 def new_character(rules: Rulebook) -> SheetForm:
@@ -32,6 +34,7 @@ def new_character(rules: Rulebook) -> SheetForm:
 
 
 def revision(rules: Rulebook, one: Combatant) -> SheetForm:
+    """Return the form that changes a character's sheet."""
     rows = {
         heading: {label: each._replace(prefix=f"{each.name}=") for label, each in row.items()}
         for heading, row in _rows(rules, one).items()
@@ -93,6 +96,6 @@ def _switch(name: str, is_on: bool) -> Field:
 
 
 def _gear(name: str, plain: Iterable[str], had: Item | None) -> Field:
-    """What they have may turn out to be magic."""
+    """Return a choice of gear. Magic versions of what they have come first, since it may turn out to be magic."""
     alike = [str(Item(had.name, plus, had.silver)) for plus in (had.plus, *_PLUSES)] if had else []
     return Field(name, "one", choices=tuple(dict.fromkeys(["", *alike, *plain])), value=str(had or ""))

@@ -10,7 +10,7 @@ from msgspec import structs
 from ledger.app.app import App
 from ledger.app.screen import deeds
 from ledger.app.screen.deeds import Deed
-from ledger.app.screen.glance import Glance, glance
+from ledger.app.screen.overview import Overview, current_overview
 from ledger.language.commands.combat import AttackOptions
 from ledger.language.words.finder import Finder
 from ledger.language.words.gear import TORCH
@@ -83,7 +83,7 @@ class Selection(NamedTuple):
 class TablePage(NamedTuple):
     """Everything that the Table page shows and offers."""
 
-    glance: Glance
+    overview: Overview
     next_up: Deed | None
     due: list[Deed]
     deeds: dict[str, list[Deed]]
@@ -92,7 +92,7 @@ class TablePage(NamedTuple):
 
 def table(app: App, who: str = "", way: str = "") -> TablePage:
     """Return the page, with `who` selected and attacking in the `way` that has that label."""
-    now = glance(app)
+    now = current_overview(app)
     state = now.state
     group = [one for one in state.cast.values() if who in (one.id, one.side)]
     offered, chosen = deeds.of_the_table(state), None

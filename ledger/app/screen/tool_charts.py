@@ -65,7 +65,7 @@ def _rates(rates: dict[str, dict[str, Any]]) -> list[Bar]:
 
 
 def _rate(label: str, rate: dict[str, Any]) -> Bar:
-    """With rolls unknown, the share of the known ones is not given as if it were the rate."""
+    """Return the bar for a rate. If some rolls are unknown it says how many, and gives no percentage."""
     remark = f"{rate['unknown']:,} unknown" if rate["unknown"] else percent(rate["rate"])
     expected = None if rate["expected"] is None else rate["expected"] / rate["attempts"]
     text = f"{rate['successes']:,} of {rate['attempts']:,} · {remark}"
@@ -131,6 +131,7 @@ def simulated_fight(data: dict[str, Any]) -> Iterator[Chart]:
 
 
 def _plan(trial: dict[str, Any], compared: bool) -> str:
+    """Return the label of a trial: its tactics, and its rules if two sets are compared."""
     chosen = [f"{side} {tactic}" for side, tactic in trial["tactics"].items() if tactic != "damage"]
     plan = ", ".join(chosen) or "damage only"
     return f"{plan}, {trial['rules']}" if compared else plan

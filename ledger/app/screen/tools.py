@@ -22,12 +22,14 @@ _LATEST = 8
 
 
 class Tool(NamedTuple):
+    """A command that the Numbers page offers."""
+
     title: str
     button: str
     fields: Mapping[str, Mapping[str, Any]] = {}
-    """By name, whatever should differ from what the grammar gives."""
+    """Changes to the fields that the grammar gives, by each field's name."""
     at_once: bool = False
-    """It is quick and needs no answers, so it runs unasked."""
+    """True if it is quick and needs no answers, so that it runs without being asked."""
 
 
 TOOLS = {
@@ -87,10 +89,12 @@ TOOLS = {
         },
     ),
 }
-"""By command."""
+"""The tools, by their commands."""
 
 
-class Shown(NamedTuple):
+class ToolOutput(NamedTuple):
+    """A result as the page lays it out, with the request that it answers."""
+
     request: object
     charts: list[Chart]
     blocks: list[Block]
@@ -98,12 +102,13 @@ class Shown(NamedTuple):
 
 
 def takes_long(line: str) -> bool:
-    """It is then better run as a job."""
+    """Return True if the line is slow enough that it should run as a job."""
     tool = TOOLS.get(parse_line(line).name)
     return tool is not None and not tool.at_once
 
 
 def form_for(command: str, state: State) -> Form:
+    """Return a tool's form, with choices taken from this campaign."""
     form, changes = form_of(command, state), TOOLS[command].fields
     fields = (_with_choices(each, state) for each in form.fields if each.name != "format")
     return form._replace(fields=[each._replace(**changes.get(each.name, {})) for each in fields])
@@ -129,7 +134,7 @@ def _with_choices(field: Field, state: State) -> Field:
 
 
 def _other_settings(state: State) -> Iterator[str]:
-    """Each change that needs no figure."""
+    """Yield KEY=VALUE for every change of one setting that needs no number."""
     if (settings := ruleset_of(state.rules).settings()) is None:
         return
     for setting in shape_of(Settings).fields:
@@ -140,11 +145,11 @@ def _other_settings(state: State) -> Iterator[str]:
             yield from (f"{setting.encode_name}={value}" for value in setting.type.values if value != today)
 
 
-def shown(line: str, result: Result) -> Shown:
+def shown(line: str, result: Result) -> ToolOutput:
     """Return what a page shows of a line's result. A command that is not a tool has only its blocks."""
     request = parse_line(line).request
     more = [*tool_charts.charts_of(request, result.data)]
-    return Shown(
+    return ToolOutput(
         request,
         [each for each in more if isinstance(each, Chart) and each.bars],
         [*(each for each in more if isinstance(each, Table)), *map(_without_bars, result.blocks)],

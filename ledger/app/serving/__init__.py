@@ -1,1 +1,1 @@
-"""What a server needs beside an App: the open campaign, lines from afar, and long jobs."""
+"""What a server needs beside an App: the open campaign, lines that come over the network, and long jobs."""

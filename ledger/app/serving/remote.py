@@ -1,4 +1,4 @@
-"""Lines that come from afar. Each may be sent twice, may come from a page that is out of date, and names no file."""
+"""Carries out lines that come over the network. One may be sent twice, or from a stale page, and may name no file."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -12,7 +12,7 @@ from ledger.app.app import App
 from ledger.app.no_files import check_no_file
 from ledger.app.questions import Asking, Question
 from ledger.app.result import Result
-from ledger.app.serving.answered import Answered
+from ledger.app.serving.answered import AnsweredIds
 from ledger.app.use_cases import play
 from ledger.dice.cup import Ask
 from ledger.dice.tool import fresh_seed
@@ -26,7 +26,7 @@ from ledger.store.chain import Receipt
 from ledger.store.faults import StoreFault
 
 THE_REST = "*"
-"""In answer to a question: Affray rolls all that is left."""
+"""The answer to a question that lets Affray roll all the remaining dice."""
 
 _ASKS: dict[str, Callable[[Ask], bool]] = {
     "own": lambda ask: ask.own,
@@ -35,7 +35,9 @@ _ASKS: dict[str, Callable[[Ask], bool]] = {
 }
 
 
-class Sent(NamedTuple):
+class SentLine(NamedTuple):
+    """A line from a page or a program."""
+
     line: str
     id: str | None = None
     seen: str | None = None
@@ -43,10 +45,12 @@ class Sent(NamedTuple):
     asks: Literal["own", "blows", "all"] | None = None
     """Which dice to ask the sender for. With None there are no questions."""
     said: tuple[str, ...] = ()
-    """The answers so far."""
+    """The answers to the questions so far."""
 
 
 class Stale(Refusal):
+    """Raised if the log has changed in a way that may alter what a line means."""
+
     def __init__(self) -> None:
         super().__init__(
             "Something was recorded since that page was drawn, so nothing was done.", "Look, and try again."
@@ -54,36 +58,42 @@ class Stale(Refusal):
 
 
 class Stopping(Refusal):
+    """Raised in long work when the server is shutting down."""
+
     def __init__(self) -> None:
         super().__init__("Affray is stopping.", "Start it again, and see from the log what was done.")
 
 
 class Remote:
+    """Carries out each sent line at most once."""
+
     def __init__(self, app: App) -> None:
         self.app = app
-        self._answered = Answered()
+        self._answered = AnsweredIds()
         self._salt = fresh_seed()
         self._is_stopping = False
 
     def stop(self) -> None:
-        """Long work that records nothing, such as `simulate`, is given up."""
+        """Give up any long work that records nothing, such as `simulate`."""
         self._is_stopping = True
 
-    def _go_on(self, *_: object) -> None:
+    def _check_not_stopping(self, *_: object) -> None:
         if self._is_stopping:
             raise Stopping
 
-    def do(self, sent: Sent) -> Result | Question:
+    def do(self, sent: SentLine) -> Result | Question:
+        """Carry out a line, and return its result or the next question."""
         parsed = parse_line(sent.line)
         check_no_file(parsed)
         return self._backed_up(self._once(self.app.seeded(parsed.seed), parsed.request, sent, _digest(sent.id)))
 
     def catch_up(self) -> None:
+        """Read the ids that the log already holds."""
         with self.app.campaign.log.database.lock:
             self._answered.catch_up(self.app.campaign.log)
 
-    def upload(self, sent: Sent, name: str, data: bytes) -> Result | Question:
-        """The line stops where the file's name would come."""
+    def upload(self, sent: SentLine, name: str, data: bytes) -> Result | Question:
+        """Carry out a line on an uploaded file. The line stops where the file's name would come."""
         name = (
             "".join(each if each.isalnum() or each in "._" else "_" for each in f"_{name[-60:]}").lstrip("._")
             or "upload"
@@ -98,14 +108,15 @@ class Remote:
             return self._once(replace(self.app, folder=Path(folder)), parsed.request, sent, id_)
 
     def _backed_up(self, outcome: Result | Question) -> Result | Question:
-        """The answer waits for any backup that is due, so that the sender learns if it failed."""
+        """Make any backup that is due before answering, so that the sender learns if it failed."""
         if isinstance(outcome, Question):
             return outcome
         return outcome._replace(notes=[*outcome.notes, *self.app.back_up_after(outcome)])
 
-    def _once(self, app: App, request: object, sent: Sent, id_: str | None) -> Result | Question:
+    def _once(self, app: App, request: object, sent: SentLine, id_: str | None) -> Result | Question:
+        """Carry out the request, unless its id has been answered already."""
         if not isinstance(request, Recording) or (isinstance(request, Amend) and not request.yes):
-            watched = replace(app, watch=lambda title, total: nullcontext(self._go_on))
+            watched = replace(app, watch=lambda title, total: nullcontext(self._check_not_stopping))
             return self._first_answer(app, sent, id_) or self._keep(app, sent, id_, watched.do(request))
         campaign = app.campaign
         # The lock is held until the answer is kept, and that is only once it is on the disk.
@@ -121,8 +132,8 @@ class Remote:
                 )
             return outcome if isinstance(outcome, Question) else self._keep(app, sent, id_, outcome)
 
-    def _first_answer(self, app: App, sent: Sent, id_: str | None) -> Result | None:
-        """What this id was answered with before, if it has been. With another line it is refused."""
+    def _first_answer(self, app: App, sent: SentLine, id_: str | None) -> Result | None:
+        """Return the earlier answer to this id, if there was one. Raise Refusal if that was to another line."""
         if id_ is None:
             return None
         with app.campaign.log.database.lock:
@@ -136,14 +147,17 @@ class Remote:
             raise Refusal(cause, "Give each line an id of its own.")
         return play.outcome(app.view().step(use.answer)) if isinstance(use.answer, int) else use.answer
 
-    def _keep(self, app: App, sent: Sent, id_: str | None, result: Result) -> Result:
+    def _keep(self, app: App, sent: SentLine, id_: str | None, result: Result) -> Result:
         if id_:
             with app.campaign.log.database.lock:
                 self._answered.keep(id_, sent.line.strip(), result, app.campaign.log)
         return result
 
-    def _asking(self, app: App, request: Play, sent: Sent, id_: str | None) -> Result | Question:
-        """From the top each time, with the same seed, so that the tool's dice stand."""
+    def _asking(self, app: App, request: Play, sent: SentLine, id_: str | None) -> Result | Question:
+        """Decide the action from the start with all the answers so far.
+
+        The same seed keeps the tool's dice the same.
+        """
         asking = Asking(app, request, _ASKS[str(sent.asks)], f"{self._salt}{id_}")
         outcome = asking.decide()
         for said in sent.said:
@@ -158,14 +172,17 @@ class Remote:
 
 
 def _digest(id_: str | None, content: bytes = b"") -> str | None:
-    """An id as it is stored. A blank one is no id."""
+    """Return an id as it is stored, or None if it is blank."""
     if id_ is None or not id_.strip():
         return None
     return sha256(id_.encode(errors="replace") + content).hexdigest()[:32]
 
 
 def _check_it_means_the_same(app: App, request: Recording, seen: str | None) -> None:
-    """Play goes ahead if its names are still the same people. A correction needs the log to be unchanged."""
+    """Raise Stale if the line may mean something other than it did when its page was drawn.
+
+    Play goes ahead if it is the same round and its names are the same people. A correction needs an unchanged log.
+    """
     log = app.campaign.log
     if seen is None or (receipt := Receipt.read(seen)) == Receipt.of(head := log.head()):
         return

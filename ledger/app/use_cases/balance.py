@@ -1,4 +1,4 @@
-"""Whether the rules are balanced, over a fixed field of duels."""
+"""`balance`: judges the rules over a fixed field of duels."""
 
 from contextlib import nullcontext
 

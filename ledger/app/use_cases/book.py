@@ -18,7 +18,7 @@ def _has_campaign(context: Context) -> bool:
 
 
 def _state(context: Context) -> State:
-    """The campaign's, if there is one."""
+    """Return the campaign's state, or an empty one if there is no campaign."""
     return with_rules_for_the_book(context.campaign.state() if _has_campaign(context) else State())
 
 

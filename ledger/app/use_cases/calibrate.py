@@ -1,4 +1,4 @@
-"""Tuning random breakage, with nothing recorded."""
+"""`calibrate`: finds the scale that makes weapons break as often as is wanted. Nothing is recorded."""
 
 from analytics.balance.breakage import calibration
 from ledger.app.context import Context

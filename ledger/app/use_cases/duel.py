@@ -1,4 +1,4 @@
-"""`duel`. Nothing is recorded."""
+"""`duel`: gives two fighters' exact chances, or simulates them if it cannot. Nothing is recorded."""
 
 from typing import Any
 
@@ -35,11 +35,13 @@ def duel(context: Context, request: Duel) -> Result:
 
 
 def _left_out(state: State) -> list[str]:
+    """Return a warning that names the powers which a duel does not play, if there are any."""
     names = [f"{one.name}'s {name}" for one in state.cast.values() for name in powers.not_played(one)]
     return [f"Not played: {', '.join(names)}."] if names else []
 
 
 def _simulated(context: Context, state: State, tactics: dict[str, Any], why: str) -> dict[str, Any]:
+    """Estimate a duel by simulation. `why` says why it could not be solved exactly."""
     seed, runs = simulation.seed_from(context.seed), simulation.RUNS_FOR_3_POINTS
     matchup = Matchup("today", {one.side: tactics[one.name] for one in state.cast.values()}, state)
     with context.watch("Fighting", runs) as progress:

@@ -25,10 +25,11 @@ def explain(context: Context, request: Explain) -> Result:
 
 
 def players_page(context: Context, action: int) -> str:
+    """Return the HTML page that explains an action to the players."""
     view = context.view(players=True)
     return _page(view, explanation.explain(view, action), for_gm=False)
 
 
 def _page(view: View, explained: Explanation, for_gm: bool) -> str:
-    """Its receipt is of the whole log, and so covers any amendment."""
+    """Render an explanation as HTML. Its receipt is of the whole log, and so covers any amendment."""
     return render("ruling.html", why=explained, campaign=view.now().name, receipt=str(view.receipt()), for_gm=for_gm)

@@ -1,4 +1,4 @@
-"""Copies of the campaign, and of the examples."""
+"""`backup`, `export` and `import`, and copying the examples."""
 
 import shutil
 from pathlib import Path
@@ -67,7 +67,7 @@ def import_(context: Context, request: Import) -> Result:
 
 
 def copy_examples(folder: Path | None) -> Path:
-    """Into a new folder."""
+    """Copy the example files into a new folder, and return it."""
     folder = folder or free_name(Path("affray-demo"))
     try:
         folder.mkdir()

@@ -1,4 +1,4 @@
-"""A campaign from an exported log."""
+"""Makes a campaign from an exported log."""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -19,7 +19,7 @@ from ledger.store.opening import new_log
 
 
 def import_log(file: Path, campaign: Path, progress: Progress = quietly) -> Head:
-    """The campaign appears only once every link has held and the whole history has replayed."""
+    """Import a file. The campaign appears only once every hash has held and the whole history has replayed."""
     lines = text_files.lines_of(file, limits.EVENT_BYTES)
     # A file that is missing or is no text is refused before the slow work of making a campaign.
     first = list(islice(lines, 1))
@@ -28,6 +28,7 @@ def import_log(file: Path, campaign: Path, progress: Progress = quietly) -> Head
 
 
 def load(log: Log, lines: Iterable[bytes], name: str, progress: Progress = quietly) -> Head:
+    """Fill an empty log from exported lines, check that it replays, and return its head."""
     try:
         transfer.fill(log, lines, progress)
         history = History(log, log.head())

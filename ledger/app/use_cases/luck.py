@@ -1,4 +1,4 @@
-"""Who rolled well. It is apart from the other statistics since it alone needs SciPy."""
+"""`luck`: who rolled well. It is kept apart from the other statistics, since it alone needs SciPy."""
 
 from analytics.statistics import luck_tables
 from analytics.statistics.luck import EVERYONE, find, measure

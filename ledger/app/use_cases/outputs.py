@@ -17,14 +17,14 @@ def check_is_a_page(output: Path | None, hint: str = "End it in .html.") -> None
 
 
 def page(text: str, output: Path, data: object, for_gm: bool, campaign: Path) -> Result:
-    """A page is passed round, so the GM is told who may read it. One with secrets is as private as the campaign."""
+    """Write a page, and tell the GM who may read it. One with secrets is made as private as the campaign."""
     kept = _write(text, output, [campaign] if for_gm else [])
     said = f"Wrote {output}, which {'shows secrets' if for_gm else 'is safe for players'}."
     return written(Result(data, [Line(said)]), kept)
 
 
 def toml(text: str, output: Path | None, campaign: Path | None, notes: Sequence[str] = ()) -> Result:
-    """Printed, unless a file is named."""
+    """Write the text to the file if one is named, and otherwise return it to be printed."""
     if not output:
         return Result({"toml": text}, plain(text), notes)
     kept = _write(text, output, [campaign] if campaign else [])
@@ -32,7 +32,10 @@ def toml(text: str, output: Path | None, campaign: Path | None, notes: Sequence[
 
 
 def written(result: Result, kept: Path | None, as_note: bool = False) -> Result:
-    """Completes the result of a command that wrote a file. `as_note` is for one whose own output is data."""
+    """Mark a result as saved, and say where any replaced file is kept.
+
+    With `as_note` that goes in a note, for a command whose own output is data.
+    """
     result = result._replace(saved=True)
     if kept is None:
         return result

@@ -20,7 +20,7 @@ _SUFFIXES = (*outputs.PAGES, ".md")
 _SHORTENED = f"The recap was shortened to fit a chat message of {chat.LIMIT:,} characters. --full gives all of it."
 
 
-class _Told(NamedTuple):
+class _Story(NamedTuple):
     message: chat.Message
     receipt: str
     markdown: Callable[[], str]
@@ -38,14 +38,14 @@ def report(context: Context, request: Report) -> Result:
         told = _chronicle(view, numbers, request) if len(numbers) > 1 else _session(view, numbers.start, request)
     data = {"file": output and str(output), "recap": str(told.message), "receipt": told.receipt, "gm": request.gm}
     if not output:
-        return Result(data, told.message.lines, [_SHORTENED] * told.message.shortened)
+        return Result(data, told.message.lines, [_SHORTENED] if told.message.shortened else [])
     text = told.markdown() if output.suffix.lower() == ".md" else told.html()
     return outputs.page(text, output, data, request.gm, context.campaign.log.path)
 
 
-def _session(view: View, number: int, request: Report) -> _Told:
+def _session(view: View, number: int, request: Report) -> _Story:
     session = walk.session(view, number)
-    return _Told(
+    return _Story(
         chat.message(recap(session), request.gm, request.full),
         session.receipt,
         partial(session_page.markdown, session, request.gm),
@@ -53,10 +53,10 @@ def _session(view: View, number: int, request: Report) -> _Told:
     )
 
 
-def _chronicle(view: View, numbers: range, request: Report) -> _Told:
+def _chronicle(view: View, numbers: range, request: Report) -> _Story:
     # Only this one needs DuckDB.
     from analytics.report.chronicle import chapters, forms
 
     book = chapters.chronicle(view, numbers, request.gm)
     message = chat.Message(list(forms.text(book)), shortened=False)
-    return _Told(message, book.receipt, partial(forms.markdown, book), partial(forms.html, book))
+    return _Story(message, book.receipt, partial(forms.markdown, book), partial(forms.html, book))

@@ -12,7 +12,7 @@ from ledger.model.refusal import Refusal
 from ledger.store import backup_folder, backups, copies, restoring
 from ledger.store.backups import Contents
 from ledger.store.chain_reader import identity_of
-from ledger.store.copies import Difference
+from ledger.store.copies import DivergedCopy
 from ledger.store.files import free_name
 from ledger.views.text.lines import Line
 from ledger.views.text.tables import Table
@@ -27,6 +27,7 @@ def restore(context: Context, request: Restore) -> Result:
 
 
 def _put_back(context: Context, backup: Path) -> Result:
+    """Restore a backup, and say what was moved aside."""
     campaign = context.path if context.named else _place_of(backup)
     with context.watch("Restoring", 0) as progress:
         kept = restoring.restore(backup, campaign, progress)
@@ -48,6 +49,7 @@ def _put_back(context: Context, backup: Path) -> Result:
 
 
 def _keep(context: Context) -> Result:
+    """Record that the GM goes on with the campaign as it is."""
     campaign, head = context.path, context.campaign.log.head()
     declined = copies.settle(campaign)
     lines = [Line(f"Going on with {campaign}, through action #{head.action}."), *map(_left_out, declined)]
@@ -55,12 +57,12 @@ def _keep(context: Context) -> Result:
     return Result(data, lines, saved=True)
 
 
-def _left_out(difference: Difference) -> Line:
+def _left_out(difference: DivergedCopy) -> Line:
     return Line(f"{difference.copy} still holds {in_words(difference.only_in_copy)}. Affray will never delete it.")
 
 
 def _place_of(backup: Path) -> Path:
-    """Where a backup goes in the working folder when no -c says. It is never over another campaign."""
+    """Return where in the working folder to restore a backup when no -c is given. It is never over another campaign."""
     here, identity = campaigns_here(), identity_of(backup)
     others = [path for path in here if path.resolve() != backup.resolve()]
     same = [path for path in others if identity and identity_of(path) == identity]
@@ -82,7 +84,7 @@ def _place_of(backup: Path) -> Path:
 
 
 def _not_over_another(campaign: Path, backup: Path) -> Path:
-    """That file, unless it now holds a different campaign."""
+    """Return the campaign's path, or a free name if that file now holds a different campaign."""
     return campaign if identity_of(campaign) in (None, identity_of(backup)) else free_name(campaign)
 
 
@@ -110,7 +112,7 @@ def _listed(path: Path, contents: Contents | None, is_ahead: bool) -> Line:
 
 
 def _ways_back(context: Context, oldest_first: list[tuple[Path, Contents]]) -> list[Line]:
-    """A line for each campaign, to restore its latest backup. No two of them aim at one file."""
+    """Return a command for each campaign that restores its latest backup. No two of them aim at one file."""
     latest: dict[str | None, tuple[Path, Contents]] = {}
     for backup, contents in reversed(oldest_first):
         latest.setdefault(identity_of(backup), (backup, contents))

@@ -1,4 +1,4 @@
-"""Showing the rules in force."""
+"""`init`, and showing and exporting the rules in force."""
 
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
@@ -37,6 +37,7 @@ def weapons(context: Context, request: ListWeapons) -> Result:
 
 
 def found(context: Context, request: NewCampaign) -> Result:
+    """Start a new campaign."""
     notes: list[str] = []
     resolved = Resolved(request.resolve(context.folder, notes), [], notes)
     with context.founding() as founding:

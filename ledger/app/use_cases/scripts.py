@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ledger.app.context import Context
 from ledger.app.dispatch import carry_out
-from ledger.app.result import Part, Result
+from ledger.app.result import Result, ScriptResult
 from ledger.language.commands.book import ExportBook
 from ledger.language.commands.rules import ExportRules, NewCampaign
 from ledger.language.commands.scripts import Run
@@ -21,7 +21,7 @@ from ledger.views.text.lines import Line
 
 
 class _DryRun(Exception):
-    """Unwinds the transaction."""
+    """Raised at the end of a dry run, to roll the transaction back."""
 
 
 def run(context: Context, request: Run) -> Result:
@@ -30,7 +30,7 @@ def run(context: Context, request: Run) -> Result:
     notes: list[str] = []
     text = _text(request, name, notes)
     lines = enumerate(map(str.strip, text.split("\n")), 1)
-    script = {number: line for number, line in lines if line[:1] not in ("", "#")}
+    script = {number: line for number, line in lines if line and not line.startswith("#")}
     if not script:
         raise Refusal(f"{name} holds no commands.", "Write one a line, as you would type them.")
     if is_file:
@@ -60,7 +60,8 @@ def _text(request: Run, name: str, notes: list[str]) -> str:
     return decoding.decode(request.data, name, request.encoding, notes)
 
 
-def _played(context: Context, name: str, script: dict[int, str]) -> Iterator[Part]:
+def _played(context: Context, name: str, script: dict[int, str]) -> Iterator[ScriptResult]:
+    """Carry out each line of a script, and yield its result."""
     with context.watch("Playing", max(script)) as progress:
         for number, line in script.items():
             with _naming_the_line(name, number, line):
@@ -72,7 +73,7 @@ def _played(context: Context, name: str, script: dict[int, str]) -> Iterator[Par
             if context.digest and isinstance(parsed.request, Play | NewCampaign):
                 context = replace(context, digest=None)
             progress(number)
-            yield Part(result._replace(notes=[f"line {number}: {note}" for note in result.notes]), parsed.json)
+            yield ScriptResult(result._replace(notes=[f"line {number}: {note}" for note in result.notes]), parsed.json)
 
 
 @contextmanager

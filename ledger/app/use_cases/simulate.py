@@ -28,9 +28,8 @@ def simulate(context: Context, request: Simulate) -> Result:
     with context.reading("Replaying") as history:
         past = past_fight.read(history, request.fight)
     start = past.start if request.as_played else past.under(state.rules)
-    compared = matchups.matchups(start, request.tactics, request.changes)
-    if request.as_played:
-        compared = [each._replace(rules="as played") if each.rules == "today" else each for each in compared]
+    label = "as played" if request.as_played else "today"
+    compared = matchups.matchups(start, request.tactics, request.changes, label)
     trials = _fought(context, compared, runs)
     findings = past.findings(trials[0])
     if not request.as_played and past.start.rules_number != state.rules_number:
@@ -40,6 +39,7 @@ def simulate(context: Context, request: Simulate) -> Result:
 
 
 def _check(request: Simulate) -> None:
+    """Raise Refusal if the options do not go together."""
     if request.meet is not None and request.fight:
         raise Refusal("Both --meet and --fight say who fights.", "Keep one.")
     if request.even and request.meet is None:
@@ -49,6 +49,7 @@ def _check(request: Simulate) -> None:
 
 
 def _meeting(context: Context, request: Simulate, text: str) -> Result:
+    """Simulate the party against what `--meet` names."""
     notes: list[str] = []
     encounter = encounters.read(context.campaign.state(), text, notes)
     if not request.even:

@@ -13,7 +13,7 @@ from ledger.views.phrases import sheets, supplies
 
 
 class Card(NamedTuple):
-    """A figure is None where the audience or the game has none."""
+    """One combatant on the board. A figure is None where the audience or the game has none."""
 
     id: Id
     name: str
@@ -32,6 +32,8 @@ class Card(NamedTuple):
 
 
 class Board(NamedTuple):
+    """Everyone on stage, with the time and the order of play."""
+
     campaign: str
     session: int | None
     fight: str | None
@@ -41,7 +43,7 @@ class Board(NamedTuple):
     initiative: list[tuple[str, int]]
     order: list[list[str]]
     sides: dict[str, list[Card]]
-    """The party first."""
+    """The cards of each side, the party first."""
 
 
 def board(view: View) -> Board:

@@ -15,13 +15,14 @@ from ledger.views.text.lines import Line, percent
 
 
 def document(found: Odds) -> dict[str, Any]:
-    """A chance would give away the number needed, so there is none without both their figures."""
+    """Return the chances as data. Each is None unless both sheets are known, since it gives away the number needed."""
     known = has_figures(found.blow.attacker, found.blow.target)
     chances = {"hit": found.hit} | found.given_hit | dict(found.powers)
     return {rule: float(chance) if known and isinstance(chance, Fraction) else None for rule, chance in chances.items()}
 
 
 def told(found: Odds) -> list[Line]:
+    """Return the chances of a blow as lines."""
     who, target = found.blow.attacker, found.blow.target
     title = f"{who.name} against {target.name} ({found.blow.arm.name})"
     if not has_figures(who, target):
@@ -63,20 +64,22 @@ def _power_line(name: str, chance: Fraction | str, who: Combatant, target: Comba
 
 
 def _damage(found: Odds) -> str:
-    """As a hit's working shows it: (1d6+1 STR)×2"""
+    """Return the damage as a hit's working shows it, such as (1d6+1 STR)×2."""
     if found.damage is None:
         return "none"
     terms, times = sums.terms(found.damage_modifiers), found.blow.command.times
-    added = f"{found.damage}{' ' * isinstance(found.damage, Twice)}{terms}".strip()
+    gap = " " if isinstance(found.damage, Twice) else ""
+    added = f"{found.damage}{gap}{terms}".strip()
     return added if times == 1 else f"({added})×{times}"
 
 
 def maneuvers(found: Odds) -> dict[Maneuver, str]:
-    """Those that may be tried in place of damage, with their chances."""
+    """Return the manoeuvres that may be tried in place of damage, with their chances."""
     return {rule: percent(float(chance)) for rule in MANEUVERS if isinstance(chance := found.given_hit[rule], Fraction)}
 
 
 def pending(state: State) -> list[Line]:
+    """Return the line that offers the choice after a hit, if one is waiting."""
     if state.pending is None:
         return []
     attack, offered = state.pending.attack, ["then damage"]
@@ -84,5 +87,5 @@ def pending(state: State) -> list[Line]:
         found = odds(state, attack, hit_made=True)
         known = has_figures(found.blow.attacker, found.blow.target)
         choices = [("damage", _damage(found)), *maneuvers(found).items()]
-        offered = [f"then {choice}{f' ({figure})' * known}" for choice, figure in choices]
+        offered = [f"then {choice} ({figure})" if known else f"then {choice}" for choice, figure in choices]
     return [Line(f"Choose: {', or '.join(offered)}", "notable", 1)]

@@ -16,6 +16,8 @@ from ledger.views.text.lines import signed
 
 
 class Experience(NamedTuple):
+    """A character's progress towards the next level."""
+
     earned: int
     level_began: int
     next_level: int
@@ -23,18 +25,24 @@ class Experience(NamedTuple):
 
 
 class Slots(NamedTuple):
+    """How many spell slots of one level are left."""
+
     level: int
     left: int
     of: int
 
 
-class Prepared(NamedTuple):
+class PreparedSpell(NamedTuple):
+    """A spell that was prepared `of` times, and can still be cast `ready` times."""
+
     name: str
     ready: int
     of: int
 
 
 class CharacterSheet(NamedTuple):
+    """All that a page shows of one character."""
+
     id: Id
     name: str
     about: list[str]
@@ -49,13 +57,13 @@ class CharacterSheet(NamedTuple):
     experience: Experience | None
     """None where there is no next level."""
     slots: list[Slots]
-    prepared: list[Prepared]
+    prepared: list[PreparedSpell]
     belongings: dict[str, str]
-    """By heading. None is empty."""
+    """The text under each heading that has any."""
 
 
 def party_sheets(state: State) -> list[CharacterSheet]:
-    """On stage and off, living and dead, in the order that they joined."""
+    """Return the sheets of all the party, on stage or off and living or dead, in the order that they joined."""
     members = (one for one in state.everyone if one.side == PARTY and has_figures(one))
     return [character_sheet(state, one) for one in sorted(members, key=lambda one: one.joined)]
 
@@ -96,7 +104,7 @@ def character_sheet(state: State, one: Combatant) -> CharacterSheet:
         ruleset.save_numbers(one),
         experience,
         _slots(rules, one),
-        [Prepared(name, one.ready.count(name), count) for name, count in Counter(one.prepared).items()],
+        [PreparedSpell(name, one.ready.count(name), count) for name, count in Counter(one.prepared).items()],
         {heading: text for heading, text in belongings.items() if text},
     )
 

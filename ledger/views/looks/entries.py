@@ -9,12 +9,14 @@ from ledger.views.sentences.actions import tell
 from ledger.views.text.lines import Line
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
+    """An action, and the lines that tell it."""
+
     step: Step
     lines: list[Line]
 
     def texts(self) -> list[str]:
-        """What a search looks in."""
+        """Return the texts that a search looks in."""
         return [self.step.version.declared.line, *(line.text for line in self.lines)]
 
     def document(self) -> dict[str, Any]:
@@ -28,7 +30,10 @@ class Entry(NamedTuple):
 
 
 def recorded(step: Step) -> dict[str, Any]:
-    """What is stored of it, for JSON. A public step's blanks would pass for figures."""
+    """Return the action's line and events for JSON.
+
+    Players get neither, since blanked figures would pass for real ones.
+    """
     return {} if isinstance(step, PublicStep) else {"line": step.version.declared.line, "events": step.version.events}
 
 

@@ -15,6 +15,8 @@ from ledger.views.text.lines import Line
 
 
 class Replayed(NamedTuple):
+    """A fight's actions, grouped by round."""
+
     fight: int
     rounds: list[list[Step]]
 
@@ -39,12 +41,12 @@ class Replayed(NamedTuple):
 
 
 def _standing(steps: list[Step]) -> State:
-    """With the foes still on stage, if the fight ends here."""
+    """Return the state at the end of a round. If the fight ends there, it is from just before the foes leave."""
     return steps[-1].after if steps[-1].after.fight.open else steps[-1].before
 
 
 def fight_steps(view: View, fight: int | None) -> list[Step]:
-    """Of the latest fight, unless one is named."""
+    """Return the actions of a fight, or of the latest if none is named."""
     latest = view.now().fight.number
     if not latest:
         raise Refusal("There has been no fight yet.", "`round` or `attack` begins one.")
@@ -61,6 +63,7 @@ def fight_steps(view: View, fight: int | None) -> list[Step]:
 
 
 def replay_fight(view: View, fight: int | None, to: int | None) -> Replayed:
+    """Return a fight, up to the action `to` if one is given."""
     if to is not None:
         last = view.find(to)
         if (

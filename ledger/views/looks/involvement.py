@@ -13,22 +13,23 @@ from ledger.model.words import fold, listed
 
 
 class LookFurther(Exception):
-    """A name may be short for someone's in recent play, and yet be the whole name of someone long gone."""
+    """Raised if more of the log must be read, since a name that was cut short may be someone's whole name there."""
 
 
 def involved_in(step: Step) -> list[str]:
+    """Return the ids of all who took part in an action, or rolled in it."""
     return [*step.version.involved, *(roll.roller for roll in step.version.rolls if roll.roller)]
 
 
 def names_of(one: Combatant) -> list[str]:
-    """All that `--who` may know them by."""
+    """Return the names that `--who` may know them by: their own, their player's and their side's."""
     return [name for name in (one.name, one.sheet.player, one.side) if name]
 
 
 def involving(steps: Iterable[Step], text: str, earlier: Collection[str] | None) -> list[Step]:
-    """Whoever had that name, player or side then, or came to have it. So no earlier play bears on the answer.
+    """Return the steps that involve whoever had that name, player or side at the time, or came to have it later.
 
-    `earlier` is every name that was borne before these steps, or None if that is not known.
+    `earlier` is every name that was in use before these steps, or None if that is not known.
     """
     found, state = list[tuple[list[str], Step]](), State()
     borne: dict[tuple[str, str], int] = {}
@@ -52,6 +53,10 @@ def involving(steps: Iterable[Step], text: str, earlier: Collection[str] | None)
 
 
 def meant(text: str, known: Collection[str], partly: bool = False) -> set[str]:
+    """Return the known names that the text stands for. Raise Refusal if there are none, or it is ambiguous.
+
+    With `partly`, the known names may be incomplete, so anything short of a sure match raises LookFurther.
+    """
     every = text.endswith("*")
     names = name_matching.beginning(text[:-1], known) if every else name_matching.called(text, known)
     certain = any(fold(name).startswith(fold(text[:-1])) if every else fold(name) == fold(text) for name in names)

@@ -16,6 +16,8 @@ _WIDEST_NAME = 18
 
 
 class Rows:
+    """Lays out everyone on stage for `status`."""
+
     def __init__(self, state: State, ascending: bool) -> None:
         self.state, self.ascending, self.cast = state, ascending, list(state.cast.values())
         self.sides = sorted(dict.fromkeys(one.side for one in self.cast), key=lambda side: side != PARTY)
@@ -24,7 +26,7 @@ class Rows:
         self.hp = max([5, *(len(self._hp(one)) for one in self.cast)])
 
     def within(self, height: int) -> list[Line]:
-        """The roomiest layout that fits, or else the shortest. None of them leaves anything out."""
+        """Return the roomiest layout that fits the height, or else the shortest. None of them leaves anything out."""
         tried = []
         for name_width in (None, *range(self.name, 0, -3)):
             tried.append([line for side in self.sides for line in self._side(side, name_width)])
@@ -33,7 +35,7 @@ class Rows:
         return min(tried, key=len)
 
     def _side(self, side: str, name_width: int | None) -> Iterator[Line]:
-        """With a `name_width`, foes are paired, and their names padded to that."""
+        """Yield one side's heading and rows. With a `name_width`, foes go two to a line, their names padded to that."""
         yield Line(self._heading(side), "heading")
         helpless: dict[str, list[str]] = {}
         dead, standing = [], []
@@ -51,13 +53,13 @@ class Rows:
             yield Line("  " + "   ".join(out), "quiet")
 
     def _abreast(self, members: list[Combatant], name_width: int) -> Iterator[Line]:
-        """Whoever needs a whole line keeps it. A line has one colour, so only those of one tone share it."""
+        """Yield rows two to a line, except for those that need a whole line. Only rows of one colour share a line."""
         halves: dict[Tone, list[str]] = {}
         whole = []
         for one in members:
             name = printable(one.name)
             name += " " * (name_width - width_of(name))
-            half = f"{self._mark(one)} {name} {self._hp(one):>5} {self._third(one):>2} {self._remarks(one)}"
+            half = f"{self._mark(one)} {name} {self._hp(one):>5} {self._ac_or_points(one):>2} {self._remarks(one)}"
             if width_of(half) <= _HALF:
                 halves.setdefault(self._tone(one), []).append(half)
             else:
@@ -75,7 +77,9 @@ class Rows:
 
     def _row(self, one: Combatant) -> Line:
         name = fitted(printable(one.name), self.name)
-        text = f"{self._mark(one)} {name}  {self._hp(one):<{self.hp}}  {self._third(one):<3} {self._remarks(one)}"
+        text = (
+            f"{self._mark(one)} {name}  {self._hp(one):<{self.hp}}  {self._ac_or_points(one):<3} {self._remarks(one)}"
+        )
         for extra in supplies.for_a_fight(self.state.rules, one) if not one.dead else ():
             if width_of(longer := f"{text}; {extra}") <= WIDTH:
                 text = longer
@@ -87,7 +91,8 @@ class Rows:
     def _hp(self, one: Combatant) -> str:
         return f"{one.hp}/{one.sheet.max_hp}" if has_figures(one) else ""
 
-    def _third(self, one: Combatant) -> str:
+    def _ac_or_points(self, one: Combatant) -> str:
+        """Return the third column: AC, or Action Points in a game that has no AC."""
         if not has_figures(one):
             return ""
         ac = sheets.melee_ac(self.state.rules, one)

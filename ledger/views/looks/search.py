@@ -10,11 +10,13 @@ from ledger.history.fold import Step
 from ledger.model.state import State
 from ledger.model.words import fold
 from ledger.views.audience.view import View
-from ledger.views.looks.entries import Entry, entry_lines
+from ledger.views.looks.entries import LogEntry, entry_lines
 from ledger.views.looks.involvement import LookFurther, involving
 
 
 class Search(NamedTuple):
+    """The filters of `log`."""
+
     sessions: range | None = None
     fight: int | None = None
     round: int | None = None
@@ -24,13 +26,14 @@ class Search(NamedTuple):
     struck_too: bool = False
 
     def is_over(self, state: State) -> bool:
+        """Return True if play has passed the sessions or the fight that are wanted."""
         return bool(
             (self.sessions and state.session.number >= self.sessions.stop)
             or (self.fight and state.fight.number > self.fight)
         )
 
 
-def search(view: View, wanted: Search) -> list[Entry]:
+def search(view: View, wanted: Search) -> list[LogEntry]:
     """Return the entries that match, oldest first.
 
     With `last`, it reads the end of the log first, and reaches four times as far back whenever that holds too few.
@@ -60,7 +63,7 @@ def _steps(view: View, wanted: Search, since: int) -> Iterator[Step]:
     return (step for step in steps if step.version.place > (since,))
 
 
-def _matching(steps: Iterable[Step], wanted: Search, earlier: Collection[str] | None = ()) -> list[Entry]:
+def _matching(steps: Iterable[Step], wanted: Search, earlier: Collection[str] | None = ()) -> list[LogEntry]:
     steps = (
         step
         for step in steps
@@ -70,9 +73,9 @@ def _matching(steps: Iterable[Step], wanted: Search, earlier: Collection[str] | 
     )
     if wanted.who:
         steps = involving(steps, wanted.who, earlier)
-    entries = (Entry(step, entry_lines(step)) for step in steps)
+    entries = (LogEntry(step, entry_lines(step)) for step in steps)
     return list(deque((entry for entry in entries if entry.lines and _mentions(entry, wanted.grep)), wanted.last))
 
 
-def _mentions(entry: Entry, text: str | None) -> bool:
+def _mentions(entry: LogEntry, text: str | None) -> bool:
     return text is None or any(fold(text) in fold(each) for each in entry.texts())

@@ -28,12 +28,12 @@ def day(state: State) -> int:
 
 
 def clock(state: State) -> str:
-    """The turn that is under way."""
+    """Return the day and the turn that is under way."""
     return f"day {day(state)}, turn {state.turns % TURNS_IN_A_DAY + 1}"
 
 
 def light(state: State) -> str:
-    """The one that will last longest."""
+    """Describe the light that will last longest, or return "" if there is none."""
     if not (lit := next(iter(lights(state)), None)):
         return ""
     left = _turns_left(state, lit)
@@ -41,12 +41,12 @@ def light(state: State) -> str:
 
 
 def _turns_left(state: State, lit: Lit) -> int | None:
-    """Part of a turn counts as one."""
+    """Return the turns that a light has left, rounded up, or None if it has no end."""
     return None if lit.rounds is None else -(-lit.rounds // state.rules.base.rounds_per_turn)
 
 
 def reminders(state: State) -> list[str]:
-    """Most pressing first."""
+    """Return what is waiting for the GM, the most pressing first."""
     return [each["text"] for each in _due(state)]
 
 
@@ -57,7 +57,7 @@ def _due(state: State) -> list[dict[str, Any]]:
 
 
 def sitting_out(state: State) -> str:
-    """Once the round has begun, this is what is left of surprise."""
+    """Name those who sit this round out because they were surprised."""
     names = roster(one.name for one in state.cast.values() if one.id in state.round.sitting_out and one.fighting)
     return f"Sitting out: {names}" if names and state.fight.open else ""
 
@@ -73,7 +73,7 @@ def document(state: State) -> dict[str, Any]:
 
 
 def where(state: State) -> str:
-    """Where play stands, in a few words."""
+    """Say where play stands, in a few words."""
     if state.fight.open:
         return f"{state.fight.title or f'Fight {state.fight.number}'}, round {state.round.number}"
     if state.session.open:

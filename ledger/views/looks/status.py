@@ -15,10 +15,11 @@ from ledger.views.phrases import effects, sheets, supplies
 from ledger.views.text.lines import Line, Tone, roster, width_of
 
 _HEIGHT = 22
-"""Of the usual 24 lines, the shell keeps one for its prompt and one for its bottom line."""
+"""The lines that `status` may fill. Of the usual 24, the shell keeps two for its prompt and its bottom line."""
 
 
 def document_of(state: State, one: Combatant) -> dict[str, Any]:
+    """Return one combatant as data, for `--json`."""
     return _document_of(state, one, sheets.outreached(state, one))
 
 
@@ -48,6 +49,7 @@ def _document_of(state: State, one: Combatant, first_against: Iterable[str]) -> 
 
 
 def document(state: State) -> dict[str, Any]:
+    """Return the whole status as data, for `--json`."""
     outreached = {who: others for others, wielders in sheets.pole_wielders(state).items() for who in wielders}
     return {
         "campaign": state.name,
@@ -61,6 +63,7 @@ def document(state: State) -> dict[str, Any]:
 
 
 def screen(state: State, ascending: bool = False, height: int = _HEIGHT) -> list[Line]:
+    """Return the status as lines, fitted to the height if that can be done."""
     rows = Rows(state, ascending)
     above, below = _above(state, rows.sides), _below(state)
     lines = [*above, *rows.within(height - len(above) - len(below)), *below]
@@ -83,7 +86,7 @@ def _below(state: State) -> list[Line]:
 
 
 def _packed(parts: list[str], tone: Tone) -> list[Line]:
-    """As many to a line as fit."""
+    """Put as many parts on each line as fit."""
     texts: list[str] = []
     for part in filter(None, parts):
         if texts and width_of(joined := texts[-1] + situation.BETWEEN + part) <= WIDTH:
@@ -94,7 +97,7 @@ def _packed(parts: list[str], tone: Tone) -> list[Line]:
 
 
 def sheet(state: State, one: Combatant) -> list[Line]:
-    """One combatant in full."""
+    """Return one combatant's whole sheet as lines."""
     away = [f"off stage, {one.absence}"] if one.absence else []
     lines = [Line(f"{one.name} ({', '.join([one.side, *away])})", "heading")]
     details = ["; ".join(filter(None, [*sheets.troubles(state, one), sheets.gear(state, one)]))]

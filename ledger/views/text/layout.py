@@ -12,7 +12,7 @@ _UNBOUNDED = 1000
 
 
 def laid_out(blocks: Iterable[Block], width: int | None = None) -> Iterator[Line]:
-    """With no width, a table is as wide as it needs to be, and what is clipped fits the usual screen."""
+    """Yield the blocks as lines. With no width, a table is as wide as it needs, and clipped lines fit 80 columns."""
     for block in blocks:
         if isinstance(block, Table):
             yield from _aligned(block, width or _UNBOUNDED)

@@ -16,23 +16,25 @@ _NUMBERED = re.compile(r"(.*\D)([1-9][0-9]{0,5})", re.DOTALL)
 
 
 class Line(NamedTuple):
+    """One line of output, with its tone and how far it is indented."""
+
     text: str
     tone: Tone = "plain"
     depth: int = 0
     clipped: bool = False
-    """Where it is too long, it is cut short and not wrapped."""
+    """True if it is cut short, and not wrapped, when it is too long."""
 
     def __str__(self) -> str:
         return INDENT * self.depth + printable(self.text)
 
 
 def printable(text: str) -> str:
-    """With anything that a terminal would obey written out instead."""
+    """Return the text with any character that a terminal would obey written out as an escape."""
     return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n" else ascii(found[0])[1:-1], text)
 
 
 def width_of(text: str) -> int:
-    """In a terminal's columns."""
+    """Return how many of a terminal's columns the text fills."""
     if _NARROW.fullmatch(text):
         return len(text)
     from wcwidth import wcswidth
@@ -41,6 +43,7 @@ def width_of(text: str) -> int:
 
 
 def fitted(text: str, width: int, pad: bool = True) -> str:
+    """Cut the text to the width with an ellipsis, and pad it to that width unless `pad` is False."""
     if width_of(text) > width:
         text = text[:width]
         while width_of(text) > width - 1:
@@ -50,7 +53,7 @@ def fitted(text: str, width: int, pad: bool = True) -> str:
 
 
 def roster(names: Iterable[str]) -> str:
-    """With runs shortened as a GM would type them: Brom, orc1-3."""
+    """Join names with commas, shortening runs as a GM would type them: Brom, orc1-3."""
     runs: list[str] = []
     first, expected = "", None
     for name in names:
@@ -65,6 +68,7 @@ def roster(names: Iterable[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _numbered(name: str) -> tuple[str, int]:
+    """Split a name such as orc3 into its stem and number. The number is 0 if it has none."""
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, 0)
 
@@ -74,6 +78,7 @@ def signed(amount: int) -> str:
 
 
 def percent(share: float) -> str:
+    """Format a share as a percentage, without rounding it to 0% or 100%."""
     if 0 < share < 0.0005 or 0.9995 <= share < 1:
         return "under 0.1%" if share < 0.5 else "over 99.9%"
     return f"{100 * share:.1f}".removesuffix(".0") + "%"

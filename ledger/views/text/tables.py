@@ -1,4 +1,4 @@
-"""A table of results, and writing one so that users' text stays text."""
+"""Tables of results, and writing them as CSV or Markdown in which users' text stays plain text."""
 
 import csv
 import io
@@ -13,25 +13,28 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)([.)] )")
 
 
 class Table(NamedTuple):
+    """Rows of cells under headings."""
+
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
     has_bars: bool = False
     """True if the last column is a bar chart, drawn in text."""
 
     def records(self) -> list[dict[str, Any]]:
+        """Return each row as a dict by heading."""
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
 def cell_text(cell: object) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
-    if isinstance(cell, float) and 0 < abs(cell) < 0.001:
-        return f"{cell:.2g}"
-    return "" if cell is None else f"{cell:.4f}".rstrip("0").rstrip(".") if isinstance(cell, float) else str(cell)
+    if isinstance(cell, float):
+        return f"{cell:.2g}" if 0 < abs(cell) < 0.001 else f"{cell:.4f}".rstrip("0").rstrip(".")
+    return "" if cell is None else str(cell)
 
 
 def spreadsheet_safe(cell: object) -> object:
-    """A spreadsheet would run text that begins like a formula."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     if not isinstance(cell, str):
         return cell
     text = printable(cell)
@@ -45,6 +48,7 @@ def csv_text(table: Table) -> str:
 
 
 def markdown_safe(text: object) -> str:
+    """Escape anything in the text that Markdown would treat as markup."""
     safe = _MARKUP.sub(lambda found: f"\\{found[0]}" if found[0] != "<" else "&lt;", printable(str(text)))
     return _LIST_NUMBER.sub(r"\1\\\2", safe)
 

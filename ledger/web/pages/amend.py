@@ -24,7 +24,7 @@ def preview(request: Request) -> Response:
     reason = query.get("reason", "").strip()
     command = "" if command == query.get("was", "").strip() else command
     drop = tuple(query.getlist("drop"))
-    draft = disputes.Draft(action, tuple(dice), drop, void, roll_missing, reason, command, before)
+    draft = disputes.AmendmentDraft(action, tuple(dice), drop, void, roll_missing, reason, command, before)
     return page("parts/preview.html", draft=draft, preview=disputes.preview(app, draft))
 
 

@@ -1,4 +1,4 @@
-"""What is round every page of the GM's."""
+"""The frame round every page of the GM's: the tabs, the notices and the command line."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from ledger.app.screen.glance import glance
+from ledger.app.screen.overview import current_overview
 from ledger.web.rendering import html
 from ledger.web.site import Site, site_of
 
@@ -26,12 +26,13 @@ def framed(request: Request, template: str, **data: Any) -> Response:
 
 
 def in_frame(site: Site, here: str, template: str, **data: Any) -> str:
-    now = data.pop("now", None) or glance(site.app)
+    """Render a template with all that the frame needs. `here` is the address of the current tab."""
+    now = data.pop("now", None) or current_overview(site.app)
     return html(template, now=now, notices=site.app.notices(), tabs=TABS, here=here, can_quit=bool(site.quit), **data)
 
 
 def frame(request: Request) -> Response:
-    """For a page that is too costly to draw again after every action."""
+    """Serve the frame alone, for a page that is too costly to draw again after every action."""
     return framed(request, "frame.html")
 
 

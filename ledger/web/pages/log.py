@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from ledger.app.faults import is_of_the_file
+from ledger.app.faults import is_file_fault
 from ledger.app.screen import log_pages
 from ledger.model.refusal import Refusal
 from ledger.web.pages.frame import framed
@@ -23,7 +23,7 @@ def show(request: Request) -> Response:
     try:
         found = log_pages.page(app, filters, number)
     except Refusal as refusal:
-        if is_of_the_file(refusal):
+        if is_file_fault(refusal):
             raise
         refused = refusal
     return framed(

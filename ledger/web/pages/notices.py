@@ -13,19 +13,19 @@ from ledger.web import bodies
 from ledger.web.site import site_of
 
 
-class _Choice(Struct):
+class _CopyChoice(Struct):
     copy: str
 
 
 async def use_copy(request: Request) -> Response:
-    site, choice = site_of(request), await bodies.decoded(request, _Choice)
-    result = await run_in_threadpool(site.desk.go_back_to, choice.copy)
+    site, choice = site_of(request), await bodies.decoded(request, _CopyChoice)
+    result = await run_in_threadpool(site.manager.go_back_to, choice.copy)
     site.changes.announce()
     return _said(result)
 
 
 def keep(request: Request) -> Response:
-    return _said(site_of(request).desk.keep_this_copy())
+    return _said(site_of(request).manager.keep_this_copy())
 
 
 def back_up(request: Request) -> Response:

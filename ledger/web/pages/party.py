@@ -5,32 +5,32 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ledger.app.screen import party, sheet_forms
-from ledger.app.screen.glance import glance
+from ledger.app.screen.overview import current_overview
 from ledger.web.pages.frame import framed
 from ledger.web.rendering import page
 from ledger.web.site import site_of
 
 
 def show(request: Request) -> Response:
-    now = glance(site_of(request).app)
+    now = current_overview(site_of(request).app)
     return framed(request, "party.html", now=now, party=party.party(now.state), roster=party.ROSTER)
 
 
 def new(request: Request) -> Response:
-    now = glance(site_of(request).app)
+    now = current_overview(site_of(request).app)
     form = sheet_forms.new_character(now.state.rules)
     return page("parts/sheet-form.html", title="A new character", submit="Add", form=form, seen=now.seen)
 
 
 def revise(request: Request) -> Response:
-    now = glance(site_of(request).app)
+    now = current_overview(site_of(request).app)
     one = party.member_of(now.state, request.path_params["who"])
     form = sheet_forms.revision(now.state.rules, one)
     return page("parts/sheet-form.html", title=one.name, submit="Record", form=form, seen=now.seen)
 
 
 def spells(request: Request) -> Response:
-    now = glance(site_of(request).app)
+    now = current_overview(site_of(request).app)
     return page("parts/spells-form.html", form=party.preparing(now.state, request.path_params["who"]), seen=now.seen)
 
 

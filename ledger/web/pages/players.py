@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from ledger.app.screen import recaps
-from ledger.app.screen.glance import Glance, glance
+from ledger.app.screen.overview import Overview, current_overview
 from ledger.model.combatant import PARTY
 from ledger.model.refusal import Refusal
 from ledger.views.looks import situation
@@ -17,8 +17,11 @@ from ledger.web.rendering import html, page
 from ledger.web.site import Site, site_of
 
 
-def drawn(site: Site, now: Glance) -> str:
-    """Once for each change. Only the event loop calls it, so two devices never draw it at the same time."""
+def drawn(site: Site, now: Overview) -> str:
+    """Return the players' page, rendering it once for each change.
+
+    Only the event loop calls this, so it needs no lock.
+    """
     if site.players_page is None or site.players_page[0] is not now:
         state = now.state
         text = html(
@@ -34,17 +37,22 @@ def drawn(site: Site, now: Glance) -> str:
 
 
 async def show(request: Request) -> Response:
-    """With no campaign to read it is still a page, so that it follows the stream and catches up."""
+    """Serve the players' page. It is served even if the campaign is unreadable, so that it can catch up later."""
     site = site_of(request)
     with suppress(Refusal):
-        return HTMLResponse(drawn(site, await run_in_threadpool(glance, site.app, True)))
-    return page("players.html", now=None, party=[], sheets=[], sessions=[], is_chosen=site.desk.is_chosen)
+        return HTMLResponse(drawn(site, await run_in_threadpool(current_overview, site.app, True)))
+    return page("players.html", now=None, party=[], sheets=[], sessions=[], is_chosen=site.manager.is_chosen)
 
 
 def recap(request: Request) -> Response:
     app, session = site_of(request).app, request.path_params["session"]
     told = recaps.recap(app, session)
-    return page("parts/recap.html", recap=told, session=session, sessions=recaps.past_sessions(glance(app, True).state))
+    return page(
+        "parts/recap.html",
+        recap=told,
+        session=session,
+        sessions=recaps.past_sessions(current_overview(app, True).state),
+    )
 
 
 ROUTES = [Route("/players", show), Route("/players/recap/{session:int}", recap)]

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ledger.app.screen import danger, prep
-from ledger.app.screen.glance import glance
+from ledger.app.screen.overview import current_overview
 from ledger.model import limits
 from ledger.model.book import SECTIONS
 from ledger.web import bodies
@@ -16,14 +16,14 @@ from ledger.web.site import site_of
 
 
 def show(request: Request) -> Response:
-    now, query = glance(site_of(request).app), request.query_params
+    now, query = current_overview(site_of(request).app), request.query_params
     words, section = query.get("words", "")[: limits.NAME], query.get("section", "")
     search = {"words": words, "section": section, "sections": SECTIONS, "found": prep.search(now.state, words, section)}
     return framed(request, "prep.html", now=now, rooms=prep.rooms(now.state), book=prep.BOOK, **search)
 
 
 def entry(request: Request) -> Response:
-    now, query = glance(site_of(request).app), request.query_params
+    now, query = current_overview(site_of(request).app), request.query_params
     reading = prep.reading(now.state, query.get("section", ""), query.get("name", ""))
     uses, peril = prep.uses_of(now.state, reading.entry), danger.of_entry(now.state, reading.entry)
     return page("parts/entry.html", reading=reading, uses=uses, peril=peril, seen=now.seen)

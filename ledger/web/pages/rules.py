@@ -5,13 +5,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from ledger.app.screen import house_rules
-from ledger.app.screen.glance import glance
+from ledger.app.screen.overview import current_overview
 from ledger.web.pages.frame import framed
 from ledger.web.site import site_of
 
 
 def show(request: Request) -> Response:
-    now = glance(site_of(request).app)
+    now = current_overview(site_of(request).app)
     found = house_rules.house_rules(now.state.rules)
     return framed(request, "rules.html", now=now, house=found, set_=house_rules.SET, load=house_rules.LOAD)
 

@@ -11,7 +11,7 @@ from ledger.web.rendering import page
 from ledger.web.site import site_of
 
 
-class _Choice(Struct):
+class _CampaignChoice(Struct):
     file: str | None = None
     example: str | None = None
     name: str = ""
@@ -20,20 +20,24 @@ class _Choice(Struct):
 
 def show(request: Request) -> Response:
     site = site_of(request)
-    desk, notices = site.desk, site.app.notices()
+    manager, notices = site.manager, site.app.notices()
     return page(
-        "start.html", presets=desk.presets(), campaigns=desk.campaigns(), notices=notices, can_quit=bool(site.quit)
+        "start.html",
+        presets=manager.presets(),
+        campaigns=manager.campaigns(),
+        notices=notices,
+        can_quit=bool(site.quit),
     )
 
 
 async def choose(request: Request) -> Response:
-    site, choice = site_of(request), await bodies.decoded(request, _Choice)
+    site, choice = site_of(request), await bodies.decoded(request, _CampaignChoice)
     if choice.file:
-        await run_in_threadpool(site.desk.open, choice.file)
+        await run_in_threadpool(site.manager.open, choice.file)
     elif choice.example:
-        await run_in_threadpool(site.desk.try_the_example)
+        await run_in_threadpool(site.manager.try_the_example)
     else:
-        await run_in_threadpool(site.desk.create, choice.name, choice.preset)
+        await run_in_threadpool(site.manager.create, choice.name, choice.preset)
     site.changes.announce()
     return JSONResponse({})
 

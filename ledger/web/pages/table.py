@@ -14,23 +14,25 @@ from ledger.web.site import Site, site_of
 
 def show(request: Request) -> Response:
     site, query = site_of(request), request.query_params
-    if not site.desk.is_chosen:
+    if not site.manager.is_chosen:
         return RedirectResponse("/start", 303)
     return HTMLResponse(drawn(site, query.get("who", ""), query.get("way", "")))
 
 
 def drawn(site: Site, who: str = "", way: str = "") -> str:
     found = table(site.app, who, way)
-    return in_frame(site, "/", "table.html", now=found.glance, table=found)
+    return in_frame(site, "/", "table.html", now=found.overview, table=found)
 
 
 def why(request: Request) -> Response:
+    """Serve the dialog that explains an action."""
     players = request.state.players
     with site_of(request).app.viewing("Replaying", players) as view:
         return page("parts/why.html", why=explain(view, request.path_params["action"]), players=players)
 
 
 def ruling(request: Request) -> Response:
+    """Serve an action's explanation as a page to download for the players."""
     action = request.path_params["action"]
     headers = {"Content-Disposition": f'attachment; filename="ruling-{action}.html"'}
     return HTMLResponse(players_page(site_of(request).app, action), headers=headers)

@@ -13,6 +13,7 @@ from ledger.views.text.lines import Line
 
 
 def not_applied(step: Step) -> Iterator[Line]:
+    """Yield a line for each rule that did not apply, with the reason."""
     narrator = Narrator(step)
     for event in narrator:
         if isinstance(event, e.PassedOver):

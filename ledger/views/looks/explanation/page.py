@@ -19,9 +19,11 @@ _RESULT = "Result"
 
 
 class Explanation(NamedTuple):
+    """An action, and the sections that explain it."""
+
     step: Step
     sections: dict[str, list[Line]]
-    """By title, leaving out the empty ones."""
+    """The lines of each section that has any, by title."""
 
     def document(self) -> dict[str, Any]:
         version = self.step.version
@@ -41,7 +43,8 @@ class Explanation(NamedTuple):
 
     def lines(self) -> list[Line]:
         step = self.step
-        title = f"Action #{step.version.action}{' (STRUCK OUT)' * step.struck}: {self.when}"
+        struck = " (STRUCK OUT)" if step.struck else ""
+        title = f"Action #{step.version.action}{struck}: {self.when}"
         lines = [Line(title, "heading"), *_typed(step)]
         for title, section in self.sections.items():
             lines += [Line(""), Line(title, "heading"), *section]
@@ -49,6 +52,7 @@ class Explanation(NamedTuple):
 
 
 def explain(view: View, action: int) -> Explanation:
+    """Explain an action. Raise Refusal if the view's audience may know nothing of it."""
     step = view.step(action)
     result = tell(step)
     if not (result or step.struck):
@@ -69,6 +73,7 @@ def _typed(step: Step, depth: int = 0) -> list[Line]:
 
 
 def _situation(step: Step) -> Iterator[Line]:
+    """Describe everyone involved, as they were before the action."""
     state = step.before
     for one in filter(None, map(state.cast.get, step.version.involved)):
         facts = [*sheets.troubles(state, one), sheets.gear(state, one)]
@@ -81,6 +86,7 @@ def _situation(step: Step) -> Iterator[Line]:
 
 
 def _dice(step: Step) -> Iterator[Line]:
+    """Describe each roll, and who rolled it."""
     for roll in step.version.rolls:
         one = (
             SOMETHING if roll.roller == SOMETHING.id else step.before.find(roll.roller) or step.after.find(roll.roller)
@@ -100,6 +106,7 @@ def _announced(roll: e.Rolled) -> str:
 
 
 def _later(view: View, action: int) -> Iterator[Line]:
+    """Tell of the action's other versions, the corrections that touched it, and the actions that answer it."""
     for other in view.other_versions(action):
         told = tell(other)
         yield Line(

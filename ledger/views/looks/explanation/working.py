@@ -20,6 +20,7 @@ _RULES: dict[type, str] = {
 
 
 def working(step: Step) -> Iterator[Line]:
+    """Yield the lines that work through each ruling in an action."""
     narrator = Narrator(step)
     for event in narrator:
         match event:
@@ -36,7 +37,7 @@ def working(step: Step) -> Iterator[Line]:
                 title = f"{narrator.name(event.who)}'s morale"
                 yield from _ruling(narrator, title, event.ruling, ("it holds", "it breaks"), under=True)
             case e.BreakageTested():
-                hardness = f", against hardness {event.hardness}" * bool(event.hardness)
+                hardness = f", against hardness {event.hardness}" if event.hardness else ""
                 title = f"Breakage of the {event.weapon} ({event.length_in} in, {event.weight_lb} lb{hardness})"
                 yield from _ruling(narrator, title, event.ruling, ("it breaks", "it holds"), under=True)
             case e.Damaged(roll=str()):
@@ -88,11 +89,13 @@ def working(step: Step) -> Iterator[Line]:
 
 
 def _cited(narrator: Narrator, key: str) -> str:
+    """Return a rule's sentence, with its author."""
     text = rule_texts.rule(key, narrator.after.rules)
     return f"{text.sentence} ({text.author})"
 
 
 def _terms(narrator: Narrator, terms: tuple[Modifier, ...], first_unsigned: bool = False) -> Iterator[Line]:
+    """Yield a line for each modifier, with the rule that gives it."""
     for at, term in enumerate(terms):
         amount = str(term.amount) if first_unsigned and not at else signed(term.amount)
         yield Line(f"{amount:>3} {rule_texts.label(term.rule)}: {_cited(narrator, term.rule)}", depth=2)
@@ -101,10 +104,14 @@ def _terms(narrator: Narrator, terms: tuple[Modifier, ...], first_unsigned: bool
 def _ruling(
     narrator: Narrator, title: str, ruling: Ruling, verdicts: tuple[str, str], under: bool = False
 ) -> Iterator[Line]:
-    verdict, chance = verdicts[not ruling.passed], ruling.chance
+    """Work through one check.
+
+    `verdicts` are the words for passing and failing, and `under` means that low rolls pass.
+    """
+    verdict, chance = verdicts[0] if ruling.passed else verdicts[1], ruling.chance
     if ruling.roll is None:
         why = "the score leaves nothing to chance" if under else "a helpless or immobile target is hit without a roll"
-        yield Line(f"{title}: {verdict}{f', since {why}' * (chance is not None)}.", depth=1)
+        yield Line(f"{title}: {verdict}." if chance is None else f"{title}: {verdict}, since {why}.", depth=1)
         return
     roll = narrator.rolls.get(ruling.roll)
     yield Line(f"{title}:", depth=1)
@@ -119,20 +126,19 @@ def _ruling(
     if roll.faces:
         yield from _terms(narrator, ruling.modifiers)
     if ruling.total is not None:
-        against = f"{ruling.needs}{' or less' * under}"
-        yield Line(
-            f"{ruling.total:>3} in all{', as announced' * roll.announced}. It needs {against}, made of:", depth=2
-        )
+        against = f"{ruling.needs} or less" if under else str(ruling.needs)
+        in_all = "in all, as announced" if roll.announced else "in all"
+        yield Line(f"{ruling.total:>3} {in_all}. It needs {against}, made of:", depth=2)
         if ruling.opposed_by:
             yield Line(f"{sums.shown(narrator.rolls[ruling.opposed_by]):>3} on the defender's dice", depth=2)
         yield from _terms(narrator, ruling.basis, first_unsigned=not ruling.opposed_by)
-    natural = f"A natural {roll.total} settles it, whatever the sum. " * ruling.natural
-    announced = " as announced" * (ruling.total is None)
+    natural = f"A natural {roll.total} settles it, whatever the sum. " if ruling.natural else ""
+    announced = " as announced" if ruling.total is None else ""
     yield Line(f"{natural}The chance was {percent(chance / CERTAIN)}: {verdict}{announced}.", "notable", 2)
 
 
 def _rule_of(narrator: Narrator) -> str | None:
-    """For the roll being told. Players may know a rule where they may not know its figures."""
+    """Return the key of the rule for the current roll. Players may know a rule though its figures are secret."""
     rules, event = narrator.after.rules, narrator.events[narrator.at]
     if isinstance(event, e.Attacked):
         return ruleset_of(rules).attack_rule()

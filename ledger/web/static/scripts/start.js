@@ -6,7 +6,7 @@ on("submit", "form:not([action])", async (element, event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (element);
   const body = JSON.stringify(Object.fromEntries(new FormData(form, event.submitter)));
-  // Or a double tap would make two campaigns.
+  // The page ignores taps meanwhile, since a double tap would make two campaigns.
   document.body.inert = true;
   const response = await fetch("/start", { method: "POST", body }).catch(() => undefined);
   if (response?.ok) return location.assign("/");

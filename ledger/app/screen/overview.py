@@ -1,4 +1,4 @@
-"""One moment of the campaign as one audience knows it: who is there, and what has just happened."""
+"""The present state of the campaign as one audience knows it: who is there, and what has just happened."""
 
 from threading import Lock
 from typing import NamedTuple
@@ -22,49 +22,55 @@ from ledger.views.text.lines import Line
 _RECENT = 10
 
 
-class Told(NamedTuple):
+class RecentAction(NamedTuple):
+    """A recent action, in words."""
+
     action: int
     line: str
-    """As it was typed. Players are not shown it."""
+    """The line that was typed. It is empty for players."""
     lines: list[Line]
 
 
-class Glance(NamedTuple):
+class Overview(NamedTuple):
+    """What every page shows of the present."""
+
     seen: str
-    """The receipt of that moment, by which a tap says what its page had seen. Players' has none."""
+    """The log's receipt. A tap sends it back, to say what its page had seen. It is empty for players."""
     state: State
     status: object
     board: Board
-    recent: list[Told]
-    """The latest first."""
+    recent: list[RecentAction]
+    """The last few actions, the latest first."""
 
 
-class _Kept(NamedTuple):
+class _CachedOverview(NamedTuple):
     moment: Snapshot
-    glance: Glance
+    overview: Overview
 
 
-_KEPT = {players: (Lock(), WeakKeyDictionary[Campaign, _Kept]()) for players in (False, True)}
-"""Every open page asks at once. One makes the audience's glance, and the rest then find it made."""
+_CACHED = {players: (Lock(), WeakKeyDictionary[Campaign, _CachedOverview]()) for players in (False, True)}
+"""Each audience's latest overview. Every open page asks at once, so one makes it and the rest wait for that."""
 
 
-def glance(app: App, players: bool = False) -> Glance:
-    campaign, (lock, kept) = app.campaign, _KEPT[players]
+def current_overview(app: App, players: bool = False) -> Overview:
+    """Return the audience's overview, making it again only if the log has grown."""
+    campaign, (lock, kept) = app.campaign, _CACHED[players]
     with lock:
         now, last = campaign.latest(), kept.get(campaign)
         if last is None or last.moment.head != now.head:
             view = view_of(History(campaign.log, now.head), players, now.state)
             seen = "" if players else str(Receipt.of(now.head))
             state = view.now()
-            kept[campaign] = _Kept(now, Glance(seen, state, document(state), board(view), _recent(view, last)))
-        return kept[campaign].glance
+            overview = Overview(seen, state, document(state), board(view), _recent(view, last))
+            kept[campaign] = _CachedOverview(now, overview)
+        return kept[campaign].overview
 
 
-def _recent(view: View, last: _Kept | None) -> list[Told]:
-    """What was told at the last glance is not told again, if it still stands."""
+def _recent(view: View, last: _CachedOverview | None) -> list[RecentAction]:
+    """Return the last few actions. Those in the last overview are reused, if nothing has changed them."""
     if last and view.last_action - last.moment.head.action < _RECENT and view.only_adds_to(last.moment):
         news = [told for told in map(_told, view.steps_after(last.moment)) if told.lines]
-        return [*reversed(news), *last.glance.recent][:_RECENT]
+        return [*reversed(news), *last.overview.recent][:_RECENT]
     steps = [entry.step for entry in search(view, Search(last=_RECENT))]
     if view.for_players:
         # The GM made the corrections, but on a phone something would otherwise change or vanish without a word.
@@ -74,5 +80,5 @@ def _recent(view: View, last: _Kept | None) -> list[Told]:
     return [*map(_told, steps[:_RECENT])]
 
 
-def _told(step: Step) -> Told:
-    return Told(step.version.action, step.version.declared.line, entry_lines(step, numbered=False))
+def _told(step: Step) -> RecentAction:
+    return RecentAction(step.version.action, step.version.declared.line, entry_lines(step, numbered=False))

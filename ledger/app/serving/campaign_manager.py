@@ -1,4 +1,4 @@
-"""The campaign that is open, for a front end that can also make or choose one."""
+"""Holds the campaign that the screen has open, and makes, opens or restores another in its place."""
 
 import re
 from contextlib import suppress
@@ -20,11 +20,15 @@ from ledger.store.files import free_name
 
 
 class Preset(NamedTuple):
+    """A preset's name and description, for the Start page."""
+
     name: str
     sentence: str
 
 
-class Desk:
+class CampaignManager:
+    """The screen's current campaign. Ask it for `app` or `remote` each time, since either may be replaced."""
+
     def __init__(self, named: str | None = None, seed: int | None = None) -> None:
         self.seed = seed
         self._remote = Remote(App(named, seed))
@@ -32,10 +36,10 @@ class Desk:
 
     @property
     def remote(self) -> Remote:
-        """Afresh after a `restore`, since what was answered before may be in the log no longer."""
+        """Return the Remote. After a `restore` it is a new one, since old answers may no longer be in the log."""
         with self._lock:
             if self._remote.app.is_replaced():
-                self._put(App(self._remote.app.named, self.seed))
+                self._replace_app(App(self._remote.app.named, self.seed))
             return self._remote
 
     @property
@@ -44,7 +48,7 @@ class Desk:
 
     @property
     def is_chosen(self) -> bool:
-        """It may still prove to be missing or damaged."""
+        """Return True if it is known which file to open. That may still prove to be missing or damaged."""
         return bool(self.app.named) or len(campaigns_to_play()) == 1
 
     @property
@@ -52,7 +56,7 @@ class Desk:
         return self.app.path.parent if self.app.named else Path()
 
     def warm_up(self) -> None:
-        """So that the first tap is as quick as the rest. A fault is told by the first page."""
+        """Open the campaign now, so that the first tap is quick. The first page reports any fault."""
         with suppress(Refusal):
             self.remote.catch_up()
 
@@ -65,27 +69,30 @@ class Desk:
     def open(self, name: str) -> None:
         if name not in self.campaigns():
             raise Refusal(f"There is no campaign called {name[:80]} in this folder.", "Choose one of those listed.")
-        self._take(App(name, self.seed))
+        self._switch_to(App(name, self.seed))
 
     def create(self, name: str, preset: str) -> None:
+        """Make a campaign in the working folder, and open it."""
         if preset not in presets.names():
             raise Refusal("No rules are chosen.", "Pick one of those listed.")
         stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or Path(DEFAULT_FILE).stem
         app = App(str(free_name(Path(f"{stem}.affray"))), self.seed)
         app.start_campaign(name, preset)
-        self._take(app)
+        self._switch_to(app)
 
     def try_the_example(self) -> None:
+        """Play the example campaign into a new folder, and open it."""
         folder = copy_examples(None)
         script = Run(file=str(folder / "campaign.txt"), dry_run=False, again=False, encoding=None)
         App(str(folder / DEFAULT_FILE), 1).do(script)
-        self._take(App(str(folder / DEFAULT_FILE), self.seed))
+        self._switch_to(App(str(folder / DEFAULT_FILE), self.seed))
 
     def keep_this_copy(self) -> Result:
+        """Go on with the open campaign, though another copy holds more."""
         return self.app.do(Restore(file=None, keep=True))
 
     def go_back_to(self, copy: str) -> Result:
-        """Restores a copy that a notice names. No other file can be named from a page."""
+        """Restore a copy that a notice names. No other file can be named from a page."""
         with self._lock:
             app = self.app
             offered = {str(notice.copy): notice.copy for notice in app.notices() if notice.copy}
@@ -97,14 +104,16 @@ class Desk:
             try:
                 return App(named).do(Restore(file=offered[copy], keep=False))
             finally:
-                self._put(App(named, self.seed))
+                self._replace_app(App(named, self.seed))
 
-    def _take(self, app: App) -> None:
+    def _switch_to(self, app: App) -> None:
+        """Switch to another campaign once it has proved readable, and back up the one that is left."""
         app.state()
         self.app.back_up_before_closing()
-        self._put(app)
+        self._replace_app(app)
 
-    def _put(self, app: App) -> None:
+    def _replace_app(self, app: App) -> None:
+        """Replace the App, and close the old one."""
         with self._lock:
             old, self._remote = self._remote.app, Remote(app)
         old.close()

@@ -1,12 +1,12 @@
-"""A glance builds on the last one, and must come to the same as one made afresh."""
+"""An overview builds on the last one, and must come to the same as one made afresh."""
 
 from contextlib import closing
 
 import pytest
 
 from ledger.app.app import App
-from ledger.app.screen import glance as glances
-from ledger.app.screen.glance import glance
+from ledger.app.screen import overview
+from ledger.app.screen.overview import current_overview
 from tests.support.sizes import sized
 from tests.support.twins import episodes, new_twins
 
@@ -14,7 +14,7 @@ from tests.support.twins import episodes, new_twins
 def assert_as_if_afresh(app):
     with closing(App(str(app.path))) as afresh:
         for players in (False, True):
-            assert glance(app, players) == glance(afresh, players)
+            assert current_overview(app, players) == current_overview(afresh, players)
 
 
 @pytest.mark.parametrize(("seed", "rules"), sized([(1, "house")], [(1, "house"), (2, "bx"), (3, "olde")]))
@@ -36,7 +36,7 @@ def test_after_what_changes_the_past_or_pushes_it_all_out(duel, line):
 
 def test_only_what_is_new_is_told(duel, monkeypatch):
     app = App(str(duel.path))
-    before = [glance(app, players).recent for players in (False, True)]
+    before = [current_overview(app, players).recent for players in (False, True)]
     duel("add Sly --class thief")
-    monkeypatch.delattr(glances, "search")
-    assert [glance(app, players).recent[1:] for players in (False, True)] == before
+    monkeypatch.delattr(overview, "search")
+    assert [current_overview(app, players).recent[1:] for players in (False, True)] == before
