@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from ledger.model.words import noun_for
+
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 _PLACES = "opening first second third fourth fifth sixth seventh eighth ninth tenth"
 
@@ -15,7 +17,7 @@ def number(count: int) -> str:
 
 def so_many(count: int, noun: str) -> str:
     """Return a count with its noun, such as "three rounds"."""
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+    return f"{number(count)} {noun_for(count, noun)}"
 
 
 def in_round(count: int) -> str:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from analytics.report.english import a, number
 from ledger.language.book.entries import built_in, without_bracket
-from ledger.language.words.plurals import plural, singular
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.words import listed
+from ledger.model.words import listed, plural, singular
 from ledger.views.audience.seen import SOMETHING
 
 _NUMBERED = re.compile(r"(.*[^\W\d_])[ _-]?[0-9]+", re.DOTALL)

@@ -164,7 +164,7 @@ def find(db: DuckDBPyConnection, text: str) -> Who:
     known = dict({fold(name): (name, rolls) for name, rolls in fetch(db, sql(__file__, "luck_names")).rows}.values())
     if not known:
         raise Refusal(f'There is no player or combatant "{text}".', "Nobody has been added, and nothing rolled, yet.")
-    name = the_one(name_matching.called(text, known), text, known, "player or combatant")
+    name = the_one(name_matching.find_combatants(text, known), text, known, "player or combatant")
     return Who(roller=name) if known[name] else Who(combatant=name)
 
 

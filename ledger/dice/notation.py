@@ -8,6 +8,11 @@ from ledger.dice.formula import Dice, Formula, Product, Sum, dice_in, plus
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 
+DICE_PATTERN = r"\d*d\d+"
+RANGE_PATTERN = r"\d+-\d+"
+ROLL_PATTERN = rf"(?:{DICE_PATTERN}(?: ?[-+] ?\d+)?|{RANGE_PATTERN})"
+"""Finds a simple roll, such as 2d6 + 1 or 2-8, among other words. `parse` then says whether it is sound."""
+
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict.fromkeys("✕✖⨯·∗", "×") | {"[": "(", "]": ")"})
 _TOKEN = re.compile(r"\s*(?:(\d*)d(\d+|%)(!?)(?:k([hl])(\d*))?(!?)|(\d+)|([-+*×x()]))", re.ASCII)
 _RANGE = re.compile(r"(\d+) ?- ?(\d+)", re.ASCII)

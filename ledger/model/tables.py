@@ -14,6 +14,19 @@ Turning = Literal["-", "T", "D", "2", "3", "4", "5", "6", "7", "8", "9", "10", "
 """No chance, turned, destroyed, or the number needed."""
 Points = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 
+TORCH, OIL, RATION = "torch", "oil", "ration"
+SUPPLIES: dict[str, tuple[str, ...]] = {
+    "arrow": (),
+    "bolt": ("quarrel", "crossbow bolt"),
+    "stone": ("sling stone", "bullet", "sling bullet"),
+    TORCH: (),
+    OIL: ("flask of oil", "oil flask", "lamp oil"),
+    RATION: ("iron ration", "standard ration"),
+}
+"""The things that the rules use up once they are counted, each with the other names that people give it."""
+UNCOUNTABLE = (OIL, "water", "holy water", "wine", "food")
+"""These are counted by the flask or the portion, and have no plural."""
+
 
 class Level(Value, frozen=True):
     xp: Points

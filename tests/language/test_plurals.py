@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.language.words.plurals import plural, plurals, singular
+from ledger.model.words import counted, plural, plurals, singular
 
 PAIRS = """ghoul/ghouls, giant rat/giant rats, torch/torches, lich/liches, watchman/watchmen, wolf/wolves, elf/elves,
 dwarf/dwarves, thief/thieves, harpy/harpies, mouse/mice, cyclops/cyclopes, man-at-arms/men-at-arms, zombie/zombies,
@@ -20,3 +20,10 @@ def test_a_noun_goes_both_ways_and_a_singular_stays(one, many):
 def test_a_less_usual_plural_is_known_too(one, other):
     assert other in plurals(one)[1:]
     assert singular(other) == one
+
+
+@pytest.mark.parametrize(
+    ("number", "noun", "text"), [(1, "torch", "1 torch"), (0, "foe", "0 foes"), (1200, "entry", "1,200 entries")]
+)
+def test_a_count_takes_the_right_plural(number, noun, text):
+    assert counted(number, noun) == text

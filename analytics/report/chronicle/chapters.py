@@ -7,9 +7,10 @@ from analytics.report.chronicle.gathering import CampaignFacts, gather
 from analytics.report.chronicle.house_rules import house_rules
 from analytics.report.chronicle.how_often import counts_of, how_often
 from analytics.report.chronicle.records import records
-from analytics.report.chronicle.words import noun, spans
+from analytics.report.chronicle.words import spans
 from analytics.report.english import capital
 from ledger.model.combatant import GP
+from ledger.model.words import noun_for
 from ledger.views.audience.view import View
 
 
@@ -33,14 +34,14 @@ def _cover(campaign: CampaignFacts) -> BookSection:
         return BookSection(name, paragraphs=["Nothing has been played yet."])
     slain, gold = len(campaign.slain), sum(each.gains.treasure[GP] for each in campaign.sessions)
     figures = {
-        noun(len(played), "session"): len(played),
-        noun(len(campaign.fights), "fight"): len(campaign.fights),
-        noun(slain, "foe slain", "foes slain"): slain,
+        noun_for(len(played), "session"): len(played),
+        noun_for(len(campaign.fights), "fight"): len(campaign.fights),
+        f"{noun_for(slain, 'foe')} slain": slain,
         "fallen": len(campaign.fallen),
         "gp won": gold,
     }
     dates = " to ".join(dict.fromkeys((played[0].date, played[-1].date)))
-    run = capital(f"{noun(len(played), 'session')} {next(spans(played))}")
+    run = capital(f"{noun_for(len(played), 'session')} {next(spans(played))}")
     return BookSection(
         name, f"{run}, {dates}", [LabeledText(label, f"{figure:,}") for label, figure in figures.items()]
     )

@@ -7,12 +7,12 @@ from itertools import groupby, pairwise
 from analytics.report import names
 from analytics.report.chronicle.book import BookSection, LabeledText
 from analytics.report.chronicle.gathering import CampaignFacts, CharacterHistory, DatedMoment
-from analytics.report.chronicle.words import calling, noun, spans, times, told, when
+from analytics.report.chronicle.words import calling, spans, times, told, when
 from analytics.report.english import capital, so_many
 from analytics.report.facts.shapes import Session, StoryMoment
 from analytics.report.wording.moments import sentence
 from ledger.model.combatant import PARTY, XP, Combatant
-from ledger.model.words import counted, listed
+from ledger.model.words import counted, listed, noun_for
 from ledger.views.audience.seen import has_figures
 
 _MOST = 6
@@ -85,8 +85,8 @@ def _page(campaign: CampaignFacts, career: CharacterHistory, own_page: bool) -> 
 
 def _figures(career: CharacterHistory, slain: int) -> list[LabeledText]:
     figures = {
-        noun(len(career.sessions), "session"): len(career.sessions),
-        noun(slain, "foe slain", "foes slain"): slain,
+        noun_for(len(career.sessions), "session"): len(career.sessions),
+        f"{noun_for(slain, 'foe')} slain": slain,
         "damage dealt": career.score.dealt,
         "damage taken": career.score.taken,
     }
@@ -97,7 +97,9 @@ def _figures(career: CharacterHistory, slain: int) -> list[LabeledText]:
 def _career(campaign: CampaignFacts, career: CharacterHistory) -> Iterator[str]:
     one, count = career.one, len(career.sessions)
     yield (
-        f"With the party in {noun(count, 'session')} {listed([*spans(career.sessions)])}." if count else "Yet to play."
+        f"With the party in {noun_for(count, 'session')} {listed([*spans(career.sessions)])}."
+        if count
+        else "Yet to play."
     )
     if former := [name for name in career.names if name != one.name]:
         yield f"Once called {listed(former)}."

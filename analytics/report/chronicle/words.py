@@ -14,10 +14,6 @@ def times(number: int) -> str:
     return {0: "never", 1: "once", 2: "twice"}.get(number, f"{number:,} times")
 
 
-def noun(number: int, one: str, many: str = "") -> str:
-    return one if number == 1 else many or f"{one}s"
-
-
 def when(session: Session, fight: Fight | None = None) -> str:
     place = f" ({fight.title})" if fight and fight.title else ""
     return f"in session {session.number}{place}" if session.date else "between sessions"

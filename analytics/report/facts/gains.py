@@ -6,14 +6,13 @@ from collections import Counter
 from analytics.report.facts.shapes import Gains
 from ledger.history.fold import Step
 from ledger.language.words.matching import spellings_of
-from ledger.language.words.plurals import singular
 from ledger.model.combatant import GP, PARTY, XP
 from ledger.model.commands import SET_UP, Give, Tally
 from ledger.model.events import Awarded, Counted, Joined, Tallied
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.model.value import Id
-from ledger.model.words import fold
+from ledger.model.words import fold, singular
 from ledger.rules.presets import tables_of
 
 _MONEY = """gp, pp, ep, sp, cp, coin, gold, platinum, electrum, silver, copper, gold piece, platinum piece,

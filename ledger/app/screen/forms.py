@@ -5,6 +5,8 @@ from ledger.language.grammar.forms import Field, Form, form_of
 from ledger.language.words.names import on_stage
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
+from ledger.model.tables import SUPPLIES, UNCOUNTABLE
+from ledger.model.words import plural
 from ledger.rules import levels
 from ledger.rules.presets import tables_of
 
@@ -42,7 +44,7 @@ _SUGGESTED = {
     "expression": "d4 d6 d8 d10 d12 d20 d100 2d6 3d6",
     "lasts": "1_round 2_rounds 1d4_rounds 1_turn 1d4_turns 6_turns 1_day",
     "condition": "asleep prone hidden held charmed blinded poisoned burning",
-    "item": "arrows bolts stones torches oil rations potion_of_healing",
+    "item": " ".join([*(each if each in UNCOUNTABLE else plural(each) for each in SUPPLIES), "potion_of_healing"]),
     **dict.fromkeys(("mod", "damage-mod", "ac-mod", "save-mod"), "-4 -2 -1 +1 +2 +4"),
     **dict.fromkeys(("str", "dex", "int", "wis", "con", "cha", "brawn", "finesse", "nerve"), _SCORES),
 }

@@ -6,15 +6,14 @@ from ledger.app.screen.danger import Danger, of_room
 from ledger.app.screen.deeds import Deed, deed
 from ledger.app.screen.forms import form_for
 from ledger.app.use_cases.book import with_rules_for_the_book
-from ledger.language.book import entries
 from ledger.language.files.books import loading
 from ledger.language.grammar.forms import Field, Form
-from ledger.language.words.plurals import singular
+from ledger.language.words.name_matching import find_titles
 from ledger.language.words.splitting import line_of
 from ledger.model.book import Encounter, Entry
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.model.words import fold
+from ledger.model.words import fold, singular
 from ledger.rules.games import ruleset_of
 from ledger.views.looks import book
 from ledger.views.text.lines import Line
@@ -67,7 +66,7 @@ def search(state: State, words: str, section: str = "") -> list[FoundEntry]:
     """Return the entries that match. Those that match by name come first, and the GM's own before the rest."""
     every = [each for each in book.all_entries(state) if section in ("", each.section)]
     wanted, own = [fold(word) for word in words.split()], {*state.book}
-    named = {*entries.matching(words, [each.name for each in every])}
+    named = {*find_titles(words, [each.name for each in every])}
 
     def has_the_words(text: str) -> bool:
         return all(word in fold(text) or singular(word) in fold(text) for word in wanted)

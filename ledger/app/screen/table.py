@@ -13,12 +13,12 @@ from ledger.app.screen.deeds import Deed
 from ledger.app.screen.overview import Overview, current_overview
 from ledger.language.commands.combat import AttackOptions
 from ledger.language.words.finder import Finder
-from ledger.language.words.gear import TORCH
 from ledger.language.words.splitting import line_of
 from ledger.model.combatant import Combatant
 from ledger.model.commands import Attack
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
+from ledger.model.tables import TORCH
 from ledger.model.value import Id
 from ledger.rules import turns
 from ledger.rules.core.blow import is_weapon

@@ -10,13 +10,13 @@ from ledger.app.use_cases import outputs
 from ledger.language.commands.backups import Export
 from ledger.language.commands.statistics import Sql, Stats
 from ledger.language.words.matching import pick_word
-from ledger.model.words import counted
+from ledger.model.words import counted, singular
 from ledger.store.outputs import output_file
 
 
 def stats(context: Context, request: Stats) -> Result:
     words = (request.per or "").replace(",", " ").split()
-    groups = list(dict.fromkeys(pick_word(word.removesuffix("s"), frequencies.GROUPINGS, "grouping") for word in words))
+    groups = list(dict.fromkeys(pick_word(singular(word), frequencies.GROUPINGS, "grouping") for word in words))
     with context.viewing("Counting", request.players) as view, warehouse(view, dice=False) as db:
         (whole,) = frequencies.count(db, Scope(request.sessions))
         parts = frequencies.count(db, Scope(request.sessions), groups) if groups else []

@@ -3,6 +3,7 @@
 import re
 from typing import TypeAlias, get_args
 
+from ledger.dice.notation import ROLL_PATTERN
 from ledger.language.book.phrases import KINDS
 from ledger.language.words.values import DASHES
 from ledger.model.book import EffectFigures
@@ -29,7 +30,7 @@ STATES = {
 }
 """Conditions whose names say what they do."""
 
-_DICE = r"\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?|\d{1,3}-\d{1,3}|\d{1,4}"
+_DICE = rf"{ROLL_PATTERN}|\d{{1,4}}"
 _GROWING = rf"(?:(?:{_DICE}) ?\+ ?)?(?:\d?d\d{{1,3}}|\d\d?) a level|{_DICE}"
 _KIND = "|".join(KINDS.values())
 _UNIT = "|".join(f"{unit}?" for unit in get_args(Unit))

@@ -11,10 +11,10 @@ from ledger.language.book import effect_phrases
 from ledger.language.book.effect_phrases import SAVES, STATES, FigureWords
 from ledger.language.book.phrases import KINDS, split_list, word_for
 from ledger.language.words import values
-from ledger.language.words.plurals import singular
 from ledger.model import limits
 from ledger.model.book import EffectClauses, EffectFigures
 from ledger.model.effects import LARGE, LEVEL, Condition, Effect, Quota, Span
+from ledger.model.words import singular
 
 UNRULED = "what it does is yours to rule"
 

@@ -2,22 +2,19 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
-from itertools import permutations, product
+from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from ledger.language.words.matching import did_you_mean
-from ledger.language.words.plurals import singular
+from ledger.language.words.name_matching import find_titles, words_of
 from ledger.model import limits
 from ledger.model.book import Entry, Section
 from ledger.model.refusal import Ambiguous, Refusal
-from ledger.model.words import fold, listed
+from ledger.model.words import listed
 
 DATA = Path(__file__).with_name("data")
 NOUNS: dict[Section, str] = {"monsters": "monster", "spells": "spell", "items": "item", "wandering": "wandering table"}
-_MOST_WORDS = 5
-"""A name of more words than this is matched only as typed, since its orders and plurals are too many to try."""
 
 
 @cache
@@ -53,7 +50,7 @@ def lineage(entry: Entry, known: Mapping[str, Entry]) -> list[Entry]:
 
 def find(text: str, known: Mapping[str, Entry], what: str = "monster") -> Entry:
     """Return the one entry that the text means. Refuse if there is none, or more than one."""
-    found = matching(text, known)
+    found = find_titles(text, known)
     if len(found) > 1:
         raise could_be(text, found, f"Type more of the {what}'s name.")
     if not found:
@@ -66,50 +63,6 @@ def could_be(text: str, names: Sequence[str], hint: str) -> Ambiguous:
     return Ambiguous(f'"{text}" could be {listed(names, "or", most=40)}.', hint)
 
 
-def matching(text: str, names: Collection[str]) -> list[str]:
-    """Return the names that the text gives whole, else those that have its words, else those that start with it."""
-    typed = words_of(text)
-    if (found := called(text, names)) or not "".join(typed).strip("0123456789"):
-        return found
-    readings = _readings(typed)
-    found = [
-        name
-        for name in names
-        if any({*reading} <= {*words_of(name)} or "".join(reading) in words_of(name) for reading in readings)
-    ]
-    start = "".join(typed)
-    return found or [name for name in names if not start[-1].isdigit() and "".join(words_of(name)).startswith(start)]
-
-
-def called(text: str, names: Collection[str]) -> list[str]:
-    """Return the names that the text gives whole, singular or plural, in any order. "Wolf" gives "normal wolf"."""
-    typed = words_of(text)
-    joined = {name: "".join(words_of(name)) for name in names}
-    spellings = {"".join(order) for reading in _readings(typed) for order in _orders(reading)}
-    for wanted in ({"".join(typed)}, spellings, {f"normal{each}" for each in spellings}):
-        if found := [name for name in names if joined[name] in wanted]:
-            return found
-    return []
-
-
 def without_bracket(name: str) -> str:
     """Return the name without its closing bracket, so that "hydra (7)" gives "hydra"."""
     return re.sub(r"\s*\(.*\)$", "", name) or name
-
-
-@lru_cache(maxsize=4096)
-def words_of(text: str) -> tuple[str, ...]:
-    """Return a name's folded words. "Of" is left out, so that a potion of healing is a healing potion."""
-    parts = re.findall(r"[0-9]+|[^\s0-9,()\[\]/_‐‑–—-]+", re.sub(r"(?i)[ -]of[ -]", " ", text[: limits.NAME * 2]))
-    return tuple(filter(None, (fold(part).replace("gray", "grey").replace("mold", "mould") for part in parts)))
-
-
-def _readings(typed: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """Return each way to take the words, given that any of them may be a plural."""
-    if len(typed) > _MOST_WORDS:
-        return [typed]
-    return list(product(*({word, singular(word), word.removesuffix("s")} - {""} for word in typed)))
-
-
-def _orders(words: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
-    return permutations(words) if len(words) <= _MOST_WORDS else [words]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ledger.language.book import entries
+from ledger.language.words.name_matching import by_whole_name
 from ledger.language.words.splitting import line_of
 from ledger.model.combatant import PARTY
 from ledger.model.commands import Newcomer
@@ -56,4 +57,4 @@ def _monster_in(name: str, known: Iterable[str]) -> str | None:
     """Return the monster that a name or one of its words gives, such as "troll" for "troll chief"."""
     kinds = {entries.without_bracket(each) for each in known}
     name = name.rstrip("0123456789")
-    return next((found[0] for part in (name, *name.split()[::-1]) if (found := entries.called(part, kinds))), None)
+    return next((found[0] for part in (name, *name.split()[::-1]) if (found := by_whole_name(part, kinds))), None)

@@ -5,7 +5,7 @@ from functools import reduce
 
 from ledger.language.book import effects
 from ledger.language.book.entries import entries, lineage
-from ledger.language.words.things import thing_called
+from ledger.language.words.things import thing_name
 from ledger.model.book import Entry, ItemFigures
 from ledger.model.effects import Power
 from ledger.model.state import State
@@ -29,7 +29,7 @@ def figures_of(state: State, entry: Entry) -> ItemFigures:
 def item(state: State, entry: Entry) -> Power:
     """Build an item's power. It is named for the counted thing that it uses up, which is usually the item itself."""
     layers = [figures_of(state, each) for each in lineage(entry, entries(state.book, "items"))]
-    used = [thing_called(state, each.uses_up) for each in layers if each.uses_up]
+    used = [thing_name(state, each.uses_up) for each in layers if each.uses_up]
     does = reduce(effects.varied, (each.does for each in layers))
     effect = effects.build_effect(does.figures, entry.name)
     return Power(used[-1] if used else entry.name, effect, "; ".join(effects.reminders(does, effect)))

@@ -12,8 +12,9 @@ from ledger.language.book.monsters import apply_monster
 from ledger.language.book.options import apply_options, overridden, read_options
 from ledger.language.book.variants import whole_monster
 from ledger.language.sheets import newcomers
-from ledger.language.sheets.sheet_fields import Draft
+from ledger.language.sheets.sheet_fields import SheetDraft
 from ledger.language.words.matching import did_you_mean
+from ledger.language.words.name_matching import by_whole_name, find_titles
 from ledger.language.words.names import new_name
 from ledger.model import limits
 from ledger.model.book import Encounter, EncounterFigures, Entry, MonsterFigures, OptionFigures
@@ -29,7 +30,7 @@ from ledger.rules.presets import tables_of
 
 def read_meet(state: State, typed: Encounter, notes: list[str]) -> Meet:
     """Return the command for a `meet` that names a planned room or a monster, or gives a stat line."""
-    title = None if typed.stat_line else _room_called(state, typed.name)
+    title = None if typed.stat_line else _find_room(state, typed.name)
     if title is None:
         met = newcomers_for(state, typed, notes)
     else:
@@ -55,14 +56,14 @@ def newcomers_for(
     state: State, encounter: Encounter, notes: list[str], overrides: Sequence[tuple[str, str]] = ()
 ) -> list[Newcomer]:
     """Build an encounter's monsters. `overrides` are options that win over its own."""
-    rules, draft = _d20_rules(state), Draft(state)
+    rules, draft = _d20_rules(state), SheetDraft(state)
     figures = encounter.figures or read_encounter(state, encounter)
     monster, options = figures.monster, overridden(figures.options, read_options(state, overrides))
     if monster:
         kind = name = encounter.name
         apply_monster(draft, monster, options.given, notes)
     else:
-        entry = _monster_called(encounter.name, entries.entries(state.book, "monsters"))
+        entry = _find_monster(encounter.name, entries.entries(state.book, "monsters"))
         kind, name = entry.name, entries.without_bracket(entry.name).replace(",", "")
         monster = whole_monster(state, entry)
         apply_monster(draft, monster, options.given, [])  # How an entry reads is for `book` to say, not each meeting.
@@ -89,10 +90,10 @@ def _d20_rules(state: State) -> D20Rules:
     return state.rules
 
 
-def _monster_called(text: str, known: Mapping[str, Entry]) -> Entry:
+def _find_monster(text: str, known: Mapping[str, Entry]) -> Entry:
     """Find a monster, and refuse the 3 of "orcs 3" as a count. The 7 of "hydra 7" is part of a name."""
     name, _, last = text.rpartition(" ")
-    if not entries.matching(text, known) and entries.called(name, known):
+    if not find_titles(text, known) and by_whole_name(name, known):
         newcomers.check_for_a_count(None, last)
     return entries.find(text, known)
 
@@ -108,7 +109,7 @@ def _count(monster: MonsterFigures, kind: str, options: OptionFigures) -> str | 
     return None if dice == "1" else dice
 
 
-def _room_called(state: State, text: str) -> str | None:
+def _find_room(state: State, text: str) -> str | None:
     """Return the title of the room that is meant, or None if a monster is.
 
     A room's whole title wins over a monster's name, and a monster's name wins over part of a title.
@@ -117,10 +118,10 @@ def _room_called(state: State, text: str) -> str | None:
         return title
     if not state.rooms:
         return None
-    monsters, rooms = entries.entries(state.book, "monsters"), entries.matching(text, state.rooms)
-    if entries.called(text, monsters):
+    monsters, rooms = entries.entries(state.book, "monsters"), find_titles(text, state.rooms)
+    if by_whole_name(text, monsters):
         return None
-    if fitting := entries.matching(text, monsters):
+    if fitting := find_titles(text, monsters):
         if not rooms:
             return None
     elif len(rooms) == 1:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from ledger.dice.notation import ROLL_PATTERN
 from ledger.language.book import phrases
 from ledger.language.book.abilities import ON_A_HIT
 from ledger.language.book.specials import power_figures, read_specials
@@ -13,7 +14,7 @@ from ledger.language.sheets.strikes import names_of
 from ledger.language.stat_lines.attacks.damage import extra_dice, with_extras
 from ledger.language.stat_lines.attacks.words import stems
 from ledger.language.stat_lines.reading import read_stat_block
-from ledger.language.stat_lines.stat_block import Attack, Routine, StatBlock
+from ledger.language.stat_lines.stat_block import PrintedAttack, Routine, StatBlock
 from ledger.model.book import (
     AttackFigures,
     BasicFigures,
@@ -32,7 +33,7 @@ _BEFORE_A_DEFENCE = re.compile(
     r"|(?<=[0-9)]),(?= *undead)"
 )
 _BASICS = ("ac", "hit_dice", "hp", "thac0", "saves", "save_as", "class_name", "level", "morale", "xp", "notes")
-_APPEARING = re.compile(r"(?<![\w-])(?:\d*d\d+(?:[-+]\d+)?|\d+-\d+|[1-9]\d*)")
+_APPEARING = re.compile(rf"(?<![\w-])(?:{ROLL_PATTERN}|[1-9]\d*)")
 _NO_BLOW = re.compile(r"\b(breath(?=e?s?\b)|gaze|song|aura|lightning bolt|(?:magic|spell)(?=s?$))")
 _VENOMOUS = re.compile("bite|sting|fang")
 _SEE_BELOW = ("special", "see below")
@@ -53,7 +54,7 @@ def _basics(state: State, block: StatBlock) -> BasicFigures:
         stated["stars"] = block.stars
     if block.save_as:
         with suppress(Refusal):
-            stated["save_as"] = sheet_fields.save_as(sheet_fields.Draft(state).d20, block.save_as)
+            stated["save_as"] = sheet_fields.save_as(sheet_fields.SheetDraft(state).d20, block.save_as)
     if any(each.kind == "appearing" for each in block.kept):
         dice = _APPEARING.search(block.appearing)
         stated["appearing"] = dice[0] if dice else None
@@ -72,7 +73,7 @@ def _attacks(routines: Sequence[Routine]) -> AttackFigures:
     )
 
 
-def _is_blow(attack: Attack) -> bool:
+def _is_blow(attack: PrintedAttack) -> bool:
     return not _NO_BLOW.search(attack.name)
 
 
@@ -86,7 +87,7 @@ def _routines_of_blows(routines: Sequence[Routine], positions: dict[int, int]) -
             yield blows
 
 
-def _blow(attack: Attack, name: str) -> BlowFigures:
+def _blow(attack: PrintedAttack, name: str) -> BlowFigures:
     """Return a blow's figures. A rider that gives an element or more dice becomes part of its damage."""
     damage, element = attack.damage, None
     riders: list[str] = []
@@ -118,7 +119,7 @@ def _blow(attack: Attack, name: str) -> BlowFigures:
     )
 
 
-def _blowless(attack: Attack) -> BlowlessAttack:
+def _blowless(attack: PrintedAttack) -> BlowlessAttack:
     found = _NO_BLOW.search(attack.name)
     name = found[1] if found else attack.name
     said = ", ".join(filter(None, [attack.damage, *attack.riders]))

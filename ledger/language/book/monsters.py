@@ -5,9 +5,9 @@ from collections.abc import Collection
 from ledger.language.book import routines
 from ledger.language.book.abilities import Abilities
 from ledger.language.book.phrases import ELEMENTS
-from ledger.language.sheets.sheet_fields import Draft
+from ledger.language.sheets.sheet_fields import SheetDraft
 from ledger.language.sheets.stat_blocks import apply_stat_block
-from ledger.language.stat_lines.stat_block import Kept, StatBlock
+from ledger.language.stat_lines.stat_block import KeptText, StatBlock
 from ledger.model.book import AttackFigures, MonsterFigures, SpecialFigures
 from ledger.model.combatant import SaveAs
 from ledger.model.effects import Regeneration
@@ -15,7 +15,7 @@ from ledger.model.effects import Regeneration
 _UNDEAD_ARE_IMMUNE_TO = ("poison", "charm", "sleep")
 
 
-def apply_monster(draft: Draft, monster: MonsterFigures, given: Collection[str], notes: list[str]) -> None:
+def apply_monster(draft: SheetDraft, monster: MonsterFigures, given: Collection[str], notes: list[str]) -> None:
     """Fill in the draft from a monster's figures. `given` names the options, which the caller applies afterwards."""
     apply_stat_block(draft, _plain_block(monster), given, notes)
     _apply_defences(draft, monster.specials)
@@ -31,10 +31,10 @@ def _plain_block(monster: MonsterFigures) -> StatBlock:
     stated.pop("appearing", None)
     if isinstance(save_as := monster.basics.save_as, SaveAs):
         stated["save_as"] = f"{save_as.class_name} {save_as.level}"
-    return StatBlock(**stated, kept=tuple(Kept("remark", "", each.text) for each in monster.remarks))
+    return StatBlock(**stated, kept=tuple(KeptText("remark", "", each.text) for each in monster.remarks))
 
 
-def _apply_defences(draft: Draft, specials: SpecialFigures) -> None:
+def _apply_defences(draft: SheetDraft, specials: SpecialFigures) -> None:
     traits = list(specials.traits)
     if "silver" in specials.harmed_only_by:
         traits.append("silver")

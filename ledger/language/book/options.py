@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.language.sheets.sheet_fields import Draft
+from ledger.language.sheets.sheet_fields import SheetDraft
 from ledger.language.words import values
 from ledger.language.words.names import new_name
 from ledger.model.book import OptionFigures
@@ -18,7 +18,7 @@ _RIVALS = ({"count", "appearing"}, {"ac", "aac"})
 
 def read_options(state: State, options: Sequence[tuple[str, str]]) -> OptionFigures:
     """Return what the options say, given each one's name and text."""
-    draft, texts = Draft(state), dict(options)
+    draft, texts = SheetDraft(state), dict(options)
     for option, text in options:
         if option not in _NOT_ON_THE_SHEET:
             draft.take(option, text)
@@ -50,7 +50,7 @@ def overridden(planned: OptionFigures, typed: OptionFigures) -> OptionFigures:
     )
 
 
-def apply_options(draft: Draft, options: OptionFigures) -> None:
+def apply_options(draft: SheetDraft, options: OptionFigures) -> None:
     """Lay the options over the monster that is already on the draft."""
     # A planned weapon may have left the rules since. The decider checks armour and classes, but takes anything held.
     for held in options.grasp.values():

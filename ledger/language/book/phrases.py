@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ledger.dice.notation import ROLL_PATTERN
 from ledger.language.stat_lines.attacks.words import BLOW
 
 
@@ -43,7 +44,8 @@ KINDS = ELEMENTS | {
 NUMBERS = {"a": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "double": 2, "three": 3, "thrice": 3, "four": 4}
 
 _N = rf"[1-9]\d?|{'|'.join(NUMBERS)}"
-_DICE = r"[1-9]?\d?d[1-9]\d{0,2}(?:[-+]\d\d?)?|\d\d?-\d\d?|[1-9]\d{0,2}"
+# Dice that are impossible or huge are no figure, so their phrase is kept as a reminder.
+_DICE = rf"(?!0\d*d|\d{{3,}}d|\d*d(?:0|\d{{4}})){ROLL_PATTERN}|[1-9]\d{{0,2}}"
 _SPAN = rf"(?P<amount>{_DICE}|one|a) (?P<unit>round|turn|day)s?"
 _ELEMENT = "|".join(ELEMENTS.values())
 _VERSUS = r"(?:vs?\.?|versus|against)"

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from ledger.language.book.abilities import Abilities
-from ledger.language.sheets.sheet_fields import Draft
-from ledger.language.sheets.strikes import UNNAMED, WEAPON, enchanted, weapon_called
-from ledger.language.words.plurals import plural
+from ledger.language.sheets.sheet_fields import SheetDraft
+from ledger.language.sheets.strikes import UNNAMED, WEAPON, enchanted, find_weapon
 from ledger.model.book import AttackFigures, BlowFigures
 from ledger.model.combatant import Item, Strike
+from ledger.model.words import plural
 
 _ANY_WEAPON_DAMAGE = "1d6"
 
 
-def arm(draft: Draft, attacks: AttackFigures, abilities: Abilities, wielding: bool) -> None:
+def arm(draft: SheetDraft, attacks: AttackFigures, abilities: Abilities, wielding: bool) -> None:
     """Put the routines and their weapons on the draft. `wielding` says that --wield will replace the main weapon."""
     only_blow_is_wielded = wielding and [blow.name for blow in attacks.blows] == [UNNAMED]
     strikes: list[Strike] = []
@@ -46,7 +46,7 @@ def arm(draft: Draft, attacks: AttackFigures, abilities: Abilities, wielding: bo
     draft.sheet["strikes"] = strikes
 
 
-def apply_damage_option(draft: Draft) -> None:
+def apply_damage_option(draft: SheetDraft) -> None:
     """Give --damage to each usual blow, which keeps its powers, unless there is a weapon in hand to take it."""
     strikes = draft.sheet.get("strikes")
     if strikes and not draft.grasp.get("main") and (damage := draft.rest.pop("damage", None)):
@@ -64,9 +64,9 @@ def _strike(blow: BlowFigures, abilities: Abilities, wielding: bool) -> Strike:
     return Strike(blow.name, blow.damage, blow.count, effect=" + ".join(remarks), element=blow.element, on_hit=on_hit)
 
 
-def _weapon(draft: Draft, blow: BlowFigures, wielded: bool) -> Item | None:
+def _weapon(draft: SheetDraft, blow: BlowFigures, wielded: bool) -> Item | None:
     """Return the weapon that a blow is struck with, or None for a natural attack."""
-    weapon = weapon_called(draft.d20, blow.name)
+    weapon = find_weapon(draft.d20, blow.name)
     if weapon is None and (wielded or blow.by_weapon or blow.name == WEAPON):
         weapon = Item(WEAPON)
     if weapon is None:

@@ -9,9 +9,8 @@ from ledger.language.book import phrases
 from ledger.language.book.phrases import ELEMENTS, KINDS, NUMBERS, TOPICS, SpecialPhrase, split_list, word_for
 from ledger.language.stat_lines.attacks.words import stems
 from ledger.language.stat_lines.passages import outside_brackets
-from ledger.language.stat_lines.stat_block import Kept
+from ledger.language.stat_lines.stat_block import KeptText
 from ledger.language.words import values
-from ledger.language.words.plurals import singular
 from ledger.model import limits
 from ledger.model.book import (
     MonsterRemark,
@@ -22,6 +21,7 @@ from ledger.model.book import (
     UnruledSpecial,
 )
 from ledger.model.effects import LARGE, Power
+from ledger.model.words import singular
 
 _BREAK = r"[,;]|(?<!\bvs)(?<!\bv)(?<!\bft)\.(?= |$)"
 _MOST_PIECES_IN_A_PHRASE = 10
@@ -38,7 +38,7 @@ _WORTH_A_REMINDER = "|".join([*TOPICS.values(), "immun", r"^[a-z ]{3,30}: "])
 _DEFENCES = ("traits", "immune", "harmed", "regeneration")
 
 
-def read_specials(kept: Iterable[Kept]) -> tuple[SpecialFigures, tuple[MonsterRemark, ...]]:
+def read_specials(kept: Iterable[KeptText]) -> tuple[SpecialFigures, tuple[MonsterRemark, ...]]:
     """Sort the words into the specials, whether understood or not, and the remarks that have no bearing on play."""
     found: list[SpecialPhrase] = []
     unruled: list[UnruledSpecial] = []
@@ -127,7 +127,7 @@ def _speaks_of_having(topic: str, text: str) -> bool:
     return bool(mentioned and not resisted)
 
 
-def _parts(kept: Kept) -> list[tuple[str, bool]]:
+def _parts(kept: KeptText) -> list[tuple[str, bool]]:
     """Return each part of the text, with True if it is a mere listing.
 
     A listing gives no powers: a vial of poison among the treasure is none, and nor is a word of the monster's name.

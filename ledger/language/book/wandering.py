@@ -3,22 +3,22 @@
 import re
 
 from ledger.dice.chances import spread
-from ledger.dice.notation import parse, tidy
+from ledger.dice.notation import ROLL_PATTERN, parse, tidy
 from ledger.language.book import effects
-from ledger.language.book.entries import called, entries, lineage, without_bracket
-from ledger.language.words.plurals import singular
+from ledger.language.book.entries import entries, lineage, without_bracket
+from ledger.language.words.name_matching import by_whole_name
 from ledger.language.words.splitting import line_of
 from ledger.language.words.values import DASHES
 from ledger.model import limits
 from ledger.model.book import Entry, RowMention, TableFigures, TableRowFigures, WanderingTable
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.model.words import fold, listed
+from ledger.model.words import fold, listed, singular
 from ledger.rules.games import ruleset_of
 
 _DICE = re.compile(r"(?i)([1-9]?d(?:[0-9]{1,3}|%)(?: ?[-+] ?[0-9]{1,2})?)(?::\s*(.*))?")
 _NUMBERED = re.compile(r"([0-9]{1,3})(?: ?- ?([0-9]{1,3}))? ?[:.)=](?![0-9] ) *(.*)")
-_COUNT_AND_NAME = re.compile(r"(?i)(?:([0-9]*d[0-9]+(?:[-+][0-9]+)?|[0-9]+(?:-[0-9]+)?) (?:[x×] )?|an? |the )?(.+)")
+_COUNT_AND_NAME = re.compile(rf"(?i)(?:({ROLL_PATTERN}|[0-9]+) (?:[x×] )?|an? |the )?(.+)")
 
 # Reading
 
@@ -129,7 +129,7 @@ def _meet_line(state: State, mention: RowMention) -> str | None:
     if room := next((title for title in state.rooms if fold(title) == fold(mention.text)), None):
         return line_of(["meet", room])
     known, name = entries(state.book, "monsters"), mention.name
-    if not (names := called(name, {*known, *map(without_bracket, known)})):
+    if not (names := by_whole_name(name, {*known, *map(without_bracket, known)})):
         return None
     words = ["meet", name]
     if mention.count:

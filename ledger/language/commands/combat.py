@@ -38,6 +38,7 @@ from ledger.model.commands import (
 )
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import OldeRules
+from ledger.model.tables import TORCH
 
 _TORCH_DICE = "1d4"
 _AIM = OneOf(get_args(Aim))
@@ -97,18 +98,14 @@ class AttackOptions:
         if self.using and (power := gear.power(group, self.using)):
             return UsePower(who[0], power, find.many(targets))
         using = gear.means(rules, group, self.using, bool(self.damage)) if self.using else None
-        torch = using is not None and using.name == gear.TORCH
+        torch = using is not None and using.name == TORCH
         return Attack(
             who,
             find.many(targets),
             using=using,
             choice=None if self.choose else "disarm" if self.disarm else "break" if self.break_ else "damage",
             aim=self.aim or "main",
-            damage=tidy(self.damage)
-            if self.damage
-            else _TORCH_DICE
-            if torch and gear.TORCH not in rules.weapons
-            else None,
+            damage=tidy(self.damage) if self.damage else _TORCH_DICE if torch and TORCH not in rules.weapons else None,
             element=self.element or ("fire" if torch else None),
             range=values.distance(self.distance) if self.distance else None,
             kind=pick_word(kind, rules.attacks, "kind of attack") if kind and isinstance(rules, OldeRules) else kind,

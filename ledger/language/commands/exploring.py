@@ -5,13 +5,14 @@ from typing import Literal
 
 import click
 
-from ledger.language.book import entries, naming, wandering
+from ledger.language.book import entries, wandering
 from ledger.language.grammar import completion
 from ledger.language.grammar.declaring import play
 from ledger.language.grammar.options import OneOf, dice_option, mod_option, takes_faces
 from ledger.language.words import values
 from ledger.language.words.finder import Finder
 from ledger.language.words.matching import the_one
+from ledger.language.words.name_matching import by_whole_name, find_titles_in_line
 from ledger.language.words.splitting import line_of
 from ledger.model import limits
 from ledger.model.book import WanderingTable
@@ -35,7 +36,7 @@ def _table(find: Finder, text: str | None) -> WanderingTable | None:
     state, in_use = find.state, find.state.exploring.table
     known = entries.entries(state.book, "wandering")
     if text is None:
-        if in_use and (found := entries.called(in_use, known)):
+        if in_use and (found := by_whole_name(in_use, known)):
             return wandering.table(state, known[found[0]])
         if known:
             find.notes.append(
@@ -46,7 +47,7 @@ def _table(find: Finder, text: str | None) -> WanderingTable | None:
         return None
     if not known:
         raise Refusal("The book has no wandering tables.", "Write yours under [wandering] in a file, for `book load`.")
-    fitting = naming.fitting(text, known)
+    fitting = find_titles_in_line(text, known)
     return wandering.table(state, known[the_one(fitting, text, known, "wandering table")])
 
 

@@ -67,7 +67,9 @@ def _is_the_gms(state: State, roller: str) -> bool:
     theirs = [name for one in state.everyone if one.side != PARTY for name in (one.name, one.side)]
     if fold(roller) in map(fold, ours):
         return False
-    return fold(roller) in _THE_GM or bool(name_matching.called(roller, [*theirs, *state.secrets.names.values()]))
+    return fold(roller) in _THE_GM or bool(
+        name_matching.find_combatants(roller, [*theirs, *state.secrets.names.values()])
+    )
 
 
 @play("note the priest is lying", prose=True)

@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from ledger.language.book import naming
-from ledger.language.book.entries import called, could_be, entries
+from ledger.language.book.entries import could_be, entries
 from ledger.language.book.items import item
 from ledger.language.grammar import completion
 from ledger.language.grammar.declaring import play
@@ -15,8 +15,8 @@ from ledger.language.grammar.options import dice_option
 from ledger.language.words import gear, values
 from ledger.language.words.finder import Finder
 from ledger.language.words.matching import did_you_mean
-from ledger.language.words.plurals import singular
-from ledger.language.words.things import thing_called
+from ledger.language.words.name_matching import by_whole_name
+from ledger.language.words.things import thing_name
 from ledger.model import limits
 from ledger.model.combatant import XP, Combatant, Item
 from ledger.model.commands import Give, UseItem, UsePower
@@ -24,7 +24,7 @@ from ledger.model.effects import Power
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
-from ledger.model.words import listed
+from ledger.model.words import listed, singular
 from ledger.rules.quoting import quoted
 
 _COUNT = re.compile(r"(?i)(?:([-+]?[0-9][0-9,]*)\s*[x×]?|an?)\s+(.+)")
@@ -70,7 +70,7 @@ def use(find: Finder, name: str, words: tuple[str, ...]) -> UsePower | UseItem:
     choices += [_had_by_another_name(find.state, one, words)]
     found, count = max(choices, key=lambda choice: choice[1])
     if not found:
-        raise _nothing_called(one, " ".join(words), [*powers, *one.items])
+        raise _no_such_thing(one, " ".join(words), [*powers, *one.items])
     if len(found) > 1:
         raise could_be(" ".join(words[:count]), found, "Type more of its name.")
     targets = naming.targets(find, words[count:])
@@ -86,12 +86,12 @@ def _had_by_another_name(state: State, one: Combatant, words: tuple[str, ...]) -
     """A flask of oil is counted as oil."""
     for count in range(len(words), 0, -1):
         with suppress(Refusal):
-            if (thing := thing_called(state, " ".join(words[:count]))) in one.items:
+            if (thing := thing_name(state, " ".join(words[:count]))) in one.items:
                 return [thing], count
     return [], 0
 
 
-def _nothing_called(one: Combatant, text: str, usable: list[str]) -> Refusal:
+def _no_such_thing(one: Combatant, text: str, usable: list[str]) -> Refusal:
     if not usable:
         hint = "Monsters get powers from `meet`, and things are counted by `give`. Else use `hurt` or `mark`."
         return Refusal(f"{one.name} has no power or thing to use.", hint)
@@ -102,19 +102,19 @@ def _nothing_called(one: Combatant, text: str, usable: list[str]) -> Refusal:
 def _item(state: State, one: Combatant, name: str) -> Power:
     """Under the name by which they count it."""
     known = entries(state.book, "items")
-    if not (found := called(name, known)):
+    if not (found := by_whole_name(name, known)):
         return Power(name)
     power = item(state, known[found[0]])
-    had = called(name, one.items) or called(power.name, one.items)
+    had = by_whole_name(name, one.items) or by_whole_name(power.name, one.items)
     return replace(power, name=had[0]) if had else power
 
 
 def _counted_as(state: State, text: str) -> str:
     """An item of the book's goes by the book's name, unless some are already counted under another."""
-    name = thing_called(state, text)
-    if not (found := called(name, entries(state.book, "items"))):
+    name = thing_name(state, text)
+    if not (found := by_whole_name(name, entries(state.book, "items"))):
         return name
-    return (called(name, [thing for one in state.cast.values() for thing in one.items]) or found)[0]
+    return (by_whole_name(name, [thing for one in state.cast.values() for thing in one.items]) or found)[0]
 
 
 def _gear(rules: Rulebook, text: str) -> Item | None:

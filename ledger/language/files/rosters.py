@@ -7,7 +7,7 @@ from ledger.dice.notation import tidy
 from ledger.language.files import text_files
 from ledger.language.files.tables import BLANKS, read_table
 from ledger.language.sheets.newcomers import read_newcomers
-from ledger.language.sheets.sheet_fields import Draft, earned, field_spellings
+from ledger.language.sheets.sheet_fields import SheetDraft, earned, field_spellings
 from ledger.language.words import values
 from ledger.model import limits
 from ledger.model.combatant import PARTY
@@ -147,7 +147,7 @@ def _refuse_contradictions(state: State, row: dict[str, str]) -> None:
     """Refuse a row that gives one figure two values, such as "Fighter 3" and a Level of 4."""
     for whole, part in _OVERLAPPING_COLUMNS:
         if whole in row and part in row:
-            draft = Draft(state)
+            draft = SheetDraft(state)
             draft.take(part, row[part])
             alone = draft.sheet[part]
             draft.take(whole, row[whole])

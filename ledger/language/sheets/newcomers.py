@@ -1,20 +1,19 @@
-"""One `add`, or one row of a roster."""
+"""Reads the newcomers of one `add`, or of one row of a roster."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ledger.language.sheets.sheet_fields import Draft
+from ledger.language.sheets.sheet_fields import SheetDraft
 from ledger.language.words import values
 from ledger.language.words.names import new_name
-from ledger.language.words.plurals import singular
 from ledger.model.combatant import BRITTLE, PARTY
 from ledger.model.commands import Newcomer
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
-from ledger.model.words import fold
+from ledger.model.words import fold, singular
 
 _HOW_MANY = re.compile(r"(?i)\s*[(x×]?\s*([0-9]{1,3})\)?(?![^\s,:;])(?!\s*(?:hp|hd)\b)")
 
@@ -22,8 +21,11 @@ _HOW_MANY = re.compile(r"(?i)\s*[(x×]?\s*([0-9]{1,3})\)?(?![^\s,:;])(?!\s*(?:hp
 def read_newcomers(
     state: State, name: str, count: str | None, stat_line: str, fields: Iterable[tuple[str, str]], notes: list[str]
 ) -> list[Newcomer]:
-    """Options win over the stat line. One that gives each monster its own hit points makes several newcomers."""
-    name, draft, given = new_name(name), Draft(state), list(fields)
+    """Return the newcomers that a name, a stat line and some options describe. Options win over the stat line.
+
+    There are several only if the stat line gives each monster its own hit points.
+    """
+    name, draft, given = new_name(name), SheetDraft(state), list(fields)
     named = {field for field, _ in given}
     each_hp: tuple[str, ...] = ()
     check_for_a_count(count, stat_line)
@@ -39,17 +41,19 @@ def read_newcomers(
 
 
 def check_for_a_count(count: str | None, stat_line: str) -> None:
+    """Refuse a number straight after the name, which was probably meant as --count."""
     if count is None and (number := _HOW_MANY.match(stat_line)):
         raise Refusal(f"The {number[1]} after the name looks like a count.", f"For that many, add --count {number[1]}.")
 
 
-def take_options(draft: Draft, name: str, given: Sequence[tuple[str, str]]) -> None:
+def take_options(draft: SheetDraft, name: str, given: Sequence[tuple[str, str]]) -> None:
+    """Read the options into the draft, and finish it."""
     for field, text in given:
         draft.take(field, text)
     finish_options(draft, name, {field for field, _ in given})
 
 
-def finish_options(draft: Draft, name: str, named: set[str]) -> None:
+def finish_options(draft: SheetDraft, name: str, named: set[str]) -> None:
     """Check the options that are now on the draft, whose names are `named`, and fill in what follows from them."""
     if {"ac", "aac"} <= named:
         raise Refusal("Both a descending and an ascending AC are given.", "Keep one.")
@@ -64,7 +68,8 @@ def finish_options(draft: Draft, name: str, named: set[str]) -> None:
     _add_traits_from_name(draft, name)
 
 
-def of_draft(draft: Draft, name: str, count: str | None, each_hp: Sequence[str]) -> list[Newcomer]:
+def of_draft(draft: SheetDraft, name: str, count: str | None, each_hp: Sequence[str]) -> list[Newcomer]:
+    """Return the newcomer on the draft, or one for each figure if `each_hp` has several."""
     newcomer = Newcomer(name, None if count is None else values.amount(count, "The count", least=1), draft.done())
     if len(each_hp) < 2:
         return [newcomer]
@@ -73,7 +78,7 @@ def of_draft(draft: Draft, name: str, count: str | None, each_hp: Sequence[str])
     return [Newcomer(name, "1", replace(newcomer.details, hp=hp)) for hp in each_hp]
 
 
-def _add_traits_from_name(draft: Draft, name: str) -> None:
+def _add_traits_from_name(draft: SheetDraft, name: str) -> None:
     """Give a monster the trait `skeleton` or `zombie` if that is a whole word of its name, singular or plural."""
     is_character = any(draft.sheet.get(key) for key in ("class_name", "player", "hireling"))
     if is_character or not isinstance(draft.state.rules, D20Rules):

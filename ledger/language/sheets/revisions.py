@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from ledger.language.sheets.sheet_fields import Draft, field_named
+from ledger.language.sheets.sheet_fields import SheetDraft, field_named
 from ledger.language.words import values
 from ledger.language.words.names import RollCall
 from ledger.model.combatant import Combatant, Hands, Sheet
@@ -15,7 +15,7 @@ from ledger.model.value import Id
 
 def read_set(state: State, who: tuple[Id, ...], pairs: Iterable[str]) -> Set:
     """Return the command for some FIELD=VALUE pairs. A change to hit points applies after any new figure for them."""
-    draft, changes = Draft(state), dict[str, HpChange]()
+    draft, changes = SheetDraft(state), dict[str, HpChange]()
     for text in pairs:
         key, value = values.pair(text, "hp=12")
         field, sign = field_named(key), value[:1].translate(values.DASHES)

@@ -51,7 +51,7 @@ _OLDE_ONLY = ("brawn", "finesse", "nerve", "helm", "training")
 
 
 @dataclass
-class Draft:
+class SheetDraft:
     """Gathers a sheet's details as they are read. A field that is given twice keeps its later value."""
 
     state: State
@@ -80,10 +80,10 @@ class Draft:
         return self.state.rules
 
 
-Reader = Callable[[Draft, str], None]
+Reader = Callable[[SheetDraft, str], None]
 
 
-def _on_sheet(key: str, read: Callable[[Draft, str], object]) -> Reader:
+def _on_sheet(key: str, read: Callable[[SheetDraft, str], object]) -> Reader:
     """Return a reader that stores what `read` returns under this key of the sheet."""
     return lambda draft, text: draft.sheet.update({key: read(draft, text)})
 
@@ -103,7 +103,7 @@ def earned(text: str) -> int:
     return values.number(found[1] if found else text, "XP earned", 0, limits.NUMBER)
 
 
-def _unless_none(key: str, read: Callable[[Draft, str], object]) -> Reader:
+def _unless_none(key: str, read: Callable[[SheetDraft, str], object]) -> Reader:
     """Return a reader like `_on_sheet`'s, except that "none" clears the field."""
     return _on_sheet(key, lambda draft, text: None if fold(text) in ("none", "") else read(draft, text))
 
@@ -124,7 +124,7 @@ def class_name(rules: D20Rules, text: str) -> str:
     return pick(text, spellings_of(rules.classes), "class")
 
 
-def _class(draft: Draft, text: str) -> str:
+def _class(draft: SheetDraft, text: str) -> str:
     """Read a class. If a level comes with it, as in "Fighter 3", "F3" or "3rd-level fighter", set that too."""
     found = _LEVEL.search(text[: limits.NAME])
     if found and not matches(text, spellings_of(draft.d20.classes)):
@@ -134,7 +134,7 @@ def _class(draft: Draft, text: str) -> str:
     return class_name(draft.d20, text)
 
 
-def _hp(draft: Draft, text: str) -> None:
+def _hp(draft: SheetDraft, text: str) -> None:
     """Read hit points. "12/20" means 12 left of a maximum of 20."""
     if found := re.fullmatch(r"'?([0-9]+) ?(?:/|of) ?([0-9]+)", text.strip()):
         draft.take("max_hp", found[2])
@@ -153,7 +153,7 @@ def save_as(rules: D20Rules, text: str) -> SaveAs:
     return SaveAs(name, int(found[2] or rules.classes[name].levels[0].from_level))
 
 
-def _side(draft: Draft, text: str) -> str:
+def _side(draft: SheetDraft, text: str) -> str:
     """Read a side's name, keeping the spelling of any such side on stage."""
     known = {fold(one.side): one.side for one in draft.state.cast.values()} | {PARTY: PARTY, FOES: FOES, "foe": FOES}
     return known.get(fold(text)) or new_name(text, "side")
@@ -163,14 +163,14 @@ def _list(text: str) -> Iterable[str]:
     return [part for part in re.split("[,;|]", text) if part.strip() and fold(part) != "none"]
 
 
-def _traits(draft: Draft, text: str) -> list[str]:
+def _traits(draft: SheetDraft, text: str) -> list[str]:
     """Return the draft's traits with these added. A skeleton or a zombie is undead too."""
     given = [pick_word(part, get_args(Trait), "trait") for part in _list(text)]
     implied = ["undead"] if set(BRITTLE) & set(given) else []
     return list(dict.fromkeys([*draft.sheet.get("traits", ()), *given, *implied]))
 
 
-def _training(draft: Draft, text: str) -> dict[str, int]:
+def _training(draft: SheetDraft, text: str) -> dict[str, int]:
     rules = draft.state.rules
     categories = [weapon.category for weapon in rules.weapons.values()] if isinstance(rules, OldeRules) else []
     pairs = (values.pair(part, "axe=1") for part in _list(text))

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from ledger.language.sheets import strikes
-from ledger.language.sheets.sheet_fields import Draft, save_as
+from ledger.language.sheets.sheet_fields import SheetDraft, save_as
 from ledger.language.stat_lines.stat_block import StatBlock
 from ledger.model.refusal import Refusal
 
 
-def apply_stat_block(draft: Draft, block: StatBlock, given: Collection[str], notes: list[str]) -> None:
+def apply_stat_block(draft: SheetDraft, block: StatBlock, given: Collection[str], notes: list[str]) -> None:
     """Put the block's figures on the draft, except for those that the `given` options will supply.
 
     If the block lists hit points for several monsters, this sets the first.

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.language.sheets.sheet_fields import Draft
+from ledger.language.sheets.sheet_fields import SheetDraft
 from ledger.language.stat_lines.attacks.damage import extra_dice, with_extras
-from ledger.language.stat_lines.stat_block import Attack, Routine
+from ledger.language.stat_lines.stat_block import PrintedAttack, Routine
 from ledger.language.words import gear
 from ledger.language.words.matching import spellings_of
 from ledger.model import limits
 from ledger.model.combatant import Item, Strike
 from ledger.model.rulebook import D20Rules
-from ledger.model.words import fold
+from ledger.model.words import fold, singular
 
 UNNAMED = "attack"
 WEAPON = "weapon"
 
 
-def arm(draft: Draft, routines: Sequence[Routine], wielding: bool) -> list[str]:
+def arm(draft: SheetDraft, routines: Sequence[Routine], wielding: bool) -> list[str]:
     """Put the strikes and weapons on the draft, and return the words that could not be stored with them.
 
     An attack named "weapon", or after a weapon, is made with one. `wielding` says that an option names the weapon in
@@ -31,7 +31,7 @@ def arm(draft: Draft, routines: Sequence[Routine], wielding: bool) -> list[str]:
     stored: list[Strike] = []
     kept: list[str] = []
     for strike, plus in flat:
-        known = weapon_called(draft.d20, strike.name)
+        known = find_weapon(draft.d20, strike.name)
         item = known or (Item(WEAPON) if lone or strike.armed else None)
         if item is None:
             effects = [f"{plus:+}" if plus else "", strike.effect]
@@ -74,7 +74,7 @@ def _flattened(routines: Sequence[Routine]) -> list[tuple[Strike, int]]:
     return flat
 
 
-def names_of(attacks: Sequence[Attack]) -> list[str]:
+def names_of(attacks: Sequence[PrintedAttack]) -> list[str]:
     """Return a name for each attack, by which --with can tell it from the others."""
     unnamed = [at for at, attack in enumerate(attacks) if not attack.name]
     names = []
@@ -90,7 +90,7 @@ def names_of(attacks: Sequence[Attack]) -> list[str]:
     return names
 
 
-def _dealt(attack: Attack) -> tuple[str | None, list[str]]:
+def _dealt(attack: PrintedAttack) -> tuple[str | None, list[str]]:
     """Return an attack's damage and its other effects. Dice that come with every hit are added to the damage."""
     if attack.damage is None:
         return None, [*attack.riders]
@@ -99,10 +99,10 @@ def _dealt(attack: Attack) -> tuple[str | None, list[str]]:
     return with_extras(attack.damage, [extra[0] for extra in extras if extra]), [*filter(None, effects)]
 
 
-def weapon_called(rules: D20Rules, name: str) -> Item | None:
+def find_weapon(rules: D20Rules, name: str) -> Item | None:
     """Return the weapon with exactly this name, singular or plural, or None if there is none."""
     known = {fold(spelling) for spelling, _ in spellings_of(rules.weapons)}
-    found = next((each for each in (name, name.removesuffix("s")) if fold(each) in known), None)
+    found = next((each for each in (name, singular(name)) if fold(each) in known), None)
     return gear.weapon(rules, found) if found else None
 
 

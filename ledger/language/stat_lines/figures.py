@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ledger.dice.notation import tidy
+from ledger.dice.notation import ROLL_PATTERN, tidy
 from ledger.language.stat_lines.passages import TextSpan
 from ledger.language.words import values
 from ledger.model import limits
@@ -22,7 +22,6 @@ StatFigures = dict[str, Any]
 HP = r"(?:hps?|hit ?points?)\b"
 FIVE_SAVES = "[ ,/]*".join(rf"(?:{letter}:? ?)?(\d\d?)(?!\d)" for letter in "dwpbs")
 _END = r"(?![\w/]|\.\d|-\d)"
-_ROLLED = r"\d*d\d+(?: ?[-+] ?\d+)?|\d+-\d+"
 _BASIC_FANTASY_FROM = 20
 _CLASSES = {
     "fighter": "fighter|fighting[ -]man|ftr|fgt|f",
@@ -92,7 +91,7 @@ def hit_dice(text: TextSpan) -> StatFigures | None:
 
 def hp(text: TextSpan) -> StatFigures | None:
     """Read hit points: dice, a number, or a list with a number for each monster."""
-    if rolled := text.take(rf"(?:{_ROLLED})(?![\w/])"):
+    if rolled := text.take(rf"{ROLL_PATTERN}(?![\w/])"):
         return {"hp": (tidy(rolled[0]),)}
     # "hp 9, 2 claws" is no list, and in "hp 2, 3x4" either figure could be the number of monsters.
     more = rf"(?:,? and |, ?|/)\d{{1,6}}(?! ?x| (?!each|ea\b|and \d|{HP})[a-z])"
@@ -105,11 +104,11 @@ def hp(text: TextSpan) -> StatFigures | None:
 
 def hp_without_label(text: TextSpan) -> StatFigures | None:
     """Read hit points that are written as "9 hp", "(9hp)" or "(hp 4, 5)"."""
-    figure = rf"(?:{_ROLLED}|\d[\d, /]*?)"
+    figure = rf"(?:{ROLL_PATTERN}|\d[\d, /]*?)"
     if not text.sees(rf"\({HP}:? ?{figure}(?: each)?\)|\({figure} ?{HP}(?: each)?\)|{figure} ?{HP}(?: each)?[ .]*$"):
         return None
     text.take(rf"\(?(?:{HP}:?)?")
-    rolled = text.take(rf"({_ROLLED}) ?{HP}(?: each)?")
+    rolled = text.take(rf"({ROLL_PATTERN}) ?{HP}(?: each)?")
     found = {"hp": (tidy(rolled[1]),)} if rolled else hp(text)
     text.take(r"(?:each)?\)")
     return found

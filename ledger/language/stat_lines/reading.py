@@ -9,7 +9,7 @@ from ledger.language.stat_lines.attacks import entries, routines, words
 from ledger.language.stat_lines.figures import StatFigures
 from ledger.language.stat_lines.labels import LabelledText
 from ledger.language.stat_lines.passages import TextSpan
-from ledger.language.stat_lines.stat_block import Kept, Routine, StatBlock
+from ledger.language.stat_lines.stat_block import KeptText, Routine, StatBlock
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 
@@ -80,15 +80,15 @@ def _value(fields: list[LabelledText], kind: str) -> TextSpan | None:
     return entries.extent(runs[0]) if runs else None
 
 
-def _kept(fields: list[LabelledText]) -> tuple[Kept, ...]:
+def _kept(fields: list[LabelledText]) -> tuple[KeptText, ...]:
     """Return whatever no reader took. Its label is kept with it, unless the start of its value was read."""
-    kept: list[Kept] = []
+    kept: list[KeptText] = []
     for kind, label, value in fields:
         for run in value.unread():
             written = label.text.replace("\n", " ") if run.start == value.start else ""
-            kept.append(Kept(kind, written, _balanced(str(run))))
+            kept.append(KeptText(kind, written, _balanced(str(run))))
         if label and not value and kind not in (*figures.READERS, "attacks", "damage"):
-            kept.append(Kept(kind, label.text.strip(), ""))
+            kept.append(KeptText(kind, label.text.strip(), ""))
     return tuple(kept)
 
 

@@ -8,7 +8,7 @@ from ledger.model.rulebook import Saves
 
 
 @dataclass(frozen=True)
-class Attack:
+class PrintedAttack:
     """One attack as the stat line gives it, which is made `count` times in a routine."""
 
     name: str = ""
@@ -23,10 +23,10 @@ class Attack:
     """The part of the body that makes the attack, such as the tail of "tail: 1 × sting"."""
 
 
-Routine = tuple[Attack, ...]
+Routine = tuple[PrintedAttack, ...]
 
 
-class Kept(NamedTuple):
+class KeptText(NamedTuple):
     """Words of a stat line that gave no figure, and are kept as text."""
 
     kind: str
@@ -61,7 +61,7 @@ class StatBlock:
 
     An attack that is printed once is the same object in each.
     """
-    kept: tuple[Kept, ...] = ()
+    kept: tuple[KeptText, ...] = ()
     notes: tuple[str, ...] = ()
     """Tells the GM of any reading that might be wrong."""
 

@@ -9,11 +9,11 @@ from ledger.language.words.values import DASHES
 from ledger.model.combatant import Combatant, Item
 from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook
+from ledger.model.tables import TORCH
 from ledger.model.words import fold
 from ledger.rules.core.blow import UNARMED
 from ledger.rules.quoting import quoted
 
-TORCH = "torch"
 _NOTHING = ("none", "nothing", "unarmed", "noarmor", "unarmored", "")
 _PLUS = re.compile(r"(?:^|(?<=[\s(])|(?=\+))([-+]) ?([0-9]{1,2})(?![0-9])\)?")
 _SILVER = re.compile(r"silver(?:ed)?[\s-]+(.+)", re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Finding what was meant among the words that could have been."""
+"""Finds which keyword some text means, such as a setting, a field or a weapon, and suggests one if it means none."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -12,18 +12,23 @@ _NUMBERED = re.compile(r"(.*?)([0-9]+)", re.DOTALL)
 
 
 class Aliased(Protocol):
+    """A row of a table that may also go by other names."""
+
     @property
     def aliases(self) -> tuple[str, ...]: ...
 
 
 def numbered(word: str) -> tuple[str, str] | None:
-    """orc12 as orc and 12."""
+    """Split "orc12" into "orc" and "12". Return None for a word that does not end in a number."""
     found = _NUMBERED.fullmatch(word) if word[-1:].isdigit() else None
     return (found[1], found[2]) if found else None
 
 
 def matches(text: str, spellings: Iterable[tuple[str, W]]) -> list[W]:
-    """Exact matches, else those by prefix, else those by prefix and number."""
+    """Return the meanings of the spellings that the text gives exactly, or else that it starts.
+
+    Failing those, a start and a number will do, as "o2" does for "orc2".
+    """
     wanted = fold(text)
     if not wanted:
         return []
@@ -45,7 +50,7 @@ def matches(text: str, spellings: Iterable[tuple[str, W]]) -> list[W]:
 
 
 def did_you_mean(text: str, words: Iterable[str]) -> str:
-    """A hint, or nothing if no word is close."""
+    """Return a hint that names the closest word, or an empty string if none is close."""
     from difflib import get_close_matches
 
     by_fold = {fold(word): word for word in words}
@@ -55,18 +60,19 @@ def did_you_mean(text: str, words: Iterable[str]) -> str:
 
 
 def nearest(text: str, words: Iterable[str]) -> str:
-    """A hint."""
+    """Return a hint that names the closest word, or else lists them all."""
     known = list({fold(word): word for word in words}.values())
     return did_you_mean(text, known) or (f"Choose from {listed(known, 'or')}." if known else "")
 
 
 def pick(text: str, spellings: Iterable[tuple[str, W]], what: str) -> W:
+    """Return the one meaning that the text matches, or raise a Refusal that calls it a `what`."""
     spellings = list(spellings)
     return the_one(matches(text, spellings), text, (spelling for spelling, _ in spellings), what)
 
 
 def the_one(found: list[W], text: str, words: Iterable[str], what: str) -> W:
-    """Refuses unless the text found just one of the words."""
+    """Return the only thing found, or refuse the text as ambiguous or unknown."""
     if len(found) > 1:
         raise Ambiguous(f'"{text}" could be {listed(found, "or")}.', f"Type more of the {what}.")
     if not found:
@@ -75,8 +81,10 @@ def the_one(found: list[W], text: str, words: Iterable[str], what: str) -> W:
 
 
 def pick_word(text: str, words: Iterable[W], what: str) -> W:
+    """Return the one word that the text gives or abbreviates, or raise a Refusal."""
     return pick(text, ((word, word) for word in words), what)
 
 
 def spellings_of(*tables: Mapping[str, Aliased]) -> list[tuple[str, str]]:
+    """Return each name and alias in the tables, with the name of its row."""
     return [(spelling, name) for table in tables for name, row in table.items() for spelling in (name, *row.aliases)]

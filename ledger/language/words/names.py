@@ -1,7 +1,7 @@
 """Finds combatants by the names that people type."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from ledger.language.words import name_matching
 from ledger.language.words.matching import nearest, numbered
@@ -35,14 +35,14 @@ class RollCall:
                 return one
         # Dan, off stage, must not be taken for Daniel.
         away = self._away(wanted)
-        found = [] if away else _members_matching(name_matching.called, text, self.present)
+        found = [] if away else _members_matching(name_matching.find_combatants, text, self.present)
         if len(found) == 1:
             return found[0]
         if found:
-            starred = group_hint and _members_matching(name_matching.beginning, text, self.present)
+            starred = group_hint and _members_matching(name_matching.find_starred, text, self.present)
             hint = f"Type more of the name, or {text}* for all of them." if starred else "Type more of the name."
             raise Ambiguous(f'"{text}" could be {listed([one.name for one in found], "or")}.', hint)
-        if len(away := away or _members_matching(name_matching.called, text, self.others)) == 1:
+        if len(away := away or _members_matching(name_matching.find_combatants, text, self.others)) == 1:
             raise Refusal(f"{away[0].name} is {self.elsewhere.format(name=quoted(away[0].name))}")
         hint = nearest(text, (one.name for one in self.present))
         raise Refusal(f'Nobody here is called "{text}".', hint or "`status` shows who is; `add` brings someone in.")
@@ -63,7 +63,7 @@ class RollCall:
             limits.at_most(limits.CAST, high - low, "names in a range")
             return [self.one(f"{span[1]}{number}") for number in range(low, high + 1)]
         if wanted.endswith("*"):
-            group = _members_matching(name_matching.beginning, wanted[:-1], self.present)
+            group = _members_matching(name_matching.find_starred, wanted[:-1], self.present)
             if not group:
                 raise Refusal(
                     f'No name here begins with "{text[:-1]}".', nearest(text, (one.name for one in self.present))
@@ -78,7 +78,7 @@ class RollCall:
             raise Refusal(f"Nobody here is on the side of the {wanted}.", "`status` shows who is here.")
         if wanted.endswith("s") and (plural := [one for one in self.present if _stem(one) == wanted[:-1]]):
             return plural
-        if not self._away(wanted) and (kind := _members_matching(name_matching.of_one_kind, text, self.present)):
+        if not self._away(wanted) and (kind := _members_matching(name_matching.find_one_kind, text, self.present)):
             return kind
         return [self.one(text, group_hint=True)]
 
@@ -88,9 +88,7 @@ def on_stage(state: State) -> RollCall:
     return RollCall(state.cast.values(), state.offstage.values(), "off stage. Bring them back with: enter {name}")
 
 
-def _members_matching(
-    matching: Callable[[str, Collection[str]], list[str]], text: str, group: Collection[Combatant]
-) -> list[Combatant]:
+def _members_matching(matching: name_matching.WayToMatch, text: str, group: Collection[Combatant]) -> list[Combatant]:
     """Return the members of the group whose names the matching function finds."""
     found = set(matching(text, [one.sheet.name for one in group]))
     return [one for one in group if one.sheet.name in found]

@@ -20,7 +20,7 @@ from ledger.rules.effects.spans import rounds_in
 from ledger.rules.games import ruleset_of
 
 
-class Source(NamedTuple):
+class EffectSource(NamedTuple):
     """Says where an effect comes from. One with no name is the GM's own `hurt`, `heal` or `mark`."""
 
     by: Combatant | None
@@ -37,7 +37,7 @@ class _Amount(NamedTuple):
     roll: str | None = None
 
 
-def apply(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: Source) -> None:
+def apply(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: EffectSource) -> None:
     """Apply the effect to the targets. Damage, healing and duration are each rolled once for them all."""
     if len(targets) == 1:
         effect = replace(effect, save_mod=effect.save_mod + effect.alone_mod)
@@ -71,7 +71,7 @@ def _would_miss_their_turn(state: State, condition: Condition, one: Combatant) -
     return one.fighting and ruleset_of(state.rules).turn_is_over(state, one)
 
 
-def within_reach(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: Source) -> list[Combatant]:
+def within_reach(scene: Scene, effect: Effect, targets: Sequence[Combatant], source: EffectSource) -> list[Combatant]:
     """Return the targets that the effect can touch, and record the others as spared."""
     spared = {one.id: reason for one in targets if (reason := reach.bar(effect, one, source.by))}
     if effect.quota:
@@ -82,7 +82,7 @@ def within_reach(scene: Scene, effect: Effect, targets: Sequence[Combatant], sou
     return [one for one in targets if one.id not in spared]
 
 
-def _apply_outcome(scene: Scene, effect: Effect, one: Combatant, source: Source) -> None:
+def _apply_outcome(scene: Scene, effect: Effect, one: Combatant, source: EffectSource) -> None:
     """End the conditions that the effect cures, and then kill, drain or rout the target if it does that."""
     for borne in filter(None, (bearing(one, label) for label in effect.ends)):
         scene.emit(e.Unmarked(one.id, borne[0].label))
@@ -105,7 +105,7 @@ def _roll_amount(scene: Scene, text: str | None, purpose: str, by: Combatant | N
     return _Amount(max(0, amount_of(roll)), roll.id)
 
 
-def _saves(scene: Scene, effect: Effect, one: Combatant, source: Source) -> bool:
+def _saves(scene: Scene, effect: Effect, one: Combatant, source: EffectSource) -> bool:
     """Roll the target's save, if the effect allows one, and return True if it passed."""
     check = reach.save_against(scene.state.rules, effect, one, "power" if source.name else "gm")
     ruling = scene.save(one, effect.save, check) if check and effect.save else None
@@ -116,14 +116,14 @@ def _saves(scene: Scene, effect: Effect, one: Combatant, source: Source) -> bool
     return saved
 
 
-def _hurt(scene: Scene, effect: Effect, one: Combatant, damage: _Amount, source: Source, halved: bool) -> None:
+def _hurt(scene: Scene, effect: Effect, one: Combatant, damage: _Amount, source: EffectSource, halved: bool) -> None:
     taken = damage.points // 2 if halved else damage.points
     terms = modifiers(half=taken - damage.points)
     hurt = e.Damaged(one.id, taken, source.cause, source.id, source.name, damage.roll, terms, element=effect.kind)
     ruleset_of(scene.state.rules).suffer(scene, hurt)
 
 
-def _heal(scene: Scene, effect: Effect, one: Combatant, healing: _Amount, source: Source) -> None:
+def _heal(scene: Scene, effect: Effect, one: Combatant, healing: _Amount, source: EffectSource) -> None:
     scene.emit(e.Healed(one.id, min(healing.points, one.sheet.max_hp - one.hp), source.id, healing.roll))
     if effect.magic and one.wounds:
         scene.emit(e.WoundsClosed(one.id, "magic"))
@@ -131,7 +131,7 @@ def _heal(scene: Scene, effect: Effect, one: Combatant, healing: _Amount, source
         scene.emit(e.Recovered(one.id))
 
 
-def _mark(scene: Scene, condition: Condition, one: Combatant, rounds: int | None, source: Source) -> None:
+def _mark(scene: Scene, condition: Condition, one: Combatant, rounds: int | None, source: EffectSource) -> None:
     """Put the condition on the target.
 
     The GM's own mark replaces one of the same name. A power's second dose neither puts off a death nor shortens a

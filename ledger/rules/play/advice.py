@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.model.combatant import Combatant, Item
 from ledger.model.events import WrittenOut
 from ledger.model.state import State
-from ledger.model.words import counted, listed
+from ledger.model.words import counted, listed, noun_for
 from ledger.rules.core import wards
 from ledger.rules.core.blow import Blow
 from ledger.rules.core.scene import Scene
@@ -53,7 +53,8 @@ def on_names_taken(scene: Scene, before: State) -> None:
     gone = (before.offstage[event.who] for event in scene.events if isinstance(event, WrittenOut))
     waiting = [one for one in gone if one.absence == "absent" and (one.fighting if one.left_fight else not one.dead)]
     if waiting:
-        taken = f"That takes the name{'s' * (len(waiting) > 1)} of {_names(waiting)}, who had been waiting off stage"
+        names = noun_for(len(waiting), "name")
+        taken = f"That takes the {names} of {_names(waiting)}, who had been waiting off stage"
         scene.note(f"{taken} and can no longer `enter`. To keep them, `undo` and use another name.")
 
 

@@ -5,12 +5,12 @@ from ledger.model.effects import Effect
 from ledger.model.events import Unmarked
 from ledger.model.refusal import Refusal
 from ledger.rules.core.scene import Scene
-from ledger.rules.effects.applying import Source, apply, bearing
+from ledger.rules.effects.applying import EffectSource, apply, bearing
 
 
 def mark(scene: Scene, command: Mark) -> None:
     targets, condition = scene.living(command.who, "Check the name with `status`."), command.condition
-    source = Source(scene.acting(condition.by))
+    source = EffectSource(scene.acting(condition.by))
     apply(
         scene,
         Effect(

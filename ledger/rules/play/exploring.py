@@ -11,14 +11,14 @@ from ledger.model.commands import Explore, Light, Rest
 from ledger.model.effects import Condition, Effect, Span
 from ledger.model.refusal import Refusal
 from ledger.model.rulings import Modifier
+from ledger.model.tables import OIL, RATION, TORCH
 from ledger.rules.core.checks import Check
 from ledger.rules.core.scene import Scene, amount_of
-from ledger.rules.effects.applying import Source, apply
+from ledger.rules.effects.applying import EffectSource, apply
 from ledger.rules.effects.spans import rounds_in_a
 from ledger.rules.play.passing_time import pass_time
 
-_FUEL = {"torch": "torch", "lantern": "oil"}
-_FOOD = "ration"
+_FUEL = {"torch": TORCH, "lantern": OIL}
 
 
 def explore(scene: Scene, command: Explore) -> None:
@@ -64,7 +64,7 @@ def light(scene: Scene, command: Light) -> None:
         scene,
         Effect(condition=Condition(command.source, light=True), lasts=Span(str(turns), "turns")),
         [one],
-        Source(None),
+        EffectSource(None),
     )
 
 
@@ -80,7 +80,7 @@ def rest(scene: Scene, command: Rest) -> None:
     for _ in range(command.days):
         pass_time(scene, rounds_in_a(rules, "days"))
         for one in [one for one in scene.state.cast.values() if one.side == PARTY and not one.dead]:
-            scene.use_up(one, _FOOD)
+            scene.use_up(one, RATION)
             _mend(scene, one, tables.rest_healing)
     scene.emit(e.Rested(command.night or command.days > 0))
 

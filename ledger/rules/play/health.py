@@ -6,7 +6,7 @@ from ledger.model.events import WoundsClosed
 from ledger.model.refusal import Refusal
 from ledger.model.rulings import modifiers
 from ledger.rules.core.scene import Scene
-from ledger.rules.effects.applying import Source, apply
+from ledger.rules.effects.applying import EffectSource, apply
 from ledger.rules.games import ruleset_of
 from ledger.rules.play import advice
 from ledger.rules.quoting import quoted
@@ -22,14 +22,14 @@ def hurt(scene: Scene, command: Hurt) -> None:
         half=command.half,
         damage=command.amount,
     )
-    apply(scene, effect, victims, Source(scene.acting(command.by)))
+    apply(scene, effect, victims, EffectSource(scene.acting(command.by)))
     if not (command.element or command.magic):
         advice.on_wards_ignored(scene, victims)
 
 
 def heal(scene: Scene, command: Heal) -> None:
     patients = scene.living(command.who)
-    apply(scene, Effect(magic=command.magic, heal=command.amount), patients, Source(scene.acting(command.by)))
+    apply(scene, Effect(magic=command.magic, heal=command.amount), patients, EffectSource(scene.acting(command.by)))
 
 
 def bandage(scene: Scene, command: Bandage) -> None:

@@ -13,7 +13,7 @@ from ledger.model.state import State
 from ledger.rules import turns
 from ledger.rules.core.blow import Blow
 from ledger.rules.core.scene import Scene
-from ledger.rules.effects.applying import Source, apply
+from ledger.rules.effects.applying import EffectSource, apply
 from ledger.rules.effects.spans import rounds_in_a
 from ledger.rules.quoting import quoted
 
@@ -64,6 +64,6 @@ def uses_left(state: State, one: Combatant, power: Power) -> int | None:
 
 def _bring_to_bear(scene: Scene, power: Power, by: Combatant, targets: Sequence[Combatant]) -> None:
     if power.effect:
-        apply(scene, power.effect, targets, Source(by, power.name, "power"))
+        apply(scene, power.effect, targets, EffectSource(by, power.name, "power"))
     if power.reminder or not power.effect:
         scene.emit(Reminded(by.id, power.reminder or power.name))

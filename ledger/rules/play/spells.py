@@ -19,7 +19,7 @@ from ledger.model.words import counted, listed
 from ledger.rules import levels
 from ledger.rules.core.scene import Scene
 from ledger.rules.effects import reach
-from ledger.rules.effects.applying import Source, apply
+from ledger.rules.effects.applying import EffectSource, apply
 from ledger.rules.games import d20_only
 from ledger.rules.play.powers import check_able
 
@@ -62,7 +62,7 @@ def cast(scene: Scene, command: Cast) -> None:
             scene.part = Part(target=group[0].id)
         elif spell.on_a_foe and len(command.targets) > 1:
             scene.part = Part(means="on a foe" if effect is spell.on_a_foe else "on a friend")
-        apply(scene, _at_level(effect, level), group, Source(one, spell.name, "spell"))
+        apply(scene, _at_level(effect, level), group, EffectSource(one, spell.name, "spell"))
     if spell.reminder and not command.lost:
         scene.emit(Reminded(one.id, spell.reminder))
 

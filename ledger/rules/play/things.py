@@ -10,7 +10,7 @@ from ledger.model.refusal import Refusal
 from ledger.model.words import listed
 from ledger.rules.core.scene import Scene
 from ledger.rules.effects import reach
-from ledger.rules.effects.applying import Source, apply
+from ledger.rules.effects.applying import EffectSource, apply
 from ledger.rules.play.powers import check_able
 from ledger.rules.quoting import quoted
 
@@ -84,6 +84,6 @@ def use_item(scene: Scene, command: UseItem) -> None:
     scene.use_up(one, item.name)
     scene.acting(one.id)
     if item.effect:
-        apply(scene, item.effect, scene.living(command.targets or (one.id,)), Source(one, item.name, "item"))
+        apply(scene, item.effect, scene.living(command.targets or (one.id,)), EffectSource(one, item.name, "item"))
     if item.reminder:
         scene.emit(Reminded(one.id, item.reminder))

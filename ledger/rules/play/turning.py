@@ -12,7 +12,7 @@ from ledger.model.rulings import Modifier
 from ledger.rules import levels
 from ledger.rules.core.checks import Check, foregone
 from ledger.rules.core.scene import Scene
-from ledger.rules.effects.applying import Source, apply, within_reach
+from ledger.rules.effects.applying import EffectSource, apply, within_reach
 from ledger.rules.games import d20_only
 from ledger.rules.play.powers import check_able
 
@@ -49,7 +49,7 @@ def turn(scene: Scene, command: TurnUndead) -> None:
             ruling = _check(cell).judge(roll)
         scene.emit(TurningTried(cleric.id, one.id, ruling, cell == "D"))
         shaken += [one] * ruling.passed
-    source = Source(cleric, "turning", "turning")
+    source = EffectSource(cleric, "turning", "turning")
     reached = within_reach(scene, Effect(quota=Quota(tables.turning_hd, at_least_one=True)), shaken, source)
     apply(scene, _DESTROYED, [one for one in reached if cells[one.id] == "D"], source)
     apply(scene, _TURNED, [one for one in reached if cells[one.id] != "D"], source)

@@ -6,16 +6,17 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from ledger.language.book import entries, naming
+from ledger.language.book import entries
 from ledger.language.book.effects import UNRULED
 from ledger.language.book.trials import try_entry
 from ledger.language.words.matching import did_you_mean
+from ledger.language.words.name_matching import find_titles, find_titles_in_line
 from ledger.model.book import SECTIONS, Entry, Section, WanderingTable
 from ledger.model.combatant import Combatant
 from ledger.model.effects import Condition, Effect, Power, Spell
 from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.model.words import fold
+from ledger.model.words import fold, plural
 from ledger.views.phrases import effects, sheets
 from ledger.views.text.lines import Line
 
@@ -110,7 +111,7 @@ def look_up(state: State, words: str) -> DataAndLines:
         found = [entry for entry in everything if fold(words) in ("", entry.section)]
         return {"entry": None, "matches": [_listed(state, entry) for entry in found]}, list(_index(state, found))
     known = [entry.name for entry in everything]
-    names = entries.matching(words, known) or naming.fitting(words, [*entries.entries(state.book, "spells")])
+    names = find_titles(words, known) or find_titles_in_line(words, [*entries.entries(state.book, "spells")])
     found = [entry for entry in everything if entry.name in names]
     if not found:
         hint = did_you_mean(words, (entry.name for entry in everything)) or "`book` lists them."
@@ -148,7 +149,7 @@ def _index(state: State, found: Sequence[Entry]) -> Iterator[Line]:
     ordered = sorted(found, key=lambda entry: (SECTIONS.index(entry.section), entry in state.book, fold(entry.name)))
     for (section, own), group in groupby(ordered, lambda entry: (entry.section, entry in state.book)):
         names = [entry.name for entry in group]
-        yield Line(f"{'Your own' if own else 'Built-in'} {entries.NOUNS[section]}s ({len(names)})", "heading")
+        yield Line(f"{'Your own' if own else 'Built-in'} {plural(entries.NOUNS[section])} ({len(names)})", "heading")
         for _, alike in groupby(names, lambda name: fold(name)[:1]):
             yield Line(", ".join(alike), depth=1)
     yield Line("`book NAME` shows one." if found else "There are none. `book load FILE` adds yours.", "quiet")

@@ -58,11 +58,11 @@ def meant(text: str, known: Collection[str], partly: bool = False) -> set[str]:
     With `partly`, the known names may be incomplete, so anything short of a sure match raises LookFurther.
     """
     every = text.endswith("*")
-    names = name_matching.beginning(text[:-1], known) if every else name_matching.called(text, known)
+    names = name_matching.find_starred(text[:-1], known) if every else name_matching.find_combatants(text, known)
     certain = any(fold(name).startswith(fold(text[:-1])) if every else fold(name) == fold(text) for name in names)
     if partly and not certain:
         raise LookFurther
-    if not every and len(set(map(fold, names))) > 1 and (kind := name_matching.of_one_kind(text, known)):
+    if not every and len(set(map(fold, names))) > 1 and (kind := name_matching.find_one_kind(text, known)):
         return set(kind)
     if not names:
         raise Refusal(f'Nobody in that part of the log is called "{text}".', nearest(text, known))

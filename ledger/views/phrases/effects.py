@@ -2,7 +2,7 @@
 
 from ledger.model.combatant import Sheet
 from ledger.model.effects import LARGE, LEVEL, PRESENT_HP, Condition, Effect, Power, Regeneration, Span, Spell
-from ledger.model.words import counted, listed
+from ledger.model.words import counted, listed, singular
 from ledger.rules.core import wards
 from ledger.views.text.lines import signed
 
@@ -63,7 +63,7 @@ def _outcomes(one: Effect) -> list[str]:
 
 
 def span(one: Span) -> str:
-    length = f"{one.amount} {one.unit.removesuffix('s' * (one.amount == '1'))}"
+    length = f"{one.amount} {singular(one.unit) if one.amount == '1' else one.unit}"
     return f"{length} {span(one.plus)}" if one.plus else length
 
 

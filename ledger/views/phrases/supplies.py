@@ -9,8 +9,6 @@ from ledger.rules import levels
 from ledger.rules.presets import tables_of
 from ledger.views.phrases import things
 
-_AMMUNITION = ("arrow", "bolt", "stone")
-
 
 def slots_left(rules: Rulebook, one: Combatant) -> list[int]:
     return levels.slots_left(tables_of(rules), one) if one.sheet.class_name else []
@@ -23,7 +21,8 @@ def next_level_xp(rules: Rulebook, one: Combatant) -> int | None:
 
 def for_a_fight(rules: Rulebook, one: Combatant) -> list[str]:
     slots = [f"slots {'/'.join(map(str, left))}"] if (left := slots_left(rules, one)) else []
-    return slots + [things.some(count, item) for item, count in one.items.items() if item in _AMMUNITION]
+    ammunition = {row.item for row in tables_of(rules).ammunition.values()} if one.items else set()
+    return slots + [things.some(count, item) for item, count in one.items.items() if item in ammunition]
 
 
 def in_full(rules: Rulebook, one: Combatant) -> list[str]:

@@ -1,13 +1,12 @@
 """Counted things, and what is due, in a few words."""
 
-from ledger.language.words.plurals import plural
+from ledger.model.tables import UNCOUNTABLE
+from ledger.model.words import counted
 from ledger.rules.due import Due
-
-_BY_THE_FLASK = ("oil", "water", "holy water", "wine", "food")
 
 
 def some(count: int, item: str) -> str:
-    return f"{count:,} {item if count == 1 or item in _BY_THE_FLASK else plural(item)}"
+    return f"{count:,} {item}" if item in UNCOUNTABLE else counted(count, item)
 
 
 def due(one: Due) -> str:

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from ledger.language.book.entries import entries, matching
+from ledger.language.book.entries import entries
 from ledger.language.grammar.completion import completions
+from ledger.language.words.name_matching import find_titles
 from ledger.model import events as e
 from ledger.model.book import Encounter, Entry, Room
 from tests.support.table import Table, of
@@ -46,7 +47,7 @@ def with_state(**changes):
     ],
 )
 def test_a_name_is_found(typed, meant):
-    assert matching(typed, entries((), "monsters")) == [meant]
+    assert find_titles(typed, entries((), "monsters")) == [meant]
 
 
 @pytest.mark.parametrize(

@@ -121,3 +121,9 @@ def test_a_power_that_no_attack_names_finds_its_blow(text, bearers):
     met = sheet(text)
     assert [strike.name for strike in met.strikes if strike.on_hit] == bearers
     assert len(ruled(met)) == 1
+
+
+@pytest.mark.parametrize("dice", ["1d0", "0d6", "2000d6"])
+def test_a_breath_with_impossible_dice_does_not_stop_the_monster_being_met(gm, dice):
+    gm.play(f'init\nmeet hag "AC 5, HD 3, Att 1 x bite (1d4), Special: breath {dice} fire" --hp 4')
+    assert dice in gm("status hag")

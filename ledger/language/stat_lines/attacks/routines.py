@@ -11,7 +11,7 @@ from ledger.language.stat_lines.attacks.by_place import by_place
 from ledger.language.stat_lines.attacks.entries import HINT, AttackEntry, Joint, entries, varying_attacks
 from ledger.language.stat_lines.attacks.merging import with_remarks_folded
 from ledger.language.stat_lines.passages import CLAUSE, TextSpan
-from ledger.language.stat_lines.stat_block import Attack, Routine
+from ledger.language.stat_lines.stat_block import PrintedAttack, Routine
 from ledger.model import limits
 from ledger.model.refusal import Refusal
 
@@ -130,7 +130,7 @@ def _without_remarks(attacks: TextSpan) -> TextSpan:
 def _routines(listed: list[AttackEntry]) -> tuple[Routine, ...]:
     """Group the attacks into routines. An "or" within a routine gives a whole routine for each choice."""
     limits.at_most(limits.ROUTINE, sum(each.blows for each in listed), "attacks in a routine")
-    routines: list[list[list[Attack]]] = []
+    routines: list[list[list[PrintedAttack]]] = []
     for at, entry in enumerate(listed):
         joint = _scope_of_or(listed, at) if entry.joint is Joint.OR else entry.joint
         attack = _attack(entry)
@@ -160,7 +160,7 @@ def _scope_of_or(listed: list[AttackEntry], at: int) -> Joint:
     return Joint.OR_ATTACK if at and listed[at].name and in_place and goes_on else Joint.OR_ROUTINE
 
 
-def _attack(entry: AttackEntry) -> Attack:
+def _attack(entry: AttackEntry) -> PrintedAttack:
     """Return the finished attack, with "× N" settled as a count or a multiplier, and bare extra dice added on."""
     count, dealt, phrases = entry.blows, entry.damage, list(entry.riders)
     if dealt and entry.times:
@@ -170,4 +170,6 @@ def _attack(entry: AttackEntry) -> Attack:
             dealt = tidy(f"({dealt})x{entry.times}")
     while dealt and phrases and (extra := damage_reader.extra_dice(phrases[0])) and not extra[1]:
         dealt, phrases = damage_reader.with_extras(dealt, [extra[0]]), phrases[1:]
-    return Attack(entry.name[: limits.NAME], count, dealt, tuple(phrases), entry.by_weapon, entry.plus, entry.part)
+    return PrintedAttack(
+        entry.name[: limits.NAME], count, dealt, tuple(phrases), entry.by_weapon, entry.plus, entry.part
+    )

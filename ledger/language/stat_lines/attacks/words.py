@@ -2,12 +2,14 @@
 
 import re
 
+from ledger.dice.notation import DICE_PATTERN, RANGE_PATTERN
+
 
 def _any_of(words: str) -> str:
     return rf"\b(?:{'|'.join(words.split())})(?:e?s)?\b"
 
 
-DICE = r"(?:(?<![a-z])\d*d\d+|\d+-\d+(?![\dd]))"
+DICE = rf"(?:(?<![a-z]){DICE_PATTERN}|{RANGE_PATTERN}(?![\dd]))"
 BLOW = _any_of(
     """antler beak bite blow branch butt claw fang fist gore head hoof hoove horn jaw kick mandible nip paw peck pincer
     pseudopod punch ram slam snout spike spine sting stinger stomp tail talon tentacle touch trample tusk wing"""
