@@ -47,6 +47,7 @@ node_modules/installed: package.json
 	@touch $@ .venv/installed
 
 docs: .venv/installed-dev
+	$(BIN)/python -m tests.support.index
 	$(BIN)/python -m tests.support.reference
 	$(BIN)/python -m tests.support.transcripts
 

@@ -6,6 +6,6 @@ with affray.open("campaign.affray") as campaign:
 
 from affray._api import Campaign, Combatant, Event, Result, State, create, open
 from ledger import __version__
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 
 __all__ = ["Campaign", "Combatant", "Event", "Refusal", "Result", "State", "__version__", "create", "open"]

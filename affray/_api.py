@@ -9,12 +9,12 @@ import msgspec
 
 from ledger.app.app import App
 from ledger.app.result import Result as AppResult
-from ledger.language.commands.looks import Status
-from ledger.language.commands.scripts import Run
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.grammar.paths import with_home
-from ledger.model.refusal import Refusal
-from ledger.views.text.layout import laid_out
+from ledger.grammar.parsing import parse_line
+from ledger.grammar.paths import with_home
+from ledger.grammar.requests.queries import Status
+from ledger.grammar.requests.scripts import Run
+from ledger.kernel.refusal import Refusal
+from ledger.text.layout import laid_out
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -98,7 +98,7 @@ class Campaign:
         With `players` the line is theirs: it can name, do and show only what they may.
         """
         parsed = parse_line(line)
-        if parsed.traits.stands_alone or isinstance(parsed.request, Run):
+        if parsed.declaration.stands_alone or isinstance(parsed.request, Run):
             raise Refusal(f"`{parsed.name}` is for the command line.", "Use `create`, and `do` for each line.")
         result = self._app.do_as_players(parsed) if players else self._app.seeded(parsed.seed).do(parsed.request)
         backed_up = self._app.back_up_after(result)

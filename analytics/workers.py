@@ -18,7 +18,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any, NamedTuple
 
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 
 # Ctrl-C reaches all of a terminal's processes, so workers keep away from the terminal.
 if sys.platform == "win32":

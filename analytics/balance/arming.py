@@ -1,10 +1,10 @@
 """Finds the weapons that a fighter with empty hands could take up, in a duel or a simulated fight."""
 
+from ledger.core.blow import is_weapon, takes_a_weapon
+from ledger.game.attack.attack import Attack
+from ledger.game.hands import fetching
 from ledger.model.combatant import Combatant, Item
-from ledger.model.commands import Attack
 from ledger.model.state import State
-from ledger.rules.core.blow import is_weapon, takes_a_weapon
-from ledger.rules.play import fetching
 
 ANY_ATTACK = Attack((), ())
 

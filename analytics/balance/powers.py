@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from analytics.balance.arming import ANY_ATTACK
+from ledger.core.blow import arm_for, routine
+from ledger.core.phrases.effects import powers_of
+from ledger.game.effects import reach
+from ledger.game.effects.applying import bearing
+from ledger.game.powers import UsePower, uses_left
 from ledger.model.combatant import Combatant
-from ledger.model.commands import UsePower
 from ledger.model.effects import Power
 from ledger.model.state import State
-from ledger.rules.core.blow import arm_for, routine
-from ledger.rules.effects import reach
-from ledger.rules.effects.applying import bearing
-from ledger.rules.play.powers import uses_left
-from ledger.views.phrases.effects import powers_of
 
 CAUGHT_IN_A_BLAST = 3
 """There is no map, so a power that does damage reaches this many, and any other reaches one."""

@@ -9,9 +9,9 @@ from duckdb import DuckDBPyConnection
 from analytics.intervals import wilson
 from analytics.statistics.verdicts import Evidence, RateVerdict, judge
 from analytics.warehouse.loading import Scope, fetch, sql
-from ledger.model.events import OUTCOMES
-from ledger.rules.games import ruleset_of
-from ledger.views.audience.view import View
+from ledger.core.games import ruleset_of
+from ledger.model.rulings import OUTCOMES
+from ledger.queries.audience.view import View
 
 GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
 CHOSEN = ("disarm", "break")

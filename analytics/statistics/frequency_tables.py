@@ -7,8 +7,8 @@ from typing import Any
 from analytics.rate_words import in_sessions, one_in
 from analytics.statistics.frequencies import CHOSEN, GroupCounts, Rate
 from analytics.statistics.frequency_words import findings
-from ledger.views.text.lines import Line, percent
-from ledger.views.text.tables import Table
+from ledger.text.lines import Line, percent
+from ledger.text.tables import Table
 
 KEY = '"1 in" counts the attack rolls made while the rule was on, for each success.'
 _FIRST = ("outcome", "opportunities", "attempts", "successes", "expected", "rate", "low", "high", "one_in", "total")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from analytics.rate_words import in_sessions
 from analytics.statistics.frequencies import GroupCounts, Rate
-from ledger.model.events import OUTCOMES
+from ledger.model.rulings import OUTCOMES
 from ledger.model.words import counted, listed
 
 _NAMES = {"breakage": "breakage", "bleed": "bleeding", "knockout": "knockouts", "disarm": "disarms", "break": "breaks"}

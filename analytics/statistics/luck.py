@@ -13,10 +13,10 @@ from scipy.special import chdtrc, gammaln, xlog1py, xlogy
 
 from analytics.statistics.verdicts import LEVEL
 from analytics.warehouse.loading import Scope, fetch, sql
-from ledger.language.words import name_matching
-from ledger.language.words.matching import the_one
-from ledger.model.refusal import Refusal
-from ledger.model.words import fold
+from ledger.kernel.refusal import Refusal
+from ledger.model.words import normalize
+from ledger.readers.words import name_matching
+from ledger.readers.words.matching import the_one
 
 ROLLS_A_FACE = 5
 """With fewer rolls for each face, Pearson's statistic is too far from chi-square."""
@@ -161,7 +161,9 @@ def _least_even(die: DieRecord) -> list[int]:
 
 def find(db: DuckDBPyConnection, text: str) -> Who:
     """Find the player, other roller or combatant whom the text names."""
-    known = dict({fold(name): (name, rolls) for name, rolls in fetch(db, sql(__file__, "luck_names")).rows}.values())
+    known = dict(
+        {normalize(name): (name, rolls) for name, rolls in fetch(db, sql(__file__, "luck_names")).rows}.values()
+    )
     if not known:
         raise Refusal(f'There is no player or combatant "{text}".', "Nobody has been added, and nothing rolled, yet.")
     name = the_one(name_matching.find_combatants(text, known), text, known, "player or combatant")

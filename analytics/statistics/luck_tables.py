@@ -7,8 +7,8 @@ from typing import Any
 
 from analytics.statistics.luck import ROLLS_A_FACE, DieRecord, Hits, LuckReport
 from ledger.model.words import counted, listed
-from ledger.views.text.lines import Line, percent
-from ledger.views.text.tables import Table
+from ledger.text.lines import Line, percent
+from ledger.text.tables import Table
 
 _BAR = 30
 _ROWS = 20

@@ -3,8 +3,8 @@
 from pathlib import Path
 from zipfile import ZipFile
 
-from ledger.model.record import Head
-from ledger.rules.reducers import REDUCER_VERSION
+from ledger.game.domain import REDUCER_VERSION
+from ledger.kernel.records import Head
 from ledger.store.caches import Cache
 
 LOADER_VERSION = 2

@@ -11,9 +11,9 @@ import duckdb
 
 from analytics.warehouse.loading import literal
 from analytics.warehouse.queries import views
-from ledger.language.words.matching import pick_word
-from ledger.store.faults import of_system
-from ledger.views.text.tables import spreadsheet_safe
+from ledger.kernel.faults import of_system
+from ledger.readers.words.matching import pick_word
+from ledger.text.tables import spreadsheet_safe
 
 DEFAULT_VIEW = "attacks"
 

@@ -9,11 +9,12 @@ from typing import Any, Literal, NamedTuple
 import duckdb
 
 from analytics.warehouse import cache, rows
-from ledger.model.record import Head
-from ledger.store.faults import of_system
-from ledger.store.snapshots import Snapshot
-from ledger.views.audience.view import View
-from ledger.views.text.tables import Table
+from ledger.kernel.faults import of_system
+from ledger.kernel.records import Head
+from ledger.kernel.snapshots import Snapshot
+from ledger.model.state import State
+from ledger.queries.audience.view import View
+from ledger.text.tables import Table
 
 WORTH_KEEPING = 5_000
 """The cache is written only when this many events had to be read from the log, so a small campaign has none."""
@@ -109,7 +110,7 @@ def _load(view: View, folder: Path, dice: bool, kept_as: Literal["TABLE", "VIEW"
     return db
 
 
-def _last_position(db: duckdb.DuckDBPyConnection, actions: str, start: Snapshot) -> int:
+def _last_position(db: duckdb.DuckDBPyConnection, actions: str, start: Snapshot[State]) -> int:
     """Return the position of the last cached action that comes before the snapshot."""
     query = f"SELECT count(*) FROM read_parquet({actions}) WHERE done_by <= {start.head.action}"
     return int(fetch(db, query).rows[0][0])

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import duckdb
 
 from analytics.warehouse.loading import fetch, literal
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from ledger.model.words import listed
-from ledger.views.text.tables import Table
+from ledger.text.tables import Table
 
 MEMORY = "1GB"
 MOST_CHARACTERS = 20_000_000

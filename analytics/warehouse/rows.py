@@ -3,47 +3,33 @@
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
-from typing import get_args
 
 import msgspec
 
-from ledger.history.fold import When
-from ledger.model import events as e
-from ledger.model.commands import Command
-from ledger.model.record import Version
-from ledger.model.value import tag_of
-from ledger.rules.games import ruleset_of
-from ledger.store.snapshots import Snapshot
-from ledger.views.audience.view import View
+from ledger.core.command import GameCommand
+from ledger.core.event import GameEvent
+from ledger.core.games import ruleset_of
+from ledger.core.rolls import Rolled
+from ledger.core.transition import When
+from ledger.game.attack.attempts import Attempted, PassedOver
+from ledger.game.combatants.joining import Joined
+from ledger.kernel.events import Event
+from ledger.kernel.records import Version
+from ledger.kernel.snapshots import Snapshot
+from ledger.kernel.values import tag_of
+from ledger.model.rulings import OUTCOMES
+from ledger.model.state import State
+from ledger.queries.audience.view import View
 
-_SOURCES: dict[type, str] = {
-    e.Joined: "sheets",
-    e.SheetRevised: "sheets",
-    e.Rolled: "rolls",
-    e.Attacked: "attacks",
-    e.OpeningFound: "openings",
-    **dict.fromkeys(get_args(e.Attempted), "attempts"),
-    **dict.fromkeys((e.Damaged, e.Died, e.KnockedOut, e.Collapsed), "harm"),
-    e.PowerTried: "powers",
-    e.SaveRolled: "saves",
-    e.Tallied: "tallies",
-    e.SpellCast: "spells",
-    e.ItemUsed: "uses",
-    e.TurningTried: "turnings",
-    **dict.fromkeys((e.Healed, e.Marked, e.Unmarked, e.Routed, e.Drained, e.Spared), "effects"),
-    **dict.fromkeys((e.RoundBegan, e.TimePassed, e.WanderingChecked), "time"),
-    e.Shared: "shares",
-    e.LevelGained: "levels",
-    e.Counted: "items",
-}
-_EVEN_IF_STRUCK = (e.Joined, e.Rolled)
+_EVEN_IF_STRUCK = (Joined, Rolled)
 
 
-def write(view: View, folder: Path, dice: bool, start: Snapshot | None, first_position: int) -> None:
+def write(view: View, folder: Path, dice: bool, start: Snapshot[State] | None, first_position: int) -> None:
     """A file for each raw table. What is live is worked out once, by the fold, and handed over as a column."""
-    sources = {kind: name for kind, name in _SOURCES.items() if dice or kind is not e.Rolled}
+    tables = {kind: kind.warehouse_table for kind in GameEvent.__subclasses__() if kind.warehouse_table}
+    sources: dict[type, str] = {kind: name for kind, name in tables.items() if dice or kind is not Rolled}
     with ExitStack() as stack:
-        names = {*_SOURCES.values(), "actions", "typos", "announced", "unknowns", "in_force"}
+        names = {*tables.values(), "actions", "typos", "announced", "unknowns", "in_force"}
         files = {name: stack.enter_context((folder / f"{name}.jsonl").open("wb")) for name in names}
 
         def add(name: str, row: dict[str, object]) -> None:
@@ -61,7 +47,7 @@ def write(view: View, folder: Path, dice: bool, start: Snapshot | None, first_po
                     add(name, {"position": position, "ordinal": next(ordinals), "event": _row(event)})
                 if live and (name := _aside(event)):
                     add(name, {"position": position, "ordinal": next(ordinals), "event": _row(event)})
-                if not live and isinstance(event, e.Rolled) and event.id in typos:
+                if not live and isinstance(event, Rolled) and event.id in typos:
                     add("typos", {"position": position, "event": {"roll": event.id}})
 
 
@@ -71,25 +57,25 @@ def _action(version: Version, when: When) -> dict[str, object]:
         "action": version.action,
         "version": version.version,
         # What an amendment put in after an action is no part of a snapshot taken at that action.
-        "done_by": version.place[0] + (len(version.place) > 1),
+        "done_by": version.order_key[0] + (len(version.order_key) > 1),
         "played": when.played[:19],
-        "command": None if declared.command == Command() else tag_of(type(declared.command)),
+        "command": None if declared.command == GameCommand() else tag_of(type(declared.command)),
         "line": declared.line,
         "remarks": declared.remarks,
     }
 
 
-def _aside(event: e.Event) -> str | None:
+def _aside(event: Event) -> str | None:
     """The file for an event that tells what a count leaves out."""
     match event:
-        case e.Rolled(announced=True):
+        case Rolled(announced=True):
             return "announced"
-        case e.PassedOver(because="face_unknown") if event.rule in e.OUTCOMES:
+        case PassedOver(because="face_unknown") if event.rule in OUTCOMES:
             return "unknowns"
     return None
 
 
-def _row(event: e.Event) -> object:
-    if isinstance(event, e.Attempted):
+def _row(event: Event) -> object:
+    if isinstance(event, Attempted):
         return {"who": event.who, "target": event.target, "weapon": event.weapon, **event.attempt._asdict()}
     return event

@@ -12,20 +12,20 @@ from ledger.app.notices import Notice
 from ledger.app.players import carry_out_for_players
 from ledger.app.result import Result
 from ledger.app.use_cases.play import outcome
-from ledger.history import following
-from ledger.history.fold import Step
-from ledger.language.grammar.parsing import Parsed
-from ledger.language.grammar.paths import with_home
-from ledger.language.words.splitting import as_first_typed, line_of
-from ledger.model.events import Declared, Remarks
-from ledger.model.record import Head, Version
-from ledger.model.refusal import Refusal
+from ledger.core.transition import GameTransition
+from ledger.grammar.parsing import Parsed
+from ledger.grammar.paths import with_home
+from ledger.kernel import following
+from ledger.kernel.events import Declared, Remarks
+from ledger.kernel.faults import Closed
+from ledger.kernel.records import Head, Version
+from ledger.kernel.refusal import Refusal
 from ledger.model.state import State
-from ledger.store.faults import Closed
-from ledger.views.audience.choosing import view_of
-from ledger.views.looks import chances, situation
-from ledger.views.looks.entries import entry_lines
-from ledger.views.text.lines import Line
+from ledger.queries import chances, situation
+from ledger.queries.audience.choosing import view_of
+from ledger.queries.entries import entry_lines
+from ledger.readers.words.splitting import as_first_typed, line_of
+from ledger.text.lines import Line
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class App(Context):
     def start_campaign(self, name: str, rules: str) -> Result:
         """Make this App's campaign, under a preset or a house-rules file, as `init` would."""
         # Imported here, since it brings in the readers of rules files, which few commands need.
-        from ledger.language.commands.rules import NewCampaign
+        from ledger.grammar.requests.rules import NewCampaign
 
         line = line_of(["init", "--rules", rules, "--", name])
         return self.do(NewCampaign(line, Remarks(), name=(name,), source=with_home(rules), changes=(), encoding=None))
@@ -123,7 +123,7 @@ class App(Context):
         return [*map(as_first_typed, typed)]
 
 
-def _outcomes(steps: Iterator[Step]) -> Iterator[Result]:
+def _outcomes(steps: Iterator[GameTransition]) -> Iterator[Result]:
     """Yield each action's result until the campaign is closed, skipping any that shows its audience nothing."""
     with suppress(Closed):
         yield from (result for result in map(outcome, steps) if result.blocks)

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from ledger.app.campaign import Campaign
 from ledger.app.notices import Notice, of_failed_backup
-from ledger.model.progress import Progress
-from ledger.model.record import Head
-from ledger.model.refusal import Refusal
+from ledger.kernel.faults import WriteFault
+from ledger.kernel.log import Log
+from ledger.kernel.progress import Progress
+from ledger.kernel.records import Head
+from ledger.kernel.refusal import Refusal
 from ledger.store import backups
-from ledger.store.faults import WriteFault
-from ledger.store.log import Log
 
 LONGEST_WITHOUT = timedelta(minutes=10)
 CHECK_EVERY = 10

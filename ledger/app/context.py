@@ -8,15 +8,18 @@ from threading import Lock
 from typing import Self
 
 from ledger.app.campaign import Campaign, Rolling
-from ledger.history.history import History
-from ledger.language.grammar.paths import with_home
-from ledger.model.progress import Watcher, unwatched
-from ledger.model.refusal import Refusal
+from ledger.grammar.paths import with_home
+from ledger.kernel import faults
+from ledger.kernel.history import History
+from ledger.kernel.progress import Watcher, unwatched
+from ledger.kernel.refusal import Refusal
 from ledger.model.words import listed
-from ledger.store import backup_folder, caches, copies, faults
+from ledger.queries.audience.choosing import view_of
+from ledger.queries.audience.view import View
+from ledger.store import backup_folder, caches, copies
 from ledger.store.chain_reader import identity_of
-from ledger.views.audience.choosing import view_of
-from ledger.views.audience.view import View
+from ledger.store.connecting import no_campaign
+from ledger.store.history import CampaignHistory
 
 DEFAULT_FILE = "campaign.affray"
 
@@ -64,7 +67,7 @@ class Context:
         found = campaigns_to_play()
         if not found:
             hint = "Start one with `affray init`, or name one with -c."
-            raise faults.missing("There is no campaign in this folder.", hint, backup_folder.folders_in(Path()))
+            raise no_campaign("There is no campaign in this folder.", hint, backup_folder.folders_in(Path()))
         if len(found) > 1:
             names = listed([path.name for path in found])
             if len({identity_of(path) for path in found}) == 1:
@@ -121,7 +124,7 @@ class Context:
         return Rolling(None if self.seed is None else str(self.seed))
 
     @contextmanager
-    def reading(self, title: str) -> Iterator[History]:
+    def reading(self, title: str) -> Iterator[CampaignHistory]:
         """Give the history, and report progress under that title as it is read."""
         head = self.campaign.log.head()
         with self.watch(title, head.seq) as progress:

@@ -1,52 +1,18 @@
-"""Which use case answers which request.
+"""Hands a request to the use case that its class names.
 
 Each is imported when it is first asked for: DuckDB and SciPy each cost more than a whole attack.
 """
 
 from pkgutil import resolve_name
+from typing import Any
 
 from ledger.app.context import Context
 from ledger.app.result import Result
-from ledger.model.refusal import Refusal
-
-USE_CASES = {
-    "Play": "play:act",
-    "NewCampaign": "rules:found",
-    "Undo": "undo:undo",
-    "Redo": "undo:redo",
-    "Run": "scripts:run",
-    "Amend": "amend:amend",
-    "Status": "looks:status",
-    "Odds": "looks:odds",
-    "Log": "looks:log",
-    "Explain": "explain:explain",
-    "Replay": "looks:replay",
-    "Audit": "audit:audit",
-    "Verify": "audit:verify",
-    "ShowRules": "rules:show",
-    "ExportRules": "rules:export",
-    "ListWeapons": "rules:weapons",
-    "ShowBook": "book:show",
-    "ExportBook": "book:export",
-    "ShowPlans": "plans:show",
-    "Stats": "statistics:stats",
-    "Sql": "statistics:sql",
-    "Luck": "luck:luck",
-    "Report": "report:report",
-    "Duel": "duel:duel",
-    "Simulate": "simulate:simulate",
-    "Balance": "balance:balance",
-    "Calibrate": "calibrate:calibrate",
-    "Export": "files:export",
-    "Import": "files:import_",
-    "Backup": "files:backup",
-    "Restore": "restore:restore",
-}
-"""By the request's class: a function in `use_cases`, as module:name."""
+from ledger.kernel.refusal import Refusal
 
 
-def carry_out(context: Context, request: object) -> Result:
-    use_case = resolve_name(f"ledger.app.use_cases.{USE_CASES[type(request).__name__]}")
+def carry_out(context: Context, request: Any) -> Result:
+    use_case = resolve_name(f"ledger.app.use_cases.{request.use_case}")
     try:
         result: Result = use_case(context, request)
     except OSError as problem:

@@ -1,7 +1,7 @@
 """Tells a fault of the campaign's file from a fault of the line that was typed."""
 
-from ledger.model.refusal import Refusal
-from ledger.store.faults import StoreFault
+from ledger.kernel.faults import StoreFault
+from ledger.kernel.refusal import Refusal
 
 
 def is_file_fault(refusal: Refusal) -> bool:

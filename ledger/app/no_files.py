@@ -1,19 +1,19 @@
 """A line that comes from a page may not reach the GM's disk."""
 
-from ledger.language.commands.backups import Restore
-from ledger.language.commands.corrections import Amend
-from ledger.language.commands.scripts import Run
-from ledger.language.grammar.parsing import Parsed, parse_words
-from ledger.language.grammar.several_lines import split_lines
-from ledger.language.words.splitting import words
-from ledger.model.refusal import Refusal
-from ledger.model.words import fold
-from ledger.rules import presets
+from ledger.core import presets
+from ledger.grammar.parsing import Parsed, parse_words
+from ledger.grammar.requests.backups import Restore
+from ledger.grammar.requests.corrections import Amend
+from ledger.grammar.requests.scripts import Run
+from ledger.grammar.several_lines import split_lines
+from ledger.kernel.refusal import Refusal
+from ledger.model.words import normalize
+from ledger.readers.words.splitting import words
 
 
 def check_no_file(parsed: Parsed) -> None:
     request = parsed.request
-    if parsed.traits.stands_alone or isinstance(request, Run | Restore):
+    if parsed.declaration.stands_alone or isinstance(request, Run | Restore):
         raise Refusal(f"`{parsed.name}` is for the terminal.", "Type it there, after `affray`.")
     if parsed.paths and not _loads_a_preset(parsed):
         raise Refusal(
@@ -26,6 +26,6 @@ def check_no_file(parsed: Parsed) -> None:
 
 def _loads_a_preset(parsed: Parsed) -> bool:
     """`book load bx` would read a file of that name."""
-    if parsed.name != "load" or not {*map(fold, parsed.paths)} <= {*map(fold, presets.names())}:
+    if parsed.name != "load" or not {*map(normalize, parsed.paths)} <= {*map(normalize, presets.names())}:
         return False
     return next(each for each in words(parsed.request.line.lower()) if each != "affray") == "rules"

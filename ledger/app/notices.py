@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger.app.terminal_lines import affray_line
-from ledger.model.record import Head
+from ledger.kernel.records import Head
 from ledger.model.words import counted
 from ledger.store import copies
 from ledger.store.chain_reader import Stretch, identity_of

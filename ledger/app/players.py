@@ -1,8 +1,6 @@
 """Carries out the players' lines. Each is read against what they know, and answered with no more than that."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,30 +8,19 @@ from ledger.app.context import Context
 from ledger.app.dispatch import carry_out
 from ledger.app.result import Result
 from ledger.app.use_cases import play
-from ledger.dice.cup import Cup
+from ledger.core.dice_supply import DiceSupply
+from ledger.declaring.requests import Play
 from ledger.dice.tool import fresh_seed, seeded
-from ledger.language.grammar.parsing import Parsed
-from ledger.language.requests import Play
+from ledger.game.deciding import decide
+from ledger.game.roll import Roll
+from ledger.grammar.index import ENTRIES
+from ledger.grammar.parsing import Parsed
+from ledger.kernel.events import Remarks
+from ledger.kernel.faults import StoreFault
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY
-from ledger.model.commands import Roll
-from ledger.model.events import Remarks
-from ledger.model.refusal import Refusal
 from ledger.model.state import State
 from ledger.model.words import listed
-from ledger.rules.decide import decide
-from ledger.store.faults import StoreFault
-
-_DOERS: dict[str, Callable[[Any, State], Sequence[str | None]]] = {
-    "attack": lambda command, state: command.attackers,
-    "then": lambda command, state: state.pending.attack.attackers if state.pending else (),
-    "stance": lambda command, state: [command.who],
-    "drop": lambda command, state: [command.who],
-    "pickup": lambda command, state: [command.who],
-    "bandage": lambda command, state: [command.by or command.who],
-    "save": lambda command, state: command.who,
-    "roll": lambda command, state: [command.by],
-}
-"""The commands that players may record, each with a function that finds who is acting."""
 
 
 def carry_out_for_players(context: Context, parsed: Parsed) -> Result:
@@ -45,23 +32,25 @@ def carry_out_for_players(context: Context, parsed: Parsed) -> Result:
         return carry_out(context, dataclasses.replace(request, players=True))
     if parsed.name == "report":
         return carry_out(context, request)
-    if parsed.name not in _DOERS:
-        raise Refusal("That line is for the GM.", f"Players may look, and record {listed(list(_DOERS))}.")
+    if not parsed.declaration.by_players:
+        theirs = [name for name, entry in ENTRIES.items() if entry.by_players]
+        raise Refusal("That line is for the GM.", f"Players may look, and record {listed(theirs)}.")
     if request.remarks != Remarks() or parsed.seed is not None:
         raise Refusal("--label, --reason, --re, --secret, --force and --seed are for the GM.", "Leave them out.")
     with context.writing() as context:
-        return _act(context, request, _DOERS[parsed.name])
+        return _act(context, request)
 
 
-def _act(context: Context, request: Play, doers: Callable[[Any, State], Sequence[str | None]]) -> Result:
+def _act(context: Context, request: Play) -> Result:
     seen = context.view(players=True).now()
     resolved = request.resolve(seen)
     if isinstance(resolved.command, Roll):
         resolved = resolved._replace(command=replace(resolved.command, audience="players"))
-    party = {key for one in seen.cast.values() if one.side == PARTY for key in (one.id, one.sheet.player)}
-    if not party.union([None]).issuperset(doers(resolved.command, seen)):
+    party = {key for one in seen.on_stage.values() if one.side == PARTY for key in (one.id, one.sheet.player)}
+    doers = resolved.command.doers(seen)
+    if doers is None or not party.union([None]).issuperset(doers):
         raise Refusal("Players act only for the party.", "Name one of the party, or ask the GM.")
-    if context.campaign.state().secrets.waiting_hit and doers is _DOERS["then"]:
+    if resolved.command.is_secret(context.campaign.state()):
         raise _refusal_as_seen(request, seen)
     try:
         step = context.campaign.act(dataclasses.replace(request, read=lambda find: resolved), context.rolling).step
@@ -75,9 +64,9 @@ def _act(context: Context, request: Play, doers: Callable[[Any, State], Sequence
 def _refusal_as_seen(request: Play, seen: State) -> Refusal:
     """Return the refusal that the rules give on what the players know, since the true one may name a secret."""
     command, typed, _ = request.resolve(seen)
-    if not seen.pending or {*seen.pending.attack.attackers, *seen.pending.attack.targets} <= seen.cast.keys():
+    if not seen.pending or {*seen.pending.attack.attackers, *seen.pending.attack.targets} <= seen.on_stage.keys():
         try:
-            decide(seen, command, Cup("", typed, tool=seeded(fresh_seed(), "")), 0)
+            decide(seen, command, DiceSupply("", typed, tool=seeded(fresh_seed(), "")), 0)
         except Refusal as refusal:
             return refusal
     return Refusal("That cannot be done just now.", "Ask the GM.")

@@ -14,24 +14,27 @@ from ledger.app.campaign import Rolling
 from ledger.app.context import Context
 from ledger.app.result import Result
 from ledger.app.use_cases import play
-from ledger.dice.cup import Ask, MissingRoll, Typed
+from ledger.core.blow import routine
+from ledger.core.dice_supply import Ask, MissingRoll, Typed
+from ledger.core.event import replay
+from ledger.declaring.requests import Play, Resolved
 from ledger.dice.formula import D20
 from ledger.dice.tool import fresh_seed
-from ledger.language.grammar.root import command_named
-from ledger.language.requests import Play, Resolved
-from ledger.language.words import faces
-from ledger.language.words.finder import Finder
-from ledger.language.words.matching import matches
-from ledger.model.commands import Aim, Attack, Command, Maneuver
-from ledger.model.events import Attacked, Declared, OpeningFound
-from ledger.model.refusal import Refusal
+from ledger.game.attack.attack import Attack
+from ledger.game.attack.blows import Attacked
+from ledger.game.attack.choosing import OpeningFound
+from ledger.game.attack.odds import odds
+from ledger.grammar.root import command_named
+from ledger.kernel.events import Command, Declared
+from ledger.kernel.refusal import Refusal
+from ledger.model.attack import Aim, Maneuver
 from ledger.model.state import State
-from ledger.rules.core.blow import routine
-from ledger.rules.odds import odds
-from ledger.rules.reducers import replay
-from ledger.views.looks import chances
-from ledger.views.sentences.actions import tell_events
-from ledger.views.text.lines import Line
+from ledger.queries import chances
+from ledger.queries.narration.actions import tell_events
+from ledger.readers.words import faces
+from ledger.readers.words.finder import Finder
+from ledger.readers.words.matching import matches
+from ledger.text.lines import Line
 
 
 class Offer(NamedTuple):
@@ -126,7 +129,7 @@ class Asking:
         attack = self.command
         if not isinstance(attack, Attack) or attack.choice != "damage" or len(attack.attackers) > 1:
             return None
-        return attack if len(routine(self.state.cast[attack.attackers[0]], attack)) == 1 else None
+        return attack if len(routine(self.state.on_stage[attack.attackers[0]], attack)) == 1 else None
 
     def _holds_back(self, ask: Ask) -> bool:
         """Return True if Affray must stop before this roll, to ask for it or to offer a manoeuvre."""
@@ -145,7 +148,7 @@ class Asking:
         if attack is None or opening is None or missing.ask.purpose != "damage":
             return []
         now = replay(self.state, missing.so_far)
-        if now.cast[opening.target].helpless:
+        if now.on_stage[opening.target].helpless:
             return []
         aims: tuple[Aim, ...] = ("main", "offhand")
         found = {aim: odds(now, replace(attack, targets=(opening.target,), aim=aim), hit_made=True) for aim in aims}

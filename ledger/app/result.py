@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ledger.language.grammar.options import Form
-from ledger.views.text.layout import Block
-from ledger.views.text.lines import Line
-from ledger.views.text.tables import Table, csv_text, markdown_safe, markdown_table
+from ledger.declaring.options import Form
+from ledger.text.layout import Block
+from ledger.text.lines import Line
+from ledger.text.tables import Table, csv_text, markdown_safe, markdown_table
 
 
 class FollowUp(NamedTuple):

@@ -1,1 +1,1 @@
-"""Deciding the past again: to check it, to amend it, or to ask what other rules would have done."""
+"""Decides a campaign's past again: to amend it, or to try other rules on it."""

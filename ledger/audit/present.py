@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from ledger.core.patches import in_full
+from ledger.game.effects.spans import rounds_in_a
+from ledger.game.morale import morale_unchecked
 from ledger.model.combatant import Combatant
+from ledger.model.ids import Id
 from ledger.model.state import Chapter, Round, State
-from ledger.model.value import Id
-from ledger.model.words import fold
-from ledger.rules.effects.spans import rounds_in_a
-from ledger.rules.patches import in_full
-from ledger.rules.play import morale
+from ledger.model.words import normalize
 
 ABOUT_THE_LOG = ("rules_number", "joined", "scripts", "secrets", "answered", "names")
 """Fields of the state that only count or index what has been recorded."""
@@ -29,7 +29,7 @@ class Difference(NamedTuple):
 def differences(before: State, after: State) -> list[Difference]:
     """Return each field of the campaign, and then of each combatant, that is not the same in both states."""
     found = [Difference(None, None, *each) for each in _unequal(_campaign(before), _campaign(after))]
-    for who, one in {**before.cast, **before.offstage, **after.cast, **after.offstage}.items():
+    for who, one in {**before.on_stage, **before.offstage, **after.on_stage, **after.offstage}.items():
         old, new = before.find(who), after.find(who)
         if old is None or new is None:
             found.append(Difference(who, one.name, "exists", old is not None, new is not None))
@@ -44,7 +44,9 @@ def _unequal(old: dict[str, Any], new: dict[str, Any]) -> list[tuple[str, Any, A
 
 
 def _campaign(state: State) -> dict[str, Any]:
-    fields = {name: value for name, value in asdict(state).items() if name not in (*ABOUT_THE_LOG, "cast", "offstage")}
+    fields = {
+        name: value for name, value in asdict(state).items() if name not in (*ABOUT_THE_LOG, "on_stage", "offstage")
+    }
     fields |= {
         "rulebook": in_full(state.rules),
         "session": _chapter(state.session),
@@ -52,8 +54,8 @@ def _campaign(state: State) -> dict[str, Any]:
         # What is noted outside a round bears on nothing.
         "round": state.round if state.round.number else Round(),
         "recounted": (state.turns, state.rounds_left_in_turn),
-        "book": {(entry.section, fold(entry.name)): entry for entry in state.book},
-        "borne": morale.unchecked(state),
+        "book": {(entry.section, normalize(entry.name)): entry for entry in state.book},
+        "borne": morale_unchecked(state),
     }
     return _opened(fields, "round", "exploring")
 

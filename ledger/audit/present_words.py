@@ -9,16 +9,16 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from ledger.audit.present import Difference
+from ledger.core.patches import difference
+from ledger.core.phrases import effects, sheets, supplies, things
+from ledger.core.phrases.rules_in_force import changes_in_words
+from ledger.game.morale import morale_unchecked
+from ledger.game.plans import encounter_in_words
 from ledger.model.combatant import Combatant, HitDice, Item
 from ledger.model.state import State
 from ledger.model.words import counted
-from ledger.rules.patches import difference
-from ledger.rules.play import morale
-from ledger.views.looks import situation
-from ledger.views.phrases import effects, sheets, supplies, things
-from ledger.views.phrases.rules_in_force import changes_in_words
-from ledger.views.sentences.preparation import encounter
-from ledger.views.text.lines import roster
+from ledger.queries import situation
+from ledger.text.lines import roster
 
 Facts: TypeAlias = Iterable[str]
 """Short statements. Those that hold in only one of the two states are told."""
@@ -101,7 +101,7 @@ def _time(state: State) -> Facts:
 
 def _rooms(state: State) -> Iterator[str]:
     for title, room in state.rooms.items():
-        contents = [*map(encounter, room.encounters), *(f"note: {note}" for note in room.notes)]
+        contents = [*map(encounter_in_words, room.encounters), *(f"note: {note}" for note in room.notes)]
         yield f"plan {title} ({'; '.join(contents)}{'; met' if room.met else ''})"
 
 
@@ -120,7 +120,7 @@ _OF_THE_CAMPAIGN: dict[str, Callable[[State], Facts]] = {
     "exploring.turns": lambda state: [f"{counted(state.exploring.turns, 'turn')} explored"],
     "exploring.since_rest": lambda state: [f"{counted(state.exploring.since_rest, 'turn')} since a rest"],
     "spoils": lambda state: [f"{state.spoils.xp:,} XP to award, for {counted(state.spoils.foes, 'foe')}"],
-    "borne": lambda state: [f"morale due: {', '.join(morale.unchecked(state)) or 'nobody'}"],
+    "borne": lambda state: [f"morale due: {', '.join(morale_unchecked(state)) or 'nobody'}"],
     "book": lambda state: [f"book entry {each.name} ({each.text})" for each in state.book],
     "rooms": _rooms,
     "clashes": lambda state: [f"{one} and {other} have come to blows" for one, other in sorted(state.clashes)],

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from ledger.audit.amendment import Obstacle, Plan, PlannedChange
+from ledger.audit.amendment import CampaignPlan
 from ledger.audit.present import differences
 from ledger.audit.present_words import in_words
-from ledger.dice.cup import MissingRoll, Typed
-from ledger.history.fold import Step
-from ledger.model.events import Rolled
+from ledger.core.dice_supply import MissingRoll
+from ledger.core.rolls import Rolled
+from ledger.core.transition import GameTransition
+from ledger.kernel.amend import Obstacle, PlannedChange
 from ledger.model.state import State
-from ledger.views.sentences.actions import tell
-from ledger.views.text.lines import Line
+from ledger.queries.narration.actions import tell
+from ledger.text.lines import Line
 
 
-def preview(plan: Plan, now: State) -> Iterator[Line]:
+def preview(plan: CampaignPlan, now: State) -> Iterator[Line]:
     for change in plan.changes:
         yield from _change(change)
     if plan.rolled:
@@ -29,18 +30,18 @@ def preview(plan: Plan, now: State) -> Iterator[Line]:
 
 def obstacle(found: Obstacle) -> str:
     """What stands in the way, and the way round it."""
-    later, refusal, typed = found
+    later, refusal = found
     whose, prefix = (f"#{later.action} ({later.declared.line})", f"{later.action}:") if later else ("It", "")
     if not isinstance(refusal, MissingRoll):
         assert later is not None
         return f"{whose} no longer works: {refusal.cause} Add --drop {later.action} to strike it out."
     needs = f"{whose} now needs {refusal.ask}, which was never made."
-    return f"{needs} {_how_to_give(refusal, typed, prefix)} --roll-missing. What follows hangs on that roll."
+    return f"{needs} {_how_to_give(refusal, prefix)} --roll-missing. What follows hangs on that roll."
 
 
-def _how_to_give(missing: MissingRoll, typed: tuple[Typed, ...], prefix: str) -> str:
+def _how_to_give(missing: MissingRoll, prefix: str) -> str:
     purpose = missing.ask.purpose
-    given = [each for each in typed if each.purpose == purpose]
+    given = [each for each in missing.given if each.purpose == purpose]
     if any(each.number == "new" for each in given):
         return f"The faces in -d {prefix}{purpose}.new ran out: give one more after a comma, or add"
     if missing.begun and given:
@@ -50,7 +51,7 @@ def _how_to_give(missing: MissingRoll, typed: tuple[Typed, ...], prefix: str) ->
     return f"Add -d {prefix}{purpose}{'' if is_first and not missing.begun else '.new'}=FACES, or"
 
 
-def _told(step: Step | None) -> list[str]:
+def _told(step: GameTransition | None) -> list[str]:
     return [line.text for line in tell(step, number="")] if step else []
 
 

@@ -1,25 +1,25 @@
 """Which rulings another house rule would have changed, each in its own situation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from ledger.audit.again import decide_again
-from ledger.audit.checker import Difference, Findings, Wanted
-from ledger.dice.cup import MissingRoll
-from ledger.history.fold import Step
-from ledger.history.history import History
-from ledger.language.settings.rule_changes import from_pairs
-from ledger.model.commands import ChangeRules, Init
-from ledger.model.events import Event
-from ledger.model.refusal import Refusal
+from ledger.core.dice_supply import MissingRoll
+from ledger.core.event import replay
+from ledger.core.transition import GameTransition
+from ledger.game.domain import GAME
+from ledger.game.rulebooks import ChangeRules, Init
+from ledger.kernel.audit import Difference, Findings
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
-from ledger.rules.reducers import replay
-from ledger.views.sentences.actions import tell_events
+from ledger.queries.narration.actions import tell_events
+from ledger.readers.settings.rule_changes import from_pairs
+from ledger.store.history import CampaignHistory
 
 
-def what_if(history: History, changes: Sequence[str], wanted: Wanted) -> Findings:
+def what_if(history: CampaignHistory, changes: Sequence[str], wanted: Callable[[GameTransition], bool]) -> Findings:
     findings, other = Findings(), None
     for step in history.steps():
         if isinstance(step.version.declared.command, Init | ChangeRules):
@@ -33,9 +33,9 @@ def what_if(history: History, changes: Sequence[str], wanted: Wanted) -> Finding
     return findings
 
 
-def _otherwise(step: Step, rules: Rulebook) -> str | None:
+def _otherwise(step: GameTransition, rules: Rulebook) -> str | None:
     version, before = step.version, replace(step.before, rulebook=rules)
-    decided = decide_again(version, before)
+    decided = GAME.decide_again(version, before)
     if isinstance(decided, MissingRoll):
         now = [*_told(step, decided.so_far, before), f"and then {decided.ask}, which was never made"]
     elif isinstance(decided, Refusal):
@@ -49,7 +49,7 @@ def _otherwise(step: Step, rules: Rulebook) -> str | None:
     return "\n".join(lines)
 
 
-def _told(step: Step, events: tuple[Event, ...], before: State) -> list[str]:
+def _told(step: GameTransition, events: tuple[Event, ...], before: State) -> list[str]:
     return [line.text for line in tell_events(events, step.version.declared, before)]
 
 

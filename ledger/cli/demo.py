@@ -10,9 +10,9 @@ from ledger.app.result import Result, ScriptResult
 from ledger.app.use_cases.files import copy_examples
 from ledger.cli import terminal
 from ledger.cli.results import show, show_notices
-from ledger.language.grammar.parsing import parse_words
-from ledger.language.words.splitting import line_of
-from ledger.views.text.lines import Line
+from ledger.grammar.parsing import parse_words
+from ledger.readers.words.splitting import line_of
+from ledger.text.lines import Line
 
 _DISPUTED = "21"
 _UNPRINTED = range(37, 69)

@@ -5,9 +5,9 @@ import sys
 import click
 
 from ledger.cli import pager
-from ledger.language.grammar.helping import HelpAsked, overview, short_forms, summaries
-from ledger.language.grammar.index import SECTIONS
-from ledger.language.grammar.parsing import parse_arguments
+from ledger.grammar.helping import HelpAsked, overview, short_forms, summaries
+from ledger.grammar.index import SECTIONS
+from ledger.grammar.parsing import parse_arguments
 
 ASKING = ("help", "?", "--help")
 

@@ -12,9 +12,9 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from ledger.app.app import App
-from ledger.language.grammar.completion import completions
-from ledger.model.refusal import Refusal
-from ledger.views.text.lines import fitted, printable
+from ledger.grammar.completion import completions
+from ledger.kernel.refusal import Refusal
+from ledger.text.lines import fitted, printable
 
 _REMEMBERED_EVENTS = 2000
 _REFRESH_SECONDS = 1.0

@@ -7,9 +7,9 @@ import sys
 from ledger.cli import interrupts
 from ledger.cli.help import help_on, show_help
 from ledger.cli.streams import check_written, prepare_streams
-from ledger.language.grammar.helping import HelpAsked
-from ledger.language.grammar.parsing import Misuse, Parsed, parse_arguments
-from ledger.model.refusal import Refusal
+from ledger.grammar.helping import HelpAsked
+from ledger.grammar.parsing import Misuse, Parsed, parse_arguments
+from ledger.kernel.refusal import Refusal
 
 
 def main() -> None:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from ledger.app.app import App
 from ledger.cli import terminal
 from ledger.cli.results import may_be_paged, show, show_notices
-from ledger.language.grammar.parsing import Parsed
+from ledger.grammar.parsing import Parsed
+from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.refusal import Refusal
 
 
 def opened(named: str | None, seed: int | None = None) -> closing[App]:

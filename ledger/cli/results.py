@@ -6,10 +6,10 @@ from ledger.app.app import App
 from ledger.app.result import Result, json_line
 from ledger.cli import pager, terminal
 from ledger.cli.streams import check_written
-from ledger.language.grammar.parsing import Parsed
-from ledger.language.requests import Recording
-from ledger.model.refusal import Refusal
-from ledger.views.text.lines import Line
+from ledger.declaring.requests import Recording
+from ledger.grammar.parsing import Parsed
+from ledger.kernel.refusal import Refusal
+from ledger.text.lines import Line
 
 
 def may_be_paged(parsed: Parsed) -> bool:

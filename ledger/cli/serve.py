@@ -4,8 +4,8 @@ from ledger.app.result import json_line
 from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.cli import terminal
 from ledger.cli.results import show_notices
-from ledger.language.grammar.parsing import Parsed
-from ledger.views.text.lines import Line
+from ledger.grammar.parsing import Parsed
+from ledger.text.lines import Line
 from ledger.web.server import Addresses, run
 
 

@@ -12,15 +12,15 @@ from ledger.app.result import Result
 from ledger.cli import console, terminal
 from ledger.cli.help import ASKING, help_on, show_help
 from ledger.cli.results import may_be_paged, show, show_notices
-from ledger.language.commands.looks import Status
-from ledger.language.commands.scripts import Run
-from ledger.language.files import decoding, text_files
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.requests import Play
-from ledger.language.words import splitting
+from ledger.declaring.requests import Play
+from ledger.grammar.parsing import parse_line
+from ledger.grammar.requests.queries import Status
+from ledger.grammar.requests.scripts import Run
+from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.refusal import Refusal
-from ledger.views.text.lines import Line
+from ledger.readers.files import decoding, text_files
+from ledger.readers.words import splitting
+from ledger.text.lines import Line
 
 Prompt: TypeAlias = Callable[[str, str], str]
 """A function that puts a question to the GM, with a hint on how to answer, and returns the answer."""
@@ -127,7 +127,7 @@ class ShellSession:
             return True
         parsed = parse_line(line)
         app, request = self.app.seeded(parsed.seed), parsed.request
-        if parsed.traits.stands_alone or (isinstance(request, Run) and request.file == "-"):
+        if parsed.declaration.stands_alone or (isinstance(request, Run) and request.file == "-"):
             raise Refusal("That cannot be done from inside the shell.", "`quit` first.")
         result = self._with_questions(app, request, self.prompt) if self.prompt else app.do(request)
         return show(app, result, self.as_json or parsed.json, may_be_paged(parsed))

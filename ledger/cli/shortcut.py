@@ -13,10 +13,10 @@ from ledger.app.context import campaigns_here
 from ledger.app.private_files import write_private
 from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.cli.streams import prepare_streams
-from ledger.language.grammar.helping import HelpAsked
-from ledger.language.grammar.parsing import Parsed, parse_arguments
-from ledger.language.grammar.paths import with_home
-from ledger.model.refusal import Refusal
+from ledger.grammar.helping import HelpAsked
+from ledger.grammar.parsing import Parsed, parse_arguments
+from ledger.grammar.paths import with_home
+from ledger.kernel.refusal import Refusal
 from ledger.web.server import Addresses, run
 
 _USUAL_FOLDER = "~/Affray"

@@ -8,7 +8,7 @@ import sys
 from typing import Any, Literal, TextIO
 
 from ledger.cli import console
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 
 _PLAIN = {
     "→": "->",

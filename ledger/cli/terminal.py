@@ -10,10 +10,10 @@ from typing import Any, TextIO
 
 import click
 
-from ledger.model.progress import Progress, quietly
-from ledger.model.refusal import Refusal
-from ledger.views.text.layout import Block, laid_out
-from ledger.views.text.lines import Line, Tone
+from ledger.kernel.progress import Progress, quietly
+from ledger.kernel.refusal import Refusal
+from ledger.text.layout import Block, laid_out
+from ledger.text.lines import Line, Tone
 
 _STYLES: dict[Tone, dict[str, Any]] = {
     "quiet": {"dim": True},

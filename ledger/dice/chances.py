@@ -10,7 +10,7 @@ from operator import add, mul, sub
 from typing import NamedTuple
 
 from ledger.dice.formula import Dice, Formula, Product, Sum, Twice, dice_in, throw
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from ledger.model.rulings import Face
 
 _NEGLIGIBLE = 10**15

@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import prod
 
 from ledger.dice.formula import Dice, Formula, Product, Sum, dice_in, plus
+from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.refusal import Refusal
 
 DICE_PATTERN = r"\d*d\d+"
 RANGE_PATTERN = r"\d+-\d+"

@@ -1,16 +1,15 @@
 """The tool's own dice."""
 
 import os
+from collections.abc import Callable
 from hashlib import blake2b
-
-from ledger.dice.cup import ToolDice
 
 
 def fresh_seed() -> str:
     return os.urandom(16).hex()
 
 
-def seeded(seed: str, action: str) -> ToolDice:
+def seeded(seed: str, action: str) -> Callable[[int, int, int], int]:
     """Each face follows from the seed, the action and its position, so one seed does not repeat one d20 all night."""
 
     def face(roll: int, die: int, sides: int) -> int:

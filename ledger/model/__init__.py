@@ -1,1 +1,1 @@
-"""Commands, events, state and the rulebook: data only."""
+"""The game's plain data: the state, combatants, effects and rulebooks."""

@@ -8,10 +8,10 @@ from typing import Any, Literal, Self, TypeAlias, get_args
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
+from ledger.kernel.values import Value
 from ledger.model.combatant import HitDice, Item, SaveAs
 from ledger.model.effects import Power, Span
 from ledger.model.rulebook import SaveCategory, Saves
-from ledger.model.value import Value
 
 Section: TypeAlias = Literal["monsters", "spells", "items", "wandering"]
 SECTIONS: tuple[Section, ...] = get_args(Section)

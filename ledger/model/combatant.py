@@ -2,9 +2,10 @@
 
 from typing import Literal, TypeAlias
 
+from ledger.kernel.values import Value
 from ledger.model.effects import Condition, Power, Regeneration
+from ledger.model.ids import Id
 from ledger.model.rulebook import Saves
-from ledger.model.value import Id, Value
 
 PARTY = "party"
 FOES = "foes"

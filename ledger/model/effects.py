@@ -2,8 +2,9 @@
 
 from typing import Literal, TypeAlias
 
+from ledger.kernel.values import Value
+from ledger.model.ids import Id
 from ledger.model.rulebook import SaveCategory
-from ledger.model.value import Id, Value
 
 Element: TypeAlias = Literal["fire", "cold", "lightning", "acid", "gas"]
 

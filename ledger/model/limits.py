@@ -1,6 +1,6 @@
 """Bounds on input, all far above real use, so that a slip of the finger cannot hang the table."""
 
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 
 LINE = 10_000
 NAME = 80

@@ -4,8 +4,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from ledger.kernel.values import Value
 from ledger.model.tables import Tables
-from ledger.model.value import Value
+
+ASCENDING_FROM = 19
 
 TURNS_IN_A_DAY = 144
 

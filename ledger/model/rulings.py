@@ -3,7 +3,10 @@
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from ledger.model.value import Value
+from ledger.kernel.values import Value
+
+OUTCOMES = ("disarm", "break", "knockout", "bleed", "breakage")
+"""What can be attempted, and is counted in the history and in simulated fights alike."""
 
 CERTAIN = 10**12
 """Chances are stored as whole parts of this, since a float has no one spelling."""

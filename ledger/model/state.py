@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from ledger.kernel.events import OrderKey
+from ledger.kernel.refusal import Refusal
+from ledger.kernel.values import Value
+from ledger.model.attack import PendingHit
 from ledger.model.book import Entry, Room
 from ledger.model.combatant import Combatant, Item
-from ledger.model.events import ChoiceOffered, Place
-from ledger.model.refusal import Refusal
+from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
-from ledger.model.value import Id, Value
 
 
 class Chapter(Value, frozen=True):
@@ -54,7 +56,7 @@ class Secrets(Value, frozen=True):
     """Those who have left the party, and whose figures are a foe's."""
     unmet: frozenset[Id] = frozenset()
     """Foes who have not yet been on stage during open play."""
-    withdrawn: dict[Id, Place] = {}
+    withdrawn: dict[Id, OrderKey] = {}
     """Where such a foe was last sent off stage, or made secret. Until then they were only being prepared."""
     left_out: tuple[Id, ...] = ()
     """Those whom only a secret condition kept out of the latest round's order."""
@@ -99,7 +101,7 @@ class State(Value, frozen=True):
     name: str = ""
     rulebook: Rulebook | None = None
     rules_number: int = 0
-    cast: Mapping[Id, Combatant] = {}
+    on_stage: Mapping[Id, Combatant] = {}
     offstage: Mapping[Id, Combatant] = {}
     joined: int = 0
     session: Chapter = Chapter()
@@ -107,7 +109,7 @@ class State(Value, frozen=True):
     round: Round = Round()
     clock: int = 0
     """Rounds since the campaign began."""
-    pending: ChoiceOffered | None = None
+    pending: PendingHit | None = None
     scripts: frozenset[str] = frozenset()
     secrets: Secrets = Secrets()
     book: tuple[Entry, ...] = ()
@@ -148,15 +150,15 @@ class State(Value, frozen=True):
     @property
     def everyone(self) -> list[Combatant]:
         """On stage and off."""
-        return [*self.cast.values(), *self.offstage.values()]
+        return [*self.on_stage.values(), *self.offstage.values()]
 
     def losses(self, side: str) -> Losses:
         """Those who have left this fight count too."""
         gone = [one for one in self.offstage.values() if self.fight.open and one.left_fight == self.fight.number]
-        members = [one for one in (*self.cast.values(), *gone) if one.side == side]
+        members = [one for one in (*self.on_stage.values(), *gone) if one.side == side]
         out = [one for one in members if not one.fighting or one.charmed or one.absence is not None]
         return Losses(sum(one.dead for one in out), len(out), len(members))
 
     def find(self, who: str | None) -> Combatant | None:
         """Someone on stage or off."""
-        return None if who is None else self.cast.get(who) or self.offstage.get(who)
+        return None if who is None else self.on_stage.get(who) or self.offstage.get(who)

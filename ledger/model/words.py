@@ -30,7 +30,7 @@ _PHRASE = re.compile(r"(.*?)([^\W\d_]*)((?:[\s-](?:of|at|in|with|from)[\s-].*|\s
 
 
 @lru_cache(maxsize=4096)
-def fold(text: str) -> str:
+def normalize(text: str) -> str:
     """The text without case, accents, spaces, hyphens or British spelling."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_UNACCENTED).translate(_IGNORED)
     plain = "".join(c for c in letters if not (c.isspace() or unicodedata.category(c) in ("Mn", "Cf")))

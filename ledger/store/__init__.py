@@ -1,1 +1,1 @@
-"""The campaign file: one SQLite database, reached through SQLAlchemy Core."""
+"""A campaign's files: opening them, backups, copies, exports and checks."""

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ledger.store import faults
+from ledger.kernel import faults
 
 _ENDING = "-backups"
 

@@ -4,15 +4,17 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.model.commands import Init
-from ledger.model.events import Declared
-from ledger.model.progress import Progress, quietly
-from ledger.model.record import Head
-from ledger.store import backup_folder, copies, faults, pruning
+from ledger.game.domain import GAME
+from ledger.game.rulebooks import Init
+from ledger.kernel import faults
+from ledger.kernel.events import Declared
+from ledger.kernel.log import Log
+from ledger.kernel.progress import Progress, quietly
+from ledger.kernel.records import Head
+from ledger.store import backup_folder, copies, pruning
 from ledger.store.chain_reader import Unreadable, read_chain
 from ledger.store.connecting import connect
 from ledger.store.files import whole_file
-from ledger.store.log import Log
 from ledger.store.verify import verify
 
 KEPT = 5
@@ -81,7 +83,7 @@ def without_backup_since(log: Log) -> str | None:
 def contents_of(path: Path) -> Contents | None:
     """Summarise a campaign file from its first and last events. Return None if they cannot be read."""
     with suppress(faults.StoreFault), closing(connect(path)) as database:
-        log = Log(database)
+        log = Log(database, GAME)
         head = log.head()
         match next(log.records(1, 2)).event:
             case Declared(command=Init(name=name)):

@@ -11,8 +11,8 @@ from zipfile import ZipFile
 
 import msgspec
 
-from ledger.model.record import Head
-from ledger.model.refusal import Refusal
+from ledger.kernel.records import Head
+from ledger.kernel.refusal import Refusal
 from ledger.store.files import whole_file
 
 Kept = TypeVar("Kept")

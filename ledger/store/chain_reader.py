@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ledger.model.record import Head
-from ledger.store import chain
-from ledger.store.database import uri_of
+from ledger.kernel import chain
+from ledger.kernel.records import Head
+from ledger.kernel.sqlite.database import uri_of
 
 _LOCK_WAIT_SECONDS = 1.0
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from ledger.model.record import Head
+from ledger.kernel.records import Head
 from ledger.store import backup_folder
 from ledger.store.files import whole_file
 

@@ -1,11 +1,14 @@
 """Reaching a campaign's file without changing it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from ledger.store import backup_folder, chain, faults
-from ledger.store.database import Database
-from ledger.store.faults import Damage, StoreFault
-from ledger.store.schema import APPLICATION_ID, REVISIONS
+from ledger.kernel import faults
+from ledger.kernel.faults import Damage, NewerLog, StoreFault
+from ledger.kernel.sqlite.database import Database
+from ledger.kernel.sqlite.schema import APPLICATION_ID, REVISIONS
+from ledger.model.words import listed
+from ledger.store import backup_folder
 
 
 def connect(path: Path, salvage: bool = False) -> Database:
@@ -31,7 +34,7 @@ def _check_exists(path: Path) -> None:
         if not path.exists():
             backups = [folder for folder in [backup_folder.folder_of(path)] if backup_folder.held_in(folder)]
             hint = "Check the path, or start one with `affray init`."
-            raise faults.missing(f"There is no campaign at {path}.", hint, backups, f'affray restore -c "{path}"')
+            raise no_campaign(f"There is no campaign at {path}.", hint, backups, f'affray restore -c "{path}"')
         if not path.is_file():
             raise faults.NotACampaign(path)
     except OSError as problem:
@@ -44,5 +47,13 @@ def revision(database: Database) -> str:
     if len(rows) != 1:
         raise Damage("it does not say which schema it has")
     if rows[0][0] not in REVISIONS:
-        raise chain.NewerLog(f"its schema is {rows[0][0]}, and this one knows up to {REVISIONS[-1]}")
+        raise NewerLog(f"its schema is {rows[0][0]}, and this one knows up to {REVISIONS[-1]}")
     return str(rows[0][0])
+
+
+def no_campaign(cause: str, hint: str, backups: Sequence[Path], command: str = "affray restore") -> StoreFault:
+    """Return the fault for a campaign that is not there, pointing to any folders of `backups`."""
+    if backups:
+        folders = listed(list(map(str, backups)))
+        hint = f"There are backups in {folders}: `{command}` lists them. Or {hint[0].lower()}{hint[1:]}"
+    return StoreFault(cause, hint)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.model.record import Head
+from ledger.kernel.records import Head
 from ledger.store import backup_folder, choices
 from ledger.store.chain_reader import ChainReader, Stretch, Unreadable, identity_of, read_chain
 

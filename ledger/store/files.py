@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from ledger.model.refusal import Refusal
+from ledger.kernel.faults import StoreFault, of_system
+from ledger.kernel.refusal import Refusal
 from ledger.store import privacy
-from ledger.store.faults import StoreFault, of_system
 
 if sys.platform != "win32":
     import fcntl

@@ -3,8 +3,8 @@
 from alembic import command
 from alembic.config import Config
 
-from ledger.store.database import Database
-from ledger.store.faults import Damage
+from ledger.kernel.faults import Damage
+from ledger.kernel.sqlite.database import Database
 from ledger.store.packaged import folder_named
 from ledger.store.verify import missing_triggers
 

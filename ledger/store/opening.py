@@ -4,18 +4,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ledger.store import backups, chain
+from ledger.core.transition import GameTransition
+from ledger.game.domain import GAME
+from ledger.kernel import chain
+from ledger.kernel.log import Log
+from ledger.kernel.sqlite.database import Database
+from ledger.kernel.sqlite.schema import REVISIONS
+from ledger.model.state import State
+from ledger.store import backups
 from ledger.store.connecting import connect, revision
-from ledger.store.database import Database
 from ledger.store.files import whole_file
-from ledger.store.log import Log
-from ledger.store.schema import REVISIONS
 
 
-def open_log(path: Path) -> Log:
+def open_log(path: Path) -> Log[State, GameTransition]:
     database = connect(path)
     try:
-        log, found = Log(database), revision(database)
+        log, found = Log(database, GAME), revision(database)
         chain.check_opening(next(log.records(0, 1)))
         if found != REVISIONS[-1]:
             from ledger.store import migrate
@@ -29,12 +33,12 @@ def open_log(path: Path) -> Log:
 
 
 @contextmanager
-def new_log(path: Path, like: Sequence[Path] = ()) -> Iterator[Log]:
+def new_log(path: Path, like: Sequence[Path] = ()) -> Iterator[Log[State, GameTransition]]:
     """An empty log to write in. The file appears only if all goes well, no more open than those in `like`."""
     from ledger.store import migrate
 
     with whole_file(path, like) as draft, closing(Database(draft, known_as=path)) as database:
         migrate.upgrade(database)
-        log = Log(database)
+        log = Log(database, GAME)
         with log.writing():
             yield log

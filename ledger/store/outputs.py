@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ledger.model.refusal import Refusal
+from ledger.kernel.faults import StoreFault
+from ledger.kernel.refusal import Refusal
 from ledger.store import files
-from ledger.store.faults import StoreFault
 
 KEPT_IN = "affray-replaced"
 

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from ledger.model.progress import Progress, quietly
-from ledger.model.refusal import Refusal
-from ledger.store import backup_folder, backups, caches, faults, files
+from ledger.game.domain import GAME
+from ledger.kernel import faults
+from ledger.kernel.log import Log
+from ledger.kernel.progress import Progress, quietly
+from ledger.kernel.refusal import Refusal
+from ledger.kernel.sqlite.database import Database
+from ledger.store import backup_folder, backups, caches, files
 from ledger.store.connecting import connect
-from ledger.store.database import Database
-from ledger.store.log import Log
 
 
 def restore(backup: Path, campaign: Path, progress: Progress = quietly) -> list[Path]:
@@ -26,7 +28,7 @@ def restore(backup: Path, campaign: Path, progress: Progress = quietly) -> list[
     with files.draft_for(target, [target, backup]) as draft:
         try:
             with closing(connect(backup)) as database:
-                backups.fill(draft, Log(database), campaign, progress)
+                backups.fill(draft, Log(database, GAME), campaign, progress)
         except faults.Damage as damage:
             raise Refusal(f"{backup} is damaged: {damage.what}.", "Nothing was changed. Try another backup.") from None
         except faults.NotACampaign as fault:

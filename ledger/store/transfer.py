@@ -8,15 +8,16 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import func, select
 
-from ledger.model.events import Declared
-from ledger.model.progress import Progress, quietly
-from ledger.model.record import Head, Record
-from ledger.store import chain
+from ledger.game.domain import GAME
+from ledger.kernel import chain
+from ledger.kernel.events import Declared
+from ledger.kernel.faults import Damage
+from ledger.kernel.log import Log
+from ledger.kernel.progress import Progress, quietly
+from ledger.kernel.records import Head, Record
+from ledger.kernel.sqlite.schema import events
 from ledger.store.connecting import connect
-from ledger.store.faults import Damage
-from ledger.store.log import Log
 from ledger.store.outputs import output_file
-from ledger.store.schema import events
 from ledger.store.verify import sound_rows
 
 
@@ -74,7 +75,7 @@ def fill(log: Log, lines: Iterable[bytes], progress: Progress = quietly) -> None
         except (ValueError, RecursionError):
             raise Damage(f"event {head.seq + 1} is not as `export` writes it", head.seq + 1) from None
         body, done = bytes(line.body), line.last
-        (record,) = chain.checked([(head.seq + 1, body, line.hash.encode())], head.seq, head.hash.encode())
+        (record,) = chain.checked(GAME.codec, [(head.seq + 1, body, line.hash.encode())], head.seq, head.hash.encode())
         order.check(record)
         log.append_body(record, body)
         progress(record.seq)

@@ -8,16 +8,17 @@ from typing import Any
 
 from sqlalchemy import LargeBinary, bindparam, cast, select
 
-from ledger.model.events import Corrected
-from ledger.model.progress import Progress, quietly
-from ledger.model.record import Head, Record
-from ledger.store import chain
-from ledger.store.chain import Receipt
+from ledger.game.domain import GAME
+from ledger.kernel import chain
+from ledger.kernel.events import Corrected
+from ledger.kernel.faults import Damage
+from ledger.kernel.log import ROW, derived
+from ledger.kernel.progress import Progress, quietly
+from ledger.kernel.records import Head, Record
+from ledger.kernel.sqlite.database import Database
+from ledger.kernel.sqlite.schema import TRIGGERS, events
 from ledger.store.connecting import connect, revision
-from ledger.store.database import Database
-from ledger.store.faults import Damage
-from ledger.store.log import ROW, derived
-from ledger.store.schema import TRIGGERS, events
+from ledger.store.receipts import Receipt
 
 _PAGE = (
     select(*ROW, events.c.action, events.c.version, cast(events.c.type, LargeBinary))
@@ -58,7 +59,7 @@ def sound_rows(database: Database) -> Iterator[tuple[Record, Sequence[Any]]]:
             continue
         if not rows:
             break
-        for record, row in zip(chain.checked([row[:3] for row in rows], seq, previous), rows, strict=True):
+        for record, row in zip(chain.checked(GAME.codec, [row[:3] for row in rows], seq, previous), rows, strict=True):
             if record.seq == 1:
                 chain.check_opening(record)
             yield record, row

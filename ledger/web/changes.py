@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from ledger.app.screen.overview import Overview, current_overview
 from ledger.app.serving.campaign_manager import CampaignManager
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 
 _HEAD_START_SECONDS = 0.02
 """How long other pages wait after a tap. The GM's browser paints sooner if nothing else is being drawn."""

@@ -11,7 +11,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ledger.app.serving.remote import Stopping
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from ledger.web.headers import HEADERS
 from ledger.web.keys import AUDIENCES, Audience, Keys
 from ledger.web.refusals import Denied, answer

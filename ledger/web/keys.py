@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from ledger.app.private_files import write_private
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 
 Audience: TypeAlias = Literal["gm", "players"]
 AUDIENCES: tuple[Audience, ...] = ("gm", "players")

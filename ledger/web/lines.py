@@ -17,11 +17,11 @@ from ledger.app.screen.forms import form_for
 from ledger.app.screen.overview import current_overview
 from ledger.app.screen.tools import takes_long
 from ledger.app.serving.remote import THE_REST, SentLine
-from ledger.language.grammar.completion import completions
-from ledger.language.words import splitting
+from ledger.grammar.completion import completions
+from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.refusal import Refusal
-from ledger.views.text.lines import Line, printable
+from ledger.readers.words import splitting
+from ledger.text.lines import Line, printable
 from ledger.web import bodies
 from ledger.web.pages import table
 from ledger.web.rendering import html, page

@@ -5,8 +5,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from ledger.app.faults import is_file_fault
-from ledger.model.refusal import Forbidden, Refusal
-from ledger.views.text.lines import printable
+from ledger.kernel.refusal import Forbidden, Refusal
+from ledger.text.lines import printable
 from ledger.web.headers import HEADERS
 from ledger.web.rendering import page
 from ledger.web.site import site_of

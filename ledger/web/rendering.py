@@ -6,8 +6,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
 from ledger.app.screen.disputes import can_be_amended
-from ledger.views.text.lines import printable, roster
-from ledger.views.text.tables import Table, cell_text
+from ledger.text.lines import printable, roster
+from ledger.text.tables import Table, cell_text
 
 TEMPLATES = Environment(
     loader=PackageLoader("ledger.web"),

@@ -6,7 +6,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from ledger.web import api, jobs, lines, refusals, streams
 from ledger.web.guard import Guard
 from ledger.web.pages import (
@@ -54,7 +54,7 @@ def application(site: Site) -> Starlette:
     app = Starlette(
         routes=[
             *routes,
-            Mount("/static/theme", StaticFiles(packages=[("ledger.views", "theme")])),
+            Mount("/static/theme", StaticFiles(packages=[("ledger.text", "theme")])),
             Mount("/static", StaticFiles(packages=[("ledger.web", "static")])),
         ],
         middleware=[Middleware(Guard, site.keys, site.shared)],

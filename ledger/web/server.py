@@ -14,7 +14,7 @@ import ifaddr
 import uvicorn
 
 from ledger.app.serving.campaign_manager import CampaignManager
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from ledger.web.changes import Changes
 from ledger.web.keys import Keys
 from ledger.web.routes import application

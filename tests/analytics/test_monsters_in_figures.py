@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from ledger.language.grammar.parsing import parse_line
+from ledger.game.meet import Meet
+from ledger.grammar.parsing import parse_line
 from ledger.model.combatant import Strike
-from ledger.model.commands import Details, Meet, Newcomer
+from ledger.model.details import Details, Newcomer
 from ledger.model.effects import Condition, Effect, Power, Regeneration, Span
 
 PARALYSIS = Power(

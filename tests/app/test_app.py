@@ -12,9 +12,10 @@ import pytest
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
 from ledger.app.questions import Asking
-from ledger.language.grammar.parsing import parse_line
-from ledger.model.refusal import Refusal
-from ledger.store import backups, faults
+from ledger.grammar.parsing import parse_line
+from ledger.kernel import faults
+from ledger.kernel.refusal import Refusal
+from ledger.store import backups
 
 
 @pytest.fixture

@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
-from ledger.app import campaign
 from ledger.app.app import App
-from ledger.audit.checker import audit
-from ledger.views.sentences.actions import tell
+from ledger.kernel import event_store
+from ledger.kernel.audit import audit
+from ledger.queries.narration.actions import tell
 from tests.support.players import any_line, obey
 from tests.support.sizes import sized
 
 
 @pytest.mark.parametrize("seed", range(sized(1, 3)))
 def test_at_every_step_the_state_in_hand_is_a_fresh_replay_and_the_audit_is_clean(gm, seed, monkeypatch):
-    monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 25)
+    monkeypatch.setattr(event_store, "SNAPSHOT_EVERY", 25)
     random, app, taken = Random(seed), App(str(gm.path), seed=seed), []
     obey(app, "init")
     while len(taken) < 120:

@@ -5,9 +5,9 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from ledger.language.book import entries
+from ledger.core import presets
 from ledger.model.tables import Career, Level
-from ledger.rules import presets
+from ledger.readers.book import entries
 from tests.release.pins import GOLDEN
 
 

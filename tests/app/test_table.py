@@ -7,12 +7,12 @@ import pytest
 import affray
 from ledger.app.app import App
 from ledger.app.screen.table import table
-from ledger.views.text.lines import percent
+from ledger.text.lines import percent
 
 
 def selected(gm, name, way=""):
     with closing(App(str(gm.path))) as app:
-        who = next((one.id for one in app.state().cast.values() if one.name == name), name)
+        who = next((one.id for one in app.state().on_stage.values() if one.name == name), name)
         return table(app, who, way)
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from ledger.model.events import Damaged
+from ledger.game.harm import Damaged
 from tests.support.forgery import query, rewrite
 from tests.support.gm import GM
 from tests.support.sizes import sized

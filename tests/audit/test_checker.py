@@ -1,4 +1,4 @@
-from ledger.rules.decide import REVISION
+from ledger.game.domain import REVISION
 from tests.support.forgery import rewrite
 
 FIGHT = "attack brom orc 15 3\nattack orc brom 18 4\nattack brom orc 15 2"

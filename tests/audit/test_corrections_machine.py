@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from analytics.warehouse.loading import warehouse
-from ledger.app import campaign
 from ledger.app.app import App
-from ledger.audit.checker import audit
-from ledger.dice.cup import Cup
-from ledger.language.grammar.parsing import parse_line
-from ledger.model.events import Rolled
-from ledger.model.refusal import Refusal
-from ledger.rules.decide import decide
-from ledger.views.audience.view import View
-from ledger.views.looks import status
+from ledger.core.dice_supply import DiceSupply
+from ledger.core.rolls import Rolled
+from ledger.game.deciding import decide
+from ledger.grammar.parsing import parse_line
+from ledger.kernel import event_store
+from ledger.kernel.audit import audit
+from ledger.kernel.refusal import Refusal
+from ledger.queries import status
+from ledger.queries.audience.view import View
 from tests.support.forgery import rows
 from tests.support.sizes import sized
 from tests.support.table import Table, of
@@ -60,7 +60,7 @@ def played(entries):
     for entry in entries:
         try:
             command, typed, _ = table.resolve(entry.typed())[1]
-            decision = decide(table.state, command, Cup("", typed), entry.number)
+            decision = decide(table.state, command, DiceSupply("", typed), entry.number)
         except Refusal:
             continue
         table.state = decision.state
@@ -71,7 +71,7 @@ def played(entries):
 class Corrections(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.snapshot_every, campaign.SNAPSHOT_EVERY = campaign.SNAPSHOT_EVERY, 12
+        self.snapshot_every, event_store.SNAPSHOT_EVERY = event_store.SNAPSHOT_EVERY, 12
         self.path = Path(tempfile.mkdtemp()) / "x.affray"
         self.app = App(str(self.path))
         self.do("init --set breakage=off")
@@ -80,7 +80,7 @@ class Corrections(RuleBasedStateMachine):
             self.play(line, {})
 
     def teardown(self):
-        campaign.SNAPSHOT_EVERY = self.snapshot_every
+        event_store.SNAPSHOT_EVERY = self.snapshot_every
         with warehouse(View(self.app.campaign.history())) as db:
             counted = db.execute("SELECT count(*), count(*) FILTER (live) FROM dice").fetchone()
         self.app.close()

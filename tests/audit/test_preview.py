@@ -7,8 +7,8 @@ from uuid import UUID
 import pytest
 
 from ledger.app.app import App
-from ledger.language.grammar.parsing import parse_line
-from ledger.model.refusal import Refusal
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.refusal import Refusal
 from tests.conftest import DUEL
 from tests.support.sizes import sized
 
@@ -63,8 +63,8 @@ def agreed(app, options, tail):
 @pytest.mark.parametrize("seed", range(sized(3, 8)))
 def test_what_is_offered_is_recorded_as_shown_and_nothing_that_was_given_is_asked_for(gm, seed, monkeypatch):
     # The tool's dice follow from the log's hash, so the campaign's id and clock must be fixed to fix them.
-    monkeypatch.setattr("ledger.store.log.uuid4", lambda: UUID(int=seed))
-    monkeypatch.setattr("ledger.app.campaign._now", lambda: ("2025-03-04T19:00:00Z", "2025-03-04T19:00:00+00:00"))
+    monkeypatch.setattr("ledger.kernel.log.uuid4", lambda: UUID(int=seed))
+    monkeypatch.setattr("ledger.kernel.event_store.now", lambda: ("2025-03-04T19:00:00Z", "2025-03-04T19:00:00+00:00"))
     gm.play(f"{DUEL}add rat --count 2 --hp 4 --damage 2d3")
     random, app = Random(seed), App(str(gm.path))
     for _ in range(12):

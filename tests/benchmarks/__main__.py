@@ -16,8 +16,8 @@ from msgspec import structs
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
 from ledger.cli.shell import ShellSession
-from ledger.language.grammar.parsing import parse_line
-from ledger.rules.presets import preset
+from ledger.core.presets import preset
+from ledger.grammar.parsing import parse_line
 from ledger.store.verify import verify as verify_file
 from tests.benchmarks import looking_back, warehouse
 from tests.benchmarks.figures import at_least, at_most, rate, ratio, untargeted

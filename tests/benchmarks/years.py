@@ -11,7 +11,7 @@ _TRIES = 3
 
 
 def _line(state, random):
-    if not state.fight.open and (marked := next((one for one in state.cast.values() if one.marks), None)):
+    if not state.fight.open and (marked := next((one for one in state.on_stage.values() if one.marks), None)):
         return f"unmark {marked.name} {marked.marks[0].label}"
     line = evening_line(state, random)
     if line.startswith("add") and "--class" not in line:

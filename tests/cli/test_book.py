@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.language.files.books import toml_books
-from ledger.language.files.decoding import decode
-from ledger.language.grammar.completion import completions
+from ledger.grammar.completion import completions
 from ledger.model import limits
 from ledger.model.book import Entry
 from ledger.model.state import State
+from ledger.readers.files.books import toml_books
+from ledger.readers.files.decoding import decode
 from tests.support.gm import GM, call
 
 HAG = "AC 6, HD 3*, Att 2 x claw (1d4 + paralysis), ML 9"

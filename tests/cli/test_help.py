@@ -3,8 +3,8 @@ from unittest import mock
 
 import pytest
 
-from ledger.language.grammar.index import COMMONEST, ENTRIES, SECTIONS
-from ledger.language.grammar.parsing import parse_line
+from ledger.grammar.index import COMMONEST, ENTRIES, SECTIONS
+from ledger.grammar.parsing import parse_line
 
 
 def test_the_shells_help_names_every_command_on_one_screen(duel):

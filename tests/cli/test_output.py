@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from ledger.language.grammar.index import ENTRIES
-from ledger.language.grammar.parsing import parse_arguments
-from ledger.language.words.splitting import words
+from ledger.grammar.index import ENTRIES
+from ledger.grammar.parsing import parse_arguments
+from ledger.readers.words.splitting import words
 from tests.support.gm import AFFRAY, ROOT
 from tests.support.reference import verbs
 from tests.support.secrets import SECRETS

@@ -22,7 +22,7 @@ HEAVY = {
     "scipy",
     "wcwidth",
 }
-NOT_FOR_PLAY = {"ledger.rules.olde", "ledger.views.audience.public_events"}
+NOT_FOR_PLAY = {"ledger.rulesets.olde", "ledger.queries.audience.players_view", "ledger.readers.stat_lines"}
 
 
 def imported(*arguments):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from ledger.dice.cup import Ask
+from ledger.core.dice_supply import Ask
+from ledger.core.rolls import Rolled
 from ledger.dice.formula import Dice
-from ledger.language.words import faces
-from ledger.model.events import Rolled
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
+from ledger.readers.words import faces
 from tests.support.duel import duel
 from tests.support.table import Table, of, only
 

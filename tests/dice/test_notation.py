@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from ledger.dice.chances import spread, top_face
 from ledger.dice.formula import throw
 from ledger.dice.notation import parse, tidy
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from ledger.model.rulings import Face
 
 

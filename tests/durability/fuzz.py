@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from tests.durability.fuzz_targets import TARGETS
 
 HANG_SECONDS = 5

@@ -10,35 +10,37 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ledger.app.use_cases.importing import load
-from ledger.dice.cup import Cup
+from ledger.core.dice_supply import DiceSupply
+from ledger.core.knowledge import Knowledge
+from ledger.declaring.requests import Play
 from ledger.dice.formula import throw
 from ledger.dice.notation import parse, tidy
 from ledger.dice.tool import seeded
-from ledger.history.fold import apply
-from ledger.language.files import rule_files
-from ledger.language.files.books import loading, toml_books
-from ledger.language.files.rosters import roster_in
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.requests import Play
-from ledger.language.sheets.newcomers import read_newcomers
-from ledger.language.words.splitting import line_of
-from ledger.model.commands import Add, Init, LoadBook
-from ledger.model.events import Declared, Remarks
-from ledger.model.record import Record, Version
-from ledger.model.refusal import Refusal
+from ledger.game.book import LoadBook
+from ledger.game.combatants.add import Add
+from ledger.game.deciding import decide
+from ledger.game.domain import GAME
+from ledger.game.rulebooks import Init
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.events import Declared, Remarks
+from ledger.kernel.fold import apply
+from ledger.kernel.log import Log
+from ledger.kernel.records import Record, Version
+from ledger.kernel.refusal import Refusal
+from ledger.kernel.sqlite.database import Database
 from ledger.model.rulings import Face
 from ledger.model.state import State
-from ledger.rules.decide import decide
-from ledger.store import chain
-from ledger.store.database import Database
-from ledger.store.log import Log
+from ledger.queries import status
+from ledger.queries.audience.public_transitions import public_transition
+from ledger.queries.book import all_entries, look_up
+from ledger.queries.narration.actions import tell
+from ledger.readers.files import rule_files
+from ledger.readers.files.books import loading, toml_books
+from ledger.readers.files.rosters import roster_in
+from ledger.readers.sheets.newcomers import read_newcomers
+from ledger.readers.words.splitting import line_of
 from ledger.store.migrate import upgrade
-from ledger.views.audience.public_steps import public_step
-from ledger.views.audience.sight import Sight
-from ledger.views.looks import status
-from ledger.views.looks.book import all_entries, look_up
-from ledger.views.sentences.actions import tell
-from ledger.views.text.layout import laid_out
+from ledger.text.layout import laid_out
 from tests.durability.mutation import mutated, saved
 from tests.support import gm
 from tests.support.players import FOES, PARTY, any_line
@@ -90,12 +92,12 @@ TOML = [
 
 def carried_out(state, command, typed=(), remarks=Remarks(), action=99):  # noqa: B008
     """What is taken must also be decided, stored and told."""
-    decision = decide(state, command, Cup("1", typed, tool=seeded("1", str(action))), action, remarks)
+    decision = decide(state, command, DiceSupply("1", typed, tool=seeded("1", str(action))), action, remarks)
     declared = Declared("", command, remarks, (action,), 1)
     for event in (declared, *decision.events):
-        chain.decode(chain.encode(Record(1, 1, 1, True, "", "", event)))
+        GAME.codec.decode(GAME.codec.encode(Record(1, 1, 1, True, "", "", event)))
     step = apply(state, Version(action, 1, "", declared, decision.events))
-    for seen in (step, public_step(Sight(step.after.secrets), step)):
+    for seen in (step, public_transition(Knowledge(step.after.secrets), step)):
         tell(seen)
         list(laid_out(status.screen(seen.after)))
     return step.after
@@ -244,7 +246,7 @@ def imports(random):
                 raise InterruptedError
 
         Path(folder, "empty.affray").touch()
-        log = Log(Database(Path(folder, "empty.affray")))
+        log = Log(Database(Path(folder, "empty.affray")), GAME)
         opened.callback(log.database.close)
         upgrade(log.database)
         while True:

@@ -25,7 +25,7 @@ _AT_A_TIME = 3
 _ACKNOWLEDGED, _IN_TRANSACTION = 0, 1
 
 
-class Step(NamedTuple):
+class GameTransition(NamedTuple):
     kind: str
     line: str
     stdin: bytes = b""
@@ -39,11 +39,11 @@ def timeless(path):
 def _steps(random, folder):
     for number, line in enumerate([*delve(folder), "hurt orc 1d6"]):
         seed = f"--seed {random.randrange(10**6)}"
-        yield Step(line.split()[0], f"{seed} {line}")
+        yield GameTransition(line.split()[0], f"{seed} {line}")
         if number % 2:
-            yield Step("script", f"{seed} run -", _SCRIPT)
+            yield GameTransition("script", f"{seed} run -", _SCRIPT)
         else:
-            yield Step("amendment", f"{seed} amend 4 --yes -- hurt orc {number + 2}")
+            yield GameTransition("amendment", f"{seed} amend 4 --yes -- hurt orc {number + 2}")
 
 
 def _rehearse(gm, steps):

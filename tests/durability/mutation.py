@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.language.files import decoding
+from ledger.readers.files import decoding
 
 SPLINTERS = [
     *"0123456789dDkhlx!%+-–×*/()[]{}=,;:.\"'#_ \t\n\\",

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from unittest import mock
 
-from ledger.language.words.splitting import line_of
+from ledger.readers.words.splitting import line_of
 
 CAST = """
 init --set breakage=off
@@ -42,7 +42,7 @@ def delve(folder):
 def snapshots_every(events):
     """So that a short log has snapshots, and an amendment has some to make afresh."""
     with (
-        mock.patch("ledger.app.campaign.SNAPSHOT_EVERY", events),
-        mock.patch("ledger.history.caching._REFILL_EVERY", 2),
+        mock.patch("ledger.kernel.event_store.SNAPSHOT_EVERY", events),
+        mock.patch("ledger.kernel.taking_snapshots._REFILL_EVERY", 2),
     ):
         yield

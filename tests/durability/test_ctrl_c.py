@@ -10,7 +10,7 @@ from analytics.warehouse.loading import warehouse
 from ledger.app.app import App
 from ledger.cli import main
 from ledger.cli.shell import ShellSession
-from ledger.views.audience.view import View
+from ledger.queries.audience.view import View
 from tests.support.gm import ENVIRONMENT, GM
 
 

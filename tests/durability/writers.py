@@ -10,8 +10,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from ledger.app.app import App
-from ledger.language.grammar.parsing import parse_line
-from ledger.model.refusal import Refusal
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.refusal import Refusal
 from tests.durability.plays import ANY_TIME, CAST
 from tests.support.forgery import query
 from tests.support.gm import GM

@@ -1,15 +1,16 @@
+import dataclasses
 import shutil
 from itertools import pairwise
 from random import Random
 
 import pytest
 
-from ledger.app import campaign
 from ledger.app.app import App
-from ledger.history.caching import snapshots_along
-from ledger.history.history import BEGINNING, History
-from ledger.store import log
-from ledger.store.snapshots import Snapshot, worth_keeping
+from ledger.game.domain import GAME
+from ledger.kernel import event_store, log
+from ledger.kernel.history import History
+from ledger.kernel.snapshots import Snapshot, worth_keeping
+from ledger.kernel.taking_snapshots import snapshots_along
 from tests.support.forgery import query
 from tests.support.players import any_line, obey, play_campaign
 
@@ -48,7 +49,7 @@ def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
     for end in range(9, len(cuts), 6):
         for cut in cuts[: end + 1]:
             history = History(store, cuts[end].head)
-            start = history.resume([cut])
+            start = history.first_valid([cut])
             assert history.state(start) == cuts[end].state
             held.append(start is cut)
     assert 0.1 < sum(held) / len(held) < 1
@@ -58,14 +59,14 @@ def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
 def _long_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("long") / "long.affray"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(campaign, "SNAPSHOT_EVERY", 30)
+        patch.setattr(event_store, "SNAPSHOT_EVERY", 30)
         play_campaign(path, 3, 1500)
     return path
 
 
 @pytest.fixture
 def long(gm, _long_file, monkeypatch):
-    monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 30)
+    monkeypatch.setattr(event_store, "SNAPSHOT_EVERY", 30)
     shutil.copy(_long_file, gm.path)
     return gm
 
@@ -100,7 +101,7 @@ def test_a_damaged_cache_changes_no_output_and_is_rebuilt_without_a_word(long, h
     assert [long.call(look) for look in LOOKS] == before
     assert long.call("note on").err == ""
     history = long.open().history()
-    assert history.resume(history.cached()).head == history.head
+    assert history.first_valid(history.stored_snapshots()).head == history.head
     assert [long.call(look) for look in LOOKS[-2:]] == before[-2:]
 
 
@@ -115,25 +116,27 @@ def test_an_empty_cache_is_filled_all_along_the_log_with_true_states(long, empti
         long("import saved.jsonl")
     long("note on")
     history = long.open().history()
-    found = [*history.cached()]
-    assert len(found) > 2 and all(each.state == cold(history, each) and history.holds(each) for each in found)
+    found = [*history.stored_snapshots()]
+    assert len(found) > 2 and all(
+        each.state == cold(history, each) and history.snapshot_is_valid(each) for each in found
+    )
     actions = [*(each.head.action for each in found), 0]
     assert all(later - earlier <= 105 for later, earlier in pairwise(actions)), actions
 
 
 def cold(history, snapshot):
-    return [step for step in history.steps() if step.version.place <= (snapshot.head.action,)][-1].after
+    return [step for step in history.steps() if step.version.order_key <= (snapshot.head.action,)][-1].after
 
 
 def test_snapshots_made_later_hold_only_while_they_are_true(gm, monkeypatch):
-    monkeypatch.setattr("ledger.history.caching._REFILL_EVERY", 3)
+    monkeypatch.setattr("ledger.kernel.taking_snapshots._REFILL_EVERY", 3)
     played, heads = corrected_often(gm, 0, 0.5)
     held = []
     for made in range(12, len(heads), 18):
-        for start in snapshots_along(History(played.log, heads[made]), BEGINNING):
+        for start in snapshots_along(History(played.log, heads[made]), played.history().beginning):
             for head in heads[made::8]:
                 history = History(played.log, head)
-                held.append(history.holds(start))
+                held.append(history.snapshot_is_valid(start))
                 assert not held[-1] or history.state(start) == history.state()
     assert 0.1 < sum(held) / len(held) < 1
 
@@ -165,9 +168,9 @@ def test_old_snapshots_are_thinned_and_none_is_far_off():
 
 def test_a_snapshot_by_other_reducers_is_not_used(long, monkeypatch):
     history = long.open().history()
-    assert list(history.cached())
-    monkeypatch.setattr("ledger.history.history.REDUCER_VERSION", -1)
-    assert not list(history.cached())
+    assert list(history.stored_snapshots())
+    monkeypatch.setattr("ledger.store.opening.GAME", dataclasses.replace(GAME, reducer_version=-1))
+    assert not list(history.stored_snapshots())
 
 
 def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, read):
@@ -189,7 +192,7 @@ def test_looking_far_back_starts_near_there(long, read, line):
 def test_the_state_does_not_grow_with_the_dead(long):
     state = long.open().state()
     assert state.joined > 25 and not any(one.dead for one in state.offstage.values())
-    assert len(state.cast) + len(state.offstage) < 20
+    assert len(state.on_stage) + len(state.offstage) < 20
 
 
 @pytest.mark.parametrize("correction", ["undo --re 2", "amend 4 --void --yes --re 2"])

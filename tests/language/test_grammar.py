@@ -3,21 +3,25 @@ from typing import get_type_hints
 
 import pytest
 
-from ledger.app.dispatch import USE_CASES
-from ledger.language.commands.plans import ShowPlans
-from ledger.language.commands.scripts import Demo, Serve, Shell
-from ledger.language.grammar.completion import completions
-from ledger.language.grammar.parsing import parse_arguments
-from ledger.language.words.splitting import words
+from ledger.game.plans import ShowPlans
+from ledger.grammar.completion import completions
+from ledger.grammar.index import FILE
+from ledger.grammar.parsing import parse_arguments
+from ledger.grammar.requests.scripts import Demo, Serve, Shell
+from ledger.readers.words.splitting import words
+from tests.support.index import index
 from tests.support.reference import verbs
 from tests.support.table import Table
 
 
 def test_every_request_has_a_use_case_or_is_the_command_lines_own():
     requests = {type(parse_arguments(words(verb.examples[0])).request) for _, verb in verbs()}
-    assert {each.__name__ for each in requests - {Shell, Demo, Serve} | {ShowPlans}} == set(USE_CASES)
-    for request, place in USE_CASES.items():
-        assert get_type_hints(resolve_name(f"ledger.app.use_cases.{place}"))["request"].__name__ == request
+    for request in requests - {Shell, Demo, Serve} | {ShowPlans}:
+        assert get_type_hints(resolve_name(f"ledger.app.use_cases.{request.use_case}"))["request"] is request
+
+
+def test_the_index_is_what_the_declarations_say():
+    assert FILE.read_text(encoding="utf-8") == index(), "Run `make docs`."
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from tests.language.test_words import named
 from tests.support.table import Table
 

@@ -142,7 +142,7 @@ def sheets_from(gm, text):
     Path("party.csv").write_text(text, encoding="utf-8")
     gm.play("init\nadd --from party.csv")
     with closing(gm.open()) as campaign:
-        return list(campaign.state().cast.values())
+        return list(campaign.state().on_stage.values())
 
 
 @pytest.mark.parametrize("headings", ["INT,WIS,CON,CHA", "Int.,Wis.,Con.,Char", "Intelligence,Wisdom,Constitution,Chr"])

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from ledger.language.files import rule_files
-from ledger.language.settings.rule_changes import from_pairs
-from ledger.language.settings.rule_checks import setting_names
-from ledger.model.refusal import Refusal
-from ledger.rules import presets
+from ledger.core import presets
+from ledger.kernel.refusal import Refusal
+from ledger.readers.files import rule_files
+from ledger.readers.settings.rule_changes import from_pairs
+from ledger.readers.settings.rule_checks import setting_names
 from tests.support.gm import ROOT
 
 EXAMPLE = ROOT / "examples" / "house-rules.toml"

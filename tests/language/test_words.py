@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.language.words.dates import read_date
-from ledger.language.words.finder import Finder
-from ledger.language.words.splitting import line_of, words
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
+from ledger.readers.words.dates import read_date
+from ledger.readers.words.finder import Finder
+from ledger.readers.words.splitting import line_of, words
 from tests.support.table import Table
 
 CAST = """
@@ -23,7 +23,7 @@ add ogre --hp 19
 
 def named(text, table=None):
     state = (table or Table(given=CAST)).state
-    return [state.cast[who].name for who in Finder(state, None).many(text)]
+    return [state.on_stage[who].name for who in Finder(state, None).many(text)]
 
 
 @pytest.mark.parametrize(

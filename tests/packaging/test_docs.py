@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from ledger.language.grammar.index import ENTRIES
-from ledger.language.grammar.parsing import parse_line
+from ledger.grammar.index import ENTRIES
+from ledger.grammar.parsing import parse_line
 from tests.support import reference
 from tests.support.forgery import behind_the_triggers
 from tests.support.gm import ROOT

@@ -40,7 +40,7 @@ def test_the_wheel_does_the_main_job_with_no_development_packages(tmp_path):
         assert "Undo" in page and {Path(each).suffix for each in linked} >= {".css", ".js"}
         static = {
             f"{address}/{each.relative_to(ROOT / folder).as_posix()}": each
-            for address, folder in (("/static", "ledger/web/static"), ("/static/theme", "ledger/views/theme"))
+            for address, folder in (("/static", "ledger/web/static"), ("/static/theme", "ledger/text/theme"))
             for each in (ROOT / folder).rglob("*")
             if each.is_file()
         }

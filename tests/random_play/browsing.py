@@ -10,8 +10,8 @@ import httpx
 from starlette.routing import Route
 
 from ledger.app.serving.remote import THE_REST
-from ledger.language.grammar.parsing import Misuse
-from ledger.model.refusal import Ambiguous, Refusal
+from ledger.grammar.parsing import Misuse
+from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.web import refusals
 from ledger.web.changes import Changes
 from ledger.web.keys import Keys
@@ -94,7 +94,7 @@ def browse_the_table(game):
 def tap_a_button(game):
     """Picks someone at the Table, presses one of the buttons there, and has Affray roll what it asks for."""
     with game.watching("tapping a button on the Table page"):
-        who = game.pick(["", *game.state.cast])
+        who = game.pick(["", *game.state.on_stage])
         page = pages.read(game.browser.request("GET", f"/?who={who}").text)
         line, head, before = game.pick(page.values_of("data-line")), game.app.head(), game.state
         tap = {"line": line, "id": str(game.random.random()), "seen": page.values_of("data-seen")[0], "asks": "blows"}

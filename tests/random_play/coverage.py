@@ -5,10 +5,12 @@ from unittest.mock import Mock
 
 from starlette.routing import Route
 
-from ledger.language.book.entries import built_in
-from ledger.model.commands import Cast, Meet, UseItem
+from ledger.core import presets
+from ledger.game.meet import Meet
+from ledger.game.spells.cast import Cast
+from ledger.game.use import UseItem
 from ledger.model.rulebook import D20Rules
-from ledger.rules import presets
+from ledger.readers.book.entries import built_in
 from ledger.web.routes import application
 from tests.random_play.grammar import COMMANDS, options_in, options_of
 from tests.support.sizes import sized
@@ -54,7 +56,7 @@ class Coverage:
     def add_action(self, step):
         match step.version.declared.command:
             case Meet():
-                self.played.update(("monsters", one.sheet.kind) for one in step.after.cast.values())
+                self.played.update(("monsters", one.sheet.kind) for one in step.after.on_stage.values())
             case Cast(spell=spell, lost=False):
                 self.played.add(("spells", spell.name))
             case UseItem(item=item):

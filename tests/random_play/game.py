@@ -11,16 +11,16 @@ import pytest
 
 from ledger.app.result import json_line
 from ledger.app.serving.campaign_manager import CampaignManager
-from ledger.history.fold import Step
-from ledger.language.commands.corrections import Amend
-from ledger.language.grammar.parsing import parse_line, syntax_of
-from ledger.language.requests import Play
-from ledger.language.words import splitting
-from ledger.model.refusal import Refusal
+from ledger.core.transition import GameTransition
+from ledger.declaring.requests import Play
+from ledger.grammar.parsing import parse_line, syntax_of
+from ledger.grammar.requests.corrections import Amend
+from ledger.kernel.refusal import Refusal
 from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
-from ledger.views.text.layout import laid_out
-from ledger.views.text.lines import Line
+from ledger.readers.words import splitting
+from ledger.text.layout import laid_out
+from ledger.text.lines import Line
 from tests.random_play import grammar, invariants, offers
 from tests.random_play.browsing import Browser
 from tests.random_play.quick_figures import quick_figures
@@ -152,7 +152,7 @@ class Game:
     def recorded(self, line, before):
         """To be called whenever a line has added to the log. `before` is the state that it found."""
         self.script.append(line)
-        step = Step(self.app.campaign.log.version((self.app.head().action, 1)), before, self.state)
+        step = GameTransition(self.app.campaign.log.version((self.app.head().action, 1)), before, self.state)
         self.coverage.add_action(step)
         invariants.check(self, invariants.AFTER_EACH_STEP, step)
 

@@ -2,9 +2,9 @@
 
 import click
 
-from ledger.language.grammar.index import ENTRIES
-from ledger.language.grammar.root import command_named
-from ledger.language.grammar.syntax import phrases
+from ledger.grammar.index import ENTRIES
+from ledger.grammar.root import command_named
+from ledger.grammar.syntax import phrases
 from tests.random_play.values import value_for
 
 # These choose the campaign, the form of the output and the dice. The game settles all three.
@@ -45,7 +45,7 @@ def options_of(command):
 def options_in(command, words):
     """The long names of the options among the words that follow the command."""
     syntax = COMMANDS[command]
-    return [_flag(each.option) for each in phrases(syntax, words, syntax.traits.prose) if each.option]
+    return [_flag(each.option) for each in phrases(syntax, words, syntax.declaration.prose) if each.option]
 
 
 def random_words(game, command, options=None):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 from ledger.app.serving import jobs
-from ledger.language.grammar.parsing import parse_words
+from ledger.grammar.parsing import parse_words
 
 
 class _InlineJob(jobs.Job):

@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
 from ledger.app.app import App
-from ledger.language.grammar.parsing import parse_line
-from ledger.model.refusal import Refusal
-from ledger.model.words import fold
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.refusal import Refusal
+from ledger.model.words import normalize
 from tests.random_play.true_corrections import (
     a_previews_changes_are_exactly_the_states,
     amending_one_blow_moves_no_dice,
@@ -18,7 +18,7 @@ from tests.random_play.true_recaps import recaps_agree_with_the_sql_views
 
 
 def nobody_on_stage_shares_a_name(game, step):
-    names = [fold(one.name) for one in step.after.cast.values()]
+    names = [normalize(one.name) for one in step.after.on_stage.values()]
     assert len(names) == len(set(names)), names
 
 

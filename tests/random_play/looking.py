@@ -1,12 +1,12 @@
 """Asking for every look and report, for both audiences and for every action."""
 
-from ledger.language.grammar.options import action_number
+from ledger.declaring.options import action_number
 from tests.random_play import grammar, values
 from tests.random_play.quick_figures import RUNS
 from tests.support.sizes import sized
 
 _LOOKS = [
-    name for name, syntax in grammar.COMMANDS.items() if not (grammar.records(name) or syntax.traits.stands_alone)
+    name for name, syntax in grammar.COMMANDS.items() if not (grammar.records(name) or syntax.declaration.stands_alone)
 ]
 _COSTLY = ("duel", "simulate", "balance", "calibrate")
 _MOST_ACTIONS = {"audit": 5, "replay": 20}

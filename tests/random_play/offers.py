@@ -5,12 +5,12 @@ A line is malformed if the grammar refuses it, or if its words cannot be matched
 
 import re
 
-from ledger.language.commands.looks import Explain, Status
-from ledger.language.grammar.index import ENTRIES
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.requests import Recording
-from ledger.language.words import splitting
-from ledger.model.refusal import Refusal
+from ledger.declaring.requests import Recording
+from ledger.grammar.index import ENTRIES
+from ledger.grammar.parsing import parse_line
+from ledger.grammar.requests.queries import Explain, Status
+from ledger.kernel.refusal import Refusal
+from ledger.readers.words import splitting
 from tests.random_play.grammar import COMMANDS
 from tests.random_play.refusals import check_it_hides_no_crash
 

@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 
-from ledger.language.words.splitting import line_of
+from ledger.readers.words.splitting import line_of
 from tests.random_play import values
 
 _NEVER_CLOSED = {"input", "img", "meta", "link", "br", "hr", "col", "wbr"}

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from ledger.core import turns
 from ledger.model.combatant import PARTY
-from ledger.rules import turns
 from tests.random_play import browsing, grammar, looking, values
 from tests.random_play.coverage import D20_PRESETS
 from tests.support.sizes import sized
@@ -63,11 +63,11 @@ def rehearse(game, share):
     scenes = [partial(meet, game, group) for group in in_groups(share["monsters"], _MONSTERS_IN_A_FIGHT * 2)]
     scenes += [partial(use_magic, game, group, []) for group in in_groups(share["spells"], 20)]
     scenes += [partial(use_magic, game, [], group) for group in in_groups(share["items"], 20)]
-    for scene in scenes:
+    for decision in scenes:
         with game.rehearsing():
             game.must("rules", "load", game.pick(D20_PRESETS))
             first = game.app.head().action + 1
-            scene()
+            decision()
             looking.explain(game, range(first, game.app.head().action + 1))
 
 
@@ -98,11 +98,11 @@ def olde_sheet(game):
 
 
 def party(game):
-    return [one for one in game.state.cast.values() if one.side == PARTY]
+    return [one for one in game.state.on_stage.values() if one.side == PARTY]
 
 
 def foes(game):
-    return [one for one in game.state.cast.values() if one.side != PARTY]
+    return [one for one in game.state.on_stage.values() if one.side != PARTY]
 
 
 def regroup(game):
@@ -164,7 +164,7 @@ def use_magic(game, spells, items):
 
 
 def someone_alive(game):
-    return game.pick([one.name for one in game.state.cast.values() if not one.dead])
+    return game.pick([one.name for one in game.state.on_stage.values() if not one.dead])
 
 
 def able_character(game):
@@ -181,7 +181,7 @@ def fight_on(game):
             attack(game, one)
         game.pick([improvise, correct, browsing.tap_a_button])(game)
         settle_choice(game)
-        if len({one.side for one in game.state.cast.values() if one.fighting}) < 2:
+        if len({one.side for one in game.state.on_stage.values() if one.fighting}) < 2:
             return
         game.do("round")
 
@@ -205,7 +205,7 @@ def skirmish(game):
 
 
 def attack(game, one):
-    targets = [other for other in game.state.cast.values() if other.side != one.side and not other.dead]
+    targets = [other for other in game.state.on_stage.values() if other.side != one.side and not other.dead]
     if targets:
         game.do("attack", one.name, min(targets, key=lambda other: other.hp).name, *game.pick(_WAYS_TO_ATTACK))
         settle_choice(game)

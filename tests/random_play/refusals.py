@@ -3,7 +3,7 @@
 import click
 
 from ledger.app.faults import is_file_fault
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 
 
 def check_it_hides_no_crash(refusal):

@@ -7,9 +7,8 @@ import pytest
 
 from ledger.app.screen import danger
 from ledger.app.use_cases import explain
-from ledger.history import fold
-from ledger.language.grammar.syntax import Syntax, Traits
-from ledger.rules.play import hands
+from ledger.declaring.commands import Declaration
+from ledger.grammar.syntax import Syntax
 from tests.random_play import browsing, grammar, invariants, looking, playing
 from tests.random_play.coverage import Coverage
 from tests.random_play.game import SCRIPT, new_game, write_script
@@ -39,7 +38,7 @@ def test_a_crash_in_a_look_is_reported_with_the_seed_and_the_script(monkeypatch)
 
 def test_a_crash_that_is_told_as_a_damaged_file_is_a_fault(monkeypatch):
     def play(game):
-        monkeypatch.setattr(fold, "after", crash)
+        monkeypatch.setattr("ledger.game.notes.Noted.apply", crash)
         game.do("note", "hello")
 
     assert "A sound campaign was called faulty" in fault_of(play)
@@ -53,7 +52,7 @@ def test_a_malformed_line_on_a_page_is_a_fault(monkeypatch):
 
 
 def test_a_malformed_line_in_a_hint_is_a_fault(monkeypatch):
-    monkeypatch.setattr(hands, "quoted", str)
+    monkeypatch.setattr("ledger.game.hands.losing.quoted", str)
     assert "Old Tom is not one word in: status Old Tom" in fault_of(lambda game: game.do("drop", "Old Tom"))
 
 
@@ -63,7 +62,9 @@ def test_a_broken_invariant_is_a_fault(monkeypatch):
 
 
 def test_a_new_command_has_to_be_played_and_its_parameters_given_values(monkeypatch):
-    syntax = Syntax("juggle", crash, Traits(), ["juggle 3"], params=[click.Argument(["balls"], required=True)])
+    syntax = Syntax(
+        "juggle", crash, Declaration("juggle", ()), ["juggle 3"], params=[click.Argument(["balls"], required=True)]
+    )
     monkeypatch.setitem(grammar.COMMANDS, "juggle", syntax)
     assert ("command", "juggle") in Coverage().missing()
     assert 'Say what to type for "juggle balls"' in fault_of(lambda game: grammar.random_words(game, "juggle"))

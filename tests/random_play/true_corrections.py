@@ -4,10 +4,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from ledger.audit.present import ABOUT_THE_LOG, differences
-from ledger.language.grammar.parsing import parse_line
-from ledger.model.events import Attacked, Rolled
-from ledger.model.refusal import Refusal
-from ledger.views.looks import status
+from ledger.core.rolls import Rolled, rolls_of
+from ledger.game.attack.blows import Attacked
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.refusal import Refusal
+from ledger.queries import status
 
 _BEFORE_THE_BLOW = ("hit", "defense")
 
@@ -53,7 +54,7 @@ def _all_that_is_shown(game):
 
 def amending_one_blow_moves_no_dice(game, step):
     """Turns one blow of several into a hit or a miss, and compares the dice of the others."""
-    hits = [roll for roll in step.version.rolls if roll.purpose == "hit"]
+    hits = [roll for roll in rolls_of(step.version) if roll.purpose == "hit"]
     if len(hits) < 2:
         return
     number = game.random.randrange(len(hits))

@@ -50,8 +50,8 @@ def _check_fight(fight, fought, killed, wavering):
     foes, party = set(fight.foes), set(fight.party)
     assert fought <= foes, f"Fight {fight.number} leaves out {fought - foes}"
     assert foes.isdisjoint(party)
-    standing = {who for who, one in fight.cast.items() if one.fighting and not one.charmed and not one.absence}
-    assert {who for who in foes if fight.cast[who].dead} <= killed | wavering or fight.resumed
+    standing = {who for who, one in fight.on_stage.items() if one.fighting and not one.charmed and not one.absence}
+    assert {who for who in foes if fight.on_stage[who].dead} <= killed | wavering or fight.resumed
     if fight.over and foes and foes <= killed - standing and standing & party - wavering:
         assert fight.outcome == "won", fight.number
     if fight.outcome == "won":

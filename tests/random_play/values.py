@@ -6,8 +6,8 @@ type or its completions. If it has neither, the test fails and asks for an entry
 
 import click
 
-from ledger.language.grammar.options import action_number, adjustment, sessions
-from ledger.rules import presets
+from ledger.core import presets
+from ledger.declaring.options import action_number, adjustment, sessions
 
 AWKWARD_NAMES = [
     "Old Tom",
@@ -44,11 +44,11 @@ def nothing(game):
 
 
 def someone(game):
-    return game.pick([one.name for one in game.state.cast.values()] or ["nobody"])
+    return game.pick([one.name for one in game.state.on_stage.values()] or ["nobody"])
 
 
 def someone_bleeding(game):
-    return next((one.name for one in game.state.cast.values() if one.wounds), someone(game))
+    return next((one.name for one in game.state.on_stage.values() if one.wounds), someone(game))
 
 
 def anyone(game):
@@ -56,7 +56,7 @@ def anyone(game):
 
 
 def group(game):
-    sides = [one.side for one in game.state.cast.values()]
+    sides = [one.side for one in game.state.on_stage.values()]
     return game.pick([someone(game), someone(game), f"{someone(game)},{someone(game)}", *game.some(sides, 1)])
 
 

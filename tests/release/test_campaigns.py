@@ -17,8 +17,9 @@ from pathlib import Path
 
 import pytest
 
-from ledger.model.commands import Command
-from ledger.model.events import Event
+from ledger.core.command import GameCommand
+from ledger.core.event import GameEvent
+from ledger.kernel.events import Correct, Corrected, Declared, LogBegun
 from tests.release.pins import GOLDEN, breaches, read
 
 
@@ -97,4 +98,7 @@ def test_together_they_hold_every_event_and_command():
     lines = [line for export in GOLDEN.glob("*.jsonl") for line in export.read_bytes().splitlines()]
     events = [json.loads(line)["body"]["event"] for line in lines]
     stored = {event["type"] for event in events} | {event["command"]["type"] for event in events if "command" in event}
-    assert stored == {kind.__struct_config__.tag for base in (Event, Command) for kind in base.__subclasses__()}
+    assert stored == {
+        kind.__struct_config__.tag
+        for kind in (*GameEvent.__subclasses__(), *GameCommand.__subclasses__(), LogBegun, Declared, Corrected, Correct)
+    }

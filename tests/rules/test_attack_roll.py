@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.model.events import Attacked
+from ledger.game.attack.blows import Attacked
 from tests.support.duel import bonus, dealt, dice, duel, swing
 from tests.support.table import Table, only
 
@@ -93,7 +93,7 @@ def test_dexterity_does_not_adjust_a_melee_attack():
 
 
 def test_abilities_default_to_10():
-    sheet = next(iter(duel().state.cast.values())).sheet
+    sheet = next(iter(duel().state.on_stage.values())).sheet
     assert (sheet.strength, sheet.dexterity) == (10, 10)
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ledger.model.events import BreakageTested, ManeuverTried, OpeningFound
+from ledger.game.attack.attempts import BreakageTested, ManeuverTried
+from ledger.game.attack.choosing import OpeningFound
 from ledger.model.rulings import CERTAIN
 from tests.support.table import Table, of, only
 

@@ -2,7 +2,9 @@
 
 import pytest
 
-from ledger.model.events import BreakageTested, Died, Rolled
+from ledger.core.rolls import Rolled
+from ledger.game.attack.attempts import BreakageTested
+from ledger.game.harm import Died
 from ledger.model.rulings import CERTAIN
 from tests.support.table import Table, of, only
 

@@ -2,7 +2,12 @@
 
 import pytest
 
-from ledger.model.events import Damaged, ManeuverTried, OpeningFound, Rolled, RoundSpent, SpecialTried, WeaponDropped
+from ledger.core.rolls import Rolled
+from ledger.game.acting import RoundSpent
+from ledger.game.attack.attempts import ManeuverTried, SpecialTried
+from ledger.game.attack.choosing import OpeningFound
+from ledger.game.hands.losing import WeaponDropped
+from ledger.game.harm import Damaged
 from ledger.model.rulings import CERTAIN
 from tests.support.table import Table, of, only, terms
 

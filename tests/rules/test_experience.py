@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.model import events as e
+from ledger.game.level import LevelGained
 from tests.support.table import Table, only
 
 BROM = "add Brom --class fighter --hp 9 --wield sword\n"
@@ -60,7 +60,7 @@ def test_gold_is_shared_among_the_living_with_a_hireling_counting_half():
 )
 def test_the_hit_points_of_a_new_level(sheet, faces, gain):
     t = Table("bx", given=f"add X --hp 5 --max-hp 20 --earned 999999 --class {sheet}")
-    assert only(e.LevelGained, t.do(f"level X {faces}")).hp == gain
+    assert only(LevelGained, t.do(f"level X {faces}")).hp == gain
     assert (t["X"]["hp"], t["X"]["max_hp"]) == (5 + gain, 20 + gain)
 
 

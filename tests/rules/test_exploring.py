@@ -2,8 +2,10 @@
 
 import pytest
 
-from ledger.model import events as e
-from ledger.rules.due import due
+from ledger.core.rolls import Rolled
+from ledger.game.due import due
+from ledger.game.exploring import TurnExplored
+from ledger.game.reaction import Reacted
 from tests.support.table import Table, of, only
 
 PARTY = "add Brom --class fighter --hp 9 --wield sword --cha 3\nadd Sly --class thief --hp 9 --wield crossbow\n"
@@ -27,8 +29,8 @@ def test_the_turns_so_far_outlast_a_change_to_the_length_of_a_round():
 
 def test_wandering_checks_follow_their_settings():
     t = table("", "wandering_every=3", "wandering_chance=2")
-    assert len(of(e.TurnExplored, t.do("explore 9 3 2"))) == 6
-    assert not of(e.Rolled, table("rules set wandering_every=0").do("explore 9"))
+    assert len(of(TurnExplored, t.do("explore 9 3 2"))) == 6
+    assert not of(Rolled, table("rules set wandering_every=0").do("explore 9"))
 
 
 def test_a_rest_is_due_after_five_turns_until_it_is_taken():
@@ -82,7 +84,7 @@ def test_a_surprised_side_sits_out_only_the_next_round():
     ],
 )
 def test_reactions(line, reaction):
-    assert only(e.Reacted, table().do(f"react {line}")).reaction == reaction
+    assert only(Reacted, table().do(f"react {line}")).reaction == reaction
 
 
 def test_each_weapon_shoots_its_own_ammunition_and_only_once_it_is_counted():
@@ -98,7 +100,7 @@ def test_each_weapon_shoots_its_own_ammunition_and_only_once_it_is_counted():
 def test_things_and_weapons_change_hands():
     t = table("give brom 3 torches\ngive sly 2 torches --from brom\ngive sly sword --from brom")
     assert (t["Brom"]["items"], t["Sly"]["items"], t["Brom"]["main"]) == ({"torch": 1}, {"torch": 2}, None)
-    assert [str(item) for item in t.state.cast["3.0"].hands.carried] == ["sword"]
+    assert [str(item) for item in t.state.on_stage["3.0"].hands.carried] == ["sword"]
     assert "only 1 torch" in t.refused("give sly 2 torches --from brom")
     assert "no sword" in t.refused("give sly sword --from brom")
 

@@ -1,9 +1,10 @@
 import pytest
 
-from ledger.dice.cup import Cup, Typed
-from ledger.model.commands import Add, Details, Newcomer
-from ledger.model.events import TablesAdopted
-from ledger.rules.decide import decide
+from ledger.core.adopted_tables import TablesAdopted
+from ledger.core.dice_supply import DiceSupply, Typed
+from ledger.game.combatants.add import Add
+from ledger.game.deciding import decide
+from ledger.model.details import Details, Newcomer
 from tests.support.duel import dice, duel
 from tests.support.table import Table
 
@@ -71,8 +72,8 @@ def test_stated_hit_points_win_at_any_level(option):
 @pytest.mark.parametrize(("level", "formula", "tables_logged"), [(9, "9d8+9", False), (12, "9d8+15", True)])
 def test_the_rules_work_out_the_dice_and_log_the_tables_only_if_they_need_them(level, formula, tables_logged):
     details = Details({"class_name": "fighter", "level": level, "constitution": 13})
-    cup = Cup("2.1", [Typed(1)] * 9)
-    events = decide(Table("bx").state, Add((Newcomer("Orm", None, details),)), cup, 2).events
+    supply = DiceSupply("2.1", [Typed(1)] * 9)
+    events = decide(Table("bx").state, Add((Newcomer("Orm", None, details),)), supply, 2).events
     assert dice(events) == {"hp": formula}
     assert any(isinstance(event, TablesAdopted) for event in events) == tables_logged
 

@@ -1,6 +1,7 @@
 import pytest
 
-from ledger.model.events import InitiativeRolled, Rolled
+from ledger.core.rolls import Rolled
+from ledger.game.rounds import InitiativeRolled
 from tests.support.duel import duel
 from tests.support.table import of
 

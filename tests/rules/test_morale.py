@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.rules.play.morale import due
+from ledger.game.morale import morale_come_due
 from tests.support.duel import dice, duel
 from tests.support.table import Table
 
@@ -13,7 +13,7 @@ def band(count, morale=7):
 def due_after(table, line):
     before = table.state
     table.do(line)
-    return due(before, table.state)
+    return morale_come_due(before, table.state)
 
 
 @pytest.mark.parametrize(

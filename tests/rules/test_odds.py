@@ -9,12 +9,16 @@ from random import Random
 import icepool
 import pytest
 
+from ledger.core.presets import preset
+from ledger.core.rolls import Rolled
 from ledger.dice.formula import throw
-from ledger.model import events as e
-from ledger.model.refusal import Refusal
+from ledger.game.attack.attempts import ManeuverTried
+from ledger.game.attack.blows import Attacked
+from ledger.game.bleeding import WoundOpened
+from ledger.game.deciding import decide
+from ledger.game.harm import KnockedOut
+from ledger.kernel.refusal import Refusal
 from ledger.model.rulings import Face
-from ledger.rules.decide import decide
-from ledger.rules.presets import preset
 from tests.support.sizes import sized
 from tests.support.table import Table, of, only
 
@@ -41,7 +45,7 @@ class Walk:
             return Face(sides, self.path[len(self.sides) - 1], "table")
 
         total, faces = throw(ask.dice, draw)
-        return e.Rolled("x", ask.purpose, ask.roller, str(ask.dice), tuple(faces), total)
+        return Rolled("x", ask.purpose, ask.roller, str(ask.dice), tuple(faces), total)
 
 
 def every_way(table, line):
@@ -54,11 +58,11 @@ def every_way(table, line):
         for at, sides in enumerate(walk.sides):
             chance /= sides
             paths += [[*walk.path[:at], face] for face in range(2, sides + 1) if at >= len(start)]
-        if only(e.Attacked, events).ruling.passed:
+        if only(Attacked, events).ruling.passed:
             chances["hit"] += chance
-            chances["knockout"] += chance * bool(of(e.KnockedOut, events))
-            chances["bleed"] += chance * bool(of(e.WoundOpened, events))
-            chances["maneuver"] += chance * any(tried.ruling.passed for tried in of(e.ManeuverTried, events))
+            chances["knockout"] += chance * bool(of(KnockedOut, events))
+            chances["bleed"] += chance * bool(of(WoundOpened, events))
+            chances["maneuver"] += chance * any(tried.ruling.passed for tried in of(ManeuverTried, events))
     return chances
 
 

@@ -1,8 +1,8 @@
 import msgspec
 import pytest
 
-from ledger.model.refusal import Refusal
-from ledger.rules import presets
+from ledger.core import presets
+from ledger.kernel.refusal import Refusal
 from tests.support.duel import damage_die, duel, swing
 from tests.support.table import Table
 

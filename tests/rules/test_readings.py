@@ -2,8 +2,11 @@
 
 import pytest
 
-from ledger.model.events import Attacked, BreakageTested, ManeuverTried, PickedUp, ReachLost, RoundSpent, WeaponNeared
-from ledger.rules.play.fetching import rounds_to_fetch
+from ledger.game.acting import RoundSpent
+from ledger.game.attack.attempts import BreakageTested, ManeuverTried, ReachLost
+from ledger.game.attack.blows import Attacked
+from ledger.game.hands.fetching import WeaponNeared, rounds_to_fetch
+from ledger.game.hands.pickup import PickedUp
 from tests.support.table import Table, of, only
 
 
@@ -18,7 +21,7 @@ def disarmed(feet, *settings):
 
 
 def lying(table):
-    (orc,) = (one for one in table.state.cast.values() if one.name == "orc")
+    (orc,) = (one for one in table.state.on_stage.values() if one.name == "orc")
     return orc.dropped[0]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.model.events import SaveRolled
+from ledger.game.saves import SaveRolled
 from tests.support.duel import duel
 from tests.support.table import only
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.model.events import InitiativeRolled
+from ledger.game.rounds import InitiativeRolled
 from tests.support.table import Table, of
 
 CAST = """

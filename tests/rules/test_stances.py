@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.model.events import Rolled
+from ledger.core.rolls import Rolled
 from tests.support.duel import dealt, duel, swing
 from tests.support.table import of
 

@@ -2,7 +2,10 @@
 
 import pytest
 
-from ledger.model import events as e
+from ledger.game.attack.attempts import PassedOver
+from ledger.game.attack.blows import Attacked
+from ledger.game.fights import FightEnded
+from ledger.game.harm import Damaged
 from tests.support.table import Table, of, only
 
 CAST = """
@@ -19,7 +22,9 @@ def table():
 
 def blows(table, line, unused=""):
     events = table.do(line, unused)
-    return [(table.state.cast[each.who].name, table.state.cast[each.target].name) for each in of(e.Attacked, events)]
+    return [
+        (table.state.on_stage[each.who].name, table.state.on_stage[each.target].name) for each in of(Attacked, events)
+    ]
 
 
 @pytest.mark.parametrize(("called", "hp"), [("=13 =6", 3), ("t13 t6", 3), ("hit =6", 3), ("=12", 9), ("miss", 9)])
@@ -30,13 +35,13 @@ def test_an_announced_total_has_its_modifiers_in_it(table, called, hp):
 
 def test_a_rule_that_needs_an_unknown_face_is_skipped(table):
     assert ("bleed", "face_unknown") in [
-        (each.rule, each.because) for each in of(e.PassedOver, table.do("attack brom o1 hit =6"))
+        (each.rule, each.because) for each in of(PassedOver, table.do("attack brom o1 hit =6"))
     ]
     assert table["orc1"]["bleeding"] == 0
 
 
 def test_faces_that_are_not_needed_are_left_out(table):
-    assert not of(e.Damaged, table.do("attack brom o1 2 5", unused="5"))
+    assert not of(Damaged, table.do("attack brom o1 2 5", unused="5"))
 
 
 def test_attackers_are_dealt_round_the_targets_skipping_the_fallen(table):
@@ -48,14 +53,14 @@ def test_attackers_are_dealt_round_the_targets_skipping_the_fallen(table):
 
 def test_a_routine_stops_when_its_target_dies_and_with_picks_one_attack(table):
     table.do('add bear "AC 6, HD 4, Att 2 x claw (1d4), bite (1d8)" --hp 20')
-    assert only(e.Damaged, table.do("attack bear brom 19 8 --with bite")).weapon == "bite"
+    assert only(Damaged, table.do("attack bear brom 19 8 --with bite")).weapon == "bite"
     table.do("set sly hp=4")
     assert len(blows(table, "attack bear sly 19 4")) == 1
 
 
 def test_anything_is_a_weapon_given_its_dice(table):
     assert "no weapon or attack" in table.refused("attack brom o1 15 --with chair")
-    assert only(e.Damaged, table.do("attack brom o1 15 4 --with chair --damage 1d4")).amount == 6
+    assert only(Damaged, table.do("attack brom o1 15 4 --with chair --damage 1d4")).amount == 6
 
 
 def test_a_thrown_spare_leaves_the_hands_as_they_were(table):
@@ -64,7 +69,7 @@ def test_a_thrown_spare_leaves_the_hands_as_they_were(table):
         "attack brom o1 --with dagger --range 10"
     )
     table.do("pickup brom")
-    assert [item.name for item in table.state.cast["2.0"].hands.carried] == ["dagger"]
+    assert [item.name for item in table.state.on_stage["2.0"].hands.carried] == ["dagger"]
 
 
 def test_a_spell_is_rolled_once_and_each_saves_for_half(table):
@@ -105,7 +110,7 @@ def test_acting_twice_or_out_of_turn_gets_a_note_not_a_refusal(table):
 def test_those_who_leave_come_back_as_they_were_and_in_their_place(table):
     for line in ("hurt brom 3", "drop brom", "leave brom", "enter brom"):
         table.do(line)
-    assert (table["Brom"]["hp"], table["Brom"]["main"], next(iter(table.state.cast.values())).name) == (
+    assert (table["Brom"]["hp"], table["Brom"]["main"], next(iter(table.state.on_stage.values())).name) == (
         15,
         None,
         "Brom",
@@ -115,7 +120,7 @@ def test_those_who_leave_come_back_as_they_were_and_in_their_place(table):
 def test_the_xp_of_the_dead_the_fled_and_the_captive_is_totalled(table):
     for line in ("fight start", "hurt o1 9", "leave o2 --as fled"):
         table.do(line)
-    assert only(e.FightEnded, table.do("fight end")).xp == 20
+    assert only(FightEnded, table.do("fight end")).xp == 20
     assert [one.name for one in table.state.offstage.values()] == ["orc2", "orc3"]
 
 
@@ -138,4 +143,4 @@ def test_leaving_and_coming_back_does_not_renew_a_pole_weapons_reach(table):
 def test_a_pole_weapon_striking_early_does_not_end_a_tied_step(table):
     for line in ("wield sly pike", "round 3 3", "attack sly o2 2", "set o1 hp=1", "attack brom o1 19 1"):
         table.do(line)
-    assert of(e.Attacked, table.do("attack o1 brom 2"))
+    assert of(Attacked, table.do("attack o1 brom 2"))

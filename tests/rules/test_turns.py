@@ -1,6 +1,6 @@
 """Who acts next, and against whom."""
 
-from ledger.rules.turns import next_step
+from ledger.core.turns import next_step
 from tests.support.table import Table
 
 CAST = """
@@ -13,7 +13,7 @@ PARTY, FOES = ["Pike", "Brom"], ["orc", "ogre"]
 
 
 def step(table, *passing):
-    names = {who: one.name for who, one in table.state.cast.items()}
+    names = {who: one.name for who, one in table.state.on_stage.items()}
     turns = next_step(table.state, [who for who, name in names.items() if name in passing])
     return {names[who]: [names[target] for target in targets] for who, targets in turns}
 

@@ -13,7 +13,8 @@ import pytest
 from sqlalchemy import Engine, event
 
 import affray
-from ledger.store import database, files
+from ledger.kernel.sqlite import database
+from ledger.store import files
 from tests.support.forgery import query
 from tests.support.gm import GM
 

@@ -5,8 +5,8 @@ import sqlite3
 import pytest
 from alembic.script import ScriptDirectory
 
+from ledger.kernel.sqlite.schema import REVISIONS, metadata
 from ledger.store import migrate
-from ledger.store.schema import REVISIONS, metadata
 from tests.support.forgery import query, rows
 
 

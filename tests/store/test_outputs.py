@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import affray
-from ledger.language.grammar.index import ENTRIES
-from ledger.language.grammar.root import command_named
+from ledger.grammar.index import ENTRIES
+from ledger.grammar.root import command_named
 from tests.support.forgery import behind_the_triggers
 from tests.support.gm import call
 

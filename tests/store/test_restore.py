@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import affray
-from ledger.store import database
+from ledger.kernel.sqlite import database
 from tests.support.forgery import behind_the_triggers, rows
 from tests.support.gm import GM, ROOT, call
 

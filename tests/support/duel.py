@@ -1,6 +1,8 @@
 """Ann against Bob, both too hardy to die by accident."""
 
-from ledger.model.events import Attacked, Damaged, Rolled
+from ledger.core.rolls import Rolled
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Damaged
 from tests.support.table import Table, of, only
 
 

@@ -11,8 +11,9 @@ from analytics.balance.fights.fight import SimulatedFight, UnrecordedDice
 from analytics.statistics.luck import DieRecord, tested
 from analytics.statistics.verdicts import Evidence, judge
 from ledger.app.app import App
-from ledger.language.grammar.parsing import parse_line
-from ledger.model import events as e
+from ledger.core.rolls import Rolled
+from ledger.game.attack.attempts import Attempted
+from ledger.grammar.parsing import parse_line
 from ledger.model.rulings import CERTAIN
 from tests.support.players import PARTY
 
@@ -39,14 +40,14 @@ def cast():
 def played(state, rolls, random, dice=UnrecordedDice):
     """Whole fights, through the real deciders, until there have been so many attack rolls."""
     record = Record(defaultdict(list), defaultdict(Counter))
-    hands = {one.id: one.sheet.player for one in state.cast.values()}
+    hands = {one.id: one.sheet.player for one in state.on_stage.values()}
     while rolls > 0:
         fight = SimulatedFight(state, {"party": random.choice(TACTICS)}, random)
         fight.dice = dice(random)
         for event in fight.play().events:
-            if isinstance(event, e.Attempted):
+            if isinstance(event, Attempted):
                 record.attempts[event.attempt.kind].append((event.attempt.chance / CERTAIN, event.attempt.succeeded))
-            elif isinstance(event, e.Rolled):
+            elif isinstance(event, Rolled):
                 rolls -= event.purpose == "hit"
                 for face in event.faces:
                     record.faces[hands.get(event.roller) or "GM", face.sides][face.value] += 1

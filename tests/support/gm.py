@@ -11,7 +11,7 @@ from unittest import mock
 
 from ledger.app.campaign import Campaign
 from ledger.cli.main import run
-from ledger.language.words.splitting import words
+from ledger.readers.words.splitting import words
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "campaign.txt"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from analytics.balance.field.study import MOST_VALUES
-from ledger.language.commands.simulate import MOST_RUNS
+from ledger.grammar.requests.simulate import MOST_RUNS
 from ledger.model import limits
 
 LINES = {

@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 
 from ledger.app.app import App
-from ledger.language.grammar.parsing import parse_line
-from ledger.model.refusal import Refusal
-from ledger.rules.turns import yet_to_act
+from ledger.core.turns import yet_to_act
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.refusal import Refusal
 
 PARTY = [
     "add Brom --played-by Ada --class fighter --level 4 --hp 26 --str 16 --armor plate --wield sword --offhand shield",
@@ -32,7 +32,7 @@ SETTINGS += ["initiative=individual", "initiative=side", "breakage_scale=900", "
 
 def evening_line(state, random):
     """The next line of an orderly campaign: fights of a few rounds, with rest between."""
-    cast = list(state.cast.values())
+    cast = list(state.on_stage.values())
     party, foes = [one for one in cast if one.side == "party"], [one for one in cast if one.side != "party"]
     if state.pending:
         return "then damage"
@@ -71,9 +71,9 @@ def _between_fights(state, party, foes, random):
 
 def any_line(state, random):
     """An orderly line about half of the time, and otherwise anything that a GM can type."""
-    if len(state.cast) < 2 or random.random() < 0.5:
+    if len(state.on_stage) < 2 or random.random() < 0.5:
         return evening_line(state, random)
-    a, b = (one.name for one in random.sample(list(state.cast.values()), 2))
+    a, b = (one.name for one in random.sample(list(state.on_stage.values()), 2))
     d20, weapon = random.choice([1, 7, 20, *range(1, 21)]), random.choice(WEAPONS)
     away = random.choice([one.name for one in state.offstage.values()] or [a])
     return random.choice(

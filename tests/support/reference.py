@@ -2,8 +2,8 @@
 
 import click
 
-from ledger.language.grammar.index import ENTRIES, SECTIONS
-from ledger.language.grammar.root import command_named, root
+from ledger.grammar.index import ENTRIES, SECTIONS
+from ledger.grammar.root import command_named, root
 from tests.support.gm import ROOT
 
 PAGE = ROOT / "docs" / "commands.md"

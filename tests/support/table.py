@@ -2,16 +2,16 @@
 
 import pytest
 
-from ledger.dice.cup import Cup
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.settings.rule_changes import from_pairs
-from ledger.model.commands import Init
-from ledger.model.refusal import Refusal
+from ledger.core.dice_supply import DiceSupply
+from ledger.core.presets import preset
+from ledger.game.attack.odds import odds
+from ledger.game.deciding import decide
+from ledger.game.rulebooks import Init
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.refusal import Refusal
 from ledger.model.state import State
-from ledger.rules.decide import decide
-from ledger.rules.odds import odds
-from ledger.rules.presets import preset
-from ledger.views.looks import chances, status
+from ledger.queries import chances, status
+from ledger.readers.settings.rule_changes import from_pairs
 
 
 class Table:
@@ -19,7 +19,7 @@ class Table:
 
     def __init__(self, rules="house", *settings, given=""):
         init = Init("Test", from_pairs(preset(rules), settings))
-        self.state, self.action, self.notes = decide(State(), init, Cup("1.1"), 1).state, 1, []
+        self.state, self.action, self.notes = decide(State(), init, DiceSupply("1.1"), 1).state, 1, []
         for line in filter(str.strip, given.splitlines()):
             self.do(line)
 
@@ -30,9 +30,9 @@ class Table:
     def do(self, line, unused=""):
         """Gives the events. `unused` lists the typed values that the rules are expected not to need, as "4 save 2"."""
         request, (command, typed, notes) = self.resolve(line)
-        cup = Cup(f"{self.action + 1}.1", typed)
-        decision = decide(self.state, command, cup, self.action + 1, request.remarks)
-        assert " ".join(map(str, cup.unused)) == unused
+        supply = DiceSupply(f"{self.action + 1}.1", typed)
+        decision = decide(self.state, command, supply, self.action + 1, request.remarks)
+        assert " ".join(map(str, supply.unused)) == unused
         self.state, self.action, self.notes = decision.state, self.action + 1, notes + decision.notes
         return decision.events
 
@@ -43,7 +43,7 @@ class Table:
 
     def __getitem__(self, name):
         """As `status NAME --json`."""
-        (one,) = [one for one in (*self.state.cast.values(), *self.state.offstage.values()) if one.name == name]
+        (one,) = [one for one in (*self.state.on_stage.values(), *self.state.offstage.values()) if one.name == name]
         return status.document_of(self.state, one)
 
     @property

@@ -8,8 +8,19 @@ from contextlib import suppress
 from random import Random
 
 import affray
-from ledger.model import events as e
-from ledger.model.commands import Attack, Hurt
+from ledger.game.attack.attack import Attack
+from ledger.game.attack.attempts import BreakageTested, ManeuverTried, PassedOver
+from ledger.game.attack.blows import Attacked
+from ledger.game.bleeding import WoundOpened
+from ledger.game.combatants.stage import Left
+from ledger.game.effects.unapplied import Spared
+from ledger.game.fights import FightEnded
+from ledger.game.harm import Collapsed, Damaged, Died, KnockedOut, Routed
+from ledger.game.hurt import Hurt
+from ledger.game.morale import MoraleChecked
+from ledger.game.regeneration import Regenerated
+from ledger.game.rounds import InitiativeRolled, OrderSet
+from ledger.game.saves import SaveRolled
 
 PARTY = {
     "d20": [
@@ -129,17 +140,17 @@ def typed(line, twin):
 def _came_of_it(event):
     """What anyone at the table would notice. Where hidden figures change this, the two are no longer twins."""
     match event:
-        case e.Attacked() | e.SaveRolled() | e.MoraleChecked() | e.ManeuverTried() | e.BreakageTested():
+        case Attacked() | SaveRolled() | MoraleChecked() | ManeuverTried() | BreakageTested():
             return type(event), event.who, event.ruling.passed, event.ruling.roll
-        case e.Damaged():
+        case Damaged():
             return event.who, event.amount
-        case e.InitiativeRolled():
+        case InitiativeRolled():
             return event.total
-        case e.Collapsed() | e.Regenerated() | e.Spared() | e.Routed():
+        case Collapsed() | Regenerated() | Spared() | Routed():
             return type(event), event.who
-        case e.Died() | e.KnockedOut() | e.WoundOpened() | e.OrderSet() | e.FightEnded() | e.Left():
+        case Died() | KnockedOut() | WoundOpened() | OrderSet() | FightEnded() | Left():
             return event
-        case e.PassedOver(rule="damage"):
+        case PassedOver(rule="damage"):
             return event
     return None
 
@@ -177,7 +188,7 @@ def episodes(twins, seed, rules, actions):
     yield ["fight end"]
     actions += twins[0]._app.head().action
     while (action := twins[0]._app.head().action + 1) < actions:
-        casts = [twin._app.state().cast.values() for twin in twins]
+        casts = [twin._app.state().on_stage.values() for twin in twins]
         names = [(a.name, b.name) for a, b in zip(*casts, strict=True)]
         blows = [each.action for each in twins[0]._app.versions() if isinstance(each.declared.command, Attack | Hurt)]
         foes, unseen = [a for a, b in names[3:] if a == b], [f"<{a}|{b}>" for a, b in names if a != b]

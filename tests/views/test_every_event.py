@@ -1,24 +1,34 @@
 """What a new event or command must come with."""
 
+import gc
+
 import pytest
 from msgspec import Struct
 
-from ledger.model.commands import Command, Correct
-from ledger.model.events import Event
-from ledger.rules.decide import DECIDERS
-from ledger.rules.reducers.table import REDUCERS
-from ledger.views.audience.public_events.table import RULES
-from ledger.views.audience.seen import only
-from ledger.views.sentences.actions import TELLERS
+from ledger.core.command import GameCommand
+from ledger.core.event import GameEvent, changes_nothing
+from ledger.model.redacted import only
 
 
-@pytest.mark.parametrize("table", [REDUCERS, TELLERS, RULES], ids=["reducer", "sentence", "audience rule"])
-def test_every_event_has_one(table):
-    assert set(table) == set(Event.__subclasses__())
+@pytest.fixture
+def forgotten():
+    """A class that was refused stays among its base's subclasses until it is collected."""
+    yield
+    gc.collect()
 
 
-def test_every_command_has_a_decider():
-    assert {*DECIDERS, Correct} == set(Command.__subclasses__())
+def test_an_event_cannot_be_declared_without_its_reducer_its_players_rule_and_its_sentence(forgotten):
+    with pytest.raises(TypeError, match="The event Sneezed lacks for_players and tell"):
+
+        class Sneezed(GameEvent, frozen=True, tag="Sneezed"):
+            apply = changes_nothing
+
+
+def test_a_command_cannot_be_declared_without_its_decider(forgotten):
+    with pytest.raises(TypeError, match="The command Sneeze lacks decide"):
+
+        class Sneeze(GameCommand, frozen=True, tag="sneeze"):
+            pass
 
 
 def test_a_field_is_hidden_until_it_is_named():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.app import campaign
+from ledger.kernel import event_store
 from tests.support.players import any_line, play_campaign
 from tests.support.sizes import sized
 
@@ -84,7 +84,7 @@ def test_audit_set_never_rolls(example):
 
 @pytest.mark.parametrize("seed", range(sized(1, 2)))
 def test_a_filtered_log_is_that_part_of_the_whole_log(gm, monkeypatch, seed):
-    monkeypatch.setattr(campaign, "SNAPSHOT_EVERY", 20)
+    monkeypatch.setattr(event_store, "SNAPSHOT_EVERY", 20)
     play_campaign(gm.path, seed, sized(300, 900), any_line, undo=0.15)
     for at in (40, 95, 130):
         gm.call(f"amend {at} --before --yes --roll-missing -- tally brom gp 5")

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from ledger.app.app import App
-from ledger.model.refusal import Refusal
-from ledger.views.audience.view import View
-from ledger.views.looks.search import Search, search
+from ledger.kernel.refusal import Refusal
+from ledger.queries.audience.view import View
+from ledger.queries.search import Search, search
 from tests.support.players import any_line, obey, play_campaign, play_on
 
 SEARCHES = [
@@ -34,9 +34,9 @@ class Watched(View):
 
 
 def renaming(state, random):
-    if state.cast and random.random() < 0.1:
+    if state.on_stage and random.random() < 0.1:
         change = random.choice(["name=Zed", "name=Yan", "player=Ada", "player=Zoe", "side=rivals", "side=party"])
-        return f"set {random.choice([*state.cast.values()]).name} {change}"
+        return f"set {random.choice([*state.on_stage.values()]).name} {change}"
     return any_line(state, random)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.views.text.lines import fitted, width_of
+from ledger.text.lines import fitted, width_of
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from ledger.app.screen.overview import current_overview
-from ledger.language.grammar.index import ENTRIES
-from ledger.language.grammar.paths import TypedPath
-from ledger.language.grammar.root import command_named
+from ledger.grammar.index import ENTRIES
+from ledger.grammar.paths import TypedPath
+from ledger.grammar.root import command_named
 from ledger.model import limits
-from ledger.store.chain import Receipt
+from ledger.store.receipts import Receipt
 from tests.conftest import DUEL
 from tests.support.gm import GM
 

@@ -10,6 +10,7 @@ from ledger.app.screen import disputes
 from ledger.app.screen.disputes import AmendmentDraft
 from ledger.app.screen.log_pages import PAGE
 from ledger.app.screen.overview import current_overview
+from ledger.core.rolls import rolls_of
 from tests.support.screen import SIZES, assert_accessible
 from tests.support.sizes import sized
 
@@ -242,7 +243,7 @@ def test_a_dispute_is_settled_from_the_table_by_pointer(duel, served, screen):
 def test_every_kind_of_roll_in_the_example_can_be_changed(example, served):
     app, tried = served.site.app, set()
     for version in reversed([*app.versions()]):
-        for roll in disputes.subject(app, version.action).rolls if version.rolls else ():
+        for roll in disputes.subject(app, version.action).rolls if rolls_of(version) else ():
             kind, die = (type(version.declared.command), roll.purpose), roll.dice[0]
             if die.sides and kind not in tried:
                 tried.add(kind)

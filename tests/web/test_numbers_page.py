@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from analytics.statistics.frequencies import GROUPINGS
 from ledger.app.screen import tools
 from ledger.app.serving.remote import SentLine
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.settings.rule_changes import from_pairs
+from ledger.grammar.parsing import parse_line
+from ledger.readers.settings.rule_changes import from_pairs
 from tests.support.screen import SIZES, assert_accessible
 from tests.support.sizes import sized
 

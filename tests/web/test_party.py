@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from ledger.app.screen import sheet_forms
 from ledger.app.screen.party import party
-from ledger.language.words.splitting import line_of
+from ledger.readers.words.splitting import line_of
 from tests.support.gm import ROOT
 from tests.support.screen import assert_accessible, assert_fits, drop_file, press
 

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ledger.language.settings.rule_checks import figure_names
-from ledger.rules import presets
-from ledger.views.looks.settings import rules_by_heading
-from ledger.views.phrases.rules_in_force import settings_of
+from ledger.core import presets
+from ledger.core.phrases.rules_in_force import settings_of
+from ledger.queries.settings import rules_by_heading
+from ledger.readers.settings.rule_checks import figure_names
 from tests.support.screen import assert_accessible, assert_fits, drop_file, press
 
 

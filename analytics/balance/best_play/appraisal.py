@@ -10,18 +10,18 @@ from msgspec.structs import replace
 
 from analytics.balance import powers
 from analytics.balance.arming import ANY_ATTACK
+from ledger.core.blow import Blow, arm_for, routine
+from ledger.core.games import ruleset_of
 from ledger.dice.chances import spread
 from ledger.dice.formula import Formula
-from ledger.language.book.spells import on_list
+from ledger.game.effects import reach
+from ledger.kernel.refusal import Refusal
+from ledger.model.attack import Maneuver
 from ledger.model.combatant import Combatant
-from ledger.model.commands import Maneuver
 from ledger.model.effects import Effect, Spell
-from ledger.model.refusal import Refusal
 from ledger.model.rulings import total_of
 from ledger.model.state import State
-from ledger.rules.core.blow import Blow, arm_for, routine
-from ledger.rules.effects import reach
-from ledger.rules.games import ruleset_of
+from ledger.readers.book.spells import on_list
 
 T = TypeVar("T")
 

@@ -8,11 +8,16 @@ from msgspec.structs import replace
 from analytics.balance.best_play import magic
 from analytics.balance.best_play.appraisal import Appraisal
 from analytics.balance.best_play.magic import ValuedCommand
+from ledger.core import turns
+from ledger.core.command import GameCommand
+from ledger.game.bleeding import Bandage
+from ledger.game.hands.wield import Wield
+from ledger.game.turning import TurnUndead
+from ledger.model.attack import Choice
 from ledger.model.combatant import Combatant, Hands
-from ledger.model.commands import Bandage, Choice, Command, Grasp, TurnUndead, Wield
+from ledger.model.details import Grasp
+from ledger.model.ids import Id
 from ledger.model.state import State
-from ledger.model.value import Id
-from ledger.rules import turns
 
 _LITTLE = 0.05
 """This stands in for no damage at all, to avoid dividing by zero."""
@@ -48,7 +53,7 @@ class BestPlay:
             urgency[foe.id] = ended * (1 if foe.id in state.round.acted else _NOT_YET_ACTED)
         return sorted(foes, key=lambda foe: urgency[foe.id], reverse=True)
 
-    def instead_of_attacking(self, state: State, one: Combatant, target: Combatant) -> Command | None:
+    def instead_of_attacking(self, state: State, one: Combatant, target: Combatant) -> GameCommand | None:
         """Return a spell, a turning or a bandaging that is worth more than attacking, or None."""
         if not (one.fighting and (one.wounds or one.sheet.class_name)):
             return None
@@ -103,7 +108,7 @@ class BestPlay:
     def _outlook(self, state: State, one: Combatant) -> Outlook:
         """Return the outlook for this combatant's side. It is worked out once a round."""
         if (key := (one.side, state.clock)) not in self._outlooks:
-            ours = [each for each in state.cast.values() if each.side == one.side and each.fighting] or [one]
+            ours = [each for each in state.on_stage.values() if each.side == one.side and each.fighting] or [one]
             theirs = turns.foes_of(state, one)
             dealt, taken = self._menace(ours, theirs), self._menace(theirs, ours)
             rounds = min(sum(each.hp for each in theirs) / dealt, sum(each.hp for each in ours) / taken)

@@ -5,24 +5,25 @@ from typing import NamedTuple
 
 from analytics.balance.best_play.appraisal import Appraisal, average
 from analytics.balance.powers import CAUGHT_IN_A_BLAST
+from ledger.core import levels
+from ledger.core.command import GameCommand
+from ledger.core.presets import tables_of
 from ledger.dice.notation import parse
+from ledger.game.effects import reach
+from ledger.game.effects.applying import bearing
+from ledger.game.spells.cast import Cast
+from ledger.game.turning import TurnUndead, turning_chance
 from ledger.model.combatant import Combatant
-from ledger.model.commands import Cast, Command, TurnUndead
 from ledger.model.effects import LEVEL, Effect, Spell
+from ledger.model.ids import Id
 from ledger.model.state import State
-from ledger.model.value import Id
-from ledger.rules import levels
-from ledger.rules.effects import reach
-from ledger.rules.effects.applying import bearing
-from ledger.rules.play import turning
-from ledger.rules.presets import tables_of
 
 
 class ValuedCommand(NamedTuple):
     """A command that could be given, and what it is worth."""
 
     worth: float
-    command: Command
+    command: GameCommand
 
 
 def _share_taken(effect: Effect) -> float:
@@ -68,7 +69,7 @@ def _amount(dice: str, caster: Combatant) -> float:
 def _healing(state: State, effect: Effect, one: Combatant, exchange: float) -> dict[Id, float]:
     """Return the friend who would gain most from the healing, with its worth."""
     worths = {}
-    for friend in state.cast.values():
+    for friend in state.on_stage.values():
         if friend.side == one.side and not friend.dead:
             if any(bearing(friend, label) for label in effect.ends):
                 worths[friend.id] = exchange * friend.hp
@@ -114,6 +115,6 @@ def turning_undead(state: State, one: Combatant, foes: Sequence[Combatant]) -> I
     if undead := [foe for foe in foes if "undead" in foe.sheet.traits]:
         tables = tables_of(state.rules)
         if (row := levels.level_reached(tables, one.sheet)) and row.turning:
-            worths = {foe.id: foe.hp * float(turning.chance(row.turning, foe)) for foe in undead}
+            worths = {foe.id: foe.hp * float(turning_chance(row.turning, foe)) for foe in undead}
             reached = _within(_amount(tables.turning_hd, one), [foe for foe in undead if worths[foe.id]], worths)
             yield ValuedCommand(sum(reached.values()), TurnUndead(one.id, tuple(reached)))

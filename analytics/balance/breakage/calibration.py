@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, get_args
 
 from analytics.balance.breakage.exposure import SCALES, Exposure, RateUnit, exposure
 from analytics.rate_words import in_sessions, one_in
-from ledger.history.history import History
 from ledger.model.words import counted
+from ledger.store.history import CampaignHistory
 
 ENOUGH_OCCASIONS = 30
 """With fewer fumbles and kills than this, their count alone is uncertain by more than a third."""
@@ -114,7 +114,7 @@ class Calibration:
         return said
 
 
-def calibrate(history: History, wanted: Wanted) -> Calibration:
+def calibrate(history: CampaignHistory, wanted: Wanted) -> Calibration:
     seen = exposure(history)
     for_melee = ScaleFound() if wanted.unit == "session" else _answer(seen, wanted._replace(unit="melee weapon roll"))
     return Calibration(wanted, seen, _answer(seen, wanted), for_melee)

@@ -7,18 +7,22 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from ledger.dice.cup import Ask, Cup
-from ledger.history.fold import Step
-from ledger.history.history import History
+from ledger.core.dice_supply import Ask, DiceSupply
+from ledger.core.games import ruleset_of
+from ledger.core.rolls import Rolled, rolls_of
+from ledger.core.ruleset import RandomBreakage
+from ledger.core.transition import GameTransition
+from ledger.game.attack.attack import Attack
+from ledger.game.attack.attempts import BreakageTested, PassedOver
+from ledger.game.attack.blows import Attacked
+from ledger.game.attack.choosing import Then
+from ledger.game.deciding import decide
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Item
-from ledger.model.commands import Attack, Then
-from ledger.model.events import Attacked, BreakageTested, Event, PassedOver, Rolled
-from ledger.model.refusal import Refusal
 from ledger.model.rulings import Face
 from ledger.model.state import State
-from ledger.rules.decide import decide
-from ledger.rules.games import ruleset_of
-from ledger.rules.ruleset import RandomBreakage
+from ledger.store.history import CampaignHistory
 
 SCALES = range(1, 100_001)
 RateUnit: TypeAlias = Literal["attack roll", "melee weapon roll", "session"]
@@ -55,7 +59,7 @@ class Exposure:
         return float(self.count(unit) / breakages) if breakages and self.count(unit) else None
 
 
-class _NothingBreaks(Cup):
+class _NothingBreaks(DiceSupply):
     """Replays the recorded dice, and rolls 1000 for breakage so that the rest of the action is unchanged."""
 
     def roll(self, ask: Ask) -> Rolled:
@@ -71,7 +75,7 @@ def _breakage_rule(state: State) -> RandomBreakage:
     return rule
 
 
-def exposure(history: History) -> Exposure:
+def exposure(history: CampaignHistory) -> Exposure:
     """Count the whole campaign. Attacks made while breakage was off are decided again with it on."""
     found = Exposure(_breakage_rule(history.now()))
     for step in history.steps():
@@ -95,7 +99,7 @@ def exposure(history: History) -> Exposure:
     return found
 
 
-def _can_break(step: Step, blow: Attacked) -> bool:
+def _can_break(step: GameTransition, blow: Attacked) -> bool:
     """Return True if the blow was struck in melee with an ordinary weapon."""
     attacker = step.before.find(blow.who)
     if blow.missile or attacker is None:
@@ -105,9 +109,9 @@ def _can_break(step: Step, blow: Attacked) -> bool:
     return _breakage_rule(step.before).can_break(item)
 
 
-def _with_breakage(step: Step, rule: RandomBreakage) -> tuple[Event, ...]:
+def _with_breakage(step: GameTransition, rule: RandomBreakage) -> tuple[Event, ...]:
     """Return the events that the step would have had with breakage on."""
     # At the lowest scale no weapon breaks on a 1000.
     state, version = replace(step.before, rulebook=rule.turned_on(SCALES[0])), step.version
-    cup = _NothingBreaks(f"{version.action}.{version.version}", recorded=version.rolls)
-    return decide(state, version.declared.command, cup, version.action, version.declared.remarks).events
+    supply = _NothingBreaks(f"{version.action}.{version.version}", recorded=rolls_of(version))
+    return decide(state, step.command, supply, version.action, version.declared.remarks).events

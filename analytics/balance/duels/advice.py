@@ -46,14 +46,14 @@ def advise(game: Game, solution: Solution, who: int) -> Iterator[Advice]:
         if at.size:
             facts = np.array([_facts(who, *game.graph.positions[each]) for each in at.tolist()])
             when, exactly = _rule_of_thumb(facts, margins, solution.visits[at])
-            names = [one.name for one in game.graph.positions[0][0].state.cast.values()]
+            names = [one.name for one in game.graph.positions[0][0].state.on_stage.values()]
             when = when and [each.format(own=names[who], foe=names[1 - who]) for each in when]
             yield Advice(name, when, exactly, float(solution.visits[is_it[solution.chosen]].sum()))
 
 
 def _facts(who: int, group: PositionGroup, figures: HealthFigures) -> tuple[int, ...]:
     """Return the fighter's hit points, the foe's, and then whether each of _FACTS holds."""
-    foe, theirs = [*group.state.cast.values()][1 - who], 2 - 2 * who
+    foe, theirs = [*group.state.on_stage.values()][1 - who], 2 - 2 * who
     has_acted = foe.id in group.state.round.acted
     return figures[2 * who], figures[theirs], has_acted, bool(figures[theirs + 1]), not foe.hands.main
 

@@ -12,16 +12,16 @@ from analytics.balance.duels.game import Game
 from analytics.balance.duels.graph import MOST_POSITIONS
 from analytics.balance.duels.tactics import BEST, NAMED, STRIKE
 from analytics.balance.duels.throws import NotExact
-from ledger.language.words import values
-from ledger.language.words.matching import pick_word
-from ledger.language.words.names import RollCall, on_stage
+from ledger.core.games import ruleset_of
+from ledger.game.attack.choosing import check_no_choice_waits
+from ledger.kernel.progress import Watcher
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import FOES, PARTY, Combatant
-from ledger.model.progress import Watcher
-from ledger.model.refusal import Refusal
 from ledger.model.state import Chapter, State
-from ledger.rules.decide import check_no_choice_waits
-from ledger.rules.games import ruleset_of
-from ledger.rules.quoting import quoted
+from ledger.readers.words import values
+from ledger.readers.words.matching import pick_word
+from ledger.readers.words.names import RollCall, on_stage
+from ledger.text.quoting import quoted
 
 _PLACES = 7
 """Decimal places beyond these are rounding error."""
@@ -73,7 +73,7 @@ def duel_state(state: State, names: Sequence[str]) -> State:
         if not one.fighting:
             raise Refusal(f"{one.name} is in no state to fight a duel.", f"See: status {quoted(one.name)}")
     cast = {one.id: _stripped(one, side) for one, side in zip(pair, (PARTY, FOES), strict=True)}
-    return State(rulebook=state.rules, cast=cast, clock=state.clock, fight=Chapter(1, True))
+    return State(rulebook=state.rules, on_stage=cast, clock=state.clock, fight=Chapter(1, True))
 
 
 def _stripped(one: Combatant, side: str) -> Combatant:
@@ -83,7 +83,7 @@ def _stripped(one: Combatant, side: str) -> Combatant:
 
 def tactics_of(state: State, given: Sequence[str]) -> dict[str, str]:
     """Read NAME=TACTIC pairs, and return each fighter's tactic by their name. The default is "best"."""
-    pair, chosen = [*state.cast.values()], dict[str, str]()
+    pair, chosen = [*state.on_stage.values()], dict[str, str]()
     for text in given:
         name, word = values.pair(text, f"{pair[0].name}=disarm")
         name, tactic = RollCall(pair).one(name).name, pick_word(word, [*NAMED], "tactic")
@@ -115,7 +115,7 @@ def solve(state: State, tactics: dict[str, str], watch: Watcher) -> Solved:
 
 def _check_it_is_worth_trying(state: State) -> None:
     """Raise NotExact at once for a duel that is sure to be unsolvable or too large."""
-    first, second = state.cast.values()
+    first, second = state.on_stage.values()
     if ruleset_of(state.rules).dice_explode():
         raise NotExact("the dice explode")
     if used := [*powers.used(first), *powers.used(second)]:

@@ -9,7 +9,7 @@ from scipy.sparse.linalg import SuperLU, splu
 
 from analytics.balance.duels.graph import CHANCE, explore
 from analytics.balance.duels.tactics import BEST, Tactic
-from ledger.model.progress import Progress, quietly
+from ledger.kernel.progress import Progress, quietly
 from ledger.model.state import State
 
 _LEAK = 1e-11

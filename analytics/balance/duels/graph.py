@@ -12,7 +12,7 @@ from analytics.balance.duels.positions import Branches, PositionGroup, PositionG
 from analytics.balance.duels.tactics import Tactic
 from analytics.balance.duels.throws import NotExact
 from analytics.balance.duels.tracking import HealthFigures, peek
-from ledger.model.progress import Progress
+from ledger.kernel.progress import Progress
 from ledger.model.state import State
 
 MOST_POSITIONS = 250_000
@@ -42,7 +42,7 @@ class Graph(NamedTuple):
 
 def explore(state: State, tactics: tuple[Tactic, Tactic], progress: Progress) -> Graph:
     """Find every position that the duel can reach by the moves that those tactics consider."""
-    groups, choosers = PositionGroups(), {who: at for at, who in enumerate(state.cast)}
+    groups, choosers = PositionGroups(), {who: at for at, who in enumerate(state.on_stage)}
     figures, _ = peek(state)
     start = groups.group_of(state, (Task("round"),), figures)
     positions, start.numbers[figures] = [(start, figures)], 0

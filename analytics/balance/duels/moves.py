@@ -8,15 +8,23 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 from analytics.balance import arming
 from analytics.balance.arming import ANY_ATTACK
 from analytics.balance.duels.throws import Decide
+from ledger.core import turns
+from ledger.core.blow import Blow, arm_for, routine
+from ledger.core.decision import Decision
+from ledger.core.games import ruleset_of
+from ledger.game.acting import spend_round
+from ledger.game.attack.attack import Attack, strike
+from ledger.game.attack.choosing import follow_through
+from ledger.game.bleeding import Bandage
+from ledger.game.hands.pickup import PickUp
+from ledger.game.hands.stance import TakeStance
+from ledger.game.hands.wield import Wield
+from ledger.game.rounds import NextRound, begin_round, roll_initiative
+from ledger.model.attack import Choice
 from ledger.model.combatant import Combatant, Item, Stance, Strike
-from ledger.model.commands import Attack, Bandage, Choice, Grasp, NextRound, PickUp, TakeStance, Wield
+from ledger.model.details import Grasp
+from ledger.model.ids import Id
 from ledger.model.state import State
-from ledger.model.value import Id
-from ledger.rules import turns
-from ledger.rules.core.blow import Blow, arm_for, routine
-from ledger.rules.core.scene import Scene
-from ledger.rules.games import ruleset_of
-from ledger.rules.play import attack, hands, health, passing_time
 
 
 class Task(NamedTuple):
@@ -48,7 +56,7 @@ def drop_lapsed(state: State, agenda: Agenda) -> Agenda:
         return agenda
     while agenda and not _stands(state, agenda[0]):
         agenda = agenda[1:]
-    if agenda or not all(one.fighting for one in state.cast.values()):
+    if agenda or not all(one.fighting for one in state.on_stage.values()):
         return agenda
     step = turns.next_step(state)
     return (Task("turn", step[0].who),) if len(step) == 1 else (Task("step" if step else "round"),)
@@ -61,7 +69,7 @@ def _stands(state: State, task: Task) -> bool:
     if not task.who:
         return True
     # A routine that has begun is finished, even by one who is falling.
-    return _foe(state, task.who).fighting and (task.kind == "blow" or turns.can_strike(state, state.cast[task.who]))
+    return _foe(state, task.who).fighting and (task.kind == "blow" or turns.can_strike(state, state.on_stage[task.who]))
 
 
 def moves(state: State, agenda: Agenda) -> list[Move]:
@@ -71,20 +79,18 @@ def moves(state: State, agenda: Agenda) -> list[Move]:
         return [Move(each, partial(_follow_through, task, each, pending.natural), rest) for each in get_args(Choice)]
     match task.kind:
         case "round":
-            return [Move("round", partial(passing_time.begin_round, command=NextRound()), (Task("initiative"),))]
+            return [Move("round", partial(begin_round, command=NextRound()), (Task("initiative"),))]
         case "initiative":
-            return [Move("", passing_time.roll_initiative, (Task("stances"),))]
+            return [Move("", roll_initiative, (Task("stances"),))]
         case "stances":
             return _in_either_order([Task("stance", who) for who in _with_stances(state)])
         case "step":
             return _in_either_order([Task("turn", turn.who) for turn in turns.next_step(state)])
         case "stance":
-            stances = sorted(get_args(Stance), key=lambda each: each != state.cast[task.who].stance)
-            return [
-                Move(each, partial(hands.take_stance, command=TakeStance(task.who, each)), rest) for each in stances
-            ]
+            stances = sorted(get_args(Stance), key=lambda each: each != state.on_stage[task.who].stance)
+            return [Move(each, TakeStance(task.who, each).decide, rest) for each in stances]
         case "turn":
-            return [*_on_a_turn(state, state.cast[task.who], rest)]
+            return [*_on_a_turn(state, state.on_stage[task.who], rest)]
     return [_striking("strike", agenda), Move("wait", _nothing, rest)]
 
 
@@ -94,16 +100,16 @@ def _in_either_order(tasks: list[Task]) -> list[Move]:
 
 def _on_a_turn(state: State, one: Combatant, rest: Agenda) -> Iterator[Move]:
     lying, is_unarmed = arming.lying(state, one), arming.lacks_a_weapon(one)
-    fetching = [Move("pick up", partial(hands.pick_up, command=PickUp(one.id, item)), rest) for item in lying[:1]]
+    fetching = [Move("pick up", PickUp(one.id, item).decide, rest) for item in lying[:1]]
     if not any(mark.cannot_attack for mark in one.marks):
         if is_unarmed:
             for spare in arming.spares(state, one):
-                drawing = partial(hands.wield, command=Wield(one.id, Grasp(spare)))
+                drawing = Wield(one.id, Grasp(spare)).decide
                 yield Move(draw_move_name(spare), drawing, (Task("turn", one.id), *rest))
             yield from fetching
         yield _striking("strike", (*(Task("blow", one.id, means) for means in routine(one, ANY_ATTACK)), *rest))
-    yield Move("wait", partial(Scene.acting, who=one.id), rest)
-    yield Move("bandage", partial(health.bandage, command=Bandage(one.id)), rest)
+    yield Move("wait", partial(spend_round, who=one.id), rest)
+    yield Move("bandage", Bandage(one.id).decide, rest)
     if not is_unarmed:
         yield from fetching
 
@@ -117,7 +123,7 @@ def _striking(name: str, agenda: Agenda) -> Move:
 
     The blow stays on the agenda while its hit awaits a choice.
     """
-    return Move(name, lambda scene: attack.strike(scene, _blow(scene.state, agenda[0]), first=True), agenda)
+    return Move(name, lambda decision: strike(decision, _blow(decision.state, agenda[0]), first=True), agenda)
 
 
 def left_after(move: Move, state: State) -> Agenda:
@@ -125,23 +131,23 @@ def left_after(move: Move, state: State) -> Agenda:
     return move.then[1:] if move.name == "strike" and not state.pending else move.then
 
 
-def _follow_through(task: Task, choice: Choice, natural: int | None, scene: Scene) -> None:
-    attack.follow_through(scene, _blow(scene.state, task), choice, natural)
+def _follow_through(task: Task, choice: Choice, natural: int | None, decision: Decision) -> None:
+    follow_through(decision, _blow(decision.state, task), choice, natural)
 
 
 def _blow(state: State, task: Task) -> Blow:
-    one, foe = state.cast[task.who], _foe(state, task.who)
+    one, foe = state.on_stage[task.who], _foe(state, task.who)
     return Blow(one, foe, arm_for(one, task.means), Attack((one.id,), (foe.id,), choice=None))
 
 
 def _foe(state: State, who: Id) -> Combatant:
-    return next(one for one in state.cast.values() if one.id != who)
+    return next(one for one in state.on_stage.values() if one.id != who)
 
 
 def _with_stances(state: State) -> list[Id]:
     ruleset = ruleset_of(state.rules)
-    return [who for who, one in state.cast.items() if ruleset.has_stance(one)]
+    return [who for who, one in state.on_stage.items() if ruleset.has_stance(one)]
 
 
-def _nothing(scene: Scene) -> None:
+def _nothing(decision: Decision) -> None:
     return

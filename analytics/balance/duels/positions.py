@@ -19,10 +19,10 @@ from analytics.balance.duels import moves
 from analytics.balance.duels.moves import Agenda, Move
 from analytics.balance.duels.throws import NotExact, every_way
 from analytics.balance.duels.tracking import HealthFigures, Memo, Reads, note_reads, peek
+from ledger.game.hands.fetching import rounds_to_fetch
 from ledger.model.combatant import Combatant, Dropped
+from ledger.model.ids import Id
 from ledger.model.state import Round, State
-from ledger.model.value import Id
-from ledger.rules.play.fetching import rounds_to_fetch
 
 _MOST_RULINGS = 60_000
 
@@ -38,7 +38,7 @@ class PositionGroup:
         self.state = state
         """Its hit points and wounds are blank, so it reaches a rule only through a `Memo`."""
         self.moves = moves.moves(with_figures, agenda) if agenda else []
-        self.left_fighting = None if agenda else tuple(one.fighting for one in with_figures.cast.values())
+        self.left_fighting = None if agenda else tuple(one.fighting for one in with_figures.on_stage.values())
         """If the duel is over, whether each fighter is still up."""
         self.chooser: Id = agenda[0].who if agenda else ""
         """Who picks the move. It is empty where the moves are all equally likely."""
@@ -64,7 +64,7 @@ class PositionGroups:
         """Return the group for a state, whose figures are given."""
         agenda = moves.drop_lapsed(state, agenda)
         bare = _normalized(state, agenda)
-        key = (msgspec.msgpack.encode((bare.cast, bare.round, bare.pending), order="deterministic"), agenda)
+        key = (msgspec.msgpack.encode((bare.on_stage, bare.round, bare.pending), order="deterministic"), agenda)
         group, reads = self._found[key].answer(partial(PositionGroup, bare, agenda), bare, figures)
         # If a figure decides which moves are open, it also decides where the move before leads.
         note_reads(state, reads)
@@ -105,8 +105,8 @@ def _normalized(state: State, agenda: Agenda) -> State:
     # After a hit, only a fumble's face matters.
     if pending and pending.natural != 1:
         pending = replace(pending, natural=None)
-    fighters = {who: _normalized_fighter(state, one) for who, one in state.cast.items()}
-    return replace(state, cast=fighters, round=now, pending=pending, clock=0)
+    fighters = {who: _normalized_fighter(state, one) for who, one in state.on_stage.items()}
+    return replace(state, on_stage=fighters, round=now, pending=pending, clock=0)
 
 
 def _normalized_fighter(state: State, one: Combatant) -> Combatant:

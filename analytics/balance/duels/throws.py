@@ -1,18 +1,19 @@
 """Runs one decider with every way that its dice can fall."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import prod
 from typing import TypeAlias
 
+from ledger.core.decision import Decision
+from ledger.core.dice_supply import Ask
+from ledger.core.rolls import Rolled
 from ledger.dice.chances import spread
-from ledger.dice.cup import Ask
 from ledger.dice.formula import Formula
-from ledger.model.events import Event, Rolled
-from ledger.model.refusal import Refusal
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
 from ledger.model.rulings import CERTAIN, Face, Ruling
 from ledger.model.state import State
-from ledger.rules.core.scene import Scene
 
 PASS_OR_FAIL = frozenset({"save", "maneuver", "breakage"})
 """These rolls are only announced as passed or failed, as a table may do. The ruling then gives the chance."""
@@ -20,7 +21,7 @@ COLOUR = frozenset({"direction"})
 """These rolls change nothing when there is no map, so only one face is tried."""
 _MOST_THROWS = 5_000
 
-Decide: TypeAlias = Callable[[Scene], object]
+Decide: TypeAlias = Callable[[Decision], object]
 
 
 class NotExact(Exception):
@@ -51,7 +52,7 @@ class _Odometer:
         self.rolls.append(Rolled(str(at), ask.purpose, ask.roller, "", faces, total, word))
         return self.rolls[-1]
 
-    def chance_of_the_words(self, events: list[Event]) -> float:
+    def chance_of_the_words(self, events: Sequence[Event]) -> float:
         """Return the chance of this run's pass-or-fail rolls, as their rulings give it."""
         words = {roll.id for roll in self.rolls if roll.total is None}
         rulings = (getattr(event, "ruling", None) for event in events) if words else ()
@@ -87,16 +88,16 @@ def every_way(state: State, decide: Decide) -> list[tuple[float, State]]:
     """Return each state that the decider can lead to, with its chance. There are none if the rules refuse it."""
     dice, found = _Odometer(), []
     for _ in range(_MOST_THROWS):
-        scene = Scene(state, dice)
+        decision = Decision(state, dice)
         try:
-            decide(scene)
+            decide(decision)
         except Refusal:
             return []
         except _Reroll:
             pass
         else:
-            if chance := dice.chance * dice.chance_of_the_words(scene.events):
-                found.append((chance, scene.state))
+            if chance := dice.chance * dice.chance_of_the_words(decision.events):
+                found.append((chance, decision.state))
         if not dice.turn():
             whole = sum(chance for chance, _ in found)
             return [(chance / whole, after) for chance, after in found]

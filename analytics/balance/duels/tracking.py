@@ -107,10 +107,10 @@ def run_tracked(work: Callable[[State], T], state: State, figures: HealthFigures
 
 def _with_figures(state: State, figures: HealthFigures, kind: type[Combatant]) -> State:
     fighters = {}
-    for index, one in zip((0, 2), state.cast.values(), strict=True):
+    for index, one in zip((0, 2), state.on_stage.values(), strict=True):
         converted = one if type(one) is kind else kind(*astuple(one))
         fighters[one.id] = replace(converted, hp=figures[index], wounds=figures[index + 1])
-    return replace(state, cast=fighters)
+    return replace(state, on_stage=fighters)
 
 
 def peek(state: State) -> tuple[HealthFigures, tuple[int | None, ...]]:
@@ -118,7 +118,7 @@ def peek(state: State) -> tuple[HealthFigures, tuple[int | None, ...]]:
 
     With them comes, for each, the index of the figure that it still is from the start of the run, or None if it is new.
     """
-    stored = [get(one) for one in state.cast.values() for get in (_stored_hp, _stored_wounds)]
+    stored = [get(one) for one in state.on_stage.values() for get in (_stored_hp, _stored_wounds)]
     values = [each._value if type(each) is _Sealed else each for each in stored]
     origins = [each._index if type(each) is _Sealed else None for each in stored]
     return tuple(values), tuple(origins)
@@ -128,7 +128,7 @@ def note_reads(state: State, reads: Reads) -> None:
     """Count those figures of the state as read."""
     for index in reads:
         fighter, field = divmod(index, len(_FIELDS))
-        getattr([*state.cast.values()][fighter], _FIELDS[field])
+        getattr([*state.on_stage.values()][fighter], _FIELDS[field])
 
 
 class Memo(Generic[T]):

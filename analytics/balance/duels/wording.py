@@ -7,9 +7,9 @@ from analytics.balance.duels.moves import draw_move_name
 from ledger.model.combatant import Item
 from ledger.model.state import State
 from ledger.model.words import listed
-from ledger.views.text.layout import Block
-from ledger.views.text.lines import Line, percent
-from ledger.views.text.tables import Table
+from ledger.text.layout import Block
+from ledger.text.lines import Line, percent
+from ledger.text.tables import Table
 
 _TACTICS = {
     "best": "best play",
@@ -42,7 +42,7 @@ def pages(duel: Mapping[str, Any], start: State) -> Iterator[Block]:
 
 
 def _items(state: State) -> Iterator[Item]:
-    for one in state.cast.values():
+    for one in state.on_stage.values():
         held = (one.hands.main, one.hands.offhand, *one.hands.carried, *(lying.item for lying in one.dropped))
         yield from (item for item in held if item)
 

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from analytics.balance.field.solving import FieldResults
-from ledger.model.commands import MANEUVERS
+from ledger.model.attack import MANEUVERS
 from ledger.model.rulebook import Weapon
 
 MARGIN = 0.01

@@ -9,7 +9,7 @@ from analytics.balance.field.findings import FIFTH, WORTH_IT, FieldFindings
 from analytics.balance.field.plot import Plot, Point, round_ticks
 from analytics.balance.field.study import Study
 from analytics.report.pages.rendering import render
-from ledger.model.commands import MANEUVERS
+from ledger.model.attack import MANEUVERS
 
 PALEST = 0.15
 """A weapon this far behind a situation's best, or further, has no colour."""

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from ledger.core.games import ruleset_of
 from ledger.model.combatant import Combatant
 from ledger.model.rulebook import Rulebook, Weapon
-from ledger.rules.games import ruleset_of
 
 _IDLE_TRAITS = ("silver", "slender", "paired")
 """Nobody in the field needs silver, parries with a hat or has two weapons in hand."""

@@ -6,17 +6,17 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from ledger.dice.cup import Cup
-from ledger.language.grammar.parsing import parse_words
-from ledger.language.requests import Play
-from ledger.language.words.splitting import words
+from ledger.core.dice_supply import DiceSupply
+from ledger.core.games import ruleset_of
+from ledger.declaring.requests import Play
+from ledger.game.deciding import decide
+from ledger.game.rulebooks import Init
+from ledger.grammar.parsing import parse_words
+from ledger.kernel.values import Value
 from ledger.model.combatant import Item
-from ledger.model.commands import Init
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import Chapter, State
-from ledger.model.value import Value
-from ledger.rules.decide import decide
-from ledger.rules.games import ruleset_of
+from ledger.readers.words.splitting import words
 
 
 class Buyer(Value, frozen=True):
@@ -64,9 +64,9 @@ def duel(rules: Rulebook, situation: Situation, weapon: str) -> State:
         ["add", "Buyer", "--class", "fighter", "--level", str(buyer.level), "--hp", str(buyer.hp), *gear],
         ["add", situation.name, "--side", "foes", *words(situation.foe)],
     ]
-    state = decide(State(), Init("The field", rules), Cup("1.1"), 1).state
+    state = decide(State(), Init("The field", rules), DiceSupply("1.1"), 1).state
     for action, line in enumerate(lines, 2):
         request = parse_words(line).request
         assert isinstance(request, Play)
-        state = decide(state, request.resolve(state).command, Cup(f"{action}.1"), action).state
+        state = decide(state, request.resolve(state).command, DiceSupply(f"{action}.1"), action).state
     return replace(state, fight=Chapter(1, True))

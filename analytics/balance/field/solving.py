@@ -9,9 +9,9 @@ from analytics.balance.duels.tactics import BEST, Tactic
 from analytics.balance.duels.throws import NotExact
 from analytics.balance.field import shop, situations
 from analytics.balance.field.situations import Situation
-from ledger.model.commands import MANEUVERS
-from ledger.model.progress import Watcher, unwatched
-from ledger.model.refusal import Refusal
+from ledger.kernel.progress import Watcher, unwatched
+from ledger.kernel.refusal import Refusal
+from ledger.model.attack import MANEUVERS
 from ledger.model.rulebook import Rulebook, Weapon
 
 _BUYER = 0
@@ -65,7 +65,7 @@ def _alike(book: int, rules: Rulebook, field: Sequence[Situation]) -> Iterator[t
     """Yield each match-up that has to be solved, with the names of all the weapons that it stands for."""
     rules, weapons = situations.as_played(rules), shop.on_sale(rules)
     for situation in field:
-        _, foe = situations.duel(rules, situation, next(iter(weapons))).cast.values()
+        _, foe = situations.duel(rules, situation, next(iter(weapons))).on_stage.values()
         groups: dict[Weapon, list[str]] = {}
         for name, weapon in weapons.items():
             groups.setdefault(shop.as_it_plays(rules, weapon, foe), []).append(name)

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from analytics.balance.field import shop, situations, solving
 from analytics.balance.field.findings import MARGIN, FieldFindings, findings
 from analytics.balance.field.situations import Situation
-from ledger.language.settings.rule_changes import from_pairs, house_rules
-from ledger.language.words import values
-from ledger.model.progress import Watcher
-from ledger.model.refusal import Refusal
+from ledger.core.games import ruleset_of
+from ledger.core.phrases.rules_in_force import changes_in_words
+from ledger.kernel.progress import Watcher
+from ledger.kernel.refusal import Refusal
 from ledger.model.rulebook import Rulebook
-from ledger.rules.games import ruleset_of
-from ledger.views.phrases.rules_in_force import changes_in_words
+from ledger.readers.settings.rule_changes import from_pairs, house_rules
+from ledger.readers.words import values
 
 MOST_VALUES = 8
 _NO_BREAKAGE = "The field leaves random breakage out"

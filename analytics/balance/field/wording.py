@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from analytics.balance.field.findings import MARGIN, WORTH_IT, FieldFindings, ManeuverResult
 from analytics.balance.field.study import Study
 from ledger.model.words import listed
-from ledger.views.text.layout import Block
-from ledger.views.text.lines import Line, percent
-from ledger.views.text.tables import Table
+from ledger.text.layout import Block
+from ledger.text.lines import Line, percent
+from ledger.text.tables import Table
 
 _GAP = Line("")
 _CONDITIONS = {

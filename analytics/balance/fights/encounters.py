@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from analytics.balance.best_play.appraisal import average
 from analytics.balance.fights.fight import UnrecordedDice
 from ledger.dice.notation import parse
-from ledger.language.grammar.parsing import parse_words
-from ledger.language.words import splitting
+from ledger.game.deciding import decide
+from ledger.game.fights import EndFight
+from ledger.game.meet import Meet
+from ledger.grammar.parsing import parse_words
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY
-from ledger.model.commands import EndFight, Meet
-from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.model.words import fold, listed
-from ledger.rules.decide import decide
+from ledger.model.words import listed, normalize
+from ledger.readers.words import splitting
 
 _QUOTED = re.compile(r""""[^"]*"|(?<!\S)'([^'"]*)'(?!\S)""")
 """Single quotes group words here too, since double ones go around the whole. Inside double ones they are letters."""
@@ -50,10 +51,10 @@ class PlannedEncounter(NamedTuple):
 
 def read(state: State, text: str, notes: list[str]) -> PlannedEncounter:
     """Read the text that would follow `meet`, and add any advice to `notes`. Only the party is kept on stage."""
-    cast = {who: one for who, one in state.cast.items() if one.side == PARTY and not one.dead}
+    cast = {who: one for who, one in state.on_stage.items() if one.side == PARTY and not one.dead}
     if not any(one.fighting for one in cast.values()):
         raise Refusal("Nobody in the party is up to meet them.", "`add` the party, or `enter` those who are off stage.")
-    party = replace(state, cast=cast, offstage={}, pending=None, surprised=())
+    party = replace(state, on_stage=cast, offstage={}, pending=None, surprised=())
     if party.fight.open:
         party = decide(party, EndFight(), UnrecordedDice(Random(0)), 0).state
     words = _words(state, text)
@@ -70,6 +71,6 @@ def read(state: State, text: str, notes: list[str]) -> PlannedEncounter:
 
 def _words(state: State, text: str) -> list[str]:
     # A plan's title needs no second pair of quotes.
-    if fold(text) in map(fold, state.rooms):
+    if normalize(text) in map(normalize, state.rooms):
         return ["--", text]
     return splitting.words(_QUOTED.sub(lambda found: found[0] if found[1] is None else f'"{found[1]}"', text))

@@ -10,23 +10,32 @@ from analytics.balance import arming, powers
 from analytics.balance.arming import ANY_ATTACK
 from analytics.balance.best_play.appraisal import Appraisal
 from analytics.balance.best_play.choosing import BestPlay
-from ledger.dice.cup import Ask
+from ledger.core import turns
+from ledger.core.blow import Arm, Blow, arm_for, routine
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.dice_supply import Ask
+from ledger.core.games import ruleset_of
+from ledger.core.rolls import Rolled
 from ledger.dice.formula import throw
+from ledger.game.attack.attack import Attack, dealt_out, strike
+from ledger.game.deciding import decide
+from ledger.game.hands.holding import Wielded
+from ledger.game.hands.pickup import PickUp
+from ledger.game.hands.wield import Wield
+from ledger.game.harm import Damaged
+from ledger.game.morale import CheckMorale, morale_come_due
+from ledger.game.rounds import NextRound
+from ledger.game.spells.cast import SpellCast
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
+from ledger.model.attack import Choice
 from ledger.model.combatant import Combatant
-from ledger.model.commands import Attack, CheckMorale, Choice, Command, Grasp, NextRound, PickUp, Wield
+from ledger.model.details import Grasp
 from ledger.model.effects import Condition
-from ledger.model.events import Damaged, Event, Rolled, SpellCast, Wielded
-from ledger.model.refusal import Refusal
+from ledger.model.ids import Id
 from ledger.model.rulings import Face
 from ledger.model.state import State
-from ledger.model.value import Id
-from ledger.rules import turns
-from ledger.rules.core.blow import Arm, Blow, arm_for, routine
-from ledger.rules.core.scene import Scene
-from ledger.rules.decide import decide
-from ledger.rules.games import ruleset_of
-from ledger.rules.play import attack, morale
-from ledger.rules.reducers import evolve
 
 ROUND_LIMIT = 200
 _ANY_DAMAGE = Attack((), (), damage="1")
@@ -61,12 +70,12 @@ class UnrecordedDice(NamedTuple):
 
 def sides_up(state: State) -> list[str]:
     """Return the sides that still have someone fighting."""
-    return list(dict.fromkeys(one.side for one in state.cast.values() if one.fighting))
+    return list(dict.fromkeys(one.side for one in state.on_stage.values() if one.fighting))
 
 
 def _anyone_fell(before: State, after: State) -> bool:
     """Return True if anyone has just stopped fighting. This is far quicker than asking if a morale check is due."""
-    return any(one is not before.cast[who] and not one.fighting for who, one in after.cast.items())
+    return any(one is not before.on_stage[who] and not one.fighting for who, one in after.on_stage.items())
 
 
 def _is_only_a_light(mark: Condition) -> bool:
@@ -98,7 +107,7 @@ class SimulatedFight:
                 return FightResult("harmless", None, number, self.events, self.state)
         return FightResult("round_limit", None, ROUND_LIMIT, self.events, self.state)
 
-    def _do(self, command: Command) -> None:
+    def _do(self, command: GameCommand) -> None:
         events, self.state, _ = decide(self.state, command, self.dice, 0)
         self.events += events
 
@@ -113,19 +122,19 @@ class SimulatedFight:
             # Or else the side that was added first would always disarm first in a tie.
             self.chance.shuffle(step)
             for who, foes in step:
-                cast = self.state.cast
+                cast = self.state.on_stage
                 one, targets = cast[who], [foe for each in foes if (foe := cast[each]).fighting]
                 if targets and turns.can_strike(self.state, one):
                     self._act(one, targets, number)
                     # What costs no Action Points is done once a round.
-                    if self.state.cast[who].points == one.points:
+                    if self.state.on_stage[who].points == one.points:
                         done.add(who)
 
     def _check_morale(self, before: State) -> None:
         if not _anyone_fell(before, self.state):
             return
-        for side in morale.due(before, self.state):
-            up = [one for one in self.state.cast.values() if one.side == side and one.fighting]
+        for side in morale_come_due(before, self.state):
+            up = [one for one in self.state.on_stage.values() if one.side == side and one.fighting]
             if scored := tuple(one.id for one in up if one.sheet.morale is not None):
                 self._do(CheckMorale(scored))
 
@@ -148,12 +157,12 @@ class SimulatedFight:
                 self._do(PickUp(one.id, lying[0]))
                 return
         if kinds := self.ruleset.affordable_kinds(one):
-            one = self.state.cast[one.id]
+            one = self.state.on_stage[one.id]
             blows = min(len(foes), len(routine(one, ANY_ATTACK)))
             if tactic == "best":
                 if draw := self.best.weapon_that_bites(one, foes[0]):
                     self._do(draw)
-                tactic = self.best.use_of_a_hit(self.state, self.state.cast[one.id], foes[0])
+                tactic = self.best.use_of_a_hit(self.state, self.state.on_stage[one.id], foes[0])
             else:
                 foes = self.chance.sample(foes, blows) if blows > 1 else [self.chance.choice(foes)]
             try:
@@ -165,30 +174,30 @@ class SimulatedFight:
 
     def _attack(self, who: Id, foes: list[Combatant], kind: str | None, tactic: Choice) -> None:
         """Make an attack as the `attack` command does, without its advice to the GM."""
-        scene = Scene(self.state, self.dice)
+        decision = Decision(self.state, self.dice)
         command = Attack((who,), tuple([foe.id for foe in foes]), kind=kind, choice=tactic)
         try:
-            for number, blow in enumerate(attack.dealt_out(scene, command, [scene.who(who)], foes)):
-                attack.strike(scene, blow, first=not number)
+            for number, blow in enumerate(dealt_out(decision, command, [decision.who(who)], foes)):
+                strike(decision, blow, first=not number)
         except Refusal:
             if tactic == "damage":
                 raise
             # The manoeuvre is not allowed against this target.
             self._attack(who, foes, kind, "damage")
         else:
-            self.state = scene.state
-            self.events += scene.events
+            self.state = decision.state
+            self.events += decision.events
 
     def _put_the_bow_away(self, one: Combatant) -> None:
         """Spend the round of one who is out of shots, so that they fight on with a spare weapon or with fists."""
         spares = tuple(item for item in one.hands.carried if not self.ruleset.is_shot(item))
         # No command sets it down for good, and otherwise it would be drawn or picked up again.
         hands = replace(one.hands, main=None, two_hands=False, carried=spares)
-        self.state = evolve(self.state, Wielded(one.id, hands))
+        self.state = Wielded(one.id, hands).apply(self.state)
 
     def _harmless(self) -> bool:
         """Return True if nobody can hurt anybody, and no timer is running that could change that."""
-        cast = self.state.cast.values()
+        cast = self.state.on_stage.values()
         timers = (ends for one in cast for mark, ends in one.conditions if not _is_only_a_light(mark))
         if any(one.wakes_at is not None for one in cast) or any(ends is not None for ends in timers):
             return False

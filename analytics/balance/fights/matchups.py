@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from analytics.balance.fights.encounters import PlannedEncounter
 from analytics.balance.fights.fight import SideTactic, sides_up
-from ledger.language.settings.rule_changes import from_pairs
-from ledger.language.words import values
-from ledger.language.words.matching import pick_word
+from ledger.core.games import ruleset_of
+from ledger.kernel.refusal import Refusal
+from ledger.model.attack import MANEUVERS, Maneuver
 from ledger.model.combatant import PARTY
-from ledger.model.commands import MANEUVERS, Maneuver
-from ledger.model.refusal import Refusal
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
-from ledger.rules.games import ruleset_of
+from ledger.readers.settings.rule_changes import from_pairs
+from ledger.readers.words import values
+from ledger.readers.words.matching import pick_word
 
 _TACTICS: tuple[SideTactic, ...] = ("damage", *MANEUVERS, "best")
 

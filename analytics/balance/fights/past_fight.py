@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from analytics.balance.fights.fight import sides_up
 from analytics.balance.fights.trials import MatchupTotals
-from ledger.history.history import History
-from ledger.model.events import Died
+from ledger.game.combatants.sheets import check_gear
+from ledger.game.harm import Died
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.model.words import counted
-from ledger.rules.play.rulebooks import check_gear
-from ledger.views.audience.view import View
-from ledger.views.looks.fight_replay import fight_steps
-from ledger.views.text.lines import percent
+from ledger.queries.audience.view import View
+from ledger.queries.fight_replay import fight_steps
+from ledger.store.history import CampaignHistory
+from ledger.text.lines import percent
 
 
 class PastFight(NamedTuple):
@@ -34,7 +34,7 @@ class PastFight(NamedTuple):
 
     def under(self, rules: Rulebook) -> State:
         """Return the starting state under other rules. Refuse if those rules lack anyone's gear."""
-        for one in self.start.cast.values():
+        for one in self.start.on_stage.values():
             check_gear(rules, one)
         return replace(self.start, rulebook=rules)
 
@@ -72,17 +72,17 @@ class PastFight(NamedTuple):
         ]
 
 
-def read(history: History, fight: int) -> PastFight:
+def read(history: CampaignHistory, fight: int) -> PastFight:
     steps = fight_steps(View(history), fight)
     start, last = steps[0].before, steps[-1]
-    cast = dict(start.cast)
+    cast = dict(start.on_stage)
     for step in steps:
-        cast |= {who: one for who, one in step.after.cast.items() if who not in cast}
+        cast |= {who: one for who, one in step.after.on_stage.items() if who not in cast}
     # `fight end` clears the stage.
     left_up = sides_up(last.after if last.after.fight.open else last.before)
     dead = {event.who for step in steps for event in step.version.events if isinstance(event, Died)}
     return PastFight(
-        replace(start, cast=cast, offstage={}),
+        replace(start, on_stage=cast, offstage={}),
         not last.after.fight.open or len(left_up) < 2,
         left_up,
         Counter(cast[who].side for who in dead if who in cast),

@@ -11,7 +11,7 @@ from analytics.balance.cores import map_on_cores
 from analytics.balance.fights.fight import SimulatedFight
 from analytics.balance.fights.matchups import Matchup
 from analytics.balance.fights.trials import FightTotals, MatchupTotals
-from ledger.model.progress import Progress, quietly
+from ledger.kernel.progress import Progress, quietly
 
 PATIENCE = 20
 """If none of the first so many fights ends, the rest are not played."""

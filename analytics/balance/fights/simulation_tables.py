@@ -7,10 +7,10 @@ from analytics.balance.fights.simulation_warnings import warnings
 from analytics.balance.fights.trials import MatchupTotals
 from analytics.intervals import Estimate, mean, wilson
 from ledger.model.combatant import PARTY
-from ledger.model.events import OUTCOMES
+from ledger.model.rulings import OUTCOMES
 from ledger.model.words import counted
-from ledger.views.text.lines import Line
-from ledger.views.text.tables import Table
+from ledger.text.lines import Line
+from ledger.text.tables import Table
 
 
 def _figures(trial: MatchupTotals) -> Iterator[tuple[str, str | None, Estimate | None]]:
@@ -76,7 +76,7 @@ def pages(
 ) -> Iterator[Table | Line]:
     """Yield the tables and lines that a person reads."""
     matchup = trials[0].matchup
-    up = [one for one in matchup.state.cast.values() if one.fighting]
+    up = [one for one in matchup.state.on_stage.values() if one.fighting]
     sides = " against ".join(f"{side} ({sum(one.side == side for one in up)})" for side in matchup.tactics)
     if matchup.encounter:
         sides = f"{PARTY} ({sum(one.side == PARTY for one in up)}) against {matchup.encounter}"

@@ -6,13 +6,13 @@ from analytics.balance import powers
 from analytics.balance.best_play import magic
 from analytics.balance.fights.fight import ROUND_LIMIT
 from analytics.balance.fights.trials import LooseEnd, MatchupTotals
-from ledger.language.book.entries import entries
-from ledger.language.book.spells import on_list
+from ledger.core.games import ruleset_of
+from ledger.model.attack import MANEUVERS
 from ledger.model.combatant import Combatant
-from ledger.model.commands import MANEUVERS
 from ledger.model.state import State
 from ledger.model.words import counted, listed
-from ledger.rules.games import ruleset_of
+from ledger.readers.book.entries import entries
+from ledger.readers.book.spells import on_list
 
 _LOOSE_ENDS: dict[LooseEnd, str] = {
     "poisoned": "Those still poisoned when a fight ends count among the deaths",
@@ -49,7 +49,7 @@ def _on_spells(state: State, casters: Sequence[Combatant]) -> Iterator[str]:
 
 
 def _on_powers(trial: MatchupTotals) -> Iterator[str]:
-    cast = [one for one in trial.matchup.state.cast.values() if not one.dead]
+    cast = [one for one in trial.matchup.state.on_stage.values() if not one.dead]
     if used := dict.fromkeys(power.name for one in cast for power in powers.used(one)):
         yield (
             f"Used in place of attacks: {listed(list(used))}. A power that does damage reaches"

@@ -7,9 +7,9 @@ from analytics.balance.fights.matchups import Matchup
 from analytics.balance.fights.simulation import simulate
 from analytics.balance.fights.trials import MatchupTotals
 from analytics.intervals import wilson
+from ledger.kernel.progress import Watcher
 from ledger.model.combatant import PARTY
-from ledger.model.progress import Watcher
-from ledger.views.text.lines import percent
+from ledger.text.lines import percent
 
 MOST = 100
 _PROBE = 200

@@ -7,8 +7,11 @@ from typing import Any, Literal, TypeAlias
 from analytics.balance.fights.fight import Ending, FightResult
 from analytics.balance.fights.matchups import Matchup
 from analytics.intervals import Estimate, mean, wilson
+from ledger.game.attack.attempts import Attempted
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Died
 from ledger.model.combatant import Combatant
-from ledger.model.events import OUTCOMES, Attacked, Attempted, Died
+from ledger.model.rulings import OUTCOMES
 from ledger.model.state import State
 
 UNDECIDED: tuple[Ending, ...] = ("harmless", "round_limit")
@@ -59,17 +62,19 @@ class FightTotals:
             if isinstance(event, Attacked):
                 self.attacks += event.ruling.roll is not None
             elif isinstance(event, Died):
-                dead[start.cast[event.who].side] += 1
+                dead[start.on_stage[event.who].side] += 1
             elif isinstance(event, Attempted):
                 self.attempts[event.attempt.kind] += 1
                 self.successes[event.attempt.kind] += event.attempt.succeeded
-        for one in outcome.end.cast.values():
-            if loose_end := _loose_end(one, start.cast[one.id]):
+        for one in outcome.end.on_stage.values():
+            if loose_end := _loose_end(one, start.on_stage[one.id]):
                 self.loose_ends.add(loose_end)
                 dead[one.side] += loose_end == "poisoned"
         for side, seen in self.deaths.items():
             seen[dead[side]] += 1
-            self.wiped_out[side] += dead[side] >= sum(one.side == side and not one.dead for one in start.cast.values())
+            self.wiped_out[side] += dead[side] >= sum(
+                one.side == side and not one.dead for one in start.on_stage.values()
+            )
 
     def add(self, more: "FightTotals") -> None:
         self.runs += more.runs

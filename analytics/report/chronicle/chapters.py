@@ -11,7 +11,7 @@ from analytics.report.chronicle.words import spans
 from analytics.report.english import capital
 from ledger.model.combatant import GP
 from ledger.model.words import noun_for
-from ledger.views.audience.view import View
+from ledger.queries.audience.view import View
 
 
 def chronicle(view: View, numbers: range, for_gm: bool) -> Book:

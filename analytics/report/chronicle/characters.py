@@ -12,8 +12,8 @@ from analytics.report.english import capital, so_many
 from analytics.report.facts.shapes import Session, StoryMoment
 from analytics.report.wording.moments import sentence
 from ledger.model.combatant import PARTY, XP, Combatant
+from ledger.model.redacted import has_figures
 from ledger.model.words import counted, listed, noun_for
-from ledger.views.audience.seen import has_figures
 
 _MOST = 6
 """A page lists at most this many deeds, and as many near things, so that a long career still fits."""

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from analytics.report.chronicle.book import Book, BookSection
 from analytics.report.pages.rendering import render
-from ledger.views.text.lines import Line, printable
-from ledger.views.text.tables import markdown_safe
+from ledger.text.lines import Line, printable
+from ledger.text.tables import markdown_safe
 
 _PAGE = Path(__file__).with_name("templates") / "chronicle.html"
 

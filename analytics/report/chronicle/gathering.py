@@ -7,14 +7,17 @@ from typing import NamedTuple
 from analytics.report.facts.changes import someone
 from analytics.report.facts.shapes import Fight, Score, Session, StoryMoment
 from analytics.report.facts.walk import sessions
-from ledger.history.fold import Step
-from ledger.model import events as e
+from ledger.core.transition import GameTransition
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Damaged
+from ledger.game.saves import SaveRolled
+from ledger.kernel.events import OrderKey
 from ledger.model.combatant import PARTY, Combatant
+from ledger.model.ids import Id
+from ledger.model.redacted import SOMETHING, has_figures
 from ledger.model.rulebook import Rulebook
 from ledger.model.rulings import CERTAIN
-from ledger.model.value import Id
-from ledger.views.audience.seen import SOMETHING, has_figures
-from ledger.views.audience.view import View
+from ledger.queries.audience.view import View
 
 
 class DatedMoment(NamedTuple):
@@ -41,7 +44,7 @@ class CharacterHistory:
 
     one: Combatant
     """The combatant as last seen."""
-    seen_at: e.Place = ()
+    seen_at: OrderKey = ()
     """Where that was in the log. A late award is read with its own session, so steps can come out of order."""
     names: list[str] = field(default_factory=list)
     levels: list[tuple[int, Session]] = field(default_factory=list)
@@ -109,14 +112,14 @@ def gather(view: View, numbers: range) -> CampaignFacts:
     return found
 
 
-def _follow_party(found: CampaignFacts, session: Session, step: Step) -> None:
+def _follow_party(found: CampaignFacts, session: Session, step: GameTransition) -> None:
     """Update each career with the names, levels and weapons seen in the step."""
-    for one in (*step.after.cast.values(), *step.involved()):
+    for one in (*step.after.on_stage.values(), *step.involved()):
         long_dead = one.dead and (step.before.find(one.id) or SOMETHING).dead
         if one.side == PARTY and one.id not in found.careers and not long_dead:
             found.careers[one.id] = CharacterHistory(one)
-        if (career := found.careers.get(one.id)) and step.version.place >= career.seen_at:
-            career.one, career.seen_at = one, step.version.place
+        if (career := found.careers.get(one.id)) and step.version.order_key >= career.seen_at:
+            career.one, career.seen_at = one, step.version.order_key
             if one.name not in career.names:
                 career.names.append(one.name)
             if has_figures(one) and [one.sheet.level] != [level for level, _ in career.levels[-1:]]:
@@ -124,14 +127,14 @@ def _follow_party(found: CampaignFacts, session: Session, step: Step) -> None:
                 earlier = career.levels if career.sessions or step.before.session.open else []
                 career.levels = [*earlier, (one.sheet.level, session)]
     for event in step.version.events:
-        if isinstance(event, e.Attacked) and event.who in found.careers:
+        if isinstance(event, Attacked) and event.who in found.careers:
             found.careers[event.who].weapons[event.weapon.partition(":")[0]] += 1
 
 
-def _keep_records(found: CampaignFacts, session: Session, fight: Fight | None, step: Step) -> None:
+def _keep_records(found: CampaignFacts, session: Session, fight: Fight | None, step: GameTransition) -> None:
     """Update the hardest blows and the unlikeliest save. A record stands until it is beaten."""
     for event in step.version.events:
-        if isinstance(event, e.Damaged) and event.cause == "attack" and event.amount:
+        if isinstance(event, Damaged) and event.cause == "attack" and event.amount:
             by, target = someone(step, event.by), someone(step, event.who)
             if by and target:
                 moment = StoryMoment("blow", by, (target,), event.weapon or "", "attack", amount=event.amount)
@@ -140,7 +143,7 @@ def _keep_records(found: CampaignFacts, session: Session, fight: Fight | None, s
                     found.dealt, career.hardest = _harder(found.dealt, blow), _harder(career.hardest, blow)
                 if target.side == PARTY:
                     found.taken = _harder(found.taken, blow)
-        elif isinstance(event, e.SaveRolled) and event.ruling.passed and event.ruling.chance:
+        elif isinstance(event, SaveRolled) and event.ruling.passed and event.ruling.chance:
             one, chance = step.find(event.who), event.ruling.chance / CERTAIN
             if one and one.side == PARTY and chance < ((found.save and found.save.moment.chance) or 1):
                 save = StoryMoment("save", None, (one,), condition=event.category, chance=chance)
@@ -151,7 +154,7 @@ def _harder(record: DatedMoment | None, blow: DatedMoment) -> DatedMoment:
     return record if record and record.moment.amount >= blow.moment.amount else blow
 
 
-def _keep_rules(found: CampaignFacts, session: Session, step: Step) -> None:
+def _keep_rules(found: CampaignFacts, session: Session, step: GameTransition) -> None:
     if step.before.rulebook and not found.adoptions:
         found.adoptions.append(Adoption(session, False, None, step.before.rulebook, None))
     if step.after.rules_number != step.before.rules_number:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from analytics.report.chronicle.book import BookSection, LabeledText
 from analytics.report.chronicle.gathering import Adoption
 from analytics.report.english import capital
+from ledger.core import presets
+from ledger.core.patches import difference
+from ledger.core.phrases import rule_texts
+from ledger.core.phrases.rules_in_force import changes_in_words, in_force
 from ledger.model.rulebook import Rulebook
-from ledger.rules import presets
-from ledger.rules.patches import difference
-from ledger.views.phrases import rule_texts
-from ledger.views.phrases.rules_in_force import changes_in_words, in_force
 
 
 def house_rules(adoptions: Sequence[Adoption]) -> BookSection:

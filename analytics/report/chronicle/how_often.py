@@ -9,7 +9,7 @@ from analytics.statistics.frequency_tables import rolls_for_each, share
 from analytics.statistics.frequency_words import findings
 from analytics.warehouse.loading import Scope, warehouse
 from ledger.model.words import counted
-from ledger.views.audience.view import View
+from ledger.queries.audience.view import View
 
 _OUTCOMES = {
     "disarm": "Weapons sent flying",

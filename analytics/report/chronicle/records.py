@@ -11,7 +11,7 @@ from analytics.report.facts.shapes import Session
 from analytics.report.names import introduced
 from analytics.report.wording.fights import foes
 from ledger.model.combatant import GP, PARTY
-from ledger.views.text.lines import percent
+from ledger.text.lines import percent
 
 
 def records(campaign: CampaignFacts) -> BookSection | None:

@@ -1,12 +1,22 @@
 """Works out who took part in a session."""
 
-from ledger.history.fold import Step
-from ledger.model import events as e
+from ledger.core.transition import GameTransition
+from ledger.game.attack.blows import Attacked
+from ledger.game.combatants.joining import Joined, SheetRevised
+from ledger.game.combatants.stage import Left, Returned
+from ledger.game.experience import Shared
+from ledger.game.harm import Damaged
+from ledger.game.rulebooks import RulesAdopted
+from ledger.game.saves import SaveRolled
+from ledger.game.sessions import SessionBegan, SessionEnded
+from ledger.game.spells.cast import SpellCast
+from ledger.game.turning import TurningTried
+from ledger.game.use import ItemUsed
 from ledger.model.combatant import PARTY
-from ledger.model.value import Id
+from ledger.model.ids import Id
 
-_NOT_PLAY = (e.SessionBegan, e.SessionEnded, e.Left, e.Returned, e.Joined, e.SheetRevised, e.RulesAdopted)
-_TAKING_PART = (e.Attacked, e.SpellCast, e.ItemUsed, e.TurningTried, e.SaveRolled, e.Damaged, e.Shared)
+_NOT_PLAY = (SessionBegan, SessionEnded, Left, Returned, Joined, SheetRevised, RulesAdopted)
+_TAKING_PART = (Attacked, SpellCast, ItemUsed, TurningTried, SaveRolled, Damaged, Shared)
 
 
 class Attendance:
@@ -22,14 +32,14 @@ class Attendance:
         self._foes: set[Id] = set()
         self._on_stage: list[Id] = []
 
-    def see(self, step: Step) -> None:
+    def see(self, step: GameTransition) -> None:
         if not step.in_session:
             # An award may come before any session has been opened.
-            self._on_stage = self._on_stage or [each.who for each in step.version.events if isinstance(each, e.Shared)]
+            self._on_stage = self._on_stage or [each.who for each in step.version.events if isinstance(each, Shared)]
             return
-        cast, events = step.after.cast.values(), step.version.events
+        cast, events = step.after.on_stage.values(), step.version.events
         self._foes |= {
-            one.id for one in (*step.before.cast.values(), *cast) if one.side != PARTY and not one.sheet.player
+            one.id for one in (*step.before.on_stage.values(), *cast) if one.side != PARTY and not one.sheet.player
         }
         alive = [one for one in cast if not (one.dead and (step.before.find(one.id) or one).dead)]
         self._on_stage = [one.id for one in alive if one.side == PARTY]
@@ -38,9 +48,9 @@ class Attendance:
         for event in events:
             if isinstance(event, _TAKING_PART):
                 self._took_part |= {event.who, getattr(event, "target", event.who)}
-            elif isinstance(event, e.Left) and event.absence == "absent" and event.who not in self._took_part:
+            elif isinstance(event, Left) and event.absence == "absent" and event.who not in self._took_part:
                 self._sent_off.add(event.who)
-            elif isinstance(event, e.Returned):
+            elif isinstance(event, Returned):
                 self._sent_off.discard(event.who)
 
     def party(self) -> list[Id]:

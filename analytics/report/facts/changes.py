@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.history.fold import Step
+from ledger.core.transition import GameTransition, involved_in
+from ledger.game.effects.conditions import Marked
+from ledger.game.harm import Collapsed, Died, KnockedOut
+from ledger.kernel.events import Event
 from ledger.model.combatant import Combatant
-from ledger.model.events import Collapsed, Died, Event, KnockedOut, Marked
-from ledger.views.audience.seen import SOMETHING
+from ledger.model.redacted import SOMETHING
 
 
 class CombatantChange(NamedTuple):
@@ -17,10 +19,10 @@ class CombatantChange(NamedTuple):
     now: Combatant
 
 
-def changes(step: Step) -> list[CombatantChange]:
+def changes(step: GameTransition) -> list[CombatantChange]:
     pairs = (
         (step.before.find(who), step.after.find(who))
-        for who in dict.fromkeys((*step.before.cast, *step.version.involved))
+        for who in dict.fromkeys((*step.before.on_stage, *involved_in(step.version)))
     )
     seen = [CombatantChange(was, now) for was, now in pairs if was and now and was is not now]
     # The unseen are in no state, so only the events tell of them.
@@ -42,6 +44,6 @@ def _as_it_leaves_something(event: Event) -> Combatant | None:
     return None
 
 
-def someone(step: Step, who: str | None) -> Combatant | None:
+def someone(step: GameTransition, who: str | None) -> Combatant | None:
     """Find a combatant of the step by id, even the stand-in for those who are unseen."""
     return SOMETHING if who == SOMETHING.id else step.find(who)

@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from analytics.report.facts import weights
 from analytics.report.facts.changes import CombatantChange, someone
 from analytics.report.facts.shapes import Fate, Fight, FightOutcome, Score, StoryMoment
-from ledger.history.fold import Step
+from ledger.core.sides import Clash, clash_of, enemy_sides, friendly_sides, is_charmed_foe
+from ledger.core.transition import GameTransition, PublicTransition, involved_in
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Damaged
+from ledger.game.saves import PowerTried
 from ledger.model.combatant import ALLIES, PARTY, Combatant
-from ledger.model.events import Attacked, Damaged, PowerTried
+from ledger.model.ids import Id
+from ledger.model.redacted import SOMETHING, has_figures
 from ledger.model.rulings import CERTAIN
-from ledger.model.value import Id
-from ledger.rules.sides import Clash, clash_of, enemy_sides, friendly_sides, is_charmed_foe
-from ledger.views.audience.seen import SOMETHING, PublicStep, has_figures
 
 
-def begin(step: Step) -> Fight:
+def begin(step: GameTransition) -> Fight:
     return Fight(step.after.fight.number, step.after.fight.title, step.version.action, resumed=step.before.fight.open)
 
 
-def follow(fight: Fight, step: Step, changed: list[CombatantChange], found: list[StoryMoment]) -> None:
+def follow(fight: Fight, step: GameTransition, changed: list[CombatantChange], found: list[StoryMoment]) -> None:
     """Add one step to the fight, with those whom it changed and the moments found in it."""
     ends = not step.after.fight.open
     fight.last_round = step.round or 0
@@ -26,11 +28,11 @@ def follow(fight: Fight, step: Step, changed: list[CombatantChange], found: list
     # `fight end` clears the stage, which is nobody's fate.
     state = step.before if ends else step.after
     revealed = frozenset[Id]().union(*fight.unseen.values())
-    for one in filter(None, map(state.find, {**state.cast, **fight.cast})):
+    for one in filter(None, map(state.find, {**state.on_stage, **fight.on_stage})):
         was = step.before.find(one.id) or one
-        if one.id in fight.cast or one.id in revealed or not (was.dead and one.dead):
+        if one.id in fight.on_stage or one.id in revealed or not (was.dead and one.dead):
             _take_part(fight, one, was)
-    if isinstance(step, PublicStep) and SOMETHING.id in step.version.involved:
+    if isinstance(step, PublicTransition) and SOMETHING.id in involved_in(step.version):
         fight.unseen[step.version.action] = step.unseen
         _take_part(fight, next((now for _, now in changed if now.id == SOMETHING.id), SOMETHING), SOMETHING)
     if not (fight.resumed or fight.last_round or fight.scores or fight.moments):
@@ -49,7 +51,7 @@ def follow(fight: Fight, step: Step, changed: list[CombatantChange], found: list
 def _take_part(fight: Fight, one: Combatant, was: Combatant) -> None:
     """Record a combatant's side, fate and hit points after the current step."""
     side = fight.sides.setdefault(one.id, ALLIES if is_charmed_foe(was) else was.side)
-    fight.cast[one.id] = one
+    fight.on_stage[one.id] = one
     fight.fates[one.id] = fate(one, foe=side != PARTY and not (side == ALLIES and one.side == PARTY))
     if has_figures(one) and one.absence is None:
         start = [(fight.steps, was.hp)] if has_figures(was) else []
@@ -59,11 +61,11 @@ def _take_part(fight: Fight, one: Combatant, was: Combatant) -> None:
 def _forget_those_who_left(fight: Fight) -> None:
     """Drop those who left before anything happened, since that `leave` only set the stage."""
     for who in [who for who, each in fight.fates.items() if each == "left"]:
-        del fight.cast[who], fight.fates[who], fight.sides[who]
+        del fight.on_stage[who], fight.fates[who], fight.sides[who]
         fight.hp.pop(who, None)
 
 
-def _clashes(step: Step) -> Iterator[Clash]:
+def _clashes(step: GameTransition) -> Iterator[Clash]:
     """Yield each pair of sides that came to blows in the step."""
     for event in step.version.events:
         if isinstance(event, Attacked):
@@ -85,11 +87,11 @@ def _foes(fight: Fight) -> list[Id]:
     beaten = {side for who, side in fight.sides.items() if fight.fates[who] not in ("up", "left")}
     enemies = enemy_sides(fight.clashes) | (beaten - friendly_sides(fight.clashes))
     # Once all whom it stood for have shown themselves, SOMETHING is nobody more.
-    all_known = all(who != SOMETHING.id and who in fight.cast for each in fight.unseen.values() for who in each)
+    all_known = all(who != SOMETHING.id and who in fight.on_stage for each in fight.unseen.values() for who in each)
     return [who for who, side in fight.sides.items() if side in enemies and not (who == SOMETHING.id and all_known)]
 
 
-def keep_score(scores: dict[Id, Score], step: Step) -> None:
+def keep_score(scores: dict[Id, Score], step: GameTransition) -> None:
     """Add the step's damage and attack rolls to the scores."""
     for event in step.version.events:
         if isinstance(event, Damaged):
@@ -103,7 +105,7 @@ def keep_score(scores: dict[Id, Score], step: Step) -> None:
             score.expected = None if chance is None or score.expected is None else score.expected + chance / CERTAIN
 
 
-def _hardest_blow(fight: Fight, step: Step, found: list[StoryMoment]) -> list[StoryMoment]:
+def _hardest_blow(fight: Fight, step: GameTransition, found: list[StoryMoment]) -> list[StoryMoment]:
     """Return a moment for the step's hardest blow if it beats the fight's record, and drop the old record.
 
     A blow does not count if another moment already tells what it did.
@@ -170,4 +172,4 @@ def _unmasked(fight: Fight, moment: StoryMoment, one: Combatant) -> Combatant:
     behind = fight.unseen.get(moment.action, frozenset())
     if one.id != SOMETHING.id or len(behind) != 1 or SOMETHING.id in behind:
         return one
-    return fight.cast.get(min(behind), one)
+    return fight.on_stage.get(min(behind), one)

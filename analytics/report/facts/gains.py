@@ -4,16 +4,19 @@ import re
 from collections import Counter
 
 from analytics.report.facts.shapes import Gains
-from ledger.history.fold import Step
-from ledger.language.words.matching import spellings_of
+from ledger.core.presets import tables_of
+from ledger.core.transition import GameTransition
+from ledger.game.combatants.joining import Joined
+from ledger.game.experience import Awarded
+from ledger.game.give import Give
+from ledger.game.supplies import Counted
+from ledger.game.tallies import Tallied, Tally
 from ledger.model.combatant import GP, PARTY, XP
-from ledger.model.commands import SET_UP, Give, Tally
-from ledger.model.events import Awarded, Counted, Joined, Tallied
+from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
-from ledger.model.value import Id
-from ledger.model.words import fold, singular
-from ledger.rules.presets import tables_of
+from ledger.model.words import normalize, singular
+from ledger.readers.words.matching import spellings_of
 
 _MONEY = """gp, pp, ep, sp, cp, coin, gold, platinum, electrum, silver, copper, gold piece, platinum piece,
     electrum piece, silver piece, copper piece, shilling, ducat, florin, gem, gemstone, jewel, jewellery, jewelry,
@@ -21,7 +24,7 @@ _MONEY = """gp, pp, ep, sp, cp, coin, gold, platinum, electrum, silver, copper, 
 _EQUIPMENT = """backpack, bedroll, blanket, candle, chalk, crowbar, dart, food, garlic, grappling hook, hammer,
     holy symbol, holy water, iron spike, lantern, large sack, mallet, mirror, oil, pole, quarrel, quiver, ration, rope,
     sack, silver arrow, small sack, spike, stake, thieves' tool, tinderbox, torch, water, waterskin, wine, wolfsbane"""
-MONEY, EQUIPMENT = (frozenset(map(fold, names.split(","))) for names in (_MONEY, _EQUIPMENT))
+MONEY, EQUIPMENT = (frozenset(map(normalize, names.split(","))) for names in (_MONEY, _EQUIPMENT))
 """Whole names. What can be had in any market is no treasure, and all else that the party is given is."""
 _MEASURE = re.compile(
     r"^[\d\s]*(?:['’′]|(?:ft|feet|foot|m|metres?|meters?|yards?|coils?|flasks?|pints?|days?|weeks?)\b)[\s.'-]*(?:of )?",
@@ -35,8 +38,8 @@ def is_equipment(name: str, rules: Rulebook) -> bool:
     name = _MEASURE.sub("", name)
     in_the_rules = (spelling for spelling, _ in spellings_of(rules.armor, rules.offhand, rules.weapons))
     ammunition = (each.item for each in tables_of(rules).ammunition.values())
-    ordinary = EQUIPMENT.union(map(fold, (*in_the_rules, *ammunition)))
-    return not ordinary.isdisjoint(fold(each).removesuffix("armor") for each in (name, singular(name)))
+    ordinary = EQUIPMENT.union(map(normalize, (*in_the_rules, *ammunition)))
+    return not ordinary.isdisjoint(normalize(each).removesuffix("armor") for each in (name, singular(name)))
 
 
 class GainsCounter:
@@ -47,9 +50,9 @@ class GainsCounter:
         self._newcomers: set[Id] = set()
         """Those who have joined during the session, since its last play. What they are given is what they came with."""
 
-    def count(self, step: Step) -> None:
+    def count(self, step: GameTransition) -> None:
         events = step.version.events
-        if not (step.before.session.open and isinstance(step.version.declared.command, (*SET_UP, Tally))):
+        if not (step.before.session.open and (step.command.phase == "set-up" or isinstance(step.command, Tally))):
             self._newcomers.clear()
         self._newcomers |= {event.who for event in events if isinstance(event, Joined)}
         party = {one.id for one in step.involved() if one.side == PARTY}
@@ -76,13 +79,13 @@ class GainsCounter:
             self.gains.finds += +Counter(finds) + (_magic_weapons(step.after) - _magic_weapons(step.before))
 
     def _add(self, word: str, amount: int, rules: Rulebook) -> None:
-        if amount and fold(singular(word)) in MONEY:
+        if amount and normalize(singular(word)) in MONEY:
             (self.gains.treasure if amount > 0 else self.gains.spent)[word] += abs(amount)
         elif amount and not is_equipment(word, rules):
             self.gains.other[word] += amount
 
 
 def _magic_weapons(state: State) -> Counter[str]:
-    hands = (one.hands for one in state.cast.values() if one.side == PARTY)
+    hands = (one.hands for one in state.on_stage.values() if one.side == PARTY)
     held = (item for each in hands for item in (each.main, each.offhand, *each.carried))
     return Counter(str(item) for item in held if item and item.plus)

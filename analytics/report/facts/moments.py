@@ -4,23 +4,35 @@ from collections.abc import Iterator
 
 from analytics.report.facts.changes import CombatantChange, someone
 from analytics.report.facts.shapes import MomentKind, StoryMoment
-from ledger.history.fold import Step
-from ledger.model import events as e
+from ledger.core.event_index import EventIndex
+from ledger.core.transition import GameTransition
+from ledger.game.attack.attempts import BreakageTested, ManeuverTried
+from ledger.game.attack.blows import Attacked
+from ledger.game.effects.conditions import Marked, Unmarked
+from ledger.game.effects.drain import Drained
+from ledger.game.effects.unapplied import Spared
+from ledger.game.hands.losing import WeaponBroke, WeaponDropped
+from ledger.game.harm import Collapsed, Damaged, Died, Healed, KnockedOut
+from ledger.game.level import LevelGained
+from ledger.game.morale import MoraleChecked
+from ledger.game.saves import PowerTried, SaveRolled
+from ledger.game.spells.cast import SpellCast
+from ledger.game.turning import TurningTried
+from ledger.game.use import ItemUsed
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.event_index import EventIndex
+from ledger.model.redacted import has_figures
 from ledger.model.rulings import CERTAIN
-from ledger.views.audience.seen import has_figures
 
 _LONG_ODDS = 0.35
 _NEAR_DEATH = 5
 """A character is near death with one part in this many of their hit points left."""
 
 
-class _IndexedStep(Step, frozen=True, kw_only=True):
+class _IndexedStep(GameTransition, frozen=True, kw_only=True):
     events: EventIndex
 
 
-def moments(plain: Step, changed: list[CombatantChange]) -> list[StoryMoment]:
+def moments(plain: GameTransition, changed: list[CombatantChange]) -> list[StoryMoment]:
     """Return the moments of a step, given the combatants whom it changed."""
     step = _IndexedStep(plain.version, plain.before, plain.after, events=EventIndex(plain.version.events))
     befell = _joined([moment for change in changed for moment in _befell(step, change)])
@@ -51,20 +63,20 @@ def _befell(step: _IndexedStep, change: CombatantChange) -> Iterator[StoryMoment
             yield StoryMoment("revival", None, (now,))
         return
     if now.dead:
-        yield _harm(step, "death" if now.side == PARTY else "kill", now, step.events.last(e.Died, now.id))
+        yield _harm(step, "death" if now.side == PARTY else "kill", now, step.events.last(Died, now.id))
         return
     if now.standing == "unconscious" and was.standing != "unconscious":
-        blow = step.events.last(e.KnockedOut, now.id)
-        yield _harm(step, "knockout" if blow else "collapse", now, blow or step.events.last(e.Collapsed, now.id))
+        blow = step.events.last(KnockedOut, now.id)
+        yield _harm(step, "knockout" if blow else "collapse", now, blow or step.events.last(Collapsed, now.id))
     elif now.standing == "routed" and was.standing != "routed":
         yield _rout(step, now)
     else:
         yield from _holds(step, was, now)
-    if (hurt := step.events.last(e.Damaged, now.id)) and hurt.amount and _is_near_death(now):
+    if (hurt := step.events.last(Damaged, now.id)) and hurt.amount and _is_near_death(now):
         near = _harm(step, "near", now, hurt)
         near.amount = now.hp
         yield near
-    if drain := step.events.last(e.Drained, now.id):
+    if drain := step.events.last(Drained, now.id):
         yield StoryMoment("drain", someone(step, drain.by), (now,), amount=drain.levels)
     if now.absence == "captive" and was.absence != "captive":
         yield StoryMoment("capture", None, (now,))
@@ -77,13 +89,13 @@ def _is_near_death(one: Combatant) -> bool:
 
 
 def _harm(
-    step: _IndexedStep, kind: MomentKind, one: Combatant, event: e.Died | e.Collapsed | e.KnockedOut | e.Damaged | None
+    step: _IndexedStep, kind: MomentKind, one: Combatant, event: Died | Collapsed | KnockedOut | Damaged | None
 ) -> StoryMoment:
     """Make a moment of a death, a fall or a wound, naming who and what caused it."""
     if event is None:
         return StoryMoment(kind, None, (one,))
-    cause = "attack" if isinstance(event, e.KnockedOut) else event.cause
-    hurt = step.events.last(e.Damaged, one.id)
+    cause = "attack" if isinstance(event, KnockedOut) else event.cause
+    hurt = step.events.last(Damaged, one.id)
     if cause in ("power", "spell", "item"):
         what = _means(step, one)[1]
     else:
@@ -95,19 +107,19 @@ def _harm(
 
 def _means(step: _IndexedStep, one: Combatant) -> tuple[Combatant | None, str, str]:
     """Return the user, the name and the kind of the spell, item or power that reached this combatant."""
-    for spell in step.events.all(e.SpellCast):
+    for spell in step.events.all(SpellCast):
         return someone(step, spell.who), spell.spell, "spell"
-    for item in step.events.all(e.ItemUsed):
+    for item in step.events.all(ItemUsed):
         return someone(step, item.who), item.item, "item"
-    if power := step.events.last(e.PowerTried, one.id, "target"):
+    if power := step.events.last(PowerTried, one.id, "target"):
         return someone(step, power.who), power.power, "power"
     return None, "", ""
 
 
 def _rout(step: _IndexedStep, one: Combatant) -> StoryMoment:
-    if turning := step.events.last(e.TurningTried, one.id, "target"):
+    if turning := step.events.last(TurningTried, one.id, "target"):
         return StoryMoment("turning", someone(step, turning.who), (one,), cause="turning")
-    if step.events.last(e.MoraleChecked, one.id):
+    if step.events.last(MoraleChecked, one.id):
         return StoryMoment("rout", None, (one,), cause="morale")
     who, what, cause = _means(step, one)
     return StoryMoment("rout", who, (one,), what, cause)
@@ -125,13 +137,13 @@ def _holds(step: _IndexedStep, was: Combatant, now: Combatant) -> Iterator[Story
 
 def _saves(step: _IndexedStep) -> Iterator[StoryMoment]:
     """Yield the party's successful saves against death, against a monster's power, or at long odds."""
-    for save in step.events.all(e.SaveRolled):
+    for save in step.events.all(SaveRolled):
         one, chance = step.find(save.who), save.ruling.chance
         if not (one and one.side == PARTY and save.ruling.passed and not one.fallen):
             continue
         who, what, cause = _means(step, one)
         # Every heavy blow of a blunt weapon calls for a save against death, and nobody's life hangs on it.
-        if not what and step.events.all(e.Attacked):
+        if not what and step.events.all(Attacked):
             continue
         if save.category == "death" or cause == "power" or (chance is not None and chance <= _LONG_ODDS * CERTAIN):
             what = what or step.version.declared.remarks.label or ""
@@ -140,32 +152,32 @@ def _saves(step: _IndexedStep) -> Iterator[StoryMoment]:
 
 def _weapons(step: _IndexedStep) -> Iterator[StoryMoment]:
     for event in step.version.events:
-        if isinstance(event, e.ManeuverTried | e.BreakageTested) and event.ruling.passed:
+        if isinstance(event, ManeuverTried | BreakageTested) and event.ruling.passed:
             who, target = someone(step, event.who), someone(step, event.target)
             chance = event.ruling.chance and event.ruling.chance / CERTAIN
-            if isinstance(event, e.BreakageTested) and who:
+            if isinstance(event, BreakageTested) and who:
                 yield StoryMoment("breakage", target, (who,), event.weapon, chance=chance)
-            elif isinstance(event, e.ManeuverTried) and target:
-                lost = step.events.last(e.WeaponDropped, target.id) or step.events.last(e.WeaponBroke, target.id)
+            elif isinstance(event, ManeuverTried) and target:
+                lost = step.events.last(WeaponDropped, target.id) or step.events.last(WeaponBroke, target.id)
                 yield StoryMoment(event.maneuver, who, (target,), lost.item.name if lost else "weapon", chance=chance)
 
 
 def _levels(step: _IndexedStep) -> Iterator[StoryMoment]:
-    for gain in step.events.all(e.LevelGained):
+    for gain in step.events.all(LevelGained):
         if one := step.find(gain.who):
             yield StoryMoment("level", None, (one,), amount=one.sheet.level)
 
 
 def _spells(step: _IndexedStep) -> Iterator[StoryMoment]:
-    for spell in step.events.all(e.SpellCast):
-        hurt, healed, marked = step.events.all(e.Damaged), step.events.all(e.Healed), step.events.all(e.Marked)
-        reached: list[e.Damaged | e.Healed | e.Marked | e.Unmarked] = [
+    for spell in step.events.all(SpellCast):
+        hurt, healed, marked = step.events.all(Damaged), step.events.all(Healed), step.events.all(Marked)
+        reached: list[Damaged | Healed | Marked | Unmarked] = [
             *hurt,
             *healed,
             *marked,
-            *step.events.all(e.Unmarked),
+            *step.events.all(Unmarked),
         ]
-        resisted = not reached and bool(step.events.all(e.Spared) or step.events.all(e.SaveRolled))
+        resisted = not reached and bool(step.events.all(Spared) or step.events.all(SaveRolled))
         results = {"lost": spell.lost, "damage": bool(hurt), "healing": bool(healed), "in vain": resisted}
         yield StoryMoment(
             "spell",

@@ -1,31 +1,35 @@
 """Collects the GM's rulings, in the log's own words."""
 
 from analytics.report.facts.shapes import RulingKind, RulingSummary
-from ledger.history.fold import Step
-from ledger.model import commands
-from ledger.model.events import Overruled, SheetRevised
-from ledger.model.outcomes import outcomes_of
-from ledger.views.audience.seen import PublicStep
-from ledger.views.sentences.actions import tell
-from ledger.views.sentences.changes import without_openings
-from ledger.views.sentences.narrator import Naming
-from ledger.views.text.lines import Line
+from ledger.core.narrator import Naming
+from ledger.core.overruling import Overruled
+from ledger.core.transition import GameTransition, PublicTransition
+from ledger.game.combatants.joining import SheetRevised
+from ledger.game.combatants.revealing import Reveal
+from ledger.game.combatants.set import Set
+from ledger.game.combatants.stage import Enter, Leave
+from ledger.game.fights import EndFight, StartFight
+from ledger.game.rulebooks import ChangeRules
+from ledger.queries.narration.actions import tell
+from ledger.queries.narration.changes import without_openings
+from ledger.queries.outcomes import outcomes_of
+from ledger.text.lines import Line
 
-_CLERICAL = (commands.Leave, commands.Enter, commands.Reveal, commands.EndFight, commands.StartFight)
+_CLERICAL = (Leave, Enter, Reveal, EndFight, StartFight)
 _MOST_LINES = 4
 
 
-def ruling(step: Step, naming: Naming) -> RulingSummary | None:
+def ruling(step: GameTransition, naming: Naming) -> RulingSummary | None:
     """Return the step as a ruling, or None if it is not one that a report lists."""
     remarks, command = step.version.declared.remarks, step.version.declared.command
     overruled = remarks.reason or any(isinstance(each, Overruled) for each in step.version.events)
-    if isinstance(command, commands.ChangeRules):
+    if isinstance(command, ChangeRules):
         kind: RulingKind = "rules"
     elif remarks.answers:
         kind = "answer"
     elif _is_clerical(step):
         return None
-    elif overruled or isinstance(command, commands.Set):
+    elif overruled or isinstance(command, Set):
         kind = "overruled" if overruled else "set"
     else:
         return None
@@ -37,21 +41,21 @@ def ruling(step: Step, naming: Naming) -> RulingSummary | None:
     return RulingSummary(action, kind, f"#{action} {_in_one_line(kept)}", bool(remarks.reason or remarks.answers))
 
 
-def _is_clerical(step: Step) -> bool:
+def _is_clerical(step: GameTransition) -> bool:
     """Return True if, for players, it only sets the stage or brings someone into view."""
-    if not isinstance(step, PublicStep):
+    if not isinstance(step, PublicTransition):
         return False
     reveals = all(isinstance(each, SheetRevised) and not step.before.find(each.who) for each in step.version.events)
     return reveals or isinstance(step.version.declared.command, _CLERICAL)
 
 
-def amendment(correction: Step, naming: Naming, same_evening: bool) -> RulingSummary | None:
+def amendment(correction: GameTransition, naming: Naming, same_evening: bool) -> RulingSummary | None:
     """Return a correction as a ruling, or None if it is not worth telling.
 
     `same_evening` says that it was made in the session that it changed.
     """
     changes, reason = correction.changes(), correction.version.declared.remarks.reason
-    if isinstance(correction, PublicStep) and not reason:
+    if isinstance(correction, PublicTransition) and not reason:
         # A slip that is voided on the spot is no more news than an undo.
         is_typo = len(changes) == 1 and changes[0].new is None
         is_typo &= same_evening or not outcomes_of(changes[0].step.version.events)

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from ledger.history.fold import Step
+from ledger.core.sides import Clash
+from ledger.core.transition import GameTransition
 from ledger.model.combatant import PARTY, Combatant
+from ledger.model.ids import Id
 from ledger.model.rulebook import TURNS_IN_A_DAY
 from ledger.model.state import State
-from ledger.model.value import Id
-from ledger.rules.sides import Clash
 
 MomentKind: TypeAlias = Literal[
     "death",  # of one of the party
@@ -101,7 +101,7 @@ class Fight:
     """True if it began in an earlier session."""
     last_round: int = 0
     outcome: FightOutcome = "open"
-    cast: dict[Id, Combatant] = field(default_factory=dict)
+    on_stage: dict[Id, Combatant] = field(default_factory=dict)
     """Everyone who took part, as it left them. All who are unseen are one SOMETHING."""
     sides: dict[Id, str] = field(default_factory=dict)
     """The side on which each came into it. A foe who was charmed by then is among the allies."""
@@ -187,7 +187,7 @@ class Stretch(NamedTuple):
     """The steps of a fight, or of the stretch between two fights."""
 
     fight: Fight | None
-    steps: list[Step]
+    steps: list[GameTransition]
 
 
 @dataclass

@@ -19,17 +19,20 @@ from analytics.report.facts.shapes import (
     Stretch,
 )
 from analytics.report.names import introduced, is_numbered, referred_to
-from ledger.history.fold import Step
-from ledger.model import commands
+from ledger.core.phrases.supplies import next_level_xp
+from ledger.core.transition import GameTransition
+from ledger.game.give import Give
+from ledger.game.notes import Note, Noted
+from ledger.game.roll import Roll
+from ledger.game.spells.cast import SpellCast
+from ledger.game.tallies import Tallied, Tally
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import ALLIES, PARTY, XP, Combatant
-from ledger.model.events import Noted, SpellCast, Tallied
-from ledger.model.refusal import Refusal
+from ledger.model.redacted import SOMETHING, has_figures
 from ledger.model.state import State
-from ledger.views.audience.seen import SOMETHING, has_figures
-from ledger.views.audience.view import View
-from ledger.views.phrases.supplies import next_level_xp
+from ledger.queries.audience.view import View
 
-_NO_STORY = (commands.Note, commands.Roll, commands.Give, commands.Tally)
+_NO_STORY = (Note, Roll, Give, Tally)
 
 
 def chosen(view: View, numbers: range | None) -> range:
@@ -49,25 +52,25 @@ def sessions(view: View, numbers: range) -> Iterator[Session]:
     began = 0
     for number, steps in _by_session(view.steps(session=numbers.start)):
         closing = next((step.version for step in steps if _ends_session(step)), None)
-        ended = closing.place[0] if closing else view.last_action
+        ended = closing.order_key[0] if closing else view.last_action
         if number >= numbers.start:
             found = _walk(number, steps)
             # The one that `session end` printed, so that it can be compared with the chat.
             found.receipt = str(view.receipt(closing.action if closing else None))
-            found.rulings += _amendments(view, number, began, ended, max(ended, steps[-1].version.place[0]))
+            found.rulings += _amendments(view, number, began, ended, max(ended, steps[-1].version.order_key[0]))
             yield found
         if number + 1 >= numbers.stop:
             return
         began = ended
 
 
-def _ends_session(step: Step) -> bool:
+def _ends_session(step: GameTransition) -> bool:
     return step.before.session.open and not step.after.session.open
 
 
-def _by_session(steps: Iterable[Step]) -> Iterator[tuple[int, list[Step]]]:
+def _by_session(steps: Iterable[GameTransition]) -> Iterator[tuple[int, list[GameTransition]]]:
     """Group steps by their session. One is complete only when the next begins, since an award may come in between."""
-    waiting: dict[int, list[Step]] = {}
+    waiting: dict[int, list[GameTransition]] = {}
     for step in steps:
         waiting.setdefault(step.session, []).append(step)
         if step.in_session and (earliest := min(waiting)) < step.session:
@@ -89,7 +92,7 @@ def _in_a_story(group: Sequence[Combatant]) -> str:
     return referred_to(group) if len(group) == 1 and not is_numbered(group[0]) else introduced(group)
 
 
-def _walk(number: int, steps: Iterable[Step]) -> Session:
+def _walk(number: int, steps: Iterable[GameTransition]) -> Session:
     found, attendance, gains = Session(number, State()), Attendance(), GainsCounter()
     fight: Fight | None = None
     for step in steps:
@@ -112,7 +115,7 @@ def _walk(number: int, steps: Iterable[Step]) -> Session:
         if not found.passages or found.passages[-1].fight is not fight:
             found.passages.append(Stretch(fight, []))
         found.passages[-1].steps.append(step)
-        found.people |= {**step.after.cast, **{now.id: now for _, now in changed}}
+        found.people |= {**step.after.on_stage, **{now.id: now for _, now in changed}}
         attendance.see(step)
         gains.count(step)
         fights.keep_score(found.scores, step)
@@ -126,14 +129,14 @@ def _walk(number: int, steps: Iterable[Step]) -> Session:
     return found
 
 
-def _is_in_no_story(step: Step) -> bool:
+def _is_in_no_story(step: GameTransition) -> bool:
     """Return True for the GM's notes, dice and the party's shopping between sessions."""
     ahead_of_its_session = step.session > step.after.session.number > 0
     is_xp = any(isinstance(event, Tallied) and event.word == XP for event in step.version.events)
     return ahead_of_its_session and not is_xp and isinstance(step.version.declared.command, _NO_STORY)
 
 
-def _count_time(found: Session, step: Step) -> None:
+def _count_time(found: Session, step: GameTransition) -> None:
     """Add the turns that passed in the step to the story."""
     if turns := step.after.turns - step.before.turns if step.before.rulebook else 0:
         if found.story and isinstance(latest := found.story[-1], Interval):
@@ -170,7 +173,7 @@ def _between_fights(found: Session, changed: list[CombatantChange], happened: li
 
 def _is_a_friend(found: Session, one: Combatant) -> bool:
     """Return True for an ally, or for someone else who was no enemy in their last fight."""
-    fought = [fight for fight in found.fights if one.id in fight.cast]
+    fought = [fight for fight in found.fights if one.id in fight.on_stage]
     return one.side != PARTY and (one.id not in fought[-1].foes if fought else one.side == ALLIES)
 
 
@@ -187,7 +190,7 @@ def _count_losses(found: Session, changed: list[CombatantChange]) -> None:
                 found.prisoners.append(now)
 
 
-def _keep_words(found: Session, step: Step, fight: Fight | None) -> None:
+def _keep_words(found: Session, step: GameTransition, fight: Fight | None) -> None:
     """Keep the step's ruling, its notes and its spells."""
     action, remarks = step.version.action, step.version.declared.remarks
     if ruled := rulings.ruling(step, _in_a_story):

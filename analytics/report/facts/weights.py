@@ -61,7 +61,7 @@ def _share(moment: StoryMoment, fight: Fight) -> float:
         score = fight.scores.get(who, Score())
         return 4 + score.dealt + score.taken
 
-    side = sum(map(might, fight.cast.keys() - fight.foes if moment.befell_ours else fight.foes))
+    side = sum(map(might, fight.on_stage.keys() - fight.foes if moment.befell_ours else fight.foes))
     return min(1, sum(might(one.id) for one in moment.targets) / max(1, side))
 
 

@@ -5,9 +5,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from analytics.report.facts.shapes import Score, Session
-from ledger.model.events import Attacked, Rolled
-from ledger.model.value import Id
-from ledger.views.text.tables import Table
+from ledger.core.rolls import Rolled
+from ledger.game.attack.blows import Attacked
+from ledger.model.ids import Id
+from ledger.text.tables import Table
 
 FEWEST_ROLLS = 3
 _FAIR_D20 = 10.5

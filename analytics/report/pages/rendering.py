@@ -4,16 +4,16 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import ledger.views
+import ledger.text
 from ledger.model.words import counted, listed
-from ledger.views.text.lines import percent, printable
-from ledger.views.text.tables import cell_text, markdown_safe, markdown_table
+from ledger.text.lines import percent, printable
+from ledger.text.tables import cell_text, markdown_safe, markdown_table
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_THEME = Path(ledger.views.__file__).with_name("theme")
+_THEME = Path(ledger.text.__file__).with_name("theme")
 
 
 def render(template: str | Path, **data: Any) -> str:

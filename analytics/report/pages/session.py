@@ -8,9 +8,9 @@ from analytics.report.pages.luck import luck
 from analytics.report.pages.rendering import render
 from analytics.report.pages.timeline import Timeline, timeline
 from analytics.report.wording import moments, recap, spoils
-from ledger.views.sentences.actions import tell
-from ledger.views.text.lines import Line
-from ledger.views.text.tables import Table
+from ledger.queries.narration.actions import tell
+from ledger.text.lines import Line
+from ledger.text.tables import Table
 
 
 class Paragraph(NamedTuple):

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from analytics.report.english import as_sentence
 from analytics.report.facts.fights import fate
 from analytics.report.facts.shapes import Fight, StoryMoment
-from ledger.history.fold import Step
+from ledger.core.transition import GameTransition
 from ledger.model.combatant import Combatant
-from ledger.model.value import Id
+from ledger.model.ids import Id
+from ledger.model.redacted import has_figures
 from ledger.model.words import listed
-from ledger.views.audience.seen import has_figures
-from ledger.views.text.tables import Table
+from ledger.text.tables import Table
 
 MOST_MARKS = 10
 _MOST_ROUNDS = 10
@@ -91,7 +91,7 @@ class Timeline(NamedTuple):
         return [*corners, (100, 0)]
 
 
-def timeline(fight: Fight, steps: list[Step]) -> Timeline | None:
+def timeline(fight: Fight, steps: list[GameTransition]) -> Timeline | None:
     """Lay out a fight, or return None if the chart would show nothing happening."""
     weightiest = sorted(fight.moments, key=lambda each: (each is not fight.turning_point, -each.weight))[:MOST_MARKS]
     moments = [each for each in fight.moments if any(each is kept for kept in weightiest)]
@@ -101,8 +101,10 @@ def timeline(fight: Fight, steps: list[Step]) -> Timeline | None:
         numbered = ((number, each) for number, each in enumerate(moments, 1) if _lane_of(each, ours) == lane)
         return _spread([Marker(number, each, _place(fight, each.step)) for number, each in numbered])
 
-    lanes = [_lane(fight.cast[who].name, fight.hp[who], marks(who), fight.cast[who].sheet.max_hp) for who in ours]
-    in_hp = has_figures(*(fight.cast[who] for who in fight.foes))
+    lanes = [
+        _lane(fight.on_stage[who].name, fight.hp[who], marks(who), fight.on_stage[who].sheet.max_hp) for who in ours
+    ]
+    in_hp = has_figures(*(fight.on_stage[who] for who in fight.foes))
     lanes.append(_lane("Foes", _strength(fight, steps, in_hp), marks(None), 0)._replace(foes=True))
     if not any(lane.eventful for lane in lanes):
         return None
@@ -115,7 +117,7 @@ def _lane(name: str, series: list[tuple[int, int]], marks: list[Marker], full: i
     return Lane(name, False, levels, max(full, *(level for _, level in levels)), marks)
 
 
-def _strength(fight: Fight, steps: list[Step], in_hp: bool) -> list[tuple[int, int]]:
+def _strength(fight: Fight, steps: list[GameTransition], in_hp: bool) -> list[tuple[int, int]]:
     """Return the strength of the foes who can fight, at each step. `fight end` clears the stage, so it is left out."""
 
     def strength(one: Combatant | None) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from analytics.report.english import so_many
 from analytics.report.wording.pieces import OWN_WORDS, Piece
 from analytics.report.wording.recap import Recap
-from ledger.views.text.lines import Line, printable
+from ledger.text.lines import Line, printable
 
 LIMIT = 2000
 _LONGEST_PIECE, _LONGEST_TITLE = 240, 100

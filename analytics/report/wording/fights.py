@@ -66,7 +66,7 @@ def pieces(fight: Fight, titled: bool = True) -> list[Piece]:
 
 
 def foes(fight: Fight) -> list[Combatant]:
-    return [fight.cast[who] for who in fight.foes]
+    return [fight.on_stage[who] for who in fight.foes]
 
 
 def _chosen(fight: Fight) -> list[StoryMoment]:
@@ -142,7 +142,7 @@ def _ending(fight: Fight, told: list[StoryMoment]) -> str:
             last = nouns
     if fight.outcome == "retreat":
         parts.append("the party had fled")
-    elif fight.outcome == "lost" and not all(fight.cast[who].dead for who in fight.party):
+    elif fight.outcome == "lost" and not all(fight.on_stage[who].dead for who in fight.party):
         parts.append("none of the party was left fighting")
     elif fight.outcome == "undecided" and fight.foes and not beaten:
         parts.append("neither side was beaten")

@@ -7,7 +7,7 @@ from analytics.report.english import a, as_sentence, odds, pick, so_many
 from analytics.report.facts.shapes import Fight, MomentKind, StoryMoment
 from analytics.report.names import introduced, noun, referred_to
 from ledger.model.combatant import PARTY, Combatant
-from ledger.views.audience.seen import SOMETHING
+from ledger.model.redacted import SOMETHING
 
 _NAMELESS = ("", "attack", "weapon", "unarmed")
 _STATES = ("asleep", "held", "blind", "deaf", "prone", "helpless", "bound", "caught", "stuck")
@@ -51,7 +51,7 @@ def clause(moment: StoryMoment, fight: Fight | None = None, after: StoryMoment |
     just_named = [one for one in (after.who, *after.targets[:2]) if one] if after and len(after.targets) == 1 else []
 
     def name(group: Sequence[Combatant]) -> str:
-        words = referred_to(group, fight.cast.values(), gone) if fight else introduced(group)
+        words = referred_to(group, fight.on_stage.values(), gone) if fight else introduced(group)
         alike = [one.id for one in just_named if len(group) == 1 and words == a(noun(one).word)]
         return f"{'the same' if group[0].id in alike else 'another'} {noun(group[0]).word}" if alike else words
 

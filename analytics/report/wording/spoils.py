@@ -5,9 +5,9 @@ from collections import Counter
 from analytics.report.english import a, as_sentence, clauses
 from analytics.report.facts.shapes import Character, Gains, Session
 from analytics.report.names import introduced
+from ledger.core.phrases.things import some
 from ledger.model.words import listed
-from ledger.views.phrases.things import some
-from ledger.views.text.lines import signed
+from ledger.text.lines import signed
 
 
 def found(gains: Gains) -> list[str]:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from analytics.report.english import as_sentence, in_round
 from analytics.report.facts.shapes import Session
 from analytics.report.names import introduced, referred_to
+from ledger.core.phrases import sheets
 from ledger.model.combatant import PARTY, Combatant
-from ledger.views.audience.seen import has_figures
-from ledger.views.phrases import sheets
+from ledger.model.redacted import has_figures
 
 _AWAY = {"captive": ("is in enemy hands", "are in enemy hands"), "fled": ("has fled", "have fled")}
 
@@ -21,7 +21,7 @@ def stopped(session: Session) -> Iterator[str]:
 def _fight(session: Session) -> Iterator[str]:
     state = session.end
     if state.fight.open:
-        foes = [fight.cast[who] for fight in session.fights[-1:] for who in fight.foes if fight.fates[who] == "up"]
+        foes = [fight.on_stage[who] for fight in session.fights[-1:] for who in fight.foes if fight.fates[who] == "up"]
         when = f"{in_round(state.round.number)} of a fight" if state.round.number else "in the middle of a fight"
         yield f"{when}, with {introduced(foes)} still standing" if foes else when
 
@@ -35,7 +35,7 @@ def _away(session: Session) -> Iterator[str]:
 
 def _health(session: Session) -> Iterator[str]:
     state = session.end
-    party = [one for one in state.cast.values() if one.side == PARTY and has_figures(one) and not one.dead]
+    party = [one for one in state.on_stage.values() if one.side == PARTY and has_figures(one) and not one.dead]
     well = []
     for one in party:
         unlit = replace(one, conditions=tuple((mark, ends) for mark, ends in one.conditions if not mark.light))

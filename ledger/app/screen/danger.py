@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
-from ledger.language.book.meeting import read_meet
-from ledger.language.words.splitting import line_of
+from ledger.core.games import ruleset_of
+from ledger.kernel.refusal import Refusal
 from ledger.model.book import Encounter, Entry
 from ledger.model.combatant import PARTY
-from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.rules.games import ruleset_of
+from ledger.readers.book.meeting import read_meet
+from ledger.readers.words.splitting import line_of
 
 _QUICK_ESTIMATE = ("--runs", "300", "--seed", "1")
 """Enough runs to be within 6 points, and a seed so that the answer is the same each time."""
@@ -45,7 +45,7 @@ def of_entry(state: State, entry: Entry) -> Danger | None:
 
 
 def _danger(state: State, meet: str, counted: str, about: object) -> Danger | None:
-    party = [one for one in state.cast.values() if one.side == PARTY]
+    party = [one for one in state.on_stage.values() if one.side == PARTY]
     if not (ruleset_of(state.rules).has_book_monsters() and any(one.fighting for one in party)):
         return None
     return Danger(

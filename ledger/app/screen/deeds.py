@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.language.words.splitting import line_of
+from ledger.core import levels, turns
+from ledger.core.games import ruleset_of
+from ledger.core.presets import tables_of
+from ledger.core.sides import friendly_sides, is_charmed_foe
+from ledger.game import due
+from ledger.game.attack.odds import odds
+from ledger.game.due import due_in_words
+from ledger.game.morale import morale_unchecked
+from ledger.game.powers import uses_left
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.state import State
-from ledger.rules import due, levels, turns
-from ledger.rules.games import ruleset_of
-from ledger.rules.odds import odds
-from ledger.rules.play import morale
-from ledger.rules.play.powers import uses_left
-from ledger.rules.presets import tables_of
-from ledger.rules.sides import friendly_sides, is_charmed_foe
-from ledger.views.looks import chances
-from ledger.views.phrases import things
+from ledger.queries import chances
+from ledger.readers.words.splitting import line_of
 
 
 class Deed(NamedTuple):
@@ -33,9 +34,9 @@ def deed(label: str, *words: str, detail: str = "") -> Deed:
 def next_up(state: State) -> Deed | None:
     """What moves play on."""
     friends = friendly_sides(state.clashes)
-    standing = (one for one in state.cast.values() if one.fighting)
+    standing = (one for one in state.on_stage.values() if one.fighting)
     sides = {PARTY if one.side in friends or is_charmed_foe(one) else one.side for one in standing}
-    rising = any(one.wakes_at is not None and not one.hp for one in state.cast.values())
+    rising = any(one.wakes_at is not None and not one.hp for one in state.on_stage.values())
     if state.fight.open and len(sides) < 2 and not rising:
         return deed("End the fight", "fight end")
     if len(sides) > 1 or state.fight.open:
@@ -49,10 +50,10 @@ def that_are_due(state: State) -> Iterator[Deed]:
         for maneuver, chance in chances.maneuvers(odds(state, state.pending.attack, hit_made=True)).items():
             yield deed(f"Try to {maneuver}", "then", maneuver, detail=chance)
         return
-    for side in morale.unchecked(state):
+    for side in morale_unchecked(state):
         yield deed(f"Morale due: {side}", "morale", side, detail="roll it")
     for each in due.due(state):
-        name, text = each.who.name if each.who else "", things.due(each)
+        name, text = each.who.name if each.who else "", due_in_words(each)
         yield {
             "light": deed(
                 text, "light", name, "lantern" if each.what == "lantern" else "torch", detail="light another"
@@ -65,7 +66,7 @@ def that_are_due(state: State) -> Iterator[Deed]:
 
 def of_the_table(state: State) -> dict[str, list[Deed]]:
     """By heading."""
-    cast, fighting = list(state.cast.values()), state.fight.open
+    cast, fighting = list(state.on_stage.values()), state.fight.open
     foes = any(one.side != PARTY and not one.dead for one in cast)
     rooms = [deed(title, "meet", title, detail="planned") for title, room in state.rooms.items() if not room.met]
     groups: dict[str, list[Deed | None]] = {
@@ -110,7 +111,7 @@ def of_the_table(state: State) -> dict[str, list[Deed]]:
 
 
 def of_a_side(state: State, side: str) -> dict[str, list[Deed]]:
-    routed = any(one.side == side and one.standing == "routed" for one in state.cast.values())
+    routed = any(one.side == side and one.standing == "routed" for one in state.on_stage.values())
     does = [deed("Attack…", "attack", side), deed("Morale", "morale", side), *[deed("Rally", "rally", side)] * routed]
     return {"Do": does, "Befall": _befalling(side)}
 
@@ -154,7 +155,7 @@ def _using(state: State, one: Combatant) -> Iterator[Deed]:
     name, tables = one.name, tables_of(state.rules)
     row = levels.level_reached(tables, one.sheet)
     if row and row.turning:
-        undead = (other.side for other in state.cast.values() if "undead" in other.sheet.traits and other.fighting)
+        undead = (other.side for other in state.on_stage.values() if "undead" in other.sheet.traits and other.fighting)
         yield from (deed("Turn the undead", "turn", name, side) for side in dict.fromkeys(undead))
     yield from (deed(f"{spell}…", "cast", name, spell, detail="spell") for spell in dict.fromkeys(one.ready))
     if not one.ready and ruleset_of(state.rules).has_spells() and (one.sheet.class_name or one.sheet.powers):

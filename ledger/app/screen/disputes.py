@@ -8,22 +8,23 @@ from typing import NamedTuple
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
 from ledger.app.use_cases.amend import planned
-from ledger.audit.again import parts_of
-from ledger.audit.amendment import Obstacle
+from ledger.audit.parts import parts_of
 from ledger.audit.preview import preview as effects
-from ledger.dice.cup import WHOLE_ACTION, MissingRoll
+from ledger.core.dice_supply import WHOLE_ACTION, MissingRoll
+from ledger.core.rolls import Rolled, rolls_of
+from ledger.core.transition import GameTransition
 from ledger.dice.formula import dice_in
-from ledger.history.fold import Step
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.grammar.recorded_lines import without_dice
-from ledger.language.words.faces import as_typed
-from ledger.language.words.splitting import line_of
-from ledger.model.commands import Init
-from ledger.model.events import Attacked, Rolled
-from ledger.model.refusal import Refusal
-from ledger.store.chain import Receipt
-from ledger.views.sentences.actions import tell
-from ledger.views.text.lines import Line
+from ledger.game.attack.blows import Attacked
+from ledger.game.rulebooks import Init
+from ledger.grammar.parsing import parse_line
+from ledger.grammar.recorded_lines import without_dice
+from ledger.kernel.amend import Obstacle
+from ledger.kernel.refusal import Refusal
+from ledger.queries.narration.actions import tell
+from ledger.readers.words.faces import as_typed
+from ledger.readers.words.splitting import line_of
+from ledger.store.receipts import Receipt
+from ledger.text.lines import Line
 
 _MOST_FACES = 100
 
@@ -112,14 +113,14 @@ class Preview(NamedTuple):
     missing: MissingDice | None
 
 
-def can_be_amended(step: Step) -> bool:
+def can_be_amended(step: GameTransition) -> bool:
     return not (step.struck or step.version.correction or isinstance(step.version.declared.command, Init))
 
 
 def subject(app: App, action: int) -> ActionToAmend:
     """Return an action with its line and its dice, ready to be changed."""
     step = app.view().step(action)
-    rolls, parts = step.version.rolls, _parts_in_words(step)
+    rolls, parts = rolls_of(step.version), _parts_in_words(step)
     once_each = {roll.id: roll for roll in reversed(rolls)}
     shown = [
         RollFields(roll.purpose, _name(step, roll.roller), part, roll.dice, _dice(roll))
@@ -133,9 +134,9 @@ def subject(app: App, action: int) -> ActionToAmend:
     return ActionToAmend(action, line, tell(step, ""), shown)
 
 
-def _parts_in_words(step: Step) -> list[str]:
+def _parts_in_words(step: GameTransition) -> list[str]:
     """Return for each roll the blow, target or condition that it was for, as "claw 2, on Hild"."""
-    parts = parts_of(step) or [WHOLE_ACTION] * len(step.version.rolls)
+    parts = parts_of(step) or [WHOLE_ACTION] * len(rolls_of(step.version))
     blows = [event for event in step.version.events if isinstance(event, Attacked)]
     rolled_for = {blow.ruling.roll: blow for blow in blows}
     labels: dict[tuple[str | None, str, int], str] = {}
@@ -158,7 +159,7 @@ def _parts_in_words(step: Step) -> list[str]:
 
 def changed_dice(app: App, action: int, values: Mapping[str, str]) -> tuple[str, ...]:
     """Return a word for -d for each roll that differs from the record. `values` are by `DieField.key`."""
-    rolls = app.view().step(action).version.rolls
+    rolls = rolls_of(app.view().step(action).version)
     so_far, words = Counter[str](), []
     for roll in rolls:
         so_far[roll.purpose] += 1
@@ -183,14 +184,14 @@ def preview(app: App, draft: AmendmentDraft) -> Preview:
         lines.append(Line("Affray rolled what was never rolled. Those very dice will be recorded.", "quiet"))
     broken = {
         later.action: f"{later.declared.line}: {refusal.cause}"
-        for later, refusal, _ in plan.obstacles
+        for later, refusal in plan.obstacles
         if later and not isinstance(refusal, MissingRoll)
     }
     return Preview(str(Receipt.of(head)), lines, broken, _missing(plan.obstacles))
 
 
 def _missing(obstacles: Iterable[Obstacle]) -> MissingDice | None:
-    for later, refusal, _ in obstacles:
+    for later, refusal in obstacles:
         if isinstance(refusal, MissingRoll):
             ask = refusal.ask
             whose, prefix = (f"#{later.action}", f"{later.action}:") if later else ("It", "")
@@ -200,7 +201,7 @@ def _missing(obstacles: Iterable[Obstacle]) -> MissingDice | None:
     return None
 
 
-def _name(step: Step, who: str | None) -> str:
+def _name(step: GameTransition, who: str | None) -> str:
     one = step.before.find(who) or step.after.find(who)
     return one.name if one else who or ""
 

@@ -1,35 +1,15 @@
 """Arranges a command's form for the GM: the usual fields come first, and the usual values are a tap away."""
 
-from ledger.language.book.spells import on_list
-from ledger.language.grammar.forms import Field, Form, form_of
-from ledger.language.words.names import on_stage
+from ledger.core import levels
+from ledger.core.presets import tables_of
+from ledger.grammar.forms import Field, Form, form_of
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.model.tables import SUPPLIES, UNCOUNTABLE
 from ledger.model.words import plural
-from ledger.rules import levels
-from ledger.rules.presets import tables_of
+from ledger.readers.book.spells import on_list
+from ledger.readers.words.names import on_stage
 
-_UP_FRONT = {
-    "add": "class level hp armor wield offhand played-by hireling brawn finesse nerve",
-    "meet": "count appearing as",
-    "plan": "count appearing as note",
-    "attack": "with range mod damage-mod times kind",
-    "hurt": "save half element",
-    "heal": "magic",
-    "mark": "lasts helpless save",
-    "cast": "scroll lost",
-    "award": "gp xp",
-    "react": "by",
-    "give": "from",
-    "wield": "offhand",
-    "leave": "as",
-    "explore": "table",
-    "roll": "by",
-    "morale": "mod",
-    "save": "mod",
-}
-"""The options that each command's form shows at once. The rest are under "More"."""
 _SCORES = " ".join(map(str, range(3, 19)))
 _SUGGESTED = {
     "amount": "1 2 3 4 5 6 7 8 10 12 1d4 1d6 1d6+1 1d8 2d6 3d6",
@@ -53,8 +33,7 @@ _SUGGESTED = {
 def form_for(start: str, state: State) -> Form:
     """Return the form that completes a line which has been begun."""
     form = form_of(start, state)
-    usual = _UP_FRONT.get(form.command, "").split()
-    fields = [_with_suggestions(each)._replace(up_front=not each.prefix or each.name in usual) for each in form.fields]
+    fields = [_with_suggestions(each) for each in form.fields]
     names_a_caster = form.command == "cast" and [each.name for each in fields[:1]] == ["spell"]
     if names_a_caster and (spells := castable(state, on_stage(state).one(form.subject))):
         fields[0] = fields[0]._replace(choices=tuple(spells))

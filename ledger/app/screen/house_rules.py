@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from ledger.language.files import rule_files
-from ledger.language.settings import rule_changes
+from ledger.core import presets
+from ledger.core.games import is_same_game
+from ledger.core.phrases import rule_texts
+from ledger.core.phrases.rules_in_force import changes_in_words
 from ledger.model.rulebook import Rulebook
-from ledger.rules import presets
-from ledger.rules.games import is_same_game
-from ledger.views.looks.settings import ListedRule, rules_by_heading
-from ledger.views.looks.weapons import weapons_table
-from ledger.views.phrases import rule_texts
-from ledger.views.phrases.rules_in_force import changes_in_words
-from ledger.views.text.tables import Table
+from ledger.queries.settings import ListedRule, rules_by_heading
+from ledger.queries.weapons import weapons_table
+from ledger.readers.files import rule_files
+from ledger.readers.settings import rule_changes
+from ledger.text.tables import Table
 
 SET = "rules set"
 LOAD = "rules load"

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.app.app import App
-from ledger.history.fold import Step
-from ledger.language.words import values
-from ledger.language.words.splitting import line_of
-from ledger.model.refusal import Refusal
-from ledger.views.audience.view import View
-from ledger.views.looks.board import Board, board
-from ledger.views.looks.entries import entry_lines
-from ledger.views.looks.search import Search, search
-from ledger.views.text.lines import Line
+from ledger.core.transition import GameTransition
+from ledger.kernel.refusal import Refusal
+from ledger.queries.audience.view import View
+from ledger.queries.board import Board, board
+from ledger.queries.entries import entry_lines
+from ledger.queries.search import Search, search
+from ledger.readers.words import values
+from ledger.readers.words.splitting import line_of
+from ledger.text.lines import Line
 
 PAGE = 40
 FILTERS = ("grep", "who", "session", "fight", "round", "all")
@@ -81,12 +81,12 @@ def moment(app: App, action: int) -> PastBoard:
         return PastBoard(_row(step), board(View(history, step.after)))
 
 
-def _row(step: Step) -> LogRow:
+def _row(step: GameTransition) -> LogRow:
     return LogRow(
         step.version.action, step.version.version, _where(step), entry_lines(step, numbered=False), step.struck
     )
 
 
-def _where(step: Step) -> str:
+def _where(step: GameTransition) -> str:
     places = (("session", step.session), ("fight", step.fight), ("round", step.round))
     return " · ".join(f"{name} {number}" for name, number in places if number) or "out of session"

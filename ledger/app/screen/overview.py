@@ -6,18 +6,18 @@ from weakref import WeakKeyDictionary
 
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
-from ledger.history.fold import Step
-from ledger.history.history import History
+from ledger.core.transition import GameTransition
+from ledger.kernel.history import History
+from ledger.kernel.snapshots import Snapshot
 from ledger.model.state import State
-from ledger.store.chain import Receipt
-from ledger.store.snapshots import Snapshot
-from ledger.views.audience.choosing import view_of
-from ledger.views.audience.view import View
-from ledger.views.looks.board import Board, board
-from ledger.views.looks.entries import entry_lines
-from ledger.views.looks.search import Search, search
-from ledger.views.looks.status import document
-from ledger.views.text.lines import Line
+from ledger.queries.audience.choosing import view_of
+from ledger.queries.audience.view import View
+from ledger.queries.board import Board, board
+from ledger.queries.entries import entry_lines
+from ledger.queries.search import Search, search
+from ledger.queries.status import document
+from ledger.store.receipts import Receipt
+from ledger.text.lines import Line
 
 _RECENT = 10
 
@@ -44,7 +44,7 @@ class Overview(NamedTuple):
 
 
 class _CachedOverview(NamedTuple):
-    moment: Snapshot
+    moment: Snapshot[State]
     overview: Overview
 
 
@@ -74,11 +74,11 @@ def _recent(view: View, last: _CachedOverview | None) -> list[RecentAction]:
     steps = [entry.step for entry in search(view, Search(last=_RECENT))]
     if view.for_players:
         # The GM made the corrections, but on a phone something would otherwise change or vanish without a word.
-        after = steps[0].version.place[0] if len(steps) == _RECENT else 0
+        after = steps[0].version.order_key[0] if len(steps) == _RECENT else 0
         steps += [step for step in view.corrections(after) if step.changes()]
-    steps.sort(key=lambda step: step.version.place, reverse=True)
+    steps.sort(key=lambda step: step.version.order_key, reverse=True)
     return [*map(_told, steps[:_RECENT])]
 
 
-def _told(step: Step) -> RecentAction:
+def _told(step: GameTransition) -> RecentAction:
     return RecentAction(step.version.action, step.version.declared.line, entry_lines(step, numbered=False))

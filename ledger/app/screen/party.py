@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ledger.app.screen.deeds import Deed, deed
-from ledger.language.book.spells import on_list
-from ledger.language.words.splitting import line_of
+from ledger.core import levels
+from ledger.core.phrases import things
+from ledger.core.presets import tables_of
+from ledger.game import due
+from ledger.game.due import due_in_words
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.refusal import Refusal
+from ledger.model.ids import Id
 from ledger.model.state import State
-from ledger.model.value import Id
-from ledger.rules import due, levels
-from ledger.rules.presets import tables_of
-from ledger.views.looks.character_sheet import CharacterSheet, character_sheet, party_sheets
-from ledger.views.phrases import things
+from ledger.queries.character_sheet import CharacterSheet, character_sheet, party_sheets
+from ledger.readers.book.spells import on_list
+from ledger.readers.words.splitting import line_of
 
 ROSTER = f"add --side {PARTY} --from"
 """The line that loads a roster. The file's name completes it."""
@@ -68,7 +70,7 @@ def party(state: State) -> Party:
     for sheet in party_sheets(state):
         heading = "The fallen" if sheet.dead else "Off stage" if sheet.absence else "On stage"
         groups[heading].append(_member(state, sheet, member_of(state, sheet.id)))
-    waiting = next((things.due(each) for each in due.due(state) if each.kind == "award"), "")
+    waiting = next((due_in_words(each) for each in due.due(state) if each.kind == "award"), "")
     for_all = [deed("Award XP…", "award", detail=waiting), deed("Give to everyone…", "give", PARTY)]
     return Party({heading: each for heading, each in groups.items() if each}, for_all if groups["On stage"] else [])
 

@@ -6,17 +6,17 @@ from ledger.app.screen.danger import Danger, of_room
 from ledger.app.screen.deeds import Deed, deed
 from ledger.app.screen.forms import form_for
 from ledger.app.use_cases.book import with_rules_for_the_book
-from ledger.language.files.books import loading
-from ledger.language.grammar.forms import Field, Form
-from ledger.language.words.name_matching import find_titles
-from ledger.language.words.splitting import line_of
+from ledger.core.games import ruleset_of
+from ledger.grammar.forms import Field, Form
+from ledger.kernel.refusal import Refusal
 from ledger.model.book import Encounter, Entry
-from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.model.words import fold, singular
-from ledger.rules.games import ruleset_of
-from ledger.views.looks import book
-from ledger.views.text.lines import Line
+from ledger.model.words import normalize, singular
+from ledger.queries import book
+from ledger.readers.files.books import loading
+from ledger.readers.words.name_matching import find_titles
+from ledger.readers.words.splitting import line_of
+from ledger.text.lines import Line
 
 BOOK = "book load"
 """The line that loads a book. The file's name completes it."""
@@ -65,15 +65,15 @@ class PlannedRoom(NamedTuple):
 def search(state: State, words: str, section: str = "") -> list[FoundEntry]:
     """Return the entries that match. Those that match by name come first, and the GM's own before the rest."""
     every = [each for each in book.all_entries(state) if section in ("", each.section)]
-    wanted, own = [fold(word) for word in words.split()], {*state.book}
+    wanted, own = [normalize(word) for word in words.split()], {*state.book}
     named = {*find_titles(words, [each.name for each in every])}
 
     def has_the_words(text: str) -> bool:
-        return all(word in fold(text) or singular(word) in fold(text) for word in wanted)
+        return all(word in normalize(text) or singular(word) in normalize(text) for word in wanted)
 
     found = [each for each in every if each.name in named or has_the_words(f"{each.name} {each.text}")]
     found.sort(
-        key=lambda each: (each.name not in named, not has_the_words(each.name), each not in own, fold(each.name))
+        key=lambda each: (each.name not in named, not has_the_words(each.name), each not in own, normalize(each.name))
     )
     return [FoundEntry(each, each in own) for each in found]
 

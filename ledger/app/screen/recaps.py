@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
-from ledger.history.history import History
-from ledger.model.record import Head
-from ledger.model.refusal import Refusal
+from ledger.kernel.history import History
+from ledger.kernel.records import Head
+from ledger.kernel.refusal import Refusal
 from ledger.model.state import State
-from ledger.views.audience.choosing import view_of
+from ledger.queries.audience.choosing import view_of
 
 if TYPE_CHECKING:
     from analytics.report.wording.recap import Recap

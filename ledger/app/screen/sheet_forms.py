@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ledger.language.grammar.forms import Field
-from ledger.language.words.splitting import line_of
+from ledger.core.games import ruleset_of
+from ledger.grammar.forms import Field
 from ledger.model.combatant import PARTY, XP, Combatant, Hands, Item, Sheet
 from ledger.model.rulebook import Rulebook
-from ledger.rules.games import ruleset_of
+from ledger.readers.words.splitting import line_of
 
 _PLUSES = (0, 1, 2, 3)
 _NOBODY = Combatant("", 0, Sheet(""), Hands(), 0)

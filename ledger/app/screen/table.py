@@ -11,21 +11,20 @@ from ledger.app.app import App
 from ledger.app.screen import deeds
 from ledger.app.screen.deeds import Deed
 from ledger.app.screen.overview import Overview, current_overview
-from ledger.language.commands.combat import AttackOptions
-from ledger.language.words.finder import Finder
-from ledger.language.words.splitting import line_of
+from ledger.core import turns
+from ledger.core.blow import is_weapon
+from ledger.core.games import ruleset_of
+from ledger.core.phrases import effects
+from ledger.game.attack.attack import Attack, AttackOptions
+from ledger.game.attack.odds import odds
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant
-from ledger.model.commands import Attack
-from ledger.model.refusal import Refusal
+from ledger.model.ids import Id
 from ledger.model.state import State
 from ledger.model.tables import TORCH
-from ledger.model.value import Id
-from ledger.rules import turns
-from ledger.rules.core.blow import is_weapon
-from ledger.rules.games import ruleset_of
-from ledger.rules.odds import odds
-from ledger.views.phrases import effects
-from ledger.views.text.lines import percent
+from ledger.readers.words.finder import Finder
+from ledger.readers.words.splitting import line_of
+from ledger.text.lines import percent
 
 _NO_OPTIONS = AttackOptions(
     mod=0,
@@ -94,10 +93,10 @@ def table(app: App, who: str = "", way: str = "") -> TablePage:
     """Return the page, with `who` selected and attacking in the `way` that has that label."""
     now = current_overview(app)
     state = now.state
-    group = [one for one in state.cast.values() if who in (one.id, one.side)]
+    group = [one for one in state.on_stage.values() if who in (one.id, one.side)]
     offered, chosen = deeds.of_the_table(state), None
     if group and not state.pending:
-        one = state.cast.get(who)
+        one = state.on_stage.get(who)
         offered = deeds.of_one(state, one) if one else deeds.of_a_side(state, who)
         ways = _attack_modes(state, one) if one else {}
         way, name = way if way in ways else next(iter(ways), ""), one.name if one else who
@@ -128,7 +127,7 @@ def _attack_modes(state: State, one: Combatant) -> dict[str, AttackMode]:
 def _aims(state: State, group: list[Combatant], name: str, mode: AttackMode) -> dict[Id, Deed]:
     """Return the group's attack on each target, with the chance that its first blow hits."""
     able = turns.able_attackers(state, group)
-    targets = [one for one in state.cast.values() if able and one.side != able[0].side and not one.dead]
+    targets = [one for one in state.on_stage.values() if able and one.side != able[0].side and not one.dead]
     aims = {one.id: Deed(one.name, line_of(["attack", name, one.name, *mode.words()])) for one in targets}
     if not targets:
         return aims

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ledger.app.screen.deeds import Deed
-from ledger.language.commands.balance import Balance
-from ledger.language.commands.calibrate import Calibrate
-from ledger.language.commands.duel import Duel
-from ledger.language.commands.simulate import Simulate
-from ledger.language.commands.statistics import Luck, Stats
+from ledger.grammar.requests.balance import Balance
+from ledger.grammar.requests.calibrate import Calibrate
+from ledger.grammar.requests.duel import Duel
+from ledger.grammar.requests.simulate import Simulate
+from ledger.grammar.requests.statistics import Luck, Stats
 from ledger.model.combatant import PARTY
-from ledger.model.events import OUTCOMES
+from ledger.model.rulings import OUTCOMES
 from ledger.model.words import counted
-from ledger.views.looks.charts import Bar, Chart
-from ledger.views.text.lines import percent
-from ledger.views.text.tables import Table
+from ledger.queries.charts import Bar, Chart
+from ledger.text.lines import percent
+from ledger.text.tables import Table
 
 GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
 """What `stats --per` can group by. The statistics have this list too, but importing them loads DuckDB."""

@@ -8,15 +8,15 @@ from msgspec import inspect
 from ledger.app.result import Result
 from ledger.app.screen import tool_charts
 from ledger.app.screen.deeds import Deed
-from ledger.language.grammar.forms import Field, Form, form_of
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.settings.rule_checks import shape_of
+from ledger.core.games import ruleset_of
+from ledger.grammar.forms import Field, Form, form_of
+from ledger.grammar.parsing import parse_line
 from ledger.model.rulebook import Settings
 from ledger.model.state import State
-from ledger.rules.games import ruleset_of
-from ledger.views.looks.charts import Chart
-from ledger.views.text.layout import Block
-from ledger.views.text.tables import Table
+from ledger.queries.charts import Chart
+from ledger.readers.settings.rule_checks import shape_of
+from ledger.text.layout import Block
+from ledger.text.tables import Table
 
 _LATEST = 8
 
@@ -124,7 +124,7 @@ def _with_choices(field: Field, state: State) -> Field:
         case "who":
             choices = [*sorted({one.sheet.player for one in state.everyone if one.sheet.player}), "GM"]
         case "tactic":
-            sides = dict.fromkeys(one.side for one in state.cast.values())
+            sides = dict.fromkeys(one.side for one in state.on_stage.values())
             choices = (f"{side}={tactic}" for side in sides for tactic in ("damage", "disarm", "break", "best"))
         case "set":
             choices = _other_settings(state)

@@ -4,9 +4,9 @@ from collections import OrderedDict
 from typing import NamedTuple, TypeVar
 
 from ledger.app.result import Result
-from ledger.model.events import Declared
-from ledger.model.record import Head
-from ledger.store.log import Log
+from ledger.kernel.events import Declared
+from ledger.kernel.log import Log
+from ledger.kernel.records import Head
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -12,10 +12,10 @@ from ledger.app.result import Result
 from ledger.app.screen.house_rules import presets_in_words
 from ledger.app.serving.remote import Remote
 from ledger.app.use_cases.files import copy_examples
-from ledger.language.commands.backups import Restore
-from ledger.language.commands.scripts import Run
-from ledger.model.refusal import Refusal
-from ledger.rules import presets
+from ledger.core import presets
+from ledger.grammar.requests.backups import Restore
+from ledger.grammar.requests.scripts import Run
+from ledger.kernel.refusal import Refusal
 from ledger.store.files import free_name
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from analytics.workers import Parent
 from ledger.app.app import App
-from ledger.language.grammar.parsing import parse_words
-from ledger.model.progress import Progress
+from ledger.grammar.parsing import parse_words
+from ledger.kernel.progress import Progress
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 

@@ -12,10 +12,10 @@ from ledger.app.app import App
 from ledger.app.no_files import check_no_file
 from ledger.app.result import Result
 from ledger.app.serving.job_process import Stage, run_job
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.requests import Recording
-from ledger.language.words import splitting
-from ledger.model.refusal import Refusal
+from ledger.declaring.requests import Recording
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.refusal import Refusal
+from ledger.readers.words import splitting
 
 MOST_RUNNING = 3
 """Starting one more stops the oldest, whose page has most likely been left."""

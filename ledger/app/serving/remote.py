@@ -14,16 +14,16 @@ from ledger.app.questions import Asking, Question
 from ledger.app.result import Result
 from ledger.app.serving.answered import AnsweredIds
 from ledger.app.use_cases import play
-from ledger.dice.cup import Ask
+from ledger.core.dice_supply import Ask
+from ledger.declaring.requests import Play, Recording
 from ledger.dice.tool import fresh_seed
-from ledger.history.history import History
-from ledger.language.commands.corrections import Amend
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.requests import Play, Recording
-from ledger.language.words.splitting import as_first_typed, line_of
-from ledger.model.refusal import Refusal
-from ledger.store.chain import Receipt
-from ledger.store.faults import StoreFault
+from ledger.grammar.parsing import parse_line
+from ledger.grammar.requests.corrections import Amend
+from ledger.kernel.faults import StoreFault
+from ledger.kernel.history import History
+from ledger.kernel.refusal import Refusal
+from ledger.readers.words.splitting import as_first_typed, line_of
+from ledger.store.receipts import Receipt
 
 THE_REST = "*"
 """The answer to a question that lets Affray roll all the remaining dice."""

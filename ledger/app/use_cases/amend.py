@@ -7,21 +7,21 @@ from typing import Any
 from ledger.app.context import Context
 from ledger.app.result import FollowUp, Result
 from ledger.audit.amend import plan
-from ledger.audit.amendment import Amendment, Plan
+from ledger.audit.amendment import Amendment, CampaignPlan
 from ledger.audit.present import differences
 from ledger.audit.preview import obstacle
 from ledger.audit.preview import preview as effects
-from ledger.history.corrections import as_secret_as
-from ledger.language.commands.corrections import Amend
-from ledger.language.grammar.parsing import parse_words
-from ledger.language.grammar.several_lines import split_lines
-from ledger.language.requests import Play
+from ledger.declaring.requests import Play
+from ledger.game.attack.choosing import check_no_choice_waits
+from ledger.grammar.parsing import parse_words
+from ledger.grammar.requests.corrections import Amend
+from ledger.grammar.several_lines import split_lines
+from ledger.kernel.corrections import as_secret_as
+from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.refusal import Refusal
 from ledger.model.state import State
-from ledger.rules.decide import check_no_choice_waits
-from ledger.views.sentences.actions import tell
-from ledger.views.text.lines import Line
+from ledger.queries.narration.actions import tell
+from ledger.text.lines import Line
 
 
 def amend(context: Context, request: Amend) -> Result:
@@ -50,7 +50,7 @@ def _record(context: Context, request: Amend) -> Result:
             cause = ["The amendment was not recorded.", *map(obstacle, found.obstacles)]
             raise Refusal("\n".join(cause), "Without --yes, it shows a preview.")
         remarks = as_secret_as(request.remarks, found.subject.version)
-        step = campaign.correct(request.line, remarks, found.correction(), found.versions).step
+        step = campaign.correct(request.line, remarks, found.correction(), found.versions)
         told = tell(context.view().with_changes(step))
     data = {
         "action": step.version.action,
@@ -65,7 +65,7 @@ def _record(context: Context, request: Amend) -> Result:
     )
 
 
-def planned(context: Context, request: Amend) -> Plan:
+def planned(context: Context, request: Amend) -> CampaignPlan:
     """All that can refuse an amendment is in here, so that a preview and its recording cannot disagree."""
     amendment = _amendment(context, request)
     context.campaign.check_reference(request.remarks)
@@ -75,7 +75,7 @@ def planned(context: Context, request: Amend) -> Plan:
         return plan(history, amendment, context.campaign.state(), context.rolling.seed or history.head.hash)
 
 
-def _changes(found: Plan, now: State) -> dict[str, Any]:
+def _changes(found: CampaignPlan, now: State) -> dict[str, Any]:
     present = [] if found.after is None else differences(now, found.after)
     return {
         "changes": [{"action": change.action, "change": change.kind} for change in found.changes],

@@ -7,35 +7,43 @@ from typing import Any
 from ledger.app.context import Context
 from ledger.app.result import Result
 from ledger.app.terminal_lines import affray_line
-from ledger.audit import checker
-from ledger.audit.checker import Findings
 from ledger.audit.what_if import what_if
-from ledger.history.fold import Step
-from ledger.language.commands.audit import Audit, Verify
+from ledger.core.overruling import Overruled
+from ledger.core.transition import GameTransition
+from ledger.game.combatants.set import Set
+from ledger.grammar.requests.audit import Audit, Verify
+from ledger.kernel.audit import Findings
+from ledger.kernel.audit import audit as audit_history
+from ledger.kernel.records import Version
 from ledger.model.words import counted
-from ledger.store.chain import Receipt
 from ledger.store.files import free_name
+from ledger.store.receipts import Receipt
 from ledger.store.verify import Verdict
 from ledger.store.verify import verify as verify_file
-from ledger.views.text.lines import Line
+from ledger.text.lines import Line
 
 
 def audit(context: Context, request: Audit) -> Result:
     action, sessions, changes = request.action, request.sessions, request.changes
 
-    def wanted(step: Step) -> bool:
+    def wanted(step: GameTransition) -> bool:
         return action in (None, step.version.action) and (sessions is None or step.session in sessions)
 
     with context.reading("Auditing") as history:
         if action is not None:
             history.versions_of(action)
-        findings = what_if(history, changes, wanted) if changes else checker.audit(history, wanted)
+        findings = what_if(history, changes, wanted) if changes else audit_history(history, wanted, _is_override)
     overrides = [{"action": each.action, "line": each.declared.line} for each in findings.overrides]
     differences = [each._asdict() for each in findings.differences]
     data = {"checked": findings.checked, "differences": differences, "overrides": overrides}
     if changes:
         return Result(data, list(_otherwise(findings, changes)))
     return Result(data, list(_audited(findings)), ok=not findings.differences)
+
+
+def _is_override(version: Version) -> bool:
+    """Return True if the GM's word stood in for the rules."""
+    return isinstance(version.declared.command, Set) or Overruled in map(type, version.events)
 
 
 def _otherwise(findings: Findings, changes: tuple[str, ...]) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from analytics.balance.field.study import study
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
 from ledger.app.use_cases import outputs
-from ledger.language.commands.balance import Balance
+from ledger.grammar.requests.balance import Balance
 from ledger.store.outputs import output_file
 
 

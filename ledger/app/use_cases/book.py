@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from ledger.app.context import Context, campaigns_here
 from ledger.app.result import Result
 from ledger.app.use_cases import outputs
-from ledger.language.commands.book import ExportBook, ShowBook
-from ledger.language.files.books import toml_books
+from ledger.core import presets
+from ledger.core.games import ruleset_of
+from ledger.grammar.requests.book import ExportBook, ShowBook
 from ledger.model.state import State
-from ledger.rules import presets
-from ledger.rules.games import ruleset_of
-from ledger.views.looks import book
+from ledger.queries import book
+from ledger.readers.files.books import toml_books
 
 
 def _has_campaign(context: Context) -> bool:

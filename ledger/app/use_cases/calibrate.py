@@ -3,10 +3,10 @@
 from analytics.balance.breakage import calibration
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
-from ledger.language.commands.calibrate import Calibrate
-from ledger.model.refusal import Refusal
-from ledger.views.text.lines import Line
-from ledger.views.text.tables import Table
+from ledger.grammar.requests.calibrate import Calibrate
+from ledger.kernel.refusal import Refusal
+from ledger.text.lines import Line
+from ledger.text.tables import Table
 
 
 def _wanted(request: Calibrate) -> calibration.Wanted:

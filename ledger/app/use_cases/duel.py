@@ -12,10 +12,10 @@ from analytics.balance.fights import simulation, simulation_warnings
 from analytics.balance.fights.matchups import Matchup
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
-from ledger.language.commands.duel import Duel
-from ledger.language.settings.rule_changes import from_pairs
+from ledger.grammar.requests.duel import Duel
 from ledger.model.state import State
-from ledger.views.text.tables import Table
+from ledger.readers.settings.rule_changes import from_pairs
+from ledger.text.tables import Table
 
 
 def duel(context: Context, request: Duel) -> Result:
@@ -36,20 +36,20 @@ def duel(context: Context, request: Duel) -> Result:
 
 def _left_out(state: State) -> list[str]:
     """Return a warning that names the powers which a duel does not play, if there are any."""
-    names = [f"{one.name}'s {name}" for one in state.cast.values() for name in powers.not_played(one)]
+    names = [f"{one.name}'s {name}" for one in state.on_stage.values() for name in powers.not_played(one)]
     return [f"Not played: {', '.join(names)}."] if names else []
 
 
 def _simulated(context: Context, state: State, tactics: dict[str, Any], why: str) -> dict[str, Any]:
     """Estimate a duel by simulation. `why` says why it could not be solved exactly."""
     seed, runs = simulation.seed_from(context.seed), simulation.RUNS_FOR_3_POINTS
-    matchup = Matchup("today", {one.side: tactics[one.name] for one in state.cast.values()}, state)
+    matchup = Matchup("today", {one.side: tactics[one.name] for one in state.on_stage.values()}, state)
     with context.watch("Fighting", runs) as progress:
         (trial,) = simulation.simulate([matchup], runs, seed, progress)
     found = trial.document()
     said = f"Not exact, since {why}. These are from {trial.runs:,} fights with seed {seed}, and good to 3 points."
     return {
-        "wins": {one.name: found["sides"][one.side]["wins"]["chance"] for one in state.cast.values()},
+        "wins": {one.name: found["sides"][one.side]["wins"]["chance"] for one in state.on_stage.values()},
         "both_fall": found["all_fell"]["chance"],
         "undecided": found["undecided"]["chance"],
         "rounds": found["rounds"]["mean"],

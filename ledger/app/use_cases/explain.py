@@ -4,11 +4,11 @@ from analytics.report.pages.rendering import render
 from ledger.app.context import Context
 from ledger.app.result import Result
 from ledger.app.use_cases import outputs
-from ledger.language.commands.looks import Explain
-from ledger.model.refusal import Refusal
-from ledger.views.audience.view import View
-from ledger.views.looks.explanation import page as explanation
-from ledger.views.looks.explanation.page import Explanation
+from ledger.grammar.requests.queries import Explain
+from ledger.kernel.refusal import Refusal
+from ledger.queries.audience.view import View
+from ledger.queries.explanation import page as explanation
+from ledger.queries.explanation.page import Explanation
 
 
 def explain(context: Context, request: Explain) -> Result:

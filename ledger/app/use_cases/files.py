@@ -8,14 +8,14 @@ from ledger.app.result import Result
 from ledger.app.terminal_lines import affray_line
 from ledger.app.use_cases import outputs
 from ledger.app.use_cases.importing import import_log
-from ledger.language.commands.backups import Backup, Export, Import
-from ledger.model.refusal import Refusal
+from ledger.grammar.requests.backups import Backup, Export, Import
+from ledger.kernel.refusal import Refusal
 from ledger.model.words import counted
 from ledger.store import backup_folder, backups, copies, transfer
-from ledger.store.chain import Receipt
 from ledger.store.files import free_name, whole_file
 from ledger.store.packaged import folder_named
-from ledger.views.text.lines import Line
+from ledger.store.receipts import Receipt
+from ledger.text.lines import Line
 
 
 def backup(context: Context, request: Backup) -> Result:

@@ -5,16 +5,16 @@ from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
 
-from ledger.history.caching import take_snapshot
-from ledger.history.history import History
-from ledger.language.files import text_files
+from ledger.kernel.faults import Damage
+from ledger.kernel.history import History
+from ledger.kernel.log import Log
+from ledger.kernel.progress import Progress, quietly
+from ledger.kernel.records import Head
+from ledger.kernel.refusal import Refusal
+from ledger.kernel.taking_snapshots import take_snapshot
 from ledger.model import limits
-from ledger.model.progress import Progress, quietly
-from ledger.model.record import Head
-from ledger.model.refusal import Refusal
+from ledger.readers.files import text_files
 from ledger.store import transfer
-from ledger.store.faults import Damage
-from ledger.store.log import Log
 from ledger.store.opening import new_log
 
 

@@ -4,17 +4,17 @@ from msgspec.structs import replace
 
 from ledger.app.context import Context
 from ledger.app.result import Result
-from ledger.language.commands.looks import Log, Odds, Replay, Status
-from ledger.language.words.finder import Finder
-from ledger.model.commands import UsePower
-from ledger.model.refusal import Refusal
-from ledger.rules.odds import odds as odds_of
-from ledger.rules.odds import power_odds
-from ledger.views.looks import chances
-from ledger.views.looks.fight_replay import replay_fight
-from ledger.views.looks.search import Search, search
-from ledger.views.looks.status import document, document_of, screen, sheet
-from ledger.views.text.lines import Line
+from ledger.game.attack.odds import odds as odds_of
+from ledger.game.attack.odds import power_odds
+from ledger.game.powers import UsePower
+from ledger.grammar.requests.queries import Log, Odds, Replay, Status
+from ledger.kernel.refusal import Refusal
+from ledger.queries import chances
+from ledger.queries.fight_replay import replay_fight
+from ledger.queries.search import Search, search
+from ledger.queries.status import document, document_of, screen, sheet
+from ledger.readers.words.finder import Finder
+from ledger.text.lines import Line
 
 
 def status(context: Context, request: Status) -> Result:
@@ -32,12 +32,12 @@ def status(context: Context, request: Status) -> Result:
 def odds(context: Context, request: Odds) -> Result:
     state = context.view(request.players).now()
     if request.changes:
-        from ledger.language.settings.rule_changes import from_pairs
+        from ledger.readers.settings.rule_changes import from_pairs
 
         state = replace(state, rulebook=from_pairs(state.rules, request.changes))
     find = Finder(state, context.folder)
     attack = request.attack(find, find.on_stage.one(request.attacker).name, find.on_stage.one(request.target).name)
-    if (victim := state.cast[attack.targets[0]]).dead:
+    if (victim := state.on_stage[attack.targets[0]]).dead:
         raise Refusal(f"{victim.name} is dead.", "Pick another target.")
     if isinstance(attack, UsePower):
         power = power_odds(state, attack)

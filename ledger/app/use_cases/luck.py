@@ -5,7 +5,7 @@ from analytics.statistics.luck import EVERYONE, find, measure
 from analytics.warehouse.loading import Scope, warehouse
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
-from ledger.language.commands.statistics import Luck
+from ledger.grammar.requests.statistics import Luck
 
 
 def luck(context: Context, request: Luck) -> Result:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ledger.app.result import Result, plain
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from ledger.store.outputs import output_file
-from ledger.views.text.lines import Line
+from ledger.text.lines import Line
 
 PAGES = (".html", ".htm")
 

@@ -2,8 +2,8 @@
 
 from ledger.app.context import Context
 from ledger.app.result import Result
-from ledger.language.commands.plans import ShowPlans, planned
-from ledger.views.looks import plans
+from ledger.game.plans import ShowPlans, planned
+from ledger.queries import plans
 
 
 def show(context: Context, request: ShowPlans) -> Result:

@@ -6,16 +6,14 @@ from typing import Any
 from ledger.app.campaign import Rolling
 from ledger.app.context import Context
 from ledger.app.result import Result
-from ledger.history.fold import Step
-from ledger.language.requests import Play
-from ledger.model.commands import CheckSurprise, EndSession, Explore, React, Roll, Save
-from ledger.model.events import Reacted, SaveRolled, SurpriseChecked, TurnExplored, WanderingChecked
-from ledger.store.chain import Receipt
-from ledger.views.audience.seen import PublicStep
-from ledger.views.looks import chances
-from ledger.views.looks.entries import entry_lines
-from ledger.views.sentences.actions import reminders
-from ledger.views.text.lines import Line
+from ledger.core.transition import GameTransition, PublicTransition
+from ledger.declaring.requests import Play
+from ledger.game.sessions import EndSession
+from ledger.queries import chances
+from ledger.queries.entries import entry_lines
+from ledger.queries.narration.actions import reminders
+from ledger.store.receipts import Receipt
+from ledger.text.lines import Line
 
 
 def act(context: Context, request: Play, rolling: Rolling | None = None) -> Result:
@@ -37,26 +35,12 @@ def act(context: Context, request: Play, rolling: Rolling | None = None) -> Resu
     )
 
 
-def outcome(step: Step) -> Result:
+def outcome(step: GameTransition) -> Result:
     """Of an action that has just been recorded, for whichever audience the step is."""
     version = step.version
     data: dict[str, Any] = {"action": version.action} | (
-        {} if isinstance(step, PublicStep) else {"events": version.events}
+        {} if isinstance(step, PublicTransition) else {"events": version.events}
     )
-    match version.declared.command:
-        case Save():
-            saves = (event for event in version.events if isinstance(event, SaveRolled))
-            data["saves"] = [{"name": step.after.cast[save.who].name, "passed": save.ruling.passed} for save in saves]
-        case Explore():
-            data["turns"] = sum(isinstance(event, TurnExplored) for event in version.events)
-            data["wandering"] = any(each.ruling.passed for each in version.events if isinstance(each, WanderingChecked))
-        case React():
-            data["reaction"] = next((event.reaction for event in version.events if isinstance(event, Reacted)), None)
-        case CheckSurprise():
-            data["surprised"] = [
-                each.side for each in version.events if isinstance(each, SurpriseChecked) and each.ruling.passed
-            ]
-        case Roll():
-            data["total"] = version.rolls[0].total
+    data |= step.command.summary(step)
     lines = entry_lines(step)
     return Result(data, lines and lines + chances.pending(step.after), action=version.action)

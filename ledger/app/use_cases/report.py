@@ -11,9 +11,9 @@ from analytics.report.wording.recap import recap
 from ledger.app.context import Context
 from ledger.app.result import Result
 from ledger.app.use_cases import outputs
-from ledger.language.commands.statistics import Report
-from ledger.model.refusal import Refusal
-from ledger.views.audience.view import View
+from ledger.grammar.requests.statistics import Report
+from ledger.kernel.refusal import Refusal
+from ledger.queries.audience.view import View
 
 _EVERY_SESSION = range(1, 2**30)
 _SUFFIXES = (*outputs.PAGES, ".md")

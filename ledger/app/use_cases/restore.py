@@ -7,15 +7,15 @@ from ledger.app.context import DEFAULT_FILE, Context, campaigns_here
 from ledger.app.notices import in_words
 from ledger.app.result import Result
 from ledger.app.terminal_lines import affray_line
-from ledger.language.commands.backups import Restore
-from ledger.model.refusal import Refusal
+from ledger.grammar.requests.backups import Restore
+from ledger.kernel.refusal import Refusal
 from ledger.store import backup_folder, backups, copies, restoring
 from ledger.store.backups import Contents
 from ledger.store.chain_reader import identity_of
 from ledger.store.copies import DivergedCopy
 from ledger.store.files import free_name
-from ledger.views.text.lines import Line
-from ledger.views.text.tables import Table
+from ledger.text.lines import Line
+from ledger.text.tables import Table
 
 
 def restore(context: Context, request: Restore) -> Result:

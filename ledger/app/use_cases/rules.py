@@ -4,13 +4,13 @@ from ledger.app.context import Context
 from ledger.app.result import Result, tabled
 from ledger.app.use_cases import outputs
 from ledger.app.use_cases.play import act
-from ledger.language.commands.rules import ExportRules, ListWeapons, NewCampaign, ShowRules
-from ledger.language.files import rule_files
-from ledger.language.requests import Play, Resolved
-from ledger.language.settings import rule_changes
-from ledger.views.looks.weapons import weapons_table
-from ledger.views.phrases import rules_in_force
-from ledger.views.text.lines import Line
+from ledger.core.phrases import rules_in_force
+from ledger.declaring.requests import Play, Resolved
+from ledger.grammar.requests.rules import ExportRules, ListWeapons, NewCampaign, ShowRules
+from ledger.queries.weapons import weapons_table
+from ledger.readers.files import rule_files
+from ledger.readers.settings import rule_changes
+from ledger.text.lines import Line
 
 
 def show(context: Context, request: ShowRules) -> Result:

@@ -9,15 +9,15 @@ from pathlib import Path
 from ledger.app.context import Context
 from ledger.app.dispatch import carry_out
 from ledger.app.result import Result, ScriptResult
-from ledger.language.commands.book import ExportBook
-from ledger.language.commands.rules import ExportRules, NewCampaign
-from ledger.language.commands.scripts import Run
-from ledger.language.files import decoding, text_files
-from ledger.language.grammar.parsing import parse_line
-from ledger.language.requests import Play
+from ledger.declaring.requests import Play
+from ledger.grammar.parsing import parse_line
+from ledger.grammar.requests.book import ExportBook
+from ledger.grammar.requests.rules import ExportRules, NewCampaign
+from ledger.grammar.requests.scripts import Run
+from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.refusal import Refusal
-from ledger.views.text.lines import Line
+from ledger.readers.files import decoding, text_files
+from ledger.text.lines import Line
 
 
 class _DryRun(Exception):
@@ -67,7 +67,7 @@ def _played(context: Context, name: str, script: dict[int, str]) -> Iterator[Scr
             with _naming_the_line(name, number, line):
                 parsed = parse_line(line)
                 writes_a_file = isinstance(parsed.request, ExportRules | ExportBook) and parsed.request.output
-                if writes_a_file or not parsed.traits.in_scripts:
+                if writes_a_file or not parsed.declaration.in_scripts:
                     raise Refusal(f"This `{parsed.name}` cannot be part of a script.", "Run it by itself afterwards.")
                 result = carry_out(context.seeded(parsed.seed), parsed.request)
             if context.digest and isinstance(parsed.request, Play | NewCampaign):

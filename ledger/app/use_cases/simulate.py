@@ -9,8 +9,8 @@ from analytics.balance.fights.simulation_warnings import warnings
 from analytics.balance.fights.trials import MatchupTotals
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
-from ledger.language.commands.simulate import Simulate
-from ledger.model.refusal import Refusal
+from ledger.grammar.requests.simulate import Simulate
+from ledger.kernel.refusal import Refusal
 
 _RUNS = 1000
 _RUNS_FOR_A_TOSS_UP = 400

@@ -7,10 +7,10 @@ from analytics.warehouse.queries import ask
 from ledger.app.context import Context
 from ledger.app.result import Result, plain, tabled
 from ledger.app.use_cases import outputs
-from ledger.language.commands.backups import Export
-from ledger.language.commands.statistics import Sql, Stats
-from ledger.language.words.matching import pick_word
+from ledger.grammar.requests.backups import Export
+from ledger.grammar.requests.statistics import Sql, Stats
 from ledger.model.words import counted, singular
+from ledger.readers.words.matching import pick_word
 from ledger.store.outputs import output_file
 
 

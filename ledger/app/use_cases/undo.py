@@ -1,28 +1,27 @@
 """Taking an action back, and bringing it back."""
 
-from ledger.app.campaign import Recorded
 from ledger.app.context import Context
 from ledger.app.result import Result
 from ledger.app.use_cases.play import outcome
-from ledger.language.commands.corrections import Redo, Undo
-from ledger.model.refusal import Refusal
-from ledger.views.looks import chances
-from ledger.views.sentences.actions import tell
+from ledger.core.transition import GameTransition
+from ledger.grammar.requests.corrections import Redo, Undo
+from ledger.kernel.refusal import Refusal
+from ledger.queries import chances
+from ledger.queries.narration.actions import tell
 
 
 def undo(context: Context, request: Undo) -> Result:
     if request.which:
         hint = f"To strike out another: amend {request.which} --void"
         raise Refusal("`undo` takes back only the latest action.", hint)
-    return _corrected(context, context.campaign.undo(request.line, request.remarks, request.rolled))
+    return _corrected(context, context.campaign.undo(request.line, request.remarks, is_typo=not request.rolled))
 
 
 def redo(context: Context, request: Redo) -> Result:
     return _corrected(context, context.campaign.redo(request.line, request.remarks))
 
 
-def _corrected(context: Context, recorded: Recorded) -> Result:
-    step = recorded.step
+def _corrected(context: Context, step: GameTransition) -> Result:
     assert step.version.correction is not None
     line = context.campaign.log.version((step.version.correction.of, 1)).declared.line
     first, *rest = tell(step) + chances.pending(step.after)

@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from ledger.app.faults import is_file_fault
 from ledger.app.screen import log_pages
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
 from ledger.web.pages.frame import framed
 from ledger.web.rendering import page
 from ledger.web.site import site_of

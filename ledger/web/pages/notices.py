@@ -7,8 +7,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from ledger.app.result import Result
-from ledger.views.text.layout import laid_out
-from ledger.views.text.lines import printable
+from ledger.text.layout import laid_out
+from ledger.text.lines import printable
 from ledger.web import bodies
 from ledger.web.site import site_of
 

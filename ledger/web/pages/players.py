@@ -9,10 +9,10 @@ from starlette.routing import Route
 
 from ledger.app.screen import recaps
 from ledger.app.screen.overview import Overview, current_overview
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY
-from ledger.model.refusal import Refusal
-from ledger.views.looks import situation
-from ledger.views.looks.character_sheet import character_sheet
+from ledger.queries import situation
+from ledger.queries.character_sheet import character_sheet
 from ledger.web.rendering import html, page
 from ledger.web.site import Site, site_of
 
@@ -28,7 +28,7 @@ def drawn(site: Site, now: Overview) -> str:
             "players.html",
             now=now,
             party=now.board.sides.get(PARTY, []),
-            sheets=[character_sheet(state, one) for one in state.cast.values() if one.side == PARTY],
+            sheets=[character_sheet(state, one) for one in state.on_stage.values() if one.side == PARTY],
             sitting_out=situation.sitting_out(state),
             sessions=recaps.past_sessions(state),
         )

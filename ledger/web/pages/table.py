@@ -6,7 +6,7 @@ from starlette.routing import Route
 
 from ledger.app.screen.table import table
 from ledger.app.use_cases.explain import players_page
-from ledger.views.looks.explanation.page import explain
+from ledger.queries.explanation.page import explain
 from ledger.web.pages.frame import in_frame
 from ledger.web.rendering import page
 from ledger.web.site import Site, site_of

@@ -6,7 +6,11 @@ from analytics.balance.fights.fight import SimulatedFight
 from analytics.balance.fights.matchups import matchups
 from analytics.balance.fights.simulation import simulate
 from analytics.balance.fights.simulation_warnings import warnings
-from ledger.model.events import Attacked, ManeuverTried, SpellCast, TurningTried, WoundsClosed
+from ledger.game.attack.attempts import ManeuverTried
+from ledger.game.attack.blows import Attacked
+from ledger.game.bleeding import WoundsClosed
+from ledger.game.spells.cast import SpellCast
+from ledger.game.turning import TurningTried
 from tests.support.sizes import sized
 from tests.support.table import Table
 
@@ -41,7 +45,7 @@ def test_best_does_no_worse_than_any_fixed_tactic(name):
 
 def test_the_wounded_are_finished_first():
     given = "add A --side party --hp 900 --wield mace\nadd orc --count 4 --hd 2 --hp 12\nhurt orc3 10"
-    a, _, _, wounded, _ = Table("house", given=given).state.cast
+    a, _, _, wounded, _ = Table("house", given=given).state.on_stage
     firsts = {next(each.target for each in attacks if each.target != a) for attacks in happenings(given, Attacked)}
     assert firsts == {wounded}
 
@@ -89,7 +93,7 @@ def test_best_play_works_in_dungeons_of_olde():
 def test_one_who_falls_in_a_tie_strikes_only_if_the_table_would_let_them(first, blows):
     cast = "add Mira --class magic-user --level 5 --hp 50\nmeet orc --count 1 --hp 50"
     state = Table("bx", given=f"{cast}\nround 3 3\n{first}\ncast mira sleep orc -d hd=2,2 -d duration=2,2,2,2").state
-    mira, orc = state.cast.values()
+    mira, orc = state.on_stage.values()
     fight = SimulatedFight(state, {}, Random(1))
     fight._act(orc, [mira], 1)
     assert sum(isinstance(event, Attacked) for event in fight.events) == blows

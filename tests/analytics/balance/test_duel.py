@@ -14,8 +14,9 @@ from analytics.balance.duels.duel import duel_state
 from analytics.balance.duels.game import Game
 from analytics.balance.duels.tactics import BEST, NAMED, STRIKE, Tactic
 from analytics.balance.fights import simulation
+from ledger.game.acting import spend_round
 from ledger.model.combatant import Combatant
-from ledger.rules.d20.ruleset import D20Ruleset
+from ledger.rulesets.d20.ruleset import D20Ruleset
 from tests.support.matchups import compared
 from tests.support.sizes import sized
 from tests.support.table import Table
@@ -135,11 +136,11 @@ def test_a_new_rule_may_read_hit_points_in_any_way(has_one_hp, monkeypatch):
     """Under this rule the blows of a fighter with 1 hp do nothing, so the first to be hit must lose."""
     usual = D20Ruleset.strike
 
-    def strike(self, scene, blow, first):
+    def strike(self, decision, blow, first):
         if has_one_hp(blow.attacker):
-            scene.acting(blow.attacker.id)
+            spend_round(decision, blow.attacker.id)
             return False
-        return usual(self, scene, blow, first)
+        return usual(self, decision, blow, first)
 
     monkeypatch.setattr(D20Ruleset, "strike", strike)
     assert ann_wins_with_pins() == pytest.approx(FIRST_HIT_WINS)
@@ -159,7 +160,7 @@ def test_a_new_rule_may_let_hit_points_end_the_duel(monkeypatch):
 
 
 def test_a_rule_that_crashes_is_not_hidden(monkeypatch):
-    monkeypatch.setattr(D20Ruleset, "strike", lambda self, scene, blow, first: len(blow.target.hp))
+    monkeypatch.setattr(D20Ruleset, "strike", lambda self, decision, blow, first: len(blow.target.hp))
     with pytest.raises(TypeError, match="'int' has no len"):
         ann_wins_with_pins()
 

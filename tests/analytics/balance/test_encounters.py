@@ -20,7 +20,7 @@ def party(gm):
 def test_each_fight_rolls_its_own_numbers_and_hit_points_against_the_party_alone():
     state = Table("house", given=f"{PARTY}\nadd wolf --hp 5\nround 1 2\nhurt guard1 2").state
     encounter = encounters.read(state, "orc --count 1d4", [])
-    casts = [[*encounter.rolled(Random(seed)).cast.values()] for seed in range(40)]
+    casts = [[*encounter.rolled(Random(seed)).on_stage.values()] for seed in range(40)]
     assert {len(cast) - 2 for cast in casts} == {1, 2, 3, 4}
     assert {one.hp for cast in casts for one in cast[2:]} == {*range(1, 9)}
     assert {(cast[0].hp, cast[2].name) for cast in casts} == {(4, "orc1")}

@@ -14,8 +14,8 @@ from analytics.balance.field.situations import Buyer, Situation
 from analytics.balance.field.solving import DuelResult, FieldDuel, ManeuverUse, outcome_of
 from ledger.app.result import Result
 from ledger.app.screen import tools
-from ledger.language.settings.rule_changes import from_pairs
-from ledger.rules.presets import preset
+from ledger.core.presets import preset
+from ledger.readers.settings.rule_changes import from_pairs
 from tests.support.gm import ROOT
 
 HOUSE = preset("house")
@@ -85,7 +85,7 @@ def test_one_match_up_in_five_is_enough_to_attract_and_to_take_over(first, attra
 def test_every_situation_of_the_field_can_be_set_up_and_a_two_hander_costs_the_shield():
     for situation in FIELD.values():
         for weapon, shield in (("mace", situation.buyer.shield), ("pike", False)):
-            buyer, foe = situations.duel(HOUSE, situation, weapon).cast.values()
+            buyer, foe = situations.duel(HOUSE, situation, weapon).on_stage.values()
             assert (buyer.hp, bool(buyer.hands.offhand)) == (situation.buyer.hp, shield)
             assert buyer.side != foe.side and f"{foe.hp} hp" in situation.about
 

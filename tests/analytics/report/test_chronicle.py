@@ -8,8 +8,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from analytics.warehouse.loading import warehouse
-from ledger.history.history import History
-from ledger.views.audience.view import View
+from ledger.kernel.history import History
+from ledger.queries.audience.view import View
 from tests.release.pins import GOLDEN
 from tests.support.browser import AXE, needs
 from tests.support.secrets import SECRETS

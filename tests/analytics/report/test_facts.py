@@ -10,8 +10,8 @@ from analytics.report.wording import chat
 from analytics.report.wording.recap import recap
 from analytics.warehouse.loading import warehouse
 from ledger.app.app import App
-from ledger.history.history import History
-from ledger.views.audience.choosing import view_of
+from ledger.kernel.history import History
+from ledger.queries.audience.choosing import view_of
 from tests.support.players import any_line, play_campaign
 
 
@@ -26,7 +26,7 @@ def viewing(path, players):
 
 def eventful_line(state, random):
     """Play a campaign with more of what is rare in random play."""
-    who = random.choice([one.name for one in state.cast.values()] or ["Odo"])
+    who = random.choice([one.name for one in state.on_stage.values()] or ["Odo"])
     rare = [f"cast Odo cure-light {who} --force", f"cast Ael sleep {who} --force", "level Sly --force"]
     rare += ["award --gp 90", f"attack Brom {who} 20 20 --disarm", f"save {who} death 20"]
     return random.choice(rare) if random.random() < 0.15 else any_line(state, random)

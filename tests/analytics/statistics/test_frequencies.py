@@ -15,10 +15,18 @@ from scipy import stats
 from analytics.statistics import frequencies, luck
 from analytics.warehouse.loading import Scope, warehouse
 from ledger.app.campaign import Campaign
-from ledger.history.history import History
-from ledger.model import events as e
-from ledger.views.audience.view import View
-from ledger.views.text.tables import cell_text, markdown_safe
+from ledger.core.rolls import rolls_of
+from ledger.game.attack.attempts import BreakageTested, ManeuverTried, PassedOver, SpecialTried
+from ledger.game.attack.blows import Attacked
+from ledger.game.attack.choosing import OpeningFound
+from ledger.game.combatants.joining import Joined
+from ledger.game.harm import Collapsed, Damaged, Died, KnockedOut
+from ledger.game.saves import PowerTried
+from ledger.game.spells.cast import SpellCast
+from ledger.game.use import ItemUsed
+from ledger.kernel.history import History
+from ledger.queries.audience.view import View
+from ledger.text.tables import cell_text, markdown_safe
 from tests.support.gm import GM
 from tests.support.players import PARTY, any_line, play_campaign
 from tests.support.sizes import sized
@@ -44,7 +52,7 @@ def with_a_change_of_rules():
             return scripted
         if next(lines) == 150:
             return "rules set breakage_scale=900"
-        someone_left = any(who not in state.cast for step in state.round.order for who in step)
+        someone_left = any(who not in state.on_stage for step in state.round.order for who in step)
         return "round" if someone_left and not state.pending else any_line(state, random)
 
     return line
@@ -55,7 +63,7 @@ def amend_some(path, seed):
     gm.call(f"--seed {seed} then damage")
     with closing(Campaign.open(path)) as campaign:
         moments = list(History(campaign.log, campaign.log.head()).steps())
-    attacks = [m.version.action for m in moments if any(isinstance(each, e.Attacked) for each in m.version.events)]
+    attacks = [m.version.action for m in moments if any(isinstance(each, Attacked) for each in m.version.events)]
     for action in reversed(attacks[-12:]):
         change = "--void" if done == 1 else f"-d hit={random.randint(1, 20)} --roll-missing"
         done += gm.call(f"--seed {seed} amend {action} {change} --yes").status == 0
@@ -78,7 +86,7 @@ def played(request, tmp_path_factory):
 
 def magic_of(moment):
     """Return the spell that the action casts, or the item that it uses."""
-    found = [each for each in moment.version.events if isinstance(each, e.SpellCast | e.ItemUsed)]
+    found = [each for each in moment.version.events if isinstance(each, SpellCast | ItemUsed)]
     return next((getattr(each, "spell", None) or each.item for each in found), None)
 
 
@@ -88,33 +96,33 @@ def deeds(moment):
     for at, event in enumerate(moment.version.events):
         so_far = moment.version.events[:at]
         match event:
-            case e.Attacked() if event.ruling.roll:
+            case Attacked() if event.ruling.roll:
                 yield event.who, event.weapon, "hit", attempt(event.ruling.passed, event.ruling.chance)
-            case e.OpeningFound():
+            case OpeningFound():
                 yield from ((event.who, event.weapon, kind, {"opportunities": 1}) for kind in event.maneuvers)
-            case e.ManeuverTried() | e.BreakageTested():
+            case ManeuverTried() | BreakageTested():
                 kind = getattr(event, "maneuver", "breakage")
                 yield event.who, event.weapon, kind, attempt(event.ruling.passed, event.ruling.chance)
-            case e.PassedOver(because="face_unknown") if event.rule in KINDS:
-                blow = next(each for each in reversed(so_far) if isinstance(each, e.Attacked | e.Damaged))
+            case PassedOver(because="face_unknown") if event.rule in KINDS:
+                blow = next(each for each in reversed(so_far) if isinstance(each, Attacked | Damaged))
                 yield event.who, blow.weapon, event.rule, {"unknown": 1}
-            case e.SpecialTried():
+            case SpecialTried():
                 yield event.who, event.weapon, event.special, attempt(event.succeeded, event.chance)
-            case e.PowerTried() if not magic:
+            case PowerTried() if not magic:
                 last_power[event.target] = event.power
                 yield event.who, event.power, "power", attempt(event.succeeded, event.chance)
-            case e.Damaged():
+            case Damaged():
                 last_weapon[event.who] = event.weapon
                 kind = "ruled_damage" if event.cause in RULED else "damage_dealt"
                 yield event.by, event.weapon, kind, {"total": event.amount}
                 yield event.who, event.weapon, "damage_taken", {"total": event.amount}
-            case e.Died() | e.Collapsed() | e.KnockedOut():
+            case Died() | Collapsed() | KnockedOut():
                 cause = getattr(event, "cause", "attack")
                 named = {"poison": cause, "turning": cause, "power": last_power.get(event.who)}
                 weapon = (named | {"spell": magic, "item": magic}).get(cause, last_weapon.get(event.who))
                 yield event.who, weapon, "falls", {"total": 1}
-                if not isinstance(event, e.KnockedOut):
-                    kind = "ruled_falls" if cause in RULED else "kills" if isinstance(event, e.Died) else "felled"
+                if not isinstance(event, KnockedOut):
+                    kind = "ruled_falls" if cause in RULED else "kills" if isinstance(event, Died) else "felled"
                     yield event.by, weapon, kind, {"total": 1}
 
 
@@ -125,7 +133,7 @@ def attempt(succeeded, chance):
 def with_sheets(moments):
     sheets = {}
     for moment in moments:
-        sheets |= {who: one.sheet for who, one in moment.after.cast.items()}
+        sheets |= {who: one.sheet for who, one in moment.after.on_stage.items()}
         yield moment, sheets
 
 
@@ -210,9 +218,9 @@ def test_luck_in_faces_agrees_with_a_count_by_hand(played):
         typos |= set(correction.typos)
     *_, (_, sheets) = with_sheets(moments)
     hands = {who: hand(sheet) for who, sheet in sheets.items()} | {"party": "party"}
-    hands = {each.who: hand(each.sheet) for v in written for each in v.events if isinstance(each, e.Joined)} | hands
+    hands = {each.who: hand(each.sheet) for v in written for each in v.events if isinstance(each, Joined)} | hands
     wanted = defaultdict(Counter)
-    for roll in {roll.id: roll for version in written for roll in version.rolls}.values():
+    for roll in {roll.id: roll for version in written for roll in rolls_of(version)}.values():
         for face in roll.faces:
             if face.source == "tool" or roll.id not in typos:
                 wanted[hands.get(roll.roller, "GM"), face.source, face.sides][face.value] += 1

@@ -13,8 +13,8 @@ from analytics.warehouse import cache, loading
 from analytics.warehouse.loading import warehouse
 from analytics.warehouse.queries import ask, views
 from ledger.app.app import App
-from ledger.model.refusal import Refusal
-from ledger.views.audience.view import View
+from ledger.kernel.refusal import Refusal
+from ledger.queries.audience.view import View
 from tests.support.players import any_line, obey, play_campaign, play_on
 
 

@@ -9,10 +9,10 @@ import pytest
 from analytics.warehouse import queries
 from analytics.warehouse.loading import fetch, warehouse
 from ledger.app.result import tabled
-from ledger.history.history import History
-from ledger.model.refusal import Refusal
-from ledger.views.audience.view import View
-from ledger.views.text.layout import laid_out
+from ledger.kernel.history import History
+from ledger.kernel.refusal import Refusal
+from ledger.queries.audience.view import View
+from ledger.text.layout import laid_out
 from tests.support.gm import ROOT
 
 

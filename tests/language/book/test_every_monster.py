@@ -2,10 +2,13 @@
 
 import pytest
 
-from ledger.dice.cup import Cup
-from ledger.language.book.entries import built_in
-from ledger.model import events as e
-from ledger.rules.decide import decide
+from ledger.core.dice_supply import DiceSupply
+from ledger.game.attack.blows import Attacked
+from ledger.game.deciding import decide
+from ledger.game.effects.unapplied import Reminded
+from ledger.game.harm import Damaged, Died
+from ledger.game.saves import PowerTried
+from ledger.readers.book.entries import built_in
 from tests.support.table import Table, of
 
 VICTIM = "add Brom --class fighter --level 4 --hp 900 --ac 12"
@@ -14,15 +17,15 @@ VICTIM = "add Brom --class fighter --level 4 --hp 900 --ac 12"
 def play(table, line):
     """Decide a line without changing the table's state. Every die shows 12, or its highest face if that is lower."""
     request, (command, _, _) = table.resolve(line)
-    cup = Cup("9.1", tool=lambda roll, die, sides: min(sides, 12))
-    return decide(table.state, command, cup, 9, request.remarks)
+    supply = DiceSupply("9.1", tool=lambda roll, die, sides: min(sides, 12))
+    return decide(table.state, command, supply, 9, request.remarks)
 
 
 def assert_felt(power, events):
     if power.effect:
-        assert power.name in [each.power for each in of(e.PowerTried, events)]
+        assert power.name in [each.power for each in of(PowerTried, events)]
     if power.reminder or not power.effect:
-        assert (power.reminder or power.name) in [each.text for each in of(e.Reminded, events)]
+        assert (power.reminder or power.name) in [each.text for each in of(Reminded, events)]
 
 
 def test_the_book_has_them_all():
@@ -32,16 +35,16 @@ def test_the_book_has_them_all():
 @pytest.mark.parametrize("name", [entry.name for entry in built_in("monsters")])
 def test_a_monster_plays_each_of_its_attacks_and_powers(name):
     table = Table("bx", given=f'{VICTIM}\nmeet "{name}" --as it --hp 20')
-    (one,) = [each for each in table.state.cast.values() if each.name == "it"]
+    (one,) = [each for each in table.state.on_stage.values() if each.name == "it"]
     assert (one.sheet.kind, one.sheet.xp > 0) == (name, True)
-    assert of(e.Attacked, play(table, "attack it Brom").events)
+    assert of(Attacked, play(table, "attack it Brom").events)
     for strike in one.sheet.strikes:
         means = one.hands.main.name if strike.armed and not strike.routine else strike.name
         events = play(table, f'attack it Brom --with "{means}"').events
-        assert bool(of(e.Damaged, events)) == bool(strike.damage or strike.armed)
-        for power in strike.on_hit[: 1 if of(e.Died, events) else None]:
+        assert bool(of(Damaged, events)) == bool(strike.damage or strike.armed)
+        for power in strike.on_hit[: 1 if of(Died, events) else None]:
             assert_felt(power, events)
     for item in one.hands.carried:
-        assert of(e.Damaged, play(table, f'attack it Brom --with "{item.name}"').events)
+        assert of(Damaged, play(table, f'attack it Brom --with "{item.name}"').events)
     for power in one.sheet.powers:
         assert_felt(power, play(table, f'use it "{power.name}" Brom').events)

@@ -3,22 +3,24 @@
 import pytest
 from msgspec.structs import replace
 
-from ledger.language.book.entries import entries
-from ledger.language.grammar.completion import completions
-from ledger.language.words.name_matching import find_titles
-from ledger.model import events as e
+from ledger.game.attack.blows import Attacked
+from ledger.game.meet import RoomMet
+from ledger.game.saves import PowerTried
+from ledger.grammar.completion import completions
 from ledger.model.book import Encounter, Entry, Room
+from ledger.readers.book.entries import entries
+from ledger.readers.words.name_matching import find_titles
 from tests.support.table import Table, of
 
 BROM = "add Brom --class fighter --hp 90 --wield sword"
 
 
 def names(table):
-    return [one.name for one in table.state.cast.values()]
+    return [one.name for one in table.state.on_stage.values()]
 
 
 def last(table):
-    return [*table.state.cast.values()][-1]
+    return [*table.state.on_stage.values()][-1]
 
 
 def with_state(**changes):
@@ -83,16 +85,16 @@ def test_options_win_over_the_book():
 
 def test_an_alternative_routine_is_made_whole():
     table = Table("bx", given=f"{BROM}\nmeet manticore --hp 9\nmeet bone golem --hp 9")
-    assert len(of(e.Attacked, table.do('attack manticore Brom 1 1 1 1 1 1 --with "tail spike"'))) == 6
-    assert len(of(e.Attacked, table.do("attack bone Brom 1 1"))) == 2
-    assert len(of(e.Attacked, table.do('attack bone Brom 1 1 1 1 --with "4 weapons"'))) == 4
+    assert len(of(Attacked, table.do('attack manticore Brom 1 1 1 1 1 1 --with "tail spike"'))) == 6
+    assert len(of(Attacked, table.do("attack bone Brom 1 1"))) == 2
+    assert len(of(Attacked, table.do('attack bone Brom 1 1 1 1 --with "4 weapons"'))) == 4
 
 
 def test_a_thoul_that_loses_its_sword_still_has_claws():
     table = Table("bx", given=f"{BROM}\nmeet thoul --hp 9 --wield sword")
-    assert not of(e.PowerTried, table.do("attack thoul Brom 19 3"))
+    assert not of(PowerTried, table.do("attack thoul Brom 19 3"))
     table.do("drop thoul")
-    assert of(e.PowerTried, table.do("attack thoul Brom 19 3 20 1"))
+    assert of(PowerTried, table.do("attack thoul Brom 19 3 20 1"))
 
 
 def test_other_games_borrow_the_figures_or_refuse():
@@ -121,11 +123,11 @@ def test_a_room_wins_over_a_monster_and_takes_the_lines_options():
     orc = Encounter("orc", options=(("hp", "5"), ("ac", "3")))
     table = with_state(rooms={"Troll": Room((orc, replace(orc, secret=True))), "empty hall": Room(notes=("dust",))})
     table.do("meet troll --aac 18")
-    assert [(one.name, one.sheet.secret) for one in table.state.cast.values()] == [("orc1", False), ("orc2", True)]
+    assert [(one.name, one.sheet.secret) for one in table.state.on_stage.values()] == [("orc1", False), ("orc2", True)]
     assert table["orc2"]["ac"] == 1
     table.do("meet troll")
     assert "met before" in table.notes[0]
-    assert of(e.RoomMet, table.do("meet hall"))
+    assert of(RoomMet, table.do("meet hall"))
     assert "empty hall" in table.refused("meet emty hal")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.views.phrases.effects import left_to_the_gm, ruled
+from ledger.core.phrases.effects import left_to_the_gm, ruled
 from tests.support.table import Table
 
 PARALYSIS = "paralysis: save against paralysis or paralysed for 2d4 turns (helpless)"
@@ -11,7 +11,7 @@ STONE = "save against paralysis or petrified (helpless)"
 
 
 def sheet(text):
-    (one,) = Table("bx", given=f'meet it "AC 5, HD 3, {text}" --hp 9').state.cast.values()
+    (one,) = Table("bx", given=f'meet it "AC 5, HD 3, {text}" --hp 9').state.on_stage.values()
     return one.sheet
 
 

@@ -1,13 +1,15 @@
 import pytest
 
-from ledger.dice.cup import Cup
-from ledger.language.book import effects, spells
-from ledger.language.book.entries import built_in
-from ledger.language.grammar.completion import completions
+from ledger.core.dice_supply import DiceSupply
+from ledger.game.deciding import decide
+from ledger.game.effects.conditions import Marked
+from ledger.game.effects.unapplied import Reminded
+from ledger.game.spells.cast import SpellCast
+from ledger.grammar.completion import completions
 from ledger.model.book import EffectClauses
 from ledger.model.effects import Condition, Effect, Quota, Span
-from ledger.model.events import Marked, Reminded, SpellCast
-from ledger.rules.decide import decide
+from ledger.readers.book import effects, spells
+from ledger.readers.book.entries import built_in
 from tests.support.table import Table, of, only
 
 STAGE = """
@@ -30,7 +32,7 @@ def test_every_spell_can_be_cast_and_none_is_silent():
         for spell in spells.versions(table.state, entry):
             command = table.resolve(f"cast {'Odo' if spell.list == 'cleric' else 'Mira'} {spell.name} orc1")[1].command
             assert command.spell == spell
-            events = decide(table.state, command, Cup("9.1", [], tool=lambda roll, die, sides: 1), 9).events
+            events = decide(table.state, command, DiceSupply("9.1", [], tool=lambda roll, die, sides: 1), 9).events
             assert only(SpellCast, events).spell == spell.name
             assert bool(of(Reminded, events)) == (spell.effect is None or spell.name == "web"), spell.name
             if spell.effect and spell.effect.condition:

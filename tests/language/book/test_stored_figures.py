@@ -11,13 +11,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from ledger.language.book import effect_phrases, effects, monster_reading, phrases, spells
-from ledger.language.book.trials import with_figures
-from ledger.language.files.books import loading
-from ledger.language.sheets import sheet_fields
+from ledger.kernel.refusal import Refusal
 from ledger.model.book import Entry
-from ledger.model.refusal import Refusal
-from ledger.views.looks.book import all_entries, whole
+from ledger.queries.book import all_entries, whole
+from ledger.readers.book import effect_phrases, effects, monster_reading, phrases, spells
+from ledger.readers.book.trials import with_figures
+from ledger.readers.files.books import loading
+from ledger.readers.sheets import sheet_fields
 from tests.release.pins import GOLDEN
 from tests.support.table import Table
 

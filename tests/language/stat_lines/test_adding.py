@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.views.phrases.sheets import armament
+from ledger.core.phrases.sheets import armament
 from tests.support.table import Table
 
 
 def added(line, options="--hp 9"):
     table = Table("bx")
     table.do(f'add x "{line}" {options}')
-    return table, next(iter(table.state.cast.values()))
+    return table, next(iter(table.state.on_stage.values()))
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.language.sheets.newcomers import read_newcomers
-from ledger.language.stat_lines.reading import read_stat_block
-from ledger.model.refusal import Refusal
+from ledger.kernel.refusal import Refusal
+from ledger.readers.sheets.newcomers import read_newcomers
+from ledger.readers.stat_lines.reading import read_stat_block
 from tests.support.stat_blocks import LAYOUTS, STYLES, labyrinth_lord, monsters
 from tests.support.table import Table
 

@@ -1,8 +1,8 @@
 import pytest
 
-from ledger.language.stat_lines.reading import read_stat_block
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import HitDice
-from ledger.model.refusal import Refusal
+from ledger.readers.stat_lines.reading import read_stat_block
 
 
 def routines(text):

@@ -1,6 +1,10 @@
 import pytest
 
-from ledger.model import events as e
+from ledger.game.attack.attempts import PassedOver
+from ledger.game.effects.conditions import Marked
+from ledger.game.effects.unapplied import Spared
+from ledger.game.harm import Damaged
+from ledger.game.saves import SaveRolled
 from tests.support.table import Table, of
 
 
@@ -29,8 +33,8 @@ from tests.support.table import Table, of
 def test_what_harms_whom(monster, line, because):
     t = Table("bx", given=f'add Brom --class fighter --hp 9 --wield sword\nmeet "{monster}" --as X --hp 40')
     events = t.do(line)
-    assert [each.because for each in of(e.Spared | e.PassedOver, events)] == [because] * bool(because)
-    assert bool(of(e.Damaged | e.Marked, events)) == (because is None)
+    assert [each.because for each in of(Spared | PassedOver, events)] == [because] * bool(because)
+    assert bool(of(Damaged | Marked, events)) == (because is None)
 
 
 def test_a_plain_hurt_is_the_gms_word_and_gets_a_note():
@@ -40,4 +44,4 @@ def test_a_plain_hurt_is_the_gms_word_and_gets_a_note():
 
 def test_the_immune_make_no_save():
     t = Table("bx", given='meet "red dragon" --hp 9\nmeet "fire giant" --hp 40\nmeet ogre --hp 19')
-    assert [save.who for save in of(e.SaveRolled, t.do("use dragon breath giant,ogre 20"))] == ["4.0"]
+    assert [save.who for save in of(SaveRolled, t.do("use dragon breath giant,ogre 20"))] == ["4.0"]

@@ -1,6 +1,7 @@
 import pytest
 
-from ledger.model import events as e
+from ledger.game.attack.attempts import PassedOver
+from ledger.game.harm import Collapsed, Died
 from tests.support.table import Table, of, only
 
 
@@ -41,7 +42,7 @@ def test_a_felled_troll_rises_with_one_hit_point_and_heals_from_the_next_round()
 
 def test_blows_on_a_fallen_troll_neither_kill_it_nor_put_off_its_rising():
     t = troll("hurt troll 40 1 1")
-    assert not of(e.Collapsed | e.Died, t.do("attack brom troll 6"))
+    assert not of(Collapsed | Died, t.do("attack brom troll 6"))
     t.do("wait 4 rounds")
     assert (t["troll"]["state"], t["troll"]["hp"]) == ("up", 7)
 
@@ -61,10 +62,10 @@ def test_fire_or_acid_kills_it(lines):
 
 def test_a_troll_does_not_bleed():
     events = troll(rules="house").do("attack brom troll 20 6")
-    assert ("bleed", "regenerates") in [(each.rule, each.because) for each in of(e.PassedOver, events)]
+    assert ("bleed", "regenerates") in [(each.rule, each.because) for each in of(PassedOver, events)]
 
 
 def test_other_regenerators_heal_at_once_and_die_at_nothing():
     t = troll("meet thoul --hp 9\nround 6 1\nhurt thoul 3")
     assert rounds(t, "thoul", 1) == [7]
-    assert only(e.Died, t.do("hurt thoul 7"))
+    assert only(Died, t.do("hurt thoul 7"))

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.model import events as e
+from ledger.game.harm import Recovered
 from tests.support.table import Table, of
 
 
@@ -40,5 +40,5 @@ def test_those_already_turned_use_up_no_hit_dice():
 
 def test_a_rally_ends_it():
     t = cleric(3, "meet zombie --hp 9\nturn odo foes 1 1")
-    assert of(e.Recovered, t.do("rally zombie")) and t["zombie"]["conditions"] == []
+    assert of(Recovered, t.do("rally zombie")) and t["zombie"]["conditions"] == []
     assert "Nobody named is routed" in t.refused("rally zombie")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ledger.model.events import Attacked, Damaged
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Damaged
 from tests.support.table import Table, only
 
 MISS = "-d hit=1,1 -d defense=5,5"

@@ -2,7 +2,9 @@
 
 import pytest
 
-from ledger.model.events import Attacked, Damaged, Rolled
+from ledger.core.rolls import Rolled
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Damaged
 from tests.support.table import Table, of, only
 
 ARMOR = [

@@ -4,7 +4,10 @@ import re
 
 import pytest
 
-from ledger.model.events import Attacked, Collapsed, Died, Rolled, SpecialTried
+from ledger.core.rolls import Rolled
+from ledger.game.attack.attempts import SpecialTried
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Collapsed, Died
 from tests.support.table import Table, of, only
 
 CHECKS = (

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import pytest
 
-from ledger.model.events import Attacked, Damaged, Rolled
+from ledger.core.rolls import Rolled
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Damaged
 from tests.support.table import Table, of, only
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.model.events import Attacked
+from ledger.game.attack.blows import Attacked
 from tests.support.table import Table, only, terms
 
 

@@ -2,7 +2,10 @@
 
 import pytest
 
-from ledger.model.events import KnockedOut, Rolled, SaveRolled, SpecialTried
+from ledger.core.rolls import Rolled
+from ledger.game.attack.attempts import SpecialTried
+from ledger.game.harm import KnockedOut
+from ledger.game.saves import SaveRolled
 from ledger.model.rulings import CERTAIN
 from tests.support.table import Table, of, only
 

@@ -2,7 +2,10 @@
 
 import pytest
 
-from ledger.model.events import Attacked, Died, KnockedOut, SpecialTried, WoundOpened
+from ledger.game.attack.attempts import SpecialTried
+from ledger.game.attack.blows import Attacked
+from ledger.game.bleeding import WoundOpened
+from ledger.game.harm import Died, KnockedOut
 from ledger.model.rulings import CERTAIN
 from tests.support.table import Table, of, only, terms
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ledger.views.looks import status
+from ledger.queries import status
 from tests.support.table import Table
 
 FOES_WIN = "round -d party=1 -d foes=6"

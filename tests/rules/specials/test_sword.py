@@ -2,7 +2,9 @@
 
 import pytest
 
-from ledger.model.events import Died, RoundSpent, SpecialTried
+from ledger.game.acting import RoundSpent
+from ledger.game.attack.attempts import SpecialTried
+from ledger.game.harm import Died
 from ledger.model.rulings import CERTAIN
 from tests.support.table import Table, of, only
 
@@ -77,7 +79,7 @@ def test_wounds_add_up():
 def test_one_round_of_bandaging_by_the_victim_or_an_ally_closes_every_wound(option, binder):
     table = wounded(wounds=2)
     spent = only(RoundSpent, table.do(f"bandage Brom {option}"))
-    assert table.state.cast[spent.who].name == binder
+    assert table.state.on_stage[spent.who].name == binder
     table.do(ROUND)
     assert health(table) == (18, 0)
 

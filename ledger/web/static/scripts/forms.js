@@ -4,7 +4,7 @@ import { send, upload } from "./send.js";
 
 /** @param {string} word */
 function quoted(word) {
-  // The same as `quoted` in ledger/rules/quoting.py.
+  // The same as `quoted` in ledger/text/quoting.py.
   return /[\s"“”„]/.test(word) ? `"${word.replace(/["“”„]/g, "$&$&")}"` : word;
 }
 

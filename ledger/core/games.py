@@ -1,0 +1,37 @@
+"""Which game a rulebook is for. No other rule asks."""
+
+from collections.abc import Callable
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any
+
+from ledger.core.ruleset import Ruleset
+from ledger.kernel.refusal import Refusal
+from ledger.model.rulebook import D20Rules, OldeRules, Rulebook
+
+_RULESETS = {
+    D20Rules: "ledger.rulesets.d20.ruleset:D20Ruleset",
+    OldeRules: "ledger.rulesets.olde.ruleset:OldeRuleset",
+}
+"""They are named and not imported, since they are built on the features, which are built on this package."""
+
+
+def ruleset_of(rules: Rulebook) -> Ruleset:
+    return _ruleset_class(type(rules))(rules)
+
+
+@cache
+def _ruleset_class(kind: Any) -> Callable[[Rulebook], Ruleset]:
+    found: Callable[[Rulebook], Ruleset] = resolve_name(_RULESETS[kind])
+    return found
+
+
+def is_same_game(one: Rulebook, other: Rulebook) -> bool:
+    """Return True if a campaign can change from one of these rulebooks to the other."""
+    return type(one) is type(other)
+
+
+def d20_only(rules: Rulebook, otherwise: Refusal) -> D20Rules:
+    if not isinstance(rules, D20Rules):
+        raise otherwise
+    return rules

@@ -1,0 +1,225 @@
+"""What players know of each combatant, and so of a state."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from ledger.core.games import ruleset_of
+from ledger.core.plain_arms import plain_item, plain_name
+from ledger.kernel.events import OrderKey
+from ledger.model.attack import PendingHit
+from ledger.model.combatant import PARTY, Combatant, Hands, Strike
+from ledger.model.effects import Condition
+from ledger.model.ids import Id
+from ledger.model.redacted import SOMETHING, Outline, has_figures, only
+from ledger.model.rulebook import Rulebook
+from ledger.model.state import Belongings, Chapter, Round, Secrets, State
+from ledger.model.words import normalize
+
+_OF_ANYONE = "id standing stance defense absence left_fight"
+_OF_THE_PARTY = f"{_OF_ANYONE} hp wakes_at dropped broken stand_in points uses slots_spent"
+_PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice strength dexterity armor ac_adjustment
+    thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training
+    powers regeneration immune immune_unless_magic harmed_only_by intelligence wisdom constitution
+    charisma save_mod hireling"""
+_LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act light charmed"
+_OF_A_CONDITION = f"""{_LOOK_OF_A_CONDITION} mod ac_mod each_round element heals_each_round damage_mod morale_mod
+    save_mod foes_mod ac_at_worst missile_ac_at_worst extra_damage counts_as_magic attacks_times"""
+
+
+class Knowledge:
+    """Players are shown no more of the past than they could see then, and no more than they may know `now`."""
+
+    def __init__(self, now: Secrets) -> None:
+        self.now = now
+        self._offstage: tuple[object, object, dict[Id, Combatant]] = (None, None, {})
+        """Those off stage seldom change, and after years are many."""
+        self._last: dict[Id, tuple[Combatant, Secrets, Combatant]] = {}
+        """Each as they were last cut, and from what. An action leaves most of them as they were."""
+
+    def sees(self, one: Combatant, state: State, place: OrderKey) -> bool:
+        secret = (one.sheet.secret and one.id not in self.now.revealed) or one.id in self.now.names
+        waiting = one.absence is not None and one.id in state.secrets.unmet
+        return not (secret or waiting or self.now.withdrawn.get(one.id, ()) >= place)
+
+    def knows_figures(self, one: Combatant) -> bool:
+        return one.side == PARTY and one.id not in self.now.turncoats
+
+    def combatant(self, one: Combatant, secrets: Secrets) -> Combatant:
+        last = self._last.get(one.id)
+        if not (last and last[0] is one and last[1] is secrets):
+            last = self._last[one.id] = (one, secrets, self._cut(one, secrets))
+        return last[2]
+
+    def _cut(self, one: Combatant, secrets: Secrets) -> Combatant:
+        known = self.knows_figures(one)
+        open_marks = ((mark, ends) for mark, ends in one.conditions if not mark.secret)
+        marks = tuple((condition(mark, known), ends if known else None) for mark, ends in open_marks)
+        seen = _party_member(one, secrets) if known else _foe(one, secrets)
+        return replace(seen, joined=0, conditions=marks, wounds=(SOMETHING.id,) * len(one.wounds))
+
+    def state(self, state: State, place: OrderKey) -> State:
+        def seen(group: Mapping[Id, Combatant]) -> dict[Id, Combatant]:
+            return {
+                who: self.combatant(one, state.secrets) for who, one in group.items() if self.sees(one, state, place)
+            }
+
+        if self._offstage[0] is not state.offstage or self._offstage[1] is not state.secrets:
+            self._offstage = (state.offstage, state.secrets, seen(state.offstage))
+        cast = seen(state.on_stage)
+        return _state(state, cast, self._offstage[2], round_(state, cast))
+
+    def moved_on(self, seen: State, new: State, place: OrderKey) -> State:
+        """Return a state within an action, whose start was `seen`. Each combatant is cut only when asked for."""
+        cast, offstage = (_SeenGroup(self, group, new, place) for group in (new.on_stage, new.offstage))
+        return _state(new, cast, offstage, seen.round)
+
+    def is_named_in(self, text: str, state: State, place: OrderKey, gone_too: bool = False) -> bool:
+        """Whether the GM's own words use a name that only someone unseen has."""
+        seen = [one.name for one in state.everyone if self.sees(one, state, place)]
+        names = [*(one.name for one in state.everyone), *(state.secrets.names.values() if gone_too else ())]
+        for spelt in (partial(_words, pattern=r"\w+"), partial(_words, pattern=r"[^\W\d_]+")):
+            words = spelt(text)
+            if any(name.strip() and name in words for name in {*map(spelt, names)} - {*map(spelt, seen)}):
+                return True
+        return False
+
+
+class _SeenGroup(Mapping[Id, Combatant]):
+    """Those of a group whom players see, as they see them."""
+
+    def __init__(self, knowledge: Knowledge, group: Mapping[Id, Combatant], state: State, place: OrderKey) -> None:
+        self._knowledge, self._group, self._state, self._place = knowledge, group, state, place
+
+    def __getitem__(self, who: Id) -> Combatant:
+        one = self._group[who]
+        if not self._knowledge.sees(one, self._state, self._place):
+            raise KeyError(who)
+        return self._knowledge.combatant(one, self._state.secrets)
+
+    def __iter__(self) -> Iterator[Id]:
+        return (who for who, one in self._group.items() if self._knowledge.sees(one, self._state, self._place))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _party_member(one: Combatant, secrets: Secrets) -> Combatant:
+    known = known_of(one, secrets)
+    return only(
+        one,
+        f"{_OF_THE_PARTY} prepared ready" if known.spells_known else _OF_THE_PARTY,
+        sheet=only(one.sheet, _PARTY_SHEET),
+        hands=only(one.hands, "main offhand two_hands", carried=known.carried),
+        tallies=known.tallies,
+        items=known.items,
+    )
+
+
+def _foe(one: Combatant, secrets: Secrets) -> Combatant:
+    sheet, hands = one.sheet, one.hands
+    strikes = tuple(Strike(plain_name(name)) for name in secrets.attacks_seen.get(one.id, ()))
+    dropped = (only(each, "hand two_hands direction distance", item=plain_item(each.item)) for each in one.dropped)
+    main, offhand = (held and plain_item(held) for held in (hands.main, hands.offhand))
+    return only(
+        one,
+        _OF_ANYONE,
+        sheet=Outline(sheet.name, sheet.side, sheet.player, strikes=strikes),
+        hands=Hands(main, offhand, hands.two_hands),
+        hp=SOMETHING.hp,
+        dropped=tuple(dropped),
+        broken=tuple(map(plain_item, one.broken)),
+    )
+
+
+def rulebook(state: State) -> Rulebook | None:
+    """Return the rules without any change that was made in secret."""
+    return state.secrets.rulebook or state.rulebook
+
+
+def _state(state: State, cast: Mapping[Id, Combatant], offstage: Mapping[Id, Combatant], round_: Round) -> State:
+    return only(
+        state,
+        "name clock recounted",
+        rulebook=rulebook(state),
+        rules_number=state.rules_number - state.secrets.rule_changes,
+        on_stage=cast,
+        offstage=offstage,
+        session=_chapter(state.session),
+        fight=_chapter(state.fight),
+        round=round_,
+        pending=_pending(state, cast),
+        surprised=tuple(side for side in state.secrets.surprised if any(one.side == side for one in cast.values())),
+    )
+
+
+def _words(text: str, pattern: str) -> str:
+    """Whole words, with or without their numbers: "rat2" is in "the rats bite", and not in "falling crate"."""
+    stems = (normalize(word).removesuffix("s") for word in re.findall(pattern, text))
+    return f" {' '.join(filter(None, stems))} "
+
+
+def condition(mark: Condition, with_figures: bool) -> Condition:
+    return only(mark, _OF_A_CONDITION if with_figures else _LOOK_OF_A_CONDITION)
+
+
+def _chapter(chapter: Chapter) -> Chapter:
+    return only(chapter, "number open date", title="" if chapter.secret else chapter.title)
+
+
+def _pending(state: State, cast: Mapping[Id, Combatant]) -> PendingHit | None:
+    if state.pending is None or state.secrets.waiting_hit:
+        return None
+    attack = state.pending.attack
+    who, target = (ids if ids[0] in cast else (SOMETHING.id,) for ids in (attack.attackers, attack.targets))
+    seen = only(attack, "aim range", attackers=who, targets=target)
+    if who[0] in cast and has_figures(cast[who[0]]):
+        seen = replace(seen, using=attack.using, damage=attack.damage)
+    elif who[0] in cast and attack.using:
+        seen = replace(seen, using=plain_item(attack.using))
+    return only(state.pending, attack=seen)
+
+
+def round_(state: State, cast: Mapping[Id, Combatant]) -> Round:
+    now, sides = (
+        state.round,
+        {one.side for one in cast.values() if one.standing == "up" or one.id in state.round.felled_by},
+    )
+    steps = [[who for who in step if who in cast] for step in now.order]
+    for who in state.secrets.left_out if now.number else ():
+        if who in cast and not any(who in step for step in steps):
+            _put_back(state, steps, cast[who])
+    position = {who: at for at, who in enumerate(cast)}
+    return only(
+        now,
+        "number",
+        initiative=tuple((side, total) for side, total in now.initiative if side in sides),
+        order=tuple(tuple(sorted(step, key=position.__getitem__)) for step in steps if step),
+        sitting_out=now.sitting_out.intersection(cast),
+        acted=now.acted.intersection(cast) - state.secrets.acted,
+        engaged=now.engaged.intersection(cast),
+    )
+
+
+def _put_back(state: State, steps: list[list[Id]], one: Combatant) -> None:
+    """Where they would have stood but for a secret condition: with their side if it rolled as one, and else last."""
+    is_slow = ruleset_of(state.rules).is_slow
+    if one.side in dict(state.round.initiative):
+        allies = [(step, state.on_stage[who]) for step in steps for who in step if state.on_stage[who].side == one.side]
+        if allies:
+            step, _ = min(allies, key=lambda ally: is_slow(ally[1]) != is_slow(one))
+            step.append(one.id)
+            return
+    steps.append([one.id])
+
+
+def known_of(one: Combatant, secrets: Secrets) -> Belongings:
+    """Return someone's belongings as the players have them."""
+    return secrets.belongings.get(one.id) or Belongings(one.tallies, one.items, one.hands.carried)
+
+
+def known_change(counts: dict[str, int], word: str, change: int) -> int:
+    """Return as much of a change as the players can account for: nobody spends what they are not known to have."""
+    return max(change, -max(0, counts.get(word, 0)))

@@ -1,0 +1,52 @@
+"""A variant lists only what differs from its parent. These are JSON merge patches: None removes a row."""
+
+from typing import Any, TypeAlias
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.core.presets import tables_of
+from ledger.model.rulebook import Rulebook
+
+Patch: TypeAlias = dict[str, Any]
+
+
+def as_json(value: object) -> Any:
+    """Plain lists and dicts, as they would come back from the log."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def in_full(rules: Rulebook) -> Patch:
+    """With the tables that it has, or would adopt."""
+    return {**as_json(rules), "tables": as_json(tables_of(rules))}
+
+
+def merged(tree: Patch, patch: Patch) -> Patch:
+    result = dict(tree)
+    for key, value in patch.items():
+        if value is None:
+            result.pop(key, None)
+        else:
+            result[key] = merged(result.get(key, {}), value) if isinstance(value, dict) else value
+    return result
+
+
+def patched(rules: Rulebook, patch: Patch) -> Rulebook:
+    if not patch.get("tables"):
+        return msgspec.convert(merged(as_json(rules), patch), type(rules))
+    new = msgspec.convert(merged(in_full(rules), patch), type(rules))
+    return replace(new, tables=rules.tables) if new.tables == tables_of(rules) else new
+
+
+def difference(old: Rulebook, new: Rulebook) -> Patch:
+    """Tables that are yet to be adopted are no different from the packaged ones."""
+    tree = as_json if old.tables == new.tables else in_full
+    return _difference(tree(old), tree(new))
+
+
+def _difference(old: Patch, new: Patch) -> Patch:
+    patch: Patch = {key: None for key in old if key not in new}
+    for key, value in new.items():
+        if old.get(key) != value:
+            patch[key] = _difference(old[key], value) if key in old and isinstance(value, dict) else value
+    return patch

@@ -1,0 +1,138 @@
+"""A combatant in a few words."""
+
+from collections.abc import Iterator
+
+from ledger.core.games import ruleset_of
+from ledger.core.turns import alike_in_reach, first_against
+from ledger.model.combatant import Combatant, Dropped, Hands, Strike
+from ledger.model.ids import Id
+from ledger.model.redacted import has_figures
+from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
+from ledger.model.state import State
+from ledger.model.words import counted
+
+_LONGEST_IN_TURNS = 24
+
+
+def melee_ac(rules: Rulebook, one: Combatant) -> int | None:
+    return ruleset_of(rules).armor_class(one)
+
+
+def duration(rounds: int, rules: Rulebook) -> str:
+    """In turns for as long as a lantern burns, and after that as a clock has it."""
+    turns, rounds = divmod(rounds, rules.base.rounds_per_turn)
+    days, hours = 0, 0
+    if turns > _LONGEST_IN_TURNS:
+        days, turns = divmod(turns, TURNS_IN_A_DAY)
+        hours, turns = divmod(turns, TURNS_IN_A_DAY // 24)
+    parts = zip((days, hours, turns, rounds), ("day", "hour", "turn", "round"), strict=True)
+    return " ".join(counted(*part) for part in parts if part[0]) or "0 rounds"
+
+
+def held(hands: Hands) -> str:
+    return ", ".join(str(item) for item in (hands.main, hands.offhand) if item)
+
+
+def lying(dropped: Dropped) -> str:
+    if dropped.distance is None:
+        return f"{dropped.item} on the ground"
+    return f"{dropped.item} {dropped.distance} ft, {dropped.direction} o'clock"
+
+
+def strike(one: Strike, following: int = 0) -> str:
+    parts = [
+        "or" * (one.alternative and not 0 < one.routine == following),
+        f"{one.count} ×" * (one.count > 1),
+        one.name,
+        one.damage or "",
+    ]
+    parts += [one.element or "", *(f"+ {power.name}" for power in one.on_hit)]
+    return " ".join(filter(None, [*parts, f"({one.effect})" if one.effect else ""]))
+
+
+def figures_of(rules: Rulebook, one: Combatant) -> dict[str, str]:
+    """The sheet, part by part, so that two sheets can be compared."""
+    sheet = one.sheet
+    parts = ruleset_of(rules).figures(one)
+    parts |= {
+        "CHA": f"CHA {sheet.charisma}" * (sheet.charisma != 10),
+        "hireling": "hireling" * sheet.hireling,
+        "morale": f"ML {sheet.morale}" if sheet.morale else "",
+        "xp": f"XP {sheet.xp}" if sheet.xp else "",
+        "armour": str(sheet.armor or ""),
+        "traits": ", ".join(sheet.traits),
+        "player": f"played by {sheet.player}" if sheet.player else "",
+        "own dice": "rolls own dice" * sheet.own_dice,
+        "secret": "SECRET" * sheet.secret,
+    }
+    return parts
+
+
+def armament(rules: Rulebook, one: Combatant, bare: str = "unarmed") -> str:
+    """What it fights with, and the dice."""
+    hands, parts = one.hands, []
+    if hands.main:
+        dice = hands.main.damage or ruleset_of(rules).dice_in_hand(one)
+        swings = sum(each.count for each in one.sheet.strikes if each.armed and not each.alternative)
+        odd_grip = hands.two_hands != ruleset_of(rules).needs_two_hands(hands.main)
+        grip = f" in {'two hands' if hands.two_hands else 'one hand'}" * odd_grip
+        riders = "".join(f" + {power.name}" for each in one.sheet.strikes if each.armed for power in each.on_hit)
+        parts.append(f"{f'{swings} × ' * (swings > 1)}{hands.main} {dice}{riders}{grip}")
+    parts += [str(hands.offhand)] if hands.offhand else []
+    strikes = [each for each in one.sheet.strikes if each.routine or not each.armed]
+    # The blows of one routine follow one "or".
+    parts += [strike(each, last.routine if last else 0) for last, each in zip([None, *strikes], strikes, strict=False)]
+    parts += [f"or {power.name}" if parts else power.name for power in one.sheet.powers]
+    carried = f"; carries {', '.join(map(str, hands.carried))}" if hands.carried else ""
+    return (", ".join(parts) or bare) + carried
+
+
+def described(rules: Rulebook, one: Combatant, with_hp: bool = True) -> str:
+    figures = (text for part, text in figures_of(rules, one).items() if text and (with_hp or part != "hp"))
+    return f"{', '.join(figures)}; {armament(rules, one)}"
+
+
+def troubles(state: State, one: Combatant) -> list[str]:
+    """What the GM must not forget, most pressing first."""
+
+    def left(ends: int) -> str:
+        """Past a turn, to the turn: part of one counts as one."""
+        rounds, turn = max(0, ends - state.clock), state.rules.base.rounds_per_turn
+        return duration(rounds if rounds < turn else rounds + -rounds % turn, state.rules)
+
+    found = []
+    if one.standing != "up":
+        found.append(one.standing.upper() + ("" if one.wakes_at is None else f" {left(one.wakes_at)}"))
+    if one.wounds:
+        found.append(f"BLEEDING {len(one.wounds)}")
+    return found + [mark.label + ("" if ends is None else f" ({left(ends)})") for mark, ends in one.conditions]
+
+
+def outreached(state: State, one: Combatant) -> Iterator[str]:
+    """Whom a pole weapon strikes before. That hangs on both their figures."""
+    return (other.name for other in first_against(state, one) if has_figures(other)) if has_figures(one) else iter(())
+
+
+def pole_wielders(state: State) -> dict[tuple[str, ...], list[Id]]:
+    """The same for everyone on stage: each list of the outreached, with those who strike before them."""
+    found: dict[tuple[str, ...], list[Id]] = {}
+    for group in alike_in_reach(state):
+        known = [one for one in group if has_figures(one)]
+        if known and (others := tuple(outreached(state, known[0]))):
+            found.setdefault(others, []).extend(one.id for one in known)
+    return found
+
+
+def gear(state: State, one: Combatant) -> str:
+    natural = [each.name for each in one.sheet.strikes if not each.armed]
+    shown = held(one.hands)
+    if not one.hands.main:
+        lost = bool(one.dropped or one.broken)
+        # Players cannot tell an unarmed foe from one that has not yet shown its claws.
+        unarmed = "unarmed" if has_figures(one) else ""
+        bare = "UNARMED" if lost else ", ".join(dict.fromkeys(natural)) or unarmed
+        shown = ", ".join(filter(None, (bare, shown)))
+    if ruleset_of(state.rules).has_stance(one):
+        shown += f", {one.stance}"
+    lost_things = [*map(lying, one.dropped), *(f"{item} broken" for item in one.broken if not one.hands.main)]
+    return f"{shown} ({'; '.join(lost_things)})".lstrip() if lost_things else shown

@@ -1,0 +1,80 @@
+"""Rolls with their working shown. Brackets mark the tool's dice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ledger.core.phrases import rule_texts
+from ledger.dice.formula import Dice, Formula, Product, Sum, Twice, read_die
+from ledger.dice.notation import parse
+from ledger.model.rulings import Face, Modifier, Ruling
+from ledger.text.lines import signed
+
+if TYPE_CHECKING:
+    from ledger.core.rolls import Rolled
+
+
+def face(one: Face) -> str:
+    shown = f"[{one.value}]" if one.source == "tool" else str(one.value)
+    return shown if one.kept else f"({shown})"
+
+
+def shown(roll: Rolled) -> str:
+    """The dice, and any constant that is part of them."""
+    if not roll.faces:
+        return "" if roll.total is None else str(roll.total)
+    if len(roll.faces) == 1 and roll.total == roll.faces[0].value:
+        return face(roll.faces[0])
+    faces = list(reversed(roll.faces))
+    formula = parse(roll.dice.removesuffix(" twice"))
+    return _worked(Twice(formula) if roll.dice.endswith(" twice") else formula, faces)
+
+
+def _worked(formula: Formula, faces: list[Face]) -> str:
+    match formula:
+        case int():
+            return str(formula)
+        case Dice():
+            drawn, left = [], formula.count
+            while left and faces:
+                value, (first, *_) = read_die(formula.sides, lambda sides: faces.pop())
+                drawn.append(replace(first, value=value))
+                left -= not (formula.explodes and drawn[-1].value == formula.sides)
+            return " ".join(
+                ["+".join(face(each) for each in drawn if each.kept), *(face(each) for each in drawn if not each.kept)]
+            ).strip()
+        case Twice():
+            throws = [(not faces or faces[-1].kept, _worked(formula.formula, faces)) for _ in range(2)]
+            return " ".join(text for _, text in sorted(throws, key=lambda each: not each[0]))
+        case Sum():
+            terms = (("+" if sign > 0 else "−") + _part(term, faces, sign < 0) for sign, term in formula.terms)
+            return "".join(terms).removeprefix("+")
+        case Product():
+            return "×".join(_part(factor, faces, True) for factor in formula.factors)
+
+
+def _part(formula: Formula, faces: list[Face], bracket: bool) -> str:
+    text = _worked(formula, faces)
+    return f"({text})" if bracket and ("+" in text or "−" in text) else text
+
+
+def terms(modifiers: tuple[Modifier, ...]) -> str:
+    return " ".join(f"{signed(each.amount)} {rule_texts.label(each.rule)}" for each in modifiers)
+
+
+def added_up(roll: Rolled, modifiers: tuple[Modifier, ...], total: int | None) -> str:
+    """15+1 STR = 16"""
+    if roll.announced:
+        return "announced" if total is None else f"{total} announced"
+    working = shown(roll) + terms(modifiers)
+    return working if working.strip("[]") == str(total) else f"{working} = {total}"
+
+
+def judged(roll: Rolled, ruling: Ruling, with_number: bool) -> str:
+    """15+1 STR = 16, needs 14"""
+    text = added_up(roll, ruling.modifiers, ruling.total)
+    if ruling.natural:
+        text += f", a natural {roll.total}"
+    return f"{text}, needs {ruling.needs}" if with_number and ruling.total is not None else text

@@ -1,0 +1,134 @@
+"""What the players could see of one step. The rules in `public_events` put their questions to it."""
+
+from ledger.core.event_index import EventIndex
+from ledger.core.knowledge import Knowledge, known_change
+from ledger.core.plain_arms import plain_item, plain_name
+from ledger.core.rolls import rolls_of
+from ledger.core.transition import GameTransition
+from ledger.model.combatant import Combatant, Item
+from ledger.model.effects import Condition
+from ledger.model.ids import Id
+from ledger.model.redacted import SOMETHING, only
+from ledger.model.rulings import Ruling
+
+_PLAIN_DICE = ("1d6", "2d6", "1d20", "1d1000")
+"""The same for everyone. Any other dice tell of their roller's figures."""
+_OWN_TERMS = """strength dexterity magic gm range cover bow_bonus style rapiers weight two_hands breaking_weapon
+    break_weight disarming_weapon training brawn_minimum heavy_armor heavy_shield attack_kind""".split()  # noqa: SIM905
+"""Modifiers that owe nothing to the other's figures, as an axe's bonus does, or to a secret condition."""
+
+
+class Redactor:
+    def __init__(self, knowledge: Knowledge, step: GameTransition) -> None:
+        self.knowledge = knowledge
+        self.step = step
+        self.events = EventIndex(step.version.events)
+        self.rolls = {roll.id: roll for roll in rolls_of(step.version)}
+        self.shown_rolls: set[str] = set()
+        """A roll is public only if something public shows it."""
+        self.shows_durations = False
+        """Likewise for the dice that say how long something lasts, which no event names."""
+        self.unseen: set[Id] = set()
+        """Those who have been shown as "something"."""
+        self._counts: dict[Id, dict[str, int]] = {}
+        self._seen: dict[Id | None, bool] = {}
+
+    def sees(self, *group: Id | None) -> bool:
+        return all(map(self._sees, group))
+
+    def _sees(self, who: Id | None) -> bool:
+        if who not in self._seen:
+            state = self.step.after if self.step.after.find(who) else self.step.before
+            one = state.find(who)
+            self._seen[who] = one is not None and self.knowledge.sees(one, state, self.step.version.order_key)
+        return self._seen[who]
+
+    def knows(self, *group: Id | None) -> bool:
+        """Their figures, all through the step."""
+        sheets = (state.find(who) for who in group for state in (self.step.before, self.step.after))
+        return self.sees(*group) and all(self.knowledge.knows_figures(one) for one in sheets if one)
+
+    def can_add_up(self, *group: Id, of: str = "mod ac_mod foes_mod ac_at_worst") -> bool:
+        """Whether a sum between them holds no figure of a foe's, and none `of` a secret condition's."""
+        marks = (mark for who in group for mark in self.marks(who))
+        return self.knows(*group) and not any(
+            mark.secret and getattr(mark, name) for mark in marks for name in of.split()
+        )
+
+    def marks(self, who: Id) -> list[Condition]:
+        one = self.step.before.find(who)
+        return [mark for mark, _ in one.conditions] if one else []
+
+    def is_openly_marked(self, who: Id, label: str | None) -> bool:
+        return any(mark.label == label and not mark.secret for mark in self.marks(who))
+
+    def before(self, who: Id) -> Combatant | None:
+        one, step = self.step.before.find(who), self.step
+        return (
+            self.knowledge.combatant(one, step.before.secrets)
+            if one and self.knowledge.sees(one, step.before, step.version.order_key)
+            else None
+        )
+
+    def after(self, who: Id) -> Combatant | None:
+        one = self.step.find(who)
+        return self.knowledge.combatant(one, self.step.after.secrets) if one and self.sees(who) else None
+
+    def id(self, who: Id | None) -> Id | None:
+        if who is None or self.sees(who):
+            return who
+        self.unseen.add(who)
+        return SOMETHING.id
+
+    def weapon(self, who: Id, item: Item) -> Item:
+        """Return a weapon as it looks in the hands of its bearer."""
+        if self.knows(who):
+            return only(item, "name plus silver")
+        return plain_item(item) if self.sees(who) else Item("weapon")
+
+    def weapon_name(self, who: Id | None, name: str | None) -> str | None:
+        """Return what players would call someone's weapon or attack, or None if its bearer is unseen."""
+        if name is None or not self.sees(who):
+            return None
+        return name if self.knows(who) else plain_name(name)
+
+    def count(self, who: Id, item: str, change: int) -> int:
+        """Add a change to the players' own count of something, and return as much of it as they can account for."""
+        if who not in self._counts:
+            one = self.before(who)
+            self._counts[who] = dict(one.items) if one else {}
+        counts = self._counts[who]
+        change = known_change(counts, item, change)
+        counts[item] = counts.get(item, 0) + change
+        return change
+
+    def show(self, roll: str | None) -> str | None:
+        if roll:
+            self.shown_rolls.add(roll)
+        return roll
+
+    def show_if_plain(self, roll: str | None, roller: Id) -> bool:
+        return bool(roll and (self.rolls[roll].dice in _PLAIN_DICE or self.knows(roller)) and self.show(roll))
+
+    def whole(self, ruling: Ruling) -> Ruling:
+        self.show(ruling.roll)
+        self.show(ruling.opposed_by)
+        return only(ruling, "roll modifiers total needs basis passed chance natural opposed_by")
+
+    def contest(self, ruling: Ruling, who: Id, target: Id) -> Ruling:
+        """One's roll against another's figures."""
+        if self.can_add_up(who, target):
+            return self.whole(ruling)
+        self.show_if_plain(ruling.roll, who)
+        own = [term for term in ruling.modifiers if term.rule in _OWN_TERMS and self.knows(who) and self.sees(target)]
+        return only(ruling, "roll passed", modifiers=tuple(own), basis=())
+
+    def test(self, ruling: Ruling, who: Id) -> Ruling:
+        """A roll against one's own figure, such as a save."""
+        if self.can_add_up(who, of="save_mod morale_mod"):
+            return self.whole(ruling)
+        self.show_if_plain(ruling.roll, who)
+        gm = tuple(term for term in ruling.modifiers if term.rule == "gm")
+        return only(
+            ruling, "roll passed", modifiers=gm, basis=(), total=ruling.total if gm == ruling.modifiers else None
+        )

@@ -1,0 +1,227 @@
+"""What a game must answer, for the deciders to play it. `games.ruleset_of` gives the one in force."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from ledger.core.blow import Blow
+from ledger.core.checks import Check
+from ledger.core.objection import Objection
+from ledger.dice.formula import Formula
+from ledger.model.attack import Choice, Maneuver
+from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
+from ledger.model.details import Details
+from ledger.model.rulebook import Rulebook, SaveCategory, Settings, Weapon
+from ledger.model.rulings import Modifier
+from ledger.model.state import State
+
+if TYPE_CHECKING:
+    from ledger.core.decision import Decision
+    from ledger.game.attack.blows import Attacked
+    from ledger.game.harm import Damaged
+
+
+class Odds(NamedTuple):
+    blow: Blow
+    hit: Fraction
+    damage: Formula | None
+    given_hit: dict[str, Fraction | str]
+    """By rule: its chance, or the reason why it cannot apply."""
+    damage_modifiers: tuple[Modifier, ...]
+    turned_aside: str | None = None
+    """Why a hit would do nothing."""
+    powers: tuple[tuple[str, Fraction | str], ...] = ()
+    """As `given_hit`, for those that come with a hit."""
+
+
+class RandomBreakage(Protocol):
+    """A game's rule for weapons that break by chance."""
+
+    @property
+    def is_on(self) -> bool: ...
+    @property
+    def scale(self) -> int: ...
+
+    def can_break(self, item: Item) -> bool:
+        """Return True if melee can put this item at risk."""
+
+    def chance(self, length_in: int, weight_lb: int, hardness: int, scale: int) -> Fraction:
+        """Return the chance that a weapon breaks when it is put at risk, under that scale."""
+
+    def turned_on(self, scale: int) -> Rulebook:
+        """Return the rulebook with breakage on, at that scale."""
+
+    def turned_off(self) -> Rulebook:
+        """Return the rulebook with breakage off. Books that differ only in breakage give equal results."""
+
+
+class Ruleset(Protocol):
+    """Every game has these."""
+
+    at_zero_hp: Standing
+    outcomes: tuple[str, ...]
+    """Which of the counted outcomes, such as disarms and knockouts, the game has at all."""
+    sheet_fields: tuple[str, ...]
+    """The fields of a sheet that this game uses and another may not, as `set` names them."""
+
+    def figures(self, one: Combatant) -> dict[str, str]:
+        """Return the parts of a sheet that are this game's own, in words. A part that goes without saying is empty."""
+
+    def dice_in_hand(self, one: Combatant) -> str | None:
+        """Return the damage dice that the tables give for the main weapon, as it is held."""
+
+    def completed(self, sheet: Sheet, told: Details) -> Sheet: ...
+    def hit_points(self, decision: Decision, sheet: Sheet) -> Formula: ...
+    def against_grip(self, sheet: Sheet, hands: Hands) -> Objection | None: ...
+    def roll_initiative(self, decision: Decision, able: list[Combatant]) -> None: ...
+    def is_yet_to_act(self, state: State, one: Combatant) -> bool: ...
+    def against_blow(self, blow: Blow) -> Objection | None: ...
+    def odds(self, blow: Blow, hit_made: bool) -> Odds: ...
+    def can_hurt(self, blow: Blow) -> bool: ...
+    def suffer(self, decision: Decision, damaged: Damaged) -> None: ...
+    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check: ...
+
+    def ability_scores(self, sheet: Sheet) -> dict[str, int]:
+        """Return the scores by their usual labels. In lower case, a label is the name that `set` takes."""
+
+    def attack_rule(self) -> str:
+        """Return the key of the rule that says how an attack is rolled."""
+
+    def weapon_table(self) -> tuple[list[str], list[list[object]]]:
+        """Return the headings and the rows of the table of weapons."""
+
+    def with_setting(self, name: str, value: str) -> Rulebook:
+        """Return the rulebook with one of its `settings` changed."""
+
+    def strike(self, decision: Decision, blow: Blow, first: bool) -> bool:
+        """Raises what is against it. Says whether it struck home, so that the powers that come with it apply."""
+
+    # A game that has no such rule leaves the rest as they are.
+
+    def classes(self) -> Collection[str]:
+        return ()
+
+    def armor_class(self, one: Combatant) -> int | None:
+        return None
+
+    def needs_two_hands(self, item: Item | None) -> bool:
+        return False
+
+    def against_second_weapon(self, sheet: Sheet, hands: Hands) -> Objection | None:
+        return None
+
+    def is_slow(self, one: Combatant) -> bool:
+        """Return True if they act last in a round, whatever their initiative."""
+        return False
+
+    def is_shielded(self, one: Combatant) -> bool:
+        return False
+
+    def is_shot(self, item: Item) -> bool:
+        """As a bow or a sling is, and a javelin is not."""
+        return False
+
+    def reach(self, one: Combatant) -> Hashable | None:
+        """Those for whom it is equal outreach the same foes. With None, they outreach nobody."""
+        return None
+
+    def outreaches(self, one: Combatant, other: Combatant) -> bool:
+        return False
+
+    def strikes_while_falling(self, state: State, one: Combatant) -> bool:
+        return False
+
+    def turn_is_over(self, state: State, one: Combatant) -> bool:
+        return not self.is_yet_to_act(state, one)
+
+    def out_of_turn(self, state: State, one: Combatant, target: Combatant) -> str | None:
+        """Advice for the GM, if it is not this attacker's turn."""
+        return None
+
+    def affordable_kinds(self, one: Combatant) -> list[str | None]:
+        """The kinds of attack that are open to them now, the usual one first."""
+        return [None]
+
+    def maneuvers(self) -> list[Maneuver]:
+        return []
+
+    def outcomes_in_force(self) -> list[str]:
+        """Return those of `outcomes` whose rules are turned on."""
+        return []
+
+    def dice_explode(self) -> bool:
+        """Return True if a die can be rolled again without limit, so that its results cannot be listed."""
+        return False
+
+    def has_stance(self, one: Combatant) -> bool:
+        """Return True if they can choose between fighting offensively and defensively."""
+        return False
+
+    def wounds_bleed_each_round(self) -> bool:
+        return False
+
+    def random_breakage(self) -> RandomBreakage | None:
+        """Return the rule for random breakage, whether it is on or off, or None if the game has none."""
+        return None
+
+    def melee_weapons(self) -> dict[str, Weapon]:
+        """Return the melee weapons that can be compared by price and by their use in manoeuvres."""
+        return {}
+
+    def weapon_in_melee(self, weapon: Weapon, foe: Combatant) -> Weapon:
+        """Return the weapon with every figure blanked that these rules would not use in melee against that foe."""
+        return weapon
+
+    def follow_through(self, decision: Decision, blow: Blow, choice: Choice, natural: int | None) -> bool:
+        """Finishes a hit that `strike` left waiting for a choice, and says the same."""
+        return False
+
+    def at_rank(self, sheet: Sheet, rank: int) -> Sheet:
+        """With another level, or other hit dice."""
+        return sheet
+
+    def turns_aside(self, blow: Blow) -> str | None:
+        """Why it would do nothing to its target."""
+        return None
+
+    def bleed(self, decision: Decision, one: Combatant) -> None:
+        """A round begins for someone with open wounds."""
+        return
+
+    def settings(self) -> Settings | None:
+        """Return the optional rules that the GM can switch, or None if the game has none."""
+        return None
+
+    def has_book_monsters(self) -> bool:
+        """Return True if the book's monsters can be met in this game."""
+        return False
+
+    def has_spells(self) -> bool:
+        return False
+
+    def has_action_points(self) -> bool:
+        return False
+
+    def rolls_hit_points(self) -> bool:
+        return False
+
+    def thac0(self, sheet: Sheet) -> int | None:
+        return None
+
+    def save_numbers(self, one: Combatant) -> dict[str, int]:
+        """Return the number that they need for each kind of saving throw."""
+        return {}
+
+    def attack_kinds(self) -> list[str]:
+        """Return every kind of attack that `--kind` can name."""
+        return []
+
+    def missile_use(self, item: Item) -> Literal["fired", "thrown"] | None:
+        """Return "fired" for a weapon that is only a missile, and "thrown" for a melee weapon that has ranges."""
+        return None
+
+    def rules_switched_off(self, attack: Attacked) -> list[str]:
+        """Return the keys of the rules that would have borne on that attack if they had been on."""
+        return []

@@ -1,0 +1,39 @@
+"""Changes to a combatant that reducers of several subjects make."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.model.combatant import Combatant
+from ledger.model.ids import Id
+from ledger.model.state import Spoils, State
+
+
+def with_one(state: State, combatant: Combatant) -> State:
+    return replace(state, on_stage={**state.on_stage, combatant.id: combatant})
+
+
+def with_one_anywhere(state: State, one: Combatant) -> State:
+    return (
+        with_one(state, one) if one.id in state.on_stage else replace(state, offstage={**state.offstage, one.id: one})
+    )
+
+
+def with_spoils(state: State, defeated: Iterable[Id]) -> State:
+    """Towards the next award."""
+    for one in map(state.find, defeated):
+        if one and one.xp_counted_in is None:
+            spoils = Spoils(state.spoils.foes + 1, state.spoils.xp + one.sheet.xp)
+            state = replace(with_one_anywhere(state, replace(one, xp_counted_in=state.fight.number)), spoils=spoils)
+    return state
+
+
+def changed(state: State, who: Id, **fields: Any) -> State:
+    return with_one(state, replace(state.on_stage[who], **fields))
+
+
+def with_hp(state: State, who: Id, change: int) -> State:
+    """Healing that is not regeneration mends scars too, once the rest is mended."""
+    one = state.on_stage[who]
+    return changed(state, who, hp=one.hp + change, scars=min(one.scars, max(0, one.sheet.max_hp - one.hp - change)))

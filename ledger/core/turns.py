@@ -1,0 +1,96 @@
+"""Whose turn it is. At the table this is only advice, since the GM is in charge."""
+
+from collections.abc import Collection, Hashable, Iterator
+from typing import NamedTuple
+
+from ledger.core.games import ruleset_of
+from ledger.core.ruleset import Ruleset
+from ledger.model.combatant import Combatant
+from ledger.model.ids import Id
+from ledger.model.state import State
+
+
+class Turn(NamedTuple):
+    who: Id
+    targets: list[Id]
+
+
+def order(state: State) -> list[list[Combatant]]:
+    """The round's steps, without those who have since fallen or left."""
+    steps = [[one for who in step if (one := state.on_stage.get(who)) and one.fighting] for step in state.round.order]
+    return [step for step in steps if step]
+
+
+def yet_to_act(state: State) -> list[Combatant]:
+    ruleset = ruleset_of(state.rules)
+    return [one for step in order(state) for one in step if ruleset.is_yet_to_act(state, one)]
+
+
+def can_strike(state: State, one: Combatant) -> bool:
+    return one.fighting or ruleset_of(state.rules).strikes_while_falling(state, one)
+
+
+def can_act(state: State, one: Combatant) -> bool:
+    """Return True if they can cast a spell, or use a power or an item, without the GM overruling anything."""
+    return can_strike(state, one) or _is_fleeing(one)
+
+
+def able_attackers(state: State, group: Collection[Combatant]) -> list[Combatant]:
+    """Return those who strike when the group is told to attack, without the GM overruling anything.
+
+    The routed attack only if nobody else in the group can, and nobody is held back by a condition.
+    """
+    if able := [one for one in group if can_strike(state, one) and not any(mark.stops_blows for mark in one.marks)]:
+        return able
+    if any(map(is_held_back, group)):
+        return []
+    return [one for one in group if _is_fleeing(one)]
+
+
+def is_held_back(one: Combatant) -> bool:
+    """Return True if they are on their feet, but a condition stops their blows."""
+    return any(mark.stops_blows for mark in one.marks) and not (one.fallen or one.helpless)
+
+
+def _is_fleeing(one: Combatant) -> bool:
+    return one.standing == "routed" and not one.helpless
+
+
+def foes_of(state: State, one: Combatant) -> list[Combatant]:
+    return [other for other in state.on_stage.values() if other.side != one.side and other.fighting]
+
+
+def first_against(state: State, one: Combatant) -> Iterator[Combatant]:
+    """Those whom a pole weapon strikes before, whatever the initiative."""
+    ruleset = ruleset_of(state.rules)
+    foes = foes_of(state, one) if _reach(ruleset, state, one) else ()
+    return (foe for foe in foes if ruleset.outreaches(one, foe))
+
+
+def alike_in_reach(state: State) -> list[list[Combatant]]:
+    """Pole wielders, in groups that are first against the same foes. A rank of pikes is thus judged once."""
+    ruleset, groups = ruleset_of(state.rules), dict[Hashable, list[Combatant]]()
+    for one in state.on_stage.values():
+        if reach := _reach(ruleset, state, one):
+            groups.setdefault(reach, []).append(one)
+    return list(groups.values())
+
+
+def _reach(ruleset: Ruleset, state: State, one: Combatant) -> Hashable | None:
+    return ruleset.reach(one) if one.fighting and one.id not in state.round.sitting_out else None
+
+
+def next_step(state: State, passing: Collection[Id] = ()) -> list[Turn]:
+    """Those who act next, all at once. Pole weapons get a step of their own, ahead of those whom they outreach."""
+    ruleset = ruleset_of(state.rules)
+    waiting = {one.id: one for one in yet_to_act(state) if one.id not in passing}
+    steps = ([waiting[who] for who in step if who in waiting] for step in state.round.order)
+    step = next(filter(None, steps), [])
+    sides = {one.side for one in step}
+    poles = (one for one in waiting.values() if sides != {one.side} and ruleset.reach(one) is not None)
+    early = [Turn(one.id, [foe.id for foe in step if ruleset.outreaches(one, foe)]) for one in poles]
+    turns = [turn for turn in early if turn.targets]
+    if turns:
+        return turns
+    foes = {side: [foe.id for foe in foes_of(state, one)] for side, one in {one.side: one for one in step}.items()}
+    return [Turn(one.id, foes[one.side]) for one in step]

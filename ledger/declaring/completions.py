@@ -1,0 +1,80 @@
+"""The words that a parameter may take in the campaign as it stands, for completion and for forms."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias, get_args
+
+from msgspec import to_builtins
+
+from ledger.model.book import SECTIONS, Section
+from ledger.model.combatant import Trait
+from ledger.model.rulebook import D20Rules
+from ledger.model.state import State
+
+Words: TypeAlias = Callable[[State], Iterable[str]]
+
+
+class Completion(NamedTuple):
+    words: Words
+    then: Words | None = None
+    """For a parameter of many words: what may follow the first."""
+
+
+def _settings(state: State) -> Iterable[str]:
+    from ledger.readers.settings.rule_checks import figure_names
+
+    settings = to_builtins(state.rules.settings) if isinstance(state.rules, D20Rules) else ()
+    return (f"{name}=" for name in (*settings, *figure_names()))
+
+
+def _fields(state: State) -> Iterable[str]:
+    from ledger.readers.sheets.sheet_fields import FIELDS
+
+    return (f"{key}=" for key in FIELDS)
+
+
+def _means(state: State) -> Iterable[str]:
+    return [*(strike.name for one in state.on_stage.values() for strike in one.sheet.strikes), *state.rules.weapons]
+
+
+def _encounters(state: State) -> Iterable[str]:
+    from ledger.readers.book.entries import entries
+
+    return [*state.rooms, *(name.replace("(", "").replace(")", "") for name in entries(state.book, "monsters"))]
+
+
+def _in_the_book(state: State, *sections: Section) -> Iterable[str]:
+    from ledger.readers.book.entries import entries
+
+    return [name for section in sections for name in entries(state.book, section)]
+
+
+def _usable(state: State) -> Iterable[str]:
+    return [name for one in state.on_stage.values() for name in (*(each.name for each in one.sheet.powers), *one.items)]
+
+
+name = Completion(lambda state: (one.name for one in state.on_stage.values() if not one.dead))
+names = Completion(
+    lambda state: (word for one in state.on_stage.values() if not one.dead for word in (one.name, one.side))
+)
+absent = Completion(lambda state: (one.name for one in state.offstage.values()))
+weapon = Completion(lambda state: state.rules.weapons)
+means = Completion(_means)
+encounter = Completion(_encounters)
+using = Completion(_usable, then=names.words)
+spell = Completion(lambda state: _in_the_book(state, "spells"))
+casting = Completion(spell.words, then=names.words)
+table = Completion(lambda state: [*_in_the_book(state, "wandering"), "none"])
+offhand = Completion(lambda state: [*state.rules.offhand, *state.rules.weapons, "none"])
+armor = Completion(lambda state: state.rules.armor)
+class_ = Completion(lambda state: state.rules.classes if isinstance(state.rules, D20Rules) else ())
+trait = Completion(lambda state: get_args(Trait))
+thing = Completion(
+    lambda state: [*(name for one in state.on_stage.values() for name in one.items), *state.rules.weapons]
+)
+dropped = Completion(lambda state: (each.item.name for one in state.on_stage.values() for each in one.dropped))
+label = Completion(lambda state: (each.label for one in state.on_stage.values() for each, _ in one.conditions))
+field = Completion(_fields)
+setting = Completion(_settings)
+room = Completion(lambda state: state.rooms)
+monster = Completion(lambda state: (name for name in _encounters(state) if name not in state.rooms))
+entry = Completion(lambda state: (name.replace("(", "").replace(")", "") for name in _in_the_book(state, *SECTIONS)))

@@ -1,0 +1,37 @@
+"""Spending one's round on something other than an attack."""
+
+from msgspec.structs import replace
+
+from ledger.core import turns
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, hidden, not_told
+from ledger.model.combatant import Combatant
+from ledger.model.ids import Id
+from ledger.model.state import State
+
+
+class RoundSpent(GameEvent, frozen=True, tag="RoundSpent"):
+    """Someone acted this round, other than by an attack."""
+
+    who: Id
+
+    for_players = hidden
+    tell = not_told
+
+    def apply(self, state: State) -> State:
+        return replace(state, round=replace(state.round, acted=state.round.acted | {self.who}))
+
+
+def check_able(decision: Decision, one: Combatant, deed: str) -> None:
+    if not turns.can_act(decision.state, one):
+        decision.forbid("fallen", one, f"{one.name} is in no state to {deed}.", "Check the name with `status`.")
+
+
+def spend_round(decision: Decision, who: Id | None) -> Combatant | None:
+    """Record that a spell or a deed takes up its doer's round, and return the doer."""
+    if who is None:
+        return None
+    one = decision.who(who)
+    if decision.state.round.number and who not in decision.state.round.acted:
+        decision.emit(RoundSpent(who))
+    return one

@@ -1,0 +1,72 @@
+"""The event of a blow, and what the other events of an attack share with it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.core.event import GameEvent
+from ledger.core.narrator import Narrator
+from ledger.core.phrases import sums
+from ledger.core.redactor import Redactor
+from ledger.core.said import Said
+from ledger.core.sides import clash_of
+from ledger.kernel.events import Event
+from ledger.model.attack import AttackDetails
+from ledger.model.combatant import FOES, PARTY
+from ledger.model.ids import Id
+from ledger.model.redacted import only
+from ledger.model.rulings import Ruling
+from ledger.model.state import State
+
+
+class Attacked(GameEvent, frozen=True, tag="Attacked"):
+    """A blow was struck, and hit or missed."""
+
+    who: Id
+    target: Id
+    weapon: str
+    missile: bool
+    ruling: Ruling
+
+    warehouse_table = "attacks"
+
+    def apply(self, state: State) -> State:
+        now, clash = state.round, clash_of(state.on_stage[self.who], state.on_stage[self.target])
+        if clash and clash != (FOES, PARTY) and clash not in state.clashes:
+            state = replace(state, clashes=state.clashes | {clash})
+        acted, engaged = now.acted | {self.who}, now.engaged | {self.who, self.target}
+        return replace(state, round=replace(now, acted=acted, engaged=engaged))
+
+    def for_players(self, redactor: Redactor) -> Event | None:
+        return between(redactor, self, "missile", ruling=redactor.contest(self.ruling, self.who, self.target))
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        ruling, command = self.ruling, narrator.command
+        kind = f", {command.kind}" if isinstance(command, AttackDetails) and command.kind else ""
+        weapon = f" ({self.weapon}{kind})" if self.weapon else ""
+        blow = f"{narrator.name(self.who)} {'hits' if ruling.passed else 'misses'} {narrator.name(self.target)}{weapon}"
+        working = ruling_in_words(narrator, ruling) if ruling.roll else "no roll is needed"
+        yield Said(f"{blow}: {working}" if working else blow, "plain" if ruling.passed else "quiet")
+
+
+def ruling_in_words(narrator: Narrator, ruling: Ruling) -> str:
+    """As much of the sum as there is."""
+    roll = narrator.rolls.get(ruling.roll or "")
+    if roll is None:
+        return ""
+    if ruling.chance is None:
+        return sums.shown(roll) or "announced"
+    if ruling.opposed_by:
+        defense = sums.added_up(narrator.rolls[ruling.opposed_by], ruling.basis, ruling.needs)
+        return f"{sums.judged(roll, ruling, False)}, against {defense}"
+    return sums.judged(roll, ruling, True)
+
+
+def between(redactor: Redactor, event: Any, names: str = "", **changed: Any) -> Event:
+    """A deed of one against another. The weapon of someone unseen is unseen too."""
+    weapon = redactor.weapon_name(event.who, event.weapon) or ""
+    seen: Event = only(
+        event, names, who=redactor.id(event.who), target=redactor.id(event.target), weapon=weapon, **changed
+    )
+    return seen

@@ -1,0 +1,132 @@
+"""`then`: the choice between damage, disarming and breaking, after a hit."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from msgspec.structs import replace
+
+from ledger.core.blow import Blow, first_blow
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, changes_nothing, hidden, not_told, public
+from ledger.core.games import ruleset_of
+from ledger.core.narrator import Narrator
+from ledger.core.redactor import Redactor
+from ledger.core.said import Said
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import mod_option, takes_faces
+from ledger.declaring.parameters import OneOf, argument, option
+from ledger.game.attack.blows import between
+from ledger.game.powers import after_hit
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
+from ledger.model.attack import Aim, AttackDetails, Choice, Maneuver, PendingHit
+from ledger.model.ids import Id
+from ledger.model.state import State
+from ledger.readers.words.finder import Finder
+
+AIM = OneOf(get_args(Aim))
+
+
+class OpeningFound(GameEvent, frozen=True, tag="OpeningFound"):
+    """A hit allowed these manoeuvres, whether or not one was taken."""
+
+    who: Id
+    target: Id
+    weapon: str
+    maneuvers: tuple[Maneuver, ...]
+
+    warehouse_table = "openings"
+    apply = changes_nothing
+    tell = not_told
+
+    def for_players(self, redactor: Redactor) -> Event | None:
+        return between(redactor, self, "maneuvers") if redactor.sees(self.who, self.target) else None
+
+
+class ChoiceOffered(GameEvent, frozen=True, tag="ChoiceOffered"):
+    """A hit waits for its attacker's choice."""
+
+    attack: AttackDetails
+    natural: int | None
+
+    for_players = hidden
+    tell = not_told
+
+    def apply(self, state: State) -> State:
+        return replace(state, pending=PendingHit(self.attack, self.natural))
+
+
+class ChoiceMade(GameEvent, frozen=True, tag="ChoiceMade"):
+    """The attacker chose what the waiting hit does."""
+
+    choice: Choice
+
+    for_players = public("choice")
+
+    def apply(self, state: State) -> State:
+        return replace(state, pending=None)
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        if pending := narrator.before.pending:
+            who, target = narrator.name(pending.attack.attackers[0]), narrator.name(pending.attack.targets[0])
+            deed = {"damage": "strike", "disarm": "disarm", "break": "break the weapon of"}[self.choice]
+            yield Said(f"{who} chooses to {deed} {target}")
+
+
+class Then(GameCommand, frozen=True, tag="then"):
+    choice: Choice
+    mod: int = 0
+    aim: Aim | None = None
+
+    rolls = ("damage", "maneuver", "direction", "distance", "save", "duration")
+    allowed_while_choosing = True
+
+    def decide(self, decision: Decision) -> None:
+        pending = decision.state.pending
+        if pending is None:
+            raise Refusal("No hit is waiting for a choice.", "`then` follows an `attack --choose` that hits.")
+        command = replace(pending.attack, aim=self.aim or pending.attack.aim)
+        if self.choice == "damage":
+            command = replace(command, damage_mod=command.damage_mod + self.mod)
+        else:
+            command = replace(command, maneuver_mod=command.maneuver_mod + self.mod)
+        follow_through(decision, first_blow(decision.state, command), self.choice, pending.natural)
+
+    def doers(self, state: State) -> Sequence[str | None]:
+        return state.pending.attack.attackers if state.pending else ()
+
+    def is_secret(self, state: State) -> bool:
+        return state.secrets.waiting_hit
+
+
+@play(
+    "then",
+    "then damage 4",
+    "then break --aim offhand",
+    listed=Listed("Fighting", "Choose after a hit", "then disarm 12"),
+    position=50,
+    by_players=True,
+)
+@argument("choice", type=OneOf(get_args(Choice)))
+@takes_faces
+@mod_option("--mod", "Added to that roll.")
+@option("--aim", type=AIM, help="Which of two weapons.")
+def parse_then(find: Finder, choice: Choice, mod: int, aim: Aim | None) -> Then:
+    """After `attack --choose` has hit: roll damage, or try to disarm or break instead."""
+    return Then(choice, mod, aim)
+
+
+def follow_through(decision: Decision, blow: Blow, choice: Choice, natural: int | None) -> None:
+    if ruleset_of(decision.state.rules).follow_through(decision, blow, choice, natural):
+        after_hit(decision, blow)
+
+
+def check_no_choice_waits(state: State) -> None:
+    if state.pending:
+        attack = state.pending.attack
+        attacker, target = state.on_stage[attack.attackers[0]], state.on_stage[attack.targets[0]]
+        raise Refusal(
+            f"{attacker.name}'s hit on {target.name} is waiting for a choice.",
+            "Type `then damage`, `then disarm` or `then break`, or take it back with `undo`.",
+        )

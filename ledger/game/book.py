@@ -1,0 +1,59 @@
+"""`book load`: the GM's own monsters, spells, items and wandering tables."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, hidden
+from ledger.core.narrator import Narrator
+from ledger.core.said import Said
+from ledger.declaring.commands import play
+from ledger.declaring.options import encoding_option
+from ledger.declaring.parameters import FileName, argument
+from ledger.model.book import Entry
+from ledger.model.state import State
+from ledger.model.words import listed, normalize
+from ledger.readers.words.finder import Finder
+
+
+class EntriesLoaded(GameEvent, frozen=True, kw_only=True, tag="EntriesLoaded"):
+    """The GM's own entries went into the book."""
+
+    entries: tuple[Entry, ...]
+    v: Literal[2] = 2  # type: ignore[assignment]
+
+    for_players = hidden
+
+    def apply(self, state: State) -> State:
+        entries = {(entry.section, normalize(entry.name)): entry for entry in (*state.book, *self.entries)}
+        return replace(state, book=tuple(entries.values()))
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        yield Said(f"Into the book: {listed([entry.name for entry in self.entries], most=8)}")
+
+
+class LoadBook(GameCommand, frozen=True, tag="book load"):
+    entries: tuple[Entry, ...]
+
+    phase = "set-up"
+    always_secret = True
+
+    def decide(self, decision: Decision) -> None:
+        decision.emit(EntriesLoaded(entries=self.entries))
+
+
+@play("book load", "book load monsters.toml", "book load monsters.csv", position=81, secret=True)
+@argument("file", type=FileName())
+@encoding_option
+def parse_book_load(find: Finder, file: str, encoding: str | None, secret: bool) -> LoadBook:
+    """Put your own monsters, spells, items and wandering tables in the book, from a TOML file.
+
+    Monsters may also come from a spreadsheet, or a text file of pasted stat blocks. Yours win over
+    the built-in ones. If the file has any faults, all are listed and nothing is loaded.
+    """
+    from ledger.readers.files.books import loading
+
+    return LoadBook(loading.load(find.state, find.folder / file, encoding, find.notes))

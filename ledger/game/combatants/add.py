@@ -1,0 +1,102 @@
+"""`add`: bringing someone in."""
+
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision, amount_of
+from ledger.core.dice_supply import Ask, DiceSupply
+from ledger.core.games import ruleset_of
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import dice_option, encoding_option
+from ledger.declaring.parameters import FileName, argument, option
+from ledger.dice.notation import parse
+from ledger.game.combatants.joining import Joined
+from ledger.game.combatants.names import claim_name, names_for, note_names_taken
+from ledger.game.combatants.options import fields_of, sheet_options
+from ledger.game.combatants.sheets import record_earned_xp, revised
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.combatant import Combatant, Hands, Sheet
+from ledger.model.details import Details, Newcomer
+from ledger.model.state import State
+from ledger.readers.words.finder import Finder
+
+
+class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"}):
+    newcomers: tuple[Newcomer, ...]
+
+    phase = "set-up"
+    rolls = ("count", "hp")
+
+    def decide(self, decision: Decision) -> None:
+        before = decision.state
+        ids = (f"{decision.action}.{index}" for index in count())
+        for newcomer in self.newcomers:
+            for name in names_for(decision, newcomer):
+                limits.at_most(
+                    limits.CAST, len(decision.state.on_stage) + 1, "combatants on stage", "`fight end` clears the foes."
+                )
+                _enlist(decision, next(ids), name, newcomer.details)
+        note_names_taken(decision, before)
+
+
+@play(
+    "add",
+    "add Brom --class fighter --level 3 --hp 18 --armor chain --wield mace --offhand shield",
+    "add --from party.csv",
+    listed=Listed("People", "Bring someone in", 'add orc --count 3 "AC 6, HD 1"'),
+    position=10,
+    up_front="class level hp armor wield offhand played-by hireling brawn finesse nerve",
+)
+@argument("name", required=False)
+@argument("stat_line", nargs=-1, metavar="[STAT-LINE]")
+@option("--from", "roster", type=FileName(), help="A roster as CSV or TSV. Its columns are these options.")
+@encoding_option
+@sheet_options
+@dice_option
+def parse_add(
+    find: Finder,
+    name: str | None,
+    stat_line: tuple[str, ...],
+    roster: str | None,
+    encoding: str | None,
+    count: str | None,
+    **options: Any,
+) -> Add:
+    """Bring in a character or monsters. A stat line may be pasted from a module, and options win over it."""
+    from ledger.readers.book.hints import meet_would_do_more, meet_would_do_more_for
+    from ledger.readers.files.rosters import read_roster
+    from ledger.readers.sheets.newcomers import read_newcomers
+
+    fields = fields_of(options)
+    if roster and not (name or count):
+        added = read_roster(find.state, find.folder / roster, encoding, fields, find.notes)
+        find.notes += meet_would_do_more_for(find.state, added)
+        return Add(tuple(added))
+    if name is None or roster:
+        raise Refusal("`add` takes a name, or else --from FILE.", 'For example: add orc --count 3 "AC 6, HD 1"')
+    if encoding:
+        raise Refusal("--encoding is for a roster, given with --from.", "Leave it out.")
+    added = read_newcomers(find.state, name, count, " ".join(stat_line), fields, find.notes)
+    find.notes += meet_would_do_more(find.state, added[0], " ".join(stat_line), fields_of({"count": count} | options))
+    return Add(tuple(added))
+
+
+def try_adding(state: State, newcomers: list[Newcomer], number: int) -> State:
+    """A trial, with every die showing 1, that raises what a real `add` would. `number` keeps trials' ids apart."""
+    decision = Decision(state, DiceSupply("", tool=lambda roll, die, sides: 1), -number)
+    Add(tuple(newcomers)).decide(decision)
+    return decision.state
+
+
+def _enlist(decision: Decision, who: str, name: str, told: Details) -> None:
+    ruleset = ruleset_of(decision.state.rules)
+    one = revised(decision, Combatant(who, 0, Sheet(name, secret=decision.remarks.secret), Hands(), 1), told)
+    claim_name(decision, who, one.sheet)
+    dice = parse(told.hp) if told.hp else told.sheet.get("max_hp") or ruleset.hit_points(decision, one.sheet)
+    hp = max(1, dice if isinstance(dice, int) else amount_of(decision.ask(Ask("hp", who, name, dice))))
+    decision.emit(Joined(who, replace(one.sheet, max_hp=max(hp, one.sheet.max_hp)), one.hands, hp))
+    record_earned_xp(decision, decision.who(who), told)

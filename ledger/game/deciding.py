@@ -1,0 +1,45 @@
+"""Decides any command. Nothing here reads a clock, a file or a random source: the dice are handed in."""
+
+from typing import NamedTuple
+
+from ledger.core.adopted_tables import tables_adopted_by
+from ledger.core.command import GameCommand
+from ledger.core.decision import NO_REMARKS, Decision
+from ledger.core.dice_supply import DiceSource, MissingRoll
+from ledger.game.attack.choosing import check_no_choice_waits
+from ledger.game.sessions import open_session, opened_a_session, opens_a_session
+from ledger.kernel.events import Event, Remarks
+from ledger.kernel.records import Version
+from ledger.model.state import State
+
+
+class Decided(NamedTuple):
+    events: tuple[Event, ...]
+    state: State
+    """With the events applied."""
+    notes: list[str]
+
+
+def decide(
+    state: State,
+    command: GameCommand,
+    dice: DiceSource,
+    action: int,
+    remarks: Remarks = NO_REMARKS,
+    earlier: Version | None = None,
+) -> Decided:
+    """Return the events that the rules give for a command, or raise a Refusal.
+
+    `earlier` is the action as it was decided before. It adopts the same tables, and opens a session if it did then.
+    """
+    if not command.allowed_while_choosing:
+        check_no_choice_waits(state)
+    decision = Decision(state, dice, action, remarks, tables_adopted_by(earlier) if earlier else None)
+    try:
+        if opens_a_session(state, command) or (earlier and opened_a_session(earlier, command)):
+            open_session(decision)
+        command.decide(decision)
+    except MissingRoll as missing:
+        missing.so_far = tuple(decision.events)
+        raise
+    return Decided(tuple(decision.events), decision.state, decision.notes)

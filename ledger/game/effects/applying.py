@@ -1,0 +1,160 @@
+"""Carries out an effect. Dice are rolled in this order: `hd`, `damage` or `hp`, each target's `save`, `duration`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.core.decision import Decision, amount_of
+from ledger.core.games import ruleset_of
+from ledger.dice.notation import parse
+from ledger.game.bleeding import WoundsClosed
+from ledger.game.effects import quota, reach
+from ledger.game.effects.conditions import Marked, Unmarked
+from ledger.game.effects.drain import drain
+from ledger.game.effects.spans import rounds_in
+from ledger.game.effects.unapplied import Spared
+from ledger.game.harm import Cause, Damaged, Died, Healed, Recovered, Routed
+from ledger.game.saves import PowerTried, roll_save
+from ledger.model.combatant import Combatant
+from ledger.model.effects import PRESENT_HP, Condition, Effect
+from ledger.model.ids import Id
+from ledger.model.rulings import CERTAIN, modifiers
+from ledger.model.state import State
+from ledger.model.words import normalize
+
+
+class EffectSource(NamedTuple):
+    """Says where an effect comes from. One with no name is the GM's own `hurt`, `heal` or `mark`."""
+
+    by: Combatant | None
+    name: str | None = None
+    cause: Cause = "hurt"
+
+    @property
+    def id(self) -> Id | None:
+        return self.by.id if self.by else None
+
+
+class _Amount(NamedTuple):
+    points: int
+    roll: str | None = None
+
+
+def apply(decision: Decision, effect: Effect, targets: Sequence[Combatant], source: EffectSource) -> None:
+    """Apply the effect to the targets. Damage, healing and duration are each rolled once for them all."""
+    if len(targets) == 1:
+        effect = replace(effect, save_mod=effect.save_mod + effect.alone_mod)
+    touched = within_reach(decision, effect, targets, source)
+    cured = {one.id for one in touched for label in effect.ends if bearing(one, label)}
+    damage = _roll_amount(decision, effect.damage, "damage", source.by) if touched else None
+    healing = _roll_amount(decision, effect.heal, "hp", source.by) if len(touched) > len(cured) else None
+    affected = []
+    for one in touched:
+        saved = _saves(decision, effect, one, source)
+        if damage and (effect.half or not saved):
+            _hurt(decision, effect, one, damage, source, halved=saved)
+        if not (saved or (one := decision.who(one.id)).dead):
+            if healing and one.id not in cured:
+                _heal(decision, effect, one, healing, source)
+            _apply_outcome(decision, effect, decision.who(one.id), source)
+            affected.append(one.id)
+    if effect.condition and (bearers := [one for one in map(decision.who, affected) if not one.dead]):
+        rounds = rounds_in(decision, effect.lasts) if effect.lasts else None
+        for one in bearers:
+            lasts = 2 if rounds == 1 and _would_miss_their_turn(decision.state, effect.condition, one) else rounds
+            _mark(decision, effect.condition, one, lasts, source)
+
+
+def _would_miss_their_turn(state: State, condition: Condition, one: Combatant) -> bool:
+    """Return True if a mark of one round would do nothing, since marks run out as the next round begins."""
+    # A fire still burns once, and a parry still meets this round's blows.
+    works_anyway = condition.each_round or condition.heals_each_round or (condition.ac_mod and state.round.number)
+    if works_anyway and not (condition.helpless or condition.mod):
+        return False
+    return one.fighting and ruleset_of(state.rules).turn_is_over(state, one)
+
+
+def within_reach(
+    decision: Decision, effect: Effect, targets: Sequence[Combatant], source: EffectSource
+) -> list[Combatant]:
+    """Return the targets that the effect can touch, and record the others as spared."""
+    spared = {one.id: reason for one in targets if (reason := reach.bar(effect, one, source.by))}
+    if effect.quota:
+        open_to_it = [one for one in targets if one.id not in spared]
+        spared |= quota.left_out(decision, effect.quota, open_to_it, source.by, alone=len(targets) == 1)
+    for who, reason in spared.items():
+        decision.emit(Spared(who, source.id, source.name or effect.kind or "magic", reason))
+    return [one for one in targets if one.id not in spared]
+
+
+def _apply_outcome(decision: Decision, effect: Effect, one: Combatant, source: EffectSource) -> None:
+    """End the conditions that the effect cures, and then kill, drain or rout the target if it does that."""
+    for borne in filter(None, (bearing(one, label) for label in effect.ends)):
+        decision.emit(Unmarked(one.id, borne[0].label))
+    if effect.kills:
+        decision.emit(Died(one.id, "poison" if effect.kind == "poison" else source.cause, source.id))
+    elif effect.drain:
+        drain(decision, effect, one, source.cause, source.id)
+    elif effect.routs and one.standing == "up":
+        decision.emit(Routed(one.id))
+
+
+def _roll_amount(decision: Decision, text: str | None, purpose: str, by: Combatant | None) -> _Amount | None:
+    """Roll an effect's damage or healing. Return None if it has none."""
+    if text is None:
+        return None
+    dice = by.hp if by and text == PRESENT_HP else parse(text)
+    if isinstance(dice, int):
+        return _Amount(dice)
+    roll = decision.roll(purpose, by, dice)
+    return _Amount(max(0, amount_of(roll)), roll.id)
+
+
+def _saves(decision: Decision, effect: Effect, one: Combatant, source: EffectSource) -> bool:
+    """Roll the target's save, if the effect allows one, and return True if it passed."""
+    check = reach.save_against(decision.state.rules, effect, one, "power" if source.name else "gm")
+    ruling = roll_save(decision, one, effect.save, check) if check and effect.save else None
+    saved = ruling is not None and ruling.passed
+    if source.by and source.name and (ruling or source.cause == "power"):
+        chance_of_save = ruling.chance if ruling and ruling.chance else 0
+        decision.emit(PowerTried(source.name, source.by.id, one.id, CERTAIN - chance_of_save, not saved))
+    return saved
+
+
+def _hurt(
+    decision: Decision, effect: Effect, one: Combatant, damage: _Amount, source: EffectSource, halved: bool
+) -> None:
+    taken = damage.points // 2 if halved else damage.points
+    terms = modifiers(half=taken - damage.points)
+    hurt = Damaged(one.id, taken, source.cause, source.id, source.name, damage.roll, terms, element=effect.kind)
+    ruleset_of(decision.state.rules).suffer(decision, hurt)
+
+
+def _heal(decision: Decision, effect: Effect, one: Combatant, healing: _Amount, source: EffectSource) -> None:
+    decision.emit(Healed(one.id, min(healing.points, one.sheet.max_hp - one.hp), source.id, healing.roll))
+    if effect.magic and one.wounds:
+        decision.emit(WoundsClosed(one.id, "magic"))
+    if one.hp == 0 and healing.points > 0:
+        decision.emit(Recovered(one.id))
+
+
+def _mark(decision: Decision, condition: Condition, one: Combatant, rounds: int | None, source: EffectSource) -> None:
+    """Put the condition on the target.
+
+    The GM's own mark replaces one of the same name. A power's second dose neither puts off a death nor shortens a
+    paralysis.
+    """
+    label = condition.label
+    if borne := bearing(one, label):
+        label, ends = borne[0].label, borne[1]
+        longer = rounds is None or (ends is not None and decision.state.clock + rounds > ends)
+        is_milder = longer if condition.fatal else not longer
+        if source.name and borne[0].fatal == condition.fatal and is_milder:
+            return
+    decision.emit(Marked(one.id, replace(condition, label=label, by=source.id, secret=decision.remarks.secret), rounds))
+
+
+def bearing(one: Combatant, label: str) -> tuple[Condition, int | None] | None:
+    """Return the combatant's condition of that name, however it is spelt, and the time at which it ends."""
+    return next((each for each in one.conditions if normalize(each[0].label) == normalize(label)), None)

@@ -1,0 +1,42 @@
+"""Limits effects, such as sleep and turning, that touch only so many hit dice."""
+
+from collections.abc import Sequence
+
+from ledger.core.decision import Decision, amount_of
+from ledger.dice.notation import parse
+from ledger.model.combatant import Combatant
+from ledger.model.effects import Quota
+from ledger.model.ids import Id
+
+
+def left_out(
+    decision: Decision, quota: Quota, targets: Sequence[Combatant], by: Combatant | None, alone: bool
+) -> dict[Id, str]:
+    """Roll the hit dice affected, and return the targets that they do not cover, each with the reason.
+
+    The weakest are covered first. A target that is `alone` may be one plus over the limit, as a 4+1 HD ogre is for
+    sleep.
+    """
+    too_big = [one for one in targets if quota.most is not None and _size(one) > (quota.most, 0)]
+    if alone and too_big and _size(too_big[0]) == (quota.most, 1):
+        return {}
+    out = {one.id: "too_many_hd" for one in too_big}
+    fitting = sorted((one for one in targets if one.id not in out), key=_cost)
+    if fitting:
+        dice = parse(quota.dice)
+        left = dice if isinstance(dice, int) else amount_of(decision.roll("hd", by, dice))
+        for one in fitting:
+            if _cost(one) > left and not (quota.at_least_one and one is fitting[0]):
+                out[one.id] = "hd_ran_out"
+            left -= _cost(one)
+    return out
+
+
+def _size(one: Combatant) -> tuple[int, int]:
+    """Return the target's level or whole hit dice, and the plus after those."""
+    return one.rank, 0 if one.sheet.class_name else one.sheet.hit_dice.plus
+
+
+def _cost(one: Combatant) -> int:
+    """Return how many hit dice of the quota the target uses up."""
+    return max(1, one.rank)

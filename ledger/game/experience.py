@@ -1,0 +1,165 @@
+"""`award`: sharing out XP and gold."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger.core import levels
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, changes_nothing, public_if_known
+from ledger.core.narrator import Narrator
+from ledger.core.phrases import sums
+from ledger.core.redactor import Redactor
+from ledger.core.said import Said
+from ledger.core.sides import is_charmed_foe, is_worth_xp
+from ledger.core.state_changes import with_spoils
+from ledger.declaring import completions
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.parameters import argument, option
+from ledger.game.fights import is_defeated
+from ledger.game.tallies import Tallied
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.combatant import GP, PARTY, XP, Combatant, Sheet
+from ledger.model.ids import Id
+from ledger.model.redacted import only
+from ledger.model.rulings import Modifier, modifiers, total_of
+from ledger.model.state import Spoils, State
+from ledger.model.tables import Bonus, Tables
+from ledger.model.words import counted
+from ledger.readers.words import values
+from ledger.readers.words.finder import Finder
+
+_WHOLE = 100
+"""Per cent."""
+_ABILITIES = [name for name in Bonus.__struct_fields__ if name != "percent"]
+
+
+class Awarded(GameEvent, frozen=True, tag="Awarded"):
+    """XP and gold were awarded. A `Shared` follows for each one's share."""
+
+    foes: int
+    foes_xp: int
+    gp: int
+    gp_xp: int
+    other_xp: int
+    on_stage: tuple[Id, ...]
+    """Those of the foes whom no fight's end has counted."""
+
+    def apply(self, state: State) -> State:
+        return replace(with_spoils(state, self.on_stage), spoils=Spoils())
+
+    def for_players(self, redactor: Redactor) -> Event | None:
+        """How many foes there were would tell of any that they never saw, so all but the gold is one sum."""
+        return only(self, "gp gp_xp", foes=0, foes_xp=self.foes_xp + self.other_xp, other_xp=0, on_stage=())
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        deeds = counted(self.foes, "foe") if self.foes else "foes and deeds"
+        parts = [
+            f"{self.foes_xp:,} for {deeds}" * bool(self.foes or self.foes_xp),
+            f"{self.gp_xp:,} for {self.gp:,} gp" * bool(self.gp),
+            f"{self.other_xp:,} from the GM" * bool(self.other_xp),
+        ]
+        sources = " + ".join(filter(None, parts))
+        among = len(narrator.all_of(Shared))
+        yield Said(f"Experience{f': {sources}' * bool(sources)}{f', among {among}' * (among > 1)}", "heading")
+
+
+class Shared(GameEvent, frozen=True, tag="Shared"):
+    """Someone got their share of an award. The XP that is tallied is the share and its modifiers."""
+
+    who: Id
+    share: int
+    modifiers: tuple[Modifier, ...]
+
+    warehouse_table = "shares"
+    apply = changes_nothing
+    for_players = public_if_known("share modifiers")
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        earned = self.share + total_of(self.modifiers)
+        one = narrator.step.before.find(self.who) or narrator.one(self.who)
+        working = f" ({self.share:,} {sums.terms(self.modifiers)})" * bool(self.modifiers)
+        gold = sum(each.amount for each in narrator.index.about(Tallied, self.who) if each.word == GP)
+        total = f", now {one.tallies.get(XP, 0) + earned:,}" * narrator.has_figures(self.who)
+        yield from narrator.about(self.who, f": +{earned:,} XP{working}{total}{f'; +{gold:,} gp' * bool(gold)}")
+
+
+class Award(GameCommand, frozen=True, tag="award"):
+    who: tuple[Id, ...] = ()
+    """With nobody named, the living party on stage."""
+    gp: int = 0
+    xp: int = 0
+
+    phase = "bookkeeping"
+
+    def decide(self, decision: Decision) -> None:
+        state, tables = decision.state, decision.tables()
+        partners = (one.id for one in state.on_stage.values() if one.side == PARTY and not is_charmed_foe(one))
+        party = self.who or tuple(partners)
+        if not party:
+            raise Refusal("None of the party is on stage.", "Name those who share, or `enter` them.")
+        sharers, beaten = decision.living(party), uncounted(state)
+        foes, foes_xp = state.spoils.foes + len(beaten), state.spoils.xp + sum(one.sheet.xp for one in beaten)
+        if not (foes or self.gp or self.xp):
+            raise Refusal(
+                "No foe has been defeated since the last award.", "For treasure add --gp N, and for the rest --xp N."
+            )
+        gp_xp = self.gp * tables.xp_per_gp
+        decision.emit(Awarded(foes, foes_xp, self.gp, gp_xp, self.xp, tuple(one.id for one in beaten)))
+        share = (foes_xp + gp_xp + self.xp) // len(sharers)
+        parts = {one.id: tables.hireling_percent if one.sheet.hireling else _WHOLE for one in sharers}
+        gold = {who: self.gp * part // max(1, sum(parts.values())) for who, part in parts.items()}
+        for one in sharers:
+            terms = _adjustments(tables, one, share, parts[one.id])
+            decision.emit(Shared(one.id, share, terms))
+            decision.emit(Tallied(one.id, XP, share + total_of(terms), "award"))
+            if gold[one.id]:
+                decision.emit(Tallied(one.id, GP, gold[one.id], "award"))
+        if over := self.gp - sum(gold.values()):
+            decision.note(f"{over:,} gp left over, and not shared.")
+
+    def belongs_to_last_session(self) -> bool:
+        return True
+
+
+@play(
+    "award",
+    "award",
+    "award sly --xp 50",
+    listed=Listed("Rewards", "Share out XP and gold", "award --gp 1200"),
+    position=10,
+    up_front="gp xp",
+)
+@argument("names", required=False, complete=completions.names)
+@option("--gp", default="0", metavar="N", help="Treasure: it is shared, and is worth XP.")
+@option("--xp", default="0", metavar="N", help="Any other experience.")
+def parse_award(find: Finder, names: str | None, gp: str, xp: str) -> Award:
+    """Share out the XP for treasure, and for the foes defeated since the last award, among the party or those named."""
+    gold, other = (values.number(text, what, 0, limits.NUMBER) for text, what in ((gp, "--gp"), (xp, "--xp")))
+    return Award(find.many(names) if names else (), gold, other)
+
+
+def uncounted(state: State) -> list[Combatant]:
+    """Beaten foes whom no `fight end` has cleared away. While a fight goes on, only the dead are sure to stay so."""
+    foes = (one for one in state.on_stage.values() if one.xp_counted_in is None and is_worth_xp(one, state.clashes))
+    return [one for one in foes if (one.dead if state.fight.open else is_defeated(one))]
+
+
+def prime_requisite(tables: Tables, sheet: Sheet) -> int:
+    """In per cent."""
+    career = tables.classes.get(sheet.class_name or "")
+    rows = career.prime_requisite if career else ()
+    met = (row for row in rows if all(getattr(sheet, name) >= getattr(row, name) for name in _ABILITIES))
+    return max((row.percent for row in met), default=0)
+
+
+def _adjustments(tables: Tables, one: Combatant, share: int, part: int) -> tuple[Modifier, ...]:
+    """Each step rounds down."""
+    kept = share * part // _WHOLE
+    earned = kept * (_WHOLE + prime_requisite(tables, one.sheet)) // _WHOLE
+    beyond = levels.level_row(tables, one.sheet.class_name, one.sheet.level + 2)
+    allowed = min(earned, max(0, beyond.xp - 1 - one.tallies.get(XP, 0))) if beyond else earned
+    return modifiers(hireling=kept - share, prime_requisite=earned - kept, one_level=allowed - earned)

@@ -1,0 +1,180 @@
+"""`explore`: going on turn by turn, with checks for wandering monsters."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from ledger.core.checks import Check
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, changes_nothing, hidden, not_told, public
+from ledger.core.narrator import Narrator
+from ledger.core.phrases import sums
+from ledger.core.said import Said
+from ledger.core.transition import GameTransition
+from ledger.declaring import completions
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import takes_faces
+from ledger.declaring.parameters import argument, option
+from ledger.dice.formula import D6
+from ledger.dice.notation import parse
+from ledger.game.passing_time import TimePassed, pass_time
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.book import WanderingTable
+from ledger.model.rulings import Modifier, Ruling
+from ledger.model.state import State
+from ledger.model.words import counted
+from ledger.readers.book import entries
+from ledger.readers.words import values
+from ledger.readers.words.finder import Finder
+from ledger.readers.words.matching import the_one
+from ledger.readers.words.name_matching import by_whole_name, find_titles_in_line
+from ledger.readers.words.splitting import line_of
+
+
+class TurnExplored(GameEvent, frozen=True, tag="TurnExplored"):
+    """The party spent a turn exploring."""
+
+    for_players = public()
+    tell = not_told
+
+    def apply(self, state: State) -> State:
+        so_far = state.exploring
+        return replace(state, exploring=replace(so_far, turns=so_far.turns + 1, since_rest=so_far.since_rest + 1))
+
+
+class TableChosen(GameEvent, frozen=True, tag="TableChosen"):
+    """This wandering table is in use from now on."""
+
+    name: str | None
+
+    for_players = hidden
+
+    def apply(self, state: State) -> State:
+        return replace(state, exploring=replace(state.exploring, table=self.name))
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        yield Said(f"Wandering table from now on: {self.name or 'none'}", "quiet")
+
+
+class WanderingChecked(GameEvent, frozen=True, tag="WanderingChecked"):
+    """The GM checked for wandering monsters. The ruling passes if they come."""
+
+    ruling: Ruling
+
+    warehouse_table = "time"
+    apply = changes_nothing
+    for_players = hidden
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        """The last speaks for all."""
+        checks = narrator.all_of(WanderingChecked)
+        if self is checks[-1]:
+            faces = ", ".join(sums.shown(narrator.rolls[each.ruling.roll or ""]) for each in checks)
+            came = self.ruling.passed
+            yield Said(
+                f"{'WANDERING MONSTERS' if came else 'No wandering monsters'}: {faces}", "notable" if came else "quiet"
+            )
+
+
+class WanderersCame(GameEvent, frozen=True, tag="WanderersCame"):
+    """A row of the wandering table came up."""
+
+    table: str
+    roll: str
+    row: str
+
+    apply = changes_nothing
+    for_players = hidden
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        roll = narrator.rolls[self.roll]
+        yield Said(f"{self.table}, {sums.added_up(roll, (), roll.total)}: {self.row}", "notable")
+
+
+class Explore(GameCommand, frozen=True, tag="explore"):
+    turns: int = 1
+    table: WanderingTable | None = None
+
+    rolls = ("wandering", "encounter")
+    reads_the_book = True
+
+    def decide(self, decision: Decision) -> None:
+        if decision.state.fight.open:
+            raise Refusal("Nobody explores in the middle of a fight.", "Close it first with: fight end")
+        limits.at_most(limits.EXPLORING, self.turns, "turns in one `explore`")
+        tables, table = decision.tables(), self.table
+        if (name := table.name if table else None) != decision.state.exploring.table:
+            decision.emit(TableChosen(name))
+        check = Check(D6, (), (Modifier("wandering", tables.wandering_chance),), under=True)
+        for _ in range(self.turns):
+            pass_time(decision, decision.state.rounds_left_in_turn)
+            decision.emit(TurnExplored())
+            if tables.wandering_every and decision.state.exploring.turns % tables.wandering_every == 0:
+                ruling = check.judge(decision.roll("wandering", None, D6))
+                decision.emit(WanderingChecked(ruling))
+                if ruling.passed:
+                    return _who_comes(decision, table)
+        return None
+
+    def summary(self, step: GameTransition) -> dict[str, object]:
+        events = step.version.events
+        return {
+            "turns": sum(isinstance(event, TurnExplored) for event in events),
+            "wandering": any(event.ruling.passed for event in events if isinstance(event, WanderingChecked)),
+        }
+
+    def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
+        if not isinstance(event, TimePassed):
+            return event.tell(narrator)
+        if event is not narrator.all_of(TimePassed)[0]:
+            return ()
+        return [Said(f"Exploring: {counted(len(narrator.all_of(TurnExplored)), 'turn')}")]
+
+
+@play(
+    "explore",
+    "explore",
+    "explore 6 -d wandering=3,5,1",
+    'explore --table "level 1"',
+    listed=Listed("Exploring", "Go on for some turns", "explore 3"),
+    position=10,
+    up_front="table",
+)
+@argument("turns", required=False, metavar="[N]")
+@takes_faces
+@option("--table", metavar="NAME|none", complete=completions.table, help="The wandering table, from now on.")
+def parse_explore(find: Finder, turns: str | None, table: str | None) -> Explore:
+    """Go on for N turns, or one. It stops if wandering monsters come, and says when a rest is due."""
+    return Explore(values.number(turns or "1", "The number of turns", 1, limits.EXPLORING), _table(find, table))
+
+
+def _who_comes(decision: Decision, table: WanderingTable | None) -> None:
+    if table:
+        roll = decision.roll("encounter", None, parse(table.dice))
+        if (row := table.rows.get(str(roll.total))) is None:
+            raise Refusal(f"{table.name} has no row {roll.total}.", f"It is rolled on {table.dice}.")
+        decision.emit(WanderersCame(table.name, roll.id, row))
+
+
+def _table(find: Finder, text: str | None) -> WanderingTable | None:
+    """It is looked up each time, so that it follows the book."""
+    from ledger.readers.book import wandering
+
+    state, in_use = find.state, find.state.exploring.table
+    known = entries.entries(state.book, "wandering")
+    if text is None:
+        if in_use and (found := by_whole_name(in_use, known)):
+            return wandering.table(state, known[found[0]])
+        if known:
+            find.notes.append(
+                f"No wandering table is in use. Choose one: {line_of(['explore', '--table', min(known)])}"
+            )
+        return None
+    if text.lower() == "none":
+        return None
+    if not known:
+        raise Refusal("The book has no wandering tables.", "Write yours under [wandering] in a file, for `book load`.")
+    fitting = find_titles_in_line(text, known)
+    return wandering.table(state, known[the_one(fitting, text, known, "wandering table")])

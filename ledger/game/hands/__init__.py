@@ -1,0 +1,1 @@
+"""Weapons and shields: holding them, losing them, and getting them back."""

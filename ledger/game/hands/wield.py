@@ -1,0 +1,64 @@
+"""`wield`: changing weapons."""
+
+from msgspec import UNSET
+
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.declaring import completions
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.parameters import argument, option
+from ledger.game.hands import fetching
+from ledger.game.hands.holding import Wielded, answering_to, grasped
+from ledger.game.hands.pickup import PickedUp
+from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import Item
+from ledger.model.details import Grasp
+from ledger.model.ids import Id
+from ledger.readers.sheets import sheet_fields
+from ledger.readers.words import gear
+from ledger.readers.words.finder import Finder
+from ledger.text.quoting import quoted
+
+
+class Wield(GameCommand, frozen=True, tag="wield"):
+    who: Id
+    grasp: Grasp
+
+    phase = "set-up"
+
+    def decide(self, decision: Decision) -> None:
+        (one,) = decision.living((self.who,))
+        hands = one.hands
+        for wanted in (self.grasp.main, self.grasp.offhand):
+            owned = [item for item in (hands.main, hands.offhand, *hands.carried) if item]
+            lying = {each.item: each for each in decision.who(one.id).dropped}
+            if (
+                isinstance(wanted, Item)
+                and not answering_to(owned, wanted)
+                and (found := answering_to([*lying], wanted))
+            ):
+                fetching.check_in_play(decision, one, lying[found])
+                decision.emit(PickedUp(one.id, found, one.id))
+        decision.emit(Wielded(one.id, grasped(decision, decision.who(one.id), self.grasp)))
+
+
+@play(
+    "wield",
+    'wield brom "battle axe" --grip one',
+    "wield sly --offhand none",
+    listed=Listed("People", "Change weapons", "wield brom mace --offhand shield"),
+    position=30,
+    up_front="offhand",
+)
+@argument("name", complete=completions.name)
+@argument("weapon", nargs=-1, metavar="[WEAPON]", complete=completions.weapon)
+@option("--offhand", metavar="ITEM|none", complete=completions.offhand, help="A shield, weapon or torch.")
+@option("--grip", metavar="one|two", help="How many hands are on the weapon.")
+def parse_wield(find: Finder, name: str, weapon: tuple[str, ...], offhand: str | None, grip: str | None) -> Wield:
+    """Take up any weapon, carried or not, and stow the old one. The off hand keeps what it held if it can."""
+    if not (weapon or offhand or grip):
+        raise Refusal("`wield` needs a weapon.", f"For example: wield {quoted(name)} sword")
+    rules = find.state.rules
+    main = gear.weapon(rules, " ".join(weapon)) if weapon else UNSET
+    second = gear.for_offhand(rules, offhand) if offhand else UNSET
+    return Wield(find.one(name), Grasp(main, second, sheet_fields.two_hands(grip) if grip else None))

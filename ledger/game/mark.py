@@ -1,0 +1,127 @@
+"""`mark` and `unmark`: sleep, paralysis, blessings, burning oil."""
+
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.declaring import completions
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import by_option, element_option, mod_option, names_argument, takes_faces
+from ledger.declaring.parameters import argument, option
+from ledger.game.acting import spend_round
+from ledger.game.effects.applying import EffectSource, apply, bearing
+from ledger.game.effects.conditions import Unmarked
+from ledger.game.saves import SAVE_CATEGORY, save_mod_option
+from ledger.kernel.refusal import Refusal
+from ledger.model.effects import Condition, Effect, Span
+from ledger.model.ids import Id
+from ledger.model.rulebook import SaveCategory
+from ledger.model.words import normalize
+from ledger.readers.words import values
+from ledger.readers.words.finder import Finder
+from ledger.readers.words.matching import matches
+from ledger.readers.words.names import new_name
+
+_LAID_LOW = ("asleep", "sleep", "paraly", "held", "unconscious", "petrified")
+_MENDING = ("regen", "heal")
+
+
+class Mark(GameCommand, frozen=True, tag="mark"):
+    who: tuple[Id, ...]
+    condition: Condition
+    lasts: Span | None = None
+    save: SaveCategory | None = None
+    save_mod: int = 0
+
+    rolls = ("save", "duration")
+
+    def decide(self, decision: Decision) -> None:
+        targets, condition = decision.living(self.who, "Check the name with `status`."), self.condition
+        source = EffectSource(spend_round(decision, condition.by))
+        apply(
+            decision,
+            Effect(condition.element, save=self.save, save_mod=self.save_mod, condition=condition, lasts=self.lasts),
+            targets,
+            source,
+        )
+
+
+class Unmark(GameCommand, frozen=True, tag="unmark"):
+    who: tuple[Id, ...]
+    label: str
+
+    phase = "downtime"
+
+    def decide(self, decision: Decision) -> None:
+        marked = [(one, borne[0]) for one in map(decision.who, self.who) if (borne := bearing(one, self.label))]
+        if not marked:
+            raise Refusal(f'Nobody named is marked "{self.label}".', "`status` shows each one's conditions.")
+        for one, condition in marked:
+            decision.emit(Unmarked(one.id, condition.label))
+
+
+@play(
+    "mark",
+    'mark party blessed --mod 1 --lasts "6 turns"',
+    'mark ogre burning --each-round 1d8 --lasts "2 rounds"',
+    listed=Listed("Effects", "Put a condition on", "mark o1-3 asleep --helpless"),
+    position=50,
+    up_front="lasts helpless save",
+)
+@names_argument
+@argument("condition", metavar="LABEL", complete=completions.label)
+@takes_faces
+@option("--lasts", metavar='"2d4 turns"', help="Otherwise it lasts until `unmark`.")
+@by_option
+@option("--save", type=SAVE_CATEGORY, help="Each who saves is spared.")
+@save_mod_option
+@option("--helpless", is_flag=True, help="They count as unconscious.")
+@mod_option("--mod", "Added to their attack rolls.")
+@mod_option("--ac-mod", "Makes their AC that much better.")
+@option("--each-round", metavar="DICE", help="Damage as each round starts.")
+@element_option
+@option("--each-round-heal", metavar="DICE", help="Healing as each round starts.")
+def parse_mark(
+    find: Finder,
+    names: str,
+    condition: str,
+    *,
+    lasts: str | None,
+    by: str | None,
+    save: SaveCategory | None,
+    save_mod: int,
+    helpless: bool,
+    mod: int,
+    ac_mod: int,
+    each_round: str | None,
+    each_round_heal: str | None,
+    element: str | None,
+) -> Mark:
+    """Put any condition on someone: sleep, paralysis, a blessing, burning oil."""
+    if not helpless and normalize(condition).startswith(_LAID_LOW):
+        find.notes.append("They can still fight. If they are helpless, `undo` and add --helpless.")
+    if element and not each_round:
+        raise Refusal("--element is for the damage each round.", "Add --each-round and its dice.")
+    burning = values.amount(each_round, "Damage") if each_round else None
+    if each_round and (each_round.strip().startswith("+") or normalize(condition).startswith(_MENDING)):
+        find.notes.append("--each-round deals damage. If it should heal, `undo`, and use --each-round-heal.")
+    marked = Condition(
+        new_name(condition, "label"),
+        find.maybe(by),
+        helpless,
+        mod,
+        ac_mod,
+        burning,
+        element=element,
+        heals_each_round=each_round_heal and values.amount(each_round_heal, "Healing"),
+        charmed=normalize(condition) == "charmed",
+    )
+    return Mark(find.many(names), marked, values.span(lasts) if lasts else None, save, save_mod)
+
+
+@play("unmark", listed=Listed("Effects", "Take a condition off", "unmark o1 asleep"), position=60)
+@names_argument
+@argument("condition", nargs=-1, required=True, metavar="LABEL", complete=completions.label)
+def parse_unmark(find: Finder, names: str, condition: tuple[str, ...]) -> Unmark:
+    """End a condition."""
+    who, text = find.many(names), " ".join(condition)
+    found = matches(text, ((each.label, each.label) for one in who for each, _ in find.state.on_stage[one].conditions))
+    return Unmark(who, found[0] if len(found) == 1 else text)

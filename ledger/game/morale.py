@@ -1,0 +1,159 @@
+"""`morale` and `rally`, and when a morale check is due."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from ledger.core.checks import Check, foregone
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, changes_nothing
+from ledger.core.narrator import Narrator
+from ledger.core.phrases import sums
+from ledger.core.redactor import Redactor
+from ledger.core.said import Said
+from ledger.declaring import completions
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import mod_option, takes_faces
+from ledger.declaring.parameters import argument
+from ledger.dice.formula import Dice
+from ledger.game.effects.conditions import Unmarked
+from ledger.game.harm import Recovered, Routed
+from ledger.game.turning import TURNED
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import PARTY, Combatant
+from ledger.model.ids import Id
+from ledger.model.redacted import only
+from ledger.model.rulings import Modifier, Ruling, modifiers
+from ledger.model.state import Losses, State
+from ledger.model.words import listed
+from ledger.readers.words.finder import Finder
+from ledger.text.quoting import quoted
+
+FEARLESS = 12
+CRAVEN = 2
+_2D6 = Dice(2, 6)
+
+
+class MoraleChecked(GameEvent, frozen=True, tag="MoraleChecked"):
+    """Someone's morale was checked."""
+
+    who: Id
+    ruling: Ruling
+
+    apply = changes_nothing
+
+    def for_players(self, redactor: Redactor) -> Event | None:
+        return only(self, "who", ruling=redactor.test(self.ruling, self.who)) if redactor.sees(self.who) else None
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        ruling, known = self.ruling, self.ruling.chance is not None
+        working = " without a roll" if known else ""
+        if roll := narrator.rolls.get(ruling.roll or ""):
+            working = f" ({sums.added_up(roll, (), ruling.total)}{f', holds on {ruling.needs} or less' * known})"
+        verdict = "morale holds" if ruling.passed else "ROUTED, morale breaks"
+        yield from narrator.about(self.who, f": {verdict}{working}", tone="plain" if ruling.passed else "notable")
+
+
+class CheckMorale(GameCommand, frozen=True, tag="morale"):
+    who: tuple[Id, ...]
+    mod: int = 0
+
+    rolls = ("morale",)
+
+    def decide(self, decision: Decision) -> None:
+        able = [one for one in map(decision.who, self.who) if one.fighting]
+        able = [one for one in able if not one.charmed] or able
+        if not able:
+            raise Refusal("Nobody named is still in the fight.", "Check the names with `status`.")
+        scores = {one.id: one.sheet.morale for one in able if one.sheet.morale is not None}
+        if unscored := [one.name for one in able if one.id not in scores]:
+            cause, hint = (
+                f"No morale score for {listed(unscored)}.",
+                f"Give one with: set {quoted(unscored[0])} morale=7",
+            )
+            if not scores:
+                raise Refusal(cause, hint)
+            decision.note(f"{cause} {hint}")
+        in_doubt = any(CRAVEN < score < FEARLESS for score in scores.values())
+        roll = decision.roll("morale", None, _2D6, judged=True) if in_doubt else None
+        for who, score in scores.items():
+            if roll and CRAVEN < score < FEARLESS:
+                terms = modifiers(condition=sum(mark.morale_mod for mark in decision.who(who).marks), gm=self.mod)
+                ruling = Check(_2D6, (), (Modifier("morale", score), *terms), under=True).judge(roll)
+            else:
+                ruling = foregone(score >= FEARLESS)
+            decision.emit(MoraleChecked(who, ruling))
+            if not ruling.passed:
+                decision.emit(Routed(who))
+
+    def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
+        # The check's own sentence tells of the rout.
+        return () if isinstance(event, Routed) else event.tell(narrator)
+
+
+class Rally(GameCommand, frozen=True, tag="rally"):
+    who: tuple[Id, ...]
+
+    def decide(self, decision: Decision) -> None:
+        routed = [one for one in map(decision.who, self.who) if one.standing == "routed"]
+        if not routed:
+            raise Refusal("Nobody named is routed.", "`status` shows who is.")
+        for one in routed:
+            decision.emit(Recovered(one.id))
+            if any(mark.label == TURNED for mark in one.marks):
+                decision.emit(Unmarked(one.id, TURNED))
+
+
+@play(
+    "morale",
+    "morale orc* --mod -1",
+    listed=Listed("Fighting", "Check morale", "morale foes 4 5"),
+    position=90,
+    up_front="mod",
+)
+@argument("names", complete=completions.names)
+@takes_faces
+@mod_option("--mod", "Added to the score, so +1 is steadier.")
+def parse_morale(find: Finder, names: str, mod: int) -> CheckMorale:
+    """Roll 2d6 once, against each one's score. Those who fail are routed."""
+    return CheckMorale(find.many(names), mod)
+
+
+@play("rally", listed=Listed("Fighting", "End a rout", "rally wat"), position=100)
+@argument("names", complete=completions.names)
+def parse_rally(find: Finder, names: str) -> Rally:
+    """End a rout."""
+    return Rally(find.many(names))
+
+
+def morale_come_due(before: State, after: State) -> list[str]:
+    """The sides that have just had their first death, or lost half their number."""
+    if not after.fight.open or before.on_stage is after.on_stage:
+        return []
+    sides = dict.fromkeys(one.side for one in after.on_stage.values() if one.fighting and _can_break(one))
+    return [side for side in sides if _shaken(before.losses(side), after.losses(side))]
+
+
+def morale_unchecked(state: State) -> list[str]:
+    """The sides for which one came due and has not been made, and who have a score to make it against."""
+    scored = (one for one in state.on_stage.values() if one.fighting and one.sheet.morale and _can_break(one))
+    sides = dict.fromkeys(one.side for one in scored) if state.fight.open else ()
+    return [side for side in sides if _shaken(state.borne.get(side, Losses(of=1)), state.losses(side))]
+
+
+def after_morale(state: State, events: Iterable[Event]) -> State:
+    """Record the losses of each side that has just checked morale. They are counted once, not for each member."""
+    sides = {state.on_stage[event.who].side for event in events if type(event) is MoraleChecked}
+    return replace(state, borne=state.borne | {side: state.losses(side) for side in sorted(sides)}) if sides else state
+
+
+def _can_break(one: Combatant) -> bool:
+    if one.charmed:
+        return False
+    return one.side != PARTY if one.sheet.morale is None else one.sheet.morale < FEARLESS
+
+
+def _shaken(before: Losses, after: Losses) -> bool:
+    return bool(after.dead and not before.dead) or (2 * after.out >= after.of and 2 * before.out < before.of)

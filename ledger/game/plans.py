@@ -1,0 +1,169 @@
+"""`plan`: preparing a room."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from msgspec.structs import replace
+
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, hidden
+from ledger.core.narrator import Narrator
+from ledger.core.said import Said
+from ledger.declaring import completions
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.parameters import argument, option
+from ledger.game.combatants.options import fields_of
+from ledger.game.meet import encounter_of, meet_options
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.book import Encounter, Room
+from ledger.model.state import State
+from ledger.model.words import normalize
+from ledger.readers.words import values
+from ledger.readers.words.finder import Finder
+from ledger.readers.words.matching import pick_word
+from ledger.readers.words.splitting import line_of
+
+_FLAGS = ("appearing", "helm")
+_EXAMPLE = 'For example: plan "guard room" orc --count 4'
+
+
+class RoomPlanned(GameEvent, frozen=True, kw_only=True, tag="RoomPlanned"):
+    """Monsters or a note were added to a room's plan."""
+
+    title: str
+    encounter: Encounter | None
+    note: str | None
+    v: Literal[2] = 2  # type: ignore[assignment]
+
+    for_players = hidden
+
+    def apply(self, state: State) -> State:
+        room = state.rooms.get(self.title, Room())
+        encounters = (*room.encounters, self.encounter) if self.encounter else room.encounters
+        notes = (*room.notes, self.note) if self.note else room.notes
+        return replace(state, rooms={**state.rooms, self.title: replace(room, encounters=encounters, notes=notes)})
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        parts = [encounter_in_words(self.encounter) if self.encounter else None, self.note and f"note: {self.note}"]
+        yield Said(f"Planned for {self.title}: {'; '.join(filter(None, parts))}")
+
+
+class RoomDropped(GameEvent, frozen=True, tag="RoomDropped"):
+    """A room's plan was dropped."""
+
+    title: str
+
+    for_players = hidden
+
+    def apply(self, state: State) -> State:
+        return replace(state, rooms={title: room for title, room in state.rooms.items() if title != self.title})
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        yield Said(f"No longer planned: {self.title}")
+
+
+class PlanRoom(GameCommand, frozen=True, tag="plan"):
+    title: str
+    encounter: Encounter | None = None
+    note: str | None = None
+
+    phase = "set-up"
+    always_secret = True
+
+    def decide(self, decision: Decision) -> None:
+        decision.emit(RoomPlanned(title=self.title, encounter=self.encounter, note=self.note))
+
+
+class DropRoom(GameCommand, frozen=True, tag="plan drop"):
+    title: str
+
+    phase = "set-up"
+    always_secret = True
+
+    def decide(self, decision: Decision) -> None:
+        if self.title not in decision.state.rooms:
+            raise Refusal(f'Nothing is planned as "{self.title}".', "`plan` lists the rooms.")
+        decision.emit(RoomDropped(self.title))
+
+
+@dataclass(frozen=True)
+class ShowPlans:
+    """The request of a `plan` line that only asks what is planned."""
+
+    use_case: ClassVar[str] = "plans:show"
+    title: str | None
+
+
+def _look(title: str | None, **others: Any) -> ShowPlans | None:
+    return None if fields_of(others) else ShowPlans(title)
+
+
+@play(
+    "plan",
+    'plan crypt --note "the third tomb is trapped"',
+    "plan",
+    "plan crypt --drop",
+    listed=Listed("Setup", "Prepare a room", "plan crypt ghouls --count 3"),
+    position=90,
+    up_front="count appearing as note",
+    secret=True,
+    query=_look,
+)
+@argument("title", required=False, complete=completions.room)
+@argument("name", required=False, complete=completions.monster)
+@argument("stat_line", nargs=-1, metavar="[STAT-LINE]")
+@option("--note", metavar="TEXT", help="For you to read when the room is met.")
+@option("--drop", is_flag=True, help="Forget the room.")
+@meet_options
+def parse_plan(
+    find: Finder,
+    title: str | None,
+    name: str | None,
+    stat_line: tuple[str, ...],
+    note: str | None,
+    drop: bool,
+    secret: bool,
+    **options: Any,
+) -> PlanRoom | DropRoom:
+    """Prepare a room for `meet`, a line at a time. With only a title, or none, show what is planned.
+
+    A plan rolls nothing and takes no names, and players never learn of it. --secret is for its monsters.
+    """
+    from ledger.readers.book.trials import planned_encounter
+
+    if title is None:
+        raise Refusal("A plan needs a title.", _EXAMPLE)
+    if drop:
+        if name is not None or note is not None or fields_of(options):
+            raise Refusal("--drop forgets a whole room, and goes with nothing else.", "Put a long title in quotes.")
+        return DropRoom(planned(find.state, title))
+    if note is not None and not (note := values.prose(note, "note")):
+        raise Refusal("The note is empty.", "Type it after --note, in quotes.")
+    if name is None:
+        if note is None or fields_of(options):
+            raise Refusal("Those options need a monster.", _EXAMPLE)
+        return PlanRoom(_title(find.state, title), note=note)
+    encounter = planned_encounter(find.state, encounter_of(name, stat_line, options, secret), find.notes)
+    return PlanRoom(_title(find.state, title), encounter, note)
+
+
+def planned(state: State, text: str) -> str:
+    """The title of a room, matched as names are."""
+    return pick_word(text, state.rooms, "plan")
+
+
+def encounter_in_words(one: Encounter) -> str:
+    """As it would be typed after `meet`."""
+    options = (word for key, text in one.options for word in (f"--{key.replace('_', '-')}", text * (key not in _FLAGS)))
+    return line_of([word for word in (one.name, one.stat_line, *options, "--secret" * one.secret) if word])
+
+
+def _title(state: State, text: str) -> str:
+    """A room's own, or a new one. No start of a title will do: "room 1" is not "room 10"."""
+    title = values.prose(" ".join(text.split()), "title", limits.NAME)
+    if not normalize(title):
+        raise Refusal("The title is empty.", _EXAMPLE)
+    return next((each for each in state.rooms if normalize(each) == normalize(title)), title)

@@ -1,0 +1,105 @@
+"""`rest`: for a turn, a night or some days."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision, amount_of
+from ledger.core.dice_supply import Ask
+from ledger.core.event import GameEvent, public
+from ledger.core.narrator import Narrator
+from ledger.core.said import Said
+from ledger.core.state_changes import with_one_anywhere
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import dice_option
+from ledger.declaring.parameters import argument
+from ledger.dice.notation import parse
+from ledger.game.effects.spans import rounds_in_a
+from ledger.game.harm import Healed, Recovered
+from ledger.game.passing_time import pass_time
+from ledger.game.supplies import use_up
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.combatant import PARTY, Combatant
+from ledger.model.state import State
+from ledger.model.tables import RATION
+from ledger.readers.words import values
+from ledger.readers.words.finder import Finder
+
+_REST = re.compile(r"(?i)(?:(?:for )?(?:a |the |1 )?(?:(turn)|((?:over)?night))|(?:for )?(a|[0-9]+)? ?(day|week)s?)?")
+
+
+class Rested(GameEvent, frozen=True, tag="Rested"):
+    """The party rested."""
+
+    slept: bool
+    """Slots, prepared spells and daily powers come back."""
+
+    for_players = public("slept")
+
+    def apply(self, state: State) -> State:
+        for one in state.everyone if self.slept else ():
+            if one.uses or one.slots_spent or one.ready != one.prepared:
+                state = with_one_anywhere(state, replace(one, uses=(), slots_spent=(), ready=one.prepared))
+        return replace(state, exploring=replace(state.exploring, since_rest=0))
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        yield Said("Rested, with spells and daily powers restored" if self.slept else "Rested", "good")
+
+
+class Rest(GameCommand, frozen=True, tag="rest"):
+    """A turn, unless it is a night or some days."""
+
+    night: bool = False
+    days: int = 0
+
+    phase = "downtime"
+    rolls = ("hp",)
+
+    def decide(self, decision: Decision) -> None:
+        limits.at_most(limits.DAYS_OF_REST, self.days, "days of rest")
+        rules, tables = decision.state.rules, decision.tables()
+        if decision.state.fight.open:
+            decision.note("The fight is still open. If it is over: fight end")
+        if not self.days:
+            pass_time(
+                decision, rounds_in_a(rules, "hours", tables.night_hours) if self.night else rounds_in_a(rules, "turns")
+            )
+        for _ in range(self.days):
+            pass_time(decision, rounds_in_a(rules, "days"))
+            for one in [one for one in decision.state.on_stage.values() if one.side == PARTY and not one.dead]:
+                use_up(decision, one, RATION)
+                _mend(decision, one, tables.rest_healing)
+        decision.emit(Rested(self.night or self.days > 0))
+
+
+@play(
+    "rest",
+    "rest",
+    "rest 2 days 1 3",
+    listed=Listed("Exploring", "Rest a turn, night or days", "rest night"),
+    position=40,
+    faces_after="words",
+)
+@argument("words", nargs=-1, metavar="[night|N days] [FACES]")
+@dice_option
+def parse_rest(find: Finder, words: tuple[str, ...]) -> Rest:
+    """Rest for a turn; for a night, which restores spells; or for days, which also heal and use rations."""
+    if not (found := _REST.fullmatch(" ".join(words))):
+        raise Refusal(
+            f'"{" ".join(words)}" is no kind of rest.', "Type `rest`, `rest night` or `rest 3 days`, or else `wait`."
+        )
+    _, night, number, unit = found.groups()
+    count = values.number(number, "The length of the rest", 1, limits.DAYS_OF_REST) if (number or "").isdigit() else 1
+    return Rest(bool(night), count * (7 if unit.lower() == "week" else 1) if unit else 0)
+
+
+def _mend(decision: Decision, one: Combatant, dice: str) -> None:
+    """No die is asked of one who is whole."""
+    if one.hp < one.sheet.max_hp:
+        roll = decision.ask(Ask("hp", one.id, one.name, parse(dice)))
+        decision.emit(Healed(one.id, min(max(0, amount_of(roll)), one.sheet.max_hp - one.hp), None, roll.id))
+        if one.hp == 0 and decision.who(one.id).hp:
+            decision.emit(Recovered(one.id))

@@ -1,0 +1,135 @@
+"""Founding a campaign, and `rules set` and `rules load`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.core import knowledge, presets
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, public
+from ledger.core.games import is_same_game
+from ledger.core.narrator import Narrator
+from ledger.core.patches import Patch, difference, patched
+from ledger.core.phrases.rules_in_force import changes_in_words
+from ledger.core.redactor import Redactor
+from ledger.core.rows import rows_used
+from ledger.core.said import Said
+from ledger.declaring import completions
+from ledger.declaring.commands import play
+from ledger.declaring.options import encoding_option
+from ledger.declaring.parameters import FileName, argument
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
+from ledger.model.redacted import only
+from ledger.model.rulebook import Rulebook
+from ledger.model.state import State
+from ledger.readers.words.finder import Finder
+
+
+class Founded(GameEvent, frozen=True, tag="Founded"):
+    """The campaign was given its name."""
+
+    name: str
+
+    for_players = public("name")
+
+    def apply(self, state: State) -> State:
+        return replace(state, name=self.name)
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        yield Said(f"The campaign begins: {self.name}", "heading")
+
+
+class RulesAdopted(GameEvent, frozen=True, tag="RulesAdopted"):
+    """These rules are in force from now on."""
+
+    rules: Rulebook
+
+    def apply(self, state: State) -> State:
+        if state.rulebook and state.rules.base.rounds_per_turn != self.rules.base.rounds_per_turn:
+            state = replace(state, recounted=(state.clock, state.turns))
+        return replace(state, rulebook=self.rules, rules_number=state.rules_number + 1)
+
+    def for_players(self, redactor: Redactor) -> Event | None:
+        return only(self, rules=knowledge.rulebook(redactor.step.after))
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        old = narrator.step.before.rulebook
+        parent = old or (presets.preset(self.rules.preset) if self.rules.preset in presets.names() else self.rules)
+        changes = changes_in_words(difference(parent, self.rules))
+        if old:
+            yield Said(f"Rules from now on: {changes or 'no change'}", "notable")
+        else:
+            yield Said(f"Rules: {self.rules.preset}{f', with {changes}' if changes else ''}")
+
+
+class Init(GameCommand, frozen=True, tag="init"):
+    name: str
+    rules: Rulebook
+
+    phase = "set-up"
+    permanent = True
+
+    def decide(self, decision: Decision) -> None:
+        if decision.state.rulebook:
+            raise Refusal("This campaign has already begun.", "Name another file with -c, or use `rules set`.")
+        decision.emit(Founded(self.name))
+        decision.emit(RulesAdopted(self.rules))
+
+
+class ChangeRules(GameCommand, frozen=True, tag="rules"):
+    changes: dict[str, Any]
+    """What differs from the rules in force, as a JSON merge patch."""
+
+    phase = "set-up"
+
+    def decide(self, decision: Decision) -> None:
+        if self.changes.get("tables"):
+            decision.tables()
+        state, changes = decision.state, dict(self.changes)
+        for one in state.everyone:
+            for table, row in rows_used(one):
+                if changes.get(table, {}).get(row, {}) is None:
+                    changes[table] = {name: change for name, change in changes[table].items() if name != row}
+                    decision.note(f"{row} stays in the tables, since {one.name} has it.")
+        decision.emit(RulesAdopted(amended(state.rules, changes)))
+
+
+@play(
+    "rules set",
+    "rules set disarm=off weight=heavier",
+    'rules set damage=variable "weapons.hand axe.damage=2d4"',
+    position=71,
+)
+@argument("changes", nargs=-1, required=True, metavar="KEY=VALUE...", complete=completions.setting)
+def parse_rules_set(find: Finder, changes: tuple[str, ...]) -> ChangeRules:
+    """Change settings or table rows, from now on. Earlier rulings stand."""
+    from ledger.readers.settings import rule_changes
+
+    return _change(find.state.rules, rule_changes.from_pairs(find.state.rules, changes))
+
+
+@play("rules load", "rules load our-rules.toml", "rules load bx", position=72)
+@argument("file", type=FileName())
+@encoding_option
+def parse_rules_load(find: Finder, file: str, encoding: str | None) -> ChangeRules:
+    """Play by a house-rules file or a preset, from now on. It takes the place of all earlier changes."""
+    from ledger.readers.files import rule_files
+
+    return _change(find.state.rules, rule_files.preset_or_file(file, find.folder, encoding, find.notes))
+
+
+def amended(rules: Rulebook, changes: Patch) -> Rulebook:
+    try:
+        return patched(rules, changes)
+    except msgspec.ValidationError as problem:
+        raise Refusal(f"That change does not fit the rules in force: {problem}.", "Check `rules show`.") from None
+
+
+def _change(old: Rulebook, new: Rulebook) -> ChangeRules:
+    if not is_same_game(old, new):
+        raise Refusal("A campaign cannot cross between Dungeons of Olde and the d20 games.", "Start a new campaign.")
+    return ChangeRules(difference(old, new))

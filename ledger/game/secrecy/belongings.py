@@ -1,0 +1,71 @@
+"""What the players believe that someone has, once any of it has been changed in secret."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ledger.core.knowledge import known_change, known_of
+from ledger.game.hands.holding import Wielded
+from ledger.game.hands.losing import WeaponBroke, WeaponDropped
+from ledger.game.hands.pickup import PickedUp
+from ledger.game.spells.prepare import Prepared
+from ledger.game.supplies import Counted
+from ledger.game.tallies import Tallied
+from ledger.kernel.events import Event
+from ledger.kernel.records import Version
+from ledger.model.combatant import Hands, Item
+from ledger.model.ids import Id
+from ledger.model.state import Belongings, Secrets, State
+
+_CHANGES = (Tallied, Counted, Prepared, Wielded, PickedUp, WeaponDropped, WeaponBroke)
+
+
+def track(secrets: Secrets, before: State, after: State, version: Version) -> Secrets:
+    """Return the secrets with an open action's changes added to the players' records, and a secret one's left out."""
+    secret = version.declared.remarks.secret
+    if not (secret or secrets.belongings):
+        return secrets
+    changed: dict[Id, Belongings] = {}
+    for event in version.events:
+        if isinstance(event, _CHANGES) and (secret or event.who in secrets.belongings):
+            if (one := before.find(event.who)) is None:
+                continue
+            known = changed.get(one.id) or known_of(one, secrets)
+            changed[one.id] = _in_secret(known, event) if secret else _in_the_open(known, event)
+    if not changed:
+        return secrets
+    for who, known in changed.items():
+        old, new = before.find(who), after.find(who)
+        if old and new and old.hands != new.hands:
+            changed[who] = replace(known, carried=_carried(known.carried, old.hands, new.hands, secret))
+    return replace(secrets, belongings=secrets.belongings | changed)
+
+
+def _in_secret(known: Belongings, event: Event) -> Belongings:
+    return replace(known, spells_known=False) if isinstance(event, Prepared) else known
+
+
+def _in_the_open(known: Belongings, event: Event) -> Belongings:
+    match event:
+        case Prepared():
+            return replace(known, spells_known=True)
+        case Counted(item=item, change=change):
+            return replace(known, items=_plus(known.items, item, known_change(known.items, item, change)))
+        case Tallied(word=word, amount=amount, why=why):
+            # A plain tally may be a debt, so only the others stop at nothing.
+            change = amount if why == "tally" else known_change(known.tallies, word, amount)
+            return replace(known, tallies=_plus(known.tallies, word, change))
+    return known
+
+
+def _plus(counts: dict[str, int], word: str, change: int) -> dict[str, int]:
+    return {**counts, word: counts.get(word, 0) + change} if change else counts
+
+
+def _carried(known: tuple[Item, ...], old: Hands, new: Hands, secret: bool) -> tuple[Item, ...]:
+    """Return the spare weapons that players know of. What goes into a hand or comes out of one is always seen."""
+    stowed, taken_out = Counter(new.carried) - Counter(old.carried), Counter(old.carried) - Counter(new.carried)
+    if secret:
+        held, holds = (Counter(filter(None, (hands.main, hands.offhand))) for hands in (old, new))
+        stowed, taken_out = stowed & (held - holds), taken_out & (holds - held)
+    return tuple((Counter(known) - taken_out + stowed).elements())

@@ -1,0 +1,1 @@
+"""Preparing and casting spells."""

@@ -1,0 +1,215 @@
+"""`cast`: casting a spell."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import cycle, islice
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from ledger.core import levels
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.dice_supply import Part
+from ledger.core.event import GameEvent
+from ledger.core.games import d20_only
+from ledger.core.levels import slots_left
+from ledger.core.narrator import Narrator
+from ledger.core.presets import tables_of
+from ledger.core.redactor import Redactor
+from ledger.core.said import Said
+from ledger.core.state_changes import changed
+from ledger.declaring import completions
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import dice_option
+from ledger.declaring.parameters import argument, option
+from ledger.dice.chances import spread
+from ledger.dice.formula import Dice, Sum, dice_in, plus
+from ledger.dice.notation import parse
+from ledger.game.acting import check_able, spend_round
+from ledger.game.effects import reach
+from ledger.game.effects.applying import EffectSource, apply
+from ledger.game.effects.unapplied import Reminded
+from ledger.game.spells.lists import NO_SPELLS, check_list, slots_at, spell_meant
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.combatant import Combatant
+from ledger.model.effects import LEVEL, Effect, Spell
+from ledger.model.ids import Id
+from ledger.model.redacted import only
+from ledger.model.state import State
+from ledger.model.words import listed
+from ledger.readers.book import naming
+from ledger.readers.book.entries import entries
+from ledger.readers.words import values
+from ledger.readers.words.finder import Finder
+
+Payment: TypeAlias = Literal["slot", "scroll", "nothing"]
+
+
+class SpellCast(GameEvent, frozen=True, tag="SpellCast"):
+    """Someone cast a spell, or lost it."""
+
+    who: Id
+    spell: str
+    spell_level: int
+    caster_level: int
+    paid_with: Payment
+    lost: bool
+
+    warehouse_table = "spells"
+
+    def apply(self, state: State) -> State:
+        if self.paid_with != "slot":
+            return state
+        one = state.on_stage[self.who]
+        at = one.ready.index(self.spell) if self.spell in one.ready else len(one.ready)
+        spent = (*one.slots_spent, self.spell_level)
+        return changed(state, one.id, slots_spent=spent, ready=one.ready[:at] + one.ready[at + 1 :])
+
+    def for_players(self, redactor: Redactor) -> Event | None:
+        if redactor.knows(self.who):
+            return only(self, "who spell spell_level caster_level paid_with lost")
+        seen = only(self, "who spell lost", paid_with="nothing")
+        return seen if redactor.sees(self.who) else None
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        one, how = narrator.now(self.who), " from a scroll" * (self.paid_with == "scroll")
+        if self.paid_with == "slot" and narrator.has_figures(self.who):
+            how = f" (slots left {'/'.join(map(str, slots_left(tables_of(narrator.after.rules), one))) or 0})"
+        yield Said(f"{one.name} {'loses' if self.lost else 'casts'} {self.spell}{how}", "notable")
+
+
+class Cast(GameCommand, frozen=True, tag="cast"):
+    """It holds every figure that the book gave, so that a later change to the book cannot change it."""
+
+    who: Id
+    spell: Spell
+    targets: tuple[Id, ...] = ()
+    level: int | None = None
+    scroll: bool = False
+    lost: bool = False
+
+    rolls = ("hd", "damage", "hp", "save", "duration")
+    reads_the_book = True
+
+    def decide(self, decision: Decision) -> None:
+        d20_only(decision.state.rules, NO_SPELLS)
+        one, spell = decision.who(self.who), self.spell
+        check_able(decision, one, "cast a spell")
+        by_slot = one.sheet.class_name is not None and not self.scroll
+        if by_slot:
+            _check_slot(decision, one, spell)
+        targets = [] if self.lost else _targets(decision, one, self)
+        if one.id in decision.state.round.hurt and not self.lost:
+            decision.note(f"{one.name} was hurt earlier this round. If that spoils the spell, `undo` and add --lost.")
+        level = max(1, one.rank) if self.level is None else self.level
+        paid_with: Payment = "slot" if by_slot else "scroll" if self.scroll else "nothing"
+        decision.emit(SpellCast(one.id, spell.name, spell.level, level, paid_with, self.lost))
+        spend_round(decision, one.id)
+        for effect, group in _shares(spell, one, targets, level):
+            if spell.missiles and len(self.targets) > 1:
+                decision.part = Part(target=group[0].id)
+            elif spell.on_a_foe and len(self.targets) > 1:
+                decision.part = Part(means="on a foe" if effect is spell.on_a_foe else "on a friend")
+            apply(decision, _at_level(effect, level), group, EffectSource(one, spell.name, "spell"))
+        if spell.reminder and not self.lost:
+            decision.emit(Reminded(one.id, spell.reminder))
+
+    def for_players(self, redactor: Redactor) -> GameCommand:
+        if not redactor.knows(self.who):
+            return only(self)
+        return only(self, spell=only(self.spell, "name list level effect on_a_foe missiles"))
+
+
+@play(
+    "cast",
+    "cast odo cure light wounds brom 4",
+    "cast mira fireball orcs --scroll --level 6",
+    listed=Listed("Magic", "Cast a spell", "cast mira sleep orcs"),
+    position=20,
+    up_front="scroll lost",
+    faces_after="words",
+)
+@argument("name", complete=completions.name)
+@argument("words", nargs=-1, required=True, metavar="SPELL [TARGETS] [FACES]", complete=completions.casting)
+@dice_option
+@option("--scroll", is_flag=True, help="It is read from a scroll, and spends no slot.")
+@option("--level", metavar="N", help="The caster's level, if not their own.")
+@option("--lost", is_flag=True, help="It is spoilt, and spent to no effect.")
+def parse_cast(find: Finder, name: str, words: tuple[str, ...], scroll: bool, level: str | None, lost: bool) -> Cast:
+    """Cast a spell, which spends a slot. With no targets it falls on the caster.
+
+    Part of its name will do, and a reversed spell goes by its own. Dice come in the order hd, damage or hp, each
+    save, duration. `book SPELL` says what Affray rules.
+    """
+    one, known = find.on_stage.one(name), entries(find.state.book, "spells")
+    if not words:
+        raise Refusal("No spell is named.", "Put it after the caster: cast mira sleep orcs")
+    found, count = naming.leading(words, known, find)
+    spell = spell_meant(find.state, one, found, words[:count] or words, from_memory=not scroll)
+    at_level = None if level is None else values.number(level, "The caster's level", 1, limits.CASTER_LEVEL)
+    return Cast(one.id, spell, naming.targets(find, words[count:]), at_level, scroll, lost)
+
+
+def _at_level(effect: Effect, level: int) -> Effect:
+    def filled(dice: str) -> str:
+        return dice.replace(LEVEL, str(level))
+
+    lasts = effect.lasts and replace(effect.lasts, amount=_summed(filled(effect.lasts.amount)))
+    return replace(
+        effect, damage=effect.damage and filled(effect.damage), heal=effect.heal and filled(effect.heal), lasts=lasts
+    )
+
+
+def _check_slot(decision: Decision, one: Combatant, spell: Spell) -> None:
+    check_list(decision, one, spell)
+    if not slots_at(levels.slots_left(decision.tables(), one), spell.level):
+        hint = "`rest night` restores them." if spell.level in one.slots_spent else "For a scroll, add --scroll."
+        decision.forbid("slots", one, f"{one.name} has no slot of level {spell.level} left for {spell.name}.", hint)
+    if one.prepared and spell.name not in one.ready:
+        hint = f"Still ready: {listed(one.ready) or 'nothing'}."
+        another = "another " * (spell.name in one.prepared)
+        decision.forbid("prepared", one, f"{one.name} has not prepared {another}{spell.name}.", hint)
+
+
+def _shares(
+    spell: Spell, caster: Combatant, targets: list[Combatant], level: int
+) -> list[tuple[Effect, list[Combatant]]]:
+    """What falls on whom."""
+    effect = spell.effect
+    if effect is None or not targets:
+        return []
+    if missiles := [count for start, count in spell.missiles if start <= level]:
+        each = Counter(one.id for one in islice(cycle(targets), missiles[-1]))
+        return [(_times(_at_level(effect, level), each[one.id]), [one]) for one in targets if each[one.id]]
+    if spell.on_a_foe is None:
+        return [(effect, targets)]
+    friends, foes = ([one for one in targets if (one.side == caster.side) == ours] for ours in (True, False))
+    return [(effect, friends), (spell.on_a_foe, foes)]
+
+
+def _targets(decision: Decision, caster: Combatant, command: Cast) -> list[Combatant]:
+    effect = command.spell.effect
+    if effect is None:
+        return [*map(decision.who, command.targets)]
+    if command.targets:
+        return decision.living(command.targets, "Pick another target.")
+    if reach.is_hostile(effect):
+        raise Refusal(f"{command.spell.name} needs a target.", "Name whoever it reaches, after the spell.")
+    return [caster]
+
+
+def _summed(amount: str) -> str:
+    """6+3 turns are 9, with nothing to roll."""
+    formula = parse(amount)
+    return amount if dice_in(formula) else str(min(spread(formula)[0]))
+
+
+def _times(effect: Effect, missiles: int) -> Effect:
+    """Those that strike one target are one roll, so that its total can be announced."""
+    match parse(effect.damage or "0"):
+        case Sum(((1, Dice() as dice), (1, int(bonus)))) if dice == Dice(dice.count, dice.sides):
+            return replace(effect, damage=str(plus(Dice(dice.count * missiles, dice.sides), bonus * missiles)))
+    return replace(effect, damage="+".join([f"({effect.damage})"] * missiles)) if effect.damage else effect

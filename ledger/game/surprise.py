@@ -1,0 +1,88 @@
+"""`surprise`: which sides sit out the first round."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger.core import knowledge
+from ledger.core.checks import Check
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.dice_supply import Ask, Typed
+from ledger.core.event import GameEvent
+from ledger.core.narrator import Narrator
+from ledger.core.phrases import sums
+from ledger.core.presets import tables_of
+from ledger.core.redactor import Redactor
+from ledger.core.said import Said
+from ledger.core.transition import GameTransition
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import takes_faces
+from ledger.dice.formula import D6
+from ledger.kernel.events import Event
+from ledger.kernel.refusal import Refusal
+from ledger.model.redacted import only
+from ledger.model.rulings import Modifier, Ruling
+from ledger.model.state import State
+from ledger.readers.words.finder import Finder
+from ledger.readers.words.matching import pick_word
+
+
+class SurpriseChecked(GameEvent, frozen=True, tag="SurpriseChecked"):
+    """A side rolled for surprise. The ruling passes if it is surprised."""
+
+    side: str
+    ruling: Ruling
+
+    def apply(self, state: State) -> State:
+        others = tuple(side for side in state.surprised if side != self.side)
+        return replace(state, surprised=(*others, self.side) if self.ruling.passed else others)
+
+    def for_players(self, redactor: Redactor) -> Event | None:
+        seen = any(one.side == self.side and redactor.sees(one.id) for one in redactor.step.after.on_stage.values())
+        if not seen:
+            return None
+        state, ruling = redactor.step.after, self.ruling
+        known = knowledge.rulebook(state)
+        if known and tables_of(known).surprise_chance != tables_of(state.rules).surprise_chance:
+            return only(
+                self, "side", ruling=only(ruling, "passed", roll=redactor.show(ruling.roll), modifiers=(), basis=())
+            )
+        return only(self, "side", ruling=redactor.whole(ruling))
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        face, caught = sums.shown(narrator.rolls[self.ruling.roll or ""]), self.ruling.passed
+        yield Said(
+            f"{self.side} {face}: {'SURPRISED' if caught else 'not surprised'}", "notable" if caught else "plain"
+        )
+
+
+class CheckSurprise(GameCommand, frozen=True, tag="surprise"):
+    rolls = ("surprise",)
+
+    def decide(self, decision: Decision) -> None:
+        sides = dict.fromkeys(one.side for one in decision.state.on_stage.values() if not one.dead)
+        if not sides:
+            raise Refusal("Nobody is on stage to be surprised.", "Bring them in with `add` or `meet`.")
+        check = Check(D6, (), (Modifier("surprise", decision.tables().surprise_chance),), under=True)
+        for side in sides:
+            decision.emit(SurpriseChecked(side, check.judge(decision.ask(Ask("surprise", side, side, D6)))))
+        if len(sides) == 1:
+            decision.note("Only one side is on stage. To roll for the other too, `meet` them first.")
+
+    def roll_named(self, key: str, state: State) -> Typed | None:
+        """Return the roll of the side that the key names."""
+        if key.lower() == "surprise":
+            return None
+        return Typed(None, "surprise", pick_word(key, (one.side for one in state.on_stage.values()), "side"))
+
+    def summary(self, step: GameTransition) -> dict[str, object]:
+        checks = (event for event in step.version.events if isinstance(event, SurpriseChecked))
+        return {"surprised": [check.side for check in checks if check.ruling.passed]}
+
+
+@play("surprise", "surprise 5 2", listed=Listed("Fighting", "Roll for surprise", "surprise"), position=20)
+@takes_faces
+def parse_surprise(find: Finder) -> CheckSurprise:
+    """Roll 1d6 for each side, in the order added. A side that is surprised sits out the next round."""
+    return CheckSurprise()

@@ -1,0 +1,146 @@
+"""`use`: using up an item, or using a power."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ledger.core.command import GameCommand
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, changes_nothing, public_if_seen
+from ledger.core.narrator import Narrator
+from ledger.core.said import Said
+from ledger.declaring import completions
+from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import dice_option
+from ledger.declaring.parameters import argument
+from ledger.game.acting import check_able, spend_round
+from ledger.game.effects import reach
+from ledger.game.effects.applying import EffectSource, apply
+from ledger.game.effects.unapplied import Reminded
+from ledger.game.powers import UsePower
+from ledger.game.supplies import use_up
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.combatant import Combatant
+from ledger.model.effects import Power
+from ledger.model.ids import Id
+from ledger.model.state import State
+from ledger.model.words import listed
+from ledger.readers.book import naming
+from ledger.readers.book.entries import could_be, entries
+from ledger.readers.words.finder import Finder
+from ledger.readers.words.matching import did_you_mean
+from ledger.readers.words.name_matching import by_whole_name
+from ledger.readers.words.things import thing_name
+from ledger.text.quoting import quoted
+
+
+class ItemUsed(GameEvent, frozen=True, tag="ItemUsed"):
+    """Someone used an item."""
+
+    who: Id
+    item: str
+
+    warehouse_table = "uses"
+    apply = changes_nothing
+    for_players = public_if_seen("item")
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        yield from narrator.about(self.who, f" uses {self.item}")
+
+
+class UseItem(GameCommand, frozen=True, tag="use item"):
+    who: Id
+    item: Power
+    targets: tuple[Id, ...] = ()
+
+    rolls = ("hd", "damage", "hp", "save", "duration")
+    reads_the_book = True
+
+    def decide(self, decision: Decision) -> None:
+        one, item = decision.who(self.who), self.item
+        check_able(decision, one, "use anything")
+        if item.name not in one.items:
+            hint = (
+                f"{one.name} has {listed([*one.items])}."
+                if one.items
+                else f"To count some: give {quoted(one.name)} N {quoted(item.name)}."
+            )
+            decision.forbid("supplies", one, f"{one.name} has no {item.name}.", hint)
+        if item.effect and reach.is_hostile(item.effect) and not self.targets:
+            raise Refusal(f"The {item.name} needs a target.", "Name whoever it reaches, after the item.")
+        decision.emit(ItemUsed(one.id, item.name))
+        use_up(decision, one, item.name)
+        spend_round(decision, one.id)
+        if item.effect:
+            apply(
+                decision, item.effect, decision.living(self.targets or (one.id,)), EffectSource(one, item.name, "item")
+            )
+        if item.reminder:
+            decision.emit(Reminded(one.id, item.reminder))
+
+
+@play(
+    "use",
+    "use medusa gaze party",
+    "use brom potion 4",
+    "use odo holy water ghoul1",
+    listed=Listed("Magic", "Use a power or an item", "use dragon breath party"),
+    position=40,
+    faces_after="words",
+)
+@argument("name", complete=completions.name)
+@argument("words", nargs=-1, required=True, metavar="POWER|ITEM [TARGETS] [FACES]", complete=completions.using)
+@dice_option
+def parse_use(find: Finder, name: str, words: tuple[str, ...]) -> UsePower | UseItem:
+    """Use a power that takes no blow, such as breath or a gaze, or use up a thing, such as a potion.
+
+    Damage is rolled once, and then each one saves. With no targets, an item acts on its user.
+    """
+    one = find.on_stage.one(name)
+    powers, known = [each.name for each in one.sheet.powers], entries(find.state.book, "items")
+    # Whatever fits the most words wins, and of those a power, then a thing that they have.
+    choices = [naming.leading(words, names, find) for names in (powers, one.items, known)]
+    choices += [_had_by_another_name(find.state, one, words)]
+    found, count = max(choices, key=lambda choice: choice[1])
+    if not found:
+        raise _no_such_thing(one, " ".join(words), [*powers, *one.items])
+    if len(found) > 1:
+        raise could_be(" ".join(words[:count]), found, "Type more of its name.")
+    targets = naming.targets(find, words[count:])
+    if found[0] in powers:
+        return UsePower(one.id, found[0], targets)
+    thing = _item(find.state, one, found[0])
+    if targets and not thing.effect:
+        find.notes.append(f"The book has no figures for {thing.name}, so nothing befalls them. See: book items")
+    return UseItem(one.id, thing, targets)
+
+
+def _had_by_another_name(state: State, one: Combatant, words: tuple[str, ...]) -> tuple[list[str], int]:
+    """A flask of oil is counted as oil."""
+    for count in range(len(words), 0, -1):
+        with suppress(Refusal):
+            if (thing := thing_name(state, " ".join(words[:count]))) in one.items:
+                return [thing], count
+    return [], 0
+
+
+def _item(state: State, one: Combatant, name: str) -> Power:
+    """Under the name by which they count it."""
+    from ledger.readers.book.items import item
+
+    known = entries(state.book, "items")
+    if not (found := by_whole_name(name, known)):
+        return Power(name)
+    power = item(state, known[found[0]])
+    had = by_whole_name(name, one.items) or by_whole_name(power.name, one.items)
+    return replace(power, name=had[0]) if had else power
+
+
+def _no_such_thing(one: Combatant, text: str, usable: list[str]) -> Refusal:
+    if not usable:
+        hint = "Monsters get powers from `meet`, and things are counted by `give`. Else use `hurt` or `mark`."
+        return Refusal(f"{one.name} has no power or thing to use.", hint)
+    hint = did_you_mean(text, usable) or f"Choose from {listed(usable, 'or')}."
+    return Refusal(f'{one.name} has no power or thing called "{text[: limits.NAME]}".', hint)

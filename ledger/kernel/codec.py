@@ -1,0 +1,59 @@
+"""Turns records into bytes and back, and upcasts events that were stored in an older shape."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias, Union
+
+import msgspec
+
+from ledger.kernel.events import Command, Correct, Corrected, Declared, Event, LogBegun
+from ledger.kernel.faults import Damage, NewerLog, StoreFault
+from ledger.kernel.records import FORMAT, Record
+
+Fields: TypeAlias = dict[str, Any]
+Upgrades: TypeAlias = Mapping[tuple[str, int], Callable[[Fields], Fields]]
+"""By an event's tag and `v`: the function that gives its fields in the next `v`."""
+
+_NOT_AN_EVENT = (ValueError, TypeError, LookupError, RecursionError)
+
+
+class Codec:
+    """Reads and writes the records of one domain."""
+
+    def __init__(
+        self, events: Iterable[type[Event]], commands: Iterable[type[Command]], upgrades: Upgrades | None = None
+    ) -> None:
+        any_command: Any = Union[(Correct, *commands)]
+        any_event: Any = Union[(LogBegun, Declared[any_command], Corrected, *events)]
+        self._record = Record[any_event]
+        self._upgrades = {} if upgrades is None else upgrades
+        self.encode: Callable[[Record], bytes] = msgspec.json.Encoder().encode
+        self.decode: Callable[[bytes], Record] = msgspec.json.Decoder(self._record).decode
+
+    def read(self, seq: int, body: bytes) -> Record:
+        """Return a stored record with its event in today's shape. The stored bytes never change."""
+        try:
+            return self.decode(body)
+        except (ValueError, RecursionError) as problem:
+            try:
+                return self._upcast(body)
+            except _NOT_AN_EVENT:
+                raise _why_unreadable(seq, body, problem) from None
+
+    def _upcast(self, body: bytes) -> Record:
+        record = msgspec.json.decode(body)
+        event = record["event"]
+        while upgrade := self._upgrades.get((event["type"], event["v"])):
+            event = upgrade(event) | {"v": event["v"] + 1}
+        return msgspec.convert(record | {"event": event}, self._record)
+
+
+def _why_unreadable(seq: int, body: bytes, problem: Exception) -> StoreFault:
+    """Return the fault for a record whose hash is sound. If it has an event's shape, a later release wrote it."""
+    try:
+        event = msgspec.json.decode(body)["event"]
+        name = f"{event['type']} v{event['v']}"
+    except _NOT_AN_EVENT:
+        return Damage(f"event {seq} is not an event", seq)
+    if event["type"] == "LogBegun" and event.get("format") != FORMAT:
+        return NewerLog(f"its format is {event.get('format')}, and this one reads {FORMAT}")
+    return NewerLog(f"event {seq} is a {name} that this one cannot read ({problem})")

@@ -1,1 +1,0 @@
-"""What can be typed, by topic. `grammar/index.py` names each command."""

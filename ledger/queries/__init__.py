@@ -1,0 +1,1 @@
+"""What can be asked of a campaign: the data of each answer, and how it is laid out."""

@@ -1,0 +1,86 @@
+"""Everyone on stage as data, for a page to lay out."""
+
+from typing import NamedTuple
+
+from ledger.core import turns
+from ledger.core.phrases import sheets, supplies
+from ledger.model.combatant import PARTY, Combatant
+from ledger.model.ids import Id
+from ledger.model.redacted import has_figures
+from ledger.model.state import State
+from ledger.queries import situation
+from ledger.queries.audience.view import View
+
+
+class Card(NamedTuple):
+    """One combatant on the board. A figure is None where the audience or the game has none."""
+
+    id: Id
+    name: str
+    hp: int | None
+    max_hp: int | None
+    ac: int | None
+    points: int
+    health: str
+    standing: str
+    fighting: bool
+    acted: bool
+    is_next: bool
+    secret: bool
+    troubles: list[str]
+    gear: str
+
+
+class Board(NamedTuple):
+    """Everyone on stage, with the time and the order of play."""
+
+    campaign: str
+    session: int | None
+    fight: str | None
+    round: int
+    clock: str
+    light: str
+    initiative: list[tuple[str, int]]
+    order: list[list[str]]
+    sides: dict[str, list[Card]]
+    """The cards of each side, the party first."""
+
+
+def board(view: View) -> Board:
+    state, health = view.now(), view.health()
+    up_next = {turn.who for turn in turns.next_step(state)} if state.round.number else set()
+    sides: dict[str, list[Card]] = {}
+    for one in sorted(state.on_stage.values(), key=lambda one: one.side != PARTY):
+        sides.setdefault(one.side, []).append(_card(state, one, health[one.id], one.id in up_next))
+    return Board(
+        state.name,
+        state.session.number if state.session.open else None,
+        state.fight.title or f"Fight {state.fight.number}" if state.fight.open else None,
+        state.round.number,
+        situation.clock(state),
+        situation.light(state),
+        [(side, total) for side, total in state.round.initiative if side in sides],
+        [[one.name for one in step] for step in turns.order(state)],
+        sides,
+    )
+
+
+def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
+    known = has_figures(one)
+    gear = [sheets.gear(state, one), *supplies.for_a_fight(state.rules, one)]
+    return Card(
+        one.id,
+        one.name,
+        one.hp if known else None,
+        one.sheet.max_hp if known else None,
+        sheets.melee_ac(state.rules, one) if known else None,
+        one.points,
+        health,
+        one.standing,
+        one.fighting,
+        bool(state.round.number) and one.id in state.round.acted and not one.points,
+        is_next,
+        one.sheet.secret,
+        sheets.troubles(state, one),
+        "" if one.dead else " · ".join(filter(None, gear)),
+    )

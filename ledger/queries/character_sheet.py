@@ -1,0 +1,122 @@
+"""The party's sheets as data, for a page to lay out. Any audience's state will do."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ledger.core import levels
+from ledger.core.games import ruleset_of
+from ledger.core.phrases import sheets, supplies, things
+from ledger.core.presets import tables_of
+from ledger.model.combatant import PARTY, XP, Combatant
+from ledger.model.ids import Id
+from ledger.model.redacted import has_figures
+from ledger.model.rulebook import Rulebook
+from ledger.model.state import State
+from ledger.text.lines import signed
+
+
+class Experience(NamedTuple):
+    """A character's progress towards the next level."""
+
+    earned: int
+    level_began: int
+    next_level: int
+    needed: int
+
+
+class Slots(NamedTuple):
+    """How many spell slots of one level are left."""
+
+    level: int
+    left: int
+    of: int
+
+
+class PreparedSpell(NamedTuple):
+    """A spell that was prepared `of` times, and can still be cast `ready` times."""
+
+    name: str
+    ready: int
+    of: int
+
+
+class CharacterSheet(NamedTuple):
+    """All that a page shows of one character."""
+
+    id: Id
+    name: str
+    about: list[str]
+    dead: bool
+    absence: str | None
+    troubles: list[str]
+    hp: int
+    max_hp: int
+    figures: dict[str, int]
+    abilities: dict[str, int]
+    saves: dict[str, int]
+    experience: Experience | None
+    """None where there is no next level."""
+    slots: list[Slots]
+    prepared: list[PreparedSpell]
+    belongings: dict[str, str]
+    """The text under each heading that has any."""
+
+
+def party_sheets(state: State) -> list[CharacterSheet]:
+    """Return the sheets of all the party, on stage or off and living or dead, in the order that they joined."""
+    members = (one for one in state.everyone if one.side == PARTY and has_figures(one))
+    return [character_sheet(state, one) for one in sorted(members, key=lambda one: one.joined)]
+
+
+def character_sheet(state: State, one: Combatant) -> CharacterSheet:
+    rules, sheet, experience = state.rules, one.sheet, _experience(state.rules, one)
+    words = sheets.figures_of(rules, one)
+    ruleset = ruleset_of(rules)
+    figures = {
+        "AC": ruleset.armor_class(one),
+        "THAC0": ruleset.thac0(sheet),
+        "AP": one.points if ruleset.has_action_points() else None,
+        "Morale": sheet.morale,
+    }
+    troubles = sheets.troubles(state, one)
+    if sheet.secret:
+        troubles.append("secret")
+    belongings = {
+        "Arms": sheets.armament(rules, one),
+        "Armour": ", ".join(filter(None, [words["armour"], words.get("helm")])),
+        "Dropped": "; ".join(map(sheets.lying, one.dropped)),
+        "Training": words.get("training", ""),
+        "Saves": f"{signed(sheet.save_mod)} to each" if sheet.save_mod else "",
+        "Purse": ", ".join(f"{n:,} {word}" for word, n in one.tallies.items() if word != XP or not experience),
+        "Things": ", ".join(things.some(count, item) for item, count in one.items.items()),
+    }
+    return CharacterSheet(
+        one.id,
+        one.name,
+        [text for part in ("rank", "hireling", "traits", "player", "own dice") if (text := words.get(part))],
+        one.dead,
+        one.absence,
+        troubles,
+        one.hp,
+        sheet.max_hp,
+        {name: figure for name, figure in figures.items() if figure is not None},
+        {name: score for name, score in ruleset.ability_scores(sheet).items() if score},
+        ruleset.save_numbers(one),
+        experience,
+        _slots(rules, one),
+        [PreparedSpell(name, one.ready.count(name), count) for name, count in Counter(one.prepared).items()],
+        {heading: text for heading, text in belongings.items() if text},
+    )
+
+
+def _experience(rules: Rulebook, one: Combatant) -> Experience | None:
+    if (needed := supplies.next_level_xp(rules, one)) is None:
+        return None
+    earned, row = one.tallies.get(XP, 0), levels.level_reached(tables_of(rules), one.sheet)
+    return Experience(earned, min(earned, row.xp if row else 0), one.sheet.level + 1, needed)
+
+
+def _slots(rules: Rulebook, one: Combatant) -> list[Slots]:
+    row = levels.level_reached(tables_of(rules), one.sheet)
+    counts = zip(supplies.slots_left(rules, one), row.slots if row else (), strict=True)
+    return [Slots(level, left, of) for level, (left, of) in enumerate(counts, 1) if of]

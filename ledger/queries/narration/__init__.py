@@ -1,0 +1,1 @@
+"""Puts whole actions into words, from their events' own sentences."""

@@ -1,0 +1,86 @@
+"""An action as it is printed, with its number."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+
+from ledger.core import turns
+from ledger.core.event import GameEvent
+from ledger.core.narrator import Naming, Narrator, by_name
+from ledger.core.said import Said
+from ledger.core.transition import GameTransition, PublicTransition
+from ledger.game.due import Due, due, due_in_words, lights
+from ledger.game.morale import morale_come_due
+from ledger.kernel.events import Corrected, Declared, Event
+from ledger.kernel.records import Version
+from ledger.model.state import State
+from ledger.queries.narration.changes import what_changed
+from ledger.queries.narration.corrections import tell_correction
+from ledger.text.lines import Line, roster
+
+
+def sentences(step: GameTransition, naming: Naming = by_name) -> list[Line]:
+    narrator, lines = Narrator(step, naming), []
+    said = [each for event in narrator for each in _sentences_of(narrator, event)]
+    for (text, tone, named), group in groupby(said, lambda each: (each.text, each.tone, each.about is not None)):
+        if named:
+            lines.append(Line(naming([each.about for each in group if each.about]) + text, tone, 1))
+        else:
+            lines += [Line(text, tone, 1) for _ in group]
+    if lines and step.version.correction:
+        lines += [Line(text, "notable", 1) for text in what_changed(step, partial(sentences, naming=naming), naming)]
+    return lines
+
+
+def _sentences_of(narrator: Narrator, event: Event) -> Iterable[Said]:
+    if isinstance(event, GameEvent):
+        return narrator.command.tell(narrator, event)
+    return tell_correction(narrator, event) if isinstance(event, Corrected) else ()
+
+
+def tell(step: GameTransition, number: str | None = None, naming: Naming = by_name) -> list[Line]:
+    """Nothing at all, of one in which nothing is public. `number` is what to put in place of "#7 "."""
+    lines, remarks = sentences(step, naming), step.version.declared.remarks
+    if not lines and isinstance(step, PublicTransition):
+        return []
+    first, *rest = lines or [Line("Nothing changes.", "quiet")]
+    number = f"#{step.version.action} " if number is None else number
+    label = f" — {remarks.label}" if remarks.label else ""
+    secret = remarks.secret and not step.command.always_secret
+    lines = [Line(f"{number}{first.text}{label}{' (secret)' * secret}", first.tone), *rest]
+    why = [f"Answers #{remarks.answers}."] * bool(remarks.answers) + [f"Reason: {remarks.reason}"] * bool(
+        remarks.reason
+    )
+    return [*lines, Line(" ".join(why), "quiet", 1)] if why else lines
+
+
+def tell_events(events: tuple[Event, ...], declared: Declared, before: State) -> list[Line]:
+    """Events that have not been recorded, and so have no number."""
+    return sentences(GameTransition(Version(0, 0, "", declared, events), before, before))
+
+
+def reminders(before: State, after: State) -> list[Line]:
+    """What the GM should do next."""
+    said = []
+    sides = morale_come_due(before, after) if before.rulebook else []
+    if sides:
+        said.append(f"Morale due: {', '.join(sides)}.")
+    if after.round.number and after.round.acted != before.round.acted and after.round.acted and not after.pending:
+        waiting = roster(one.name for one in turns.yet_to_act(after))
+        said.append(f"Yet to act: {waiting}" if waiting else "All have acted.")
+    lines = [Line("  ".join(said), "notable" if sides else "quiet", 1)] if said else []
+    return [*_come_due(before, after), *lines] if before.rulebook else lines
+
+
+def _come_due(before: State, after: State) -> list[Line]:
+    """A rest is asked for until it is taken. XP waits quietly, on the bottom line."""
+    known = {_identity(each) for each in due(before) if each.kind != "rest" or before.clock == after.clock}
+    new = [each for each in due(after) if each.kind != "award" and _identity(each) not in known]
+    said = [due_in_words(each).capitalize() if each.kind == "rest" else due_in_words(each) for each in new]
+    if lights(before) and not lights(after):
+        said.append("The last light is gone")
+    return [Line(f"{text}.", "notable", 1) for text in said]
+
+
+def _identity(each: Due) -> tuple[str, str | None, str]:
+    return each.kind, each.who.id if each.who else None, each.what

@@ -1,0 +1,116 @@
+"""Where everyone stands, on one screen."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ledger.core import turns
+from ledger.core.games import ruleset_of
+from ledger.core.phrases import effects, sheets, supplies
+from ledger.game.powers import uses_left
+from ledger.model.combatant import PARTY, Combatant
+from ledger.model.redacted import has_figures
+from ledger.model.state import State
+from ledger.queries import situation
+from ledger.queries.rows import WIDTH, Rows
+from ledger.text.lines import Line, Tone, roster, width_of
+
+_HEIGHT = 22
+"""The lines that `status` may fill. Of the usual 24, the shell keeps two for its prompt and its bottom line."""
+
+
+def document_of(state: State, one: Combatant) -> dict[str, Any]:
+    """Return one combatant as data, for `--json`."""
+    return _document_of(state, one, sheets.outreached(state, one))
+
+
+def _document_of(state: State, one: Combatant, first_against: Iterable[str]) -> dict[str, Any]:
+    known, hands = has_figures(one), one.hands
+    return {
+        "name": one.name,
+        "side": one.side,
+        "hp": one.hp if known else None,
+        "max_hp": one.sheet.max_hp if known else None,
+        "ac": sheets.melee_ac(state.rules, one) if known else None,
+        "state": one.standing,
+        "bleeding": len(one.wounds),
+        "conditions": [condition.label for condition, _ in one.conditions],
+        "main": hands.main and hands.main.name,
+        "offhand": hands.offhand and hands.offhand.name,
+        "first_against": list(first_against),
+        "tallies": one.tallies,
+        "ap": one.points if known and ruleset_of(state.rules).has_action_points() else None,
+        "on_stage": one.absence is None,
+        "level": one.sheet.level if one.sheet.class_name else None,
+        "slots": supplies.slots_left(state.rules, one),
+        "items": one.items,
+        "prepared": list(one.ready),
+        "next_level_xp": supplies.next_level_xp(state.rules, one),
+    }
+
+
+def document(state: State) -> dict[str, Any]:
+    """Return the whole status as data, for `--json`."""
+    outreached = {who: others for others, wielders in sheets.pole_wielders(state).items() for who in wielders}
+    return {
+        "campaign": state.name,
+        "session": state.session.number if state.session.open else None,
+        "fight": state.fight.number if state.fight.open else None,
+        "round": state.round.number,
+        **situation.document(state),
+        "order": [[one.name for one in step] for step in turns.order(state)],
+        "combatants": [_document_of(state, one, outreached.get(who, ())) for who, one in state.on_stage.items()],
+    }
+
+
+def screen(state: State, ascending: bool = False, height: int = _HEIGHT) -> list[Line]:
+    """Return the status as lines, fitted to the height if that can be done."""
+    rows = Rows(state, ascending)
+    above, below = _above(state, rows.sides), _below(state)
+    lines = [*above, *rows.within(height - len(above) - len(below)), *below]
+    return [line._replace(clipped=True) for line in lines]
+
+
+def _above(state: State, sides: list[str]) -> list[Line]:
+    rolls = ", ".join(f"{side} {total}" for side, total in state.round.initiative if side in sides)
+    place = situation.where(state) + (f": {rolls}" if rolls else "")
+    return _packed([place, situation.clock(state), situation.light(state)], "heading")
+
+
+def _below(state: State) -> list[Line]:
+    lines = [] if state.on_stage else [Line("Nobody is on stage. Bring someone in with `add`.", "quiet")]
+    away = [one for one in state.offstage.values() if not one.dead]
+    if away := [one for one in away if one.side == PARTY or one.absence == "captive"]:
+        lines.append(Line(f"off stage: {roster(one.name for one in away)}", "quiet"))
+    choice = "A hit is waiting for its choice: then damage, disarm or break" if state.pending else ""
+    return lines + _packed([*situation.reminders(state), situation.sitting_out(state), choice], "notable")
+
+
+def _packed(parts: list[str], tone: Tone) -> list[Line]:
+    """Put as many parts on each line as fit."""
+    texts: list[str] = []
+    for part in filter(None, parts):
+        if texts and width_of(joined := texts[-1] + situation.BETWEEN + part) <= WIDTH:
+            texts[-1] = joined
+        else:
+            texts.append(part)
+    return [Line(text, tone) for text in texts]
+
+
+def sheet(state: State, one: Combatant) -> list[Line]:
+    """Return one combatant's whole sheet as lines."""
+    away = [f"off stage, {one.absence}"] if one.absence else []
+    lines = [Line(f"{one.name} ({', '.join([one.side, *away])})", "heading")]
+    details = ["; ".join(filter(None, [*sheets.troubles(state, one), sheets.gear(state, one)]))]
+    if has_figures(one):
+        details = [f"hp {one.hp}/{one.sheet.max_hp}; {details[0]}", sheets.described(state.rules, one)]
+        details += [
+            *effects.ruled(one.sheet),
+            *(f"Yours to rule: {each}" for each in effects.left_to_the_gm(one.sheet)),
+        ]
+        counted = ((power, uses_left(state, one, power)) for power in one.sheet.powers)
+        details += [f"{power.name}: {left} left today" for power, left in counted if left is not None]
+    outreached = "" if away else roster(sheets.outreached(state, one))
+    details += [*supplies.in_full(state.rules, one), one.sheet.remarks]
+    if outreached:
+        details.append(f"Strikes first against {outreached}")
+    return lines + [Line(text, depth=1) for text in details if text]

@@ -1,0 +1,1 @@
+"""Turns people's words and files into typed data."""

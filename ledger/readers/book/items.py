@@ -1,0 +1,35 @@
+"""Reads an item's entry into figures, and builds from them what using the item does."""
+
+import re
+from functools import reduce
+
+from ledger.model.book import Entry, ItemFigures
+from ledger.model.effects import Power
+from ledger.model.state import State
+from ledger.readers.book import effects
+from ledger.readers.book.entries import entries, lineage
+from ledger.readers.words.things import thing_name
+
+_USES_UP = re.compile(r"(?i)uses up (?:an? |one |1 )?([^,*]+)")
+
+
+def figures_of(state: State, entry: Entry) -> ItemFigures:
+    """Return the entry's stored figures, or read its text if it has none."""
+    if isinstance(entry.figures, ItemFigures):
+        return entry.figures
+    uses_up, others = None, []
+    for clause in effects.clauses(entry.text):
+        if found := _USES_UP.fullmatch(clause):
+            uses_up = found[1]
+        else:
+            others.append(clause)
+    return ItemFigures(uses_up, effects.read_clauses(others, has_caster=False))
+
+
+def item(state: State, entry: Entry) -> Power:
+    """Build an item's power. It is named for the counted thing that it uses up, which is usually the item itself."""
+    layers = [figures_of(state, each) for each in lineage(entry, entries(state.book, "items"))]
+    used = [thing_name(state, each.uses_up) for each in layers if each.uses_up]
+    does = reduce(effects.varied, (each.does for each in layers))
+    effect = effects.build_effect(does.figures, entry.name)
+    return Power(used[-1] if used else entry.name, effect, "; ".join(effects.reminders(does, effect)))

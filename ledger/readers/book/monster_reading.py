@@ -1,0 +1,136 @@
+"""Reads a monster's stat line into the figures that are stored."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from ledger.dice.notation import ROLL_PATTERN
+from ledger.kernel.refusal import Refusal
+from ledger.model.book import (
+    AttackFigures,
+    BasicFigures,
+    BlowFigures,
+    BlowlessAttack,
+    BlowRider,
+    MonsterFigures,
+    PowerFigures,
+)
+from ledger.model.effects import Effect, Power
+from ledger.model.state import State
+from ledger.readers.book import phrases
+from ledger.readers.book.abilities import ON_A_HIT
+from ledger.readers.book.specials import power_figures, read_specials
+from ledger.readers.sheets import sheet_fields
+from ledger.readers.sheets.strikes import names_of
+from ledger.readers.stat_lines.attacks.damage import extra_dice, with_extras
+from ledger.readers.stat_lines.attacks.words import stems
+from ledger.readers.stat_lines.reading import read_stat_block
+from ledger.readers.stat_lines.stat_block import PrintedAttack, Routine, StatBlock
+
+_BEFORE_A_DEFENCE = re.compile(
+    r"(?i)(?<=[0-9a-z)]),(?= *(?:regenerat|immun|(?:can )?only (?:be )?(?:hit|harmed)|(?:hit|harmed) only))"
+    r"|(?<=[0-9)]),(?= *undead)"
+)
+_BASICS = ("ac", "hit_dice", "hp", "thac0", "saves", "save_as", "class_name", "level", "morale", "xp", "notes")
+_APPEARING = re.compile(rf"(?<![\w-])(?:{ROLL_PATTERN}|[1-9]\d*)")
+_NO_BLOW = re.compile(r"\b(breath(?=e?s?\b)|gaze|song|aura|lightning bolt|(?:magic|spell)(?=s?$))")
+_VENOMOUS = re.compile("bite|sting|fang")
+_SEE_BELOW = ("special", "see below")
+
+
+def read_monster(state: State, text: str, given: Collection[str] = (), variant: bool = False) -> MonsterFigures:
+    """Return the figures in a stat line. `given` names the fields that options supply, which need not be readable."""
+    # A defence ends a list of attacks, so that in "D 1-6, Regenerate 3" it is not taken for one more of them.
+    block = read_stat_block(_BEFORE_A_DEFENCE.sub(";", text), given, variant)
+    specials, remarks = read_specials(block.kept)
+    attacks = _attacks(block.routines) if block.routines else None
+    return MonsterFigures(_basics(state, block), attacks, specials, remarks)
+
+
+def _basics(state: State, block: StatBlock) -> BasicFigures:
+    stated: dict[str, Any] = {name: value for name in _BASICS if (value := getattr(block, name)) not in (None, ())}
+    if block.stars:
+        stated["stars"] = block.stars
+    if block.save_as:
+        with suppress(Refusal):
+            stated["save_as"] = sheet_fields.save_as(sheet_fields.SheetDraft(state).d20, block.save_as)
+    if any(each.kind == "appearing" for each in block.kept):
+        dice = _APPEARING.search(block.appearing)
+        stated["appearing"] = dice[0] if dice else None
+    return BasicFigures(**stated)
+
+
+def _attacks(routines: Sequence[Routine]) -> AttackFigures:
+    # An attack that is printed once is one object, however many routines have it.
+    attacks = {id(attack): attack for routine in routines for attack in routine}.values()
+    blows = [attack for attack in attacks if _is_blow(attack)]
+    positions = {id(attack): position for position, attack in enumerate(blows)}
+    return AttackFigures(
+        tuple(map(_blow, blows, names_of(blows))),
+        tuple(_routines_of_blows(routines, positions)),
+        tuple(_blowless(attack) for attack in attacks if not _is_blow(attack)),
+    )
+
+
+def _is_blow(attack: PrintedAttack) -> bool:
+    return not _NO_BLOW.search(attack.name)
+
+
+def _routines_of_blows(routines: Sequence[Routine], positions: dict[int, int]) -> Iterator[tuple[int, ...]]:
+    """Yield each routine without its breath or gaze. Skip a routine that had nothing else of its own."""
+    seen: set[int] = set()
+    for routine in routines:
+        blows = tuple(positions[id(attack)] for attack in routine if _is_blow(attack))
+        if len(blows) == len(routine) or not seen.issuperset(blows):
+            seen.update(blows)
+            yield blows
+
+
+def _blow(attack: PrintedAttack, name: str) -> BlowFigures:
+    """Return a blow's figures. A rider that gives an element or more dice becomes part of its damage."""
+    damage, element = attack.damage, None
+    riders: list[str] = []
+    for position, rider in enumerate(attack.riders):
+        describes_damage = damage and position == 0
+        if describes_damage and rider.startswith("hull"):
+            damage, riders = None, [f"{damage} {rider}"]
+        elif describes_damage and (named := phrases.word_for(rider.removesuffix(" damage"), phrases.ELEMENTS)):
+            element = named
+        elif damage and (extra := extra_dice(rider)) and not phrases.read(rider):
+            dice, words = extra
+            damage = with_extras(damage, [dice])
+            if words:
+                riders.append(f"{dice} of the damage is {words}")
+        else:
+            riders.append(rider)
+    return BlowFigures(
+        name,
+        attack.count,
+        damage,
+        element,
+        attack.by_weapon,
+        attack.plus,
+        tuple(BlowRider(text, _power_in(text), text in _SEE_BELOW, text.startswith("by weapon")) for text in riders),
+        own_power=_power_in(attack.name),
+        stems=tuple(sorted(stems(attack.name))),
+        unnamed=not attack.name,
+        venomous=bool(_VENOMOUS.search(attack.name)),
+    )
+
+
+def _blowless(attack: PrintedAttack) -> BlowlessAttack:
+    found = _NO_BLOW.search(attack.name)
+    name = found[1] if found else attack.name
+    said = ", ".join(filter(None, [attack.damage, *attack.riders]))
+    if figures := _power_in(f"{attack.name}: {said}", (*ON_A_HIT, "breath")):
+        return BlowlessAttack(Power(name), figures)
+    element = phrases.word_for(attack.name.removesuffix(" aura"), phrases.ELEMENTS)
+    if element and attack.damage and not attack.riders:
+        return BlowlessAttack(Power(name, Effect(element, damage=attack.damage)))
+    return BlowlessAttack(Power(name, None, said if attack.name == name else f"{attack.name} {said}".strip()))
+
+
+def _power_in(text: str, topics: Collection[str] = ON_A_HIT) -> PowerFigures | None:
+    phrase = phrases.read(text)
+    return power_figures(phrase) if phrase and phrase.topic in topics else None

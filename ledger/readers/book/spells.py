@@ -1,0 +1,120 @@
+"""Reads a spell's entry into figures, and builds from them the spell that each list has."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import reduce
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from ledger.core import levels
+from ledger.core.presets import tables_of
+from ledger.kernel.refusal import Refusal
+from ledger.model.book import EffectFigures, Entry, SpellFigures, SpellListing
+from ledger.model.combatant import Combatant
+from ledger.model.effects import Spell
+from ledger.model.state import State
+from ledger.model.words import listed, normalize
+from ledger.readers.book import effect_phrases, effects
+from ledger.readers.book.entries import entries, lineage
+
+_USUAL_LISTS = ("cleric", "magic-user")
+_LIST_AND_LEVEL = re.compile(r"([^\W\d][^\d,]*?)(?: level)? ?([1-9])(?:,? and |, ?|$)")
+_ON_A_FOE = re.compile(r"(?i)on (?:a foe|foes)[:,]? ")
+
+# Reading
+
+
+def figures_of(state: State, entry: Entry) -> SpellFigures:
+    """Return the entry's stored figures, or read its text if it has none."""
+    if isinstance(entry.figures, SpellFigures):
+        return entry.figures
+    list_names = _list_names(state)
+    lists: dict[str, SpellListing] = {}
+    usual, on_a_foe = [], []
+    for clause in dict.fromkeys(effects.clauses(entry.text)):
+        if listings := _listings(clause, list_names):
+            lists |= listings
+        elif heading := _ON_A_FOE.match(clause):
+            on_a_foe.append(clause[heading.end() :])
+        else:
+            usual.append(clause)
+    return SpellFigures(lists, effects.read_clauses(usual), effects.read_clauses(on_a_foe))
+
+
+def _list_names(state: State) -> dict[str, str]:
+    """Map the folded name of each list, and of each class that casts from one, to the list's name."""
+    names = {name: career.spells for name, career in tables_of(state.rules).classes.items() if career.spells}
+    names |= {name: name for name in (*_USUAL_LISTS, *names.values())}
+    return {normalize(word): name for word, name in names.items()}
+
+
+def _listings(clause: str, list_names: Mapping[str, str]) -> dict[str, SpellListing]:
+    """Read a clause such as "cleric 1, magic-user 2, 6 turns". The result is empty if it is about something else."""
+    text, level_on = effect_phrases.normalised(clause), {}
+    while (found := _LIST_AND_LEVEL.match(text)) and normalize(found[1]) in list_names:
+        level_on[list_names[normalize(found[1])]] = int(found[2])
+        text = text[found.end() :]
+    span = re.fullmatch(effect_phrases.SPAN, text)
+    if level_on and text and not span:
+        raise Refusal(f'"{text[:80]}" is not a length of time.', "Put a ; before whatever follows the level and time.")
+    return {
+        name: SpellListing(level, effects.read_span(span["lasts"]) if span else UNSET)
+        for name, level in level_on.items()
+    }
+
+
+# Building
+
+
+def versions(state: State, entry: Entry) -> list[Spell]:
+    """Build the spell once for each list that it is on."""
+    whole = reduce(_varied, (figures_of(state, each) for each in lineage(entry, entries(state.book, "spells"))))
+    if not whole.lists:
+        lists = listed(sorted(set(_list_names(state).values())), "or")
+        hint = f'Start with {lists}, as in "cleric 2, 6 turns; +1 to hit".'
+        raise Refusal("It does not say whose spell it is, and of what level.", hint)
+    return [_spell(entry.name, list_name, whole) for list_name in whole.lists]
+
+
+def on_list(state: State, one: Combatant) -> list[Spell]:
+    """Return the spells that someone has a slot for on a fresh day, the lowest level first."""
+    tables = tables_of(state.rules)
+    list_name, highest = levels.spell_list(tables, one.sheet), len(levels.slots_left(tables, one))
+    if not highest:
+        return []
+    found = []
+    for entry in entries(state.book, "spells").values():
+        # One entry that cannot be built must not hide the rest. Casting it says what is wrong.
+        with suppress(Refusal):
+            found += [each for each in versions(state, entry) if each.list == list_name and each.level <= highest]
+    return sorted(found, key=lambda each: each.level)
+
+
+def _varied(model: SpellFigures, variant: SpellFigures) -> SpellFigures:
+    """Lay a variant over its model. If it gives a level and no time, it keeps the model's time."""
+    does, lists = model.does, {}
+    for name, listing in variant.lists.items():
+        lasts = listing.lasts
+        if lasts is not UNSET:
+            does = replace(does, figures=replace(does.figures, lasts=UNSET))
+        elif model.lists:
+            lasts = model.lists.get(name, next(iter(model.lists.values()))).lasts
+        lists[name] = SpellListing(listing.level, lasts)
+    return SpellFigures(
+        lists or model.lists, effects.varied(does, variant.does), effects.varied(model.on_a_foe, variant.on_a_foe)
+    )
+
+
+def _spell(name: str, list_name: str, whole: SpellFigures) -> Spell:
+    listing = whole.lists[list_name]
+    figures = EffectFigures(lasts=listing.lasts).overlaid(whole.does.figures)
+    effect, on_a_foe = effects.build_effect(figures, name), None
+    if effect and whole.on_a_foe.figures.stated():
+        on_a_foe = effects.build_effect(EffectFigures(lasts=figures.lasts).overlaid(whole.on_a_foe.figures), name)
+    reminders = effects.reminders(whole.does, effect)
+    reminders += [f"on a foe: {each}" for each in effects.reminders(whole.on_a_foe, on_a_foe)]
+    if not effect and not reminders:
+        reminders.append(effects.UNRULED)
+    return Spell(name, list_name, listing.level, effect, on_a_foe, figures.missiles or (), "; ".join(reminders))

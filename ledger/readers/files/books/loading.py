@@ -1,0 +1,124 @@
+"""Reads a file of book entries, and checks all of it before any is loaded."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.book import SECTIONS, Entry
+from ledger.model.state import State
+from ledger.model.words import counted, listed, normalize
+from ledger.readers.book import entries as book
+from ledger.readers.book.trials import try_entry, with_figures
+from ledger.readers.files import text_files
+from ledger.readers.files.books import pasted_blocks, spreadsheets, toml_books
+from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
+from ledger.readers.words import values
+
+_MOST_NAMED = 30
+
+
+def load(state: State, path: Path, encoding: str | None, notes: list[str]) -> tuple[Entry, ...]:
+    """Return the entries in a file, as `read` does."""
+    return read(state, text_files.read(path, limits.BOOK_BYTES, encoding, notes), path.name, notes)
+
+
+def read(state: State, text: str, name: str, notes: list[str]) -> tuple[Entry, ...]:
+    """Return the entries in a file's text, each with its figures, or raise one Refusal that lists every fault."""
+    limits.at_most(limits.BOOK_LINES, text.count("\n"), f"lines in {name}")
+    found = list(_split(text, name, notes))
+    limits.at_most(limits.BOOK_ENTRIES, sum(isinstance(each, EntryAtLine) for each in found), f"entries in {name}")
+    if not found:
+        raise Refusal(f"{name} holds no entries.", "Write one a line, as in: ghast: AC 4, HD 4, Att 1 x bite (1d8)")
+    found = list(_with_names_checked(found))
+    faults = [each for each in found if isinstance(each, FaultAtLine)]
+    written = [
+        EntryAtLine(each.line, _read_if_sound(state, each.entry)) for each in found if isinstance(each, EntryAtLine)
+    ]
+    loaded = tuple(each.entry for each in written)
+    after = with_entries(state, loaded)
+    in_force, reminders = _in_force(after), []
+    for line, entry in written:
+        try:
+            if entry not in in_force:
+                raise Refusal("Another of your entries has that name, spelt another way.", "Spell them alike.")
+            trial = try_entry(after, entry)
+        except Refusal as refusal:
+            faults.append(FaultAtLine(line, f"{entry.name}: {refusal}"))
+            continue
+        if trial.reminders:
+            reminders.append(f"{entry.name} ({'; '.join(trial.reminders)})")
+        notes += [f"{entry.name}: {note}" for note in trial.notes]
+    if faults:
+        each_fault = (f"line {line}: {fault}" for line, fault in sorted(faults))
+        cause = "\n".join([f"{name} has {counted(len(faults), 'fault')}, so nothing was loaded.", *each_fault])
+        raise Refusal(cause, "Mend those lines and load it again.")
+    replaced, own = _as_written(_in_force(state)) - _as_written(in_force), _as_written(state.book)
+    said = {
+        "In place of the built-in": sorted(entry.name for entry in replaced - own),
+        "In place of what you loaded before": sorted(entry.name for entry in replaced & own),
+        "Kept only as a reminder, for you to rule": reminders,
+    }
+    notes += [f"{what}: {listed(names, most=_MOST_NAMED)}." for what, names in said.items() if names]
+    return loaded
+
+
+def with_entries(state: State, loaded: tuple[Entry, ...]) -> State:
+    """Return the state as it would be once the entries were loaded."""
+    return replace(state, book=tuple({_key(entry): entry for entry in (*state.book, *loaded)}.values()))
+
+
+def _split(text: str, name: str, notes: list[str]) -> Iterator[EntryOrFault]:
+    """Split the text into entries, in the way that suits its format."""
+    suffix = Path(name).suffix.lower()
+    if suffix == ".toml" or toml_books.is_toml(text):
+        return toml_books.read(text)
+    if suffix in (".csv", ".tsv"):
+        return spreadsheets.read(text, name, notes)
+    return pasted_blocks.read(text, name, notes)
+
+
+def _read_if_sound(state: State, entry: Entry) -> Entry:
+    """Return the entry with its figures. One that cannot be read stays as it is, and its trial reports the fault."""
+    try:
+        return with_figures(state, entry)
+    except Refusal:
+        return entry
+
+
+def _key(entry: Entry) -> tuple[str, str]:
+    return entry.section, normalize(entry.name)
+
+
+def _with_names_checked(found: list[EntryOrFault]) -> Iterator[EntryOrFault]:
+    """Yield each entry with its spaces tidied, or a fault if it is empty, has no name or repeats one."""
+    lines: dict[tuple[str, str], int] = {}
+    for each in found:
+        try:
+            yield each if isinstance(each, FaultAtLine) else EntryAtLine(each.line, _tidied(each, lines))
+        except Refusal as refusal:
+            yield FaultAtLine(each.line, str(refusal))
+
+
+def _tidied(written: EntryAtLine, lines: dict[tuple[str, str], int]) -> Entry:
+    line, entry = written
+    name, like = values.prose(" ".join(entry.name.split()), "name", limits.NAME), (entry.like or "").strip()
+    if not any(map(str.isalnum, name)):
+        raise Refusal("This entry has no name.", "Put one before its figures.")
+    if _key(entry) in lines:
+        raise Refusal(f"{name} is on line {lines[_key(entry)]} already.", "Rename one, or remove it.")
+    lines[_key(entry)] = line
+    if not (like or entry.text.strip()):
+        raise Refusal(f"{name} has no figures.", "Give its stat line, or say what it is like.")
+    return Entry(entry.section, name, entry.text.strip(), like or None)
+
+
+def _in_force(state: State) -> set[Entry]:
+    return {entry for section in SECTIONS for entry in book.entries(state.book, section).values()}
+
+
+def _as_written(entries: Iterable[Entry]) -> set[Entry]:
+    """Return the entries without their figures, so that loading the same text again counts as no change."""
+    return {replace(entry, figures=None) for entry in entries}

@@ -1,0 +1,101 @@
+"""Reads and writes house-rules files, which are TOML that extends a preset. Nothing in one is ever run."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ledger.core import presets
+from ledger.core.patches import Patch, in_full
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.rulebook import Rulebook
+from ledger.model.words import normalize
+from ledger.readers.files import text_files
+from ledger.readers.files.decoding import PLAIN_QUOTES
+from ledger.readers.settings.rule_changes import house_rules, with_house_rules
+from ledger.readers.settings.rule_checks import HouseRuleMistake
+from ledger.readers.words.matching import did_you_mean, nearest, pick_word
+
+
+def preset_or_file(text: str, folder: Path, encoding: str | None, notes: list[str]) -> Rulebook:
+    """Return the rulebook of the preset that the text names, or else of the file."""
+    if normalize(text) not in map(normalize, presets.names()) and (
+        (folder / text).is_file() or re.search(r"[./\\]", text)
+    ):
+        return load(folder / text, encoding, notes)
+    return presets.preset(pick_word(text, presets.names(), "preset"))
+
+
+def load(path: Path, encoding: str | None, notes: list[str]) -> Rulebook:
+    return read(text_files.read(path, limits.RULES_BYTES, encoding, notes), str(path))
+
+
+def read(text: str, name: str) -> Rulebook:
+    """Return the rulebook that a file's text describes. A refusal gives the file's name and the line."""
+    text = text.translate(PLAIN_QUOTES)
+    # The TOML parser takes quadratic time over a long dotted key.
+    limits.at_most(limits.FORMULA, max(line.count(".") for line in text.split("\n")), f"dots on a line of {name}")
+    try:
+        tree = tomllib.loads(text)
+    except (ValueError, RecursionError) as problem:
+        hint = 'Words and dice go in double quotes, as in damage = "2d4"; switches are true or false.'
+        raise Refusal(f"{name} is not TOML: {problem}.", hint) from None
+    try:
+        extends = next((tree.pop(key) for key in list(tree) if normalize(key) == "extends"), None)
+        parent = [preset for preset in presets.names() if normalize(preset) == normalize(str(extends))]
+        if extends is None:
+            misspelt = [key for key in tree if did_you_mean(key, ["extends"])]
+            cause = "It does not say which preset it extends."
+            raise HouseRuleMistake(tuple(misspelt[:1]), cause, f'Begin it with: extends = "{presets.DEFAULT}"')
+        if not parent:
+            raise HouseRuleMistake(
+                ("extends",), f'There is no preset "{extends}".', nearest(str(extends), presets.names())
+            )
+        return with_house_rules(presets.preset(parent[0]), tree)
+    except HouseRuleMistake as mistake:
+        raise mistake.at(f"{name}, line {_line_of(text, mistake.path)}") from None
+
+
+def _line_of(text: str, path: tuple[str, ...]) -> int:
+    """Return the number of the line for a path of keys. tomllib keeps no positions, so this searches for each key."""
+    lines, at = text.split("\n"), 0
+    for step in path:
+        for number in range(at, len(lines)):
+            keys = re.findall(r"[^\[\].=,{}\"']+", lines[number].partition("#")[0])
+            if normalize(step) in map(normalize, keys):
+                at = number
+                break
+    return at + 1
+
+
+def export(rules: Rulebook, whole: bool = False) -> str:
+    """Return a house-rules file for the rulebook: what differs from its preset or, with `whole`, everything."""
+    tree = in_full(rules) if whole else house_rules(rules)
+    tree = {key: value for key, value in tree.items() if key not in ("game", "preset")}
+    return "\n".join(_toml({"extends": rules.preset, **tree}, ())) + "\n"
+
+
+def _toml(table: Patch, path: tuple[str, ...]) -> Iterator[str]:
+    """Yield the lines of TOML for a table and the tables inside it."""
+    plain = [f"{_key(key)} = {_value(value)}" for key, value in table.items() if not isinstance(value, dict)]
+    if plain and path:
+        yield f"\n[{'.'.join(map(_key, path))}]"
+    yield from plain
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _toml(value, (*path, key))
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_value(cell)}' for key, cell in value.items())} }}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + "".join(f"  {_value(row)},\n" for row in value) + "]"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

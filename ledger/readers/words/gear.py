@@ -1,0 +1,105 @@
+"""Reads weapons, shields and armour by name, such as "longsword", "Sword +1" or "+2 silver dagger"."""
+
+import re
+from collections.abc import Mapping
+
+from ledger.core.blow import UNARMED
+from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import Combatant, Item
+from ledger.model.rulebook import Rulebook
+from ledger.model.tables import TORCH
+from ledger.model.words import normalize
+from ledger.readers.words.matching import Aliased, matches, pick, spellings_of
+from ledger.readers.words.names import new_name
+from ledger.readers.words.values import DASHES
+from ledger.text.quoting import quoted
+
+_NOTHING = ("none", "nothing", "unarmed", "noarmor", "unarmored", "")
+_PLUS = re.compile(r"(?:^|(?<=[\s(])|(?=\+))([-+]) ?([0-9]{1,2})(?![0-9])\)?")
+_SILVER = re.compile(r"silver(?:ed)?[\s-]+(.+)", re.IGNORECASE)
+
+
+def _name_and_plus(text: str) -> tuple[str, int]:
+    """Split "sword +1" into its name and its plus."""
+    found = _PLUS.search(text.translate(DASHES))
+    if not found:
+        return text.strip(), 0
+    return (text[: found.start()] + text[found.end() :]).strip(" ,("), int(found[1] + found[2])
+
+
+def item(text: str, what: str, *tables: Mapping[str, Aliased]) -> Item | None:
+    """Return the item that the text names in the tables, or None for "none". A refusal calls it a `what`."""
+    if normalize(text) in _NOTHING:
+        return None
+    name, plus = _name_and_plus(text)
+    spellings = spellings_of(*tables)
+    silver = _SILVER.fullmatch(name)
+    if silver and not matches(name, spellings):
+        return Item(pick(silver[1], spellings, what), plus, silver=True)
+    return Item(pick(name, spellings, what), plus)
+
+
+def weapon(rules: Rulebook, text: str) -> Item | None:
+    return item(text, "weapon", rules.weapons)
+
+
+def for_offhand(rules: Rulebook, text: str) -> Item | None:
+    return item(text, "shield or weapon", rules.offhand, rules.weapons)
+
+
+def armor(rules: Rulebook, text: str) -> Item | None:
+    return item(text, "armour", rules.armor)
+
+
+def anything(rules: Rulebook, text: str) -> Item:
+    """Return a weapon or shield from the tables, or else any other thing, such as a rope, just as it is typed.
+
+    Only a whole name is looked up, or "pole" would be taken for a pole arm.
+    """
+    name, plus = _name_and_plus(text)
+    known = {normalize(spelling) for spelling, _ in spellings_of(rules.weapons, rules.offhand)}
+    silver = _SILVER.fullmatch(name)
+    if normalize(name) in known or (silver and normalize(silver[1]) in known):
+        return for_offhand(rules, text) or Item(name)
+    return Item(new_name(name, "thing's name"), plus)
+
+
+def power(attackers: list[Combatant], text: str) -> str | None:
+    """Return the power, such as breath, that `--with` names, or None if it names a blow or no power."""
+    one = attackers[0]
+    blows = matches(text, ((strike.name, strike.name) for strike in one.sheet.strikes))
+    found = [] if blows else matches(text, ((each.name, each.name) for each in one.sheet.powers))
+    if found and len(attackers) > 1:
+        raise Refusal(
+            f"Each {found[0]} is an action of its own.",
+            f"Start with: use {quoted(one.name)} {quoted(found[0])} TARGETS",
+        )
+    return pick(text, ((name, name) for name in found), "power") if found else None
+
+
+def means(rules: Rulebook, attackers: list[Combatant], text: str, improvised: bool) -> Item:
+    """Return what `--with` names: a natural attack, something owned, or a weapon from the tables.
+
+    If the attack is `improvised`, with dice of its own, it may be anything at all.
+    """
+    if normalize(text) in (UNARMED, "fist", "fists"):
+        # A golem's fist is an attack of its own.
+        fists = [each.name for one in attackers if one.sheet.kind for each in one.sheet.strikes]
+        return Item(next((name for name in fists if name in ("fist", "fists") and normalize(text) != UNARMED), UNARMED))
+    owned: dict[str, Item] = {}
+    for one in attackers:
+        owned |= {strike.name: Item(strike.name) for strike in one.sheet.strikes if strike.routine or not strike.armed}
+        things = (one.hands.main, one.hands.offhand, *one.hands.carried)
+        owned |= {str(thing): Item(thing.name, thing.plus, thing.silver) for thing in things if thing}
+    if found := matches(text, ((label, label) for label in owned)):
+        return owned[pick(text, ((label, label) for label in found), "weapon or attack")]
+    if improvised or normalize(text) == TORCH:
+        return anything(rules, text)
+    natural = {label: _NoAliases() for label, thing in owned.items() if thing.name not in rules.weapons}
+    return item(text, "weapon or attack", rules.weapons, natural) or Item(UNARMED)
+
+
+class _NoAliases:
+    """Stands in for a table's row, for a name that has no aliases."""
+
+    aliases: tuple[str, ...] = ()

@@ -1,1 +1,0 @@
-"""The rules: deciders turn commands into events, and reducers turn events into state."""

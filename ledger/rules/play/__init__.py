@@ -1,1 +1,0 @@
-"""A decider for each command, whichever game is played."""

@@ -1,0 +1,1 @@
+"""The games that Affray plays. Each implements `ledger.core.ruleset.Ruleset`."""

@@ -1,0 +1,72 @@
+"""Rolls initiative and sets the order of play."""
+
+from itertools import groupby
+
+from ledger.core.decision import Decision, amount_of
+from ledger.core.dice_supply import Ask
+from ledger.core.rolls import Rolled
+from ledger.dice.formula import D6
+from ledger.game.rounds import InitiativeRolled, OrderSet
+from ledger.model.combatant import Combatant
+from ledger.model.rulebook import D20Rules
+from ledger.model.rulings import modifiers, total_of
+from ledger.rulesets.d20.lookups import adjustment, weapon_of
+
+
+def is_slow(rules: D20Rules, one: Combatant) -> bool:
+    """Return True if the combatant's weapon makes them act last in the round."""
+    weapon = weapon_of(rules, one.hands.main)
+    if weapon is None:
+        return False
+    if weapon.hands == 2 and weapon.use != "missile":
+        return rules.base.slow_weapons or rules.settings.damage == "hands"
+    return rules.base.slow_weapons and "slow" in weapon.traits
+
+
+def roll(decision: Decision, rules: D20Rules, able: list[Combatant]) -> None:
+    """Roll for each side or each combatant, and record the order. Those with slow weapons follow all the others."""
+    rollers = {one.id: one.side if rules.settings.initiative == "side" else one.id for one in able}
+    ranks = _ranked(decision, rules, {roller: roller for roller in rollers.values()})
+    slow = {one.id for one in able if is_slow(rules, one)}
+    steps = [
+        tuple(who for who, roller in rollers.items() if roller in rank and (who in slow) == last)
+        for last in (False, True)
+        for rank in ranks
+    ]
+    decision.emit(OrderSet(tuple(step for step in steps if step)))
+
+
+def _ranked(decision: Decision, rules: D20Rules, dice: dict[str, str]) -> list[list[str]]:
+    """Roll, and return the rollers from highest to lowest, with those who tie in one list.
+
+    `dice` maps each roller to a key for their die. Rollers with the same key share one roll.
+    """
+    rolls: dict[str, Rolled] = {}
+    totals = {}
+    for roller, die in dice.items():
+        one = decision.state.on_stage.get(roller) if rules.settings.initiative == "individual" else None
+        if die not in rolls:
+            rolls[die] = decision.ask(Ask("initiative", roller, one.name if one else roller, D6))
+        totals[roller] = _total(decision, rules, roller, one, rolls[die])
+    ordered = sorted(dice, key=lambda roller: -totals[roller])
+    ranks = [list(tied) for _, tied in groupby(ordered, key=totals.get)]
+    if rules.settings.ties == "simultaneous":
+        return ranks
+    # Those who shared a die stay together: they roll again only against others, and again with one die.
+    ties = [{roller: rolls[dice[roller]].id for roller in tied} for tied in ranks]
+    untied = []
+    for tie in ties:
+        if len(set(tie.values())) > 1:
+            untied += _ranked(decision, rules, tie)
+        else:
+            untied.append(list(tie))
+    return untied
+
+
+def _total(decision: Decision, rules: D20Rules, roller: str, one: Combatant | None, rolled: Rolled) -> int:
+    """Record one roller's initiative, and return its total."""
+    quick = adjustment(rules.base.dexterity_initiative, one.sheet.dexterity) if one and rolled.faces else 0
+    terms = modifiers(dexterity=quick)
+    total = amount_of(rolled) + total_of(terms)
+    decision.emit(InitiativeRolled(roller, rolled.id, terms, total))
+    return total

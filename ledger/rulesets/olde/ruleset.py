@@ -1,0 +1,147 @@
+"""Implements `Ruleset` for Dungeons of Olde."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ledger.core.blow import Blow
+from ledger.core.checks import Check, foregone
+from ledger.core.decision import Decision
+from ledger.core.objection import Objection
+from ledger.core.ruleset import Odds, Ruleset
+from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Collapsed, Damaged
+from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import Combatant, Hands, Sheet, Standing
+from ledger.model.details import Details
+from ledger.model.rulebook import OldeRules, SaveCategory
+from ledger.model.rulings import Modifier
+from ledger.model.state import State
+from ledger.rulesets.olde import action_points, damage, opposed
+from ledger.text.lines import signed
+
+
+@dataclass
+class OldeRuleset(Ruleset):
+    """Answers each question about the game under Dungeons of Olde, which covers hand-to-hand combat only."""
+
+    rules: OldeRules
+    at_zero_hp: Standing = "unconscious"
+    outcomes: tuple[str, ...] = ()
+    sheet_fields: tuple[str, ...] = ("helm", "training")
+
+    def figures(self, one: Combatant) -> dict[str, str]:
+        sheet = one.sheet
+        return {
+            "brawn": f"Brawn {sheet.brawn}",
+            "finesse": f"Finesse {sheet.finesse}",
+            "nerve": f"Nerve {sheet.nerve}" if sheet.nerve else "",
+            "hp": f"hp {sheet.max_hp}",
+            "helm": "full helm" if sheet.helm else "",
+            "training": ", ".join(f"{category} {signed(rank)}" for category, rank in sheet.training.items()),
+        }
+
+    def dice_in_hand(self, one: Combatant) -> str | None:
+        weapon = self.rules.weapons.get(one.hands.main.name) if one.hands.main else None
+        return weapon.damage if weapon else None
+
+    def completed(self, sheet: Sheet, told: Details) -> Sheet:
+        if not (sheet.brawn and sheet.finesse):
+            raise Refusal(f"{sheet.name} needs Brawn and Finesse.", "Give them, as in --brawn 8 --finesse 6.")
+        return sheet
+
+    def hit_points(self, decision: Decision, sheet: Sheet) -> int:
+        if not sheet.nerve:
+            raise Refusal(f"{sheet.name}'s hit points come from Brawn and Nerve.", "Give --nerve, or --hp.")
+        return sheet.brawn + sheet.nerve // 2
+
+    def against_grip(self, sheet: Sheet, hands: Hands) -> Objection | None:
+        weapon = self.rules.weapons.get(hands.main.name) if hands.main else None
+        if hands.two_hands and not (weapon and weapon.min_two_hands):
+            return Objection(None, f"The {hands.main} cannot be held in two hands.", "Leave out --grip two.")
+        return None
+
+    def roll_initiative(self, decision: Decision, able: list[Combatant]) -> None:
+        action_points.roll(decision, self.rules, able)
+
+    def is_yet_to_act(self, state: State, one: Combatant) -> bool:
+        return one.points > 0
+
+    def dice_explode(self) -> bool:
+        return True
+
+    def affordable_kinds(self, one: Combatant) -> list[str | None]:
+        kinds = [kind for kind, attack in self.rules.attacks.items() if attack.points <= one.points]
+        return [*sorted(kinds, key=lambda kind: kind != opposed.USUAL_KIND)]
+
+    def against_blow(self, blow: Blow) -> Objection | None:
+        command, weapon = blow.command, opposed.weapon_of(self.rules, blow)
+        if command.choice != "damage":
+            return Objection(None, "Dungeons of Olde has no disarming or breaking.", "Rule on it with `drop`.")
+        if command.range is not None or command.cover or command.formation:
+            hint = "For a missile, use `roll` and `hurt`."
+            return Objection(None, "These rules cover hand-to-hand combat only.", hint)
+        if (command.kind or opposed.USUAL_KIND) not in self.rules.attacks:
+            return Objection(None, f"These rules have no {command.kind} attack.", "`rules show` lists the kinds.")
+        if weapon and opposed.in_two_hands(blow) and not weapon.min_two_hands:
+            return Objection(None, f"{blow.arm.name} is for one hand only.", "Change the grip with `wield`.")
+        if blow.arm.item and damage.weapon_dice(self.rules, blow) is None:
+            return Objection(None, f"The tables give no damage for {blow.arm.name}.", "Give some, as in --damage 1d4.")
+        return None
+
+    def strike(self, decision: Decision, blow: Blow, first: bool) -> bool:
+        attacker, target = blow.attacker, blow.target
+        if against := self.against_blow(blow):
+            against.raise_in(decision, attacker)
+        if target.helpless:
+            ruling = foregone(True)
+        else:
+            check = opposed.check(self.rules, blow)
+            attack = decision.roll("hit", attacker, check.attack, judged=True)
+            ruling = check.judge(
+                attack, None if attack.total is None else decision.roll("defense", target, check.defense)
+            )
+        decision.emit(Attacked(attacker.id, target.id, blow.arm.name, False, ruling))
+        action_points.spend(decision, self.rules, attacker, blow.command.kind or opposed.USUAL_KIND)
+        if ruling.passed:
+            self.suffer(decision, damage.dealt(decision, self.rules, blow, ruling))
+        return ruling.passed
+
+    def odds(self, blow: Blow, hit_made: bool) -> Odds:
+        hit = Fraction(1) if blow.target.helpless else opposed.check(self.rules, blow).chance
+        nothing: dict[str, Fraction | str] = dict.fromkeys(("disarm", "break", "knockout", "bleed"), "off")
+        return Odds(blow, hit, damage.weapon_dice(self.rules, blow), nothing, damage.bonuses(self.rules, blow))
+
+    def can_hurt(self, blow: Blow) -> bool:
+        """Return True, since exploding dice let any blow do harm."""
+        return True
+
+    def suffer(self, decision: Decision, damaged: Damaged) -> None:
+        decision.emit(damaged)
+        victim = decision.who(damaged.who)
+        if victim.hp == 0 and victim.standing != "unconscious":
+            decision.emit(Collapsed(victim.id, damaged.cause, damaged.by))
+
+    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
+        raise Refusal("Dungeons of Olde has no saving throws.", "Use `roll` for the Check, then `hurt` or `mark`.")
+
+    def ability_scores(self, sheet: Sheet) -> dict[str, int]:
+        return {"Brawn": sheet.brawn, "Finesse": sheet.finesse, "Nerve": sheet.nerve}
+
+    def attack_rule(self) -> str:
+        return "opposed"
+
+    def weapon_table(self) -> tuple[list[str], list[list[object]]]:
+        rows: list[list[object]] = [
+            [name, row.check, row.category, row.min_one_hand, row.min_two_hands or None, row.damage, row.size]
+            for name, row in self.rules.weapons.items()
+        ]
+        return ["weapon", "check", "category", "brawn_one_hand", "brawn_two_hands", "damage", "size"], rows
+
+    def with_setting(self, name: str, value: str) -> OldeRules:
+        raise Refusal(f"Dungeons of Olde has no setting called {name}.", "`rules show` lists its rules.")
+
+    def has_action_points(self) -> bool:
+        return True
+
+    def attack_kinds(self) -> list[str]:
+        return [*self.rules.attacks]

@@ -1,1 +1,0 @@
-"""The answers to `status`, `odds`, `log`, `explain` and `replay`."""
