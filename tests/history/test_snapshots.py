@@ -170,7 +170,7 @@ def test_a_snapshot_by_other_reducers_is_not_used(long, monkeypatch):
     history = long.open().history()
     assert list(history.stored_snapshots())
     monkeypatch.setattr("ledger.store.opening.GAME", dataclasses.replace(GAME, reducer_version=-1))
-    assert not list(history.stored_snapshots())
+    assert not list(long.open().history().stored_snapshots())
 
 
 def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, read):

@@ -3,13 +3,17 @@
 In a console block, `$ affray …` is a command and `> …` a line typed in the shell. What follows one is its output,
 where a line of just … stands for any lines. A command with nothing after it need only succeed. A block that comes after
 <!-- file: NAME --> is saved under that name. A page runs in an empty folder, with the examples beside it, and with
-the seed 1 unless a line gives its own.
+the seed 1 unless a line gives its own. An `events` block is filled with the rows that the last action stored.
 """
 
+import json
 import os
 import re
 import shutil
+import sqlite3
 import tempfile
+import textwrap
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -32,6 +36,26 @@ def agrees(shown, printed):
     return re.fullmatch("".join(pieces), steady(printed)) is not None
 
 
+def last_stored():
+    """The rows that the last command wrote: seq, action.version, and the event without its empty fields."""
+    with closing(sqlite3.connect("campaign.affray")) as database:
+        records = [json.loads(body) for (body,) in database.execute("SELECT body FROM events ORDER BY seq")]
+    start = max(record["seq"] for record in records[:-1] if record["ends"])
+    rows = []
+    for record in records[start:]:
+        event = {name: value for name, value in record["event"].items() if name not in ("type", "v")}
+        head = f"{record['seq']:>2}  #{record['action']}.{record['version']}  {record['event']['type']:<12}"
+        rows += textwrap.wrap(head + _plain(event)[1:-1], 120, subsequent_indent=" " * len(head))
+    return "".join(f"{row}\n" for row in rows)
+
+
+def _plain(value):
+    if isinstance(value, dict):
+        kept = {name: _plain(each) for name, each in value.items() if each or name == "passed"}
+        return "{" + ", ".join(f"{name}={each}" for name, each in kept.items() if each != "{}") + "}"
+    return f"[{', '.join(map(_plain, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
+
+
 def refreshed(page):
     """The page with each output as it really is now."""
     shutil.copytree(ROOT / "examples", "examples", dirs_exist_ok=True)
@@ -50,6 +74,8 @@ def refreshed(page):
         name, language, body = found.groups()
         if name:
             Path(name).write_text(body, encoding="utf-8")
+        if language == "events":
+            return f"```events\n{last_stored()}```"
         if language != "console":
             return found[0]
         before, *parts = _COMMAND.split(body)
