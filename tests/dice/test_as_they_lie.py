@@ -1,4 +1,4 @@
-"""Zeros, and the d66."""
+"""Tests how typed zeros and a d66 are read."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Names by a later word or a plural, which never win over a whole name or its start."""
+"""Tests matching a name by a later word or a plural, which never wins over a whole name or its start."""
 
 import pytest
 

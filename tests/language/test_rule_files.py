@@ -24,9 +24,9 @@ def test_a_file_changes_settings_and_adds_or_changes_weapons_armour_and_classes(
 @pytest.mark.parametrize("whole", [False, True])
 @pytest.mark.parametrize("preset", presets.names())
 def test_an_export_reads_back_as_the_same_rules(preset, whole):
-    changes = ["weapons.club.damage=2d3", "armor.ring mail.like=leather"] + ["base=odd", "hp_step=4"] * (
-        preset != "olde"
-    )
+    changes = ["weapons.club.damage=2d3", "armor.ring mail.like=leather"]
+    if preset != "olde":
+        changes += ["base=odd", "hp_step=4"]
     rules = from_pairs(presets.preset(preset), changes)
     assert rule_files.read(rule_files.export(rules, whole), "x") == rules != presets.preset(preset)
 

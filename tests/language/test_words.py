@@ -1,4 +1,4 @@
-"""Names, lines and dates as people type them."""
+"""Tests reading names, lines and dates as people type them."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""The weapons of a d20 game, as `rules weapons` lists them."""
+"""Lists the weapons of a d20 game, for `rules weapons`."""
 
 from ledger.model.combatant import Sheet
 from ledger.model.rulebook import D20Rules, Weapon

@@ -6,7 +6,7 @@ from ledger.readers.stat_lines.reading import read_stat_block
 
 
 def routines(text):
-    """As "2 claws 1d4 <poison>, 1 bite 1d6 OR 1 breath"."""
+    """Return the routines in short form, such as "2 claws 1d4 <poison>, 1 bite 1d6 OR 1 breath"."""
 
     def said(attack):
         words = [str(attack.count), attack.name, attack.damage, *(f"<{rider}>" for rider in attack.riders)]

@@ -33,7 +33,7 @@ from tests.support.table import Table, of
 def test_what_harms_whom(monster, line, because):
     t = Table("bx", given=f'add Brom --class fighter --hp 9 --wield sword\nmeet "{monster}" --as X --hp 40')
     events = t.do(line)
-    assert [each.because for each in of(Spared | PassedOver, events)] == [because] * bool(because)
+    assert [each.because for each in of(Spared | PassedOver, events)] == ([because] if because else [])
     assert bool(of(Damaged | Marked, events)) == (because is None)
 
 

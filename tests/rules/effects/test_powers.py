@@ -57,7 +57,7 @@ def test_a_group_stops_striking_one_whom_it_has_paralysed():
 def test_whom_a_ghoul_spares(target, spared):
     t = table(f"meet ghoul --hp 9\nadd X --hp 50 {target}")
     events = t.do(f"attack ghoul X 20 1 {'' if spared else 20} --with bite")
-    assert [each.because for each in of(Spared, events)] == [spared] * bool(spared)
+    assert [each.because for each in of(Spared, events)] == ([spared] if spared else [])
 
 
 def test_a_second_paralysis_never_shortens_the_first():

@@ -1,4 +1,4 @@
-"""Action Points and the kinds of attack."""
+"""Tests Action Points and the kinds of attack."""
 
 import pytest
 
@@ -21,7 +21,7 @@ def turn(lunk="5", orc="4", finesse=6):
 
 
 def lunks_defense(table):
-    """What is added to his dice."""
+    """Return what is added to Lunk's defence roll."""
     return only(Attacked, table.do(f"attack orc Lunk {MISS}")).ruling.needs - 10
 
 

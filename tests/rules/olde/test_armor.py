@@ -1,4 +1,4 @@
-"""Armour and shields: what they stop, and what they cost the weak."""
+"""Tests what armour and shields stop, and their penalties for the weak."""
 
 import pytest
 
@@ -37,12 +37,12 @@ def duel(orc, brawn=12, finesse=6):
 
 
 def damage(table, hit="3,3", face=9, options=""):
-    """Against defence dice that show 6."""
+    """Return the damage done when the defence dice show 6."""
     return only(Damaged, table.do(f"attack Lunk orc -d hit={hit} -d defense=3,3 -d damage={face} {options}")).amount
 
 
 def orcs_attack(table):
-    """Its die, the sum of its modifiers, and the damage of a 3."""
+    """Return the orc's attack die, the sum of its modifiers, and the damage that a roll of 3 does."""
     events = table.do("attack orc Lunk -d hit=1,1 -d defense==99")
     bonus = sum(each.amount for each in only(Attacked, events).ruling.modifiers)
     dealt = only(Damaged, table.do("attack orc Lunk -d hit=hit -d damage=3")).amount
@@ -50,7 +50,7 @@ def orcs_attack(table):
 
 
 def defense(table):
-    """Its die, and what two threes come to."""
+    """Return the defence die, and the total when it shows two threes."""
     events = table.do("attack Lunk orc -d hit=1,1 -d defense=3,3")
     return of(Rolled, events)[1].faces[0].sides, only(Attacked, events).ruling.needs
 

@@ -1,4 +1,4 @@
-"""A stat's dice, explosions and hit points."""
+"""Tests a stat's dice, exploding dice and hit points."""
 
 import re
 
@@ -17,7 +17,7 @@ EFFECTS = "1d2-1 1d2 1d3 1d4 1d4+1 1d6 1d6+1 1d8 1d8+1 1d10 1d10+1 1d12 1d12+1 2
 
 
 def each_die_explodes_once(dice):
-    """The faces to type, and what they come to."""
+    """Return the faces to type so that each die explodes once, and their total."""
     count, sides, flat = (int(part or 0) for part in re.fullmatch(r"(\d)d(\d+)([+-]\d)?", dice).groups())
     return ",".join([f"{sides},1"] * count), count * (sides + 1) + flat
 

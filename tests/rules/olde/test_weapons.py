@@ -1,4 +1,4 @@
-"""The opposed attack, and each weapon's figures."""
+"""Tests the opposed attack, and each weapon's figures."""
 
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ def duel(lunk="", brawn=12, orc="--finesse 6"):
 
 
 def probe(table, options=""):
-    """The die that the attack is made with, and the sum of its modifiers."""
+    """Return the die that the attack is made with, and the sum of its modifiers."""
     events = table.do(f"attack Lunk orc -d hit=1,1 -d defense==99 {options}")
     return of(Rolled, events)[0].faces[0].sides, sum(each.amount for each in only(Attacked, events).ruling.modifiers)
 

@@ -1,4 +1,4 @@
-"""Axes against armour."""
+"""Tests the axe's bonus against armour, skeletons and zombies."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Knockouts."""
+"""Tests knockouts by blunt weapons."""
 
 import pytest
 

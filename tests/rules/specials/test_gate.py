@@ -1,4 +1,4 @@
-"""What all four weapon specials share."""
+"""Tests the limits that all four weapon specials share."""
 
 import pytest
 

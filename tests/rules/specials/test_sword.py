@@ -1,4 +1,4 @@
-"""Wounds that bleed."""
+"""Tests the bleeding wounds that swords open."""
 
 import pytest
 
