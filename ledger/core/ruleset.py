@@ -112,6 +112,10 @@ class Ruleset(Protocol):
     def against_second_weapon(self, sheet: Sheet, hands: Hands) -> Objection | None:
         return None
 
+    def weapon_families(self) -> list[str]:
+        """Return the families of weapons that have a special rule."""
+        return []
+
     def is_slow(self, one: Combatant) -> bool:
         """Return True if they act last in a round, whatever their initiative."""
         return False

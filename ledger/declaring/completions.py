@@ -17,6 +17,8 @@ class Completion(NamedTuple):
     words: Words
     then: Words | None = None
     """For a parameter of many words: what may follow the first."""
+    takes_names: bool = False
+    """If True, the parameter is a list of combatants and sides."""
 
 
 def _settings(state: State) -> Iterable[str]:
@@ -54,9 +56,10 @@ def _usable(state: State) -> Iterable[str]:
 
 name = Completion(lambda state: (one.name for one in state.on_stage.values() if not one.dead))
 names = Completion(
-    lambda state: (word for one in state.on_stage.values() if not one.dead for word in (one.name, one.side))
+    lambda state: (word for one in state.on_stage.values() if not one.dead for word in (one.name, one.side)),
+    takes_names=True,
 )
-absent = Completion(lambda state: (one.name for one in state.offstage.values()))
+absent = Completion(lambda state: (one.name for one in state.offstage.values()), takes_names=True)
 weapon = Completion(lambda state: state.rules.weapons)
 means = Completion(_means)
 encounter = Completion(_encounters)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial, reduce
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 Declarable = TypeVar("Declarable", bound=Callable[..., Any])
 
@@ -12,11 +12,24 @@ class Parameter(NamedTuple):
     is_option: bool
     names: tuple[str, ...]
     settings: dict[str, Any]
-    """click's keywords, such as `help` and `nargs`, and three of Affray's own.
+    """click's keywords, such as `help` and `nargs`, and these of Affray's own:
 
-    `type` is one of the classes here, or a function that reads the text or raises a Refusal. `complete` is from
-    `completions`. `heading` puts an option under a heading of its own in `--help`.
+    - `type`: one of the classes here, or a function that reads the text or raises a Refusal.
+    - `complete`: one of `completions`.
+    - `heading`: puts an option under a heading of its own in `--help`.
+    - `suggest`: the words that an option's form field offers.
+    - `fields`: an argument's form fields, if it needs anything but one plain field of its own name.
     """
+
+
+class FormField(NamedTuple):
+    """A field of a form, which gives some of an argument's words."""
+
+    name: str
+    kind: Literal["words", "number", "prose", "combatants", "choice"] = "words"
+    """A field of words offers the argument's completions."""
+    optional: bool = False
+    choices: tuple[str, ...] = ()
 
 
 class OneOf:

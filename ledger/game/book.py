@@ -13,6 +13,7 @@ from ledger.core.said import Said
 from ledger.declaring.commands import play
 from ledger.declaring.options import encoding_option
 from ledger.declaring.parameters import FileName, argument
+from ledger.game.combatants.add import try_adding
 from ledger.model.book import Entry
 from ledger.model.state import State
 from ledger.model.words import listed, normalize
@@ -56,4 +57,4 @@ def parse_book_load(find: Finder, file: str, encoding: str | None, secret: bool)
     """
     from ledger.readers.files.books import loading
 
-    return LoadBook(loading.load(find.state, find.folder / file, encoding, find.notes))
+    return LoadBook(loading.load(find.state, find.folder / file, encoding, find.notes, try_adding))

@@ -115,9 +115,9 @@ class Award(GameCommand, frozen=True, tag="award"):
         for one in sharers:
             terms = _adjustments(tables, one, share, parts[one.id])
             decision.emit(Shared(one.id, share, terms))
-            decision.emit(Tallied(one.id, XP, share + total_of(terms), "award"))
+            decision.emit(Tallied(who=one.id, word=XP, amount=share + total_of(terms), why="award"))
             if gold[one.id]:
-                decision.emit(Tallied(one.id, GP, gold[one.id], "award"))
+                decision.emit(Tallied(who=one.id, word=GP, amount=gold[one.id], why="award"))
         if over := self.gp - sum(gold.values()):
             decision.note(f"{over:,} gp left over, and not shared.")
 

@@ -13,7 +13,7 @@ from ledger.core.narrator import Narrator
 from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.parameters import argument, option
+from ledger.declaring.parameters import FormField, argument, option
 from ledger.game.hands.holding import Wielded
 from ledger.game.supplies import Counted
 from ledger.game.tallies import Tallied
@@ -74,7 +74,14 @@ class Give(GameCommand, frozen=True, tag="give"):
     up_front="from",
 )
 @argument("names", complete=completions.names)
-@argument("words", nargs=-1, required=True, metavar="[N] ITEM", complete=completions.thing)
+@argument(
+    "words",
+    nargs=-1,
+    required=True,
+    metavar="[N] ITEM",
+    fields=[FormField("n", "number", optional=True), FormField("item")],
+    complete=completions.thing,
+)
 @option("--from", "giver", metavar="NAME", complete=completions.name, help="Who hands it over.")
 def parse_give(find: Finder, names: str, words: tuple[str, ...], giver: str | None) -> Give:
     """Give each one named things to count, or a weapon to carry.
@@ -101,7 +108,9 @@ def _count(decision: Decision, one: Combatant, thing: str, change: int) -> None:
             f"{one.name} has only {had:,} {thing} counted.", f"To count more: give {quoted(one.name)} N {quoted(thing)}"
         )
     limits.at_most(limits.NUMBER, had + change, thing)
-    decision.emit(Tallied(one.id, GP, change, "gift") if thing == GP else Counted(one.id, thing, change))
+    decision.emit(
+        Tallied(who=one.id, word=GP, amount=change, why="gift") if thing == GP else Counted(one.id, thing, change)
+    )
 
 
 def _hand_over(decision: Decision, command: Give, wanted: Item, who: str) -> None:

@@ -5,7 +5,7 @@ from ledger.core.decision import Decision
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import by_option, element_option, mod_option, names_argument, takes_faces
-from ledger.declaring.parameters import argument, option
+from ledger.declaring.parameters import FormField, argument, option
 from ledger.game.acting import spend_round
 from ledger.game.effects.applying import EffectSource, apply, bearing
 from ledger.game.effects.conditions import Unmarked
@@ -119,7 +119,9 @@ def parse_mark(
 
 @play("unmark", listed=Listed("Effects", "Take a condition off", "unmark o1 asleep"), position=60)
 @names_argument
-@argument("condition", nargs=-1, required=True, metavar="LABEL", complete=completions.label)
+@argument(
+    "condition", nargs=-1, required=True, metavar="LABEL", fields=[FormField("label")], complete=completions.label
+)
 def parse_unmark(find: Finder, names: str, condition: tuple[str, ...]) -> Unmark:
     """End a condition."""
     who, text = find.many(names), " ".join(condition)

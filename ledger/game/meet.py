@@ -14,7 +14,7 @@ from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
-from ledger.declaring.parameters import Declarable, argument, option
+from ledger.declaring.parameters import Declarable, FormField, argument, option
 from ledger.game.combatants.add import Add
 from ledger.game.combatants.options import fields_of, sheet_options
 from ledger.kernel.refusal import Refusal
@@ -73,14 +73,14 @@ class Meet(GameCommand, frozen=True, tag="meet"):
     up_front="count appearing as",
 )
 @argument("name", complete=completions.encounter)
-@argument("stat_line", nargs=-1, metavar="[STAT-LINE]")
+@argument("stat_line", nargs=-1, metavar="[STAT-LINE]", fields=[FormField("stat-line", "prose")])
 @meet_options
 @dice_option
 def parse_meet(find: Finder, name: str, stat_line: tuple[str, ...], **options: Any) -> Meet:
     """Bring in monsters with their powers: from the book, a plan or a stat line. Options win over all three."""
     from ledger.readers.book.meeting import read_meet
 
-    return read_meet(find.state, encounter_of(name, stat_line, options), find.notes)
+    return Meet(*read_meet(find.state, encounter_of(name, stat_line, options), find.notes))
 
 
 def encounter_of(name: str, words: tuple[str, ...], options: Mapping[str, Any], secret: bool = False) -> Encounter:

@@ -8,7 +8,7 @@ from ledger.core.event import GameEvent, changes_nothing, public
 from ledger.core.narrator import Narrator
 from ledger.core.said import Said
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.parameters import argument
+from ledger.declaring.parameters import FormField, argument
 from ledger.kernel.refusal import Refusal
 from ledger.model.state import State
 from ledger.readers.words import values
@@ -63,7 +63,7 @@ class Tell(GameCommand, frozen=True, tag="tell"):
     position=50,
     prose=True,
 )
-@argument("text", nargs=-1, required=True)
+@argument("text", nargs=-1, required=True, fields=[FormField("text", "prose")])
 def parse_note(find: Finder, text: tuple[str, ...]) -> Note:
     """Write something down for yourself. Players never see it: for them, use `tell`."""
     return Note(_written(text, "note"))
@@ -77,7 +77,7 @@ def parse_note(find: Finder, text: tuple[str, ...]) -> Note:
     position=60,
     prose=True,
 )
-@argument("text", nargs=-1, required=True)
+@argument("text", nargs=-1, required=True, fields=[FormField("text", "prose")])
 def parse_tell(find: Finder, text: tuple[str, ...]) -> Tell:
     """Tell the players something, on their page and in the recap."""
     return Tell(_written(text, "tell"))

@@ -15,7 +15,7 @@ from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
-from ledger.declaring.parameters import argument
+from ledger.declaring.parameters import FormField, argument
 from ledger.dice.notation import parse
 from ledger.game.effects.conditions import Unmarked
 from ledger.game.effects.spans import rounds_in
@@ -61,25 +61,32 @@ class TimePassed(GameEvent, frozen=True, tag="TimePassed"):
 
 class Wait(GameCommand, frozen=True, tag="wait"):
     span: Span
-    most_harms: int | None = None
-    """How often it may deal damage. The limit is stored, so that a wait from before there was one still stands."""
 
     phase = "downtime"
     rolls = ("duration", "damage", "hp")
 
     def decide(self, decision: Decision) -> None:
-        pass_time(decision, rounds_in(decision, self.span), self.most_harms)
+        pass_time(decision, rounds_in(decision, self.span))
 
 
 @play("wait", "wait 1 day 2 hours", listed=Listed("Exploring", "Let time pass", "wait 2 turns"), position=50)
-@argument("time", nargs=-1, required=True, metavar="N rounds|minutes|turns|hours|days")
+@argument(
+    "time",
+    nargs=-1,
+    required=True,
+    metavar="N rounds|minutes|turns|hours|days",
+    fields=[
+        FormField("n", "number"),
+        FormField("unit", "choice", choices=("rounds", "minutes", "turns", "hours", "days")),
+    ],
+)
 @dice_option
 def parse_wait(find: Finder, time: tuple[str, ...]) -> Wait:
     """Let time pass. Timers and bleeding run, and it is refused if someone would die of wounds or poison."""
-    return Wait(values.span(" ".join(time)), limits.HARMS)
+    return Wait(values.span(" ".join(time)))
 
 
-def pass_time(decision: Decision, rounds: int, most_harms: int | None = limits.HARMS) -> None:
+def pass_time(decision: Decision, rounds: int) -> None:
     left, ticks, harms, start = rounds, 0, 0, len(decision.events)
     while left and (suffering := [one for one in decision.state.on_stage.values() if _suffers(one)]):
         ticks, began = ticks + 1, len(decision.events)
@@ -88,8 +95,7 @@ def pass_time(decision: Decision, rounds: int, most_harms: int | None = limits.H
         decision.emit(TimePassed(1))
         tick(decision)
         harms += sum(isinstance(each, Damaged) for each in decision.events[began:])
-        if most_harms is not None:
-            limits.at_most(most_harms, harms, "burns and bleeds in one `wait`", hint)
+        limits.at_most(limits.HARMS, harms, "burns and bleeds in one `wait`", hint)
         left -= 1
     if left:
         decision.emit(TimePassed(left))

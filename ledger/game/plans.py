@@ -13,7 +13,8 @@ from ledger.core.narrator import Narrator
 from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.parameters import argument, option
+from ledger.declaring.parameters import FormField, argument, option
+from ledger.game.combatants.add import try_adding
 from ledger.game.combatants.options import fields_of
 from ledger.game.meet import encounter_of, meet_options
 from ledger.kernel.refusal import Refusal
@@ -114,7 +115,7 @@ def _look(title: str | None, **others: Any) -> ShowPlans | None:
 )
 @argument("title", required=False, complete=completions.room)
 @argument("name", required=False, complete=completions.monster)
-@argument("stat_line", nargs=-1, metavar="[STAT-LINE]")
+@argument("stat_line", nargs=-1, metavar="[STAT-LINE]", fields=[FormField("stat-line", "prose")])
 @option("--note", metavar="TEXT", help="For you to read when the room is met.")
 @option("--drop", is_flag=True, help="Forget the room.")
 @meet_options
@@ -146,7 +147,7 @@ def parse_plan(
         if note is None or fields_of(options):
             raise Refusal("Those options need a monster.", _EXAMPLE)
         return PlanRoom(_title(find.state, title), note=note)
-    encounter = planned_encounter(find.state, encounter_of(name, stat_line, options, secret), find.notes)
+    encounter = planned_encounter(find.state, encounter_of(name, stat_line, options, secret), find.notes, try_adding)
     return PlanRoom(_title(find.state, title), encounter, note)
 
 

@@ -14,7 +14,7 @@ from ledger.core.said import Said
 from ledger.core.state_changes import with_one_anywhere
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
-from ledger.declaring.parameters import argument
+from ledger.declaring.parameters import FormField, argument
 from ledger.dice.notation import parse
 from ledger.game.effects.spans import rounds_in_a
 from ledger.game.harm import Healed, Recovered
@@ -83,7 +83,7 @@ class Rest(GameCommand, frozen=True, tag="rest"):
     position=40,
     faces_after="words",
 )
-@argument("words", nargs=-1, metavar="[night|N days] [FACES]")
+@argument("words", nargs=-1, metavar="[night|N days] [FACES]", fields=[FormField("night|n days")])
 @dice_option
 def parse_rest(find: Finder, words: tuple[str, ...]) -> Rest:
     """Rest for a turn; for a night, which restores spells; or for days, which also heal and use rations."""

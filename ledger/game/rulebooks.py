@@ -20,7 +20,7 @@ from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import play
 from ledger.declaring.options import encoding_option
-from ledger.declaring.parameters import FileName, argument
+from ledger.declaring.parameters import FileName, FormField, argument
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.redacted import only
@@ -104,7 +104,14 @@ class ChangeRules(GameCommand, frozen=True, tag="rules"):
     'rules set damage=variable "weapons.hand axe.damage=2d4"',
     position=71,
 )
-@argument("changes", nargs=-1, required=True, metavar="KEY=VALUE...", complete=completions.setting)
+@argument(
+    "changes",
+    nargs=-1,
+    required=True,
+    metavar="KEY=VALUE...",
+    fields=[FormField("key=value")],
+    complete=completions.setting,
+)
 def parse_rules_set(find: Finder, changes: tuple[str, ...]) -> ChangeRules:
     """Change settings or table rows, from now on. Earlier rulings stand."""
     from ledger.readers.settings import rule_changes

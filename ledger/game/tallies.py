@@ -10,6 +10,7 @@ from ledger.core.decision import Decision
 from ledger.core.event import GameEvent, public_if_known
 from ledger.core.narrator import Narrator
 from ledger.core.said import Said
+from ledger.core.sides import is_charmed_foe
 from ledger.core.state_changes import changed, with_spoils
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
@@ -24,19 +25,22 @@ from ledger.readers.words.names import new_name
 from ledger.text.lines import signed
 
 
-class Tallied(GameEvent, frozen=True, tag="Tallied"):
+class Tallied(GameEvent, frozen=True, kw_only=True, tag="Tallied"):
     """A running total changed."""
 
     who: Id
     word: str
     amount: int
     why: Literal["tally", "award", "drain", "so far", "gift"] = "tally"
+    pays_for_foes: bool = False
+    """If True, it stands for the award of the foes defeated so far, so `award` will not count them again."""
+    v: Literal[2] = 2  # type: ignore[assignment]
 
     warehouse_table = "tallies"
     for_players = public_if_known("word amount why")
 
     def apply(self, state: State) -> State:
-        if (self.word, self.why) == (XP, "tally"):
+        if self.pays_for_foes:
             dead = [one.id for one in state.on_stage.values() if one.dead and one.side != PARTY]
             state = replace(with_spoils(state, dead), spoils=Spoils())
         tallies = state.on_stage[self.who].tallies
@@ -61,13 +65,24 @@ class Tally(GameCommand, frozen=True, tag="tally"):
         members = [decision.who(who) for who in self.who]
         members = [one for one in members if not one.dead] or members
         share, over = divmod(abs(self.amount), len(members)) if self.split else (abs(self.amount), 0)
+        amount = share if self.amount > 0 else -share
+        pays_for_foes = self.word == XP and self._stands_for_an_award(decision.state)
         for one in members:
-            decision.emit(Tallied(one.id, self.word, share if self.amount > 0 else -share))
+            decision.emit(Tallied(who=one.id, word=self.word, amount=amount, pays_for_foes=pays_for_foes))
         if over:
             decision.note(f"{over} {self.word} left over, and not tallied.")
 
     def belongs_to_last_session(self) -> bool:
         return self.word == XP
+
+    def _stands_for_an_award(self, state: State) -> bool:
+        """Return False for a bonus or a penalty that is given while XP for foes waits to be awarded."""
+        on_stage = state.on_stage.values()
+        slain = [one for one in on_stage if one.dead and one.side != PARTY and one.xp_counted_in is None]
+        if not (state.spoils.foes or slain):
+            return True
+        party = {one.id for one in on_stage if one.side == PARTY and not one.dead and not is_charmed_foe(one)}
+        return self.amount > 0 and party <= set(self.who)
 
 
 @play(

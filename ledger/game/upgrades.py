@@ -1,12 +1,10 @@
 """Brings old shapes of events up to date as they are read. The stored bytes never change, so their hashes hold."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
-
-EventFields: TypeAlias = dict[str, Any]
+from ledger.kernel.codec import Fields, Upgrades
+from ledger.model.combatant import XP
 
 
-def _with_no_figures(event: EventFields) -> EventFields:
+def _with_no_figures(event: Fields) -> Fields:
     """Mark the book entries or the plan in a v1 event as having only their text, which is read when they are used.
 
     Reading it here would make the state depend on today's readers, and would slow every replay.
@@ -19,8 +17,21 @@ def _with_no_figures(event: EventFields) -> EventFields:
     return event
 
 
-UPGRADES: dict[tuple[str, int], Callable[[EventFields], EventFields]] = {
-    ("EntriesLoaded", 1): _with_no_figures,
-    ("RoomPlanned", 1): _with_no_figures,
-}
-"""Maps an event's type and `v` to the function that gives its fields in the next `v`."""
+def _with_what_it_paid_for(event: Fields) -> Fields:
+    """In v1, every `tally` of XP stood for the award of the foes defeated so far."""
+    return event | {"pays_for_foes": event["word"] == XP and event.get("why", "tally") == "tally"}
+
+
+def _without_its_limit(command: Fields) -> Fields:
+    """A `wait` used to store the limit on how often it could deal damage."""
+    return {name: value for name, value in command.items() if name != "most_harms"}
+
+
+UPGRADES = Upgrades(
+    events={
+        ("EntriesLoaded", 1): _with_no_figures,
+        ("RoomPlanned", 1): _with_no_figures,
+        ("Tallied", 1): _with_what_it_paid_for,
+    },
+    commands={"wait": _without_its_limit},
+)

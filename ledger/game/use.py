@@ -13,7 +13,7 @@ from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
-from ledger.declaring.parameters import argument
+from ledger.declaring.parameters import FormField, argument
 from ledger.game.acting import check_able, spend_round
 from ledger.game.effects import reach
 from ledger.game.effects.applying import EffectSource, apply
@@ -91,7 +91,14 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
     faces_after="words",
 )
 @argument("name", complete=completions.name)
-@argument("words", nargs=-1, required=True, metavar="POWER|ITEM [TARGETS] [FACES]", complete=completions.using)
+@argument(
+    "words",
+    nargs=-1,
+    required=True,
+    metavar="POWER|ITEM [TARGETS] [FACES]",
+    fields=[FormField("power|item"), FormField("targets", "combatants", optional=True)],
+    complete=completions.using,
+)
 @dice_option
 def parse_use(find: Finder, name: str, words: tuple[str, ...]) -> UsePower | UseItem:
     """Use a power that takes no blow, such as breath or a gaze, or use up a thing, such as a potion.

@@ -10,7 +10,7 @@ import click
 from ledger.declaring.completions import Completion
 from ledger.declaring.parameters import Between, Exactly, FileName, OneOf, Parameter
 from ledger.grammar.paths import TypedPath
-from ledger.grammar.syntax import Option
+from ledger.grammar.syntax import Argument, Option
 from ledger.kernel.refusal import Refusal
 from ledger.model.state import State
 from ledger.model.words import normalize
@@ -35,9 +35,9 @@ def to_click(parameter: Parameter) -> click.Parameter:
         settings["type"] = _click_type(settings["type"])
     if completion := settings.pop("complete", None):
         settings["shell_complete"] = partial(_complete, completion)
-    if not parameter.is_option:
-        return click.Argument(parameter.names, **settings)
-    return Option(parameter.names, **settings) if "heading" in settings else click.Option(parameter.names, **settings)
+    built = Option(parameter.names, **settings) if parameter.is_option else Argument(parameter.names, **settings)
+    built.takes_names = completion is not None and completion.takes_names
+    return built
 
 
 def _click_type(kind: Any) -> Any:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from ledger.declaring.commands import Declaration
+from ledger.declaring.parameters import FormField
 from ledger.grammar.helping import GivesHelp
 from ledger.grammar.settings import SETTINGS, american
 
@@ -15,11 +16,21 @@ _NEGATIVE = re.compile(r"-(?:[0-9(]|d[0-9%])")
 
 
 class Option(click.Option):
-    """One that `--help` shows under a heading of its own."""
+    """An option, with the settings that click does not have."""
 
-    def __init__(self, *args: Any, heading: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, heading: str = "Options", suggest: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.heading = heading
+        self.heading, self.suggest = heading, tuple(suggest)
+        self.takes_names = False
+
+
+class Argument(click.Argument):
+    """An argument, with its form fields."""
+
+    def __init__(self, *args: Any, fields: Sequence[FormField] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = fields
+        self.takes_names = False
 
 
 class Phrase(NamedTuple):

@@ -1,7 +1,7 @@
 """Turns records into bytes and back, and upcasts events that were stored in an older shape."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias, Union
+from typing import Any, NamedTuple, TypeAlias, Union
 
 import msgspec
 
@@ -10,8 +10,17 @@ from ledger.kernel.faults import Damage, NewerLog, StoreFault
 from ledger.kernel.records import FORMAT, Record
 
 Fields: TypeAlias = dict[str, Any]
-Upgrades: TypeAlias = Mapping[tuple[str, int], Callable[[Fields], Fields]]
-"""By an event's tag and `v`: the function that gives its fields in the next `v`."""
+Upgrade: TypeAlias = Callable[[Fields], Fields]
+
+
+class Upgrades(NamedTuple):
+    """The functions that bring old shapes up to date."""
+
+    events: Mapping[tuple[str, int], Upgrade] = {}
+    """By an event's tag and `v`: gives its fields in the next `v`."""
+    commands: Mapping[str, Upgrade] = {}
+    """By a command's tag: gives its fields in today's shape, since a command has no `v`."""
+
 
 _NOT_AN_EVENT = (ValueError, TypeError, LookupError, RecursionError)
 
@@ -25,7 +34,7 @@ class Codec:
         any_command: Any = Union[(Correct, *commands)]
         any_event: Any = Union[(LogBegun, Declared[any_command], Corrected, *events)]
         self._record = Record[any_event]
-        self._upgrades = {} if upgrades is None else upgrades
+        self._upgrades = upgrades or Upgrades()
         self.encode: Callable[[Record], bytes] = msgspec.json.Encoder().encode
         self.decode: Callable[[bytes], Record] = msgspec.json.Decoder(self._record).decode
 
@@ -42,8 +51,10 @@ class Codec:
     def _upcast(self, body: bytes) -> Record:
         record = msgspec.json.decode(body)
         event = record["event"]
-        while upgrade := self._upgrades.get((event["type"], event["v"])):
+        while upgrade := self._upgrades.events.get((event["type"], event["v"])):
             event = upgrade(event) | {"v": event["v"] + 1}
+        if event["type"] == "Declared" and (upgrade := self._upgrades.commands.get(event["command"]["type"])):
+            event = event | {"command": upgrade(event["command"])}
         return msgspec.convert(record | {"event": event}, self._record)
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from ledger.core.phrases import effects, sheets
+from ledger.game.combatants.add import try_adding
 from ledger.kernel.refusal import Refusal
 from ledger.model.book import SECTIONS, Entry, Section, WanderingTable
 from ledger.model.combatant import Combatant
@@ -125,7 +126,7 @@ def look_up(state: State, words: str) -> DataAndLines:
 
 def whole(state: State, entry: Entry) -> DataAndLines:
     """Show one entry in full: its figures, what Affray rules, and what is left to the GM."""
-    data, lines = _SHOW_SECTION[entry.section](state, try_entry(state, entry).built)
+    data, lines = _SHOW_SECTION[entry.section](state, try_entry(state, entry, try_adding).built)
     about = [] if entry.section == "monsters" else [entries.NOUNS[entry.section]]
     about.append("your own" if entry in state.book else "built in")
     if entry.like:

@@ -40,8 +40,8 @@ def test_only_what_the_rules_allow_is_offered(duel, befalls, can_attack, can_act
     duel.play("\n".join(['give orc "potion of healing"', *befalls]))
     page = selected(duel, "orc")
     assert bool(page.chosen.aims) == bool(selected(duel, "foes").chosen.aims) == can_attack
-    assert any(deed.line == "attack orc" for deed in page.deeds.get("Do", [])) == can_attack
-    assert ("Use" in page.deeds) == can_act
+    assert any(button.line == "attack orc" for button in page.buttons.get("Do", [])) == can_attack
+    assert ("Use" in page.buttons) == can_act
     assert is_allowed(duel, 'use orc "potion of healing"') == can_act
     assert is_allowed(duel, "attack orc brom 2") == can_attack
 

@@ -53,12 +53,11 @@ def test_an_amendment_cannot_light_a_fire_under_a_long_wait(duel):
     assert "the limit is 5,000" in duel.refused("amend 5 --yes --before -- mark rat* burning --each-round 1")
 
 
-def test_a_wait_from_before_that_limit_still_audits_clean(duel, monkeypatch):
-    def as_first_stored(record):
-        record["event"].get("command", {}).pop("most_harms", None)
+def test_a_wait_that_was_stored_with_its_limit_still_opens_and_audits_clean(duel):
+    def as_released(record):
+        if record["event"].get("command", {}).get("type") == "wait":
+            record["event"]["command"]["most_harms"] = 5000
 
-    with monkeypatch.context() as then:
-        then.setattr(limits, "HARMS", 10**6)
-        duel.play(f"{BONFIRE}\nwait 51 rounds")
-    rewrite(duel.path, as_first_stored)
+    duel.play(f"{BONFIRE}\nwait 2 rounds")
+    rewrite(duel.path, as_released)
     assert duel.json("audit")["differences"] == []

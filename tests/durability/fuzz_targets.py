@@ -17,7 +17,7 @@ from ledger.dice.formula import throw
 from ledger.dice.notation import parse, tidy
 from ledger.dice.tool import seeded
 from ledger.game.book import LoadBook
-from ledger.game.combatants.add import Add
+from ledger.game.combatants.add import Add, try_adding
 from ledger.game.deciding import decide
 from ledger.game.domain import GAME
 from ledger.game.rulebooks import Init
@@ -159,7 +159,7 @@ def rosters(random):
     while True:
         yield (
             mutated(corpus, random),
-            lambda text: carried_out(state, Add(tuple(roster_in(state, saved(text, random), "x", [], [])))),
+            lambda text: carried_out(state, Add(tuple(roster_in(state, saved(text, random), "x", [], [], try_adding)))),
         )
 
 
@@ -200,7 +200,7 @@ def _books(random, name, corpus):
     state = Table(given="add y --class cleric --level 9 --hp 50").state
 
     def read(text):
-        loaded = loading.read(state, saved(text, random), name, [])
+        loaded = loading.read(state, saved(text, random), name, [], try_adding)
         after, entry = carried_out(state, LoadBook(loaded)), random.choice(loaded)
         list(laid_out(look_up(after, entry.name)[1]))
         again = [each.entry for each in toml_books.read(toml_books.export(loaded))]

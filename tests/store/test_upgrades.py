@@ -20,6 +20,8 @@ def test_an_old_shape_is_upgraded_a_version_at_a_time_as_it_is_read(monkeypatch)
     made_up = {"type": "Noted", "v": -1, "words": ["the", "door"]}
     with pytest.raises(NewerLog):
         read(made_up)
-    monkeypatch.setitem(upgrades.UPGRADES, ("Noted", -1), lambda old: {"type": "Noted", "line": " ".join(old["words"])})
-    monkeypatch.setitem(upgrades.UPGRADES, ("Noted", 0), lambda old: {"type": "Noted", "text": old["line"]})
+    monkeypatch.setitem(
+        upgrades.UPGRADES.events, ("Noted", -1), lambda old: {"type": "Noted", "line": " ".join(old["words"])}
+    )
+    monkeypatch.setitem(upgrades.UPGRADES.events, ("Noted", 0), lambda old: {"type": "Noted", "text": old["line"]})
     assert read(made_up) == Noted("the door")

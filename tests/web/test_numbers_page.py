@@ -38,7 +38,7 @@ def test_the_charts_hold_the_figures_of_the_dice(duel, served):
 def test_calibrating_offers_the_line_that_it_found(example, served):
     data, found = shown(served, "calibrate --one-in 100")
     assert [bar.text for bar in found.charts[0].bars if bar.label == "wanted"] == ["1 in 100"]
-    assert [deed.line for deed in found.deeds] == [data["command"]]
+    assert [button.line for button in found.buttons] == [data["command"]]
 
 
 @pytest.mark.parametrize("line", ["stats", "stats --per weapon", "luck", "calibrate --one-in 100"])

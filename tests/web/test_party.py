@@ -101,8 +101,8 @@ def test_every_button_on_a_sheet_is_accepted(gm, served):
         "give ann 3 potions of healing\ngive ann 2 arrows\nleave bo\nset cy,di state=dead\nleave di"
     )
     members = [each for group in party(state_of(served)).groups.values() for each in group]
-    deeds = [deed for each in members for part in (each, *each.things) for deed in part.deeds] + members[0].due
-    lines = [deed.line for deed in deeds if not deed.unfinished]
+    buttons = [button for each in members for part in (each, *each.things) for button in part.buttons] + members[0].due
+    lines = [button.line for button in buttons if not button.opens_form]
     assert len(lines) == 12
     for line in lines:
         assert served.do(line).status_code == 200, line

@@ -76,7 +76,7 @@ def test_eight_characters_and_twelve_foes_fit_a_laptop(gm, serve, screen_of):
     page = screen_of(serve(gm.path)).gm()
     card(page, "HeroA").click()
     expect(card(page, "goblin12")).to_contain_text("%")
-    for each in [*page.locator("#board .card").all(), page.locator("#undo"), page.locator("#deeds button").last]:
+    for each in [*page.locator("#board .card").all(), page.locator("#undo"), page.locator("#buttons button").last]:
         expect(each).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
@@ -139,7 +139,7 @@ def test_a_ruling_is_downloaded_as_the_players_may_see_it(duel, served):
 def test_the_buttons_keep_their_room_on_a_narrow_screen(example, screen, width):
     page = screen.gm("/")
     page.set_viewport_size({"width": width, "height": 700})
-    assert page.evaluate("deeds.scrollHeight <= deeds.clientHeight")
+    assert page.evaluate("buttons.scrollHeight <= buttons.clientHeight")
     page.get_by_role("button", name="Tell…").click()
     expect(page.locator("#dialog-title")).to_have_text("Tell")
 

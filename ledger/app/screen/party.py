@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.app.screen.deeds import Deed, deed
+from ledger.app.screen.buttons import Button, button, form_button
 from ledger.core import levels
 from ledger.core.phrases import things
 from ledger.core.presets import tables_of
@@ -25,7 +25,7 @@ class CarriedItem(NamedTuple):
     """An item that someone carries, with the buttons that change its count."""
 
     text: str
-    deeds: list[Deed]
+    buttons: list[Button]
 
 
 class Member(NamedTuple):
@@ -34,8 +34,8 @@ class Member(NamedTuple):
     sheet: CharacterSheet
     can_be_revised: bool
     can_prepare: bool
-    due: list[Deed]
-    deeds: list[Deed]
+    due: list[Button]
+    buttons: list[Button]
     things: list[CarriedItem]
 
 
@@ -44,7 +44,7 @@ class Party(NamedTuple):
 
     groups: dict[str, list[Member]]
     """The members under each heading that has any."""
-    deeds: list[Deed]
+    buttons: list[Button]
 
 
 class SpellLevel(NamedTuple):
@@ -62,7 +62,7 @@ class SpellsForm(NamedTuple):
     name: str
     start: str
     levels: list[SpellLevel]
-    clear: Deed | None
+    clear: Button | None
 
 
 def party(state: State) -> Party:
@@ -71,7 +71,7 @@ def party(state: State) -> Party:
         heading = "The fallen" if sheet.dead else "Off stage" if sheet.absence else "On stage"
         groups[heading].append(_member(state, sheet, member_of(state, sheet.id)))
     waiting = next((due_in_words(each) for each in due.due(state) if each.kind == "award"), "")
-    for_all = [deed("Award XP…", "award", detail=waiting), deed("Give to everyone…", "give", PARTY)]
+    for_all = [form_button("Award XP", "award", detail=waiting), form_button("Give to everyone", "give", PARTY)]
     return Party({heading: each for heading, each in groups.items() if each}, for_all if groups["On stage"] else [])
 
 
@@ -85,22 +85,27 @@ def member_of(state: State, who: Id) -> Combatant:
 def _member(state: State, sheet: CharacterSheet, one: Combatant) -> Member:
     name = one.name
     if one.absence:
-        return Member(sheet, False, False, [], [deed("Bring on stage", "enter", name)], [])
-    away = deed("Send off", "leave", name)
+        return Member(sheet, False, False, [], [button("Bring on stage", "enter", name)], [])
+    away = button("Send off", "leave", name)
     if one.dead:
-        return Member(sheet, True, False, [], [deed("Bring back to life", "set", name, "hp=1"), away], [])
-    deeds = [deed("Give…", "give", name), deed("Wield…", "wield", name), deed("XP…", "award", name), away]
+        return Member(sheet, True, False, [], [button("Bring back to life", "set", name, "hp=1"), away], [])
+    buttons = [
+        form_button("Give", "give", name),
+        form_button("Wield", "wield", name),
+        form_button("XP", "award", name),
+        away,
+    ]
     level_up = []
     if levels.can_level_up(tables_of(state.rules), one):
-        level_up.append(deed(f"Go up to level {one.sheet.level + 1}", "level", name))
-    return Member(sheet, True, bool(sheet.slots), level_up, deeds, [*_things(one)])
+        level_up.append(button(f"Go up to level {one.sheet.level + 1}", "level", name))
+    return Member(sheet, True, bool(sheet.slots), level_up, buttons, [*_things(one)])
 
 
 def _things(one: Combatant) -> Iterator[CarriedItem]:
     for item, count in one.items.items():
         changes = {"−1": -1, "+1": 1, "Lose all": -count} if count else {"+1": 1}
-        deeds = [deed(label, "give", one.name, str(change), item) for label, change in changes.items()]
-        yield CarriedItem(things.some(count, item), deeds)
+        buttons = [button(label, "give", one.name, str(change), item) for label, change in changes.items()]
+        yield CarriedItem(things.some(count, item), buttons)
 
 
 def preparing(state: State, who: Id) -> SpellsForm:
@@ -114,5 +119,5 @@ def preparing(state: State, who: Id) -> SpellsForm:
             chosen = [name for name in one.prepared if name in spells]
             yield SpellLevel(level, spells, chosen + [""] * (slots - len(chosen)))
 
-    clear = deed("Keep no list", "prepare", one.name, "none") if one.prepared else None
+    clear = button("Keep no list", "prepare", one.name, "none") if one.prepared else None
     return SpellsForm(one.name, line_of(["prepare", one.name]), [*by_level()], clear)

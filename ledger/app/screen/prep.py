@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from ledger.app.screen.buttons import Button, button, form_button
 from ledger.app.screen.danger import Danger, of_room
-from ledger.app.screen.deeds import Deed, deed
 from ledger.app.screen.forms import form_for
 from ledger.app.use_cases.book import with_rules_for_the_book
 from ledger.core.games import ruleset_of
+from ledger.game.combatants.add import try_adding
 from ledger.grammar.forms import Field, Form
 from ledger.kernel.refusal import Refusal
 from ledger.model.book import Encounter, Entry
@@ -57,8 +58,8 @@ class PlannedRoom(NamedTuple):
     met: bool
     groups: list[MonsterGroup]
     notes: tuple[str, ...]
-    meet: Deed
-    deeds: list[Deed]
+    meet: Button
+    buttons: list[Button]
     danger: Danger | None
 
 
@@ -92,7 +93,7 @@ def _reading(state: State, entry: Entry) -> EntryReading:
 def pasted(state: State, text: str) -> Pasted:
     """Return what `book load` would make of the text. Nothing is recorded."""
     notes: list[str] = []
-    loaded = loading.read(state, "\n".join(text.splitlines()), "The text", notes)
+    loaded = loading.read(state, "\n".join(text.splitlines()), "The text", notes, try_adding)
     after = loading.with_entries(state, loaded)
     return Pasted([_reading(after, each) for each in loaded], notes)
 
@@ -126,8 +127,8 @@ def rooms(state: State) -> list[PlannedRoom]:
             room.met,
             [*map(_group, room.encounters)],
             room.notes,
-            deed("Meet again" if room.met else "Meet", "meet", title),
-            [deed("Add to it…", "plan", title), deed("Drop", "plan", title, "--drop")],
+            button("Meet again" if room.met else "Meet", "meet", title),
+            [form_button("Add to it", "plan", title), button("Drop", "plan", title, "--drop")],
             of_room(state, title),
         )
         for title, room in state.rooms.items()

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from ledger.app.app import App
-from ledger.app.screen import deeds
-from ledger.app.screen.deeds import Deed
+from ledger.app.screen import buttons
+from ledger.app.screen.buttons import Button
 from ledger.app.screen.overview import Overview, current_overview
 from ledger.core import turns
 from ledger.core.blow import is_weapon
@@ -74,7 +74,7 @@ class Selection(NamedTuple):
     """How they can attack, by the label on each button."""
     way: str
     """The label of the one that is chosen."""
-    aims: dict[Id, Deed]
+    aims: dict[Id, Button]
     """The attack on each target."""
     reminders: list[str]
 
@@ -83,9 +83,9 @@ class TablePage(NamedTuple):
     """Everything that the Table page shows and offers."""
 
     overview: Overview
-    next_up: Deed | None
-    due: list[Deed]
-    deeds: dict[str, list[Deed]]
+    next_up: Button | None
+    due: list[Button]
+    buttons: dict[str, list[Button]]
     chosen: Selection | None
 
 
@@ -94,15 +94,15 @@ def table(app: App, who: str = "", way: str = "") -> TablePage:
     now = current_overview(app)
     state = now.state
     group = [one for one in state.on_stage.values() if who in (one.id, one.side)]
-    offered, chosen = deeds.of_the_table(state), None
+    offered, chosen = buttons.of_the_table(state), None
     if group and not state.pending:
         one = state.on_stage.get(who)
-        offered = deeds.of_one(state, one) if one else deeds.of_a_side(state, who)
+        offered = buttons.of_one(state, one) if one else buttons.of_a_side(state, who)
         ways = _attack_modes(state, one) if one else {}
         way, name = way if way in ways else next(iter(ways), ""), one.name if one else who
         reminders = [*effects.ruled(one.sheet), *effects.left_to_the_gm(one.sheet)] if one else []
         chosen = Selection(who, name, ways, way, _aims(state, group, name, ways.get(way, AttackMode())), reminders)
-    return TablePage(now, deeds.next_up(state), [*deeds.that_are_due(state)], offered, chosen)
+    return TablePage(now, buttons.next_up(state), [*buttons.that_are_due(state)], offered, chosen)
 
 
 def _attack_modes(state: State, one: Combatant) -> dict[str, AttackMode]:
@@ -124,11 +124,11 @@ def _attack_modes(state: State, one: Combatant) -> dict[str, AttackMode]:
     return modes
 
 
-def _aims(state: State, group: list[Combatant], name: str, mode: AttackMode) -> dict[Id, Deed]:
+def _aims(state: State, group: list[Combatant], name: str, mode: AttackMode) -> dict[Id, Button]:
     """Return the group's attack on each target, with the chance that its first blow hits."""
     able = turns.able_attackers(state, group)
     targets = [one for one in state.on_stage.values() if able and one.side != able[0].side and not one.dead]
-    aims = {one.id: Deed(one.name, line_of(["attack", name, one.name, *mode.words()])) for one in targets}
+    aims = {one.id: Button(one.name, line_of(["attack", name, one.name, *mode.words()])) for one in targets}
     if not targets:
         return aims
     # An attack that the rules refuse is still offered, with no chance, since the GM may overrule them.

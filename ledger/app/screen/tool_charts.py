@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ledger.app.screen.deeds import Deed
+from ledger.app.screen.buttons import Button
 from ledger.grammar.requests.balance import Balance
 from ledger.grammar.requests.calibrate import Calibrate
 from ledger.grammar.requests.duel import Duel
@@ -22,7 +22,7 @@ GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules
 _MOST_BARS = 20
 
 
-def charts_of(request: object, data: Any) -> Iterable[Chart | Table | Deed]:
+def charts_of(request: object, data: Any) -> Iterable[Chart | Table | Button]:
     """Return the charts for a request's result, with any table or button that goes with them."""
     match request:
         case Stats():
@@ -137,7 +137,7 @@ def _plan(trial: dict[str, Any], compared: bool) -> str:
     return f"{plan}, {trial['rules']}" if compared else plan
 
 
-def calibrate(data: dict[str, Any]) -> Iterator[Chart | Table | Deed]:
+def calibrate(data: dict[str, Any]) -> Iterator[Chart | Table | Button]:
     wanted = data["wanted_one_in"] or data["wanted_every"] * data["attacks"] / (data["sessions"] or 1)
     rows: list[tuple[Any, ...]] = [
         (
@@ -157,7 +157,7 @@ def calibrate(data: dict[str, Any]) -> Iterator[Chart | Table | Deed]:
         yield Chart("How often weapons break", [Bar(row[0], 1 / row[2], f"1 in {row[2]:,.0f}") for row in rows])
         yield Table(["one breakage in", "scale", "attack rolls", "melee weapon rolls", "sessions"], rows)
     if data["command"]:
-        yield Deed(f"Set the scale to {data['breakage_scale']}", data["command"])
+        yield Button(f"Set the scale to {data['breakage_scale']}", data["command"])
 
 
 def balance(data: dict[str, Any]) -> Iterator[Chart]:

@@ -7,7 +7,7 @@ from msgspec import inspect
 
 from ledger.app.result import Result
 from ledger.app.screen import tool_charts
-from ledger.app.screen.deeds import Deed
+from ledger.app.screen.buttons import Button
 from ledger.core.games import ruleset_of
 from ledger.grammar.forms import Field, Form, form_of
 from ledger.grammar.parsing import parse_line
@@ -98,7 +98,7 @@ class ToolOutput(NamedTuple):
     request: object
     charts: list[Chart]
     blocks: list[Block]
-    deeds: list[Deed]
+    buttons: list[Button]
 
 
 def takes_long(line: str) -> bool:
@@ -153,7 +153,7 @@ def shown(line: str, result: Result) -> ToolOutput:
         request,
         [each for each in more if isinstance(each, Chart) and each.bars],
         [*(each for each in more if isinstance(each, Table)), *map(_without_bars, result.blocks)],
-        [each for each in more if isinstance(each, Deed)],
+        [each for each in more if isinstance(each, Button)],
     )
 
 

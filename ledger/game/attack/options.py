@@ -13,7 +13,13 @@ attack_options = together(
     element_option,
     option("--times", type=Between(1, 100), default=1, metavar="N", help="Multiplies the damage."),
     option("--with", "using", metavar="WEAPON|ATTACK", complete=completions.means, help="What to strike with."),
-    option("--range", "distance", metavar="short|medium|long|FEET", help="Makes it a missile attack."),
+    option(
+        "--range",
+        "distance",
+        metavar="short|medium|long|FEET",
+        suggest=("short", "medium", "long"),
+        help="Makes it a missile attack.",
+    ),
     option("--cover", type=Between(0, 4), default=0, metavar="N", help="Takes N from a missile attack."),
     option("--formation", is_flag=True, help="The target's large shield is in a wall of them."),
     option("--choose", is_flag=True, help="Stop after a hit, for `then`."),
@@ -21,6 +27,11 @@ attack_options = together(
     option("--break", "break_", is_flag=True, help="On a hit, try to break the target's weapon."),
     option("--aim", type=AIM, help="Which of two weapons to disarm or break."),
     mod_option("--maneuver-mod", "Added to the roll to disarm or break."),
-    olde_option("--kind", metavar="rushed|normal|aimed|all-out", help="Sets the cost in Action Points."),
+    olde_option(
+        "--kind",
+        metavar="rushed|normal|aimed|all-out",
+        suggest=("rushed", "normal", "aimed", "all-out"),
+        help="Sets the cost in Action Points.",
+    ),
     mod_option("--defense-mod", "Added to the defence roll.", heading=OLDE_HEADING),
 )

@@ -11,7 +11,7 @@ from ledger.core.dice_supply import Ask, DiceSupply
 from ledger.core.games import ruleset_of
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, encoding_option
-from ledger.declaring.parameters import FileName, argument, option
+from ledger.declaring.parameters import FileName, FormField, argument, option
 from ledger.dice.notation import parse
 from ledger.game.combatants.joining import Joined
 from ledger.game.combatants.names import claim_name, names_for, note_names_taken
@@ -52,7 +52,7 @@ class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"})
     up_front="class level hp armor wield offhand played-by hireling brawn finesse nerve",
 )
 @argument("name", required=False)
-@argument("stat_line", nargs=-1, metavar="[STAT-LINE]")
+@argument("stat_line", nargs=-1, metavar="[STAT-LINE]", fields=[FormField("stat-line", "prose")])
 @option("--from", "roster", type=FileName(), help="A roster as CSV or TSV. Its columns are these options.")
 @encoding_option
 @sheet_options
@@ -73,7 +73,7 @@ def parse_add(
 
     fields = fields_of(options)
     if roster and not (name or count):
-        added = read_roster(find.state, find.folder / roster, encoding, fields, find.notes)
+        added = read_roster(find.state, find.folder / roster, encoding, fields, find.notes, try_adding)
         find.notes += meet_would_do_more_for(find.state, added)
         return Add(tuple(added))
     if name is None or roster:

@@ -17,7 +17,7 @@ from ledger.core.state_changes import with_hp
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
-from ledger.declaring.parameters import argument
+from ledger.declaring.parameters import FormField, argument
 from ledger.dice.notation import parse
 from ledger.game.combatants.joining import SheetRevised
 from ledger.game.combatants.names import claim_name, note_names_taken
@@ -105,7 +105,14 @@ class Set(GameCommand, frozen=True, tag="set", rename={"details": "particulars"}
     position=40,
 )
 @argument("names", complete=completions.names)
-@argument("fields", nargs=-1, required=True, metavar="FIELD=VALUE...", complete=completions.field)
+@argument(
+    "fields",
+    nargs=-1,
+    required=True,
+    metavar="FIELD=VALUE...",
+    fields=[FormField("field=value")],
+    complete=completions.field,
+)
 @dice_option
 def parse_set(find: Finder, names: str, fields: tuple[str, ...]) -> Set | Reveal:
     """Rule on a sheet, or gain a level. The fields are name, hp, max_hp, state, secret, and `add`'s options.

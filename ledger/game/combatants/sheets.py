@@ -35,7 +35,7 @@ def revised(decision: Decision, one: Combatant, told: Details) -> Combatant:
 
 def record_earned_xp(decision: Decision, one: Combatant, told: Details) -> None:
     if told.earned is not None and (change := told.earned - one.tallies.get(XP, 0)):
-        decision.emit(Tallied(one.id, XP, change, "so far"))
+        decision.emit(Tallied(who=one.id, word=XP, amount=change, why="so far"))
     if told.sheet.get("xp") and one.side == PARTY and one.sheet.kind is None:
         decision.note(
             f"xp is what defeating {one.name} is worth. For experience so far: set {quoted(one.name)} earned=N"

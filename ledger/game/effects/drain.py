@@ -44,7 +44,7 @@ def drain(decision: Decision, effect: Effect, one: Combatant, cause: Cause, by: 
             return
         left = (start.xp + end.xp) // 2 if effect.halfway and end else start.xp
         if left < xp:
-            decision.emit(Tallied(one.id, XP, left - xp, "drain"))
+            decision.emit(Tallied(who=one.id, word=XP, amount=left - xp, why="drain"))
 
 
 class Drained(GameEvent, frozen=True, tag="Drained"):

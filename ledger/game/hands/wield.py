@@ -53,7 +53,7 @@ class Wield(GameCommand, frozen=True, tag="wield"):
 @argument("name", complete=completions.name)
 @argument("weapon", nargs=-1, metavar="[WEAPON]", complete=completions.weapon)
 @option("--offhand", metavar="ITEM|none", complete=completions.offhand, help="A shield, weapon or torch.")
-@option("--grip", metavar="one|two", help="How many hands are on the weapon.")
+@option("--grip", metavar="one|two", suggest=("one", "two"), help="How many hands are on the weapon.")
 def parse_wield(find: Finder, name: str, weapon: tuple[str, ...], offhand: str | None, grip: str | None) -> Wield:
     """Take up any weapon, carried or not, and stow the old one. The off hand keeps what it held if it can."""
     if not (weapon or offhand or grip):

@@ -22,7 +22,7 @@ from ledger.core.state_changes import changed
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
-from ledger.declaring.parameters import argument, option
+from ledger.declaring.parameters import FormField, argument, option
 from ledger.dice.chances import spread
 from ledger.dice.formula import Dice, Sum, dice_in, plus
 from ledger.dice.notation import parse
@@ -133,7 +133,14 @@ class Cast(GameCommand, frozen=True, tag="cast"):
     faces_after="words",
 )
 @argument("name", complete=completions.name)
-@argument("words", nargs=-1, required=True, metavar="SPELL [TARGETS] [FACES]", complete=completions.casting)
+@argument(
+    "words",
+    nargs=-1,
+    required=True,
+    metavar="SPELL [TARGETS] [FACES]",
+    fields=[FormField("spell"), FormField("targets", "combatants", optional=True)],
+    complete=completions.casting,
+)
 @dice_option
 @option("--scroll", is_flag=True, help="It is read from a scroll, and spends no slot.")
 @option("--level", metavar="N", help="The caster's level, if not their own.")

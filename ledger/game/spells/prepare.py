@@ -16,7 +16,7 @@ from ledger.core.said import Said
 from ledger.core.state_changes import changed
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.parameters import argument
+from ledger.declaring.parameters import FormField, argument
 from ledger.game.spells.lists import NO_SPELLS, check_list, slots_at, spell_meant
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -85,7 +85,9 @@ class Prepare(GameCommand, frozen=True, tag="prepare"):
     position=30,
 )
 @argument("name", complete=completions.name)
-@argument("spells", nargs=-1, required=True, metavar="SPELL...", complete=completions.spell)
+@argument(
+    "spells", nargs=-1, required=True, metavar="SPELL...", fields=[FormField("spell")], complete=completions.spell
+)
 def parse_prepare(find: Finder, name: str, spells: tuple[str, ...]) -> Prepare:
     """Choose today's spells, within the slots. For two of one, name it twice or add x2.
 

@@ -2,7 +2,7 @@
 
 from ledger.declaring.commands import Listed, command
 from ledger.declaring.options import action_number, adjustment
-from ledger.declaring.parameters import argument, option
+from ledger.declaring.parameters import FormField, argument, option
 from ledger.declaring.requests import Recording
 from ledger.kernel.records import Head
 
@@ -36,7 +36,7 @@ class Redo(Recording):
     in_scripts=False,
 )
 @argument("action", type=action_number)
-@argument("words", nargs=-1, metavar="[-- COMMAND]...")
+@argument("words", nargs=-1, metavar="[-- COMMAND]...", fields=[FormField("command")])
 @option("-d", "--die", "dice", multiple=True, metavar="[ACTION:]PURPOSE=FACES", help="What a die really showed.")
 @option("--mod", type=adjustment, metavar="N", help="The modifier that the roll should have had.")
 @option("--void", is_flag=True, help="It never happened.")

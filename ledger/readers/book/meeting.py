@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ledger.core.levels import monster_xp
 from ledger.core.presets import tables_of
-from ledger.game.meet import Meet
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import Encounter, EncounterFigures, Entry, MonsterFigures, OptionFigures
@@ -29,8 +28,8 @@ from ledger.readers.words.name_matching import by_whole_name, find_titles
 from ledger.readers.words.names import new_name
 
 
-def read_meet(state: State, typed: Encounter, notes: list[str]) -> Meet:
-    """Return the command for a `meet` that names a planned room or a monster, or gives a stat line."""
+def read_meet(state: State, typed: Encounter, notes: list[str]) -> tuple[tuple[Newcomer, ...], str | None]:
+    """Return the newcomers that a planned room, a monster's name or a stat line brings, and the room's title."""
     title = None if typed.stat_line else _find_room(state, typed.name)
     if title is None:
         met = newcomers_for(state, typed, notes)
@@ -40,7 +39,7 @@ def read_meet(state: State, typed: Encounter, notes: list[str]) -> Meet:
             notes.append(f'"{title}" has been met before.')
         met = [newcomer for each in room.encounters for newcomer in newcomers_for(state, each, notes, typed.options)]
     notes[:] = dict.fromkeys(notes)
-    return Meet(tuple(_told_apart(state, met)), title)
+    return tuple(_told_apart(state, met)), title
 
 
 def read_encounter(state: State, encounter: Encounter) -> EncounterFigures:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from ledger.game.combatants.add import try_adding
 from ledger.model.book import Encounter, Entry, EntryFigures, Section
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.readers.book import items, spells, variants, wandering
 from ledger.readers.book.meeting import newcomers_for, read_encounter
+from ledger.readers.sheets.trying import TryAdding
 
 
 class EntryTrial(NamedTuple):
@@ -29,15 +29,17 @@ def with_figures(state: State, entry: Entry) -> Entry:
     return replace(entry, figures=_READERS[entry.section](state, entry))
 
 
-def try_entry(state: State, entry: Entry) -> EntryTrial:
+def try_entry(state: State, entry: Entry, try_adding: TryAdding) -> EntryTrial:
     """Build what an entry in the state's book describes, or raise a Refusal."""
+    if entry.section == "monsters":
+        return _try_monster(state, entry, try_adding)
     return _TRIALS[entry.section](state, entry)
 
 
-def planned_encounter(state: State, typed: Encounter, notes: list[str]) -> Encounter:
+def planned_encounter(state: State, typed: Encounter, notes: list[str], try_adding: TryAdding) -> Encounter:
     """Return the encounter with the figures that its words give. Refuse one that could not be met."""
     encounter = replace(typed, figures=read_encounter(_empty_stage(state), typed))
-    _try_meeting(state, encounter, notes)
+    _try_meeting(state, encounter, notes, try_adding)
     return encounter
 
 
@@ -46,14 +48,14 @@ def _empty_stage(state: State) -> State:
     return State(rulebook=state.rulebook, book=state.book)
 
 
-def _try_meeting(state: State, encounter: Encounter, notes: list[str]) -> Combatant:
+def _try_meeting(state: State, encounter: Encounter, notes: list[str], try_adding: TryAdding) -> Combatant:
     """Add an encounter's monsters to an empty stage, and return the first."""
     stage = _empty_stage(state)
     return try_adding(stage, newcomers_for(stage, encounter, notes), 1).everyone[0]
 
 
-def _try_monster(state: State, entry: Entry) -> EntryTrial:
-    one = _try_meeting(state, Encounter(entry.name), [])
+def _try_monster(state: State, entry: Entry, try_adding: TryAdding) -> EntryTrial:
+    one = _try_meeting(state, Encounter(entry.name), [], try_adding)
     powers = (*(power for strike in one.sheet.strikes for power in strike.on_hit), *one.sheet.powers)
     basics = variants.whole_monster(state, entry).basics
     notes = list(basics.notes or ())
@@ -86,7 +88,6 @@ _READERS: dict[Section, Callable[[State, Entry], EntryFigures]] = {
     "wandering": wandering.figures_of,
 }
 _TRIALS: dict[Section, Callable[[State, Entry], EntryTrial]] = {
-    "monsters": _try_monster,
     "spells": _try_spell,
     "items": _try_item,
     "wandering": _try_table,

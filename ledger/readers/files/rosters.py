@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from ledger.dice.notation import tidy
-from ledger.game.combatants.add import try_adding
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import PARTY
@@ -16,6 +15,7 @@ from ledger.readers.files import text_files
 from ledger.readers.files.tables import BLANKS, read_table
 from ledger.readers.sheets.newcomers import read_newcomers
 from ledger.readers.sheets.sheet_fields import SheetDraft, earned, field_spellings
+from ledger.readers.sheets.trying import TryAdding
 from ledger.readers.words import values
 
 _COLUMNS = {
@@ -36,19 +36,26 @@ _MOST_LISTED = 50
 
 
 def read_roster(
-    state: State, path: Path, encoding: str | None, common: list[tuple[str, str]], notes: list[str]
+    state: State,
+    path: Path,
+    encoding: str | None,
+    common: list[tuple[str, str]],
+    notes: list[str],
+    try_adding: TryAdding,
 ) -> list[Newcomer]:
     """Read a roster file. A refusal repeats any note about its encoding, which may be the real cause."""
     about_encoding: list[str] = []
     text = text_files.read(path, limits.ROSTER_BYTES, encoding, about_encoding)
     notes += about_encoding
     try:
-        return roster_in(state, text, path.name, common, notes)
+        return roster_in(state, text, path.name, common, notes, try_adding)
     except Refusal as refusal:
         raise Refusal(refusal.cause, " ".join([refusal.hint, *about_encoding])) from None
 
 
-def roster_in(state: State, text: str, name: str, common: list[tuple[str, str]], notes: list[str]) -> list[Newcomer]:
+def roster_in(
+    state: State, text: str, name: str, common: list[tuple[str, str]], notes: list[str], try_adding: TryAdding
+) -> list[Newcomer]:
     """Return the newcomers in a roster's text, or refuse it with a list of every bad row.
 
     The `common` options apply to every row that does not say otherwise.

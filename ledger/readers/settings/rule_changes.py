@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ledger.core import presets
+from ledger.core.games import ruleset_of
 from ledger.core.patches import Patch, as_json, difference, in_full, merged, patched
 from ledger.kernel.refusal import Refusal
 from ledger.model.rulebook import D20Rules, Rulebook, Settings
@@ -51,7 +52,7 @@ def with_house_rules(rules: Rulebook, tree: Patch, typed: bool = False) -> Ruleb
 
     `typed` says that they come from a command line, where every value is text. A file's values have their own types.
     """
-    checker = HouseRuleChecker(typed)
+    checker = HouseRuleChecker(typed, ruleset_of(rules).weapon_families())
     settings = next((branch for key, branch in tree.items() if normalize(key) == "settings"), None)
     if settings is not None and not isinstance(rules, D20Rules):
         raise HouseRuleMistake(

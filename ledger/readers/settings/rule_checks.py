@@ -15,7 +15,6 @@ from ledger.model.words import listed, normalize
 from ledger.readers.words import values
 from ledger.readers.words.matching import nearest, pick, pick_word
 from ledger.readers.words.names import new_name
-from ledger.rulesets.d20 import specials
 
 KeyPath = tuple[str, ...]
 _FIXED_ROWS = ("stats",)
@@ -52,8 +51,9 @@ def figure_names() -> list[str]:
 class HouseRuleChecker:
     """Checks and converts house rules. If they were `typed`, values are text and words may be abbreviated."""
 
-    def __init__(self, typed: bool) -> None:
+    def __init__(self, typed: bool, families: list[str]) -> None:
         self.typed = typed
+        self.families = families
 
     def value(self, shape: inspect.Type, given: Any, current: Any, path: KeyPath) -> Any:
         """Return `given` converted to the type that `shape` describes, or raise HouseRuleMistake.
@@ -94,7 +94,7 @@ class HouseRuleChecker:
                 return self._dice(self._require(str, given, what, 'dice in quotes, like "1d6"'), what)
         text = self._require(str, given, what, "a word in quotes")
         if path[-1] == "family":
-            return "" if normalize(text) in ("", "none") else self._word(text, list(specials.by_family()), "family")
+            return "" if normalize(text) in ("", "none") else self._word(text, self.families, "family")
         return text if path[-1] == "spells" and not text else new_name(text)
 
     def _require(self, kind: type, given: Any, what: str, wanted: str) -> Any:

@@ -45,7 +45,7 @@ from ledger.rulesets.d20 import (
 )
 from ledger.rulesets.d20.armor_class import armor_class
 from ledger.rulesets.d20.lookups import weapon_of
-from ledger.rulesets.d20.specials import pole, sword
+from ledger.rulesets.d20.specials import by_family, pole, sword
 from ledger.rulesets.d20.swing import swing_of
 
 
@@ -92,6 +92,9 @@ class D20Ruleset(Ruleset):
 
     def turn_is_over(self, state: State, one: Combatant) -> bool:
         return turns.turn_is_over(self.rules, state, one)
+
+    def weapon_families(self) -> list[str]:
+        return list(by_family())
 
     def is_slow(self, one: Combatant) -> bool:
         return initiative.is_slow(self.rules, one)

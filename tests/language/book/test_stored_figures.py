@@ -11,6 +11,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from ledger.game.combatants.add import try_adding
 from ledger.kernel.refusal import Refusal
 from ledger.model.book import Entry
 from ledger.queries.book import all_entries, whole
@@ -125,7 +126,7 @@ def test_a_variant_and_a_plan_follow_a_model_that_is_amended(prepared):
 def test_a_variants_own_move_takes_away_none_of_its_models_powers():
     table = Table("bx")
     text = "shade: AC 5, HD 2, MV 60, immune to cold\nquick shade: like shade, MV 150"
-    table.state = loading.with_entries(table.state, loading.read(table.state, text, "own.txt", []))
+    table.state = loading.with_entries(table.state, loading.read(table.state, text, "own.txt", [], try_adding))
     table.do("meet quick shade --hp 5")
     (one,) = table.state.everyone
     assert (one.sheet.immune, one.sheet.remarks) == (("cold",), "MV 150")

@@ -15,17 +15,18 @@ from ledger.readers.book.trials import try_entry, with_figures
 from ledger.readers.files import text_files
 from ledger.readers.files.books import pasted_blocks, spreadsheets, toml_books
 from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
+from ledger.readers.sheets.trying import TryAdding
 from ledger.readers.words import values
 
 _MOST_NAMED = 30
 
 
-def load(state: State, path: Path, encoding: str | None, notes: list[str]) -> tuple[Entry, ...]:
+def load(state: State, path: Path, encoding: str | None, notes: list[str], try_adding: TryAdding) -> tuple[Entry, ...]:
     """Return the entries in a file, as `read` does."""
-    return read(state, text_files.read(path, limits.BOOK_BYTES, encoding, notes), path.name, notes)
+    return read(state, text_files.read(path, limits.BOOK_BYTES, encoding, notes), path.name, notes, try_adding)
 
 
-def read(state: State, text: str, name: str, notes: list[str]) -> tuple[Entry, ...]:
+def read(state: State, text: str, name: str, notes: list[str], try_adding: TryAdding) -> tuple[Entry, ...]:
     """Return the entries in a file's text, each with its figures, or raise one Refusal that lists every fault."""
     limits.at_most(limits.BOOK_LINES, text.count("\n"), f"lines in {name}")
     found = list(_split(text, name, notes))
@@ -44,7 +45,7 @@ def read(state: State, text: str, name: str, notes: list[str]) -> tuple[Entry, .
         try:
             if entry not in in_force:
                 raise Refusal("Another of your entries has that name, spelt another way.", "Spell them alike.")
-            trial = try_entry(after, entry)
+            trial = try_entry(after, entry, try_adding)
         except Refusal as refusal:
             faults.append(FaultAtLine(line, f"{entry.name}: {refusal}"))
             continue

@@ -20,7 +20,7 @@ export function showRefusal(from, refusal, overrule) {
     box.append(Object.assign(withText("button", "Overrule"), { type: "button", onclick: overrule }));
   }
   const shown = from.isConnected && !from.closest("dialog:not([open])");
-  const place = (shown && from.closest("[data-refusals]")) || document.querySelector("dialog[open] #dialog-body, #deeds, #command, main");
+  const place = (shown && from.closest("[data-refusals]")) || document.querySelector("dialog[open] #dialog-body, #buttons, #command, main");
   const send = place?.querySelector(":scope > .send");
   (send ?? place)?.append(box);
   box.scrollIntoView({ block: "nearest" });

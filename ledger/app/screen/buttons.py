@@ -1,0 +1,190 @@
+"""The buttons of the Table page. Each sends a line, or opens the form that finishes one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledger.core import levels, turns
+from ledger.core.games import ruleset_of
+from ledger.core.presets import tables_of
+from ledger.core.sides import friendly_sides, is_charmed_foe
+from ledger.game import due
+from ledger.game.attack.odds import odds
+from ledger.game.due import due_in_words
+from ledger.game.morale import morale_unchecked
+from ledger.game.powers import uses_left
+from ledger.model.combatant import PARTY, Combatant
+from ledger.model.state import State
+from ledger.queries import chances
+from ledger.readers.words.splitting import line_of
+
+
+class Button(NamedTuple):
+    label: str
+    line: str
+    opens_form: bool = False
+    """If True, a form gives the rest of the line."""
+    detail: str = ""
+
+
+def button(label: str, command: str, *words: str, detail: str = "") -> Button:
+    """Return a button that sends a whole line."""
+    return Button(label, line_of([*command.split(), *words]), detail=detail)
+
+
+def form_button(label: str, command: str, *words: str, detail: str = "") -> Button:
+    """Return a button that opens the form for the rest of a line."""
+    return button(label, command, *words, detail=detail)._replace(opens_form=True)
+
+
+def next_up(state: State) -> Button | None:
+    """Return the button that moves play on."""
+    friends = friendly_sides(state.clashes)
+    standing = (one for one in state.on_stage.values() if one.fighting)
+    sides = {PARTY if one.side in friends or is_charmed_foe(one) else one.side for one in standing}
+    rising = any(one.wakes_at is not None and not one.hp for one in state.on_stage.values())
+    if state.fight.open and len(sides) < 2 and not rising:
+        return button("End the fight", "fight end")
+    if len(sides) > 1 or state.fight.open:
+        return button("Next round" if state.round.number else "Roll initiative", "round")
+    return button("Explore a turn", "explore") if sides else None
+
+
+def that_are_due(state: State) -> Iterator[Button]:
+    if state.pending:
+        yield button("Roll the damage", "then damage")
+        for maneuver, chance in chances.maneuvers(odds(state, state.pending.attack, hit_made=True)).items():
+            yield button(f"Try to {maneuver}", "then", maneuver, detail=chance)
+        return
+    for side in morale_unchecked(state):
+        yield button(f"Morale due: {side}", "morale", side, detail="roll it")
+    for each in due.due(state):
+        name, text = each.who.name if each.who else "", due_in_words(each)
+        yield {
+            "light": button(
+                text, "light", name, "lantern" if each.what == "lantern" else "torch", detail="light another"
+            ),
+            "rest": button("Rest due", "rest", detail="one turn"),
+            "award": form_button(f"{text}", "award"),
+            "level": button(text, "level", name),
+        }[each.kind]
+
+
+def of_the_table(state: State) -> dict[str, list[Button]]:
+    """Return the buttons that are shown while nobody is chosen, by heading."""
+    on_stage, fighting = list(state.on_stage.values()), state.fight.open
+    foes = any(one.side != PARTY and not one.dead for one in on_stage)
+    rooms = [button(title, "meet", title, detail="planned") for title, room in state.rooms.items() if not room.met]
+    groups: dict[str, list[Button | None]] = {
+        "Who": [
+            form_button("Meet monsters", "meet") if ruleset_of(state.rules).has_book_monsters() else None,
+            form_button("Add someone", "add"),
+            form_button("Bring back", "enter") if state.offstage else None,
+            *(rooms[:4] if not foes else []),
+        ],
+        "Fight": [
+            button("Surprise", "surprise") if foes and not state.round.number else None,
+            form_button("Reaction", "react") if foes else None,
+            button("Next round", "round") if fighting else None,
+            form_button("Morale", "morale") if foes else None,
+            button("End the fight", "fight end") if fighting else None,
+            form_button("Send off", "leave") if foes else None,
+        ],
+        "Time": [
+            *([] if fighting else [form_button("Explore", "explore"), button("Rest a turn", "rest")]),
+            *([] if fighting else [button("Sleep", "rest night"), button("Rest a day", "rest 1 day")]),
+            form_button("Light", "light"),
+            form_button("Wait", "wait"),
+        ],
+        "Befall": [
+            form_button("Hurt", "hurt"),
+            form_button("Heal", "heal"),
+            form_button("Mark", "mark"),
+            form_button("Save", "save"),
+            form_button("Give", "give"),
+        ],
+        "Record": [
+            form_button("Note", "note", detail="only you see"),
+            form_button("Tell", "tell", detail="players see"),
+            form_button("Roll", "roll", "--secret", detail="only you see"),
+            form_button("Open roll", "roll", "--open", detail="players see"),
+            form_button("Award", "award") if on_stage else None,
+            button("End the session", "session end")
+            if state.session.open
+            else form_button("Start a session", "session start"),
+        ],
+    }
+    shown = {
+        title: [*filter(None, buttons)] for title, buttons in groups.items() if on_stage or title in ("Who", "Record")
+    }
+    return {title: buttons for title, buttons in shown.items() if buttons}
+
+
+def of_a_side(state: State, side: str) -> dict[str, list[Button]]:
+    routed = any(one.side == side and one.standing == "routed" for one in state.on_stage.values())
+    does = [form_button("Attack", "attack", side), button("Morale", "morale", side)]
+    if routed:
+        does.append(button("Rally", "rally", side))
+    return {"Do": does, "Befall": _befalling(side)}
+
+
+def of_one(state: State, one: Combatant) -> dict[str, list[Button]]:
+    if one.dead:
+        return {
+            "Befall": [button("Bring back to life", "set", one.name, "hp=1"), button("Send off", "leave", one.name)]
+        }
+    able = turns.can_act(state, one)
+    cures = [button(f"End {mark.label}", "unmark", one.name, mark.label) for mark in one.marks]
+    if one.wounds:
+        cures.append(button("Bandage", "bandage", one.name))
+    if one.standing == "routed":
+        cures.append(button("Rally", "rally", one.name))
+    groups = {"Do": [*_doing(state, one)], "Use": [*_using(state, one)]} if able else {}
+    return {
+        title: buttons for title, buttons in (groups | {"Befall": [*_befalling(one.name), *cures]}).items() if buttons
+    }
+
+
+def _befalling(names: str) -> list[Button]:
+    labels = {"hurt": "Hurt", "heal": "Heal", "mark": "Mark", "save": "Save", "give": "Give", "leave": "Send off"}
+    return [form_button(label, command, names) for command, label in labels.items()]
+
+
+def _doing(state: State, one: Combatant) -> Iterator[Button]:
+    name, rules = one.name, state.rules
+    if turns.able_attackers(state, [one]):
+        yield form_button("Attack with options", "attack", name)
+    yield form_button("Wield", "wield", name)
+    if one.hands.main:
+        yield button(f"Drop the {one.hands.main}", "drop", name)
+    if one.dropped:
+        yield button(f"Pick up the {one.dropped[-1].item}", "pickup", name)
+    if ruleset_of(rules).has_stance(one):
+        other = "defensive" if one.stance == "offensive" else "offensive"
+        yield button(f"Go {other}", "stance", name, other)
+    if one.sheet.morale:
+        yield button("Morale", "morale", name)
+    if one.side == PARTY:
+        lit = any(mark.light for mark in one.marks)
+        yield (
+            button("Put the light out", "light", name, "out")
+            if lit
+            else button("Light a torch", "light", name, "torch")
+        )
+
+
+def _using(state: State, one: Combatant) -> Iterator[Button]:
+    name, tables = one.name, tables_of(state.rules)
+    row = levels.level_reached(tables, one.sheet)
+    if row and row.turning:
+        undead = (other.side for other in state.on_stage.values() if "undead" in other.sheet.traits and other.fighting)
+        yield from (button("Turn the undead", "turn", name, side) for side in dict.fromkeys(undead))
+    yield from (form_button(f"{spell}", "cast", name, spell, detail="spell") for spell in dict.fromkeys(one.ready))
+    if not one.ready and ruleset_of(state.rules).has_spells() and (one.sheet.class_name or one.sheet.powers):
+        slots = "" if one.prepared else "/".join(map(str, levels.slots_left(tables, one)))
+        yield form_button("Cast" if slots or not one.sheet.class_name else "Read a scroll", "cast", name, detail=slots)
+    for power in one.sheet.powers:
+        left = uses_left(state, one, power)
+        yield form_button(f"{power.name}", "use", name, power.name, detail="" if left is None else f"{left} left")
+    yield from (
+        form_button(f"{item}", "use", name, item, detail=str(count)) for item, count in one.items.items() if count
+    )
