@@ -26,7 +26,7 @@ def _is_harmful(power: Power) -> bool:
 
 def can_harm(power: Power, by: Combatant, foe: Combatant) -> bool:
     """Return True if the power could hurt or disable this foe, who is not already under its condition."""
-    if not (power.effect and _is_harmful(power)) or reach.bar(power.effect, foe, by):
+    if not (power.effect and _is_harmful(power)) or reach.why_spared(power.effect, foe, by):
         return False
     mark = power.effect.condition
     return bool(power.effect.damage) or not (mark and bearing(foe, mark.label))

@@ -6,7 +6,6 @@ from pkgutil import resolve_name
 from typing import Any
 
 from ledger.core.ruleset import Ruleset
-from ledger.kernel.refusal import Refusal
 from ledger.model.rulebook import D20Rules, OldeRules, Rulebook
 
 _RULESETS = {
@@ -29,9 +28,3 @@ def _ruleset_class(kind: Any) -> Callable[[Rulebook], Ruleset]:
 def is_same_game(one: Rulebook, other: Rulebook) -> bool:
     """Return True if a campaign can change from one of these rulebooks to the other."""
     return type(one) is type(other)
-
-
-def d20_only(rules: Rulebook, otherwise: Refusal) -> D20Rules:
-    if not isinstance(rules, D20Rules):
-        raise otherwise
-    return rules

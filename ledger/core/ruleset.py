@@ -205,6 +205,38 @@ class Ruleset(Protocol):
     def has_spells(self) -> bool:
         return False
 
+    def has_turning(self) -> bool:
+        """Return True if clerics can turn the undead."""
+        return False
+
+    def has_levels(self) -> bool:
+        """Return True if characters go up levels as they earn XP."""
+        return False
+
+    def hit_die_sides(self, class_name: str) -> int:
+        """Return the size of the die that a class rolls for hit points on gaining a level."""
+        return 0
+
+    def hit_die_bonus(self, sheet: Sheet) -> int:
+        """Return what a character's constitution adds to each hit die."""
+        return 0
+
+    def allows_stances(self) -> bool:
+        """Return True if those with two weapons choose a stance."""
+        return False
+
+    def rolls_initiative_by_side(self) -> bool:
+        """Return True if each side rolls one die for initiative, and False if each combatant does."""
+        return False
+
+    def pickup_feet(self) -> int | None:
+        """Return the feet covered in a round of fetching a weapon, or None if its distance does not matter."""
+        return None
+
+    def pickup_waits_for_fight_end(self) -> bool:
+        """Return True if a weapon that is sent flying cannot be fetched until the fight is over."""
+        return False
+
     def has_action_points(self) -> bool:
         return False
 

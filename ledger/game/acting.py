@@ -23,12 +23,13 @@ class RoundSpent(GameEvent, frozen=True, tag="RoundSpent"):
 
 
 def check_able(decision: Decision, one: Combatant, deed: str) -> None:
+    """Refuse, unless forced, if the combatant cannot act. `deed` ends the sentence "X is in no state to"."""
     if not turns.can_act(decision.state, one):
         decision.forbid("fallen", one, f"{one.name} is in no state to {deed}.", "Check the name with `status`.")
 
 
 def spend_round(decision: Decision, who: Id | None) -> Combatant | None:
-    """Record that a spell or a deed takes up its doer's round, and return the doer."""
+    """Record that someone has used up their round, and return them. Return None if nobody is named."""
     if who is None:
         return None
     one = decision.who(who)

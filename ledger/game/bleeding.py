@@ -63,6 +63,8 @@ class WoundsClosed(GameEvent, frozen=True, tag="WoundsClosed"):
 
 
 class Bandage(GameCommand, frozen=True, tag="bandage"):
+    """Close all of someone's wounds. It takes the round of whoever does it, who by default is the patient."""
+
     who: Id
     by: Id | None = None
 
@@ -70,7 +72,8 @@ class Bandage(GameCommand, frozen=True, tag="bandage"):
         (one,) = decision.living((self.who,))
         if not one.wounds:
             raise Refusal(f"{one.name} is not bleeding.", f"To give back hit points: heal {quoted(one.name)} AMOUNT")
-        spend_round(decision, self.by or (None if one.helpless else one.id))
+        if self.by or not one.helpless:
+            spend_round(decision, self.by or one.id)
         decision.emit(WoundsClosed(one.id, "bandage"))
 
     def doers(self, state: State) -> Sequence[str | None]:

@@ -14,9 +14,10 @@ from ledger.model.state import State
 
 
 class Decided(NamedTuple):
+    """The outcome of a command: its events, the state that they lead to, and any advice for the GM."""
+
     events: tuple[Event, ...]
     state: State
-    """With the events applied."""
     notes: list[str]
 
 

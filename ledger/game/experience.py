@@ -32,8 +32,7 @@ from ledger.model.words import counted
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 
-_WHOLE = 100
-"""Per cent."""
+_HUNDRED_PERCENT = 100
 _ABILITIES = [name for name in Bonus.__struct_fields__ if name != "percent"]
 
 
@@ -46,25 +45,30 @@ class Awarded(GameEvent, frozen=True, tag="Awarded"):
     gp_xp: int
     other_xp: int
     on_stage: tuple[Id, ...]
-    """Those of the foes whom no fight's end has counted."""
+    """The defeated foes who are still on stage, and whom no `fight end` has counted."""
 
     def apply(self, state: State) -> State:
         return replace(with_spoils(state, self.on_stage), spoils=Spoils())
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        """How many foes there were would tell of any that they never saw, so all but the gold is one sum."""
+        # The number of foes could reveal some that they never saw, so all but the gold is one sum.
         return only(self, "gp gp_xp", foes=0, foes_xp=self.foes_xp + self.other_xp, other_xp=0, on_stage=())
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        deeds = counted(self.foes, "foe") if self.foes else "foes and deeds"
-        parts = [
-            f"{self.foes_xp:,} for {deeds}" * bool(self.foes or self.foes_xp),
-            f"{self.gp_xp:,} for {self.gp:,} gp" * bool(self.gp),
-            f"{self.other_xp:,} from the GM" * bool(self.other_xp),
-        ]
-        sources = " + ".join(filter(None, parts))
-        among = len(narrator.all_of(Shared))
-        yield Said(f"Experience{f': {sources}' * bool(sources)}{f', among {among}' * (among > 1)}", "heading")
+        sources = []
+        if self.foes or self.foes_xp:
+            earned_for = counted(self.foes, "foe") if self.foes else "foes and deeds"
+            sources.append(f"{self.foes_xp:,} for {earned_for}")
+        if self.gp:
+            sources.append(f"{self.gp_xp:,} for {self.gp:,} gp")
+        if self.other_xp:
+            sources.append(f"{self.other_xp:,} from the GM")
+        text = "Experience"
+        if sources:
+            text += ": " + " + ".join(sources)
+        if (sharers := len(narrator.all_of(Shared))) > 1:
+            text += f", among {sharers}"
+        yield Said(text, "heading")
 
 
 class Shared(GameEvent, frozen=True, tag="Shared"):
@@ -81,15 +85,21 @@ class Shared(GameEvent, frozen=True, tag="Shared"):
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         earned = self.share + total_of(self.modifiers)
         one = narrator.step.before.find(self.who) or narrator.one(self.who)
-        working = f" ({self.share:,} {sums.terms(self.modifiers)})" * bool(self.modifiers)
-        gold = sum(each.amount for each in narrator.index.about(Tallied, self.who) if each.word == GP)
-        total = f", now {one.tallies.get(XP, 0) + earned:,}" * narrator.has_figures(self.who)
-        yield from narrator.about(self.who, f": +{earned:,} XP{working}{total}{f'; +{gold:,} gp' * bool(gold)}")
+        text = f": +{earned:,} XP"
+        if self.modifiers:
+            text += f" ({self.share:,} {sums.terms(self.modifiers)})"
+        if narrator.has_figures(self.who):
+            text += f", now {one.tallies.get(XP, 0) + earned:,}"
+        if gold := sum(each.amount for each in narrator.index.about(Tallied, self.who) if each.word == GP):
+            text += f"; +{gold:,} gp"
+        yield from narrator.about(self.who, text)
 
 
 class Award(GameCommand, frozen=True, tag="award"):
+    """Share out the XP for defeated foes, for treasure and for anything else, and the treasure itself."""
+
     who: tuple[Id, ...] = ()
-    """With nobody named, the living party on stage."""
+    """If this is empty, the living members of the party who are on stage share the award."""
     gp: int = 0
     xp: int = 0
 
@@ -101,7 +111,7 @@ class Award(GameCommand, frozen=True, tag="award"):
         party = self.who or tuple(partners)
         if not party:
             raise Refusal("None of the party is on stage.", "Name those who share, or `enter` them.")
-        sharers, beaten = decision.living(party), uncounted(state)
+        sharers, beaten = decision.living(party), uncounted_foes(state)
         foes, foes_xp = state.spoils.foes + len(beaten), state.spoils.xp + sum(one.sheet.xp for one in beaten)
         if not (foes or self.gp or self.xp):
             raise Refusal(
@@ -110,10 +120,10 @@ class Award(GameCommand, frozen=True, tag="award"):
         gp_xp = self.gp * tables.xp_per_gp
         decision.emit(Awarded(foes, foes_xp, self.gp, gp_xp, self.xp, tuple(one.id for one in beaten)))
         share = (foes_xp + gp_xp + self.xp) // len(sharers)
-        parts = {one.id: tables.hireling_percent if one.sheet.hireling else _WHOLE for one in sharers}
+        parts = {one.id: tables.hireling_percent if one.sheet.hireling else _HUNDRED_PERCENT for one in sharers}
         gold = {who: self.gp * part // max(1, sum(parts.values())) for who, part in parts.items()}
         for one in sharers:
-            terms = _adjustments(tables, one, share, parts[one.id])
+            terms = _share_modifiers(tables, one, share, parts[one.id])
             decision.emit(Shared(one.id, share, terms))
             decision.emit(Tallied(who=one.id, word=XP, amount=share + total_of(terms), why="award"))
             if gold[one.id]:
@@ -138,28 +148,32 @@ class Award(GameCommand, frozen=True, tag="award"):
 @option("--xp", default="0", metavar="N", help="Any other experience.")
 def parse_award(find: Finder, names: str | None, gp: str, xp: str) -> Award:
     """Share out the XP for treasure, and for the foes defeated since the last award, among the party or those named."""
-    gold, other = (values.number(text, what, 0, limits.NUMBER) for text, what in ((gp, "--gp"), (xp, "--xp")))
+    gold = values.number(gp, "--gp", 0, limits.NUMBER)
+    other = values.number(xp, "--xp", 0, limits.NUMBER)
     return Award(find.many(names) if names else (), gold, other)
 
 
-def uncounted(state: State) -> list[Combatant]:
-    """Beaten foes whom no `fight end` has cleared away. While a fight goes on, only the dead are sure to stay so."""
+def uncounted_foes(state: State) -> list[Combatant]:
+    """Return the defeated foes on stage whose XP has not been counted. During a fight, only the dead count."""
     foes = (one for one in state.on_stage.values() if one.xp_counted_in is None and is_worth_xp(one, state.clashes))
     return [one for one in foes if (one.dead if state.fight.open else is_defeated(one))]
 
 
 def prime_requisite(tables: Tables, sheet: Sheet) -> int:
-    """In per cent."""
+    """Return the percentage by which a character's ability scores raise or lower the XP that they earn."""
     career = tables.classes.get(sheet.class_name or "")
     rows = career.prime_requisite if career else ()
     met = (row for row in rows if all(getattr(sheet, name) >= getattr(row, name) for name in _ABILITIES))
     return max((row.percent for row in met), default=0)
 
 
-def _adjustments(tables: Tables, one: Combatant, share: int, part: int) -> tuple[Modifier, ...]:
-    """Each step rounds down."""
-    kept = share * part // _WHOLE
-    earned = kept * (_WHOLE + prime_requisite(tables, one.sheet)) // _WHOLE
+def _share_modifiers(tables: Tables, one: Combatant, share: int, part: int) -> tuple[Modifier, ...]:
+    """Return the changes to a share of XP, each rounded down.
+
+    A hireling keeps only `part` per cent. The prime requisite then applies, and nobody gains two levels at once.
+    """
+    kept = share * part // _HUNDRED_PERCENT
+    earned = kept * (_HUNDRED_PERCENT + prime_requisite(tables, one.sheet)) // _HUNDRED_PERCENT
     beyond = levels.level_row(tables, one.sheet.class_name, one.sheet.level + 2)
     allowed = min(earned, max(0, beyond.xp - 1 - one.tallies.get(XP, 0))) if beyond else earned
     return modifiers(hireling=kept - share, prime_requisite=earned - kept, one_level=allowed - earned)

@@ -68,14 +68,14 @@ class WanderingChecked(GameEvent, frozen=True, tag="WanderingChecked"):
     for_players = hidden
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        """The last speaks for all."""
+        # All the action's checks share one line, which the last of them gives.
         checks = narrator.all_of(WanderingChecked)
         if self is checks[-1]:
             faces = ", ".join(sums.shown(narrator.rolls[each.ruling.roll or ""]) for each in checks)
-            came = self.ruling.passed
-            yield Said(
-                f"{'WANDERING MONSTERS' if came else 'No wandering monsters'}: {faces}", "notable" if came else "quiet"
-            )
+            if self.ruling.passed:
+                yield Said(f"WANDERING MONSTERS: {faces}", "notable")
+            else:
+                yield Said(f"No wandering monsters: {faces}", "quiet")
 
 
 class WanderersCame(GameEvent, frozen=True, tag="WanderersCame"):
@@ -94,6 +94,8 @@ class WanderersCame(GameEvent, frozen=True, tag="WanderersCame"):
 
 
 class Explore(GameCommand, frozen=True, tag="explore"):
+    """Explore for some turns, and stop early if wandering monsters come."""
+
     turns: int = 1
     table: WanderingTable | None = None
 
@@ -115,8 +117,8 @@ class Explore(GameCommand, frozen=True, tag="explore"):
                 ruling = check.judge(decision.roll("wandering", None, D6))
                 decision.emit(WanderingChecked(ruling))
                 if ruling.passed:
-                    return _who_comes(decision, table)
-        return None
+                    _roll_encounter(decision, table)
+                    return
 
     def summary(self, step: GameTransition) -> dict[str, object]:
         events = step.version.events
@@ -126,6 +128,7 @@ class Explore(GameCommand, frozen=True, tag="explore"):
         }
 
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
+        # One line about the turns explored takes the place of those about time passing.
         if not isinstance(event, TimePassed):
             return event.tell(narrator)
         if event is not narrator.all_of(TimePassed)[0]:
@@ -147,10 +150,13 @@ class Explore(GameCommand, frozen=True, tag="explore"):
 @option("--table", metavar="NAME|none", complete=completions.table, help="The wandering table, from now on.")
 def parse_explore(find: Finder, turns: str | None, table: str | None) -> Explore:
     """Go on for N turns, or one. It stops if wandering monsters come, and says when a rest is due."""
-    return Explore(values.number(turns or "1", "The number of turns", 1, limits.EXPLORING), _table(find, table))
+    return Explore(
+        values.number(turns or "1", "The number of turns", 1, limits.EXPLORING), _find_wandering_table(find, table)
+    )
 
 
-def _who_comes(decision: Decision, table: WanderingTable | None) -> None:
+def _roll_encounter(decision: Decision, table: WanderingTable | None) -> None:
+    """Roll on the wandering table, if one is in use."""
     if table:
         roll = decision.roll("encounter", None, parse(table.dice))
         if (row := table.rows.get(str(roll.total))) is None:
@@ -158,8 +164,11 @@ def _who_comes(decision: Decision, table: WanderingTable | None) -> None:
         decision.emit(WanderersCame(table.name, roll.id, row))
 
 
-def _table(find: Finder, text: str | None) -> WanderingTable | None:
-    """It is looked up each time, so that it follows the book."""
+def _find_wandering_table(find: Finder, text: str | None) -> WanderingTable | None:
+    """Return the wandering table that the text names, or with no text the one in use.
+
+    It is looked up each time, so that it follows any change to the book.
+    """
     from ledger.readers.book import wandering
 
     state, in_use = find.state, find.state.exploring.table

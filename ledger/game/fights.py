@@ -70,16 +70,19 @@ class FightEnded(GameEvent, frozen=True, tag="FightEnded"):
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         yield Said(f"Fight {narrator.after.fight.number} ends", "heading")
-        if defeated := [*map(narrator.one, self.defeated)]:
-            xp = self.xp
-            yield Said(f"Defeated: {roster(one.name for one in defeated)}{f', worth {xp:,} XP' if xp else ''}")
-            if xp and (unpriced := roster(one.name for one in defeated if has_figures(one) and not one.sheet.xp)):
-                yield Said(f"That counts no XP for {unpriced}.", "quiet")
+        if defeated := [narrator.one(who) for who in self.defeated]:
+            worth = f", worth {self.xp:,} XP" if self.xp else ""
+            yield Said(f"Defeated: {roster(one.name for one in defeated)}{worth}")
+            worthless = roster(one.name for one in defeated if has_figures(one) and not one.sheet.xp)
+            if self.xp and worthless:
+                yield Said(f"That counts no XP for {worthless}.", "quiet")
         for each in narrator.all_of(Left):
             yield from narrator.about(each.who, ": off stage")
 
 
 class StartFight(GameCommand, frozen=True, tag="fight start"):
+    """Open a fight, with a title if one is given."""
+
     title: str = ""
 
     def decide(self, decision: Decision) -> None:
@@ -89,6 +92,8 @@ class StartFight(GameCommand, frozen=True, tag="fight start"):
 
 
 class EndFight(GameCommand, frozen=True, tag="fight end"):
+    """Close the fight. Defeated foes count towards the next award, the living leave, and the dead are written out."""
+
     def decide(self, decision: Decision) -> None:
         state = decision.state
         if not state.fight.open:
@@ -130,13 +135,16 @@ def parse_fight_end(find: Finder) -> EndFight:
 
 
 def open_fight(decision: Decision) -> None:
+    """Begin a fight, unless one is already going on."""
     if not decision.state.fight.open:
         decision.emit(FightBegan("", False))
 
 
 def is_defeated(one: Combatant) -> bool:
+    """Return True if the combatant is out of the fight, charmed, fled or captive."""
     return not one.fighting or one.charmed or one.absence in ("fled", "captive")
 
 
 def change_all(state: State, **fields: Any) -> State:
+    """Return the state with these fields set on everyone on stage."""
     return replace(state, on_stage={who: replace(one, **fields) for who, one in state.on_stage.items()})

@@ -31,20 +31,21 @@ from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.things import thing_name
 from ledger.text.quoting import quoted
 
-_COUNT = re.compile(r"(?i)(?:([-+]?[0-9][0-9,]*)\s*[x×]?|an?)\s+(.+)")
+_COUNT_AND_THING = re.compile(r"(?i)(?:([-+]?[0-9][0-9,]*)\s*[x×]?|an?)\s+(.+)")
 
 
 class Give(GameCommand, frozen=True, tag="give"):
+    """Give things to each one named, who each get the whole count. With a giver, the things come out of theirs."""
+
     who: tuple[Id, ...]
     count: int
     thing: str | Item
-    """Something to count, or a weapon or shield to carry."""
+    """This is the name of something to count, or else a weapon or shield to carry."""
     giver: Id | None = None
 
     phase = "set-up"
 
     def decide(self, decision: Decision) -> None:
-        """Each one named gets the whole count."""
         takers = [one.id for one in decision.living(self.who) if one.id != self.giver]
         if not takers:
             raise Refusal("Nobody gives to themselves.", "Name someone else, or leave out --from.")
@@ -53,8 +54,8 @@ class Give(GameCommand, frozen=True, tag="give"):
                 _hand_over(decision, self, self.thing, who)
             else:
                 if self.giver:
-                    _count(decision, decision.who(self.giver), self.thing, -self.count)
-                _count(decision, decision.who(who), self.thing, self.count)
+                    _change_count(decision, decision.who(self.giver), self.thing, -self.count)
+                _change_count(decision, decision.who(who), self.thing, self.count)
 
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
         if isinstance(event, Wielded):
@@ -90,10 +91,10 @@ def parse_give(find: Finder, names: str, words: tuple[str, ...], giver: str | No
     """
     text, rules = " ".join(words), find.state.rules
     # The +1 of "+1 sword" is no count.
-    found = None if text.startswith("+") and _gear(rules, text) else _COUNT.fullmatch(text)
+    found = None if text.startswith("+") and _weapon_or_shield(rules, text) else _COUNT_AND_THING.fullmatch(text)
     count = values.number(found[1] or "1", "The count", -limits.NUMBER, limits.NUMBER) if found else 1
     text = found[2] if found else text
-    thing = _gear(rules, text) or _counted_as(find.state, text)
+    thing = _weapon_or_shield(rules, text) or _counted_as(find.state, text)
     if thing == XP:
         raise Refusal("Experience is not handed over.", f"Type: award {quoted(names)} --xp {count}")
     if count < 1 and (giver or isinstance(thing, Item)):
@@ -101,7 +102,8 @@ def parse_give(find: Finder, names: str, words: tuple[str, ...], giver: str | No
     return Give(find.many(names), count, thing, find.maybe(giver))
 
 
-def _count(decision: Decision, one: Combatant, thing: str, change: int) -> None:
+def _change_count(decision: Decision, one: Combatant, thing: str, change: int) -> None:
+    """Change how many of a thing someone has, or refuse if they have too few."""
     had = (one.tallies if thing == GP else one.items).get(thing, 0)
     if change < 0 and had + change < 0:
         raise Refusal(
@@ -114,34 +116,38 @@ def _count(decision: Decision, one: Combatant, thing: str, change: int) -> None:
 
 
 def _hand_over(decision: Decision, command: Give, wanted: Item, who: str) -> None:
+    """Add weapons or shields to what someone carries, taking them from the giver if there is one."""
     limits.at_most(limits.ROUTINE, command.count, "weapons in one `give`")
     items = [wanted] * command.count
     if command.giver:
         giver = decision.who(command.giver)
         hands = giver.hands
         for at in range(command.count):
-            items[at], hands = _taken(giver, hands, wanted)
+            items[at], hands = _take_from(giver, hands, wanted)
         decision.emit(Wielded(giver.id, hands))
     hands = decision.who(who).hands
     decision.emit(Wielded(who, replace(hands, carried=(*hands.carried, *items))))
 
 
 def _counted_as(state: State, text: str) -> str:
-    """An item of the book's goes by the book's name, unless some are already counted under another."""
+    """Return the name to count a thing under. That is the book's, unless it is already counted under another."""
     name = thing_name(state, text)
     if not (found := by_whole_name(name, entries(state.book, "items"))):
         return name
     return (by_whole_name(name, [thing for one in state.on_stage.values() for thing in one.items]) or found)[0]
 
 
-def _gear(rules: Rulebook, text: str) -> Item | None:
-    """A weapon or a shield. A torch can be held too, but is for counting."""
+def _weapon_or_shield(rules: Rulebook, text: str) -> Item | None:
+    """Return the weapon or shield that the text names, or None. A torch can be held too, but is counted instead."""
     items = (gear.anything(rules, each) for each in (text, singular(text)))
     return next((item for item in items if item.name in rules.weapons or "shield" in item.name.split()), None)
 
 
-def _taken(giver: Combatant, hands: Hands, wanted: Item) -> tuple[Item, Hands]:
-    """A spare before one in hand, and the very thing named before another of its kind."""
+def _take_from(giver: Combatant, hands: Hands, wanted: Item) -> tuple[Item, Hands]:
+    """Return the item that the giver parts with, and their hands without it.
+
+    A spare goes before one that is in hand. A plain "sword" may mean a sword +1, if they have no plain one.
+    """
     places = [
         *(
             (item, replace(hands, carried=hands.carried[:at] + hands.carried[at + 1 :]))
@@ -151,18 +157,22 @@ def _taken(giver: Combatant, hands: Hands, wanted: Item) -> tuple[Item, Hands]:
         (hands.main, replace(hands, main=None, two_hands=False)),
     ]
     alike = [(item, left) for item, left in places if item and item.name == wanted.name]
-    if found := [each for each in alike if str(each[0]) == str(wanted)] or alike * (wanted == Item(wanted.name)):
-        return found[0]
+    for item, left in alike:
+        if str(item) == str(wanted):
+            return item, left
+    if alike and wanted == Item(wanted.name):
+        return alike[0]
     raise Refusal(f"{giver.name} has no {wanted} to give.", f"See: status {quoted(giver.name)}")
 
 
 def _tell_handing_over(narrator: Narrator, event: Wielded) -> Iterator[Said]:
     """Yield what changed hands. It is read from the hands, since players are not shown the command."""
-    had, has = _owned(narrator.one(event.who).hands), _owned(narrator.now(event.who).hands)
+    had, has = _count_gear(narrator.one(event.who).hands), _count_gear(narrator.now(event.who).hands)
     for verb, weapons in (("takes", has - had), ("hands over", had - has)):
         for weapon, count in weapons.items():
             yield from narrator.about(event.who, f" {verb} {count} × {weapon}" if count > 1 else f" {verb} {weapon}")
 
 
-def _owned(hands: Hands) -> Counter[str]:
+def _count_gear(hands: Hands) -> Counter[str]:
+    """Count the items that are held or carried, by name."""
     return Counter(str(item) for item in (hands.main, hands.offhand, *hands.carried) if item)

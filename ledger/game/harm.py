@@ -1,6 +1,6 @@
 """Losing and regaining hit points, falling, and getting up again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
@@ -23,7 +23,8 @@ Cause: TypeAlias = Literal[
 ]
 _BLOWS = ("attack", "offhand")
 _MAGIC = ("spell", "power", "item", "turning", "poison")
-_DEATHS = {"poison": ", of poison", "turning": ", destroyed"}
+_MANNER_OF_DEATH = {"poison": ", of poison", "turning": ", destroyed"}
+_MOST_ROLLS_SHOWN = 10
 
 
 class Damaged(GameEvent, frozen=True, tag="Damaged"):
@@ -61,10 +62,10 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
             weapon = self.weapon if self.cause == "condition" or redactor.sees(self.by) else None
         seen = only(self, "amount cause element", who=redactor.id(self.who), by=redactor.id(self.by), weapon=weapon)
         # A foe's dice beside the damage would tell its bonuses, and what its armour stopped would tell its armour.
-        own = self.by is None or self.roll is None or redactor.can_add_up(self.by, of="damage_mod")
+        dice_are_known = self.by is None or self.roll is None or redactor.can_add_up(self.by, of="damage_mod")
         if self.cause == "condition" and self.by is None:
-            own = redactor.knows(self.who)
-        if not own or (self.soaked and not redactor.knows(self.who)):
+            dice_are_known = redactor.knows(self.who)
+        if not dice_are_known or (self.soaked and not redactor.knows(self.who)):
             return seen
         return replace(
             seen, roll=redactor.show(self.roll), modifiers=self.modifiers, times=self.times, soaked=self.soaked
@@ -73,20 +74,24 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         was, now = narrator.one(self.who).hp, narrator.now(self.who).hp
         if self.cause == "bleeding":
-            # Each point is an event, and the last of them speaks for all.
-            points = narrator.once(_bleeding)[self.who]
+            # Each point is an event. They share one line, which the last of them gives.
+            points = narrator.once(_points_bled)[self.who]
             if self is points[-1]:
                 hp = f", hp {now + len(points)} → {now}" if narrator.has_figures(self.who) else ""
                 yield Said(f"{narrator.name(self.who)} bleeds for {len(points)}{hp}", "grim")
             return
         hp = f", hp {was} → {now}" if narrator.has_figures(self.who) else ""
-        working, harm = _working(narrator, self), f"{self.element or ''} damage".strip()
-        if self.cause in ("attack", "offhand"):
-            second = f"second weapon{f' ({self.weapon})' * bool(self.weapon)}: " * (self.cause == "offhand")
-            yield Said(f"{second}{working} {harm}{hp}")
+        working = _damage_sum(narrator, self)
+        harm = f"{self.element} damage" if self.element else "damage"
+        if self.cause == "attack":
+            yield Said(f"{working} {harm}{hp}")
+        elif self.cause == "offhand":
+            weapon = f" ({self.weapon})" if self.weapon else ""
+            yield Said(f"second weapon{weapon}: {working} {harm}{hp}")
         else:
             source = self.weapon or (self.by and narrator.name(self.by))
-            yield from narrator.about(self.who, f": {working} {harm}{f' from {source}' if source else ''}{hp}")
+            from_source = f" from {source}" if source else ""
+            yield from narrator.about(self.who, f": {working} {harm}{from_source}{hp}")
 
 
 class Healed(GameEvent, frozen=True, tag="Healed"):
@@ -103,31 +108,32 @@ class Healed(GameEvent, frozen=True, tag="Healed"):
         return with_hp(state, self.who, self.amount)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        """How much a foe got back would tell how much it had lost."""
+        # How much a foe got back would reveal how much it had lost.
         if redactor.knows(self.who):
-            own = self.by is None or redactor.knows(self.by)
-            return only(self, "who amount", by=redactor.id(self.by), roll=redactor.show(self.roll) if own else None)
+            dice_are_known = self.by is None or redactor.knows(self.by)
+            return only(
+                self, "who amount", by=redactor.id(self.by), roll=redactor.show(self.roll) if dice_are_known else None
+            )
         return only(self, "who", by=redactor.id(self.by), amount=0) if redactor.sees(self.who) else None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        """The last in an action speaks for all."""
-        times = narrator.index.about(Healed, self.who)
-        if len(times) > 1:
-            if self is times[-1]:
-                rolled = ", ".join(
-                    sums.shown(narrator.rolls[each.roll]) for each in times[:10] if each.roll in narrator.rolls
-                )
-                rolled += "…" * (len(times) > 10)
-                figures = f" {sum(each.amount for each in times)} (rolled {rolled}), hp now {narrator.now(self.who).hp}"
-                yield from narrator.about(self.who, f": healed{figures * narrator.has_figures(self.who)}", tone="good")
+        # Several healings in one action share a line, which the last of them gives.
+        healings = narrator.index.about(Healed, self.who)
+        if self is not healings[-1]:
             return
-        was, roll = narrator.one(self.who).hp, narrator.rolls.get(self.roll or "")
-        dice = f" (rolled {sums.added_up(roll, (), roll.total)})" if roll else ""
-        figures = f" {self.amount}{dice}, hp {was} → {was + self.amount}" if narrator.has_figures(self.who) else ""
-        text = (
-            ": already at full hp" if figures and was == narrator.one(self.who).sheet.max_hp else f": healed{figures}"
-        )
-        yield from narrator.about(self.who, text, tone="good")
+        one = narrator.one(self.who)
+        if not narrator.has_figures(self.who):
+            text = "healed"
+        elif len(healings) > 1:
+            total, hp = sum(each.amount for each in healings), narrator.now(self.who).hp
+            text = f"healed {total} (rolled {_healing_rolls(narrator, healings)}), hp now {hp}"
+        elif one.hp == one.sheet.max_hp:
+            text = "already at full hp"
+        else:
+            roll = narrator.rolls.get(self.roll or "")
+            dice = f" (rolled {sums.added_up(roll, (), roll.total)})" if roll else ""
+            text = f"healed {self.amount}{dice}, hp {one.hp} → {one.hp + self.amount}"
+        yield from narrator.about(self.who, f": {text}", tone="good")
 
 
 class Died(GameEvent, frozen=True, tag="Died"):
@@ -141,19 +147,13 @@ class Died(GameEvent, frozen=True, tag="Died"):
 
     def apply(self, state: State) -> State:
         state = changed(state, self.who, standing="dead", hp=0, wounds=(), conditions=(), wakes_at=None)
-        return felled(state, self.who, self.by)
+        return with_felled(state, self.who, self.by)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        felled_in_sight = self.cause in _BLOWS or (self.cause in _MAGIC and redactor.sees(self.by))
-        if not (felled_in_sight or redactor.sees(self.who)):
-            return None
-        secretly = self.cause == "condition" and any(
-            mark.secret and mark.each_round for mark in redactor.marks(self.who)
-        )
-        return only(self, "cause", who=redactor.id(self.who), by=None if secretly else redactor.id(self.by))
+        return _fall_for_players(redactor, self)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        yield Said(f"DEAD: {narrator.name(self.who)}{_DEATHS.get(self.cause, '')}", "grim")
+        yield Said(f"DEAD: {narrator.name(self.who)}{_MANNER_OF_DEATH.get(self.cause, '')}", "grim")
 
 
 class Collapsed(GameEvent, frozen=True, tag="Collapsed"):
@@ -163,22 +163,16 @@ class Collapsed(GameEvent, frozen=True, tag="Collapsed"):
     cause: Cause
     by: Id | None
     rounds: int | None = None
-    """Until a regenerator rises."""
+    """For a monster that regenerates, this is the number of rounds until it rises."""
 
     warehouse_table = "harm"
 
     def apply(self, state: State) -> State:
         wakes_at = None if self.rounds is None else state.clock + self.rounds
-        return felled(changed(state, self.who, standing="unconscious", wakes_at=wakes_at), self.who, self.by)
+        return with_felled(changed(state, self.who, standing="unconscious", wakes_at=wakes_at), self.who, self.by)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        felled_in_sight = self.cause in _BLOWS or (self.cause in _MAGIC and redactor.sees(self.by))
-        if not (felled_in_sight or redactor.sees(self.who)):
-            return None
-        secretly = self.cause == "condition" and any(
-            mark.secret and mark.each_round for mark in redactor.marks(self.who)
-        )
-        return only(self, "cause", who=redactor.id(self.who), by=None if secretly else redactor.id(self.by))
+        return _fall_for_players(redactor, self)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         rises = f", and rises in {sheets.duration(self.rounds, narrator.before.rules)}" if self.rounds else ""
@@ -197,7 +191,7 @@ class KnockedOut(GameEvent, frozen=True, tag="KnockedOut"):
 
     def apply(self, state: State) -> State:
         state = changed(state, self.who, standing="unconscious", wakes_at=state.clock + self.rounds)
-        return felled(state, self.who, self.by)
+        return with_felled(state, self.who, self.by)
 
     def for_players(self, redactor: Redactor) -> Event | None:
         redactor.shows_durations = True
@@ -234,11 +228,28 @@ class Recovered(GameEvent, frozen=True, tag="Recovered"):
         yield from narrator.about(self.who, f": {how}", tone="good")
 
 
-def felled(state: State, who: Id, by: Id | None) -> State:
+def with_felled(state: State, who: Id, by: Id | None) -> State:
+    """Return the state with a record of who felled someone this round. The first to do so keeps the credit."""
     return replace(state, round=replace(state.round, felled_by={who: by, **state.round.felled_by}))
 
 
-def _bleeding(narrator: Narrator) -> dict[str, list[Damaged]]:
+def _fall_for_players(redactor: Redactor, event: Died | Collapsed) -> Event | None:
+    """Return what players see of a death or a collapse. They see even a hidden foe fall to a blow or to open magic."""
+    felled_in_sight = event.cause in _BLOWS or (event.cause in _MAGIC and redactor.sees(event.by))
+    if not (felled_in_sight or redactor.sees(event.who)):
+        return None
+    secretly = event.cause == "condition" and any(mark.secret and mark.each_round for mark in redactor.marks(event.who))
+    return only(event, "cause", who=redactor.id(event.who), by=None if secretly else redactor.id(event.by))
+
+
+def _healing_rolls(narrator: Narrator, healings: Sequence[Healed]) -> str:
+    """Return the dice of the first few healings, as a list in words."""
+    first = healings[:_MOST_ROLLS_SHOWN]
+    rolled = ", ".join(sums.shown(narrator.rolls[each.roll]) for each in first if each.roll in narrator.rolls)
+    return f"{rolled}…" if len(healings) > _MOST_ROLLS_SHOWN else rolled
+
+
+def _points_bled(narrator: Narrator) -> dict[str, list[Damaged]]:
     """Return each point that is bled in the action, by who bled it."""
     found: dict[str, list[Damaged]] = {}
     for event in narrator.all_of(Damaged):
@@ -247,13 +258,15 @@ def _bleeding(narrator: Narrator) -> dict[str, list[Damaged]]:
     return found
 
 
-def _working(narrator: Narrator, event: Damaged) -> str:
+def _damage_sum(narrator: Narrator, event: Damaged) -> str:
+    """Return the sum that gave the damage, or only the amount if there is nothing to add up."""
     roll = narrator.rolls.get(event.roll or "")
     if roll is None:
-        return f"{event.amount}{' (halved)' * bool(event.modifiers)}"
+        return f"{event.amount} (halved)" if event.modifiers else str(event.amount)
     working = sums.shown(roll) + sums.terms(event.modifiers)
     if event.times != 1:
-        working = f"({working})×{event.times}" if working.strip("[]0123456789") else f"{working}×{event.times}"
+        is_one_number = not working.strip("[]0123456789")
+        working = f"{working}×{event.times}" if is_one_number else f"({working})×{event.times}"
     if event.soaked:
         working += f" {signed(-event.soaked)} armour"
     return working if working.strip("[]") == str(event.amount) else f"{working} = {event.amount}"

@@ -22,6 +22,8 @@ from ledger.readers.words.finder import Finder
 
 
 class Hurt(GameCommand, frozen=True, tag="hurt"):
+    """Deal damage that comes from no blow, such as a trap's. The victims may be allowed a save."""
+
     who: tuple[Id, ...]
     amount: str
     by: Id | None = None
@@ -49,6 +51,8 @@ class Hurt(GameCommand, frozen=True, tag="hurt"):
 
 
 class Heal(GameCommand, frozen=True, tag="heal"):
+    """Give back hit points. Magical healing also closes wounds."""
+
     who: tuple[Id, ...]
     amount: str
     magic: bool = False
@@ -59,9 +63,8 @@ class Heal(GameCommand, frozen=True, tag="heal"):
 
     def decide(self, decision: Decision) -> None:
         patients = decision.living(self.who)
-        apply(
-            decision, Effect(magic=self.magic, heal=self.amount), patients, EffectSource(spend_round(decision, self.by))
-        )
+        source = EffectSource(spend_round(decision, self.by))
+        apply(decision, Effect(magic=self.magic, heal=self.amount), patients, source)
 
 
 @play(
@@ -117,6 +120,7 @@ def parse_heal(find: Finder, names: str, amount: str, magic: bool, by: str | Non
 
 
 def _note_wards_ignored(decision: Decision, victims: Sequence[Combatant]) -> None:
+    """Tell the GM of any victim that only certain things can harm, since a plain `hurt` does not check that."""
     for one in victims:
         if one.sheet.kind and (means := wards.harmed_only_by(one.sheet)):
             only = f"Only {listed(means, 'or')} can hurt the {one.sheet.kind}, but a plain `hurt` is the GM's word."

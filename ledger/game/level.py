@@ -9,7 +9,7 @@ from ledger.core.command import GameCommand
 from ledger.core.decision import Decision, amount_of
 from ledger.core.dice_supply import Ask
 from ledger.core.event import GameEvent
-from ledger.core.games import d20_only, ruleset_of
+from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
 from ledger.core.redactor import Redactor
@@ -58,18 +58,24 @@ class LevelGained(GameEvent, frozen=True, tag="LevelGained"):
 
 
 class GainLevel(GameCommand, frozen=True, tag="level"):
+    """Raise a character by one level. They roll a new hit die or, at high levels, gain a fixed number of hp."""
+
     who: Id
 
     phase = "bookkeeping"
     rolls = ("hp",)
 
     def decide(self, decision: Decision) -> None:
-        rules = d20_only(decision.state.rules, Refusal("Dungeons of Olde has no levels.", "Raise a stat with `set`."))
+        ruleset = ruleset_of(decision.state.rules)
+        if not ruleset.has_levels():
+            raise Refusal("Dungeons of Olde has no levels.", "Raise a stat with `set`.")
         (one,), tables = decision.living((self.who,)), decision.tables()
         sheet, row = one.sheet, levels.next_level(tables, one)
-        if row is None or sheet.class_name is None:
-            cause = f"The table has no level {sheet.level + 1} for a {sheet.class_name}." if sheet.class_name else None
-            raise Refusal(cause or f"{one.name} has no class to gain a level in.", "Rule on it with `set`.")
+        if not sheet.class_name:
+            raise Refusal(f"{one.name} has no class to gain a level in.", "Rule on it with `set`.")
+        if row is None:
+            cause = f"The table has no level {sheet.level + 1} for a {sheet.class_name}."
+            raise Refusal(cause, "Rule on it with `set`.")
         if (xp := one.tallies.get(XP, 0)) < row.xp:
             cause = f"{one.name} has {xp:,} XP, and level {sheet.level + 1} needs {row.xp:,}."
             decision.forbid("level", one, cause, f"If they had earned some before: set {quoted(one.name)} earned=N.")
@@ -77,18 +83,14 @@ class GainLevel(GameCommand, frozen=True, tag="level"):
         if before and row.hit_dice == before.hit_dice:
             terms = modifiers(flat_hp=row.flat_hp - before.flat_hp)
         else:
-            roll = decision.ask(
-                Ask("hp", one.id, one.name, Dice(1, rules.classes[sheet.class_name].hit_die), sheet.own_dice)
-            )
-            terms = () if roll.announced else modifiers(constitution=rules.base.strength[sheet.constitution - 3])
+            die = Dice(1, ruleset.hit_die_sides(sheet.class_name))
+            roll = decision.ask(Ask("hp", one.id, one.name, die, sheet.own_dice))
+            terms = () if roll.announced else modifiers(constitution=ruleset.hit_die_bonus(sheet))
             terms += modifiers(least_hp=max(0, 1 - amount_of(roll) - total_of(terms)))
         hp = (amount_of(roll) if roll else 0) + total_of(terms)
         limits.at_most(limits.NUMBER, sheet.max_hp + hp, "hit points")
-        decision.emit(
-            SheetRevised(
-                one.id, replace(ruleset_of(rules).at_rank(sheet, sheet.level + 1), max_hp=max(1, sheet.max_hp + hp))
-            )
-        )
+        raised = replace(ruleset.at_rank(sheet, sheet.level + 1), max_hp=max(1, sheet.max_hp + hp))
+        decision.emit(SheetRevised(one.id, raised))
         decision.emit(LevelGained(one.id, roll.id if roll else None, terms, hp))
 
     def belongs_to_last_session(self) -> bool:

@@ -20,9 +20,11 @@ _FUEL = {"torch": TORCH, "lantern": OIL}
 
 
 class Light(GameCommand, frozen=True, tag="light"):
+    """Light a torch or a lantern, or put it out. A light is a condition that lasts as long as its fuel."""
+
     who: Id
     source: Literal["torch", "lantern"] | None
-    """None puts it out."""
+    """If this is None, their light is put out."""
 
     def decide(self, decision: Decision) -> None:
         (one,) = decision.living((self.who,))
@@ -36,12 +38,8 @@ class Light(GameCommand, frozen=True, tag="light"):
         tables = decision.tables()
         use_up(decision, one, _FUEL[self.source])
         turns = tables.torch_turns if self.source == "torch" else tables.lantern_turns
-        apply(
-            decision,
-            Effect(condition=Condition(self.source, light=True), lasts=Span(str(turns), "turns")),
-            [one],
-            EffectSource(None),
-        )
+        burning = Effect(condition=Condition(self.source, light=True), lasts=Span(str(turns), "turns"))
+        apply(decision, burning, [one], EffectSource(None))
 
 
 @play(

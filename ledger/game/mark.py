@@ -20,11 +20,14 @@ from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import matches
 from ledger.readers.words.names import new_name
 
-_LAID_LOW = ("asleep", "sleep", "paraly", "held", "unconscious", "petrified")
-_MENDING = ("regen", "heal")
+_SOUNDS_HELPLESS = ("asleep", "sleep", "paraly", "held", "unconscious", "petrified")
+_SOUNDS_HEALING = ("regen", "heal")
+"""A label that starts like one of these gets a note, in case the GM left out an option."""
 
 
 class Mark(GameCommand, frozen=True, tag="mark"):
+    """Put a condition on each one named, unless they save against it."""
+
     who: tuple[Id, ...]
     condition: Condition
     lasts: Span | None = None
@@ -36,15 +39,15 @@ class Mark(GameCommand, frozen=True, tag="mark"):
     def decide(self, decision: Decision) -> None:
         targets, condition = decision.living(self.who, "Check the name with `status`."), self.condition
         source = EffectSource(spend_round(decision, condition.by))
-        apply(
-            decision,
-            Effect(condition.element, save=self.save, save_mod=self.save_mod, condition=condition, lasts=self.lasts),
-            targets,
-            source,
+        effect = Effect(
+            condition.element, save=self.save, save_mod=self.save_mod, condition=condition, lasts=self.lasts
         )
+        apply(decision, effect, targets, source)
 
 
 class Unmark(GameCommand, frozen=True, tag="unmark"):
+    """End a condition for each one named who has it."""
+
     who: tuple[Id, ...]
     label: str
 
@@ -96,12 +99,12 @@ def parse_mark(
     element: str | None,
 ) -> Mark:
     """Put any condition on someone: sleep, paralysis, a blessing, burning oil."""
-    if not helpless and normalize(condition).startswith(_LAID_LOW):
+    if not helpless and normalize(condition).startswith(_SOUNDS_HELPLESS):
         find.notes.append("They can still fight. If they are helpless, `undo` and add --helpless.")
     if element and not each_round:
         raise Refusal("--element is for the damage each round.", "Add --each-round and its dice.")
     burning = values.amount(each_round, "Damage") if each_round else None
-    if each_round and (each_round.strip().startswith("+") or normalize(condition).startswith(_MENDING)):
+    if each_round and (each_round.strip().startswith("+") or normalize(condition).startswith(_SOUNDS_HEALING)):
         find.notes.append("--each-round deals damage. If it should heal, `undo`, and use --each-round-heal.")
     marked = Condition(
         new_name(condition, "label"),

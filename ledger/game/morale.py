@@ -32,7 +32,9 @@ from ledger.readers.words.finder import Finder
 from ledger.text.quoting import quoted
 
 FEARLESS = 12
+"""With this score, morale holds without a roll."""
 CRAVEN = 2
+"""With this score, morale breaks without a roll."""
 _2D6 = Dice(2, 6)
 
 
@@ -51,12 +53,15 @@ class MoraleChecked(GameEvent, frozen=True, tag="MoraleChecked"):
         ruling, known = self.ruling, self.ruling.chance is not None
         working = " without a roll" if known else ""
         if roll := narrator.rolls.get(ruling.roll or ""):
-            working = f" ({sums.added_up(roll, (), ruling.total)}{f', holds on {ruling.needs} or less' * known})"
+            needs = f", holds on {ruling.needs} or less" if known else ""
+            working = f" ({sums.added_up(roll, (), ruling.total)}{needs})"
         verdict = "morale holds" if ruling.passed else "ROUTED, morale breaks"
         yield from narrator.about(self.who, f": {verdict}{working}", tone="plain" if ruling.passed else "notable")
 
 
 class CheckMorale(GameCommand, frozen=True, tag="morale"):
+    """Roll 2d6 once against the morale score of each one named, and rout those who fail."""
+
     who: tuple[Id, ...]
     mod: int = 0
 
@@ -69,10 +74,8 @@ class CheckMorale(GameCommand, frozen=True, tag="morale"):
             raise Refusal("Nobody named is still in the fight.", "Check the names with `status`.")
         scores = {one.id: one.sheet.morale for one in able if one.sheet.morale is not None}
         if unscored := [one.name for one in able if one.id not in scores]:
-            cause, hint = (
-                f"No morale score for {listed(unscored)}.",
-                f"Give one with: set {quoted(unscored[0])} morale=7",
-            )
+            cause = f"No morale score for {listed(unscored)}."
+            hint = f"Give one with: set {quoted(unscored[0])} morale=7"
             if not scores:
                 raise Refusal(cause, hint)
             decision.note(f"{cause} {hint}")
@@ -94,6 +97,8 @@ class CheckMorale(GameCommand, frozen=True, tag="morale"):
 
 
 class Rally(GameCommand, frozen=True, tag="rally"):
+    """Bring those who are routed or turned back into the fight."""
+
     who: tuple[Id, ...]
 
     def decide(self, decision: Decision) -> None:
@@ -129,18 +134,18 @@ def parse_rally(find: Finder, names: str) -> Rally:
 
 
 def morale_come_due(before: State, after: State) -> list[str]:
-    """The sides that have just had their first death, or lost half their number."""
+    """Return the sides that have just had their first death, or lost half their number."""
     if not after.fight.open or before.on_stage is after.on_stage:
         return []
     sides = dict.fromkeys(one.side for one in after.on_stage.values() if one.fighting and _can_break(one))
-    return [side for side in sides if _shaken(before.losses(side), after.losses(side))]
+    return [side for side in sides if _calls_for_check(before.losses(side), after.losses(side))]
 
 
 def morale_unchecked(state: State) -> list[str]:
-    """The sides for which one came due and has not been made, and who have a score to make it against."""
+    """Return the sides that are due a morale check, have not made it, and have a score to make it against."""
     scored = (one for one in state.on_stage.values() if one.fighting and one.sheet.morale and _can_break(one))
     sides = dict.fromkeys(one.side for one in scored) if state.fight.open else ()
-    return [side for side in sides if _shaken(state.borne.get(side, Losses(of=1)), state.losses(side))]
+    return [side for side in sides if _calls_for_check(state.borne.get(side, Losses(of=1)), state.losses(side))]
 
 
 def after_morale(state: State, events: Iterable[Event]) -> State:
@@ -150,10 +155,14 @@ def after_morale(state: State, events: Iterable[Event]) -> State:
 
 
 def _can_break(one: Combatant) -> bool:
+    """Return True if the combatant could fail a morale check. Members of the party can only if they have a score."""
     if one.charmed:
         return False
     return one.side != PARTY if one.sheet.morale is None else one.sheet.morale < FEARLESS
 
 
-def _shaken(before: Losses, after: Losses) -> bool:
-    return bool(after.dead and not before.dead) or (2 * after.out >= after.of and 2 * before.out < before.of)
+def _calls_for_check(before: Losses, after: Losses) -> bool:
+    """Return True if the losses between these two counts call for a morale check."""
+    first_death = bool(after.dead and not before.dead)
+    half_lost = 2 * after.out >= after.of and 2 * before.out < before.of
+    return first_death or half_lost

@@ -24,10 +24,13 @@ class Noted(GameEvent, frozen=True, tag="Noted"):
     for_players = public("text")
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        yield Said(f"{'Told' if isinstance(narrator.command, Tell) else 'Note'}: {self.text}")
+        label = "Told" if isinstance(narrator.command, Tell) else "Note"
+        yield Said(f"{label}: {self.text}")
 
 
 class Note(GameCommand, frozen=True, tag="note"):
+    """Write something down for the GM alone."""
+
     text: str
 
     phase = "bookkeeping"
@@ -41,6 +44,8 @@ class Note(GameCommand, frozen=True, tag="note"):
 
 
 class Tell(GameCommand, frozen=True, tag="tell"):
+    """Write something down for the players to read."""
+
     text: str
 
     phase = "bookkeeping"
@@ -66,7 +71,7 @@ class Tell(GameCommand, frozen=True, tag="tell"):
 @argument("text", nargs=-1, required=True, fields=[FormField("text", "prose")])
 def parse_note(find: Finder, text: tuple[str, ...]) -> Note:
     """Write something down for yourself. Players never see it: for them, use `tell`."""
-    return Note(_written(text, "note"))
+    return Note(_read_text(text, "note"))
 
 
 @play(
@@ -80,10 +85,11 @@ def parse_note(find: Finder, text: tuple[str, ...]) -> Note:
 @argument("text", nargs=-1, required=True, fields=[FormField("text", "prose")])
 def parse_tell(find: Finder, text: tuple[str, ...]) -> Tell:
     """Tell the players something, on their page and in the recap."""
-    return Tell(_written(text, "tell"))
+    return Tell(_read_text(text, "tell"))
 
 
-def _written(words: tuple[str, ...], command: str) -> str:
+def _read_text(words: tuple[str, ...], command: str) -> str:
+    """Return the words as one text, or refuse if it is empty."""
     if not (text := values.prose(" ".join(words), "note")):
         raise Refusal("The note is empty.", f"Type it after `{command}`.")
     return text

@@ -32,7 +32,7 @@ class PowerUsed(GameEvent, frozen=True, tag="PowerUsed"):
     who: Id
     power: str
     counted: bool
-    """It has only so many uses a day."""
+    """If True, the power has only so many uses a day, and this was one of them."""
 
     def apply(self, state: State) -> State:
         uses = (*state.on_stage[self.who].uses, (self.power, state.clock))
@@ -47,10 +47,13 @@ class PowerUsed(GameEvent, frozen=True, tag="PowerUsed"):
         one = narrator.now(self.who)
         power = next((each for each in one.sheet.powers if each.name == self.power), None)
         left = uses_left(narrator.after, one, power) if power else None
-        yield Said(f"{one.name} uses {self.power}{f' ({left} left today)' * (left is not None)}", "notable")
+        remaining = "" if left is None else f" ({left} left today)"
+        yield Said(f"{one.name} uses {self.power}{remaining}", "notable")
 
 
 class UsePower(GameCommand, frozen=True, tag="use power"):
+    """Use a power that takes no blow, such as a dragon's breath. `use` and `attack --with` both give this."""
+
     who: Id
     power: str
     targets: tuple[Id, ...] = ()
@@ -70,33 +73,36 @@ class UsePower(GameCommand, frozen=True, tag="use power"):
             decision.forbid("a_day", one, cause, "Each comes back a day after its use.")
         decision.emit(PowerUsed(one.id, power.name, power.a_day is not None))
         spend_round(decision, one.id)
-        _bring_to_bear(decision, power, one, targets)
+        _apply_power(decision, power, one, targets)
 
 
 def after_hit(decision: Decision, blow: Blow) -> None:
+    """Apply what comes with a hit: extra damage from the attacker's conditions, and then the attack's own powers."""
     charged = [mark for mark in blow.attacker.marks if mark.extra_damage and blow.arm.item]
     extra = (Power(mark.label, Effect(magic=mark.counts_as_magic, damage=mark.extra_damage)) for mark in charged)
     for power in (*extra, *blow.arm.powers):
         if not (target := decision.who(blow.target.id)).dead:
             decision.part = replace(decision.part, means=power.name)
-            _bring_to_bear(decision, power, blow.attacker, [target])
+            _apply_power(decision, power, blow.attacker, [target])
 
 
 def power_of(one: Combatant, name: str) -> Power:
+    """Return the combatant's power of that name, or refuse."""
     if power := next((each for each in one.sheet.powers if each.name == name), None):
         return power
     raise Refusal(f"{one.name} has no power called {name}.", f"See: status {quoted(one.name)}")
 
 
 def uses_left(state: State, one: Combatant, power: Power) -> int | None:
-    """None if they are not counted."""
+    """Return how many more times the power can be used today, or None if there is no limit."""
     if power.a_day is None:
         return None
     yesterday = state.clock - rounds_in_a(state.rules, "days")
     return max(0, power.a_day - sum(name == power.name and when > yesterday for name, when in one.uses))
 
 
-def _bring_to_bear(decision: Decision, power: Power, by: Combatant, targets: Sequence[Combatant]) -> None:
+def _apply_power(decision: Decision, power: Power, by: Combatant, targets: Sequence[Combatant]) -> None:
+    """Apply the power's effect, and remind the GM of any part that is theirs to rule."""
     if power.effect:
         apply(decision, power.effect, targets, EffectSource(by, power.name, "power"))
     if power.reminder or not power.effect:

@@ -37,13 +37,15 @@ class Reacted(GameEvent, frozen=True, tag="Reacted"):
     for_players = hidden
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        who = f" of {roster(map(narrator.name, self.group))}" * bool(self.group)
-        to = f" to {narrator.name(self.by)}" * bool(self.by)
+        who = f" of {roster(map(narrator.name, self.group))}" if self.group else ""
+        to = f" to {narrator.name(self.by)}" if self.by else ""
         working = sums.added_up(narrator.rolls[self.roll], self.modifiers, self.total)
         yield Said(f"Reaction{who}{to}: {self.reaction.upper()} ({working})", "notable")
 
 
 class React(GameCommand, frozen=True, tag="react"):
+    """Roll 2d6 for how monsters take to the party, adding the charisma bonus of whoever speaks."""
+
     who: tuple[Id, ...]
     by: Id | None = None
     mod: int = 0
@@ -51,10 +53,11 @@ class React(GameCommand, frozen=True, tag="react"):
     rolls = ("reaction",)
 
     def decide(self, decision: Decision) -> None:
-        group, tables = decision.living(self.who) if self.who else [], decision.tables()
-        charm = tables.charisma[decision.who(self.by).sheet.charisma - 3] if self.by else 0
+        group = decision.living(self.who) if self.who else []
+        tables = decision.tables()
+        charisma = tables.charisma[decision.who(self.by).sheet.charisma - 3] if self.by else 0
         roll = decision.roll("reaction", None, Dice(2, 6))
-        terms = () if roll.announced else modifiers(charisma=charm, gm=self.mod)
+        terms = () if roll.announced else modifiers(charisma=charisma, gm=self.mod)
         total = amount_of(roll) + total_of(terms)
         reaction = get_args(Reaction)[sum(total >= start for start in tables.reactions)]
         decision.emit(Reacted(tuple(one.id for one in group), self.by, roll.id, terms, total, reaction))

@@ -43,19 +43,24 @@ class Regenerated(GameEvent, frozen=True, tag="Regenerated"):
         return changed(state, self.who, hp=state.on_stage[self.who].hp + self.amount, wounded_at=None)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        return only(self, "who", amount=self.amount * redactor.knows(self.who)) if redactor.sees(self.who) else None
+        if not redactor.sees(self.who):
+            return None
+        return only(self, "who", amount=self.amount if redactor.knows(self.who) else 0)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        """The last in an action speaks for all."""
+        # All the rounds of one action share a line, which the last of them gives.
         rounds = narrator.index.about(Regenerated, self.who)
         if self is rounds[-1]:
             now, amount = narrator.now(self.who).hp, sum(each.amount for each in rounds)
-            figures = f" {amount}, hp now {now}" * narrator.has_figures(self.who)
+            figures = f" {amount}, hp now {now}" if narrator.has_figures(self.who) else ""
             yield from narrator.about(self.who, f": regenerates{figures}", "notable")
 
 
 def survives(decision: Decision, damaged: Damaged, had: int) -> bool:
-    """After damage to one who `had` so many hit points. Says whether it is one who lives on at 0."""
+    """Record what damage does to a monster that regenerates, and return True if 0 hp does not kill it.
+
+    `had` is its hit points before the damage.
+    """
     one = decision.who(damaged.who)
     if (power := one.sheet.regeneration) is None:
         return False
@@ -72,11 +77,12 @@ def survives(decision: Decision, damaged: Damaged, had: int) -> bool:
 
 
 def hp_to_regain(one: Combatant) -> int:
+    """Return how many hit points the combatant can still regenerate. One at 0 hp regains none until it rises."""
     return max(0, one.sheet.max_hp - one.scars - one.hp) if one.sheet.regeneration and one.hp else 0
 
 
 def regenerate(decision: Decision, one: Combatant) -> None:
-    """A round begins."""
+    """Give a monster back one round's hit points, once the delay since it was wounded has passed."""
     power = one.sheet.regeneration
     if power and hp_to_regain(one) and (one.wounded_at is None or decision.state.clock > one.wounded_at + power.delay):
         decision.emit(Regenerated(one.id, min(power.hp, hp_to_regain(one))))

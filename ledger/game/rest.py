@@ -28,14 +28,16 @@ from ledger.model.tables import RATION
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 
-_REST = re.compile(r"(?i)(?:(?:for )?(?:a |the |1 )?(?:(turn)|((?:over)?night))|(?:for )?(a|[0-9]+)? ?(day|week)s?)?")
+_LENGTH_OF_REST = re.compile(
+    r"(?i)(?:(?:for )?(?:a |the |1 )?(?:(turn)|((?:over)?night))|(?:for )?(a|[0-9]+)? ?(day|week)s?)?"
+)
 
 
 class Rested(GameEvent, frozen=True, tag="Rested"):
     """The party rested."""
 
     slept: bool
-    """Slots, prepared spells and daily powers come back."""
+    """If True, slots, prepared spells and daily powers come back."""
 
     for_players = public("slept")
 
@@ -50,7 +52,7 @@ class Rested(GameEvent, frozen=True, tag="Rested"):
 
 
 class Rest(GameCommand, frozen=True, tag="rest"):
-    """A turn, unless it is a night or some days."""
+    """Rest for a night or for some days or, if neither is given, for one turn."""
 
     night: bool = False
     days: int = 0
@@ -64,14 +66,13 @@ class Rest(GameCommand, frozen=True, tag="rest"):
         if decision.state.fight.open:
             decision.note("The fight is still open. If it is over: fight end")
         if not self.days:
-            pass_time(
-                decision, rounds_in_a(rules, "hours", tables.night_hours) if self.night else rounds_in_a(rules, "turns")
-            )
+            rounds = rounds_in_a(rules, "hours", tables.night_hours) if self.night else rounds_in_a(rules, "turns")
+            pass_time(decision, rounds)
         for _ in range(self.days):
             pass_time(decision, rounds_in_a(rules, "days"))
             for one in [one for one in decision.state.on_stage.values() if one.side == PARTY and not one.dead]:
                 use_up(decision, one, RATION)
-                _mend(decision, one, tables.rest_healing)
+                _heal_for_a_day(decision, one, tables.rest_healing)
         decision.emit(Rested(self.night or self.days > 0))
 
 
@@ -87,17 +88,19 @@ class Rest(GameCommand, frozen=True, tag="rest"):
 @dice_option
 def parse_rest(find: Finder, words: tuple[str, ...]) -> Rest:
     """Rest for a turn; for a night, which restores spells; or for days, which also heal and use rations."""
-    if not (found := _REST.fullmatch(" ".join(words))):
+    if not (found := _LENGTH_OF_REST.fullmatch(" ".join(words))):
         raise Refusal(
             f'"{" ".join(words)}" is no kind of rest.', "Type `rest`, `rest night` or `rest 3 days`, or else `wait`."
         )
     _, night, number, unit = found.groups()
+    if not unit:
+        return Rest(night=bool(night))
     count = values.number(number, "The length of the rest", 1, limits.DAYS_OF_REST) if (number or "").isdigit() else 1
-    return Rest(bool(night), count * (7 if unit.lower() == "week" else 1) if unit else 0)
+    return Rest(days=count * 7 if unit.lower() == "week" else count)
 
 
-def _mend(decision: Decision, one: Combatant, dice: str) -> None:
-    """No die is asked of one who is whole."""
+def _heal_for_a_day(decision: Decision, one: Combatant, dice: str) -> None:
+    """Roll a day's healing for someone who is hurt, and wake them if it brings them above 0 hp."""
     if one.hp < one.sheet.max_hp:
         roll = decision.ask(Ask("hp", one.id, one.name, parse(dice)))
         decision.emit(Healed(one.id, min(max(0, amount_of(roll)), one.sheet.max_hp - one.hp), None, roll.id))

@@ -21,15 +21,17 @@ from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import matches
 from ledger.readers.words.names import new_name
 
-_THE_GM = ("gm", "dm", "referee", FOES)
+_NAMES_FOR_THE_GM = ("gm", "dm", "referee", FOES)
 
 
 class Roll(GameCommand, frozen=True, tag="roll"):
+    """Roll some dice and record them. Nothing else follows from it."""
+
     dice: str
     by: str | None = None
-    """A combatant's id, or anyone else's name."""
+    """This is a combatant's id, or anyone else's name."""
     audience: Literal["gm", "players"] | None = None
-    """With neither, it is as open as any other action."""
+    """If this is None, the roll is as open as any other action."""
 
     phase = "bookkeeping"
     rolls = ("roll",)
@@ -71,13 +73,13 @@ def parse_roll(find: Finder, expression: tuple[str, ...], by: str | None, in_the
 
     Only you see it, unless it is --open, or --by someone who is not a foe.
     """
-    dice, roller = tidy(" ".join(expression)), _roller(find.state, by) if by else None
+    dice, roller = tidy(" ".join(expression)), _find_roller(find.state, by) if by else None
     if in_the_open:
         return Roll(dice, roller, "players")
-    return Roll(dice, roller, "gm" if roller is None or _is_the_gms(find.state, roller) else None)
+    return Roll(dice, roller, "gm" if roller is None or _rolls_for_the_gm(find.state, roller) else None)
 
 
-def _is_the_gms(state: State, roller: str) -> bool:
+def _rolls_for_the_gm(state: State, roller: str) -> bool:
     """Return True if the roller is the GM or a foe, or is a name that may stand for a foe and for none of the party."""
     if one := state.find(roller):
         return one.side != PARTY or one.sheet.secret
@@ -85,16 +87,21 @@ def _is_the_gms(state: State, roller: str) -> bool:
     theirs = [name for one in state.everyone if one.side != PARTY for name in (one.name, one.side)]
     if normalize(roller) in map(normalize, ours):
         return False
-    return normalize(roller) in _THE_GM or bool(
+    return normalize(roller) in _NAMES_FOR_THE_GM or bool(
         name_matching.find_combatants(roller, [*theirs, *state.secrets.names.values()])
     )
 
 
-def _roller(state: State, typed: str) -> str:
+def _find_roller(state: State, typed: str) -> str:
     """Return a combatant's id, a player's name, or else the name as it was typed."""
-    cast = state.on_stage.values()
-    players = [one.sheet.player for one in cast if one.sheet.player and normalize(one.sheet.player) == normalize(typed)]
-    # Any name will do here, so Dan is not taken for Daniel.
-    named = [one.id for one in cast if normalize(one.name) == normalize(typed)]
-    short = matches(typed, ((one.name, one.id) for one in cast)) if typed[-1].isdigit() else []
-    return next(iter([*named, *players, *(short if len(short) == 1 else [])]), None) or new_name(typed)
+    on_stage, wanted = state.on_stage.values(), normalize(typed)
+    # Any name will do here, so only a whole name matches: Dan is not taken for Daniel.
+    for one in on_stage:
+        if normalize(one.name) == wanted:
+            return one.id
+    for one in on_stage:
+        if one.sheet.player and normalize(one.sheet.player) == wanted:
+            return one.sheet.player
+    # A numbered name may still be shortened, as o1 is for orc1.
+    numbered = matches(typed, ((one.name, one.id) for one in on_stage)) if typed[-1].isdigit() else []
+    return numbered[0] if len(numbered) == 1 else new_name(typed)

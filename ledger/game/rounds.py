@@ -25,13 +25,12 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.attack import AttackDetails
 from ledger.model.ids import Id
 from ledger.model.redacted import only
-from ledger.model.rulebook import D20Rules, OldeRules
 from ledger.model.rulings import Modifier
 from ledger.model.state import Round, State
+from ledger.readers.words import names
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
 from ledger.readers.words.name_matching import by_start
-from ledger.readers.words.names import on_stage
 from ledger.text.lines import roster
 
 
@@ -53,11 +52,14 @@ class RoundBegan(GameEvent, frozen=True, tag="RoundBegan"):
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         rolls = [
-            f"{narrator.roller(each.roller)} {_initiative(narrator, each)}"
+            f"{narrator.roller(each.roller)} {_initiative_sum(narrator, each)}"
             for each in narrator.all_of(InitiativeRolled)
         ]
-        points = ", Action Points" * isinstance(narrator.after.rules, OldeRules)
-        yield Said(f"Round {narrator.after.round.number}{points}: {', '.join(rolls) or 'nobody can act'}", "heading")
+        heading = f"Round {narrator.after.round.number}"
+        if ruleset_of(narrator.after.rules).has_action_points():
+            heading += ", Action Points"
+        results = ", ".join(rolls) or "nobody can act"
+        yield Said(f"{heading}: {results}", "heading")
         for who in self.surprised:
             if narrator.one(who).fighting:
                 yield from narrator.about(who, ": surprised")
@@ -67,7 +69,7 @@ class InitiativeRolled(GameEvent, frozen=True, tag="InitiativeRolled"):
     """A side or a combatant rolled its initiative."""
 
     roller: str
-    """A side, or a combatant's id."""
+    """This is the name of a side, or a combatant's id."""
     roll: str
     modifiers: tuple[Modifier, ...]
     total: int
@@ -79,10 +81,11 @@ class InitiativeRolled(GameEvent, frozen=True, tag="InitiativeRolled"):
         return replace(state, round=replace(state.round, initiative=rolls))
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        cast = redactor.step.after.on_stage
-        rollers = (
-            [cast[self.roller]] if self.roller in cast else (one for one in cast.values() if one.side == self.roller)
-        )
+        on_stage = redactor.step.after.on_stage
+        if self.roller in on_stage:
+            rollers = [on_stage[self.roller]]
+        else:
+            rollers = [one for one in on_stage.values() if one.side == self.roller]
         if not any(redactor.sees(one.id) and one.standing == "up" for one in rollers):
             return None
         shown = redactor.show_if_plain(self.roll, self.roller)
@@ -110,12 +113,15 @@ class OrderSet(GameEvent, frozen=True, tag="OrderSet"):
         if isinstance(narrator.command, AttackDetails):
             return
         if self.steps:
-            yield Said(f"Order: {'; then '.join(roster(map(narrator.name, step)) for step in self.steps)}")
+            order = "; then ".join(roster(map(narrator.name, step)) for step in self.steps)
+            yield Said(f"Order: {order}")
         for others, wielders in sheets.pole_wielders(narrator.after).items():
             yield Said(f"{roster(map(narrator.name, wielders))}: pole weapon first against {roster(others)}", "quiet")
 
 
 class NextRound(GameCommand, frozen=True, tag="round"):
+    """Begin the next round and roll its initiative, opening a fight if none is going on."""
+
     surprised: tuple[Id, ...] = ()
 
     rolls = ("initiative", "damage", "hp")
@@ -156,6 +162,7 @@ def parse_round(find: Finder, surprised: str | None) -> NextRound:
 
 
 def begin_round(decision: Decision, command: NextRound) -> None:
+    """Begin a round, with the surprised sitting it out, and let wounds, conditions and timers run."""
     caught = (one.id for one in decision.state.on_stage.values() if one.side in decision.state.surprised)
     surprised = (
         *(decision.who(who).id for who in command.surprised),
@@ -166,6 +173,7 @@ def begin_round(decision: Decision, command: NextRound) -> None:
 
 
 def roll_initiative(decision: Decision) -> None:
+    """Roll initiative for everyone who can act this round."""
     able = [
         one
         for one in decision.state.on_stage.values()
@@ -174,20 +182,21 @@ def roll_initiative(decision: Decision) -> None:
     ruleset_of(decision.state.rules).roll_initiative(decision, able)
 
 
-def _initiative(narrator: Narrator, event: InitiativeRolled) -> str:
+def _initiative_sum(narrator: Narrator, event: InitiativeRolled) -> str:
+    """Return the sum that gave an initiative, or only its total if the roll is hidden."""
     roll = narrator.rolls.get(event.roll)
     return sums.added_up(roll, event.modifiers, event.total) if roll else str(event.total)
 
 
 def _initiative_rollers(key: str, state: State) -> list[str]:
-    """Combatants' ids, or under side initiative one side."""
-    rules, cast = state.rules, state.on_stage.values()
-    by_side = isinstance(rules, D20Rules) and rules.settings.initiative == "side"
-    sides = {one.side: one.side for one in cast if by_side}
-    rollers = {one.name: one.side if by_side else one.id for one in cast} | sides
+    """Return the ids of the combatants that the key names or, under side initiative, their one side."""
+    on_stage = state.on_stage.values()
+    by_side = ruleset_of(state.rules).rolls_initiative_by_side()
+    sides = {one.side: one.side for one in on_stage if by_side}
+    rollers = {one.name: one.side if by_side else one.id for one in on_stage} | sides
     if by_start(key, sides) or len(by_start(key, rollers)) == 1:
         return [rollers[pick_word(key, sides if by_start(key, sides) else rollers, "roller of initiative")]]
-    found = list(dict.fromkeys(rollers[state.on_stage[who].name] for who in on_stage(state).many(key)))
+    found = list(dict.fromkeys(rollers[state.on_stage[who].name] for who in names.on_stage(state).many(key)))
     if by_side and len(found) > 1:
         raise Refusal(f'"{key}" are on more than one side, and each side rolls its own die.', "Give a -d for each.")
     return found

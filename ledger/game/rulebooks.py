@@ -62,11 +62,15 @@ class RulesAdopted(GameEvent, frozen=True, tag="RulesAdopted"):
         changes = changes_in_words(difference(parent, self.rules))
         if old:
             yield Said(f"Rules from now on: {changes or 'no change'}", "notable")
+        elif changes:
+            yield Said(f"Rules: {self.rules.preset}, with {changes}")
         else:
-            yield Said(f"Rules: {self.rules.preset}{f', with {changes}' if changes else ''}")
+            yield Said(f"Rules: {self.rules.preset}")
 
 
 class Init(GameCommand, frozen=True, tag="init"):
+    """Begin a campaign, with its name and its rules. It is the first action of every log."""
+
     name: str
     rules: Rulebook
 
@@ -81,8 +85,10 @@ class Init(GameCommand, frozen=True, tag="init"):
 
 
 class ChangeRules(GameCommand, frozen=True, tag="rules"):
+    """Change the rules from now on. A row that someone is using cannot be taken out of its table."""
+
     changes: dict[str, Any]
-    """What differs from the rules in force, as a JSON merge patch."""
+    """This is what differs from the rules in force, as a JSON merge patch."""
 
     phase = "set-up"
 
@@ -95,7 +101,7 @@ class ChangeRules(GameCommand, frozen=True, tag="rules"):
                 if changes.get(table, {}).get(row, {}) is None:
                     changes[table] = {name: change for name, change in changes[table].items() if name != row}
                     decision.note(f"{row} stays in the tables, since {one.name} has it.")
-        decision.emit(RulesAdopted(amended(state.rules, changes)))
+        decision.emit(RulesAdopted(_with_changes(state.rules, changes)))
 
 
 @play(
@@ -116,7 +122,7 @@ def parse_rules_set(find: Finder, changes: tuple[str, ...]) -> ChangeRules:
     """Change settings or table rows, from now on. Earlier rulings stand."""
     from ledger.readers.settings import rule_changes
 
-    return _change(find.state.rules, rule_changes.from_pairs(find.state.rules, changes))
+    return _command_to_change(find.state.rules, rule_changes.from_pairs(find.state.rules, changes))
 
 
 @play("rules load", "rules load our-rules.toml", "rules load bx", position=72)
@@ -126,17 +132,19 @@ def parse_rules_load(find: Finder, file: str, encoding: str | None) -> ChangeRul
     """Play by a house-rules file or a preset, from now on. It takes the place of all earlier changes."""
     from ledger.readers.files import rule_files
 
-    return _change(find.state.rules, rule_files.preset_or_file(file, find.folder, encoding, find.notes))
+    return _command_to_change(find.state.rules, rule_files.preset_or_file(file, find.folder, encoding, find.notes))
 
 
-def amended(rules: Rulebook, changes: Patch) -> Rulebook:
+def _with_changes(rules: Rulebook, changes: Patch) -> Rulebook:
+    """Return the rules with the changes made, or refuse if they do not fit."""
     try:
         return patched(rules, changes)
     except msgspec.ValidationError as problem:
         raise Refusal(f"That change does not fit the rules in force: {problem}.", "Check `rules show`.") from None
 
 
-def _change(old: Rulebook, new: Rulebook) -> ChangeRules:
+def _command_to_change(old: Rulebook, new: Rulebook) -> ChangeRules:
+    """Return the command that turns the old rules into the new, or refuse if they are for another game."""
     if not is_same_game(old, new):
         raise Refusal("A campaign cannot cross between Dungeons of Olde and the d20 games.", "Start a new campaign.")
     return ChangeRules(difference(old, new))

@@ -62,7 +62,8 @@ class SaveRolled(GameEvent, frozen=True, tag="SaveRolled"):
             yield Said(f"KNOCKED OUT {lasting}: {name}'s save {working}", "notable")
         else:
             against = tried.power if (tried := narrator.next_of(PowerTried)) else self.category
-            yield Said(f"{name} {'saves' if ruling.passed else 'fails to save'} against {against}: {working}")
+            verb = "saves" if ruling.passed else "fails to save"
+            yield Said(f"{name} {verb} against {against}: {working}")
 
 
 class PowerTried(GameEvent, frozen=True, tag="PowerTried"):
@@ -72,7 +73,7 @@ class PowerTried(GameEvent, frozen=True, tag="PowerTried"):
     who: Id
     target: Id
     chance: int | None
-    """As a ruling's."""
+    """This is the chance that it would succeed, in the units of `Ruling.chance`."""
     succeeded: bool
 
     warehouse_table = "powers"
@@ -87,6 +88,8 @@ class PowerTried(GameEvent, frozen=True, tag="PowerTried"):
 
 
 class Save(GameCommand, frozen=True, tag="save"):
+    """Make a saving throw for each one named. What follows from it is left to the GM."""
+
     who: tuple[Id, ...]
     category: SaveCategory
     mod: int = 0

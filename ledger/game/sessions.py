@@ -51,6 +51,8 @@ class SessionEnded(GameEvent, frozen=True, tag="SessionEnded"):
 
 
 class StartSession(GameCommand, frozen=True, tag="session start"):
+    """Open a session, with a title and a date if they are given."""
+
     title: str = ""
     date: str | None = None
 
@@ -63,6 +65,8 @@ class StartSession(GameCommand, frozen=True, tag="session start"):
 
 
 class EndSession(GameCommand, frozen=True, tag="session end"):
+    """Close the session. A fight that is going on stays open."""
+
     phase = "set-up"
 
     def decide(self, decision: Decision) -> None:
@@ -81,7 +85,7 @@ class EndSession(GameCommand, frozen=True, tag="session end"):
 @option("--date", help="When it was played, if not today.")
 def parse_session_start(find: Finder, title: tuple[str, ...], date: str | None) -> StartSession:
     """Open a session, to give it a title or a date. Any play opens one by itself."""
-    return StartSession(read_title(title), None if date is None else _date(date))
+    return StartSession(read_title(title), None if date is None else _read_date(date))
 
 
 @play("session end", "session end", position=61)
@@ -91,12 +95,15 @@ def parse_session_end(find: Finder) -> EndSession:
 
 
 def read_title(words: tuple[str, ...]) -> str:
+    """Return the words as the title of a session or a fight."""
     return values.prose(" ".join(words), "title", 2 * limits.NAME)
 
 
 def heading_for(kind: str, chapter: Chapter) -> Said:
-    title, date = chapter.title, f" ({chapter.date})" if chapter.date else ""
-    return Said(f"{kind} {chapter.number} begins{f': {title}' if title else ''}{date}", "heading")
+    """Return the heading that says that a session or a fight begins."""
+    title = f": {chapter.title}" if chapter.title else ""
+    date = f" ({chapter.date})" if chapter.date else ""
+    return Said(f"{kind} {chapter.number} begins{title}{date}", "heading")
 
 
 def opens_a_session(state: State, command: GameCommand) -> bool:
@@ -111,11 +118,12 @@ def opened_a_session(earlier: Version, command: GameCommand) -> bool:
 
 
 def open_session(decision: Decision) -> None:
+    """Begin a session, unless one is already open."""
     if not decision.state.session.open:
         decision.emit(SessionBegan("", None, False))
 
 
-def _date(text: str) -> str:
+def _read_date(text: str) -> str:
     from ledger.readers.words.dates import read_date_near_today  # dateutil is slow to import
 
     return read_date_near_today(text)

@@ -37,19 +37,17 @@ class Counted(GameEvent, frozen=True, tag="Counted"):
         return only(self, "who item", change=change) if change or not self.change else None
 
     def tell(self, narrator: Narrator, used_up: bool = True) -> Iterator[Said]:
-        """The last of one's things to go in an action speaks for all."""
+        # All of an action's changes to one count share a line, which the last of them gives.
         alike = [each for each in narrator.index.about(Counted, self.who) if each.item == self.item]
-        if self is alike[-1]:
-            change, now = sum(each.change for each in alike), narrator.now(self.who).items.get(self.item, 0)
-            if change >= 0 or not used_up:
-                total = f", now {now:,}" * (now != change)
-                yield from narrator.about(
-                    self.who, f": {'−' if change < 0 else '+'}{things.some(abs(change), self.item)}{total}"
-                )
-            else:
-                yield from narrator.about(
-                    self.who, f": {things.some(now, self.item)} left", "quiet" if now else "notable"
-                )
+        if self is not alike[-1]:
+            return
+        change, now = sum(each.change for each in alike), narrator.now(self.who).items.get(self.item, 0)
+        if change < 0 and used_up:
+            yield from narrator.about(self.who, f": {things.some(now, self.item)} left", "quiet" if now else "notable")
+        else:
+            sign = "−" if change < 0 else "+"
+            total = f", now {now:,}" if now != change else ""
+            yield from narrator.about(self.who, f": {sign}{things.some(abs(change), self.item)}{total}")
 
 
 def use_up(decision: Decision, one: Combatant, item: str) -> None:

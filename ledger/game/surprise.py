@@ -45,19 +45,22 @@ class SurpriseChecked(GameEvent, frozen=True, tag="SurpriseChecked"):
         state, ruling = redactor.step.after, self.ruling
         known = knowledge.rulebook(state)
         if known and tables_of(known).surprise_chance != tables_of(state.rules).surprise_chance:
-            return only(
-                self, "side", ruling=only(ruling, "passed", roll=redactor.show(ruling.roll), modifiers=(), basis=())
-            )
+            # The chance was changed in secret, so they see only the die and the outcome.
+            outcome = only(ruling, "passed", roll=redactor.show(ruling.roll), modifiers=(), basis=())
+            return only(self, "side", ruling=outcome)
         return only(self, "side", ruling=redactor.whole(ruling))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        face, caught = sums.shown(narrator.rolls[self.ruling.roll or ""]), self.ruling.passed
-        yield Said(
-            f"{self.side} {face}: {'SURPRISED' if caught else 'not surprised'}", "notable" if caught else "plain"
-        )
+        face = sums.shown(narrator.rolls[self.ruling.roll or ""])
+        if self.ruling.passed:
+            yield Said(f"{self.side} {face}: SURPRISED", "notable")
+        else:
+            yield Said(f"{self.side} {face}: not surprised")
 
 
 class CheckSurprise(GameCommand, frozen=True, tag="surprise"):
+    """Roll 1d6 for each side on stage, to see whether it sits out the next round."""
+
     rolls = ("surprise",)
 
     def decide(self, decision: Decision) -> None:

@@ -8,7 +8,7 @@ from ledger.core.checks import Check, foregone
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent, changes_nothing
-from ledger.core.games import d20_only
+from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
 from ledger.core.redactor import Redactor
@@ -34,7 +34,7 @@ from ledger.readers.words.finder import Finder
 TURNED = "turned"
 _2D6 = Dice(2, 6)
 _COLUMNS = {0: 0, 1: 0, 2: 1, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 7, 9: 7}
-"""By hit dice. 2 with a star has the next one."""
+"""Maps hit dice to a column of the turning table. Undead of 2 hit dice with a star use the column after."""
 _TURNED = Effect(routs=True, condition=Condition(TURNED))
 _DESTROYED = Effect(kills=True)
 
@@ -51,16 +51,12 @@ class TurningTried(GameEvent, frozen=True, tag="TurningTried"):
     apply = changes_nothing
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        """They see the dice, and then who flees. The number needed would tell hit dice."""
+        # They see the dice, and then who flees. The number needed would reveal the target's hit dice.
         if not redactor.sees(self.who, self.target):
             return None
         roll = self.ruling.roll if redactor.show_if_plain(self.ruling.roll, self.who) else None
-        return only(
-            self,
-            "who target",
-            destroys=False,
-            ruling=only(self.ruling, roll=roll, modifiers=(), basis=(), passed=False),
-        )
+        ruling = only(self.ruling, roll=roll, modifiers=(), basis=(), passed=False)
+        return only(self, "who target", destroys=False, ruling=ruling)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         ruling, roll = self.ruling, narrator.rolls.get(self.ruling.roll or "")
@@ -70,24 +66,27 @@ class TurningTried(GameEvent, frozen=True, tag="TurningTried"):
             yield Said(f"{narrator.name(self.who)} tries to turn the undead{total}", "notable")
         if ruling.chance is None:
             return
-        outright = (
-            "can be destroyed" if self.destroys else "can be turned with no roll" if ruling.passed else "too strong"
-        )
-        verdict = f"needs {ruling.needs}, and {'can be turned' if ruling.passed else 'stands'}" if roll else outright
+        if roll:
+            outcome = "can be turned" if ruling.passed else "stands"
+            verdict = f"needs {ruling.needs}, and {outcome}"
+        elif self.destroys:
+            verdict = "can be destroyed"
+        else:
+            verdict = "can be turned with no roll" if ruling.passed else "too strong"
         yield from narrator.about(self.target, f": {verdict}", "plain" if ruling.passed else "quiet")
 
 
 class TurnUndead(GameCommand, frozen=True, tag="turn"):
+    """Try to turn the undead. One roll says which of them can be turned, and a second how many hit dice are."""
+
     who: Id
     targets: tuple[Id, ...]
 
     rolls = ("turning", "hd")
 
     def decide(self, decision: Decision) -> None:
-        d20_only(
-            decision.state.rules,
-            Refusal("Dungeons of Olde has no clerics to turn the undead.", "Use `roll` and `set`."),
-        )
+        if not ruleset_of(decision.state.rules).has_turning():
+            raise Refusal("Dungeons of Olde has no clerics to turn the undead.", "Use `roll` and `set`.")
         cleric, tables = decision.who(self.who), decision.tables()
         row = levels.level_reached(tables, cleric.sheet)
         if row is None or not row.turning:
@@ -103,20 +102,21 @@ class TurnUndead(GameCommand, frozen=True, tag="turn"):
         undead = [one for one in targets if "undead" in one.sheet.traits]
         # Those who are fleeing already would use up the hit dice.
         undead = [one for one in undead if not any(mark.label == TURNED for mark in one.marks)] or undead
-        cells = {one.id: _cell(row.turning, one) for one in undead}
-        roll = decision.roll("turning", cleric, _2D6, judged=True) if any(map(str.isdigit, cells.values())) else None
+        entries = {one.id: _table_entry(row.turning, one) for one in undead}
+        roll = decision.roll("turning", cleric, _2D6, judged=True) if any(map(str.isdigit, entries.values())) else None
         shaken = []
         for one in undead:
-            cell = cells[one.id]
-            ruling = foregone(cell != "-")
-            if roll and cell.isdigit():
-                ruling = _check(cell).judge(roll)
-            decision.emit(TurningTried(cleric.id, one.id, ruling, cell == "D"))
-            shaken += [one] * ruling.passed
+            entry = entries[one.id]
+            ruling = foregone(entry != "-")
+            if roll and entry.isdigit():
+                ruling = _turning_check(entry).judge(roll)
+            decision.emit(TurningTried(cleric.id, one.id, ruling, entry == "D"))
+            if ruling.passed:
+                shaken.append(one)
         source = EffectSource(cleric, "turning", "turning")
         reached = within_reach(decision, Effect(quota=Quota(tables.turning_hd, at_least_one=True)), shaken, source)
-        apply(decision, _DESTROYED, [one for one in reached if cells[one.id] == "D"], source)
-        apply(decision, _TURNED, [one for one in reached if cells[one.id] != "D"], source)
+        apply(decision, _DESTROYED, [one for one in reached if entries[one.id] == "D"], source)
+        apply(decision, _TURNED, [one for one in reached if entries[one.id] != "D"], source)
 
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
         # The mark that they are turned tells of the rout.
@@ -139,15 +139,18 @@ def parse_turn(find: Finder, name: str, targets: str) -> TurnUndead:
 
 
 def turning_chance(row: tuple[str, ...], one: Combatant) -> Fraction:
-    """For a cleric with that row of the table, before the hit dice are rolled."""
-    cell = _cell(row, one)
-    return _check(cell).chance if cell.isdigit() else Fraction(cell != "-")
+    """Return the chance that a cleric with that row of the table can turn the target, before hit dice are rolled."""
+    entry = _table_entry(row, one)
+    return _turning_check(entry).chance if entry.isdigit() else Fraction(entry != "-")
 
 
-def _cell(row: tuple[str, ...], one: Combatant) -> str:
-    column = _COLUMNS.get(one.rank, len(row)) + (one.rank == 2 and one.sheet.stars > 0)
+def _table_entry(row: tuple[str, ...], one: Combatant) -> str:
+    """Return the table's entry for the target: the number needed, T for turned, D for destroyed, or - for no chance."""
+    column = _COLUMNS.get(one.rank, len(row))
+    if one.rank == 2 and one.sheet.stars > 0:
+        column += 1
     return row[column] if column < len(row) else "-"
 
 
-def _check(cell: str) -> Check:
-    return Check(_2D6, (), (Modifier("turning", int(cell)),))
+def _turning_check(entry: str) -> Check:
+    return Check(_2D6, (), (Modifier("turning", int(entry)),))

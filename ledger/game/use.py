@@ -51,6 +51,8 @@ class ItemUsed(GameEvent, frozen=True, tag="ItemUsed"):
 
 
 class UseItem(GameCommand, frozen=True, tag="use item"):
+    """Use up an item, and apply its effect to the targets or, if there are none, to its user."""
+
     who: Id
     item: Power
     targets: tuple[Id, ...] = ()
@@ -62,11 +64,10 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
         one, item = decision.who(self.who), self.item
         check_able(decision, one, "use anything")
         if item.name not in one.items:
-            hint = (
-                f"{one.name} has {listed([*one.items])}."
-                if one.items
-                else f"To count some: give {quoted(one.name)} N {quoted(item.name)}."
-            )
+            if one.items:
+                hint = f"{one.name} has {listed([*one.items])}."
+            else:
+                hint = f"To count some: give {quoted(one.name)} N {quoted(item.name)}."
             decision.forbid("supplies", one, f"{one.name} has no {item.name}.", hint)
         if item.effect and reach.is_hostile(item.effect) and not self.targets:
             raise Refusal(f"The {item.name} needs a target.", "Name whoever it reaches, after the item.")
@@ -74,9 +75,8 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
         use_up(decision, one, item.name)
         spend_round(decision, one.id)
         if item.effect:
-            apply(
-                decision, item.effect, decision.living(self.targets or (one.id,)), EffectSource(one, item.name, "item")
-            )
+            targets = decision.living(self.targets or (one.id,))
+            apply(decision, item.effect, targets, EffectSource(one, item.name, "item"))
         if item.reminder:
             decision.emit(Reminded(one.id, item.reminder))
 
@@ -118,14 +118,17 @@ def parse_use(find: Finder, name: str, words: tuple[str, ...]) -> UsePower | Use
     targets = naming.targets(find, words[count:])
     if found[0] in powers:
         return UsePower(one.id, found[0], targets)
-    thing = _item(find.state, one, found[0])
+    thing = _look_up_item(find.state, one, found[0])
     if targets and not thing.effect:
         find.notes.append(f"The book has no figures for {thing.name}, so nothing befalls them. See: book items")
     return UseItem(one.id, thing, targets)
 
 
 def _had_by_another_name(state: State, one: Combatant, words: tuple[str, ...]) -> tuple[list[str], int]:
-    """A flask of oil is counted as oil."""
+    """Find a thing that they count under another name, as a flask of oil is counted as oil.
+
+    Return it as `naming.leading` does: in a list, with the number of words that named it.
+    """
     for count in range(len(words), 0, -1):
         with suppress(Refusal):
             if (thing := thing_name(state, " ".join(words[:count]))) in one.items:
@@ -133,8 +136,8 @@ def _had_by_another_name(state: State, one: Combatant, words: tuple[str, ...]) -
     return [], 0
 
 
-def _item(state: State, one: Combatant, name: str) -> Power:
-    """Under the name by which they count it."""
+def _look_up_item(state: State, one: Combatant, name: str) -> Power:
+    """Return the book's figures for an item, if it has any, under the name by which its owner counts it."""
     from ledger.readers.book.items import item
 
     known = entries(state.book, "items")

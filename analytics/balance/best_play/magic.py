@@ -86,7 +86,7 @@ def _harm(appraisal: Appraisal, spell: Spell, one: Combatant, foes: Sequence[Com
     damage, share = missiles * _amount(effect.damage, one) if effect.damage else 0, _share_taken(effect)
     worths = {}
     for foe in foes:
-        if reach.bar(effect, foe, one) or (effect.condition and bearing(foe, effect.condition.label)):
+        if reach.why_spared(effect, foe, one) or (effect.condition and bearing(foe, effect.condition.label)):
             continue
         chance = appraisal.takes_effect(effect, one, foe)
         saved = min(foe.hp, damage / 2) if effect.half else 0

@@ -1,1 +1,1 @@
-"""Attacks. A ruleset strikes each blow; this is what is the same in every game."""
+"""The parts of an attack that are the same in every game. The ruleset strikes each blow."""

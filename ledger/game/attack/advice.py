@@ -5,21 +5,26 @@ from collections.abc import Sequence
 from ledger.core.blow import Blow
 from ledger.core.decision import Decision
 from ledger.core.games import ruleset_of
+from ledger.game.combatants.names import a_few_names
 from ledger.model.combatant import Combatant, Item
-from ledger.model.words import counted, listed
+from ledger.model.words import counted
 from ledger.text.quoting import quoted
 
 
 def note_spare_targets(decision: Decision, blows: Sequence[Blow], targets: Sequence[Combatant]) -> None:
-    """For a lone attacker. A group is dealt round its targets, and is not expected to reach them all."""
+    """Tell the GM if a lone attacker had fewer blows than targets."""
     attacker = blows[0].attacker
     reached = {attacker.id, *(blow.target.id for blow in blows)}
     if spare := [one for one in targets if one.id not in reached]:
-        decision.note(f"{attacker.name} has only {counted(len(blows), 'blow')}, so none was aimed at {_names(spare)}.")
+        so_many = counted(len(blows), "blow")
+        decision.note(f"{attacker.name} has only {so_many}, so none was aimed at {a_few_names(spare)}.")
 
 
 def note_weapon_not_in_hand(decision: Decision, blows: Sequence[Blow]) -> None:
-    """`--with` uses a weapon for the moment, and leaves the hands as they are."""
+    """Tell the GM if `--with` named a missile weapon that is not carried, or a two-handed one beside a shield.
+
+    The option uses a weapon for one attack, and leaves the hands as they are.
+    """
     ruleset = ruleset_of(decision.state.rules)
     stowed = {blow.attacker.id: blow for blow in blows if blow.arm.hand == "carried"}
     lacking: dict[Item, list[Combatant]] = {}
@@ -31,12 +36,9 @@ def note_weapon_not_in_hand(decision: Decision, blows: Sequence[Blow]) -> None:
         if item and ruleset.needs_two_hands(item) and ruleset.is_shielded(one):
             shielded.setdefault(item, []).append(one)
     for item, group in lacking.items():
-        line = f"set {quoted(group[0].name)} {quoted(f'carry={item}')}"
-        decision.note(f"No {item} is carried by {_names(group)}. To give one: {line}")
+        field = f"carry={item}"
+        line = f"set {quoted(group[0].name)} {quoted(field)}"
+        decision.note(f"No {item} is carried by {a_few_names(group)}. To give one: {line}")
     for item, group in shielded.items():
-        keeps = f"The {item} takes both hands, but the shield still counts in the AC of {_names(group)}."
+        keeps = f"The {item} takes both hands, but the shield still counts in the AC of {a_few_names(group)}."
         decision.note(f"{keeps} To put it away: wield {quoted(group[0].name)} {quoted(str(item))}")
-
-
-def _names(group: Sequence[Combatant]) -> str:
-    return listed([one.name for one in group], most=4)

@@ -23,11 +23,10 @@ from ledger.game.attack.options import attack_options
 from ledger.game.fights import open_fight
 from ledger.game.powers import UsePower, after_hit
 from ledger.kernel.refusal import Refusal
-from ledger.model.attack import Aim, AttackDetails
+from ledger.model.attack import Aim, AttackDetails, Choice
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.redacted import only
-from ledger.model.rulebook import OldeRules
 from ledger.model.state import State
 from ledger.model.tables import TORCH
 from ledger.model.words import listed
@@ -39,11 +38,13 @@ _TORCH_DICE = "1d4"
 
 
 class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
+    """Make each attacker's whole routine of blows against the targets, opening a fight if none is going on."""
+
     rolls = ("hit", "defense", "offhand", "damage", "maneuver", "direction", "distance", "save", "duration", "breakage")
 
     def decide(self, decision: Decision) -> None:
         open_fight(decision)
-        ruleset, attackers = ruleset_of(decision.state.rules), _able(decision, self)
+        ruleset, attackers = ruleset_of(decision.state.rules), _able_attackers(decision, self)
         targets = decision.living(self.targets, "Pick another target; `status` shows who is up.")
         if self.choice is None and (len(attackers) > 1 or len(routine(attackers[0], self)) > 1):
             raise Refusal(
@@ -55,8 +56,8 @@ class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
             kind = (blow.attacker.id, blow.arm.strike.name if blow.arm.strike else "")
             struck[kind] += 1
             decision.part = Part(*kind, struck[kind])
-            is_new = not blows or blows[-1].attacker.id != blow.attacker.id
-            if is_new and (early := ruleset.out_of_turn(decision.state, blow.attacker, blow.target)):
+            is_new_attacker = not blows or blows[-1].attacker.id != blow.attacker.id
+            if is_new_attacker and (early := ruleset.out_of_turn(decision.state, blow.attacker, blow.target)):
                 decision.note(early)
             strike(decision, blow, first=not blows)
             blows.append(blow)
@@ -75,7 +76,7 @@ class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
 
 @dataclass(frozen=True)
 class AttackOptions:
-    """What `attack` and `odds` share."""
+    """The options that `attack` and `odds` share, as they were typed."""
 
     mod: int
     ac_mod: int
@@ -96,7 +97,8 @@ class AttackOptions:
     defense_mod: int
 
     def attack(self, find: Finder, attackers: str, targets: str) -> Attack | UsePower:
-        chosen = self.choose + self.disarm + self.break_
+        """Return the command that these options ask for. It is a `UsePower` if `--with` names a power."""
+        chosen = [self.choose, self.disarm, self.break_].count(True)
         if chosen > 1:
             raise Refusal("--choose, --disarm and --break do not go together.", "Keep one.")
         if (self.aim or self.maneuver_mod) and not chosen:
@@ -106,17 +108,24 @@ class AttackOptions:
         if self.using and (power := gear.power(group, self.using)):
             return UsePower(who[0], power, find.many(targets))
         using = gear.means(rules, group, self.using, bool(self.damage)) if self.using else None
+        target_ids = find.many(targets)
         torch = using is not None and using.name == TORCH
+        damage = tidy(self.damage) if self.damage else None
+        if not damage and torch and TORCH not in rules.weapons:
+            damage = _TORCH_DICE
+        distance = values.distance(self.distance) if self.distance else None
+        if kind and (ruleset := ruleset_of(rules)).has_action_points():
+            kind = pick_word(kind, ruleset.attack_kinds(), "kind of attack")
         return Attack(
             who,
-            find.many(targets),
+            target_ids,
             using=using,
-            choice=None if self.choose else "disarm" if self.disarm else "break" if self.break_ else "damage",
+            choice=self._choice(),
             aim=self.aim or "main",
-            damage=tidy(self.damage) if self.damage else _TORCH_DICE if torch and TORCH not in rules.weapons else None,
+            damage=damage,
             element=self.element or ("fire" if torch else None),
-            range=values.distance(self.distance) if self.distance else None,
-            kind=pick_word(kind, rules.attacks, "kind of attack") if kind and isinstance(rules, OldeRules) else kind,
+            range=distance,
+            kind=kind,
             mod=self.mod,
             ac_mod=self.ac_mod,
             damage_mod=self.damage_mod,
@@ -126,6 +135,14 @@ class AttackOptions:
             cover=self.cover,
             formation=self.formation,
         )
+
+    def _choice(self) -> Choice | None:
+        """Return what a hit is to do, or None if that will be chosen afterwards."""
+        if self.choose:
+            return None
+        if self.disarm:
+            return "disarm"
+        return "break" if self.break_ else "damage"
 
 
 @play(
@@ -156,7 +173,7 @@ def parse_attack(find: Finder, attackers: str, targets: str, **options: Any) -> 
 def dealt_out(
     decision: Decision, command: Attack, attackers: list[Combatant], targets: list[Combatant]
 ) -> Iterator[Blow]:
-    """Each blow is to be struck before the next is asked for, since that may need another target."""
+    """Yield each blow with its target. Strike one before asking for the next, since its target may have fallen."""
     # The fallen are skipped, unless the GM named nobody else. So is anyone whom a power lays low on the way.
     finishing = all(target.fallen for target in targets)
     in_turn = cycle([target.id for target in targets])
@@ -184,11 +201,13 @@ def dealt_out(
 
 
 def strike(decision: Decision, blow: Blow, first: bool) -> None:
+    """Have the ruleset strike one blow and, if it hits home, apply the powers that come with it."""
     if ruleset_of(decision.state.rules).strike(decision, blow, first) and (blow.arm.powers or blow.attacker.conditions):
         after_hit(decision, blow)
 
 
-def _able(decision: Decision, command: Attack) -> list[Combatant]:
+def _able_attackers(decision: Decision, command: Attack) -> list[Combatant]:
+    """Return those of the attackers who can attack. If none can, refuse unless forced."""
     named = [decision.who(who) for who in command.attackers]
     if able := turns.able_attackers(decision.state, named):
         if not turns.can_strike(decision.state, able[0]):

@@ -9,7 +9,7 @@ from ledger.core.phrases import reasons, rule_texts, sheets, sums
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.core.state_changes import changed
-from ledger.game.attack.blows import between, ruling_in_words
+from ledger.game.attack.blows import redact_blow, ruling_in_words
 from ledger.game.hands.losing import WeaponBroke, WeaponDropped
 from ledger.game.harm import Died, KnockedOut
 from ledger.kernel.events import Event
@@ -20,15 +20,18 @@ from ledger.model.redacted import UNHARMED, only
 from ledger.model.rulings import OUTCOMES, Ruling
 from ledger.model.state import State
 
-_HARMS = ("damage", "offhand")
+_DAMAGE_RULES = ("damage", "offhand")
 _PLAIN_TO_SEE = ("damage", "offhand", "disarm", "break", "breakage", "bypass", "olde_armor")
-"""Rules that are passed over for reasons that tell of nobody's figures."""
+"""Players may know why one of these rules did not apply, since the reason reveals nobody's figures."""
 _WORTH_SAYING = ("damage", "olde_armor")
+"""When one of these rules does not apply, the action's own lines say why."""
 
 
 class Attempt(NamedTuple):
+    """One try at a disarm, a break, a special or a breakage, in the shape that statistics count them all."""
+
     kind: str
-    """One of the OUTCOMES."""
+    """This is one of the `OUTCOMES`."""
     succeeded: bool
     chance: int | None
 
@@ -46,7 +49,7 @@ class PassedOver(GameEvent, frozen=True, tag="PassedOver"):
     def for_players(self, redactor: Redactor) -> Event | None:
         if self.rule == "breakage" and not redactor.knows(self.who):
             return None
-        if self.rule in _HARMS and self.because != "face_unknown" and not redactor.knows(self.target):
+        if self.rule in _DAMAGE_RULES and self.because != "face_unknown" and not redactor.knows(self.target):
             seen = redactor.sees(self.who, self.target)
             return only(self, "rule who target", because=UNHARMED) if seen else None
         if redactor.can_add_up(self.who, self.target) or (
@@ -54,7 +57,7 @@ class PassedOver(GameEvent, frozen=True, tag="PassedOver"):
         ):
             return only(self, "rule because who target")
         tried = self.rule in OUTCOMES and self.rule not in _PLAIN_TO_SEE
-        return _came_to_nothing(redactor, self.rule, self.who, self.target) if tried else None
+        return _blank_failure(redactor, self.rule, self.who, self.target) if tried else None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         if self.rule in _WORTH_SAYING:
@@ -81,11 +84,11 @@ class ManeuverTried(GameEvent, frozen=True, tag="ManeuverTried"):
         return Attempt(self.maneuver, self.ruling.passed, self.ruling.chance)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        return between(redactor, self, "maneuver", ruling=redactor.contest(self.ruling, self.who, self.target))
+        return redact_blow(redactor, self, "maneuver", ruling=redactor.contest(self.ruling, self.who, self.target))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        ruling = self.ruling
-        yield Said(f"{self.maneuver} {'succeeds' if ruling.passed else 'fails'}: {ruling_in_words(narrator, ruling)}")
+        verdict = "succeeds" if self.ruling.passed else "fails"
+        yield Said(f"{self.maneuver} {verdict}: {ruling_in_words(narrator, self.ruling)}")
 
 
 class SpecialTried(GameEvent, frozen=True, tag="SpecialTried"):
@@ -96,7 +99,7 @@ class SpecialTried(GameEvent, frozen=True, tag="SpecialTried"):
     target: Id
     weapon: str
     chance: int | None
-    """As a ruling's."""
+    """This is the chance that it would succeed, in the units of `Ruling.chance`."""
     succeeded: bool
 
     warehouse_table = "attempts"
@@ -109,10 +112,10 @@ class SpecialTried(GameEvent, frozen=True, tag="SpecialTried"):
 
     def for_players(self, redactor: Redactor) -> Event | None:
         if redactor.can_add_up(self.who, self.target):
-            return between(redactor, self, "special chance succeeded")
+            return redact_blow(redactor, self, "special chance succeeded")
         if self.succeeded:
-            return between(redactor, self, "special succeeded")
-        return _came_to_nothing(redactor, self.special, self.who, self.target)
+            return redact_blow(redactor, self, "special succeeded")
+        return _blank_failure(redactor, self.special, self.who, self.target)
 
 
 class BreakageTested(GameEvent, frozen=True, tag="BreakageTested"):
@@ -134,12 +137,12 @@ class BreakageTested(GameEvent, frozen=True, tag="BreakageTested"):
         return Attempt("breakage", self.ruling.passed, self.ruling.chance)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        """A foe's is shown only if the weapon breaks, since a weapon that is never tested is magic."""
+        # A foe's test is shown only if the weapon breaks, since a weapon that is never tested must be magic.
         if not (redactor.knows(self.who) or (self.ruling.passed and redactor.sees(self.who))):
             return None
         if redactor.can_add_up(self.target):
-            return between(redactor, self, "length_in weight_lb hardness", ruling=redactor.whole(self.ruling))
-        return between(
+            return redact_blow(redactor, self, "length_in weight_lb hardness", ruling=redactor.whole(self.ruling))
+        return redact_blow(
             redactor, self, "length_in weight_lb", ruling=redactor.contest(self.ruling, self.who, self.target)
         )
 
@@ -147,7 +150,8 @@ class BreakageTested(GameEvent, frozen=True, tag="BreakageTested"):
         ruling = self.ruling
         number = "" if ruling.needs is None else f", breaks on {ruling.needs} or less"
         face = sums.shown(narrator.rolls[ruling.roll or ""])
-        yield Said(f"the {self.weapon} {'gives' if ruling.passed else 'holds'}: d1000 {face}{number}", "quiet")
+        verdict = "gives" if ruling.passed else "holds"
+        yield Said(f"the {self.weapon} {verdict}: d1000 {face}{number}", "quiet")
 
 
 class ReachLost(GameEvent, frozen=True, tag="ReachLost"):
@@ -155,7 +159,7 @@ class ReachLost(GameEvent, frozen=True, tag="ReachLost"):
 
     who: Id
     against: Id | None = None
-    """None for everyone."""
+    """This is the one foe against whom the reach is lost, or None if it is lost against everyone."""
 
     for_players = hidden
 
@@ -174,13 +178,17 @@ class ReachLost(GameEvent, frozen=True, tag="ReachLost"):
             yield Said(f"{one.name}'s {one.hands.main} no longer strikes before {other}", "quiet")
 
 
+Attempted: TypeAlias = ManeuverTried | SpecialTried | BreakageTested
+
+
 def why_not(narrator: Narrator, event: PassedOver) -> str:
+    """Return the reason why a rule did not apply, in words."""
     return reasons.why_not(event.because, narrator.one(event.who), narrator.one(event.target))
 
 
-def _came_to_nothing(redactor: Redactor, special: str, who: Id, target: Id) -> Event | None:
-    """Whether a special failed or never had a chance would tell of a foe's hit dice or hit points."""
+def _blank_failure(redactor: Redactor, special: str, who: Id, target: Id) -> Event | None:
+    """Return a failed try with no figures, which players see whether a special failed or never had a chance.
+
+    The difference would reveal a foe's hit dice or hit points.
+    """
     return SpecialTried(special, who, target, "", None, False) if redactor.sees(who, target) else None
-
-
-Attempted: TypeAlias = ManeuverTried | SpecialTried | BreakageTested

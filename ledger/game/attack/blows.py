@@ -39,19 +39,20 @@ class Attacked(GameEvent, frozen=True, tag="Attacked"):
         return replace(state, round=replace(now, acted=acted, engaged=engaged))
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        return between(redactor, self, "missile", ruling=redactor.contest(self.ruling, self.who, self.target))
+        return redact_blow(redactor, self, "missile", ruling=redactor.contest(self.ruling, self.who, self.target))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         ruling, command = self.ruling, narrator.command
         kind = f", {command.kind}" if isinstance(command, AttackDetails) and command.kind else ""
         weapon = f" ({self.weapon}{kind})" if self.weapon else ""
-        blow = f"{narrator.name(self.who)} {'hits' if ruling.passed else 'misses'} {narrator.name(self.target)}{weapon}"
+        verb = "hits" if ruling.passed else "misses"
+        blow = f"{narrator.name(self.who)} {verb} {narrator.name(self.target)}{weapon}"
         working = ruling_in_words(narrator, ruling) if ruling.roll else "no roll is needed"
         yield Said(f"{blow}: {working}" if working else blow, "plain" if ruling.passed else "quiet")
 
 
 def ruling_in_words(narrator: Narrator, ruling: Ruling) -> str:
-    """As much of the sum as there is."""
+    """Return as much of a ruling's sum as the reader may see, which may be nothing."""
     roll = narrator.rolls.get(ruling.roll or "")
     if roll is None:
         return ""
@@ -63,8 +64,11 @@ def ruling_in_words(narrator: Narrator, ruling: Ruling) -> str:
     return sums.judged(roll, ruling, True)
 
 
-def between(redactor: Redactor, event: Any, names: str = "", **changed: Any) -> Event:
-    """A deed of one against another. The weapon of someone unseen is unseen too."""
+def redact_blow(redactor: Redactor, event: Any, names: str = "", **changed: Any) -> Event:
+    """Return the players' copy of an event that has a `who`, a `target` and a `weapon`.
+
+    Anyone unseen is hidden, and so is their weapon. The other arguments are those of `only`.
+    """
     weapon = redactor.weapon_name(event.who, event.weapon) or ""
     seen: Event = only(
         event, names, who=redactor.id(event.who), target=redactor.id(event.target), weapon=weapon, **changed

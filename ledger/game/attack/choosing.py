@@ -16,7 +16,7 @@ from ledger.core.said import Said
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import mod_option, takes_faces
 from ledger.declaring.parameters import OneOf, argument, option
-from ledger.game.attack.blows import between
+from ledger.game.attack.blows import redact_blow
 from ledger.game.powers import after_hit
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
@@ -41,7 +41,7 @@ class OpeningFound(GameEvent, frozen=True, tag="OpeningFound"):
     tell = not_told
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        return between(redactor, self, "maneuvers") if redactor.sees(self.who, self.target) else None
+        return redact_blow(redactor, self, "maneuvers") if redactor.sees(self.who, self.target) else None
 
 
 class ChoiceOffered(GameEvent, frozen=True, tag="ChoiceOffered"):
@@ -75,6 +75,8 @@ class ChoiceMade(GameEvent, frozen=True, tag="ChoiceMade"):
 
 
 class Then(GameCommand, frozen=True, tag="then"):
+    """Finish the hit that is waiting for a choice, by dealing damage or by trying to disarm or break."""
+
     choice: Choice
     mod: int = 0
     aim: Aim | None = None
@@ -118,11 +120,13 @@ def parse_then(find: Finder, choice: Choice, mod: int, aim: Aim | None) -> Then:
 
 
 def follow_through(decision: Decision, blow: Blow, choice: Choice, natural: int | None) -> None:
+    """Have the ruleset finish a hit and, if it strikes home, apply the powers that come with it."""
     if ruleset_of(decision.state.rules).follow_through(decision, blow, choice, natural):
         after_hit(decision, blow)
 
 
 def check_no_choice_waits(state: State) -> None:
+    """Refuse if a hit is still waiting for its `then`."""
     if state.pending:
         attack = state.pending.attack
         attacker, target = state.on_stage[attack.attackers[0]], state.on_stage[attack.targets[0]]

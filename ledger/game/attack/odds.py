@@ -16,15 +16,17 @@ from ledger.model.state import State
 
 
 class PowerOdds(NamedTuple):
+    """The chance that a power works on one target."""
+
     user: Combatant
     target: Combatant
     power: Power
     chance: Fraction | str | None
-    """That it takes full effect; or why it cannot; or None if it is left to the GM."""
+    """This is the chance of its full effect, or the reason why it can have none, or None if it is left to the GM."""
 
 
 def odds(state: State, command: AttackDetails, hit_made: bool = False) -> Odds:
-    """For the first blow of a routine."""
+    """Return the chances of an attack's first blow. With `hit_made`, the blow is taken to have hit."""
     ruleset, blow = ruleset_of(state.rules), first_blow(state, command)
     if not hit_made and (against := ruleset.against_blow(blow)):
         raise Refusal(against.cause, against.hint)
@@ -38,6 +40,7 @@ def odds(state: State, command: AttackDetails, hit_made: bool = False) -> Odds:
 
 
 def power_odds(state: State, command: UsePower) -> PowerOdds:
+    """Return the chance that a power works on the first of its targets."""
     user, target = state.on_stage[command.who], state.on_stage[command.targets[0]]
     power = power_of(user, command.power)
     chance = reach.chance(state.rules, power.effect, target, user) if power.effect else None

@@ -31,21 +31,21 @@ class Joined(GameEvent, frozen=True, tag="Joined"):
     warehouse_table = "sheets"
 
     def apply(self, state: State) -> State:
-        state = replace(_named(state, self.sheet), joined=state.joined + 1)
+        state = replace(_with_names(state, self.sheet), joined=state.joined + 1)
         return with_one(state, Combatant(self.who, state.joined, self.sheet, self.hands, self.hp))
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        return came_on(redactor, self)
+        return arrival_for_players(redactor, self)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         one = narrator.one(self.who)
         rolls = narrator.once(_hp_rolls)
         # Those whose hit points were rolled differ in nothing else, and share a line.
-        figures = (
-            sheets.described(narrator.after.rules, one, with_hp=one.id not in rolls or one.hp != one.sheet.max_hp)
-            if has_figures(one)
-            else sheets.gear(narrator.after, one)
-        )
+        if has_figures(one):
+            with_hp = one.id not in rolls or one.hp != one.sheet.max_hp
+            figures = sheets.described(narrator.after.rules, one, with_hp=with_hp)
+        else:
+            figures = sheets.gear(narrator.after, one)
         hurt = f"; joins with {self.hp} hp" if has_figures(one) and self.hp < self.sheet.max_hp else ""
         yield from narrator.about(one.id, f" ({one.side}): {figures}{hurt}" if figures else f" ({one.side})")
         joiners = narrator.all_of(Joined)
@@ -66,7 +66,7 @@ class SheetRevised(GameEvent, frozen=True, tag="SheetRevised"):
 
     def apply(self, state: State) -> State:
         one = state.on_stage.get(self.who) or state.offstage[self.who]
-        return with_one_anywhere(_named(state, self.sheet), replace(one, sheet=self.sheet))
+        return with_one_anywhere(_with_names(state, self.sheet), replace(one, sheet=self.sheet))
 
     def for_players(self, redactor: Redactor) -> Event | None:
         old, new = redactor.before(self.who), redactor.after(self.who)
@@ -76,16 +76,21 @@ class SheetRevised(GameEvent, frozen=True, tag="SheetRevised"):
         old, new, rules = narrator.one(self.who), narrator.now(self.who), narrator.after.rules
         if (rearmed := narrator.next_of(Wielded)) and rearmed.who == self.who:
             new = replace(new, hands=rearmed.hands)
-        changes = [f"called {new.name}"] * (new.name != old.name)
-        changes += [f"on the side of the {new.side}"] * (new.side != old.side)
-        changes += ["revealed"] * ((old.sheet.secret and not new.sheet.secret) or not narrator.before.find(self.who))
+        changes = []
+        if new.name != old.name:
+            changes.append(f"called {new.name}")
+        if new.side != old.side:
+            changes.append(f"on the side of the {new.side}")
+        if (old.sheet.secret and not new.sheet.secret) or not narrator.before.find(self.who):
+            changes.append("revealed")
         if has_figures(old, new):
             was, now = sheets.figures_of(rules, old), sheets.figures_of(rules, new)
             now["hp"], was["hp"] = f"max {now['hp']}", f"max {was['hp']}"
             changes += [
                 text or f"no {part}" for part, text in now.items() if text != was[part] and (text or part != "secret")
             ]
-            changes += [sheets.armament(rules, new)] * (old.sheet.strikes != new.sheet.strikes)
+            if old.sheet.strikes != new.sheet.strikes:
+                changes.append(sheets.armament(rules, new))
         if changes:
             yield Said(f": now {', '.join(changes)}", about=old)
 
@@ -99,17 +104,25 @@ class WrittenOut(GameEvent, frozen=True, tag="WrittenOut"):
     tell = not_told
 
     def apply(self, state: State) -> State:
-        return replace(state, on_stage=_without(state.on_stage, self.who), offstage=_without(state.offstage, self.who))
+        return replace(state, on_stage=without(state.on_stage, self.who), offstage=without(state.offstage, self.who))
 
 
-def came_on(redactor: Redactor, event: Any) -> Event | None:
+def arrival_for_players(redactor: Redactor, event: Any) -> Event | None:
     """Return what players see of someone who joins or returns. One who had only been prepared is new to them."""
     if (one := redactor.after(event.who)) is None:
         return None
     return only(event, "who") if redactor.before(event.who) else Joined(one.id, one.sheet, one.hands, one.hp)
 
 
-def _named(state: State, sheet: Sheet) -> State:
+def without(group: Mapping[Id, Combatant], who: Id) -> dict[Id, Combatant]:
+    """Return a copy of the group without one of its members."""
+    rest = dict(group)
+    rest.pop(who, None)
+    return rest
+
+
+def _with_names(state: State, sheet: Sheet) -> State:
+    """Return the state with the sheet's name, side and player among the names that have been used."""
     names = {sheet.name, sheet.side, sheet.player or sheet.name}
     return state if names <= state.names else replace(state, names=state.names | names)
 
@@ -122,9 +135,3 @@ def _hp_rolls(narrator: Narrator) -> dict[str | None, Rolled]:
 def _last_of_each_kind(narrator: Narrator) -> dict[str | None, Joined]:
     """Return the last to join of each kind of monster."""
     return {event.sheet.kind: event for event in narrator.all_of(Joined)}
-
-
-def _without(group: Mapping[Id, Combatant], who: Id) -> dict[Id, Combatant]:
-    rest = dict(group)
-    rest.pop(who, None)
-    return rest

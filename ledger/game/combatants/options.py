@@ -53,7 +53,7 @@ sheet_options = together(
 
 
 def fields_of(options: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Those that were given, as text."""
+    """Return the options that were given, as pairs of a field's name and its text."""
     return [
         (key.rstrip("_"), "yes" if text is True else text)
         for key, given in options.items()

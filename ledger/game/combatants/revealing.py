@@ -19,7 +19,7 @@ from ledger.model.state import State
 
 
 class Revealed(GameEvent, frozen=True, tag="Revealed"):
-    """One who was secret until they left the stage is secret no more, and nor is their part in the past."""
+    """Someone who was secret until they left the stage was revealed, with their part in the past."""
 
     who: Id
     name: str
@@ -36,6 +36,8 @@ class Revealed(GameEvent, frozen=True, tag="Revealed"):
 
 
 class Reveal(GameCommand, frozen=True, tag="reveal"):
+    """Reveal those who were secret until they left the stage. It is typed as `set NAME secret=no`."""
+
     who: tuple[Id, ...]
 
     phase = "set-up"
@@ -43,5 +45,6 @@ class Reveal(GameCommand, frozen=True, tag="reveal"):
     def decide(self, decision: Decision) -> None:
         for who in self.who:
             if (name := decision.state.secrets.names.get(who)) is None:
-                raise Refusal(f"The combatant added by action #{who.partition('.')[0]} is no secret.", "Leave them be.")
+                action = who.partition(".")[0]
+                raise Refusal(f"The combatant added by action #{action} is no secret.", "Leave them be.")
             decision.emit(Revealed(who, name))

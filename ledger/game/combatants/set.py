@@ -57,6 +57,8 @@ class HpRuled(GameEvent, frozen=True, tag="HpRuled"):
 
 
 class Set(GameCommand, frozen=True, tag="set", rename={"details": "particulars"}):
+    """Change the sheet, the gear, the hit points or the standing of each one named, by the GM's ruling."""
+
     who: tuple[Id, ...]
     details: Details
     hp_change: HpChange | None = None
@@ -66,22 +68,23 @@ class Set(GameCommand, frozen=True, tag="set", rename={"details": "particulars"}
     rolls = ("hp",)
 
     def decide(self, decision: Decision) -> None:
-        told = self.details
-        if "name" in told.sheet and len(self.who) > 1:
+        details = self.details
+        if "name" in details.sheet and len(self.who) > 1:
             raise Refusal("Several combatants cannot take one name.", "Rename them one at a time.")
         for old in map(decision.who, self.who):
-            new = revised(decision, old, told)
+            new = revised(decision, old, details)
             if new.name != old.name:
                 before = decision.state
                 claim_name(decision, old.id, new.sheet)
                 note_names_taken(decision, before)
             hp_change, max_hp_change = _hp_changes(decision, old, self)
             new = replace(new, sheet=replace(new.sheet, max_hp=max(1, new.sheet.max_hp + max_hp_change)))
-            hp = max(0, (_hp_roll(decision, old, told.hp) if told.hp else min(old.hp, new.sheet.max_hp)) + hp_change)
+            hp = _hp_roll(decision, old, details.hp) if details.hp else min(old.hp, new.sheet.max_hp)
+            hp = max(0, hp + hp_change)
             if hp_change or max_hp_change:
                 limits.at_most(limits.NUMBER, max(hp, new.sheet.max_hp), "hit points")
             if hp > new.sheet.max_hp:
-                if "max_hp" in told.sheet or self.max_hp_change:
+                if "max_hp" in details.sheet or self.max_hp_change:
                     raise Refusal(
                         f"{hp} hp is more than the max_hp of {new.sheet.max_hp}.", "Lower one or raise the other."
                     )
@@ -91,8 +94,8 @@ class Set(GameCommand, frozen=True, tag="set", rename={"details": "particulars"}
                 decision.emit(SheetRevised(old.id, new.sheet))
             if new.hands != old.hands:
                 decision.emit(Wielded(old.id, new.hands))
-            _rule_on_health(decision, old, hp, told.standing)
-            record_earned_xp(decision, decision.who(old.id), told)
+            _rule_on_health(decision, old, hp, details.standing)
+            record_earned_xp(decision, decision.who(old.id), details)
         if not decision.events:
             decision.note("That changes nothing.")
 
@@ -163,27 +166,33 @@ def read_reveal(state: State, names: str, pairs: Iterable[str]) -> Reveal | None
 
 
 def _hp_changes(decision: Decision, one: Combatant, command: Set) -> tuple[int, int]:
-    """To hp and to max_hp. The same dice for both are rolled once, as for a new level."""
+    """Return the changes to hp and to max_hp. The same dice for both are rolled once, as for a new level."""
     changes = (command.hp_change, command.max_hp_change)
     if any(changes) and one.dead and len(command.who) > 1:
         decision.note(f"{one.name} is dead, so their hit points stay as they are.")
         return 0, 0
     amounts: dict[HpChange | None, int] = {None: 0}
     for change in filter(None, dict.fromkeys(changes)):
-        amounts[change] = max(0, _hp_roll(decision, one, change.amount)) * (-1 if change.loss else 1)
+        amount = max(0, _hp_roll(decision, one, change.amount))
+        amounts[change] = -amount if change.loss else amount
     return amounts[command.hp_change], amounts[command.max_hp_change]
 
 
 def _hp_roll(decision: Decision, one: Combatant, amount: str) -> int:
+    """Return a number of hit points, rolling any dice in it."""
     dice = parse(amount)
     return dice if isinstance(dice, int) else amount_of(decision.ask(Ask("hp", one.id, one.name, dice)))
 
 
 def _rule_on_health(decision: Decision, one: Combatant, hp: int, standing: Standing | None) -> None:
-    """Hit points and standing are kept in step, whichever of them the GM ruled on."""
+    """Record the new hit points and standing. Whichever the GM ruled on, the other is kept in step with it."""
     at_zero = ruleset_of(decision.state.rules).at_zero_hp
     if standing is None:
-        standing = one.standing if bool(hp) == bool(one.hp) else "up" if hp else at_zero
+        standing = one.standing
+        if hp and not one.hp:
+            standing = "up"
+        elif one.hp and not hp:
+            standing = at_zero
     elif standing == "dead":
         hp = 0
     elif hp == 0 and standing != at_zero:

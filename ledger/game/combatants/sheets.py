@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 from ledger.core.decision import Decision
 from ledger.core.games import ruleset_of
 from ledger.core.rows import rows_used
-from ledger.game.hands.holding import grasped
+from ledger.game.hands.holding import hands_after
 from ledger.game.tallies import Tallied
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY, XP, Combatant, Sheet, Strike
@@ -15,35 +15,40 @@ from ledger.model.rulebook import Rulebook
 from ledger.text.quoting import quoted
 
 
-def revised(decision: Decision, one: Combatant, told: Details) -> Combatant:
-    ruleset, grasp = ruleset_of(decision.state.rules), told.grasp
-    sheet = msgspec.convert(asdict(one.sheet) | told.sheet, Sheet)
-    if "level" in told.sheet and not sheet.class_name:
+def revised(decision: Decision, one: Combatant, details: Details) -> Combatant:
+    """Return the combatant with the details that the GM gave filled into their sheet and their hands."""
+    ruleset, grasp = ruleset_of(decision.state.rules), details.grasp
+    sheet = msgspec.convert(asdict(one.sheet) | details.sheet, Sheet)
+    if "level" in details.sheet and not sheet.class_name:
         raise Refusal(f"{sheet.name} has no class to have a level in.", "Give a class too, or hit dice with hd.")
-    one = replace(one, sheet=ruleset.completed(sheet, told))
+    one = replace(one, sheet=ruleset.completed(sheet, details))
     check_gear(decision.state.rules, one)
-    hands = one.hands if grasp == Grasp() else grasped(decision, one, grasp)
-    one = replace(one, hands=replace(hands, carried=hands.carried + told.carry))
-    if told.damage:
-        one = _with_damage(one, told.damage)
-    if told.ac is not None or "armor" in told.sheet:
+    hands = one.hands if grasp == Grasp() else hands_after(decision, one, grasp)
+    one = replace(one, hands=replace(hands, carried=hands.carried + details.carry))
+    if details.damage:
+        one = _with_damage(one, details.damage)
+    if details.ac is not None or "armor" in details.sheet:
         plain = replace(one, sheet=replace(one.sheet, ac_adjustment=0), conditions=(), stance="offensive")
         if (ac := ruleset.armor_class(plain)) is not None:
-            one = replace(one, sheet=replace(one.sheet, ac_adjustment=0 if told.ac is None else told.ac - ac))
+            one = replace(one, sheet=replace(one.sheet, ac_adjustment=0 if details.ac is None else details.ac - ac))
     return one
 
 
-def record_earned_xp(decision: Decision, one: Combatant, told: Details) -> None:
-    if told.earned is not None and (change := told.earned - one.tallies.get(XP, 0)):
+def record_earned_xp(decision: Decision, one: Combatant, details: Details) -> None:
+    """Bring the combatant's XP to the total that the GM gave as earned, if one was given."""
+    if details.earned is not None and (change := details.earned - one.tallies.get(XP, 0)):
         decision.emit(Tallied(who=one.id, word=XP, amount=change, why="so far"))
-    if told.sheet.get("xp") and one.side == PARTY and one.sheet.kind is None:
+    if details.sheet.get("xp") and one.side == PARTY and one.sheet.kind is None:
         decision.note(
             f"xp is what defeating {one.name} is worth. For experience so far: set {quoted(one.name)} earned=N"
         )
 
 
 def check_gear(rules: Rulebook, one: Combatant) -> None:
-    """A row that was in the tables when a command was typed can be amended away before it is decided again."""
+    """Refuse if the rules lack the combatant's armour or class.
+
+    A row that was in the tables when a command was typed can be amended away before it is decided again.
+    """
     tables = {"armor": rules.armor, "classes": ruleset_of(rules).classes()}
     for table, row in rows_used(one):
         if table in tables and row not in tables[table]:
@@ -51,6 +56,7 @@ def check_gear(rules: Rulebook, one: Combatant) -> None:
 
 
 def _with_damage(one: Combatant, damage: str) -> Combatant:
+    """Return the combatant with these dice for their weapon or, if they hold none, as their natural attack."""
     if one.hands.main:
         return replace(one, hands=replace(one.hands, main=replace(one.hands.main, damage=damage)))
     return replace(one, sheet=replace(one.sheet, strikes=(Strike("attack", damage),)))

@@ -1,6 +1,6 @@
 """`leave` and `enter`: going off stage, and coming back."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from ledger.core.state_changes import with_spoils
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import OneOf, argument, option
-from ledger.game.combatants.joining import came_on
+from ledger.game.combatants.joining import arrival_for_players, without
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Absence, Combatant
@@ -32,19 +32,20 @@ class Left(GameEvent, frozen=True, tag="Left"):
     who: Id
     absence: Absence
     together: bool = False
-    """With the whole of their side."""
+    """If True, they left with the whole of their side."""
 
     for_players = public_if_seen("absence")
 
     def apply(self, state: State) -> State:
         fight = state.fight.number if state.fight.open else None
         one = replace(state.on_stage[self.who], absence=self.absence, left_fight=fight, left_with_side=self.together)
-        state = replace(state, on_stage=_without(state.on_stage, one.id), offstage={**state.offstage, one.id: one})
+        state = replace(state, on_stage=without(state.on_stage, one.id), offstage={**state.offstage, one.id: one})
         beaten = fight is None and is_worth_xp(one, state.clashes) and (one.dead or self.absence != "absent")
         return with_spoils(state, [one.id]) if beaten else state
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        yield from narrator.about(self.who, f": off stage{f', {self.absence}' * (self.absence != 'absent')}")
+        how = "" if self.absence == "absent" else f", {self.absence}"
+        yield from narrator.about(self.who, f": off stage{how}")
 
 
 class Returned(GameEvent, frozen=True, tag="Returned"):
@@ -54,21 +55,23 @@ class Returned(GameEvent, frozen=True, tag="Returned"):
 
     def apply(self, state: State) -> State:
         one = replace(state.offstage[self.who], absence=None, left_fight=None, left_with_side=False)
-        cast = sorted([*state.on_stage.values(), one], key=lambda each: each.joined)
-        return replace(state, on_stage={each.id: each for each in cast}, offstage=_without(state.offstage, one.id))
+        on_stage = sorted([*state.on_stage.values(), one], key=lambda each: each.joined)
+        return replace(state, on_stage={each.id: each for each in on_stage}, offstage=without(state.offstage, one.id))
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        return came_on(redactor, self)
+        return arrival_for_players(redactor, self)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         yield from narrator.about(self.who, ": back on stage")
 
 
 class Leave(GameCommand, frozen=True, tag="leave"):
+    """Send each one named off stage, as absent, fled or captive."""
+
     who: tuple[Id, ...]
     absence: Absence
     together: bool = False
-    """They were named as a side."""
+    """If True, they were named as a side, and that name will bring them back."""
 
     phase = "set-up"
 
@@ -78,6 +81,8 @@ class Leave(GameCommand, frozen=True, tag="leave"):
 
 
 class Enter(GameCommand, frozen=True, tag="enter"):
+    """Bring each one named back on stage, as they left it."""
+
     who: tuple[Id, ...]
 
     phase = "set-up"
@@ -120,11 +125,6 @@ def parse_enter(find: Finder, names: str) -> Enter:
     return Enter(tuple(one.id for one in coming))
 
 
-def _without(group: Mapping[Id, Combatant], who: Id) -> dict[Id, Combatant]:
-    rest = dict(group)
-    rest.pop(who, None)
-    return rest
-
-
 def _is_a_side(typed: str, group: Iterable[Combatant]) -> bool:
+    """Return True if what was typed is the name of the side of someone in the group."""
     return any(normalize(one.side) == normalize(typed) for one in group)

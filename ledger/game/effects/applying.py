@@ -37,6 +37,8 @@ class EffectSource(NamedTuple):
 
 
 class _Amount(NamedTuple):
+    """An amount of damage or healing, with the id of the roll that gave it, if there was one."""
+
     points: int
     roll: str | None = None
 
@@ -66,6 +68,24 @@ def apply(decision: Decision, effect: Effect, targets: Sequence[Combatant], sour
             _mark(decision, effect.condition, one, lasts, source)
 
 
+def within_reach(
+    decision: Decision, effect: Effect, targets: Sequence[Combatant], source: EffectSource
+) -> list[Combatant]:
+    """Return the targets that the effect can touch, and record the others as spared."""
+    spared = {one.id: reason for one in targets if (reason := reach.why_spared(effect, one, source.by))}
+    if effect.quota:
+        open_to_it = [one for one in targets if one.id not in spared]
+        spared |= quota.left_out(decision, effect.quota, open_to_it, source.by, alone=len(targets) == 1)
+    for who, reason in spared.items():
+        decision.emit(Spared(who, source.id, source.name or effect.kind or "magic", reason))
+    return [one for one in targets if one.id not in spared]
+
+
+def bearing(one: Combatant, label: str) -> tuple[Condition, int | None] | None:
+    """Return the combatant's condition of that name, however it is spelt, and the time at which it ends."""
+    return next((each for each in one.conditions if normalize(each[0].label) == normalize(label)), None)
+
+
 def _would_miss_their_turn(state: State, condition: Condition, one: Combatant) -> bool:
     """Return True if a mark of one round would do nothing, since marks run out as the next round begins."""
     # A fire still burns once, and a parry still meets this round's blows.
@@ -73,19 +93,6 @@ def _would_miss_their_turn(state: State, condition: Condition, one: Combatant) -
     if works_anyway and not (condition.helpless or condition.mod):
         return False
     return one.fighting and ruleset_of(state.rules).turn_is_over(state, one)
-
-
-def within_reach(
-    decision: Decision, effect: Effect, targets: Sequence[Combatant], source: EffectSource
-) -> list[Combatant]:
-    """Return the targets that the effect can touch, and record the others as spared."""
-    spared = {one.id: reason for one in targets if (reason := reach.bar(effect, one, source.by))}
-    if effect.quota:
-        open_to_it = [one for one in targets if one.id not in spared]
-        spared |= quota.left_out(decision, effect.quota, open_to_it, source.by, alone=len(targets) == 1)
-    for who, reason in spared.items():
-        decision.emit(Spared(who, source.id, source.name or effect.kind or "magic", reason))
-    return [one for one in targets if one.id not in spared]
 
 
 def _apply_outcome(decision: Decision, effect: Effect, one: Combatant, source: EffectSource) -> None:
@@ -125,6 +132,7 @@ def _saves(decision: Decision, effect: Effect, one: Combatant, source: EffectSou
 def _hurt(
     decision: Decision, effect: Effect, one: Combatant, damage: _Amount, source: EffectSource, halved: bool
 ) -> None:
+    """Deal the effect's damage to one target."""
     taken = damage.points // 2 if halved else damage.points
     terms = modifiers(half=taken - damage.points)
     hurt = Damaged(one.id, taken, source.cause, source.id, source.name, damage.roll, terms, element=effect.kind)
@@ -132,6 +140,7 @@ def _hurt(
 
 
 def _heal(decision: Decision, effect: Effect, one: Combatant, healing: _Amount, source: EffectSource) -> None:
+    """Heal one target, and wake them if they were at 0 hp. Magic also closes their wounds."""
     decision.emit(Healed(one.id, min(healing.points, one.sheet.max_hp - one.hp), source.id, healing.roll))
     if effect.magic and one.wounds:
         decision.emit(WoundsClosed(one.id, "magic"))
@@ -153,8 +162,3 @@ def _mark(decision: Decision, condition: Condition, one: Combatant, rounds: int 
         if source.name and borne[0].fatal == condition.fatal and is_milder:
             return
     decision.emit(Marked(one.id, replace(condition, label=label, by=source.id, secret=decision.remarks.secret), rounds))
-
-
-def bearing(one: Combatant, label: str) -> tuple[Condition, int | None] | None:
-    """Return the combatant's condition of that name, however it is spelt, and the time at which it ends."""
-    return next((each for each in one.conditions if normalize(each[0].label) == normalize(label)), None)

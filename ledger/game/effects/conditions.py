@@ -11,7 +11,7 @@ from ledger.core.phrases import effects, sheets, sums
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.core.state_changes import changed
-from ledger.game.harm import felled
+from ledger.game.harm import with_felled
 from ledger.kernel.events import Event
 from ledger.model.effects import Condition
 from ledger.model.ids import Id
@@ -32,10 +32,10 @@ class Marked(GameEvent, frozen=True, tag="Marked"):
         ends = None if self.rounds is None else state.clock + self.rounds
         others = [each for each in state.on_stage[self.who].conditions if each[0].label != self.condition.label]
         state = changed(state, self.who, conditions=(*others, (self.condition, ends)))
-        return felled(state, self.who, self.condition.by) if self.condition.helpless else state
+        return with_felled(state, self.who, self.condition.by) if self.condition.helpless else state
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        """Players know the figures of what is laid on one of them, or by one of them."""
+        # Players know the figures of a condition that is put on one of them, or by one of them.
         felled_in_sight = self.condition.helpless and redactor.knows(self.condition.by)
         if not (redactor.sees(self.who) or felled_in_sight):
             return None

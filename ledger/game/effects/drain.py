@@ -24,29 +24,6 @@ from ledger.model.state import State
 from ledger.model.words import counted
 
 
-def drain(decision: Decision, effect: Effect, one: Combatant, cause: Cause, by: Id | None) -> None:
-    """Take levels from the victim, with the hit points and XP that go with them. Losing the last level kills."""
-    rank = one.rank - effect.drain
-    if rank < 1:
-        decision.emit(Drained(one.id, by, effect.drain, one.hp))
-        decision.emit(Died(one.id, cause, by))
-        return
-    max_hp = one.sheet.max_hp
-    for level in range(one.rank, rank, -1):
-        max_hp -= max_hp // level
-    decision.emit(Drained(one.id, by, effect.drain, min(one.sheet.max_hp - max_hp, max(0, one.hp - 1))))
-    decision.emit(
-        SheetRevised(one.id, replace(ruleset_of(decision.state.rules).at_rank(one.sheet, rank), max_hp=max_hp))
-    )
-    if one.sheet.class_name and (xp := one.tallies.get(XP, 0)):
-        start, end = (level_row(decision.tables(), one.sheet.class_name, each) for each in (rank, rank + 1))
-        if start is None:
-            return
-        left = (start.xp + end.xp) // 2 if effect.halfway and end else start.xp
-        if left < xp:
-            decision.emit(Tallied(who=one.id, word=XP, amount=left - xp, why="drain"))
-
-
 class Drained(GameEvent, frozen=True, tag="Drained"):
     """Someone was drained of levels. Their revised sheet follows, or their death."""
 
@@ -67,7 +44,28 @@ class Drained(GameEvent, frozen=True, tag="Drained"):
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         was = narrator.one(self.who)
-        hp = f", hp {was.hp} → {was.hp - self.hp}" * bool(self.hp)
-        yield Said(
-            f"DRAINED: {was.name} loses {counted(self.levels, 'level') if self.levels else 'strength'}{hp}", "grim"
-        )
+        lost = counted(self.levels, "level") if self.levels else "strength"
+        hp = f", hp {was.hp} → {was.hp - self.hp}" if self.hp else ""
+        yield Said(f"DRAINED: {was.name} loses {lost}{hp}", "grim")
+
+
+def drain(decision: Decision, effect: Effect, one: Combatant, cause: Cause, by: Id | None) -> None:
+    """Take levels from the victim, with the hit points and XP that go with them. Losing the last level kills."""
+    rank = one.rank - effect.drain
+    if rank < 1:
+        decision.emit(Drained(one.id, by, effect.drain, one.hp))
+        decision.emit(Died(one.id, cause, by))
+        return
+    max_hp = one.sheet.max_hp
+    for level in range(one.rank, rank, -1):
+        max_hp -= max_hp // level
+    decision.emit(Drained(one.id, by, effect.drain, min(one.sheet.max_hp - max_hp, max(0, one.hp - 1))))
+    lowered = ruleset_of(decision.state.rules).at_rank(one.sheet, rank)
+    decision.emit(SheetRevised(one.id, replace(lowered, max_hp=max_hp)))
+    if one.sheet.class_name and (xp := one.tallies.get(XP, 0)):
+        start, end = (level_row(decision.tables(), one.sheet.class_name, each) for each in (rank, rank + 1))
+        if start is None:
+            return
+        left = (start.xp + end.xp) // 2 if effect.halfway and end else start.xp
+        if left < xp:
+            decision.emit(Tallied(who=one.id, word=XP, amount=left - xp, why="drain"))

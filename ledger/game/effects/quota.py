@@ -17,26 +17,26 @@ def left_out(
     The weakest are covered first. A target that is `alone` may be one plus over the limit, as a 4+1 HD ogre is for
     sleep.
     """
-    too_big = [one for one in targets if quota.most is not None and _size(one) > (quota.most, 0)]
-    if alone and too_big and _size(too_big[0]) == (quota.most, 1):
+    too_big = [one for one in targets if quota.most is not None and _hit_dice(one) > (quota.most, 0)]
+    if alone and too_big and _hit_dice(too_big[0]) == (quota.most, 1):
         return {}
     out = {one.id: "too_many_hd" for one in too_big}
-    fitting = sorted((one for one in targets if one.id not in out), key=_cost)
+    fitting = sorted((one for one in targets if one.id not in out), key=_quota_used)
     if fitting:
         dice = parse(quota.dice)
         left = dice if isinstance(dice, int) else amount_of(decision.roll("hd", by, dice))
         for one in fitting:
-            if _cost(one) > left and not (quota.at_least_one and one is fitting[0]):
+            if _quota_used(one) > left and not (quota.at_least_one and one is fitting[0]):
                 out[one.id] = "hd_ran_out"
-            left -= _cost(one)
+            left -= _quota_used(one)
     return out
 
 
-def _size(one: Combatant) -> tuple[int, int]:
+def _hit_dice(one: Combatant) -> tuple[int, int]:
     """Return the target's level or whole hit dice, and the plus after those."""
     return one.rank, 0 if one.sheet.class_name else one.sheet.hit_dice.plus
 
 
-def _cost(one: Combatant) -> int:
+def _quota_used(one: Combatant) -> int:
     """Return how many hit dice of the quota the target uses up."""
     return max(1, one.rank)

@@ -13,7 +13,7 @@ from ledger.model.rulings import modifiers
 _OGRE = HitDice(4, 1)
 
 
-def bar(effect: Effect, one: Combatant, by: Combatant | None) -> str | None:
+def why_spared(effect: Effect, one: Combatant, by: Combatant | None) -> str | None:
     """Return the reason why the effect cannot touch this target, or None if it can.
 
     Harm that is neither magic nor of any element is the GM's own ruling, so no ward stops it.
@@ -35,16 +35,6 @@ def harms(effect: Effect) -> bool:
     return bool(effect.damage or (effect.condition and effect.condition.each_round))
 
 
-def _is_of_sort(one: Combatant, word: str) -> bool:
-    """Return True if the combatant is of this sort: a trait, a class, a kind of monster, or large."""
-    sheet = one.sheet
-    if word == LARGE:
-        return sheet.class_name is None and (sheet.hit_dice.whole, sheet.hit_dice.plus) > (_OGRE.whole, _OGRE.plus)
-    if word == "person" and (sheet.class_name or not (sheet.kind or sheet.traits or _is_of_sort(one, LARGE))):
-        return True  # Of one who was only added, nothing is known that says otherwise.
-    return word in (*sheet.traits, sheet.class_name, sheet.kind)
-
-
 def save_against(rules: Rulebook, effect: Effect, one: Combatant, rule: str) -> Check | None:
     """Return the check for saving against the effect, or None if it allows no save.
 
@@ -55,7 +45,7 @@ def save_against(rules: Rulebook, effect: Effect, one: Combatant, rule: str) -> 
 
 def chance(rules: Rulebook, effect: Effect, one: Combatant, by: Combatant) -> Fraction | str:
     """Return the chance that the effect works in full, or the reason why it cannot."""
-    if reason := bar(effect, one, by):
+    if reason := why_spared(effect, one, by):
         return reason
     save = save_against(rules, effect, one, "power")
     return 1 - save.chance if save else Fraction(1)
@@ -66,3 +56,13 @@ def is_hostile(effect: Effect) -> bool:
     mark = effect.condition
     hinders = mark is not None and (mark.helpless or mark.cannot_act or mark.cannot_attack or mark.mod < 0)
     return bool(harms(effect) or effect.save or effect.kills or effect.drain or effect.routs or hinders)
+
+
+def _is_of_sort(one: Combatant, word: str) -> bool:
+    """Return True if the combatant is of this sort: a trait, a class, a kind of monster, or large."""
+    sheet = one.sheet
+    if word == LARGE:
+        return sheet.class_name is None and (sheet.hit_dice.whole, sheet.hit_dice.plus) > (_OGRE.whole, _OGRE.plus)
+    if word == "person" and (sheet.class_name or not (sheet.kind or sheet.traits or _is_of_sort(one, LARGE))):
+        return True  # Of one who was only added, nothing is known that says otherwise.
+    return word in (*sheet.traits, sheet.class_name, sheet.kind)

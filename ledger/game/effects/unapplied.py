@@ -12,8 +12,8 @@ from ledger.model.attack import AttackDetails
 from ledger.model.ids import Id
 from ledger.model.redacted import UNHARMED, only
 
-_OF_MANY = {"hd_ran_out": "the hit dice ran out", "not_undead": "not undead", "unharmed": "unaffected"}
-"""Reasons that a crowd may share, and so one line."""
+_SHARED_REASONS = {"hd_ran_out": "the hit dice ran out", "not_undead": "not undead", "unharmed": "unaffected"}
+"""These reasons are worded without a name, so that several targets can share one line."""
 
 
 class Spared(GameEvent, frozen=True, tag="Spared"):
@@ -28,14 +28,14 @@ class Spared(GameEvent, frozen=True, tag="Spared"):
     apply = changes_nothing
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        """An elf does not learn from a ghoul's claw what it would have done to anyone else."""
+        # An elf does not learn from a ghoul's claw what it would have done to anyone else.
         if not redactor.sees(self.who) or not (self.by is None or redactor.knows(self.by)):
             return None
         return only(self, "who by what", because=self.because if redactor.knows(self.who) else UNHARMED)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        if self.because in _OF_MANY:
-            yield from narrator.about(self.who, f": {_OF_MANY[self.because]}", "quiet")
+        if self.because in _SHARED_REASONS:
+            yield from narrator.about(self.who, f": {_SHARED_REASONS[self.because]}", "quiet")
             return
         why = reasons.why_not(self.because, narrator.one(self.by), narrator.one(self.who))
         yield Said(f"No {self.what}: {why}.", "quiet" if isinstance(narrator.command, AttackDetails) else "notable")

@@ -36,9 +36,9 @@ class Wielded(GameEvent, frozen=True, tag="Wielded"):
 
     def for_players(self, redactor: Redactor) -> Event | None:
         old, new = redactor.before(self.who), redactor.after(self.who)
-        return (
-            only(self, "who", hands=new.hands) if old and new and (has_figures(new) or old.hands != new.hands) else None
-        )
+        if old and new and (has_figures(new) or old.hands != new.hands):
+            return only(self, "who", hands=new.hands)
+        return None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         one = narrator.now(self.who)
@@ -46,11 +46,11 @@ class Wielded(GameEvent, frozen=True, tag="Wielded"):
         yield from narrator.about(one.id, f" now wields {arms or 'nothing'}")
 
 
-def grasped(decision: Decision, one: Combatant, grasp: Grasp) -> Hands:
-    """The hands after a change, with what they held stowed."""
+def hands_after(decision: Decision, one: Combatant, grasp: Grasp) -> Hands:
+    """Return the combatant's hands after a change of weapons, with whatever they let go of stowed."""
     ruleset, old = ruleset_of(decision.state.rules), one.hands
     loose = [item for item in (old.main, old.offhand, *old.carried) if item]
-    main = _take(loose, old.main if grasp.main is UNSET else grasp.main)
+    main = _take_out(loose, old.main if grasp.main is UNSET else grasp.main)
     hands = Hands(main, None, old.two_hands if grasp.main is UNSET else ruleset.needs_two_hands(main))
     if grasp.two_hands is not None and main:
         hands = replace(hands, two_hands=grasp.two_hands)
@@ -58,9 +58,9 @@ def grasped(decision: Decision, one: Combatant, grasp: Grasp) -> Hands:
             against.raise_in(decision, one)
     if grasp.offhand is UNSET:
         if old.offhand in loose and not against_offhand(ruleset, one.sheet, replace(hands, offhand=old.offhand)):
-            hands = replace(hands, offhand=_take(loose, old.offhand))
+            hands = replace(hands, offhand=_take_out(loose, old.offhand))
     else:
-        hands = replace(hands, offhand=_take(loose, grasp.offhand))
+        hands = replace(hands, offhand=_take_out(loose, grasp.offhand))
         if against := against_offhand(ruleset, one.sheet, hands):
             against.raise_in(decision, one)
     if hands.main is None and hands.offhand and hands.offhand.name in decision.state.rules.weapons:
@@ -68,25 +68,26 @@ def grasped(decision: Decision, one: Combatant, grasp: Grasp) -> Hands:
     return replace(hands, carried=tuple(loose))
 
 
-def answering_to(items: list[Item], wanted: Item) -> Item | None:
-    exact = [item for item in items if item == wanted] or [
-        item for item in items if replace(item, damage=None) == wanted
-    ]
-    return exact[0] if exact else None
+def find_item(items: list[Item], wanted: Item) -> Item | None:
+    """Return the item that is wanted or, failing that, one that differs only in having its own damage dice."""
+    if wanted in items:
+        return wanted
+    return next((item for item in items if replace(item, damage=None) == wanted), None)
 
 
 def against_offhand(ruleset: Ruleset, sheet: Sheet, hands: Hands) -> Objection | None:
+    """Return the objection to what is in the off hand, or None if there is none."""
     if hands.offhand and hands.two_hands:
         cause = f"The {hands.main} takes both hands, so none is free for the {hands.offhand}."
         return Objection(None, cause, "Leave the off hand empty, or try --grip one.")
     return ruleset.against_second_weapon(sheet, hands)
 
 
-def _take(loose: list[Item], wanted: Item | None) -> Item | None:
-    """One that is already owned, if it answers to the name."""
+def _take_out(loose: list[Item], wanted: Item | None) -> Item | None:
+    """Remove the wanted item from `loose` and return it. If it is not there, return it as a new item."""
     if wanted is None:
         return None
-    found = answering_to(loose, wanted)
+    found = find_item(loose, wanted)
     if found:
         loose.remove(found)
     return found or wanted

@@ -39,7 +39,9 @@ class WeaponDropped(GameEvent, frozen=True, tag="WeaponDropped"):
     def apply(self, state: State) -> State:
         one = state.on_stage[self.who]
         lying = Dropped(self.item, self.hand, one.hands.two_hands, self.direction, self.distance)
-        return changed(state, one.id, hands=_less(one.hands, self.hand, self.item), dropped=(*one.dropped, lying))
+        return changed(
+            state, one.id, hands=_hands_without(one.hands, self.hand, self.item), dropped=(*one.dropped, lying)
+        )
 
     def for_players(self, redactor: Redactor) -> Event | None:
         if not (self.how == "disarmed" or redactor.sees(self.who)):
@@ -67,7 +69,7 @@ class WeaponBroke(GameEvent, frozen=True, tag="WeaponBroke"):
     def apply(self, state: State) -> State:
         one = state.on_stage[self.who]
         broken = (*(item for item in one.broken if item != self.item), self.item)
-        return changed(state, one.id, hands=_less(one.hands, self.hand, self.item), broken=broken)
+        return changed(state, one.id, hands=_hands_without(one.hands, self.hand, self.item), broken=broken)
 
     def for_players(self, redactor: Redactor) -> Event | None:
         return only(self, who=redactor.id(self.who), item=redactor.weapon(self.who, self.item))
@@ -92,6 +94,8 @@ class HandsSwitched(GameEvent, frozen=True, tag="HandsSwitched"):
 
 
 class Drop(GameCommand, frozen=True, tag="drop"):
+    """Let fall what is in one hand."""
+
     who: Id
     hand: Aim = "main"
 
@@ -114,18 +118,19 @@ def parse_drop(find: Finder, name: str, offhand: bool) -> Drop:
     return Drop(find.one(name), "offhand" if offhand else "main")
 
 
-def _less(hands: Hands, hand: Hand, item: Item) -> Hands:
-    if hand == "main":
-        return replace(hands, main=None, two_hands=False)
-    if hand == "offhand":
-        return replace(hands, offhand=None)
-    at = hands.carried.index(item) if item in hands.carried else len(hands.carried)
-    return replace(hands, carried=hands.carried[:at] + hands.carried[at + 1 :])
-
-
 def lose_weapon(decision: Decision, loss: WeaponDropped | WeaponBroke) -> None:
     """Record the loss. One who loses the main weapon fights on with the second."""
     decision.emit(loss)
     second = decision.who(loss.who).hands.offhand
     if loss.hand == "main" and second and second.name in decision.state.rules.weapons:
         decision.emit(HandsSwitched(loss.who))
+
+
+def _hands_without(hands: Hands, hand: Hand, item: Item) -> Hands:
+    """Return the hands without the item."""
+    if hand == "main":
+        return replace(hands, main=None, two_hands=False)
+    if hand == "offhand":
+        return replace(hands, offhand=None)
+    at = hands.carried.index(item) if item in hands.carried else len(hands.carried)
+    return replace(hands, carried=hands.carried[:at] + hands.carried[at + 1 :])

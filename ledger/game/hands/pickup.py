@@ -17,7 +17,7 @@ from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import argument
 from ledger.game.acting import spend_round
 from ledger.game.hands import fetching
-from ledger.game.hands.holding import Wielded, against_offhand, grasped
+from ledger.game.hands.holding import Wielded, against_offhand, hands_after
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant, Dropped, Hands, Item
@@ -39,7 +39,7 @@ class PickedUp(GameEvent, frozen=True, tag="PickedUp"):
 
     def apply(self, state: State) -> State:
         lying = state.on_stage[self.owner].dropped
-        at = _latest(lying, self.item)
+        at = fetching.index_of_latest(lying, self.item)
         state = changed(state, self.owner, dropped=lying[:at] + lying[at + 1 :])
         hands = state.on_stage[self.who].hands
         return changed(state, self.who, hands=replace(hands, carried=(*hands.carried, self.item)))
@@ -52,12 +52,14 @@ class PickedUp(GameEvent, frozen=True, tag="PickedUp"):
 
 
 class PickUp(GameCommand, frozen=True, tag="pickup"):
+    """Spend the round fetching a dropped weapon. With no item named, it is the last that they dropped."""
+
     who: Id
     item: Item | None = None
 
     def decide(self, decision: Decision) -> None:
         (one,) = decision.living((self.who,))
-        owner, lying = _on_the_ground(decision, one, self.item)
+        owner, lying = _find_on_the_ground(decision, one, self.item)
         if one.helpless:
             decision.forbid("fallen", one, f"{one.name} is in no state to pick anything up.")
         fetching.check_in_play(decision, one, lying)
@@ -66,21 +68,8 @@ class PickUp(GameCommand, frozen=True, tag="pickup"):
         if owner.id == one.id and fetching.falls_short(decision, one, lying):
             return
         decision.emit(PickedUp(one.id, lying.item, owner.id))
-        if lying.hand == "carried":
-            return
-        one, ruleset = decision.who(one.id), ruleset_of(decision.state.rules)
-        held, item = one.hands, lying.item
-        if lying.hand == "offhand":
-            if not against_offhand(ruleset, one.sheet, replace(held, offhand=item)):
-                decision.emit(Wielded(one.id, grasped(decision, one, Grasp(offhand=item))))
-            return
-        hands = Hands(item, two_hands=lying.two_hands)
-        if ruleset.against_grip(one.sheet, hands):
-            hands = Hands(item, two_hands=ruleset.needs_two_hands(item))
-        # A second weapon that stood in for the main one goes back to the off hand.
-        second = held.offhand or (held.main if one.stand_in else None)
-        fits = not against_offhand(ruleset, one.sheet, replace(hands, offhand=second))
-        decision.emit(Wielded(one.id, grasped(decision, one, Grasp(item, second if fits else None, hands.two_hands))))
+        if lying.hand != "carried":
+            _take_in_hand(decision, decision.who(one.id), lying)
 
     def doers(self, state: State) -> Sequence[str | None]:
         return [self.who]
@@ -105,11 +94,8 @@ def parse_pickup(find: Finder, name: str, item: tuple[str, ...]) -> PickUp:
     return PickUp(find.one(name), lying[pick_word(" ".join(item), lying, "dropped weapon")] if item else None)
 
 
-def _latest(lying: tuple[Dropped, ...], item: Item) -> int:
-    return max(at for at, each in enumerate(lying) if each.item == item)
-
-
-def _on_the_ground(decision: Decision, one: Combatant, wanted: Item | None) -> tuple[Combatant, Dropped]:
+def _find_on_the_ground(decision: Decision, one: Combatant, wanted: Item | None) -> tuple[Combatant, Dropped]:
+    """Return a dropped weapon and its owner, or refuse. Other people's are searched only for an item that is named."""
     others = [other for other in decision.state.on_stage.values() if other.id != one.id] if wanted else []
     for owner in (one, *others):
         for lying in reversed(owner.dropped):
@@ -118,3 +104,20 @@ def _on_the_ground(decision: Decision, one: Combatant, wanted: Item | None) -> t
     broken = f" The {one.broken[-1]} is broken for good." if one.broken else ""
     cause = f"No {wanted} is on the ground." if wanted else f"{one.name} has nothing on the ground to pick up."
     raise Refusal(cause + broken, f"Take another weapon with: wield {quoted(one.name)} WEAPON")
+
+
+def _take_in_hand(decision: Decision, one: Combatant, lying: Dropped) -> None:
+    """Put a weapon that has been picked up back in the hand that it left, as far as the rules allow."""
+    ruleset = ruleset_of(decision.state.rules)
+    held, item = one.hands, lying.item
+    if lying.hand == "offhand":
+        if not against_offhand(ruleset, one.sheet, replace(held, offhand=item)):
+            decision.emit(Wielded(one.id, hands_after(decision, one, Grasp(offhand=item))))
+        return
+    hands = Hands(item, two_hands=lying.two_hands)
+    if ruleset.against_grip(one.sheet, hands):
+        hands = Hands(item, two_hands=ruleset.needs_two_hands(item))
+    # A second weapon that stood in for the main one goes back to the off hand.
+    second = held.offhand or (held.main if one.stand_in else None)
+    fits = not against_offhand(ruleset, one.sheet, replace(hands, offhand=second))
+    decision.emit(Wielded(one.id, hands_after(decision, one, Grasp(item, second if fits else None, hands.two_hands))))

@@ -6,7 +6,7 @@ from typing import get_args
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent, public_if_seen
-from ledger.core.games import d20_only, ruleset_of
+from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
 from ledger.core.said import Said
 from ledger.core.state_changes import changed
@@ -36,16 +36,17 @@ class StanceTaken(GameEvent, frozen=True, tag="StanceTaken"):
 
 
 class TakeStance(GameCommand, frozen=True, tag="stance"):
+    """Choose whether someone with two weapons fights offensively or defensively."""
+
     who: Id
     stance: Stance
 
     def decide(self, decision: Decision) -> None:
         (one,) = decision.living((self.who,))
-        no_stances = Refusal("These rules have no stances.", "They come with: rules set two_weapons=stances")
-        rules = d20_only(decision.state.rules, no_stances)
-        if rules.settings.two_weapons != "stances":
-            raise no_stances
-        if not ruleset_of(rules).has_stance(one):
+        ruleset = ruleset_of(decision.state.rules)
+        if not ruleset.allows_stances():
+            raise Refusal("These rules have no stances.", "They come with: rules set two_weapons=stances")
+        if not ruleset.has_stance(one):
             raise Refusal(f"{one.name} is not fighting with two weapons.", "Give a second with `wield --offhand`.")
         if self.stance != one.stance and one.id in decision.state.round.engaged:
             cause = f"{one.name} has attacked or been attacked this round, so the stance holds."

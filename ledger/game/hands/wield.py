@@ -8,7 +8,7 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import argument, option
 from ledger.game.hands import fetching
-from ledger.game.hands.holding import Wielded, answering_to, grasped
+from ledger.game.hands.holding import Wielded, find_item, hands_after
 from ledger.game.hands.pickup import PickedUp
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Item
@@ -21,6 +21,8 @@ from ledger.text.quoting import quoted
 
 
 class Wield(GameCommand, frozen=True, tag="wield"):
+    """Change what someone holds. If they ask for a weapon that they have dropped, they pick it up first."""
+
     who: Id
     grasp: Grasp
 
@@ -28,18 +30,15 @@ class Wield(GameCommand, frozen=True, tag="wield"):
 
     def decide(self, decision: Decision) -> None:
         (one,) = decision.living((self.who,))
-        hands = one.hands
+        owned = [item for item in (one.hands.main, one.hands.offhand, *one.hands.carried) if item]
         for wanted in (self.grasp.main, self.grasp.offhand):
-            owned = [item for item in (hands.main, hands.offhand, *hands.carried) if item]
+            if not isinstance(wanted, Item) or find_item(owned, wanted):
+                continue
             lying = {each.item: each for each in decision.who(one.id).dropped}
-            if (
-                isinstance(wanted, Item)
-                and not answering_to(owned, wanted)
-                and (found := answering_to([*lying], wanted))
-            ):
+            if found := find_item([*lying], wanted):
                 fetching.check_in_play(decision, one, lying[found])
                 decision.emit(PickedUp(one.id, found, one.id))
-        decision.emit(Wielded(one.id, grasped(decision, decision.who(one.id), self.grasp)))
+        decision.emit(Wielded(one.id, hands_after(decision, decision.who(one.id), self.grasp)))
 
 
 @play(

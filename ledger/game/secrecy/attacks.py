@@ -1,4 +1,4 @@
-"""Which of each foe's natural attacks the players have seen it make."""
+"""Tracks which of each foe's natural attacks the players have seen it make."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What the players believe that someone has, once any of it has been changed in secret."""
+"""Tracks what the players believe that someone has, once any of it has been changed in secret."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ from ledger.model.combatant import Hands, Item
 from ledger.model.ids import Id
 from ledger.model.state import Belongings, Secrets, State
 
-_CHANGES = (Tallied, Counted, Prepared, Wielded, PickedUp, WeaponDropped, WeaponBroke)
+_CHANGES_TO_BELONGINGS = (Tallied, Counted, Prepared, Wielded, PickedUp, WeaponDropped, WeaponBroke)
 
 
 def track(secrets: Secrets, before: State, after: State, version: Version) -> Secrets:
@@ -27,42 +27,44 @@ def track(secrets: Secrets, before: State, after: State, version: Version) -> Se
         return secrets
     changed: dict[Id, Belongings] = {}
     for event in version.events:
-        if isinstance(event, _CHANGES) and (secret or event.who in secrets.belongings):
+        if isinstance(event, _CHANGES_TO_BELONGINGS) and (secret or event.who in secrets.belongings):
             if (one := before.find(event.who)) is None:
                 continue
             known = changed.get(one.id) or known_of(one, secrets)
-            changed[one.id] = _in_secret(known, event) if secret else _in_the_open(known, event)
+            changed[one.id] = _after_secret_event(known, event) if secret else _after_open_event(known, event)
     if not changed:
         return secrets
     for who, known in changed.items():
         old, new = before.find(who), after.find(who)
         if old and new and old.hands != new.hands:
-            changed[who] = replace(known, carried=_carried(known.carried, old.hands, new.hands, secret))
+            changed[who] = replace(known, carried=_known_spares(known.carried, old.hands, new.hands, secret))
     return replace(secrets, belongings=secrets.belongings | changed)
 
 
-def _in_secret(known: Belongings, event: Event) -> Belongings:
+def _after_secret_event(known: Belongings, event: Event) -> Belongings:
+    """Return the players' record after a secret event. They no longer know a list of spells that it replaced."""
     return replace(known, spells_known=False) if isinstance(event, Prepared) else known
 
 
-def _in_the_open(known: Belongings, event: Event) -> Belongings:
+def _after_open_event(known: Belongings, event: Event) -> Belongings:
+    """Return the players' record with an event that they saw applied to it."""
     match event:
         case Prepared():
             return replace(known, spells_known=True)
         case Counted(item=item, change=change):
-            return replace(known, items=_plus(known.items, item, known_change(known.items, item, change)))
+            return replace(known, items=_with_change(known.items, item, known_change(known.items, item, change)))
         case Tallied(word=word, amount=amount, why=why):
             # A plain tally may be a debt, so only the others stop at nothing.
             change = amount if why == "tally" else known_change(known.tallies, word, amount)
-            return replace(known, tallies=_plus(known.tallies, word, change))
+            return replace(known, tallies=_with_change(known.tallies, word, change))
     return known
 
 
-def _plus(counts: dict[str, int], word: str, change: int) -> dict[str, int]:
+def _with_change(counts: dict[str, int], word: str, change: int) -> dict[str, int]:
     return {**counts, word: counts.get(word, 0) + change} if change else counts
 
 
-def _carried(known: tuple[Item, ...], old: Hands, new: Hands, secret: bool) -> tuple[Item, ...]:
+def _known_spares(known: tuple[Item, ...], old: Hands, new: Hands, secret: bool) -> tuple[Item, ...]:
     """Return the spare weapons that players know of. What goes into a hand or comes out of one is always seen."""
     stowed, taken_out = Counter(new.carried) - Counter(old.carried), Counter(old.carried) - Counter(new.carried)
     if secret:

@@ -1,4 +1,4 @@
-"""The rules as the players believe them to be, once any have been changed in secret."""
+"""Tracks the rules as the players believe them to be, once any have been changed in secret."""
 
 from collections.abc import Iterable
 

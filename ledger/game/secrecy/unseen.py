@@ -1,4 +1,4 @@
-"""Which combatants, and which of their deeds, the players have not seen."""
+"""Tracks which combatants, and which of their deeds, the players have not seen."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from ledger.kernel.records import Version
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.state import Secrets, State
 
-_BEARING = frozenset(
+_TRACKED_EVENTS = frozenset(
     {Joined, SheetRevised, Left, WrittenOut, RoundBegan, ChoiceOffered, ChoiceMade}
     | {SurpriseChecked, TimePassed, FightEnded, Revealed}
 )
@@ -35,12 +35,13 @@ def track(secrets: Secrets, before: State, version: Version) -> Secrets:
         acted = secrets.acted | (doers - before.round.acted) if declared.remarks.secret else secrets.acted - doers
         secrets = replace(secrets, acted=acted & (before.round.acted | doers))
     for event in version.events:
-        if type(event) in _BEARING:
-            secrets = _evolve(secrets, event, before, declared)
+        if type(event) in _TRACKED_EVENTS:
+            secrets = _after_event(secrets, event, before, declared)
     return secrets
 
 
-def _evolve(secrets: Secrets, event: Event, before: State, declared: Declared) -> Secrets:
+def _after_event(secrets: Secrets, event: Event, before: State, declared: Declared) -> Secrets:
+    """Return the secrets after one event."""
     match event:
         case Joined(who=who, sheet=sheet):
             names = {**secrets.names, who: sheet.name} if sheet.secret else secrets.names
@@ -81,4 +82,5 @@ def _evolve(secrets: Secrets, event: Event, before: State, declared: Declared) -
 
 
 def _secretly_helpless(one: Combatant) -> bool:
+    """Return True if the combatant is helpless, and only through conditions that are secret."""
     return bool(one.conditions) and {mark.secret for mark, _ in one.conditions if mark.helpless} == {True}

@@ -12,8 +12,6 @@ from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.dice_supply import Part
 from ledger.core.event import GameEvent
-from ledger.core.games import d20_only
-from ledger.core.levels import slots_left
 from ledger.core.narrator import Narrator
 from ledger.core.presets import tables_of
 from ledger.core.redactor import Redactor
@@ -30,7 +28,7 @@ from ledger.game.acting import check_able, spend_round
 from ledger.game.effects import reach
 from ledger.game.effects.applying import EffectSource, apply
 from ledger.game.effects.unapplied import Reminded
-from ledger.game.spells.lists import NO_SPELLS, check_list, slots_at, spell_meant
+from ledger.game.spells.lists import check_game_has_spells, check_list, slots_at, spell_meant
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -75,14 +73,20 @@ class SpellCast(GameEvent, frozen=True, tag="SpellCast"):
         return seen if redactor.sees(self.who) else None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        one, how = narrator.now(self.who), " from a scroll" * (self.paid_with == "scroll")
-        if self.paid_with == "slot" and narrator.has_figures(self.who):
-            how = f" (slots left {'/'.join(map(str, slots_left(tables_of(narrator.after.rules), one))) or 0})"
-        yield Said(f"{one.name} {'loses' if self.lost else 'casts'} {self.spell}{how}", "notable")
+        one = narrator.now(self.who)
+        verb = "loses" if self.lost else "casts"
+        text = f"{one.name} {verb} {self.spell}"
+        if self.paid_with == "scroll":
+            text += " from a scroll"
+        elif self.paid_with == "slot" and narrator.has_figures(self.who):
+            slots = levels.slots_left(tables_of(narrator.after.rules), one)
+            left = "/".join(map(str, slots)) or "0"
+            text += f" (slots left {left})"
+        yield Said(text, "notable")
 
 
 class Cast(GameCommand, frozen=True, tag="cast"):
-    """It holds every figure that the book gave, so that a later change to the book cannot change it."""
+    """Cast a spell. The command holds every figure that the book gave, so a later book cannot change it."""
 
     who: Id
     spell: Spell
@@ -95,25 +99,27 @@ class Cast(GameCommand, frozen=True, tag="cast"):
     reads_the_book = True
 
     def decide(self, decision: Decision) -> None:
-        d20_only(decision.state.rules, NO_SPELLS)
+        check_game_has_spells(decision.state)
         one, spell = decision.who(self.who), self.spell
         check_able(decision, one, "cast a spell")
-        by_slot = one.sheet.class_name is not None and not self.scroll
-        if by_slot:
+        paid_with: Payment = "nothing"
+        if self.scroll:
+            paid_with = "scroll"
+        elif one.sheet.class_name is not None:
+            paid_with = "slot"
             _check_slot(decision, one, spell)
-        targets = [] if self.lost else _targets(decision, one, self)
+        targets = [] if self.lost else _spell_targets(decision, one, self)
         if one.id in decision.state.round.hurt and not self.lost:
             decision.note(f"{one.name} was hurt earlier this round. If that spoils the spell, `undo` and add --lost.")
         level = max(1, one.rank) if self.level is None else self.level
-        paid_with: Payment = "slot" if by_slot else "scroll" if self.scroll else "nothing"
         decision.emit(SpellCast(one.id, spell.name, spell.level, level, paid_with, self.lost))
         spend_round(decision, one.id)
-        for effect, group in _shares(spell, one, targets, level):
+        for effect, group in _effects_by_target(spell, one, targets, level):
             if spell.missiles and len(self.targets) > 1:
                 decision.part = Part(target=group[0].id)
             elif spell.on_a_foe and len(self.targets) > 1:
                 decision.part = Part(means="on a foe" if effect is spell.on_a_foe else "on a friend")
-            apply(decision, _at_level(effect, level), group, EffectSource(one, spell.name, "spell"))
+            apply(decision, _at_caster_level(effect, level), group, EffectSource(one, spell.name, "spell"))
         if spell.reminder and not self.lost:
             decision.emit(Reminded(one.id, spell.reminder))
 
@@ -160,44 +166,52 @@ def parse_cast(find: Finder, name: str, words: tuple[str, ...], scroll: bool, le
     return Cast(one.id, spell, naming.targets(find, words[count:]), at_level, scroll, lost)
 
 
-def _at_level(effect: Effect, level: int) -> Effect:
+def _at_caster_level(effect: Effect, level: int) -> Effect:
+    """Return the effect with the caster's level filled into its dice and its duration."""
+
     def filled(dice: str) -> str:
         return dice.replace(LEVEL, str(level))
 
-    lasts = effect.lasts and replace(effect.lasts, amount=_summed(filled(effect.lasts.amount)))
+    lasts = effect.lasts and replace(effect.lasts, amount=_added_up(filled(effect.lasts.amount)))
     return replace(
         effect, damage=effect.damage and filled(effect.damage), heal=effect.heal and filled(effect.heal), lasts=lasts
     )
 
 
 def _check_slot(decision: Decision, one: Combatant, spell: Spell) -> None:
+    """Refuse, unless forced, if the spell is not the caster's, is not prepared, or has no slot left."""
     check_list(decision, one, spell)
     if not slots_at(levels.slots_left(decision.tables(), one), spell.level):
         hint = "`rest night` restores them." if spell.level in one.slots_spent else "For a scroll, add --scroll."
         decision.forbid("slots", one, f"{one.name} has no slot of level {spell.level} left for {spell.name}.", hint)
     if one.prepared and spell.name not in one.ready:
         hint = f"Still ready: {listed(one.ready) or 'nothing'}."
-        another = "another " * (spell.name in one.prepared)
+        another = "another " if spell.name in one.prepared else ""
         decision.forbid("prepared", one, f"{one.name} has not prepared {another}{spell.name}.", hint)
 
 
-def _shares(
+def _effects_by_target(
     spell: Spell, caster: Combatant, targets: list[Combatant], level: int
 ) -> list[tuple[Effect, list[Combatant]]]:
-    """What falls on whom."""
+    """Return each effect of the spell, with the targets that it falls on.
+
+    Missiles are dealt round the targets, and some spells do one thing to friends and another to foes.
+    """
     effect = spell.effect
     if effect is None or not targets:
         return []
     if missiles := [count for start, count in spell.missiles if start <= level]:
         each = Counter(one.id for one in islice(cycle(targets), missiles[-1]))
-        return [(_times(_at_level(effect, level), each[one.id]), [one]) for one in targets if each[one.id]]
+        return [(_volley(_at_caster_level(effect, level), each[one.id]), [one]) for one in targets if each[one.id]]
     if spell.on_a_foe is None:
         return [(effect, targets)]
-    friends, foes = ([one for one in targets if (one.side == caster.side) == ours] for ours in (True, False))
+    friends = [one for one in targets if one.side == caster.side]
+    foes = [one for one in targets if one.side != caster.side]
     return [(effect, friends), (spell.on_a_foe, foes)]
 
 
-def _targets(decision: Decision, caster: Combatant, command: Cast) -> list[Combatant]:
+def _spell_targets(decision: Decision, caster: Combatant, command: Cast) -> list[Combatant]:
+    """Return the targets. With none named, a harmless spell falls on its caster and a hostile one is refused."""
     effect = command.spell.effect
     if effect is None:
         return [*map(decision.who, command.targets)]
@@ -208,14 +222,14 @@ def _targets(decision: Decision, caster: Combatant, command: Cast) -> list[Comba
     return [caster]
 
 
-def _summed(amount: str) -> str:
-    """6+3 turns are 9, with nothing to roll."""
+def _added_up(amount: str) -> str:
+    """Return the amount added up if it has no dice, so that 6+3 turns become 9."""
     formula = parse(amount)
     return amount if dice_in(formula) else str(min(spread(formula)[0]))
 
 
-def _times(effect: Effect, missiles: int) -> Effect:
-    """Those that strike one target are one roll, so that its total can be announced."""
+def _volley(effect: Effect, missiles: int) -> Effect:
+    """Return the effect of several missiles on one target. They are one roll, so that its total can be announced."""
     match parse(effect.damage or "0"):
         case Sum(((1, Dice() as dice), (1, int(bonus)))) if dice == Dice(dice.count, dice.sides):
             return replace(effect, damage=str(plus(Dice(dice.count * missiles, dice.sides), bonus * missiles)))

@@ -10,14 +10,13 @@ from ledger.core import levels
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent, public_if_known
-from ledger.core.games import d20_only
 from ledger.core.narrator import Narrator
 from ledger.core.said import Said
 from ledger.core.state_changes import changed
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import FormField, argument
-from ledger.game.spells.lists import NO_SPELLS, check_list, slots_at, spell_meant
+from ledger.game.spells.lists import check_game_has_spells, check_list, slots_at, spell_meant
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import Combatant
@@ -52,6 +51,8 @@ class Prepared(GameEvent, frozen=True, tag="Prepared"):
 
 
 class Prepare(GameCommand, frozen=True, tag="prepare"):
+    """Choose a caster's spells for the day, within their slots. An empty list lets them cast any of their class's."""
+
     who: Id
     spells: tuple[Spell, ...]
 
@@ -59,7 +60,7 @@ class Prepare(GameCommand, frozen=True, tag="prepare"):
     reads_the_book = True
 
     def decide(self, decision: Decision) -> None:
-        d20_only(decision.state.rules, NO_SPELLS)
+        check_game_has_spells(decision.state)
         (one,) = decision.living((self.who,))
         if one.sheet.class_name is None:
             raise Refusal(f"{one.name} has no class, and casts with no slots or list.", "Just `cast`.")
@@ -68,9 +69,8 @@ class Prepare(GameCommand, frozen=True, tag="prepare"):
         slots = levels.slots_left(decision.tables(), replace(one, slots_spent=()))
         for level, wanted in sorted(Counter(spell.level for spell in self.spells).items()):
             if wanted > (had := slots_at(slots, level)):
-                cause = (
-                    f"{one.name} has {counted(had, 'slot')} of level {level}, and that is {counted(wanted, 'spell')}."
-                )
+                room, asked = counted(had, "slot"), counted(wanted, "spell")
+                cause = f"{one.name} has {room} of level {level}, and that is {asked}."
                 decision.forbid("slots", one, cause, "Leave one out.")
         decision.emit(Prepared(one.id, tuple(spell.name for spell in self.spells)))
         if one.slots_spent:
@@ -97,15 +97,18 @@ def parse_prepare(find: Finder, name: str, spells: tuple[str, ...]) -> Prepare:
     if text.lower() in ("none", "nothing"):
         return Prepare(one.id, ())
     afresh = replace(one, prepared=(), ready=(), slots_spent=())
-    chosen = [spell for part in re.split(r"[,;]", text) for spell in _listed(find.state, afresh, part)]
+    chosen = [spell for part in re.split(r"[,;]", text) for spell in _read_spells(find.state, afresh, part)]
     if not chosen:
         raise Refusal("No spell is named.", f"To clear the list: prepare {quoted(name)} none")
     limits.at_most(limits.PREPARED, len(chosen), "spells in a list")
     return Prepare(one.id, tuple(chosen))
 
 
-def _listed(state: State, one: Combatant, text: str) -> list[Spell]:
-    """Names with only spaces between. A count stands before its spell as 2×, or after it as ×2."""
+def _read_spells(state: State, one: Combatant, text: str) -> list[Spell]:
+    """Return the spells in a text that has only spaces between their names.
+
+    A count may stand before its spell, as 2×, or after it, as ×2.
+    """
     words = _TIMES_BEFORE.sub(r" \1\2× ", _TIMES_AFTER.sub(r" ×\1\2 ", text)).split()
     known, times = entries(state.book, "spells"), 1
     chosen: list[Spell] = []
@@ -114,10 +117,12 @@ def _listed(state: State, one: Combatant, text: str) -> list[Spell]:
         if words[0].endswith("×") or (words[0].startswith("×") and chosen):
             times = values.number(words[0].strip("×"), "The count", 1, limits.PREPARED)
             if words[0].startswith("×"):
-                chosen, times = chosen + chosen[-1:] * (times - 1), 1
+                chosen += [chosen[-1]] * (times - 1)
+                times = 1
         elif words[0].lower() not in ("and", "&"):
             found, count = naming.leading(words, known)
-            chosen, times = chosen + [spell_meant(state, one, found, words[:count] or words)] * times, 1
+            chosen += [spell_meant(state, one, found, words[:count] or words)] * times
+            times = 1
         limits.at_most(limits.PREPARED, len(chosen), "spells in a list")
         words = words[count:]
     if times > 1:

@@ -230,6 +230,32 @@ class D20Ruleset(Ruleset):
     def has_spells(self) -> bool:
         return True
 
+    def has_turning(self) -> bool:
+        return True
+
+    def has_levels(self) -> bool:
+        return True
+
+    def hit_die_sides(self, class_name: str) -> int:
+        return self.rules.classes[class_name].hit_die
+
+    def hit_die_bonus(self, sheet: Sheet) -> int:
+        # Constitution uses the same table of adjustments as strength.
+        return lookups.adjustment(self.rules.base.strength, sheet.constitution)
+
+    def allows_stances(self) -> bool:
+        return self.rules.settings.two_weapons == "stances"
+
+    def rolls_initiative_by_side(self) -> bool:
+        return self.rules.settings.initiative == "side"
+
+    def pickup_feet(self) -> int | None:
+        settings = self.rules.settings
+        return settings.pickup_feet if settings.pickup == "distance" else None
+
+    def pickup_waits_for_fight_end(self) -> bool:
+        return self.rules.settings.pickup == "after"
+
     def rolls_hit_points(self) -> bool:
         return True
 
