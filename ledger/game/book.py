@@ -37,6 +37,8 @@ class EntriesLoaded(GameEvent, frozen=True, kw_only=True, tag="EntriesLoaded"):
 
 
 class LoadBook(GameCommand, frozen=True, tag="book load"):
+    """Put the GM's own entries in the book. Each replaces any earlier entry of the same name in its section."""
+
     entries: tuple[Entry, ...]
 
     phase = "set-up"

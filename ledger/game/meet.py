@@ -26,12 +26,6 @@ from ledger.readers.words.finder import Finder
 _PART_OF_A_NAME = re.compile(r"[^0-9:]*(?:\(?[0-9]{1,3}\)?)?")
 
 
-def meet_options(declared: Declarable) -> Declarable:
-    declared = sheet_options(declared)
-    declared = option("--appearing", is_flag=True, help="Roll how many, with the book's dice.")(declared)
-    return option("--as", "as_", metavar="NAME", help="What to call them, in place of the book's name.")(declared)
-
-
 class RoomMet(GameEvent, frozen=True, tag="RoomMet"):
     """A planned room was met."""
 
@@ -48,7 +42,7 @@ class RoomMet(GameEvent, frozen=True, tag="RoomMet"):
 
 
 class Meet(GameCommand, frozen=True, tag="meet"):
-    """It holds every figure that the book gave, so that a later change to the book cannot change it."""
+    """Bring in monsters. The command holds every figure that the book gave, so a later book cannot change it."""
 
     newcomers: tuple[Newcomer, ...]
     room: str | None = None
@@ -61,6 +55,13 @@ class Meet(GameCommand, frozen=True, tag="meet"):
         if self.room in decision.state.rooms:
             decision.emit(RoomMet(self.room))
         Add(self.newcomers).decide(decision)
+
+
+def meet_options(declared: Declarable) -> Declarable:
+    """Declare the options that `meet` and `plan` share."""
+    declared = sheet_options(declared)
+    declared = option("--appearing", is_flag=True, help="Roll how many, with the book's dice.")(declared)
+    return option("--as", "as_", metavar="NAME", help="What to call them, in place of the book's name.")(declared)
 
 
 @play(
@@ -84,7 +85,10 @@ def parse_meet(find: Finder, name: str, stat_line: tuple[str, ...], **options: A
 
 
 def encounter_of(name: str, words: tuple[str, ...], options: Mapping[str, Any], secret: bool = False) -> Encounter:
-    """From `meet_options`' parameters. The words after the name are a stat line, or else the rest of the name."""
+    """Return the encounter that a name, the words after it and the `meet_options` describe.
+
+    The words are a stat line, or else the rest of the name.
+    """
     from ledger.readers.stat_lines.labels import opens_with_one
 
     rest = " ".join(words).strip()

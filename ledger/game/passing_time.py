@@ -36,7 +36,7 @@ _SLOW_DEATHS = {
     "bleeding": ("bleed to death", "First: bandage {}."),
     "poison": ("die of poison", "If they are cured first: unmark {} poisoned."),
 }
-"""Time does not pass through these unless the GM insists."""
+"""Maps a cause of death to its words and its remedy. Time that would bring such a death passes only if forced."""
 
 
 class TimePassed(GameEvent, frozen=True, tag="TimePassed"):
@@ -60,6 +60,8 @@ class TimePassed(GameEvent, frozen=True, tag="TimePassed"):
 
 
 class Wait(GameCommand, frozen=True, tag="wait"):
+    """Let some time pass on the campaign's clock."""
+
     span: Span
 
     phase = "downtime"
@@ -87,8 +89,12 @@ def parse_wait(find: Finder, time: tuple[str, ...]) -> Wait:
 
 
 def pass_time(decision: Decision, rounds: int) -> None:
+    """Let rounds pass: one at a time while anyone's hit points are changing, and then all the rest at once.
+
+    Refuse, unless forced, if someone would die of wounds or poison meanwhile.
+    """
     left, ticks, harms, start = rounds, 0, 0, len(decision.events)
-    while left and (suffering := [one for one in decision.state.on_stage.values() if _suffers(one)]):
+    while left and (suffering := [one for one in decision.state.on_stage.values() if _changes_each_round(one)]):
         ticks, began = ticks + 1, len(decision.events)
         hint = f"Wait for less, or first `bandage` or `unmark` {listed([one.name for one in suffering], most=5)}."
         limits.at_most(limits.TICKING_ROUNDS, ticks, "rounds of harm", hint)
@@ -110,6 +116,7 @@ def pass_time(decision: Decision, rounds: int) -> None:
 
 
 def tick(decision: Decision) -> None:
+    """Do what the start of a round does: regeneration, bleeding, conditions that harm or heal, and timers."""
     ruleset = ruleset_of(decision.state.rules)
     for one in decision.state.on_stage.values():
         regenerate(decision, one)
@@ -117,11 +124,12 @@ def tick(decision: Decision) -> None:
             ruleset.bleed(decision, decision.who(one.id))
         for condition, ends in one.conditions:
             if ends is None or ends >= decision.state.clock:
-                _work_on(decision, one, condition)
+                _tick_condition(decision, one, condition)
     _run_timers(decision)
 
 
 def _run_timers(decision: Decision) -> None:
+    """End the conditions whose time is up, and wake those who are due to. A fatal condition kills as it ends."""
     clock = decision.state.clock
     for one in decision.state.on_stage.values():
         ended = [condition for condition, ends in one.conditions if ends is not None and ends <= clock]
@@ -136,15 +144,17 @@ def _run_timers(decision: Decision) -> None:
             decision.emit(Unmarked(one.id, condition.label))
 
 
-def _suffers(one: Combatant) -> bool:
-    """Or mends: either way, time must pass for them round by round."""
+def _changes_each_round(one: Combatant) -> bool:
+    """Return True if the combatant loses or regains hit points each round, or is waiting to rise from 0 hp."""
     rising = one.wakes_at is not None and one.hp == 0
     harmed = bool(one.wounds) or any(condition.each_round for condition, _ in one.conditions)
     mending = one.hp < one.sheet.max_hp and any(mark.heals_each_round for mark in one.marks)
     return (one.hp > 0 and (harmed or mending)) or rising or hp_to_regain(one) > 0
 
 
-def _work_on(decision: Decision, one: Combatant, condition: Condition) -> None:
+def _tick_condition(decision: Decision, one: Combatant, condition: Condition) -> None:
+    """Deal one round's damage and healing from a condition."""
+
     def rolled(purpose: str, dice: str) -> tuple[int, str]:
         # Bare faces after `round` are for initiative, whoever happens to be on fire.
         part = Part(means=condition.label)
@@ -161,4 +171,5 @@ def _work_on(decision: Decision, one: Combatant, condition: Condition) -> None:
 
 
 def _can_burn(one: Combatant) -> bool:
+    """Return True if a condition can still harm them. Fire goes on working on a regenerator that is at 0 hp."""
     return one.hp > 0 or (one.sheet.regeneration is not None and not one.dead)

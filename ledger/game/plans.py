@@ -48,8 +48,12 @@ class RoomPlanned(GameEvent, frozen=True, kw_only=True, tag="RoomPlanned"):
         return replace(state, rooms={**state.rooms, self.title: replace(room, encounters=encounters, notes=notes)})
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        parts = [encounter_in_words(self.encounter) if self.encounter else None, self.note and f"note: {self.note}"]
-        yield Said(f"Planned for {self.title}: {'; '.join(filter(None, parts))}")
+        parts = []
+        if self.encounter:
+            parts.append(encounter_in_words(self.encounter))
+        if self.note:
+            parts.append(f"note: {self.note}")
+        yield Said(f"Planned for {self.title}: " + "; ".join(parts))
 
 
 class RoomDropped(GameEvent, frozen=True, tag="RoomDropped"):
@@ -67,6 +71,8 @@ class RoomDropped(GameEvent, frozen=True, tag="RoomDropped"):
 
 
 class PlanRoom(GameCommand, frozen=True, tag="plan"):
+    """Add monsters or a note to a room's plan, and begin the plan if there is none."""
+
     title: str
     encounter: Encounter | None = None
     note: str | None = None
@@ -79,6 +85,8 @@ class PlanRoom(GameCommand, frozen=True, tag="plan"):
 
 
 class DropRoom(GameCommand, frozen=True, tag="plan drop"):
+    """Forget a room's plan."""
+
     title: str
 
     phase = "set-up"
@@ -98,7 +106,8 @@ class ShowPlans:
     title: str | None
 
 
-def _look(title: str | None, **others: Any) -> ShowPlans | None:
+def _query_if_only_a_title(title: str | None, **others: Any) -> ShowPlans | None:
+    """Return the request to show plans if the line gave nothing but a title, and otherwise None."""
     return None if fields_of(others) else ShowPlans(title)
 
 
@@ -111,7 +120,7 @@ def _look(title: str | None, **others: Any) -> ShowPlans | None:
     position=90,
     up_front="count appearing as note",
     secret=True,
-    query=_look,
+    query=_query_if_only_a_title,
 )
 @argument("title", required=False, complete=completions.room)
 @argument("name", required=False, complete=completions.monster)
@@ -146,24 +155,33 @@ def parse_plan(
     if name is None:
         if note is None or fields_of(options):
             raise Refusal("Those options need a monster.", _EXAMPLE)
-        return PlanRoom(_title(find.state, title), note=note)
+        return PlanRoom(_existing_or_new_title(find.state, title), note=note)
     encounter = planned_encounter(find.state, encounter_of(name, stat_line, options, secret), find.notes, try_adding)
-    return PlanRoom(_title(find.state, title), encounter, note)
+    return PlanRoom(_existing_or_new_title(find.state, title), encounter, note)
 
 
 def planned(state: State, text: str) -> str:
-    """The title of a room, matched as names are."""
+    """Return the title of the planned room that the text names, or refuse. It is matched as names are."""
     return pick_word(text, state.rooms, "plan")
 
 
 def encounter_in_words(one: Encounter) -> str:
-    """As it would be typed after `meet`."""
-    options = (word for key, text in one.options for word in (f"--{key.replace('_', '-')}", text * (key not in _FLAGS)))
-    return line_of([word for word in (one.name, one.stat_line, *options, "--secret" * one.secret) if word])
+    """Return the encounter as it would be typed after `meet`."""
+    words = [one.name, one.stat_line]
+    for key, text in one.options:
+        words.append("--" + key.replace("_", "-"))
+        if key not in _FLAGS:
+            words.append(text)
+    if one.secret:
+        words.append("--secret")
+    return line_of([word for word in words if word])
 
 
-def _title(state: State, text: str) -> str:
-    """A room's own, or a new one. No start of a title will do: "room 1" is not "room 10"."""
+def _existing_or_new_title(state: State, text: str) -> str:
+    """Return the title of the room that the text names in full, or else the text as a new title.
+
+    The start of a title is not enough, since "room 1" is not "room 10".
+    """
     title = values.prose(" ".join(text.split()), "title", limits.NAME)
     if not normalize(title):
         raise Refusal("The title is empty.", _EXAMPLE)

@@ -54,6 +54,8 @@ class Tallied(GameEvent, frozen=True, kw_only=True, tag="Tallied"):
 
 
 class Tally(GameCommand, frozen=True, tag="tally"):
+    """Add to a running total for each one named, or split the amount among them."""
+
     who: tuple[Id, ...]
     word: str
     amount: int

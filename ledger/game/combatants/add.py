@@ -26,6 +26,8 @@ from ledger.readers.words.finder import Finder
 
 
 class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"}):
+    """Bring newcomers on stage. Their ids are made from the action's number, so they survive an amendment."""
+
     newcomers: tuple[Newcomer, ...]
 
     phase = "set-up"
@@ -39,7 +41,7 @@ class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"})
                 limits.at_most(
                     limits.CAST, len(decision.state.on_stage) + 1, "combatants on stage", "`fight end` clears the foes."
                 )
-                _enlist(decision, next(ids), name, newcomer.details)
+                _add_one(decision, next(ids), name, newcomer.details)
         note_names_taken(decision, before)
 
 
@@ -86,17 +88,21 @@ def parse_add(
 
 
 def try_adding(state: State, newcomers: list[Newcomer], number: int) -> State:
-    """A trial, with every die showing 1, that raises what a real `add` would. `number` keeps trials' ids apart."""
+    """Return the state after a trial `add` in which every die shows 1, or raise what a real one would.
+
+    `number` keeps the ids of different trials apart.
+    """
     decision = Decision(state, DiceSupply("", tool=lambda roll, die, sides: 1), -number)
     Add(tuple(newcomers)).decide(decision)
     return decision.state
 
 
-def _enlist(decision: Decision, who: str, name: str, told: Details) -> None:
+def _add_one(decision: Decision, who: str, name: str, details: Details) -> None:
+    """Bring one newcomer on stage, with their sheet filled in and their hit points rolled."""
     ruleset = ruleset_of(decision.state.rules)
-    one = revised(decision, Combatant(who, 0, Sheet(name, secret=decision.remarks.secret), Hands(), 1), told)
+    one = revised(decision, Combatant(who, 0, Sheet(name, secret=decision.remarks.secret), Hands(), 1), details)
     claim_name(decision, who, one.sheet)
-    dice = parse(told.hp) if told.hp else told.sheet.get("max_hp") or ruleset.hit_points(decision, one.sheet)
+    dice = parse(details.hp) if details.hp else details.sheet.get("max_hp") or ruleset.hit_points(decision, one.sheet)
     hp = max(1, dice if isinstance(dice, int) else amount_of(decision.ask(Ask("hp", who, name, dice))))
     decision.emit(Joined(who, replace(one.sheet, max_hp=max(hp, one.sheet.max_hp)), one.hands, hp))
-    record_earned_xp(decision, decision.who(who), told)
+    record_earned_xp(decision, decision.who(who), details)
