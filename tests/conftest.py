@@ -47,7 +47,7 @@ def _own_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def gm(tmp_path):
-    """With no campaign yet."""
+    """Return a GM in a folder that has no campaign yet."""
     return GM(tmp_path / "test.affray")
 
 
@@ -60,7 +60,7 @@ def _duel_file(tmp_path_factory):
 
 @pytest.fixture
 def duel(gm, _duel_file):
-    """Brom (action 2) and an orc (action 3), before any play."""
+    """Return a GM whose campaign has Brom (action 2) and an orc (action 3), before any play."""
     shutil.copy(_duel_file, gm.path)
     return gm
 
@@ -82,14 +82,14 @@ def _example_file(tmp_path_factory):
 
 @pytest.fixture
 def example(gm, _example_file):
-    """The example campaign, played to its end."""
+    """Return a GM with the example campaign, played to its end."""
     shutil.copy(_example_file, gm.path)
     return gm
 
 
 @pytest.fixture(scope="session")
 def _chromium():
-    """One for the whole process, since two Playwrights would clash."""
+    """Launch one Chromium for the whole process, since two Playwrights would clash."""
     from playwright.sync_api import expect, sync_playwright
 
     # As long as any other step may take. The usual five seconds are too few on a busy machine.
@@ -107,7 +107,10 @@ def _chromium():
 
 @pytest.fixture
 def browser(_chromium):
-    """Playwright leaves its event loop marked as running, which would stop other tests from running their own."""
+    """Lend the browser to one test.
+
+    Playwright leaves its event loop marked as running, which would stop other tests from running their own.
+    """
     chromium, loop = _chromium
     asyncio._set_running_loop(loop)
     yield chromium

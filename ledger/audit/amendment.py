@@ -1,4 +1,4 @@
-"""An amendment as the GM asks for it, and as it has been planned."""
+"""The data of an amendment: what the GM asks for, and the plan that is made from it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -31,5 +31,7 @@ class Amendment:
 
 @dataclass
 class CampaignPlan(Plan[State, GameTransition]):
+    """A planned amendment to a campaign."""
+
     rolled: bool = False
     """True if the tool has rolled dice for it."""

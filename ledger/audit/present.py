@@ -1,4 +1,4 @@
-"""How two states differ. Every field is compared unless it is named here, so a new one cannot be forgotten."""
+"""Finds how two states differ. Every field is compared unless it is named here, so a new one cannot be forgotten."""
 
 from typing import Any, NamedTuple
 
@@ -18,6 +18,8 @@ ABOUT_THE_LOG = ("rules_number", "joined", "scripts", "secrets", "answered", "na
 
 
 class Difference(NamedTuple):
+    """One field, of the campaign or of a combatant, that differs between two states."""
+
     who: Id | None
     """None for the campaign as a whole."""
     name: str | None

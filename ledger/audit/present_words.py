@@ -1,4 +1,4 @@
-"""How two states differ, in words. A field that has no words of its own is told by its name and its values."""
+"""Puts the differences between two states into words. A field with no wording of its own is told by its name."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -25,6 +25,7 @@ Facts: TypeAlias = Iterable[str]
 
 
 def in_words(found: list[Difference], before: State, after: State) -> Iterator[str]:
+    """Yield a line for each difference in the campaign, and one for each combatant who differs."""
     for who, group in groupby(found, lambda each: each.who):
         differing = list(group)
         told = dict.fromkeys(_told(each, before, after) for each in differing)

@@ -1,4 +1,4 @@
-"""An amendment's effects, in words."""
+"""Describes what an amendment would change."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from ledger.text.lines import Line
 
 
 def preview(plan: CampaignPlan, now: State) -> Iterator[Line]:
+    """Yield the lines of an amendment's preview: the changed actions, any obstacles, and the changed present."""
     for change in plan.changes:
         yield from _change(change)
     if plan.rolled:
@@ -29,7 +30,7 @@ def preview(plan: CampaignPlan, now: State) -> Iterator[Line]:
 
 
 def obstacle(found: Obstacle) -> str:
-    """What stands in the way, and the way round it."""
+    """Return a sentence that says what blocks the amendment, and how to get round it."""
     later, refusal = found
     whose, prefix = (f"#{later.action} ({later.declared.line})", f"{later.action}:") if later else ("It", "")
     if not isinstance(refusal, MissingRoll):

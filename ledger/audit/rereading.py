@@ -1,4 +1,4 @@
-"""Carrying an amendment through to the later commands that were made from the rules, the book or a plan.
+"""Carries an amendment through to later commands that were made from the rules, the book or a plan.
 
 A stored command holds what those gave on the day. Its line says what was asked for, so that is read again.
 """

@@ -1,4 +1,4 @@
-"""Which rulings another house rule would have changed, each in its own situation."""
+"""Finds the rulings that another house rule would have changed, each in its own situation."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,6 +20,7 @@ from ledger.store.history import CampaignHistory
 
 
 def what_if(history: CampaignHistory, changes: Sequence[str], wanted: Callable[[GameTransition], bool]) -> Findings:
+    """Decide each wanted action again with those KEY=VALUE changes to its rules, and return what differs."""
     findings, other = Findings(), None
     for step in history.steps():
         if isinstance(step.version.declared.command, Init | ChangeRules):
@@ -34,6 +35,7 @@ def what_if(history: CampaignHistory, changes: Sequence[str], wanted: Callable[[
 
 
 def _otherwise(step: GameTransition, rules: Rulebook) -> str | None:
+    """Return the lines that say how an action goes differently under those rules, or None if it does not."""
     version, before = step.version, replace(step.before, rulebook=rules)
     decided = GAME.decide_again(version, before)
     if isinstance(decided, MissingRoll):
@@ -54,6 +56,9 @@ def _told(step: GameTransition, events: tuple[Event, ...], before: State) -> lis
 
 
 def _outcome(before: State, events: tuple[Event, ...]) -> object:
-    """What came of it, apart from the working: another modifier on a roll that fails anyway changes nothing."""
+    """Return a value that is equal for the same outcome, whatever the working behind it.
+
+    Another modifier on a roll that fails anyway is thus no difference.
+    """
     verdicts = [ruling.passed for event in events if (ruling := getattr(event, "ruling", None))]
     return replace(replay(before, events), rulebook=None), sum(verdicts)

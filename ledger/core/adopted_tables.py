@@ -9,7 +9,7 @@ from ledger.model.tables import Tables
 
 
 class TablesAdopted(GameEvent, frozen=True, tag="TablesAdopted"):
-    """The first ruling that needed the tables wrote them down, so that the log holds every figure that it used."""
+    """The tables were copied into the log by the first ruling that needed them, so that it holds every figure used."""
 
     tables: Tables
 
@@ -21,4 +21,5 @@ class TablesAdopted(GameEvent, frozen=True, tag="TablesAdopted"):
 
 
 def tables_adopted_by(version: Version) -> Tables | None:
+    """Return the tables that this version of an action copied into the log, if it did."""
     return next((event.tables for event in version.events if isinstance(event, TablesAdopted)), None)

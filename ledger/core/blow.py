@@ -15,7 +15,7 @@ UNARMED = "unarmed"
 
 
 class Arm(Struct, frozen=True):
-    """What a blow is struck with: a weapon, a claw, or a fist."""
+    """The weapon, claw or fist that a blow is struck with."""
 
     name: str
     item: Item | None = None
@@ -23,10 +23,12 @@ class Arm(Struct, frozen=True):
     strike: Strike | None = None
     """Set for a natural attack."""
     powers: tuple[Power, ...] = ()
-    """Those that come with a hit."""
+    """The powers that come with a hit."""
 
 
 class Blow(Struct, frozen=True):
+    """One swing or shot, out of all that an attack command may make."""
+
     attacker: Combatant
     target: Combatant
     arm: Arm
@@ -34,12 +36,16 @@ class Blow(Struct, frozen=True):
 
 
 def routine(one: Combatant, command: AttackDetails) -> list[Strike | Item | None]:
-    """The blows that one attacker makes. None, like an armed strike, is made with whatever is in hand by then."""
+    """Return the means of each blow that one attacker makes.
+
+    None, like an armed strike, means whatever is in hand when the blow falls.
+    """
     hasted = max(mark.attacks_times for mark in one.marks) if one.conditions and command.choice else 1
     return _once(one, command) * hasted
 
 
 def _once(one: Combatant, command: AttackDetails) -> list[Strike | Item | None]:
+    """Return the attacker's routine without the repeats that haste adds."""
     if command.using:
         named = _named(one, command.using)
         if not (isinstance(named, Strike) and named.routine):
@@ -56,10 +62,12 @@ def is_weapon(state: State, item: Item) -> bool:
 
 
 def takes_a_weapon(one: Combatant, command: AttackDetails) -> bool:
+    """Return True if any blow of the attack is made with the weapon in hand."""
     return any(means is None or (isinstance(means, Strike) and means.armed) for means in routine(one, command))
 
 
 def arm_for(one: Combatant, means: Strike | Item | None) -> Arm:
+    """Return what one entry of a routine is struck with. Refuse if that weapon is broken or on the ground."""
     if means is None:
         return Arm(one.hands.main.name, one.hands.main, "main") if one.hands.main else Arm(UNARMED)
     if isinstance(means, Strike) and not means.armed:
@@ -85,16 +93,18 @@ def arm_for(one: Combatant, means: Strike | Item | None) -> Arm:
 
 
 def first_blow(state: State, command: AttackDetails) -> Blow:
+    """Return the first attacker's first blow at the first target."""
     attacker = state.on_stage[command.attackers[0]]
     return Blow(attacker, state.on_stage[command.targets[0]], arm_for(attacker, routine(attacker, command)[0]), command)
 
 
 def _kind(item: Item) -> str:
-    """A shortsword is one thing, whether it is swung or used for fencing."""
+    """Return the item's name without its style, since a shortsword is the same item whether it cuts or fences."""
     return item.name.partition(":")[0]
 
 
 def _named(one: Combatant, using: Item) -> Strike | Item:
+    """Return the combatant's own attack of that name if there is one, and otherwise the item."""
     for strike in one.sheet.strikes:
         if normalize(strike.name) == normalize(using.name) and (strike.routine or not strike.armed):
             return strike

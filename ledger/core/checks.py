@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Check(Struct, frozen=True):
+    """The dice to roll, the modifiers to add, and the number that they must reach."""
+
     dice: Formula
     modifiers: tuple[Modifier, ...]
     basis: tuple[Modifier, ...]
@@ -28,7 +30,7 @@ class Check(Struct, frozen=True):
 
     @property
     def gap(self) -> int:
-        """What the dice alone must show."""
+        """Return the number that the dice alone must show."""
         return total_of(self.basis) - total_of(self.modifiers)
 
     @property
@@ -36,9 +38,11 @@ class Check(Struct, frozen=True):
         return _chance(self.dice, self.gap, self.naturals, self.under)
 
     def passes(self, shown: int) -> bool:
+        """Return True if the check passes when the dice show that total, before modifiers."""
         return _passes(shown, self.gap, self.naturals, self.under)
 
     def judge(self, roll: Rolled) -> Ruling:
+        """Return the ruling on a roll, whether it was given as faces, as a total or as a word such as "hit"."""
         needs, bonus = total_of(self.basis), total_of(self.modifiers)
         total, natural = roll.total, False
         if total is None:
@@ -53,7 +57,7 @@ class Check(Struct, frozen=True):
 
 
 def foregone(passed: bool) -> Ruling:
-    """A ruling that needs no roll."""
+    """Return a ruling whose outcome is certain, and so has no roll."""
     return Ruling(None, (), None, None, (), passed, CERTAIN if passed else 0)
 
 

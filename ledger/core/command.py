@@ -44,7 +44,7 @@ class GameCommand(Command, frozen=True):
             raise TypeError(f"The command {cls.__name__} lacks decide.")
 
     def decide(self, decision: Decision) -> None:
-        """The decider: emit the command's events, or raise a Refusal. All its dice come from the decision."""
+        """Emit the command's events, or raise a Refusal. This is the decider, and all its dice come from `decision`."""
         raise Refusal("That action is no command of the game's.", "Check the file with `verify`.")
 
     def roll_named(self, key: str, state: State) -> Typed | None:

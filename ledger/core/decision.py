@@ -33,7 +33,7 @@ class Decision:
         remarks: Remarks = NO_REMARKS,
         tables: Tables | None = None,
     ) -> None:
-        """`tables` are those that the action adopted before, if it is being decided again."""
+        """Start a decision. `tables` are those that the action adopted before, if it is being decided again."""
         self._earlier_tables = tables
         self.state = state
         self.dice = dice
@@ -45,6 +45,7 @@ class Decision:
         """The blow, target or condition that the next rolls are for."""
 
     def emit(self, event: GameEvent) -> None:
+        """Record an event, and apply it to the working state."""
         self.events.append(event)
         self.state = event.apply(self.state)
 

@@ -1,4 +1,4 @@
-"""Where an action's faces come from: typed at the table, recorded earlier, or rolled by the tool, in that order."""
+"""Supplies an action's dice: typed faces first, then recorded ones, and then the tool's own rolls."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -22,7 +22,7 @@ _D6_FACES = range(1, D6.sides + 1)
 
 
 class Total(NamedTuple):
-    """Announced with all modifiers in it."""
+    """A roll that was announced as a total, with all its modifiers included."""
 
     amount: int
 
@@ -31,7 +31,7 @@ class Total(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Announced as a word."""
+    """A roll that was announced as a word, such as "hit" or "fail"."""
 
     word: str
     passed: bool
@@ -45,7 +45,7 @@ Called: TypeAlias = int | Total | Outcome | None
 
 
 class Typed(NamedTuple):
-    """A typed value. With no purpose it is bare, and goes to whichever roll asks next."""
+    """A value that was typed for a die. One with no purpose is called bare, and goes to whichever roll asks next."""
 
     value: Called
     purpose: str | None = None
@@ -66,7 +66,7 @@ class Part(Struct, frozen=True, gc=False):
     attack: str = ""
     """The claw or bite. Empty for a blow with a weapon, whichever that is."""
     number: int = 0
-    """Among the attacker's blows with that attack, from 1."""
+    """Which of the attacker's blows with that attack it is, counting from 1."""
     target: str | None = None
     """For an effect that is rolled for each of its targets. A blow keeps its dice whomever it falls on."""
     means: str = ""
@@ -77,7 +77,7 @@ WHOLE_ACTION = Part()
 
 
 class Ask(Struct, frozen=True, gc=False):
-    """A roll that the rules want."""
+    """A request from the rules for one roll."""
 
     purpose: str
     roller: str | None
@@ -88,7 +88,7 @@ class Ask(Struct, frozen=True, gc=False):
     judged: bool = False
     """It passes or fails, so a word may stand for it."""
     takes_bare: Callable[[Called], bool] = lambda value: True
-    """Whether the next bare value can have been meant for it."""
+    """Returns True if a bare value can have been meant for this roll."""
     against: str = ""
     """What a save is against, for whoever is asked for it."""
     part: Part = WHOLE_ACTION
@@ -99,7 +99,7 @@ class Ask(Struct, frozen=True, gc=False):
 
 
 class MissingRoll(MissingInput):
-    """The rules want a roll that nobody has made. The shell asks for it, and tries again."""
+    """The rules need a roll that nobody has made. The shell asks for it, and tries again."""
 
     def __init__(self, ask: Ask, sides: int, begun: bool = False) -> None:
         super().__init__(
@@ -107,7 +107,7 @@ class MissingRoll(MissingInput):
         )
         self.ask = ask
         self.sides = sides
-        """Of the very die that is missing."""
+        """The sides of the die that is missing."""
         self.begun = begun
         """Some of the roll's faces were given."""
         self.so_far: tuple[Event, ...] = ()
@@ -117,11 +117,13 @@ class MissingRoll(MissingInput):
 
 
 class DiceSource(Protocol):
+    """Anything that can give a decider its rolls."""
+
     def roll(self, ask: Ask) -> Rolled: ...
 
 
 class DiceSupply:
-    """The dice of one version of one action."""
+    """Hands out the dice for one version of one action."""
 
     def __init__(
         self,
@@ -133,9 +135,11 @@ class DiceSupply:
         holds_back: Callable[[Ask], bool] = lambda ask: ask.own,
         parts: Sequence[Part] | None = None,
     ) -> None:
-        """`spare` faces fill only what was never rolled. The tool rolls nothing unasked that `holds_back` names.
+        """Set up the supply.
 
-        `parts` says what each recorded roll was for. Without it they are taken in order, as for an unchanged action.
+        `spare` faces are used only for rolls that were never made. If `holds_back` returns True for a roll, the tool
+        makes it only when told to with `_`. `parts` says what each recorded roll was for; without it they are taken in
+        order, as for an unchanged action.
         """
         self.version = version
         self.unused = sorted((each for each in typed if each.number != "new"), key=lambda each: each.number is None)
@@ -157,9 +161,11 @@ class DiceSupply:
 
     @property
     def count(self) -> int:
+        """Return how many rolls have been asked for."""
         return len(self.asked)
 
     def roll(self, ask: Ask) -> Rolled:
+        """Return the roll that the rules ask for, or raise MissingRoll."""
         earlier = self._recorded.get((ask.purpose, ask.roller, ask.part if self._by_part else WHOLE_ACTION))
         self._number, recorded = earlier.popleft() if earlier else (None, None)
         old = recorded and _refitted(recorded, ask)
@@ -177,14 +183,16 @@ class DiceSupply:
         return rolled
 
     def advice(self) -> list[str]:
-        """Once the action is decided."""
+        """Return the notes for the GM, including any typed values that went unused. Call it after deciding."""
         unused = ", ".join(str(typed) for typed in (*self.unused, *self.fillers) if typed.value is not None)
         return [*self.notes, f"Not needed, and left out: {unused}."] if unused else self.notes
 
     def _next(self, ask: Ask) -> Typed | None:
+        """Return the next typed value that fits the roll, without using it up."""
         return self._next_in(self.unused, ask) or self._next_in(self.fillers, ask) or self._next_in(self.spare, ask)
 
     def _next_in(self, typed: list[Typed], ask: Ask) -> Typed | None:
+        """Return the first value that names this roll, or else the first bare one if the roll accepts it."""
         bare = None
         for one in typed:
             if _names(one, ask) and one.number in (None, "new", self._number):
@@ -201,6 +209,7 @@ class DiceSupply:
         return Rolled(id_, ask.purpose, ask.roller, str(ask.dice), tuple(faces), total, outcome)
 
     def _announced(self, ask: Ask) -> Rolled | None:
+        """Return the roll if the next typed value announces it as a total or a word, and otherwise None."""
         typed = self._next(ask)
         if typed is None or not isinstance(typed.value, Total | Outcome):
             return None
@@ -212,12 +221,16 @@ class DiceSupply:
         return self._rolled(ask, [], None, typed.value.passed)
 
     def _has_faces_to_spare(self, ask: Ask) -> bool:
-        """Only then are two of them one d66, since with a face for each die, each face is that die's total."""
+        """Return True if more values were typed than the roll has dice.
+
+        Only then are two faces read as one d66. With one value for each die, each value is that die's total.
+        """
         given = (*self.unused, *self.fillers, *self.spare)
         waiting = sum(typed.purpose is None or _names(typed, ask) for typed in given)
         return waiting > sum(dice.count for dice in dice_in(ask.dice))
 
     def _thrown(self, ask: Ask) -> Rolled:
+        """Make the roll from the typed faces, and have the tool roll the rest if it may."""
         called: list[int | None] = []
         drawn = 0
         to_spare = any(dice.sides == D66_SIDES for dice in dice_in(ask.dice)) and self._has_faces_to_spare(ask)
@@ -246,18 +259,21 @@ class DiceSupply:
 
 
 def _names(typed: Typed, ask: Ask) -> bool:
+    """Return True if the typed value names this roll's purpose, and applies to its roller."""
     if typed.purpose != ask.purpose:
         return False
     return typed.roller in (None, ask.roller) if typed.group is None else ask.roller in typed.group
 
 
 def _lent(roll: Rolled, ask: Ask) -> Rolled:
+    """Return a group's shared roll as the roll of one member."""
     if roll.dice != str(ask.dice):
         raise Refusal(f"The group's {roll.dice} cannot stand for {ask}.", f"Give {ask.name} dice of their own with -d.")
     return replace(roll, roller=ask.roller)
 
 
 def _checked(value: int, sides: int, ask: Ask) -> Face:
+    """Return a typed face, or refuse if the die has no such face."""
     if not 1 <= value <= sides:
         several = sum(dice.count for dice in dice_in(ask.dice)) > 1
         raise Refusal(
@@ -272,7 +288,7 @@ def _shown(roll: Rolled) -> object:
 
 
 def _refitted(roll: Rolled, ask: Ask) -> Rolled | None:
-    """A recorded roll, added up afresh for the dice now wanted. A die of another size is a missing roll."""
+    """Return a recorded roll added up again for the dice that are now wanted, or None if its faces do not fit them."""
     if not roll.faces:
         return replace(roll, dice=str(ask.dice)) if ask.judged or roll.total is not None else None
     recorded = iter(roll.faces)

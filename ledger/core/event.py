@@ -27,7 +27,7 @@ class GameEvent(Event, frozen=True):
             raise TypeError(f"The event {cls.__name__} lacks {listed(missing)}.")
 
     def apply(self, state: State) -> State:
-        """The reducer: return the state after the event. It applies what was recorded, and consults no rule."""
+        """Return the state after the event. This is the reducer: it applies what was recorded, and consults no rule."""
         raise NotImplementedError
 
     def for_players(self, redactor: Redactor, /) -> Event | None:
@@ -35,7 +35,7 @@ class GameEvent(Event, frozen=True):
         raise NotImplementedError
 
     def tell(self, narrator: Narrator) -> Iterable[Said]:
-        """Yield its sentences."""
+        """Yield the sentences that describe the event."""
         raise NotImplementedError
 
 
@@ -48,17 +48,17 @@ def replay(state: State, events: Iterable[Event]) -> State:
 
 
 def changes_nothing(self: GameEvent, state: State) -> State:
-    """An `apply` for an event that only records the working behind an outcome."""
+    """Return the state unchanged. Use it as the `apply` of an event that only records working."""
     return state
 
 
 def not_told(self: GameEvent, narrator: Narrator) -> Iterable[Said]:
-    """A `tell` for an event that goes without saying, or that another event tells."""
+    """Return no sentences. Use it as the `tell` of an event that goes without saying, or that another event tells."""
     return ()
 
 
 def hidden(self: GameEvent, redactor: Redactor) -> Event | None:
-    """A `for_players` for an event that players never see."""
+    """Return None. Use it as the `for_players` of an event that players never see."""
     return None
 
 

@@ -1,4 +1,4 @@
-"""Looking up one action's events without reading through them all each time."""
+"""An index of one action's events, which saves reading through them all for each look-up."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -10,7 +10,7 @@ E = TypeVar("E", bound=Event)
 
 
 class EventIndex:
-    """Events by their type, and by whom they name. Each list is in the order of the events."""
+    """Finds events by their type, and by whom they name. Each list is in the order of the events."""
 
     def __init__(self, events: Iterable[Event]) -> None:
         self._by_type: dict[type, list[Any]] = {}
@@ -22,7 +22,7 @@ class EventIndex:
         return self._by_type.get(kind, [])
 
     def about(self, kind: type[E], who: Id, role: str = "who") -> list[E]:
-        """Return those of that type whose field `role` names someone."""
+        """Return the events of that type whose field `role` holds that id."""
         if (kind, role) not in self._by_role:
             groups = self._by_role[kind, role] = {}
             for event in self.all(kind):

@@ -1,4 +1,4 @@
-"""Which game a rulebook is for. No other rule asks."""
+"""Finds the ruleset for a rulebook."""
 
 from collections.abc import Callable
 from functools import cache
@@ -16,6 +16,7 @@ _RULESETS = {
 
 
 def ruleset_of(rules: Rulebook) -> Ruleset:
+    """Return the ruleset that plays by this rulebook."""
     return _ruleset_class(type(rules))(rules)
 
 

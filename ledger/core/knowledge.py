@@ -1,4 +1,4 @@
-"""What players know of each combatant, and so of a state."""
+"""Cuts combatants and states down to what players know of them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -30,24 +30,27 @@ _OF_A_CONDITION = f"""{_LOOK_OF_A_CONDITION} mod ac_mod each_round element heals
 
 
 class Knowledge:
-    """Players are shown no more of the past than they could see then, and no more than they may know `now`."""
+    """Works out what players know. They are shown only what they could see at the time, and may still know `now`."""
 
     def __init__(self, now: Secrets) -> None:
         self.now = now
         self._offstage: tuple[object, object, dict[Id, Combatant]] = (None, None, {})
-        """Those off stage seldom change, and after years are many."""
+        """Caches the cut of those off stage, who seldom change and after years are many."""
         self._last: dict[Id, tuple[Combatant, Secrets, Combatant]] = {}
-        """Each as they were last cut, and from what. An action leaves most of them as they were."""
+        """Caches each combatant's last cut with its inputs, since an action leaves most of them as they were."""
 
     def sees(self, one: Combatant, state: State, place: OrderKey) -> bool:
+        """Return True if players may see the combatant at that place in the history."""
         secret = (one.sheet.secret and one.id not in self.now.revealed) or one.id in self.now.names
         waiting = one.absence is not None and one.id in state.secrets.unmet
         return not (secret or waiting or self.now.withdrawn.get(one.id, ()) >= place)
 
     def knows_figures(self, one: Combatant) -> bool:
+        """Return True if players know the combatant's figures, as they do for the party."""
         return one.side == PARTY and one.id not in self.now.turncoats
 
     def combatant(self, one: Combatant, secrets: Secrets) -> Combatant:
+        """Return a combatant with only what players know of them."""
         last = self._last.get(one.id)
         if not (last and last[0] is one and last[1] is secrets):
             last = self._last[one.id] = (one, secrets, self._cut(one, secrets))
@@ -61,6 +64,8 @@ class Knowledge:
         return replace(seen, joined=0, conditions=marks, wounds=(SOMETHING.id,) * len(one.wounds))
 
     def state(self, state: State, place: OrderKey) -> State:
+        """Return a state with only what players knew of it at that place in the history."""
+
         def seen(group: Mapping[Id, Combatant]) -> dict[Id, Combatant]:
             return {
                 who: self.combatant(one, state.secrets) for who, one in group.items() if self.sees(one, state, place)
@@ -68,16 +73,19 @@ class Knowledge:
 
         if self._offstage[0] is not state.offstage or self._offstage[1] is not state.secrets:
             self._offstage = (state.offstage, state.secrets, seen(state.offstage))
-        cast = seen(state.on_stage)
-        return _state(state, cast, self._offstage[2], round_(state, cast))
+        on_stage = seen(state.on_stage)
+        return _state(state, on_stage, self._offstage[2], round_(state, on_stage))
 
     def moved_on(self, seen: State, new: State, place: OrderKey) -> State:
-        """Return a state within an action, whose start was `seen`. Each combatant is cut only when asked for."""
-        cast, offstage = (_SeenGroup(self, group, new, place) for group in (new.on_stage, new.offstage))
-        return _state(new, cast, offstage, seen.round)
+        """Return the players' view of a state part-way through an action, whose start they saw as `seen`.
+
+        Each combatant is cut down only when it is asked for.
+        """
+        on_stage, offstage = (_SeenGroup(self, group, new, place) for group in (new.on_stage, new.offstage))
+        return _state(new, on_stage, offstage, seen.round)
 
     def is_named_in(self, text: str, state: State, place: OrderKey, gone_too: bool = False) -> bool:
-        """Whether the GM's own words use a name that only someone unseen has."""
+        """Return True if the text uses a name that only an unseen combatant has."""
         seen = [one.name for one in state.everyone if self.sees(one, state, place)]
         names = [*(one.name for one in state.everyone), *(state.secrets.names.values() if gone_too else ())]
         for spelt in (partial(_words, pattern=r"\w+"), partial(_words, pattern=r"[^\W\d_]+")):
@@ -88,7 +96,7 @@ class Knowledge:
 
 
 class _SeenGroup(Mapping[Id, Combatant]):
-    """Those of a group whom players see, as they see them."""
+    """A lazy mapping of the members of a group whom players can see, each cut down to what they know."""
 
     def __init__(self, knowledge: Knowledge, group: Mapping[Id, Combatant], state: State, place: OrderKey) -> None:
         self._knowledge, self._group, self._state, self._place = knowledge, group, state, place
@@ -139,29 +147,33 @@ def rulebook(state: State) -> Rulebook | None:
     return state.secrets.rulebook or state.rulebook
 
 
-def _state(state: State, cast: Mapping[Id, Combatant], offstage: Mapping[Id, Combatant], round_: Round) -> State:
+def _state(state: State, on_stage: Mapping[Id, Combatant], offstage: Mapping[Id, Combatant], round_: Round) -> State:
     return only(
         state,
         "name clock recounted",
         rulebook=rulebook(state),
         rules_number=state.rules_number - state.secrets.rule_changes,
-        on_stage=cast,
+        on_stage=on_stage,
         offstage=offstage,
         session=_chapter(state.session),
         fight=_chapter(state.fight),
         round=round_,
-        pending=_pending(state, cast),
-        surprised=tuple(side for side in state.secrets.surprised if any(one.side == side for one in cast.values())),
+        pending=_pending(state, on_stage),
+        surprised=tuple(side for side in state.secrets.surprised if any(one.side == side for one in on_stage.values())),
     )
 
 
 def _words(text: str, pattern: str) -> str:
-    """Whole words, with or without their numbers: "rat2" is in "the rats bite", and not in "falling crate"."""
+    """Return the text's words in a plain form, with a space on either side of each, so that only whole words match.
+
+    The pattern may leave digits out. Then "rat2" is found in "the rats bite", and still not in "falling crate".
+    """
     stems = (normalize(word).removesuffix("s") for word in re.findall(pattern, text))
     return f" {' '.join(filter(None, stems))} "
 
 
 def condition(mark: Condition, with_figures: bool) -> Condition:
+    """Return a condition as players know it: how it looks and, if `with_figures`, its modifiers."""
     return only(mark, _OF_A_CONDITION if with_figures else _LOOK_OF_A_CONDITION)
 
 
@@ -169,42 +181,44 @@ def _chapter(chapter: Chapter) -> Chapter:
     return only(chapter, "number open date", title="" if chapter.secret else chapter.title)
 
 
-def _pending(state: State, cast: Mapping[Id, Combatant]) -> PendingHit | None:
+def _pending(state: State, on_stage: Mapping[Id, Combatant]) -> PendingHit | None:
+    """Return the hit that waits for its choice, as players know it."""
     if state.pending is None or state.secrets.waiting_hit:
         return None
     attack = state.pending.attack
-    who, target = (ids if ids[0] in cast else (SOMETHING.id,) for ids in (attack.attackers, attack.targets))
+    who, target = (ids if ids[0] in on_stage else (SOMETHING.id,) for ids in (attack.attackers, attack.targets))
     seen = only(attack, "aim range", attackers=who, targets=target)
-    if who[0] in cast and has_figures(cast[who[0]]):
+    if who[0] in on_stage and has_figures(on_stage[who[0]]):
         seen = replace(seen, using=attack.using, damage=attack.damage)
-    elif who[0] in cast and attack.using:
+    elif who[0] in on_stage and attack.using:
         seen = replace(seen, using=plain_item(attack.using))
     return only(state.pending, attack=seen)
 
 
-def round_(state: State, cast: Mapping[Id, Combatant]) -> Round:
+def round_(state: State, on_stage: Mapping[Id, Combatant]) -> Round:
+    """Return the round as players know it, given the combatants whom they can see."""
     now, sides = (
         state.round,
-        {one.side for one in cast.values() if one.standing == "up" or one.id in state.round.felled_by},
+        {one.side for one in on_stage.values() if one.standing == "up" or one.id in state.round.felled_by},
     )
-    steps = [[who for who in step if who in cast] for step in now.order]
+    steps = [[who for who in step if who in on_stage] for step in now.order]
     for who in state.secrets.left_out if now.number else ():
-        if who in cast and not any(who in step for step in steps):
-            _put_back(state, steps, cast[who])
-    position = {who: at for at, who in enumerate(cast)}
+        if who in on_stage and not any(who in step for step in steps):
+            _put_back(state, steps, on_stage[who])
+    position = {who: at for at, who in enumerate(on_stage)}
     return only(
         now,
         "number",
         initiative=tuple((side, total) for side, total in now.initiative if side in sides),
         order=tuple(tuple(sorted(step, key=position.__getitem__)) for step in steps if step),
-        sitting_out=now.sitting_out.intersection(cast),
-        acted=now.acted.intersection(cast) - state.secrets.acted,
-        engaged=now.engaged.intersection(cast),
+        sitting_out=now.sitting_out.intersection(on_stage),
+        acted=now.acted.intersection(on_stage) - state.secrets.acted,
+        engaged=now.engaged.intersection(on_stage),
     )
 
 
 def _put_back(state: State, steps: list[list[Id]], one: Combatant) -> None:
-    """Where they would have stood but for a secret condition: with their side if it rolled as one, and else last."""
+    """Add to the order someone whom a secret condition kept out: with their side if it rolled as one, or else last."""
     is_slow = ruleset_of(state.rules).is_slow
     if one.side in dict(state.round.initiative):
         allies = [(step, state.on_stage[who]) for step in steps for who in step if state.on_stage[who].side == one.side]
@@ -216,7 +230,7 @@ def _put_back(state: State, steps: list[list[Id]], one: Combatant) -> None:
 
 
 def known_of(one: Combatant, secrets: Secrets) -> Belongings:
-    """Return someone's belongings as the players have them."""
+    """Return what the players believe that someone has."""
     return secrets.belongings.get(one.id) or Belongings(one.tallies, one.items, one.hands.carried)
 
 

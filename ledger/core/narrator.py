@@ -21,6 +21,7 @@ Naming: TypeAlias = Callable[[Sequence[Combatant]], str]
 
 
 def by_name(group: Sequence[Combatant]) -> str:
+    """Return the group's names, with several unseen members counted together."""
     unseen = group.count(SOMETHING)
     if unseen < 2:
         return roster(one.name for one in group)

@@ -1,4 +1,4 @@
-"""What a rule has against something."""
+"""A rule's objection to something that the GM asks for."""
 
 from __future__ import annotations
 
@@ -12,12 +12,15 @@ if TYPE_CHECKING:
 
 
 class Objection(NamedTuple):
+    """The reason why a rule forbids something, with a hint for the GM."""
+
     rule: str | None
     """The key under which --force is recorded, or None if the action would have no meaning."""
     cause: str
     hint: str = ""
 
     def raise_in(self, decision: Decision, who: Combatant) -> None:
+        """Refuse the command or, if the rule can be overruled and --force was given, record that it was."""
         if self.rule is None:
             raise Refusal(self.cause, self.hint)
         decision.forbid(self.rule, who, self.cause, self.hint)

@@ -25,7 +25,7 @@ class Overruled(GameEvent, frozen=True, tag="Overruled"):
         return only(self, "rule who") if redactor.sees(self.who) and not secretly else None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        """The first speaks for all who are let off the same rule."""
+        """Yield one sentence for everyone who is let off this rule. Only the first such event yields it."""
         if self is (alike := narrator.once(_by_rule)[self.rule])[0]:
             names = narrator.naming([narrator.one(who) for who in dict.fromkeys(each.who for each in alike)])
             yield Said(f"The GM overrules the rule on {rule_texts.label(self.rule)} for {names}.", "notable")

@@ -1,4 +1,4 @@
-"""A variant lists only what differs from its parent. These are JSON merge patches: None removes a row."""
+"""Describes one rulebook by how it differs from another, as a JSON merge patch, in which None removes a row."""
 
 from typing import Any, TypeAlias
 
@@ -12,16 +12,17 @@ Patch: TypeAlias = dict[str, Any]
 
 
 def as_json(value: object) -> Any:
-    """Plain lists and dicts, as they would come back from the log."""
+    """Return the value as plain lists and dicts, as it would come back from the log."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def in_full(rules: Rulebook) -> Patch:
-    """With the tables that it has, or would adopt."""
+    """Return the rulebook as JSON, including the tables that it has or would adopt."""
     return {**as_json(rules), "tables": as_json(tables_of(rules))}
 
 
 def merged(tree: Patch, patch: Patch) -> Patch:
+    """Return a copy of the tree with the patch applied."""
     result = dict(tree)
     for key, value in patch.items():
         if value is None:
@@ -32,6 +33,7 @@ def merged(tree: Patch, patch: Patch) -> Patch:
 
 
 def patched(rules: Rulebook, patch: Patch) -> Rulebook:
+    """Return the rulebook with the patch applied. It adopts the tables only if the patch changes them."""
     if not patch.get("tables"):
         return msgspec.convert(merged(as_json(rules), patch), type(rules))
     new = msgspec.convert(merged(in_full(rules), patch), type(rules))
@@ -39,7 +41,7 @@ def patched(rules: Rulebook, patch: Patch) -> Rulebook:
 
 
 def difference(old: Rulebook, new: Rulebook) -> Patch:
-    """Tables that are yet to be adopted are no different from the packaged ones."""
+    """Return the patch that turns one rulebook into another. Tables not yet adopted count as the packaged ones."""
     tree = as_json if old.tables == new.tables else in_full
     return _difference(tree(old), tree(new))
 

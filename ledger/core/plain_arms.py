@@ -1,4 +1,4 @@
-"""A foe's weapons and attacks as they look from across the room."""
+"""Reduces a foe's weapons and attacks to what players could see of them."""
 
 import re
 from functools import lru_cache

@@ -20,7 +20,7 @@ def names() -> list[str]:
 
 @cache
 def preset(name: str, base: str | None = None) -> Rulebook:
-    """A preset's rulebook, or the same settings on another base game's tables."""
+    """Return a preset's rulebook. With `base`, its settings are put on that base game's tables."""
     if name == "olde":
         return msgspec.convert(_olde(), OldeRules, strict=False)
     settings = _settings(name)
@@ -32,7 +32,7 @@ def preset(name: str, base: str | None = None) -> Rulebook:
 
 @cache
 def tables() -> Tables:
-    """B/X's, which the other games borrow."""
+    """Return the packaged tables of levels, XP and the like. They are B/X's, and the other games borrow them."""
     figures = _toml("tables") | {"monster_xp": _rows("monster-xp")}
     for row in _rows("levels"):
         figures["classes"][row["class"]].setdefault("levels", {})[row["level"]] = _without(row, "class", "level")
@@ -40,18 +40,21 @@ def tables() -> Tables:
 
 
 def tables_of(rules: Rulebook) -> Tables:
-    """The campaign's, or those that it would adopt. A decider asks its scene, which records them."""
+    """Return the campaign's tables, or those that it would adopt.
+
+    Deciders use `Decision.tables`, which records them.
+    """
     return rules.tables or tables()
 
 
 def _toml(name: str) -> dict[str, Any]:
-    import tomllib  # An attack has its figures from the log, and never comes here.
+    import tomllib  # Imported late, since most commands take their figures from the log.
 
     return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def _rows(name: str) -> list[dict[str, Any]]:
-    """A table's rows, without their empty cells."""
+    """Return a CSV file's rows, without their empty cells."""
     with (DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         return [{column: _cell(column, text) for column, text in row.items() if text} for row in csv.DictReader(file)]
 

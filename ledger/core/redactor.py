@@ -1,4 +1,4 @@
-"""What the players could see of one step. The rules in `public_events` put their questions to it."""
+"""Answers what players could see of one action. Each event's `for_players` asks it."""
 
 from ledger.core.event_index import EventIndex
 from ledger.core.knowledge import Knowledge, known_change
@@ -12,13 +12,15 @@ from ledger.model.redacted import SOMETHING, only
 from ledger.model.rulings import Ruling
 
 _PLAIN_DICE = ("1d6", "2d6", "1d20", "1d1000")
-"""The same for everyone. Any other dice tell of their roller's figures."""
+"""These dice are the same for everyone. Any others would give away their roller's figures."""
 _OWN_TERMS = """strength dexterity magic gm range cover bow_bonus style rapiers weight two_hands breaking_weapon
     break_weight disarming_weapon training brawn_minimum heavy_armor heavy_shield attack_kind""".split()  # noqa: SIM905
-"""Modifiers that owe nothing to the other's figures, as an axe's bonus does, or to a secret condition."""
+"""These modifiers give away neither the target's figures (as the axe's bonus would) nor a secret condition."""
 
 
 class Redactor:
+    """Knows whom and what players could see during one action, and keeps track of the rolls that they are shown."""
+
     def __init__(self, knowledge: Knowledge, step: GameTransition) -> None:
         self.knowledge = knowledge
         self.step = step
@@ -27,13 +29,14 @@ class Redactor:
         self.shown_rolls: set[str] = set()
         """A roll is public only if something public shows it."""
         self.shows_durations = False
-        """Likewise for the dice that say how long something lasts, which no event names."""
+        """True if the rolls for how long something lasts are public. No event names those by id."""
         self.unseen: set[Id] = set()
         """Those who have been shown as "something"."""
         self._counts: dict[Id, dict[str, int]] = {}
         self._seen: dict[Id | None, bool] = {}
 
     def sees(self, *group: Id | None) -> bool:
+        """Return True if players can see all of them."""
         return all(map(self._sees, group))
 
     def _sees(self, who: Id | None) -> bool:
@@ -44,25 +47,31 @@ class Redactor:
         return self._seen[who]
 
     def knows(self, *group: Id | None) -> bool:
-        """Their figures, all through the step."""
+        """Return True if players know the figures of all of them, both before and after the action."""
         sheets = (state.find(who) for who in group for state in (self.step.before, self.step.after))
         return self.sees(*group) and all(self.knowledge.knows_figures(one) for one in sheets if one)
 
     def can_add_up(self, *group: Id, of: str = "mod ac_mod foes_mod ac_at_worst") -> bool:
-        """Whether a sum between them holds no figure of a foe's, and none `of` a secret condition's."""
+        """Return True if players may see a sum that involves these combatants.
+
+        They may not if it holds a foe's figure, or if a secret condition has one of the modifiers named in `of`.
+        """
         marks = (mark for who in group for mark in self.marks(who))
         return self.knows(*group) and not any(
             mark.secret and getattr(mark, name) for mark in marks for name in of.split()
         )
 
     def marks(self, who: Id) -> list[Condition]:
+        """Return someone's conditions before the action, including the secret ones."""
         one = self.step.before.find(who)
         return [mark for mark, _ in one.conditions] if one else []
 
     def is_openly_marked(self, who: Id, label: str | None) -> bool:
+        """Return True if they had a condition with that label before the action, and it was not secret."""
         return any(mark.label == label and not mark.secret for mark in self.marks(who))
 
     def before(self, who: Id) -> Combatant | None:
+        """Return a combatant as players knew them before the action, or None if they were unseen."""
         one, step = self.step.before.find(who), self.step
         return (
             self.knowledge.combatant(one, step.before.secrets)
@@ -71,10 +80,12 @@ class Redactor:
         )
 
     def after(self, who: Id) -> Combatant | None:
+        """Return a combatant as players know them after the action, or None if they are unseen."""
         one = self.step.find(who)
         return self.knowledge.combatant(one, self.step.after.secrets) if one and self.sees(who) else None
 
     def id(self, who: Id | None) -> Id | None:
+        """Return the id if players can see that combatant, and otherwise the id of SOMETHING."""
         if who is None or self.sees(who):
             return who
         self.unseen.add(who)
@@ -103,20 +114,26 @@ class Redactor:
         return change
 
     def show(self, roll: str | None) -> str | None:
+        """Make the roll with that id public, and return the id."""
         if roll:
             self.shown_rolls.add(roll)
         return roll
 
     def show_if_plain(self, roll: str | None, roller: Id) -> bool:
+        """Make a roll public unless its dice would give away its roller's figures.
+
+        Return True if it was made public.
+        """
         return bool(roll and (self.rolls[roll].dice in _PLAIN_DICE or self.knows(roller)) and self.show(roll))
 
     def whole(self, ruling: Ruling) -> Ruling:
+        """Return a ruling with all its working, and make its rolls public."""
         self.show(ruling.roll)
         self.show(ruling.opposed_by)
         return only(ruling, "roll modifiers total needs basis passed chance natural opposed_by")
 
     def contest(self, ruling: Ruling, who: Id, target: Id) -> Ruling:
-        """One's roll against another's figures."""
+        """Return what players may see of a roll against another's figures, such as an attack."""
         if self.can_add_up(who, target):
             return self.whole(ruling)
         self.show_if_plain(ruling.roll, who)
@@ -124,7 +141,7 @@ class Redactor:
         return only(ruling, "roll passed", modifiers=tuple(own), basis=())
 
     def test(self, ruling: Ruling, who: Id) -> Ruling:
-        """A roll against one's own figure, such as a save."""
+        """Return what players may see of a roll against the roller's own figure, such as a save."""
         if self.can_add_up(who, of="save_mod morale_mod"):
             return self.whole(ruling)
         self.show_if_plain(ruling.roll, who)

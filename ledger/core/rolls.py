@@ -37,7 +37,7 @@ class Rolled(GameEvent, frozen=True, tag="Rolled"):
 
     @property
     def announced(self) -> bool:
-        """Dice were rolled, but nobody said what they showed."""
+        """Return True if dice were rolled, but only a total or an outcome was given."""
         return not self.faces and "d" in self.dice
 
     def for_players(self, redactor: Redactor) -> Event | None:

@@ -1,4 +1,4 @@
-"""The rows of a rulebook's tables that a combatant depends on."""
+"""Finds the rows of a rulebook's tables that a combatant depends on."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What a game must answer, for the deciders to play it. `games.ruleset_of` gives the one in force."""
+"""The questions that each game answers for the deciders. `games.ruleset_of` returns the ruleset in force."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 
 class Odds(NamedTuple):
+    """The exact chances of one blow."""
+
     blow: Blow
     hit: Fraction
     damage: Formula | None
@@ -33,7 +35,7 @@ class Odds(NamedTuple):
     turned_aside: str | None = None
     """Why a hit would do nothing."""
     powers: tuple[tuple[str, Fraction | str], ...] = ()
-    """As `given_hit`, for those that come with a hit."""
+    """The same as `given_hit`, for the powers that come with a hit."""
 
 
 class RandomBreakage(Protocol):
@@ -58,7 +60,7 @@ class RandomBreakage(Protocol):
 
 
 class Ruleset(Protocol):
-    """Every game has these."""
+    """All that differs between games. Each game must define the methods that have no default."""
 
     at_zero_hp: Standing
     outcomes: tuple[str, ...]
@@ -72,16 +74,35 @@ class Ruleset(Protocol):
     def dice_in_hand(self, one: Combatant) -> str | None:
         """Return the damage dice that the tables give for the main weapon, as it is held."""
 
-    def completed(self, sheet: Sheet, told: Details) -> Sheet: ...
-    def hit_points(self, decision: Decision, sheet: Sheet) -> Formula: ...
-    def against_grip(self, sheet: Sheet, hands: Hands) -> Objection | None: ...
-    def roll_initiative(self, decision: Decision, able: list[Combatant]) -> None: ...
-    def is_yet_to_act(self, state: State, one: Combatant) -> bool: ...
-    def against_blow(self, blow: Blow) -> Objection | None: ...
-    def odds(self, blow: Blow, hit_made: bool) -> Odds: ...
-    def can_hurt(self, blow: Blow) -> bool: ...
-    def suffer(self, decision: Decision, damaged: Damaged) -> None: ...
-    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check: ...
+    def completed(self, sheet: Sheet, told: Details) -> Sheet:
+        """Return a new or revised sheet with whatever this game works out from what the GM gave."""
+
+    def hit_points(self, decision: Decision, sheet: Sheet) -> Formula:
+        """Return the dice for a newcomer's hit points."""
+
+    def against_grip(self, sheet: Sheet, hands: Hands) -> Objection | None:
+        """Return the objection to holding the weapons that way, if there is one."""
+
+    def roll_initiative(self, decision: Decision, able: list[Combatant]) -> None:
+        """Roll initiative for those who can act, and emit the event that begins the round."""
+
+    def is_yet_to_act(self, state: State, one: Combatant) -> bool:
+        """Return True if they still have something to do this round."""
+
+    def against_blow(self, blow: Blow) -> Objection | None:
+        """Return the objection to making that blow, if there is one."""
+
+    def odds(self, blow: Blow, hit_made: bool) -> Odds:
+        """Return a blow's exact chances. With `hit_made`, the hit is taken as certain."""
+
+    def can_hurt(self, blow: Blow) -> bool:
+        """Return True if the blow has any chance of doing damage."""
+
+    def suffer(self, decision: Decision, damaged: Damaged) -> None:
+        """Emit the damage, and whatever follows from it in this game."""
+
+    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
+        """Return the check for a saving throw, with those modifiers."""
 
     def ability_scores(self, sheet: Sheet) -> dict[str, int]:
         """Return the scores by their usual labels. In lower case, a label is the name that `set` takes."""
@@ -96,9 +117,9 @@ class Ruleset(Protocol):
         """Return the rulebook with one of its `settings` changed."""
 
     def strike(self, decision: Decision, blow: Blow, first: bool) -> bool:
-        """Raises what is against it. Says whether it struck home, so that the powers that come with it apply."""
+        """Decide one blow, or refuse it. Return True if it struck home, so that the powers that come with it apply."""
 
-    # A game that has no such rule leaves the rest as they are.
+    # The rest have defaults, for a game that has no such rule.
 
     def classes(self) -> Collection[str]:
         return ()
@@ -124,28 +145,30 @@ class Ruleset(Protocol):
         return False
 
     def is_shot(self, item: Item) -> bool:
-        """As a bow or a sling is, and a javelin is not."""
+        """Return True if the weapon shoots ammunition, as a bow or a sling does and a javelin does not."""
         return False
 
     def reach(self, one: Combatant) -> Hashable | None:
-        """Those for whom it is equal outreach the same foes. With None, they outreach nobody."""
+        """Return a key that is equal for those who outreach the same foes, or None if they outreach nobody."""
         return None
 
     def outreaches(self, one: Combatant, other: Combatant) -> bool:
+        """Return True if the first strikes before the other, whatever their initiative."""
         return False
 
     def strikes_while_falling(self, state: State, one: Combatant) -> bool:
+        """Return True if they have fallen this round, but still get their blow."""
         return False
 
     def turn_is_over(self, state: State, one: Combatant) -> bool:
         return not self.is_yet_to_act(state, one)
 
     def out_of_turn(self, state: State, one: Combatant, target: Combatant) -> str | None:
-        """Advice for the GM, if it is not this attacker's turn."""
+        """Return advice for the GM if it is not this attacker's turn."""
         return None
 
     def affordable_kinds(self, one: Combatant) -> list[str | None]:
-        """The kinds of attack that are open to them now, the usual one first."""
+        """Return the kinds of attack that they can make now, the usual one first."""
         return [None]
 
     def maneuvers(self) -> list[Maneuver]:
@@ -179,19 +202,19 @@ class Ruleset(Protocol):
         return weapon
 
     def follow_through(self, decision: Decision, blow: Blow, choice: Choice, natural: int | None) -> bool:
-        """Finishes a hit that `strike` left waiting for a choice, and says the same."""
+        """Finish a hit that `strike` left waiting for a choice. Return True if it struck home."""
         return False
 
     def at_rank(self, sheet: Sheet, rank: int) -> Sheet:
-        """With another level, or other hit dice."""
+        """Return the sheet with another level, or another number of hit dice."""
         return sheet
 
     def turns_aside(self, blow: Blow) -> str | None:
-        """Why it would do nothing to its target."""
+        """Return the reason why the blow would do nothing to its target, if there is one."""
         return None
 
     def bleed(self, decision: Decision, one: Combatant) -> None:
-        """A round begins for someone with open wounds."""
+        """Decide what open wounds do to someone as a round begins."""
         return
 
     def settings(self) -> Settings | None:

@@ -1,4 +1,4 @@
-"""What an event's `tell` yields."""
+"""The sentence that an event's `tell` yields."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Which sides are the party's enemies and which its friends, going by who has struck whom."""
+"""Works out which sides are the party's enemies and which its friends, from who has attacked whom."""
 
 from collections.abc import Collection
 from typing import TypeAlias

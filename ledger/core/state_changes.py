@@ -1,4 +1,4 @@
-"""Changes to a combatant that reducers of several subjects make."""
+"""Changes to a combatant that the reducers of several features make."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,17 +11,19 @@ from ledger.model.state import Spoils, State
 
 
 def with_one(state: State, combatant: Combatant) -> State:
+    """Return the state with that combatant on stage, in place of any with the same id."""
     return replace(state, on_stage={**state.on_stage, combatant.id: combatant})
 
 
 def with_one_anywhere(state: State, one: Combatant) -> State:
+    """Return the state with that combatant updated, whether they are on stage or off."""
     return (
         with_one(state, one) if one.id in state.on_stage else replace(state, offstage={**state.offstage, one.id: one})
     )
 
 
 def with_spoils(state: State, defeated: Iterable[Id]) -> State:
-    """Towards the next award."""
+    """Return the state with the defeated foes' XP added to the next award. Each foe counts only once."""
     for one in map(state.find, defeated):
         if one and one.xp_counted_in is None:
             spoils = Spoils(state.spoils.foes + 1, state.spoils.xp + one.sheet.xp)
@@ -30,10 +32,11 @@ def with_spoils(state: State, defeated: Iterable[Id]) -> State:
 
 
 def changed(state: State, who: Id, **fields: Any) -> State:
+    """Return the state with those fields of a combatant on stage replaced."""
     return with_one(state, replace(state.on_stage[who], **fields))
 
 
 def with_hp(state: State, who: Id, change: int) -> State:
-    """Healing that is not regeneration mends scars too, once the rest is mended."""
+    """Return the state with someone's hp changed. Once all other damage is healed, healing removes scars too."""
     one = state.on_stage[who]
     return changed(state, who, hp=one.hp + change, scars=min(one.scars, max(0, one.sheet.max_hp - one.hp - change)))

@@ -1,4 +1,4 @@
-"""One action between the states on either side of it, with the game's questions about when and whom."""
+"""One action with the states before and after it, and where in the campaign it falls."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -35,6 +35,8 @@ class AppliedEvent(NamedTuple):
 
 
 class GameTransition(Transition[State], frozen=True):
+    """A version of an action, with the game's states before and after it."""
+
     changes: "Callable[[], Sequence[Change]]" = tuple
     """For a correction, gives each action that it changed. A view fills this in for its audience."""
 
@@ -44,7 +46,7 @@ class GameTransition(Transition[State], frozen=True):
 
     @property
     def session(self) -> int:
-        """The session that it belongs to. Between sessions that is the next, unless its command says otherwise."""
+        """Return its session's number. Between sessions that is the next, unless its command says otherwise."""
         latest = self.after.session.number
         return latest if self.in_session or (latest and self.command.belongs_to_last_session()) else latest + 1
 
@@ -54,7 +56,7 @@ class GameTransition(Transition[State], frozen=True):
 
     @property
     def played(self) -> str:
-        """When it was played, going by the session's date as that now stands amended."""
+        """Return when it was played, on its session's date if that has one."""
         return on_the_day(self.version.played, self.before, self.after)
 
     @property
@@ -75,6 +77,7 @@ class GameTransition(Transition[State], frozen=True):
         return self.after.find(who) or self.before.find(who)
 
     def involved(self) -> list[Combatant]:
+        """Return the combatants whom its events name."""
         return [one for who in involved_in(self.version) if (one := self.find(who))]
 
     def applied_events(self) -> Iterable[AppliedEvent]:

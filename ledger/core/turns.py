@@ -1,4 +1,4 @@
-"""Whose turn it is. At the table this is only advice, since the GM is in charge."""
+"""Works out whose turn it is. At the table this is only advice, since the GM is in charge."""
 
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
@@ -11,12 +11,14 @@ from ledger.model.state import State
 
 
 class Turn(NamedTuple):
+    """Someone who acts next, and whom they may attack."""
+
     who: Id
     targets: list[Id]
 
 
 def order(state: State) -> list[list[Combatant]]:
-    """The round's steps, without those who have since fallen or left."""
+    """Return the round's order as groups who act together, without those who have since fallen or left."""
     steps = [[one for who in step if (one := state.on_stage.get(who)) and one.fighting] for step in state.round.order]
     return [step for step in steps if step]
 
@@ -61,14 +63,14 @@ def foes_of(state: State, one: Combatant) -> list[Combatant]:
 
 
 def first_against(state: State, one: Combatant) -> Iterator[Combatant]:
-    """Those whom a pole weapon strikes before, whatever the initiative."""
+    """Yield the foes whom this combatant's pole weapon strikes before, whatever the initiative."""
     ruleset = ruleset_of(state.rules)
     foes = foes_of(state, one) if _reach(ruleset, state, one) else ()
     return (foe for foe in foes if ruleset.outreaches(one, foe))
 
 
 def alike_in_reach(state: State) -> list[list[Combatant]]:
-    """Pole wielders, in groups that are first against the same foes. A rank of pikes is thus judged once."""
+    """Group the pole wielders who outreach the same foes, so that a rank of pikes need be judged only once."""
     ruleset, groups = ruleset_of(state.rules), dict[Hashable, list[Combatant]]()
     for one in state.on_stage.values():
         if reach := _reach(ruleset, state, one):
@@ -81,7 +83,7 @@ def _reach(ruleset: Ruleset, state: State, one: Combatant) -> Hashable | None:
 
 
 def next_step(state: State, passing: Collection[Id] = ()) -> list[Turn]:
-    """Those who act next, all at once. Pole weapons get a step of their own, ahead of those whom they outreach."""
+    """Return the turns that come next, all at once. Pole weapons go ahead of those whom they outreach."""
     ruleset = ruleset_of(state.rules)
     waiting = {one.id: one for one in yet_to_act(state) if one.id not in passing}
     steps = ([waiting[who] for who in step if who in waiting] for step in state.round.order)

@@ -5,15 +5,17 @@ from typing import NamedTuple, TypeAlias, get_args
 
 from msgspec import to_builtins
 
+from ledger.core.games import ruleset_of
 from ledger.model.book import SECTIONS, Section
 from ledger.model.combatant import Trait
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 
 Words: TypeAlias = Callable[[State], Iterable[str]]
 
 
 class Completion(NamedTuple):
+    """The functions that list a parameter's possible words."""
+
     words: Words
     then: Words | None = None
     """For a parameter of many words: what may follow the first."""
@@ -24,7 +26,7 @@ class Completion(NamedTuple):
 def _settings(state: State) -> Iterable[str]:
     from ledger.readers.settings.rule_checks import figure_names
 
-    settings = to_builtins(state.rules.settings) if isinstance(state.rules, D20Rules) else ()
+    settings = to_builtins(ruleset_of(state.rules).settings() or {})
     return (f"{name}=" for name in (*settings, *figure_names()))
 
 
@@ -69,7 +71,7 @@ casting = Completion(spell.words, then=names.words)
 table = Completion(lambda state: [*_in_the_book(state, "wandering"), "none"])
 offhand = Completion(lambda state: [*state.rules.offhand, *state.rules.weapons, "none"])
 armor = Completion(lambda state: state.rules.armor)
-class_ = Completion(lambda state: state.rules.classes if isinstance(state.rules, D20Rules) else ())
+class_ = Completion(lambda state: ruleset_of(state.rules).classes())
 trait = Completion(lambda state: get_args(Trait))
 thing = Completion(
     lambda state: [*(name for one in state.on_stage.values() for name in one.items), *state.rules.weapons]

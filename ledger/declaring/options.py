@@ -44,6 +44,7 @@ def olde_option(name: str, **settings: Any) -> Callable[[Declarable], Declarable
 
 
 def takes_faces(declared: Declarable) -> Declarable:
+    """Give a command its trailing FACES argument, and the -d option."""
     return argument("faces", nargs=-1)(dice_option(declared))
 
 

@@ -1,4 +1,4 @@
-"""What requests to record something have in common. Each other request is a class in `ledger.grammar.requests`."""
+"""The requests that record something. Each other request is a class in `ledger.grammar.requests`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from ledger.readers.words.finder import Finder
 
 
 class Resolved(NamedTuple):
+    """A command with its names resolved, the dice that were typed for it, and any notes for the GM."""
+
     command: GameCommand
     typed: list[Typed]
     notes: list[str]
@@ -35,5 +37,5 @@ class Play(Recording):
     folder: Path = Path()
 
     def resolve(self, state: State) -> Resolved:
-        """Names mean something only in a state, and that is read under the write lock."""
+        """Return the command, with its names looked up in that state. The caller holds the write lock."""
         return self.read(Finder(state, self.folder))

@@ -1,1 +1,1 @@
-"""How a command is declared, found, parsed and completed. `commands` holds the declarations."""
+"""Finds, parses and completes commands. Each is declared in `ledger.game`, or in `requests` here."""

@@ -1,4 +1,4 @@
-"""What could come next in a line, for Affray's shell and for the system's alike."""
+"""Completes a partly typed line, as the system's shell would."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,7 +13,7 @@ from ledger.readers.words import splitting
 
 
 def completions(done: str, incomplete: str, state_of: Callable[[], State]) -> list[str]:
-    """What the system's shell would be offered for the word in hand, but for files."""
+    """Return the words that could finish the one being typed, other than names of files."""
     with suppress(Refusal, click.ClickException):
         completer = ShellComplete(root, {"obj": lambda named: state_of()}, "affray", "")
         found = completer.get_completions(splitting.words(done), incomplete)

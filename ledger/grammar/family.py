@@ -9,12 +9,15 @@ from ledger.grammar.helping import GivesHelp
 
 
 class Family(GivesHelp, click.Group):
+    """A group of commands that share their first word."""
+
     def __init__(self, name: str, commands: list[click.Command], usual: str | None, **settings: Any) -> None:
-        """`usual` is the second word that goes without saying: `book ghoul` is `book show ghoul`."""
+        """Make the group. `usual` is the second word that may be left out: `book ghoul` is `book show ghoul`."""
         super().__init__(name, commands, **settings)
         self.usual = usual
 
     def in_full(self, args: list[str]) -> list[str]:
+        """Return the arguments, with the usual second word put in if it was left out."""
         said = args and args[0].lower() in (*self.commands, "--help")
         return args if said or not self.usual else [self.usual, *args]
 

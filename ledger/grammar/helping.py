@@ -1,4 +1,4 @@
-"""Pages of help. The grammar only writes them: showing one is for the front end."""
+"""Writes pages of help. Showing them is left to the front end."""
 
 from collections.abc import Iterable
 from textwrap import fill
@@ -11,12 +11,14 @@ _SCREEN = 79
 
 
 class HelpAsked(Exception):
+    """Raised by --help, with the page for the front end to show."""
+
     def __init__(self, page: str) -> None:
         self.page = page
 
 
 class GivesHelp(click.Command):
-    """Its --help raises the page, which click would print."""
+    """A command whose --help raises HelpAsked, where click would print the page."""
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
@@ -30,7 +32,7 @@ def _ask(ctx: click.Context, param: click.Parameter, given: bool) -> None:
 
 
 def summaries(titles: Iterable[str]) -> str:
-    """Each command of those groups, with an example."""
+    """Return a line for each command in those sections, with its summary and an example."""
     return "\n\n".join(
         f"{title}:\n"
         + "\n".join(f"  {name:<10}{entry.summary:<29}{entry.example}" for name, entry in SECTIONS[title].items())
@@ -43,7 +45,7 @@ def short_forms() -> str:
 
 
 def overview() -> str:
-    """Every command's name, and the commonest lines, on one screen."""
+    """Return one screen of help: every command's name, and the commonest lines."""
     groups = (
         fill(" ".join(entries), _SCREEN, initial_indent=f"{title:<12}", subsequent_indent=" " * 12)
         for title, entries in SECTIONS.items()

@@ -1,4 +1,4 @@
-"""Every command by section, so that `--help` and completion need import none of them."""
+"""Lists every command by section, so that `--help` and completion need import none of them."""
 
 import json
 from pathlib import Path
@@ -24,7 +24,7 @@ SECTIONS = {
     title: {word: Entry(**entry) for word, entry in entries.items()}
     for title, entries in json.loads(FILE.read_bytes()).items()
 }
-"""No title is also a command, so that `help` can take either."""
+"""The entries under each section's title. No title is also a command, so that `help` can take either."""
 ENTRIES = {name: entry for section in SECTIONS.values() for name, entry in section.items()}
 
 COMMONEST = {

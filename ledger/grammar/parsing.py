@@ -1,4 +1,4 @@
-"""From words to a request, wherever they came from: the system's shell, ours, a script, an amendment or a program."""
+"""Parses words into a request, whether they come from a shell, a script, an amendment or a program."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -16,10 +16,12 @@ from ledger.readers.words import splitting
 
 
 class Misuse(Refusal):
-    """Words that the grammar does not allow."""
+    """The refusal of words that the grammar does not allow."""
 
 
 class Parsed(NamedTuple):
+    """A parsed line: its request, and the options that any command takes."""
+
     request: Any
     """A Play, or one of the classes in `requests`."""
     name: str
@@ -36,7 +38,7 @@ def parse_line(line: str) -> Parsed:
 
 
 def parse_words(words: list[str], line: str | None = None) -> Parsed:
-    """For where there is no help to show, and the campaign is already chosen."""
+    """Parse a command's words for a campaign that is already chosen. Both --help and -c are refused."""
     if not words or "--help" in words:
         raise Refusal("That line is not a command to carry out.", "`affray --help` lists them.")
     try:
@@ -52,7 +54,10 @@ def parse_words(words: list[str], line: str | None = None) -> Parsed:
 
 
 def parse_arguments(arguments: list[str], state_of: Callable[[str | None], object] | None = None) -> Parsed | None:
-    """Raises HelpAsked, and gives None after --version. `state_of` reads a campaign, for completion."""
+    """Parse the program's own arguments.
+
+    This raises HelpAsked for --help, and returns None after --version. `state_of` reads a campaign, for completion.
+    """
     try:
         context = root.main(arguments, "affray", standalone_mode=False, windows_expand_args=False, obj=state_of)
     except click.ClickException as problem:
@@ -71,7 +76,7 @@ def parse_arguments(arguments: list[str], state_of: Callable[[str | None], objec
 
 
 def syntax_of(words: list[str]) -> tuple[click.Command, list[str]]:
-    """And the words that are left for it."""
+    """Return the command that the words begin with, and the words that follow its name."""
     command = command_named(words[0])
     if command is None:
         raise no_such_command(words[0])

@@ -1,4 +1,4 @@
-"""The names of files, as they are typed."""
+"""Reads the names of files as they are typed."""
 
 import os
 from pathlib import PurePath
@@ -8,7 +8,7 @@ import click
 
 
 def with_home(text: str) -> str:
-    """A leading ~ is the home folder, though no system shell saw it. A name like ~caves.affray is only a name."""
+    """Expand a leading ~ to the home folder, as a shell would. A name like ~caves.affray is left alone."""
     is_folder = text == "~" or len(PurePath(text).parts) > 1 or text.endswith(("/", os.sep))
     # Path.expanduser would raise for a user that it does not know.
     return os.path.expanduser(text) if is_folder else text  # noqa: PTH111

@@ -1,4 +1,4 @@
-"""Using again a line that an action was recorded with."""
+"""Reuses the line that an action was recorded with."""
 
 from itertools import takewhile
 

@@ -14,6 +14,7 @@ from ledger.grammar.settings import SETTINGS, shared_options
 
 
 def command_named(word: str) -> click.Command | None:
+    """Return the command with that name or short form, or None."""
     name = SHORT_FORMS.get(word.lower(), word.lower())
     return _load(name) if name in ENTRIES else None
 
@@ -28,6 +29,7 @@ def _load(name: str) -> click.Command:
 
 
 def no_such_command(word: str) -> click.UsageError:
+    """Return the error for an unknown command, with a guess at what was meant."""
     from difflib import get_close_matches
 
     typed = word.lower()

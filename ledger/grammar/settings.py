@@ -1,4 +1,4 @@
-"""What every command of the grammar shares."""
+"""The settings and options that every command shares."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from ledger.grammar.paths import TypedPath
 
 
 def american(word: str) -> str:
+    """Return a word in lower case and American spelling, which is how options are matched."""
     return word.lower().replace("armour", "armor").replace("defence", "defense").replace("manoeuvre", "maneuver")
 
 
@@ -15,7 +16,7 @@ SETTINGS: dict[str, Any] = {"token_normalize_func": american, "help_option_names
 
 
 def shared_options(hidden: bool) -> list[click.Parameter]:
-    """These may come before or after the command."""
+    """Return the options that every command takes, either before or after its name."""
     campaign = "The campaign's file. Otherwise AFFRAY_CAMPAIGN, or the one *.affray file in this folder."
     return [
         click.Option(["-c", "--campaign"], type=TypedPath(), metavar="PATH", help=campaign, hidden=hidden),

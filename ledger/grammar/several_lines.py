@@ -20,6 +20,7 @@ def split_lines(words: Sequence[str]) -> list[list[str]]:
 
 
 def _awaits_words(line: list[str]) -> bool:
+    """Return True if the line is only a command's name, and that command needs more."""
     try:
         parse_words(line)
     except Refusal:

@@ -43,7 +43,10 @@ class Phrase(NamedTuple):
 
 
 def phrases(command: click.Command, args: list[str], prose: bool = False) -> Iterator[Phrase]:
-    """click would take every word with a hyphen for an option, be it -15 or a dash in a note."""
+    """Split the arguments into phrases.
+
+    click would take every word that starts with a hyphen for an option, even -15 or a dash in a note.
+    """
     options = {name: param for param in command.params if isinstance(param, click.Option) for name in param.opts}
     words = iter(args)
     for at, word in enumerate(words):
@@ -63,6 +66,8 @@ def phrases(command: click.Command, args: list[str], prose: bool = False) -> Ite
 
 
 class Syntax(GivesHelp):
+    """The click command that parses one declared command."""
+
     def __init__(
         self,
         name: str,
@@ -71,7 +76,7 @@ class Syntax(GivesHelp):
         examples: Sequence[str],
         **settings: Any,
     ) -> None:
-        """`request` makes the request, from the line and the parameters."""
+        """Make the command. `request` builds the request from the line and the parsed parameters."""
         super().__init__(name, SETTINGS, **settings)
         self.request, self.declaration, self.examples = request, declaration, examples
 
@@ -83,7 +88,7 @@ class Syntax(GivesHelp):
         return super().parse_args(ctx, options if unfinished else [*options, "--", *arguments])
 
     def invoke(self, ctx: click.Context) -> click.Context:
-        """The grammar carries nothing out."""
+        """Return the parsed context. The grammar only parses, and carries nothing out."""
         return ctx
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,4 +1,4 @@
-"""What can go wrong with a campaign file, in words."""
+"""The faults that a campaign's file can have, each with its message and hint."""
 
 import errno
 import os
@@ -15,16 +15,20 @@ _MISSHAPEN = re.compile("no such (table|column)|has no column|unsupported file f
 
 
 class StoreFault(Refusal):
-    """The file is at fault, not the command."""
+    """A refusal that is due to the file, and not to the command."""
 
 
 class WriteFault(StoreFault):
+    """A fault that stopped a write, so that nothing was recorded."""
+
     def __init__(self, what: str, hint: str) -> None:
         super().__init__(f"{what} Nothing was recorded.", hint)
         self.what = what
 
 
 class Damage(StoreFault):
+    """The file's contents are damaged. `seq` is the first bad event, if that is known."""
+
     def __init__(self, what: str, seq: int | None = None) -> None:
         super().__init__(f"The campaign is damaged: {what}.", RESCUE)
         self.what = what
@@ -32,14 +36,16 @@ class Damage(StoreFault):
 
 
 class Locked(WriteFault):
-    """It may be free in a moment."""
+    """Another program holds the file's lock. It may be free in a moment."""
 
 
 class Closed(StoreFault):
-    """By another thread, in the middle of this one's work."""
+    """The campaign has been closed, perhaps by another thread in the middle of this one's work."""
 
 
 class NotACampaign(StoreFault):
+    """The file is something other than a campaign."""
+
     def __init__(self, path: Path) -> None:
         exported = " An exported log is opened with `affray import`." if path.suffix == ".jsonl" else ""
         lost = " If it was one, `affray restore` lists its backups." if path.suffix == ".affray" else ""
@@ -61,7 +67,10 @@ def disk_full(path: Path) -> StoreFault:
 
 
 def of_sqlite(problem: BaseException, path: Path, written: Path) -> StoreFault:
-    """`written` is the campaign too, unless it is being copied. What is not known to be damage is not called so."""
+    """Return the fault for an error from SQLite. Only what is known to be damage is called so.
+
+    `written` is the file that was being written: the campaign itself, or a copy of it.
+    """
     name = getattr(problem, "sqlite_errorname", "").removeprefix("SQLITE_")
     match name.partition("_")[0]:
         case "BUSY" | "LOCKED" | "PROTOCOL":
@@ -86,7 +95,7 @@ def of_sqlite(problem: BaseException, path: Path, written: Path) -> StoreFault:
 
 
 def of_system(problem: OSError, path: Path) -> StoreFault:
-    """In making a file."""
+    """Return the fault for an error from the system while a file was being made."""
     if problem.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return disk_full(path)
     if problem.errno in (errno.EACCES, errno.EBUSY) and _may_be_written(path):
@@ -101,7 +110,10 @@ def _may_be_written(path: Path) -> bool:
 
 
 def _is_cut_off(path: Path) -> bool:
-    """SQLite's header gives the page size at byte 16, and the number of pages at byte 28."""
+    """Return True if the file is shorter than its header says.
+
+    SQLite's header gives the page size at byte 16, and the number of pages at byte 28.
+    """
     try:
         with path.open("rb") as file:
             header = file.read(100)
@@ -111,5 +123,7 @@ def _is_cut_off(path: Path) -> bool:
 
 
 class NewerLog(StoreFault):
+    """The campaign holds something that only a later release understands."""
+
     def __init__(self, what: str) -> None:
         super().__init__(f"This campaign was written by a newer Affray: {what}.", UPGRADE)

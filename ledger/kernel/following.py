@@ -1,4 +1,4 @@
-"""Following the log as it grows, whoever writes to it."""
+"""Follows the log as it grows, whoever writes to it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +10,7 @@ from ledger.kernel.log import Log
 from ledger.kernel.transition import S, T
 
 _POLL_SECONDS = 0.05
-"""SQLite tells no other process of a write, so the head has to be looked at."""
+"""SQLite tells no other process of a write, so the head has to be polled."""
 
 
 def follow(log: Log[S, T], after: int, timeout: float | None = None) -> Iterator[tuple[int, History[S, T]]]:

@@ -75,6 +75,7 @@ class Log(Generic[S, T]):
                 self._unwritten.clear()
 
     def begin(self, recorded: str, played: str) -> None:
+        """Append the first event of a new log, which gives its format and its id."""
         opening = LogBegun(FORMAT, chain.RECIPE, str(uuid4()))
         self._append(Record(1, 0, 1, True, recorded, played, opening))
 
@@ -97,6 +98,7 @@ class Log(Generic[S, T]):
         self.append_body(record, body)
 
     def append_body(self, record: Record, body: bytes) -> None:
+        """Append a record that is already encoded, and link it into the hash chain."""
         assert self._head is not None, "append only while writing"
         hash_ = chain.link(self._head.hash.encode(), body).decode()
         self._unwritten.append((record.seq, body.decode(), hash_, *derived(record)))
@@ -105,6 +107,7 @@ class Log(Generic[S, T]):
             self.flush()
 
     def flush(self) -> None:
+        """Insert the rows that have been appended so far. They are committed only when `writing` ends."""
         if self._unwritten:
             self.database.run(_INSERT, self._unwritten)
             self._unwritten = []
@@ -117,6 +120,7 @@ class Log(Generic[S, T]):
             return self.database.run(statement, parameters)
 
     def head(self) -> Head:
+        """Return the number, hash and action of the last event."""
         with self.database.lock:
             if self._head:
                 return self._head
@@ -140,6 +144,7 @@ class Log(Generic[S, T]):
         return Head(seq, rows[-1][2].decode(), record.action)
 
     def records(self, after: int, last: int) -> Iterator[Record]:
+        """Yield the records with a `seq` above `after`, up to and including `last`."""
         return joined.from_iterable(self._pages(after, last))
 
     def _pages(self, after: int, last: int) -> Iterator[Iterator[Record]]:
@@ -160,6 +165,7 @@ class Log(Generic[S, T]):
         return chain.checked(self.domain.codec, own, after, previous)
 
     def versions(self, after: int, last: int) -> Iterator[tuple[int, Version]]:
+        """Yield the versions that those records make up, each with the `seq` of its first event."""
         return group_into_versions(self.records(after, last))
 
     def versions_of(self, action: int) -> list[tuple[int, Version]]:
@@ -168,6 +174,7 @@ class Log(Generic[S, T]):
         return [(seq, self._version_at(seq, last, action)) for seq, last in found]
 
     def version(self, key: Key) -> Version:
+        """Return the version with that action and version number."""
         for seq, last in self._read(_OPENING_OF_VERSION, action=key[0], version=key[1]):
             if (version := self._version_at(seq, last, key[0])).key == key:
                 return version
@@ -184,6 +191,7 @@ class Log(Generic[S, T]):
         return int(self._read(_COUNT_CORRECTIONS, last=last)[0][0])
 
     def corrections(self, after: int, last: int) -> list[tuple[Record, Corrected]]:
+        """Return the corrections with a `seq` above `after`, up to and including `last`."""
         found = []
         for seq, body, hash_, previous in self._read(_CORRECTIONS, first=after + 1, last=last):
             (record,) = chain.checked(self.domain.codec, [(seq, body, hash_)], seq - 1, previous or b"")

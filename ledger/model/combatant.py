@@ -1,4 +1,4 @@
-"""Someone in the fight: the sheet, what is in the hands, and what has befallen them."""
+"""A combatant: their sheet, what they hold, and their present condition."""
 
 from typing import Literal, TypeAlias
 
@@ -38,6 +38,8 @@ BRITTLE: tuple[Trait, ...] = ("skeleton", "zombie")
 
 
 class Item(Value, frozen=True):
+    """A weapon, a shield or a suit of armour."""
+
     name: str
     plus: int = 0
     silver: bool = False
@@ -49,6 +51,8 @@ class Item(Value, frozen=True):
 
 
 class Dropped(Value, frozen=True):
+    """An item on the ground, with how it was held and where it fell."""
+
     item: Item
     hand: Hand
     two_hands: bool
@@ -57,6 +61,8 @@ class Dropped(Value, frozen=True):
 
 
 class Hands(Value, frozen=True):
+    """The items that someone holds, and the spare weapons that they carry."""
+
     main: Item | None = None
     offhand: Item | None = None
     two_hands: bool = False
@@ -83,7 +89,7 @@ class Strike(Value, frozen=True):
     alternative: bool = False
     """Outside the routine, and made only when asked for."""
     effect: str = ""
-    """Text that comes with it, and does nothing."""
+    """A note from the stat line, which has no effect in the rules."""
     routine: int = 0
     """Alternatives that share a number above 0 are made together, in place of the usual routine."""
     element: str | None = None
@@ -91,11 +97,15 @@ class Strike(Value, frozen=True):
 
 
 class SaveAs(Value, frozen=True):
+    """The class and level whose saving throws a monster uses."""
+
     class_name: str
     level: int
 
 
 class Sheet(Value, frozen=True):
+    """The figures that describe a combatant, and seldom change in a fight."""
+
     name: str
     side: str = FOES
     player: str | None = None
@@ -128,7 +138,7 @@ class Sheet(Value, frozen=True):
     stars: int = 0
     """Special abilities, as the stars after HD count them."""
     powers: tuple[Power, ...] = ()
-    """Those that take no blow, such as breath."""
+    """The powers that need no blow, such as breath."""
     regeneration: Regeneration | None = None
     immune: tuple[str, ...] = ()
     immune_unless_magic: tuple[str, ...] = ()
@@ -143,9 +153,11 @@ class Sheet(Value, frozen=True):
 
 
 class Combatant(Value, frozen=True):
+    """A character or a monster, as they are at one moment."""
+
     id: Id
     joined: int
-    """Sorts the cast in the order added, whoever has left and come back."""
+    """Their place in the order of joining, which they keep if they leave and come back."""
     sheet: Sheet
     hands: Hands
     hp: int
@@ -179,7 +191,7 @@ class Combatant(Value, frozen=True):
     """The level of each spell cast since the last night's rest."""
     prepared: tuple[str, ...] = ()
     ready: tuple[str, ...] = ()
-    """Those of the prepared that are yet to be cast."""
+    """The prepared spells that are yet to be cast."""
     items: dict[str, int] = {}
     xp_counted_in: int | None = None
     """The fight in which its XP was counted, as a defeated foe's is only once."""
@@ -202,13 +214,14 @@ class Combatant(Value, frozen=True):
 
     @property
     def helpless(self) -> bool:
-        """Unconscious, or as good as, in the eyes of the rules."""
+        """Return True if they are unconscious, or have a condition that the rules treat the same way."""
         if self.standing == "unconscious":
             return True
         return bool(self.conditions) and any(condition.helpless for condition, _ in self.conditions)
 
     @property
     def fighting(self) -> bool:
+        """Return True if they are on their feet and able to act."""
         hindered = self.conditions and any(mark.helpless or mark.cannot_act for mark, _ in self.conditions)
         return self.standing == "up" and not hindered
 
@@ -218,9 +231,10 @@ class Combatant(Value, frozen=True):
 
     @property
     def marks(self) -> list[Condition]:
+        """Return their conditions, without the times at which they end."""
         return [mark for mark, _ in self.conditions]
 
     @property
     def rank(self) -> int:
-        """Level, or whole hit dice."""
+        """Return their level, or their whole hit dice if they have no class."""
         return self.sheet.level if self.sheet.class_name else self.sheet.hit_dice.whole

@@ -1,4 +1,4 @@
-"""What `add` and `set` were told about a combatant."""
+"""The details of a combatant that were given to `add` or `set`."""
 
 from typing import Any
 
@@ -17,14 +17,14 @@ class Grasp(Value, frozen=True):
 
 
 class HpChange(Value, frozen=True):
-    """So much more or less than there is when the command is decided."""
+    """A gain or loss of hp, counted from what there is when the command is decided."""
 
     amount: str
     loss: bool = False
 
 
 class Details(Value, frozen=True):
-    """As much of a combatant as `add` or `set` was told."""
+    """The details that were given to `add` or `set`. Those that were not given are None or empty."""
 
     sheet: dict[str, Any] = {}
     """Fields of the sheet, as JSON."""
@@ -39,6 +39,8 @@ class Details(Value, frozen=True):
 
 
 class Newcomer(Value, frozen=True, rename={"details": "particulars"}):
+    """One combatant to add, or with `count` several alike."""
+
     name: str
     count: str | None
     details: Details

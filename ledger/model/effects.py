@@ -19,6 +19,8 @@ LARGE = "large"
 
 
 class Span(Value, frozen=True):
+    """A length of time. Its amount may be dice."""
+
     amount: str
     unit: Unit
     plus: "Span | None" = None
@@ -26,6 +28,8 @@ class Span(Value, frozen=True):
 
 
 class Condition(Value, frozen=True):
+    """Something that lasts on a combatant, such as paralysis or a blessing, with what it does to them."""
+
     label: str
     by: Id | None = None
     helpless: bool = False
@@ -34,7 +38,7 @@ class Condition(Value, frozen=True):
     each_round: str | None = None
     secret: bool = False
     element: str | None = None
-    """Of the damage each round."""
+    """The element of the damage that it does each round."""
     fatal: bool = False
     """Its bearer dies when it runs out."""
     heals_each_round: str | None = None
@@ -62,23 +66,23 @@ class Condition(Value, frozen=True):
 
 
 class Quota(Value, frozen=True):
-    """So many hit dice of creatures, the weakest first."""
+    """A limit on an effect: it touches only so many hit dice of creatures, the weakest first."""
 
     dice: str
     most: int | None = None
-    """The hit dice of any one. Somebody with just 1 hp more is still touched if they are the only target."""
+    """The most hit dice that a target may have. One with just 1 hp more is still touched if it is alone."""
     at_least_one: bool = False
 
 
 class Effect(Value, frozen=True):
-    """Whom it can touch, what save applies, and what follows."""
+    """Something that can be done to a combatant: whom it can touch, what save applies, and what follows."""
 
     kind: str | None = None
     """What one can be immune to: an element, or a word such as paralysis, poison or sleep."""
     magic: bool = False
     only: tuple[str, ...] = ()
     spares: tuple[str, ...] = ()
-    """Like `only`, traits or classes."""
+    """The traits or classes that it does not touch. `only` lists the same kinds of word."""
     save: SaveCategory | None = None
     save_mod: int = 0
     half: bool = False
@@ -86,7 +90,7 @@ class Effect(Value, frozen=True):
     damage: str | None = None
     heal: str | None = None
     drain: int = 0
-    """Levels."""
+    """How many levels it drains."""
     halfway: bool = False
     """A drain leaves XP halfway to the next level, and not at the start of this one."""
     kills: bool = False
@@ -96,20 +100,24 @@ class Effect(Value, frozen=True):
     """Added to the save of an only target."""
     quota: Quota | None = None
     ends: tuple[str, ...] = ()
-    """Conditions. Where it ends one, it does that in place of healing."""
+    """The conditions that it ends. Where it ends one, it does that in place of healing."""
     routs: bool = False
 
 
 class Power(Value, frozen=True):
+    """A special ability, such as a poisonous bite or a breath."""
+
     name: str
     effect: Effect | None = None
-    """With none, it is left to the GM."""
+    """None if the power is left to the GM."""
     reminder: str = ""
-    """Whatever has no figures."""
+    """Text for the GM about any part that Affray does not apply."""
     a_day: int | None = None
 
 
 class Spell(Value, frozen=True):
+    """A spell, as it is on one list."""
+
     name: str
     list: str
     """Whose it is: cleric or magic-user."""
@@ -118,15 +126,17 @@ class Spell(Value, frozen=True):
     on_a_foe: Effect | None = None
     """In place of the effect, for a target on another side."""
     missiles: tuple[tuple[int, int], ...] = ()
-    """From each caster's level, how many. Each does the effect's damage, and they are dealt round the targets."""
+    """Pairs of a caster's level and a count. Each missile does the effect's damage, to the targets in turn."""
     reminder: str = ""
 
 
 class Regeneration(Value, frozen=True):
+    """The way in which a monster regains hit points each round."""
+
     hp: int
     delay: int = 0
     """Whole rounds after the round of the first wound."""
     stopped_by: tuple[str, ...] = ()
     """Elements whose damage is never regained."""
     rises_after: str | None = None
-    """Dice, in rounds. With none it dies at 0 hp like anyone else."""
+    """The dice for how many rounds it lies before it rises. If None, it dies at 0 hp like anyone else."""

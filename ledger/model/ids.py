@@ -1,4 +1,4 @@
-"""How a combatant is known in the log."""
+"""The type of a combatant's id."""
 
 from typing import TypeAlias
 

@@ -35,5 +35,6 @@ EVENT_BYTES = 10_000_000
 
 
 def at_most(limit: int, amount: int, what: str, hint: str = "Split it up, or check for a slip of the finger.") -> None:
+    """Refuse if the amount is over the limit."""
     if amount > limit:
         raise Refusal(f"Too many {what}: the limit is {limit:,}.", hint)

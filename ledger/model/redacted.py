@@ -9,13 +9,13 @@ from msgspec.structs import fields, replace
 from ledger.model.combatant import Combatant, Hands, Sheet
 
 UNHARMED = "unharmed"
-"""They see that it did nothing, and not what would."""
+"""The reason that players get for harm that did nothing. It does not say what would have worked."""
 
 S = TypeVar("S", bound=Struct)
 
 
 class Outline(Sheet, frozen=True):
-    """A sheet of which only the name and the side are true. Its figures are the same for everyone, and mean nothing."""
+    """A foe's sheet as players know it: only its name, side, player and seen attacks. The figures are placeholders."""
 
     brawn: int = 1
     finesse: int = 1
@@ -26,11 +26,12 @@ SOMETHING = Combatant("?", 0, Outline("something", side=""), Hands(), 1)
 
 
 def has_figures(*group: Combatant) -> bool:
+    """Return True if none of them has been cut down to an Outline."""
     return not any(isinstance(one.sheet, Outline) for one in group)
 
 
 def only(value: S, names: str = "", **changed: Any) -> S:
-    """A copy with just those fields. The rest are blank, so a new field is hidden until it is named."""
+    """Return a copy with only the named fields and those in `changed`. A new field is thus hidden until it is named."""
     kept = {name: getattr(value, name) for name in names.split()}
     blank: S = _blank(value.__class__)
     return replace(blank, **kept, **changed)

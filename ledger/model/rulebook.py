@@ -24,6 +24,8 @@ WeaponTrait: TypeAlias = Literal["silver", "thrown", "slow", "bow-bonus", "flail
 
 
 class Settings(Value, frozen=True, rename={"break_": "break"}):
+    """The optional rules of a d20 game, which `rules set` changes."""
+
     base: Literal["bx", "odd", "whitebox"]
     damage: Literal["d6", "hands", "variable", "fighters", "class"]
     two_weapons: Literal["off", "stances", "styles", "natural20"]
@@ -55,7 +57,7 @@ class Settings(Value, frozen=True, rename={"break_": "break"}):
 
 
 class BaseGame(Value, frozen=True):
-    """Where B/X, OD&D and Whitebox differ."""
+    """The figures in which B/X, OD&D and Whitebox differ."""
 
     bounded_matrix: bool
     naturals: bool
@@ -113,13 +115,15 @@ class Saves(Value, frozen=True):
 
 
 class LevelRow(Saves, frozen=True):
-    """Holds from its level up to the next row."""
+    """A class's THAC0 and saves, from one level up to that of the next row."""
 
     from_level: Amount
     thac0: Adjustment
 
 
 class MonsterRow(Saves, frozen=True):
+    """A monster's THAC0 and saves, by its hit dice."""
+
     whole_hd: Amount
     thac0: Adjustment
     thac0_with_plus: Adjustment
@@ -135,6 +139,8 @@ class CharacterClass(Value, frozen=True):
 
 
 class D20Rules(Value, frozen=True, tag_field="game", tag="d20"):
+    """The rulebook of B/X, OD&D or Whitebox, with any house rules."""
+
     preset: str
     settings: Settings
     base: BaseGame
@@ -184,6 +190,8 @@ class OldeBase(Value, frozen=True):
 
 
 class OldeRules(Value, frozen=True, tag_field="game", tag="olde"):
+    """The rulebook of Dungeons of Olde."""
+
     preset: str
     base: OldeBase
     weapons: dict[str, OldeWeapon]

@@ -15,11 +15,14 @@ Source: TypeAlias = Literal["table", "tool"]
 
 
 def parts(chance: Fraction) -> int:
+    """Return a chance as it is stored: the nearest whole number of parts in CERTAIN."""
     ways, out_of = chance.as_integer_ratio()
     return (2 * ways * CERTAIN + out_of) // (2 * out_of)
 
 
 class Face(Value, frozen=True):
+    """The result of one die, and who rolled it."""
+
     sides: int
     value: int
     source: Source
@@ -27,13 +30,15 @@ class Face(Value, frozen=True):
 
 
 class Modifier(Value, frozen=True):
+    """An amount that one rule adds to a roll, or to the number needed."""
+
     rule: str
     """The rule's stable key."""
     amount: int
 
 
 def modifiers(**amounts: int) -> tuple[Modifier, ...]:
-    """The rules that make a difference, by key."""
+    """Return a modifier for each rule's key whose amount is not zero."""
     return tuple([Modifier(rule, amount) for rule, amount in amounts.items() if amount])
 
 
@@ -45,7 +50,7 @@ def total_of(terms: tuple[Modifier, ...]) -> int:
 
 
 class Ruling(Value, frozen=True):
-    """One roll, judged."""
+    """The judgement on one roll, with its working."""
 
     roll: str | None
     """The roll's id, or None if the rules left nothing to chance."""

@@ -1,4 +1,4 @@
-"""Where the campaign stands. It is only ever made by replaying events."""
+"""The state of a campaign. It is only ever made by replaying events."""
 
 from collections.abc import Mapping
 
@@ -23,6 +23,8 @@ class Chapter(Value, frozen=True):
 
 
 class Round(Value, frozen=True):
+    """The current round of a fight. Its number is 0 outside one."""
+
     number: int = 0
     initiative: tuple[tuple[str, int], ...] = ()
     order: tuple[tuple[Id, ...], ...] = ()
@@ -49,7 +51,7 @@ class Secrets(Value, frozen=True):
     """What is being kept from the players. It outlives those whom it is about, since it bears on the past."""
 
     names: dict[Id, str] = {}
-    """Of those who are secret, or were to the end."""
+    """The names of those who are secret, or were until they were written out."""
     revealed: frozenset[Id] = frozenset()
     """Those whose past may be told, though they were secret then."""
     turncoats: frozenset[Id] = frozenset()
@@ -61,11 +63,11 @@ class Secrets(Value, frozen=True):
     left_out: tuple[Id, ...] = ()
     """Those whom only a secret condition kept out of the latest round's order."""
     acted: frozenset[Id] = frozenset()
-    """Those whose only deed this round was secret."""
+    """Those whose only action this round was secret."""
     waiting_hit: bool = False
     """The hit that waits for its choice was secret."""
     belongings: dict[Id, Belongings] = {}
-    """For anyone whose own were ever changed in secret."""
+    """What players believe, for anyone whose belongings were ever changed in secret."""
     attacks_seen: dict[Id, tuple[str, ...]] = {}
     """The natural attacks that each foe has made in the open."""
     rulebook: Rulebook | None = None
@@ -77,13 +79,15 @@ class Secrets(Value, frozen=True):
 
 
 class Exploring(Value, frozen=True):
+    """The count of turns spent exploring, and the wandering table in use."""
+
     turns: int = 0
     since_rest: int = 0
     table: str | None = None
 
 
 class Losses(Value, frozen=True):
-    """Of one side."""
+    """How many of one side are dead, how many are out of the fight, and how many there were."""
 
     dead: int = 0
     out: int = 0
@@ -98,6 +102,8 @@ class Spoils(Value, frozen=True):
 
 
 class State(Value, frozen=True):
+    """Everything about a campaign at one moment."""
+
     name: str = ""
     rulebook: Rulebook | None = None
     rules_number: int = 0
@@ -119,7 +125,7 @@ class State(Value, frozen=True):
     """The clock and the turns when the rounds in a turn last changed."""
     exploring: Exploring = Exploring()
     surprised: tuple[str, ...] = ()
-    """Sides, for the next round."""
+    """The sides that are surprised in the next round."""
     spoils: Spoils = Spoils()
     borne: dict[str, Losses] = {}
     """Each side's losses at its last morale check, or else when the fight began."""
@@ -128,7 +134,7 @@ class State(Value, frozen=True):
     answered: dict[int, tuple[int, ...]] = {}
     """For each action that was disputed, those that answer it."""
     names: frozenset[str] = frozenset()
-    """Every name, player and side that there has ever been. These two spare a look from searching the whole log."""
+    """Every name, player and side that there has ever been. Like `answered`, it saves searching the whole log."""
 
     @property
     def rules(self) -> Rulebook:
@@ -138,7 +144,7 @@ class State(Value, frozen=True):
 
     @property
     def turns(self) -> int:
-        """Whole turns since the campaign began."""
+        """Return the whole turns since the campaign began."""
         clock, turns = self.recounted
         return turns + (self.clock - clock) // self.rules.base.rounds_per_turn
 
@@ -149,16 +155,16 @@ class State(Value, frozen=True):
 
     @property
     def everyone(self) -> list[Combatant]:
-        """On stage and off."""
+        """Return every combatant, on stage or off."""
         return [*self.on_stage.values(), *self.offstage.values()]
 
     def losses(self, side: str) -> Losses:
-        """Those who have left this fight count too."""
+        """Return a side's losses in this fight, counting those who have left it."""
         gone = [one for one in self.offstage.values() if self.fight.open and one.left_fight == self.fight.number]
         members = [one for one in (*self.on_stage.values(), *gone) if one.side == side]
         out = [one for one in members if not one.fighting or one.charmed or one.absence is not None]
         return Losses(sum(one.dead for one in out), len(out), len(members))
 
     def find(self, who: str | None) -> Combatant | None:
-        """Someone on stage or off."""
+        """Return the combatant with that id, on stage or off, or None."""
         return None if who is None else self.on_stage.get(who) or self.offstage.get(who)

@@ -1,4 +1,4 @@
-"""The tables for all that is not a blow. A rulebook has none until a ruling needs them."""
+"""The tables of levels, XP, reactions and exploring. A rulebook has none until a ruling needs them."""
 
 from typing import Annotated, Literal
 
@@ -29,6 +29,8 @@ UNCOUNTABLE = (OIL, "water", "holy water", "wine", "food")
 
 
 class Level(Value, frozen=True):
+    """One level of a class."""
+
     xp: Points
     hit_dice: Count
     flat_hp: Count = 0
@@ -40,7 +42,7 @@ class Level(Value, frozen=True):
 
 
 class Bonus(Value, frozen=True):
-    """To the XP of one who has at least these scores."""
+    """The percentage that is added to the XP of someone who has at least these scores."""
 
     percent: Percent
     strength: Score = 3
@@ -66,7 +68,7 @@ class Ammunition(Value, frozen=True):
 
 
 class Worth(Value, frozen=True):
-    """What defeating a monster is worth. It holds from its hit dice up to the next row."""
+    """The XP for defeating a monster, from these hit dice up to those of the next row."""
 
     whole_hd: Count
     plus: bool

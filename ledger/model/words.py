@@ -31,7 +31,7 @@ _PHRASE = re.compile(r"(.*?)([^\W\d_]*)((?:[\s-](?:of|at|in|with|from)[\s-].*|\s
 
 @lru_cache(maxsize=4096)
 def normalize(text: str) -> str:
-    """The text without case, accents, spaces, hyphens or British spelling."""
+    """Return the text without case, accents, spaces, hyphens or British spelling."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_UNACCENTED).translate(_IGNORED)
     plain = "".join(c for c in letters if not (c.isspace() or unicodedata.category(c) in ("Mn", "Cf")))
     for british, american in _AMERICAN.items():
@@ -40,7 +40,7 @@ def normalize(text: str) -> str:
 
 
 def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
-    """As a sentence lists things: a, b and c."""
+    """Join words as a sentence would: "a, b and c". Past `most`, the rest are only counted."""
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,4 +1,4 @@
-"""What came of an action, as plain facts by which two versions of it can be compared."""
+"""Reduces an action's events to plain facts, by which two versions of it can be compared."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -40,6 +40,8 @@ class About(NamedTuple):
 
 
 class Fact(NamedTuple):
+    """The key of one outcome, such as the damage of someone's second blow."""
+
     about: About
     kind: str
     detail: str = ""

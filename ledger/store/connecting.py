@@ -1,4 +1,4 @@
-"""Reaching a campaign's file without changing it."""
+"""Connects to a campaign's file without changing it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +12,7 @@ from ledger.store import backup_folder
 
 
 def connect(path: Path, salvage: bool = False) -> Database:
-    """To a file that is a campaign, sound or not. It is left as it is."""
+    """Connect to a campaign's file, whether it is sound or not. With `salvage`, one that is cut off can be read too."""
     _check_exists(path)
     database = Database(path)
     try:
@@ -42,7 +42,10 @@ def _check_exists(path: Path) -> None:
 
 
 def revision(database: Database) -> str:
-    """Read with a plain select, since importing Alembic takes longer than a whole command."""
+    """Return the file's schema revision.
+
+    It uses a plain select, since importing Alembic takes longer than a command.
+    """
     rows = database.run("SELECT version_num FROM alembic_version")
     if len(rows) != 1:
         raise Damage("it does not say which schema it has")

@@ -1,4 +1,4 @@
-"""Opening a campaign file, and making one."""
+"""Opens a campaign's file, or makes a new one."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -17,6 +17,7 @@ from ledger.store.files import whole_file
 
 
 def open_log(path: Path) -> Log[State, GameTransition]:
+    """Open a campaign's log. If its schema is old, back it up and then upgrade it."""
     database = connect(path)
     try:
         log, found = Log(database, GAME), revision(database)
@@ -34,7 +35,10 @@ def open_log(path: Path) -> Log[State, GameTransition]:
 
 @contextmanager
 def new_log(path: Path, like: Sequence[Path] = ()) -> Iterator[Log[State, GameTransition]]:
-    """An empty log to write in. The file appears only if all goes well, no more open than those in `like`."""
+    """Yield an empty log to write in.
+
+    The file appears only if the block succeeds, and is at least as private as the files in `like`.
+    """
     from ledger.store import migrate
 
     with whole_file(path, like) as draft, closing(Database(draft, known_as=path)) as database:

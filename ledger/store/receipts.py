@@ -10,6 +10,8 @@ _RECEIPT_DIGITS = 20
 
 
 class Receipt(NamedTuple):
+    """An event's `seq`, and the first digits of its hash."""
+
     seq: int
     digits: str
 
@@ -22,7 +24,7 @@ class Receipt(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Receipt":
-        """From a line of chat, whatever else is on it."""
+        """Find a receipt in some text, such as a line of chat, or refuse."""
         found = re.search(r"(?<![\w])([0-9]{1,12})((?:[-–— :][0-9a-f]{5}){4}|[-:][0-9a-f]{20,64})(?!\w)", text.lower())
         if not found:
             raise Refusal(f'"{text}" holds no receipt.', "One looks like 412-3fa91-07c2e-b5d10-9e44a.")

@@ -1,4 +1,4 @@
-"""Checking the chain and the store, trusting nothing in the file."""
+"""Checks a campaign's hash chain and tables, trusting nothing in the file."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -31,6 +31,8 @@ _PAGE_SIZE = 4096
 
 @dataclass
 class Verdict:
+    """The findings of `verify`."""
+
     sound: Head = field(default_factory=Head)
     """The end of the last whole action before any break in the chain."""
     first_bad: int | None = None
@@ -41,12 +43,13 @@ class Verdict:
 
 
 def missing_triggers(database: Database) -> list[str]:
+    """Return the names of the append-only triggers that are missing or changed."""
     found = {tuple(row) for row in database.run("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")}
     return [name for name, sql in TRIGGERS.items() if (name, f"CREATE TRIGGER {name} {sql}") not in found]
 
 
 def sound_rows(database: Database) -> Iterator[tuple[Record, Sequence[Any]]]:
-    """Each record with its row, up to the first damage, which is raised."""
+    """Yield each record with its row, and raise Damage at the first that is not sound."""
     seq, previous, size, record = 0, b"", _PAGE_SIZE, None
     while True:
         try:
@@ -71,6 +74,7 @@ def sound_rows(database: Database) -> Iterator[tuple[Record, Sequence[Any]]]:
 
 
 def verify(path: Path, receipt: Receipt | None = None, progress: Progress = quietly) -> Verdict:
+    """Check the whole file, and the receipt if one is given. Damage is reported in the verdict, and not raised."""
     verdict = Verdict(receipt_holds=None if receipt is None else False)
     try:
         with closing(connect(path, salvage=True)) as database:

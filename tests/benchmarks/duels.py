@@ -1,4 +1,4 @@
-"""How quick `duel` is, and whether `simulate` agrees with it."""
+"""Measures how quick `duel` is, and whether `simulate` agrees with it."""
 
 from contextlib import suppress
 from itertools import count, islice

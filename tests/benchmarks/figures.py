@@ -1,4 +1,4 @@
-"""Each function returns a row of the table: what was measured, the figure, its target, and whether that was met."""
+"""Builds rows of the benchmarks' table: what was measured, the figure, its target, and whether that was met."""
 
 
 def at_most(what, figure, target, unit, detail=""):

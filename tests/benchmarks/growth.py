@@ -1,4 +1,4 @@
-"""What ten times the crowd, or ten times the amendments of one action, costs. Start-up is left out."""
+"""Measures the cost of ten times the crowd, or ten times the amendments of one action. Start-up is left out."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -1,4 +1,4 @@
-"""Compares the time of each look at a million events with its time at ten thousand."""
+"""Compares the time of each query at a million events with its time at ten thousand."""
 
 from ledger.app.campaign import Campaign
 from tests.benchmarks.figures import ratio

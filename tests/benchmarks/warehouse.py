@@ -1,4 +1,4 @@
-"""`stats`, `luck` and `sql` again, after one more session of a long campaign."""
+"""Times `stats`, `luck` and `sql` when they are run again after one more session of a long campaign."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""One bit of a campaign file flipped at a time."""
+"""Flips one bit of a campaign's file at a time, and checks what Affray then does."""
 
 import traceback
 from collections import Counter
@@ -40,7 +40,7 @@ def campaign(gm):
 
 
 def _outcome(gm, line):
-    """The exit status, and all that was printed or exported."""
+    """Return a command's exit status, and all that it printed or exported."""
     if line != "export":
         return gm.call(line)[:2]
     file = gm.path.with_suffix(".jsonl")
@@ -50,7 +50,7 @@ def _outcome(gm, line):
 
 
 def structure(data):
-    """The offsets of what tells SQLite how to read the rest: the schema's page and the two ends of every other."""
+    """Return the offsets that tell SQLite how to read the rest: the schema's page and both ends of every other."""
     size = int.from_bytes(data[16:18])
     schema = [at for at in range(size) if at < 130 or data[at]]
     return schema + [page + at for page in range(size, len(data), size) for at in (*range(24), *range(size - 24, size))]
@@ -63,7 +63,7 @@ def flipped(data, bit):
 
 
 def prove(flips, seed, aimed=False):
-    """Anywhere in the file, or aimed at its structure, which an even spread seldom hits."""
+    """Flip bits anywhere in the file or, if `aimed`, in its structure, which an even spread seldom hits."""
     random, figures, failures = Random(seed), Counter(), []
     with TemporaryDirectory() as folder:
         gm = GM(Path(folder, "flipped.affray"))

@@ -1,4 +1,4 @@
-"""The cache of the statistics, harmed while play goes on. Each answer is compared with one from no cache at all."""
+"""Damages the statistics' cache while play goes on, and compares each answer with one from no cache at all."""
 
 import shutil
 import subprocess

@@ -1,4 +1,4 @@
-"""The proofs, at any size. A size of 0 leaves one out."""
+"""Runs the durability proofs at any size. A size of 0 leaves one out."""
 
 import argparse
 import os

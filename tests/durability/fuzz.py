@@ -1,4 +1,4 @@
-"""Mutated input for each parser that we wrote. It must give a result or a Refusal: never a traceback, never a hang."""
+"""Feeds mutated input to each of our parsers, which must give a result or a Refusal, and never crash or hang."""
 
 import argparse
 import json
@@ -20,7 +20,7 @@ HANG_SECONDS = 5
 
 @contextmanager
 def watchdog():
-    """Counts this process's own CPU time, so a busy machine cannot set it off."""
+    """Interrupt a hang. It counts this process's own CPU time, so a busy machine cannot set it off."""
     if not hasattr(signal, "setitimer"):
         yield
         return
@@ -37,7 +37,7 @@ def watchdog():
 
 
 def fuzz(name, seed, inputs):
-    """Gives how many inputs were read and refused, and one input for each place that crashed."""
+    """Return how many inputs were read and refused, and one input for each place that crashed."""
     tally, crashes = Counter(), {}
     for text, read in islice(TARGETS[name](Random(seed)), inputs):
         try:

@@ -1,4 +1,4 @@
-"""For each parser that we wrote, endless spoilt input and what reads it."""
+"""Generates endless mutated input for each of our parsers, with the function that reads it."""
 
 import hashlib
 import re
@@ -91,7 +91,7 @@ TOML = [
 
 
 def carried_out(state, command, typed=(), remarks=Remarks(), action=99):  # noqa: B008
-    """What is taken must also be decided, stored and told."""
+    """Decide, store and narrate a command, since whatever a parser accepts must survive all three."""
     decision = decide(state, command, DiceSupply("1", typed, tool=seeded("1", str(action))), action, remarks)
     declared = Declared("", command, remarks, (action,), 1)
     for event in (declared, *decision.events):
@@ -183,7 +183,7 @@ def rules_files(random):
 
 
 def stat_blocks(random):
-    """As `meet` reads them, with their powers."""
+    """Yield stat blocks to be read as `meet` reads them, with their powers."""
     state, blocks = Table(given="add y --hp 50").state, [block.partition("\n")[2] for block in PASTED.split("\n\n")[1:]]
     built_in = [entry.text for entry in all_entries(state) if entry.section == "monsters"]
 
@@ -196,7 +196,7 @@ def stat_blocks(random):
 
 
 def _books(random, name, corpus):
-    """What loads must also be shown, survive an export, and be put to use."""
+    """Yield books to load. Any that loads must also be shown, survive an export, and be put to use."""
     state = Table(given="add y --class cleric --level 9 --hp 50").state
 
     def read(text):
@@ -256,7 +256,7 @@ def imports(random):
 
 
 def rehashed(lines):
-    """With valid hashes, so that the mutation gets past the chain to the checks behind it."""
+    """Return the lines with valid hashes, so that the mutation gets past the chain to the checks behind it."""
     previous = ""
     for line in lines:
         if found := re.fullmatch(r'\{"hash":"\w*","body":(.*?)(,"last":true)?\}', line, re.DOTALL):

@@ -1,4 +1,4 @@
-"""Writers killed at random moments, each compared with the same commands run undisturbed."""
+"""Kills writers at random moments, and compares each log with the same commands run undisturbed."""
 
 import json
 import mmap
@@ -32,7 +32,7 @@ class GameTransition(NamedTuple):
 
 
 def timeless(path):
-    """The events, without the times at which they were written."""
+    """Return the events, without the times at which they were written."""
     return [{**json.loads(body), "recorded": None, "played": None} for _, body, _ in rows(path)]
 
 
@@ -47,7 +47,7 @@ def _steps(random, folder):
 
 
 def _rehearse(gm, steps):
-    """The log and status after each step, and how long a command and a commit take here."""
+    """Return the log and status after each step, and how long a command and a commit take here."""
     stages, commands, commits, began = [(timeless(gm.path), gm("status"))], [], [], []
 
     def watch(connection, cursor, statement, *_):
@@ -69,7 +69,7 @@ def _rehearse(gm, steps):
 
 
 def _write(gm, steps, shared, cue, pipe):
-    """In the child. It writes to the pipe on reaching the cue: a step and one of its statements."""
+    """Play the steps in the child process. Write to the pipe at the cue, which is a step and one of its statements."""
 
     def before(connection, cursor, statement, *_):
         if (shared[_ACKNOWLEDGED], statement) == cue:
@@ -89,7 +89,7 @@ def _write(gm, steps, shared, cue, pipe):
 
 
 def _kill(gm, steps, cue, delay):
-    """How many steps had been acknowledged, and whether a transaction was open."""
+    """Kill a writer. Return how many steps it had acknowledged, and whether a transaction was open."""
     reader, writer = os.pipe()
     with mmap.mmap(-1, 2) as shared:
         if not (child := os.fork()):
@@ -110,13 +110,13 @@ def _kill(gm, steps, cue, delay):
 
 
 def _journal(path):
-    """SQLite fills in a journal's first bytes just before it begins to overwrite the file itself."""
+    """Say what journal a kill left. SQLite fills in its first bytes just before it begins to overwrite the file."""
     journal = Path(f"{path}-journal")
     return (journal.stat().st_mtime_ns, any(journal.read_bytes()[:8])) if journal.exists() else None
 
 
 def prove(kills, seed):
-    """Half fall anywhere after a BEGIN and half just after a COMMIT is sent. Play goes on in the same file."""
+    """Kill writers of one file: half at any time after a BEGIN, and half just after a COMMIT is sent."""
     random, figures, failures = Random(seed), Counter(), []
     with TemporaryDirectory() as folder, snapshots_every(12):
         first, gm = GM(Path(folder, "first.affray")), GM(Path(folder, "played.affray"))

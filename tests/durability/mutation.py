@@ -1,4 +1,4 @@
-"""Sound text, spoilt at random."""
+"""Mutates valid text at random."""
 
 import re
 

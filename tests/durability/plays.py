@@ -1,4 +1,4 @@
-"""What the proofs play."""
+"""The lines that the durability proofs play."""
 
 from contextlib import contextmanager
 from unittest import mock
@@ -23,7 +23,7 @@ ANY_TIME = (
 
 
 def delve(folder):
-    """Lines that can follow the cast once, in this order."""
+    """Return lines that can be played once, in this order, after the combatants have been added."""
     book = folder / "book.toml"
     book.write_text('[monsters]\nghast = { like = "ghoul", stats = "HD 4" }\n', encoding="utf-8")
     return [
@@ -40,7 +40,7 @@ def delve(folder):
 
 @contextmanager
 def snapshots_every(events):
-    """So that a short log has snapshots, and an amendment has some to make afresh."""
+    """Take snapshots that often, so that a short log has some, and an amendment has some to make again."""
     with (
         mock.patch("ledger.kernel.event_store.SNAPSHOT_EVERY", events),
         mock.patch("ledger.kernel.taking_snapshots._REFILL_EVERY", 2),

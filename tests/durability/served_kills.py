@@ -1,4 +1,4 @@
-"""A server killed in mid-request, while two senders go on as a page does: the same id again until it is answered."""
+"""Kills a server in mid-request, while two senders repeat each id until it is answered, as a page does."""
 
 import json
 import time
@@ -22,7 +22,7 @@ _LINES = ("hurt orc 1d6", "heal orc 1d6", *ANY_TIME)
 
 
 def _send(server, number):
-    """Gives the action. Each line is its own id."""
+    """Send a line under an id of its own, and return its action."""
     line = f"{_LINES[number % len(_LINES)]} --seed {number}"
     return server.gm.post("/api/do", json={"line": line, "id": number}).raise_for_status().json()["action"]
 
@@ -39,7 +39,7 @@ def _send_until_cut_off(server, numbers, acknowledged, begun):
 
 
 def _recorded(path):
-    """Each request's number, once for every time that it is in the log."""
+    """Return each request's number, once for every time that it is in the log."""
     lines = (json.loads(body)["event"].get("line", "") for _, body, _ in rows(path))
     return Counter(int(line.split()[-1]) for line in lines if " --seed " in line)
 

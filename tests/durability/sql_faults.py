@@ -1,4 +1,4 @@
-"""A fault at each SQL statement of each way of writing."""
+"""Injects a fault at each SQL statement of each way of writing."""
 
 import shutil
 import sqlite3
@@ -30,7 +30,7 @@ MANNERS = ("once", "rolled back", "lasting")
 
 @contextmanager
 def failing(at=None, error=None, manner=None):
-    """Gives the statements that were tried."""
+    """Make one statement fail inside the block, and yield the statements that were tried."""
     tried = []
 
     def strike(connection, cursor, statement, *_):
@@ -50,7 +50,7 @@ def failing(at=None, error=None, manner=None):
 
 
 def _contents(path):
-    """Without the snapshots, which are a cache: `status` shows whether they are right."""
+    """Return the file's contents without the snapshots, which are a cache: `status` shows whether they are right."""
     if not path.exists():
         return None
     schema = query(path, "SELECT name, sql FROM sqlite_master ORDER BY name")
@@ -58,7 +58,7 @@ def _contents(path):
 
 
 def _prepare(operation, folder):
-    """The file to start from, if any, the command and its input."""
+    """Return the file to start from, if any, the command and its input."""
     gm = GM(folder / f"{operation}.affray")
     gm.play(CAST + "hurt orc 1d6\n" + "round\n" * (operation not in COMMANDS))
     if operation in COMMANDS:
@@ -90,7 +90,7 @@ def _lay_out(gm, start):
 
 
 def _fault_in(gm, result, old, new, status):
-    """What is wrong with the outcome, if anything."""
+    """Return what is wrong with the outcome, if anything."""
     found = _contents(gm.path)
     if result.status == 0 and found != new:
         return "it reported success, but the new state is not there"
@@ -109,7 +109,7 @@ def _fault_in(gm, result, old, new, status):
 
 
 def prove(variants, seed, operations=OPERATIONS + COMMANDS):
-    """Each statement meets so many of the nine pairs of an error and a manner."""
+    """Fail each statement in `variants` of the nine combinations of an error and a manner."""
     random, figures, failures = Random(seed), Counter(), []
     with TemporaryDirectory() as name, snapshots_every(2):
         gm = GM(Path(name, "table", "played.affray"))

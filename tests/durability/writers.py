@@ -21,7 +21,7 @@ _LINES = ("explore", "add rat --count 1 --hd 1 --ac 9 --hp 2 --side party", "hea
 
 
 def _write(gm, writer, actions, seed, start, report):
-    """Odd writers keep the campaign open, as the shell does. Even ones open it for each command."""
+    """Write as one of the processes. Odd ones keep the campaign open, and even ones open it for each command."""
     random, app, done = Random(f"{seed}/{writer}"), App(str(gm.path)), []
     start.wait(60)
     for number in range(actions):

@@ -49,7 +49,7 @@ class Browser:
         self._runner.close()
 
     def request(self, method, address, audience="gm", **body):
-        """Gives the response, or None if it was refused."""
+        """Return the response, or None if the request was refused."""
         self.refusal = None
         headers = {"Authorization": f"Bearer {self.site.keys.of[audience]}"}
         response = self._runner.run(self._client.request(method, address, headers=headers, **body))
@@ -72,7 +72,7 @@ class Browser:
 
 
 def browse_everything(game, share):
-    """From the front pages of both audiences, and from the addresses that scripts or programs make up."""
+    """Browse from the front pages of both audiences, and from the addresses that scripts or programs make up."""
     actions = range(1, game.app.head().action + 1)
     starts = ["/", "/start", "/frame", "/api/status", "/complete?line=attack+", "/log?all=on"]
     for route in ("/why/{}", "/why/{}/page", "/log/at/{}"):
@@ -86,13 +86,13 @@ def browse_everything(game, share):
 
 
 def browse_the_table(game):
-    """The pages that change most as play goes on."""
+    """Browse the pages that change most as play goes on."""
     browse(game, ["/"], routes=("/", "/form"))
     browse(game, ["/players"], "players", routes=())
 
 
 def tap_a_button(game):
-    """Picks someone at the Table, presses one of the buttons there, and has Affray roll what it asks for."""
+    """Pick someone at the Table, press one of the buttons there, and have Affray roll what it asks for."""
     with game.watching("tapping a button on the Table page"):
         who = game.pick(["", *game.state.on_stage])
         page = pages.read(game.browser.request("GET", f"/?who={who}").text)
@@ -107,7 +107,7 @@ def tap_a_button(game):
 
 
 def browse(game, starts, audience="gm", routes=None):
-    """Follows every link, or at the small size two of each route. `routes` limits which routes are followed."""
+    """Follow every link, or at the small size two of each route. `routes` limits which routes are followed."""
     _Walk(game, audience, routes).from_(starts)
 
 
@@ -190,6 +190,6 @@ def _links_on(game, page):
 
 
 def _kind(route, link):
-    """Each tool of the Numbers page counts as a route of its own."""
+    """Return the kind of page that a link leads to. Each tool of the Numbers page is a kind of its own."""
     query = parse_qs(urlsplit(link).query)
     return " ".join([route, *query.get("tool", [])])

@@ -31,7 +31,7 @@ _SECTIONS = ("monsters", "spells", "items")
 
 
 def deal_the_book(seed):
-    """Shares the book's entries out among the presets. Dungeons of Olde has no use for them, and gets none."""
+    """Share the book's entries out among the presets. Dungeons of Olde has no use for them, and gets none."""
     d20 = [name for name in PRESETS if name in D20_PRESETS]
     shares = {name: {section: [] for section in _SECTIONS} for name in PRESETS}
     for section in _SECTIONS:

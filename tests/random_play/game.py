@@ -44,7 +44,7 @@ class _RollBack(Exception):
 
 @contextmanager
 def new_game(folder, preset, seed, coverage):
-    """Gives a game in a folder of its own. Leaving the block fails the test if the game met any fault."""
+    """Yield a game in a folder of its own. Leaving the block fails the test if the game met any fault."""
     shutil.copytree(FILES, folder)
     with chdir(folder), quick_figures(), closing(Game(preset, seed, coverage)) as game:
         with game.watching("playing"):
@@ -54,7 +54,7 @@ def new_game(folder, preset, seed, coverage):
 
 
 def write_script(script):
-    """All but its `init`, which `shell` cannot play."""
+    """Write the script to a file, without its `init`, which `shell` cannot play."""
     Path(SCRIPT).write_text("".join(f"{line}\n" for line in script[1:]), encoding="utf-8")
 
 
@@ -96,7 +96,7 @@ class Game:
         return self.random.random() < probability
 
     def sample(self, choices, small):
-        """All of them at full size, and otherwise at most `small`."""
+        """Return all the choices at full size, and otherwise at most `small` of them."""
         return sized(self.some(choices, small), choices)
 
     # Lines
@@ -105,11 +105,11 @@ class Game:
         return self.send(splitting.line_of([str(word) for word in words]), app)
 
     def must(self, *words, app=None):
-        """For a line that no rule should refuse."""
+        """Send a line that no rule should refuse."""
         return self.send(splitting.line_of([str(word) for word in words]), app, may_be_refused=False)
 
     def send(self, line, app=None, may_be_refused=True):
-        """Gives the result, or None if the line was refused or met a fault. `app` is another campaign's."""
+        """Return the result, or None if the line was refused or met a fault. Pass `app` to use another campaign."""
         with self.watching(line):
             try:
                 result = self._carry_out(line, app) if app else self._play(line)
@@ -150,7 +150,7 @@ class Game:
         return result
 
     def recorded(self, line, before):
-        """To be called whenever a line has added to the log. `before` is the state that it found."""
+        """Check a line that has just added to the log. `before` is the state that it found."""
         self.script.append(line)
         step = GameTransition(self.app.campaign.log.version((self.app.head().action, 1)), before, self.state)
         self.coverage.add_action(step)
@@ -158,7 +158,7 @@ class Game:
 
     @contextmanager
     def rehearsing(self):
-        """Whatever the block records is rolled back. It holds the campaign's lock, so no page can be asked for."""
+        """Roll back whatever the block records. This holds the campaign's lock, so no page can be asked for."""
         lines = len(self.script)
         try:
             with suppress(_RollBack), self.app.campaign.writing():
@@ -168,7 +168,7 @@ class Game:
             del self.script[lines:]
 
     def read(self, line):
-        """Gives the line's request, having found what each of its words names. No rule is consulted."""
+        """Return the line's request, after resolving each of its names. No rule is consulted."""
         request = parse_line(line).request
         if isinstance(request, Play):
             request.resolve(self.state)
@@ -178,14 +178,14 @@ class Game:
 
     @contextmanager
     def watching(self, doing):
-        """Keeps any exception as a fault, and plays on, so that one run finds them all."""
+        """Keep any exception in the block as a fault, and play on, so that one run finds them all."""
         try:
             yield
         except Exception as problem:
             self.faults.append(Fault(doing, problem, list(self.script)))
 
     def report(self):
-        """The first fault with the way to reproduce it, and then a line for each of the others."""
+        """Return the first fault with the way to reproduce it, and then a line for each of the others."""
         first, *others = self.faults
         init, *lines = first.script or ["init"]
         write_script(first.script)

@@ -32,24 +32,24 @@ def name_of(syntax):
 
 
 def records(command):
-    """Whether it makes an action. Only such a command can be given a --reason."""
+    """Return True if the command makes an action. Only such a command can be given a --reason."""
     return "--reason" in options_of(command)
 
 
 def options_of(command):
-    """By long name."""
+    """Return the command's options by their long names."""
     params = COMMANDS[command].params
     return {_flag(each): each for each in params if isinstance(each, click.Option) and each.name not in _SETTLED}
 
 
 def options_in(command, words):
-    """The long names of the options among the words that follow the command."""
+    """Return the long names of the options among the words that follow the command."""
     syntax = COMMANDS[command]
     return [_flag(each.option) for each in phrases(syntax, words, syntax.declaration.prose) if each.option]
 
 
 def random_words(game, command, options=None):
-    """The words of a line. Unless the options are named, it has up to two."""
+    """Return the words of a random line. Unless the options are named, it has up to two."""
     declared = options_of(command)
     if options is None:
         options = game.some(list(declared), game.pick([0, 0, 1, 1, 2]))

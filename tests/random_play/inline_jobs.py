@@ -18,11 +18,11 @@ class _InlineJob(jobs.Job):
         self.result = pickle.loads(pickle.dumps(app.seeded(parsed.seed).do(parsed.request)))
 
     def _listen(self):
-        """There is no process to listen to."""
+        """Do nothing, since there is no process to listen to."""
 
 
 @contextmanager
 def inline_jobs():
-    """A job that is started in the block is finished at once, or raises."""
+    """Make each job that is started in the block finish at once, or raise."""
     with mock.patch.object(jobs, "Job", _InlineJob):
         yield

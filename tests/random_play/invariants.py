@@ -96,7 +96,7 @@ AT_THE_END = [
 
 
 def differences(one, other):
-    """The fields in which two states differ, each with both values."""
+    """Return the fields in which two states differ, each with both values."""
     pairs = {name: (getattr(one, name), getattr(other, name)) for name in one.__struct_fields__}
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 

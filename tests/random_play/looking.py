@@ -1,4 +1,4 @@
-"""Asking for every look and report, for both audiences and for every action."""
+"""Asks for every query and report, for both audiences and for every action."""
 
 from ledger.declaring.options import action_number
 from tests.random_play import grammar, values
@@ -32,7 +32,7 @@ def look_at_everything(game):
 
 
 def audiences(command):
-    """The words that ask for each audience that the command has."""
+    """Return the words that ask for each audience that the command has."""
     return [[], *([flag] for flag in ("--players", "--gm") if flag in grammar.options_of(command))]
 
 
@@ -49,7 +49,7 @@ def look_at_each_action(game):
 
 
 def explain(game, actions):
-    """At the small size, only those with a kind of event that has not yet been explained for their command."""
+    """Explain the actions. At the small size, skip those whose kinds of event have been explained for their command."""
     for action in actions:
         version = game.app.campaign.log.version((action, 1))
         kinds = {(type(version.declared.command), type(each)) for each in (version.declared, *version.events)}
@@ -60,7 +60,7 @@ def explain(game, actions):
 
 
 def look_with_each_option(game, command, always=()):
-    """At the small size, only with the options that the series still lacks, or else with one."""
+    """Run a query with each option. At the small size, use only those that the series lacks, or else one."""
     options = list(grammar.options_of(command))
     lacking = [option for option in options if ("option", option) not in game.coverage.played]
     for option in sized(lacking or game.some([None, *options], 1), [None, *options]):
@@ -71,7 +71,7 @@ def look_with_each_option(game, command, always=()):
 
 
 def look_at_the_costly(game):
-    """These solve or simulate fights."""
+    """Run the commands that solve or simulate fights."""
     game.do("simulate", *RUNS)
     if not game.is_d20:
         return

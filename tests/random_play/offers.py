@@ -25,21 +25,21 @@ _BLANKS = {"WEAPON": "dagger", "N": "2", "AMOUNT": "2", "TARGETS": "party", "LAT
 
 
 def try_line(game, line):
-    """For a whole line, such as a button's. Nothing stays recorded."""
+    """Try a whole line, such as a button's. Nothing stays recorded."""
     if _is_new(game, line):
         with game.watching(f"the offered line: {line}"):
             _rehearse(game, game.read(line))
 
 
 def try_filled_form(game, line):
-    """A form may have been filled in with nonsense, so only the grammar has to accept its line."""
+    """Check only that the grammar accepts a form's line, since the form may have been filled in with nonsense."""
     if _is_new(game, line):
         with game.watching(f"the line of a form: {line}"):
             _rehearse(game, parse_line(line).request)
 
 
 def try_those_in(game, sentence):
-    """For a hint, a note or a line of a result."""
+    """Try each line that a hint, a note or a result offers."""
     for line in lines_in(sentence):
         names = _awkward_names_in(game, line)
         with game.watching(f"the line offered in: {sentence}"):
@@ -51,7 +51,7 @@ def try_those_in(game, sentence):
 
 
 def lines_in(sentence):
-    """With any blank, such as WEAPON, filled in."""
+    """Find the lines that a sentence offers, with any blank, such as WEAPON, filled in."""
     # `rules set` or `wield --offhand` only mentions a command or an option.
     found = [line for line in _IN_BACKQUOTES.findall(sentence) if line.partition(" --")[0] not in COMMANDS]
     if offered := _AFTER_A_COLON.search(sentence):

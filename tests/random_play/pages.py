@@ -11,7 +11,7 @@ _INPUTS = ("input", "textarea", "select")
 
 
 class Element(dict):
-    """Its attributes, with its tag, its text and all that is inside it."""
+    """An HTML element: a dict of its attributes, with its tag, its text and all that is inside it."""
 
     def __init__(self, tag, attributes):
         super().__init__((name, value or "") for name, value in attributes)
@@ -57,7 +57,7 @@ def read(html):
 
 
 def filled_line(game, form):
-    """The line that scripts/forms.js makes of a form, with every argument and a few options filled in."""
+    """Return the line that scripts/forms.js makes of a form, with every argument and a few options filled in."""
     words, options = [], []
     for field in form.having("data-prefix"):
         prefix = field["data-prefix"]
@@ -85,7 +85,7 @@ def _filled(game, field, is_required):
 
 
 def addresses_of(game, form):
-    """Where a form with an `action` goes, for each of its buttons, with one of its lists changed."""
+    """List where a form with an `action` goes, for each of its buttons, with one of its lists changed."""
     changed = game.some(form.all("select"), 1)
     fields = []
     for each in form.all(*_INPUTS):

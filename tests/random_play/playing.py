@@ -1,4 +1,4 @@
-"""What the GM does. Fights and spells are played with purpose, and random lines from the grammar come in between."""
+"""Plays the GM. Fights and spells are played with purpose, and random lines from the grammar come in between."""
 
 from functools import partial
 
@@ -30,7 +30,7 @@ _ACTIONS = [name for name in grammar.COMMANDS if grammar.records(name) and name 
 
 
 def play_a_campaign(game, share):
-    """`share` is the monsters, spells and items that this game has to play."""
+    """Play one whole game. `share` is the monsters, spells and items that it has to play."""
     set_up(game)
     kept = {section: game.sample(names, 4) for section, names in share.items()}
     rehearse(game, {section: [name for name in share[section] if name not in kept[section]] for section in share})
@@ -59,7 +59,7 @@ def play_a_campaign(game, share):
 
 
 def rehearse(game, share):
-    """Plays and explains entries under any preset, and rolls them back so that a small game stays quick to look at."""
+    """Play and explain entries under any preset, and roll them back so that a small game stays quick to query."""
     scenes = [partial(meet, game, group) for group in in_groups(share["monsters"], _MONSTERS_IN_A_FIGHT * 2)]
     scenes += [partial(use_magic, game, group, []) for group in in_groups(share["spells"], 20)]
     scenes += [partial(use_magic, game, [], group) for group in in_groups(share["items"], 20)]
@@ -106,7 +106,7 @@ def foes(game):
 
 
 def regroup(game):
-    """Clears the stage of foes, and gets some of the party back on its feet."""
+    """Clear the stage of foes, and get some of the party back on its feet."""
     settle_choice(game)
     if game.state.fight.open:
         game.do("fight", "end")
@@ -124,7 +124,7 @@ def regroup(game):
 
 
 def settle_choice(game):
-    """A hit that waits for its choice holds up everything else."""
+    """Finish any hit that waits for its choice, since it holds up everything else."""
     if game.state.pending:
         game.do(*grammar.random_words(game, "then"))
     if game.state.pending:
@@ -137,7 +137,7 @@ def add_foes(game):
 
 
 def meet(game, monsters):
-    """Each of them uses its powers, and attacks."""
+    """Meet the monsters, and have each use its powers and attack."""
     regroup(game)
     for monster in monsters:
         game.must("meet", monster, *game.pick([[], [], [], ["--secret"], ["--count", 2]]))
@@ -150,7 +150,7 @@ def meet(game, monsters):
 
 
 def use_magic(game, spells, items):
-    """In a fight with armed foes, who can afterwards be disarmed."""
+    """Use the spells and items in a fight with armed foes, who can afterwards be disarmed."""
     regroup(game)
     add_foes(game)
     game.do("round")
@@ -175,7 +175,7 @@ def able_character(game):
 
 
 def fight_on(game):
-    """Until one side is beaten, or for a few rounds."""
+    """Fight until one side is beaten, or for a few rounds."""
     for _ in range(_ROUNDS_IN_A_FIGHT):
         for one in turns.yet_to_act(game.state)[:4]:
             attack(game, one)
@@ -187,7 +187,7 @@ def fight_on(game):
 
 
 def skirmish(game):
-    """A fight with an ally, a bystander and an ambusher in it, which the party usually wins, and its loot."""
+    """Play a fight with an ally, a bystander and an ambusher in it, which the party usually wins, and its loot."""
     regroup(game)
     hero, number = able_character(game), len(game.script)
     sheet = ["--hp", 2] if game.is_d20 else olde_sheet(game)
@@ -217,7 +217,7 @@ def improvise(game):
 
 
 def correct(game):
-    """Undoes, redoes or amends a recent action."""
+    """Undo, redo or amend a recent action."""
     action = values.action(game)
     rolls = game.app.view().step(int(action)).version.rolls
     forgotten = grammar.random_words(game, game.pick(["hurt", "heal", "attack", "mark", "note"]))
@@ -231,7 +231,7 @@ def correct(game):
 
 
 def play_what_is_missing(game):
-    """Tries each action and option that no game of the series has had accepted yet."""
+    """Try each action and option that no game of the series has had accepted yet."""
     for command in _ACTIONS:
         keep_trying(game, command, [], ("command", command), _TRIES_AT_A_COMMAND)
         for option in grammar.options_of(command):
@@ -248,7 +248,7 @@ def keep_trying(game, command, options, wanted, tries):
 
 
 def make_possible(game, command):
-    """Sets the stage for a command that random play seldom makes legal."""
+    """Set the stage for a command that random play seldom makes legal."""
     if not foes(game) or not any(one.fighting for one in party(game)):
         regroup(game)
         add_foes(game)

@@ -1,4 +1,4 @@
-"""Telling an honest refusal from a crash that was put politely. It goes by type, and never by the wording."""
+"""Tells a real refusal from a crash that was reported as one. It goes by type, and never by the wording."""
 
 import click
 

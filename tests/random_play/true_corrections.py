@@ -37,7 +37,7 @@ def a_previews_changes_are_exactly_the_states(game, amend):
 
 
 def _all_that_is_shown(game):
-    """By each combatant's id, and under None the rest."""
+    """Return what the GM is shown of each combatant, by id, and under None the rest."""
     state = game.state
     whole = {
         key: value
@@ -53,7 +53,7 @@ def _all_that_is_shown(game):
 
 
 def amending_one_blow_moves_no_dice(game, step):
-    """Turns one blow of several into a hit or a miss, and compares the dice of the others."""
+    """Turn one blow of several into a hit or a miss, and check that the others keep their dice."""
     hits = [roll for roll in rolls_of(step.version) if roll.purpose == "hit"]
     if len(hits) < 2:
         return
@@ -79,12 +79,12 @@ def amending_one_blow_moves_no_dice(game, step):
 
 
 def _is_rolled(rolls, blow):
-    """A blow on someone who is helpless by then has no attack roll."""
+    """Return True if the blow has an attack roll. One on someone who is helpless by then has none."""
     return any(at == blow and purpose == "hit" for at, (purpose, _) in rolls.values())
 
 
 def _blow_of_each_roll(version):
-    """By the roll's id: its attacker and which of their blows it was, and its purpose and faces."""
+    """Map each roll's id to its attacker and which of their blows it was, and its purpose and faces."""
     found, waiting, blows, blow = {}, [], {}, None
     for event in version.events:
         if isinstance(event, Rolled):

@@ -61,7 +61,10 @@ def _check_fight(fight, fought, killed, wavering):
 
 
 def _check_treasure(db, session):
-    """The views hold shares, so an award was more by under a coin a head. Other gifts may have been kit."""
+    """Check a session's treasure.
+
+    The views hold shares, so an award may be more by under a coin a head. Other gifts may have been kit.
+    """
     place = {"session": session.number}
     (shared,), (sharers,), (loot, given) = (db.execute(each, place).fetchone() for each in (_SHARED, _SHARERS, _GIVEN))
     assert shared + loot <= session.gains.treasure["gp"] <= shared + sharers + given, session.number

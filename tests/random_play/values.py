@@ -66,7 +66,7 @@ def new_name(game):
 
 
 def action(game):
-    """A recent one, as most disputes are."""
+    """Pick a recent action, as most disputes do."""
     last = game.app.head().action
     return str(game.random.randint(max(1, last - 12), last))
 
@@ -201,7 +201,7 @@ _BY_CONVERTER = {
 
 
 def value_for(game, command, param):
-    """As a list of words."""
+    """Return a value for the parameter, as a list of words."""
     choose = VALUES.get(f"{command} {param.name}") or VALUES.get(param.name) or _from_declaration(command, param)
     value = choose(game)
     return [value] if isinstance(value, str) else list(value)

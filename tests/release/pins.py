@@ -25,7 +25,7 @@ def read(path):
 
 
 def breaches(now, then, where=""):
-    """Each place where `now` does not hold `then`. A later release may add keys, and may change none."""
+    """List each place where `now` does not hold `then`. A later release may add keys, and may change none."""
     if isinstance(then, dict) and isinstance(now, dict):
         for key, value in then.items():
             yield from breaches(now[key], value, f"{where}.{key}") if key in now else [f"{where}.{key} is gone"]

@@ -1,4 +1,4 @@
-"""Finding Chromium and the tools that come from npm. As a program, it installs a Chromium if there is none."""
+"""Finds Chromium and the tools that come from npm. Run as a program, it installs a Chromium if there is none."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ _LIGHT = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features
 
 
 def chromium_for(playwright):
-    """The system's, or else Playwright's own."""
+    """Return the path of the system's Chromium, or else of Playwright's own."""
     names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
     return next(filter(None, map(shutil.which, names)), None)
 

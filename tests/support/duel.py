@@ -1,4 +1,4 @@
-"""Ann against Bob, both too hardy to die by accident."""
+"""Sets up a duel of Ann against Bob, who are both too hardy to die by accident."""
 
 from ledger.core.rolls import Rolled
 from ledger.game.attack.blows import Attacked
@@ -7,12 +7,15 @@ from tests.support.table import Table, of, only
 
 
 def duel(rules="bx", ann="", bob=""):
-    """`rules` is a preset, then any settings. `ann` and `bob` are options for `add`."""
+    """Return a table with Ann and Bob.
+
+    `rules` is a preset, then any settings. `ann` and `bob` are options for `add`.
+    """
     return Table(*rules.split(), given=f"add Ann --side party --hp 50 {ann}\nadd Bob --hp 50 {bob}")
 
 
 def swing(table, options="", who="Ann Bob"):
-    """The ruling on an attack that is announced as a miss, so that no other die is asked for."""
+    """Return the ruling on an attack that is announced as a miss, so that no other die is asked for."""
     return only(Attacked, table.do(f"attack {who} miss {options}")).ruling
 
 

@@ -1,4 +1,4 @@
-"""Made-up campaigns with fair dice, put to the functions that give the verdicts of `stats`, `luck` and the reports."""
+"""Makes up campaigns with fair dice, and gets the verdicts of `stats`, `luck` and the reports on them."""
 
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -38,7 +38,7 @@ def cast():
 
 
 def played(state, rolls, random, dice=UnrecordedDice):
-    """Whole fights, through the real deciders, until there have been so many attack rolls."""
+    """Play whole fights through the real deciders, until there have been so many attack rolls."""
     record = Record(defaultdict(list), defaultdict(Counter))
     hands = {one.id: one.sheet.player for one in state.on_stage.values()}
     while rolls > 0:
@@ -55,7 +55,7 @@ def played(state, rolls, random, dice=UnrecordedDice):
 
 
 def thrown_again(record, generator):
-    """The same attempts at the same chances, and as many of each die. It is far quicker than play."""
+    """Return a record with new dice for the same attempts at the same chances. It is far quicker than play."""
     attempts, faces = {}, {}
     for kind, tries in record.attempts.items():
         chances = np.array(tries)[:, 0]
@@ -66,7 +66,7 @@ def thrown_again(record, generator):
 
 
 def verdicts(record):
-    """Those of `stats`, which a report repeats, and those of `luck`."""
+    """Return the verdicts of `stats`, which a report repeats, and those of `luck`."""
     sums = {kind: (len(tries), *np.sum(tries, axis=0)) for kind, tries in record.attempts.items()}
     outcomes = judge({kind: Evidence(n, round(came), float(expected)) for kind, (n, expected, came) in sums.items()})
     dice = tested([DieRecord(roller, "tool", sides, faces) for (roller, sides), faces in record.faces.items()])
@@ -74,7 +74,7 @@ def verdicts(record):
 
 
 def false_alarms(records):
-    """How many campaigns had any from `stats`, from `luck` and from either; and how many verdicts were given."""
+    """Count the campaigns with a false alarm from `stats`, from `luck` and from either, and the verdicts given."""
     found = Counter()
     for record in records:
         outcomes, dice = ([*each.values()] for each in verdicts(record))

@@ -1,4 +1,4 @@
-"""Tampering with a campaign as someone with a database editor could. It uses only the documented format."""
+"""Tampers with a campaign as someone with a database editor could. It uses only the documented format."""
 
 import hashlib
 import json
@@ -12,7 +12,7 @@ def query(path, statement, *parameters):
 
 
 def behind_the_triggers(path, *statements):
-    """Runs the statements, and puts the triggers back."""
+    """Run the statements without the append-only triggers, and then put those back."""
     with closing(sqlite3.connect(path)) as db, db:
         triggers = db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall()
         for name, _ in triggers:
@@ -24,7 +24,7 @@ def behind_the_triggers(path, *statements):
 
 
 def rewrite(path, change):
-    """Lets `change` edit each body, and makes every hash valid again."""
+    """Let `change` edit each event's body, and then make every hash valid again."""
     previous, updates = "", []
     for seq, body in query(path, "SELECT seq, body FROM events ORDER BY seq"):
         record = json.loads(body)

@@ -44,7 +44,7 @@ class GM:
         return call(["-c", self.path, *(words(line) if isinstance(line, str) else line)], stdin)
 
     def __call__(self, line):
-        """What a command that must succeed prints."""
+        """Run a command that must succeed, and return what it prints."""
         result = self.call(line)
         assert result.status == 0, result.err or result.out
         return result.out
@@ -55,13 +55,13 @@ class GM:
         return json.loads(result.out)
 
     def play(self, script, seed=1):
-        """Runs a script, and gives each line's JSON."""
+        """Run a script, and return each line's JSON."""
         result = self.call(f"--json --seed {seed} run -", script.encode())
         assert result.status == 0, result.err
         return [json.loads(line) for line in result.out.splitlines()]
 
     def refused(self, line, stdin=b""):
-        """The message of a command that must be refused and leave the file as it was."""
+        """Run a command that must be refused and leave the file as it was, and return its message."""
         before = self.path.read_bytes() if self.path.is_file() else None
         result = self.call(line, stdin)
         assert result.status in (1, 2), result.out

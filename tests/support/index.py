@@ -12,7 +12,7 @@ from ledger.grammar.index import FILE
 
 
 def declared_commands():
-    """Each function or class that declares a command, in the order of `--help`."""
+    """List each function or class that declares a command, in the order of `--help`."""
     packages = (game, requests)
     modules = [import_module(each.name) for top in packages for each in walk_packages(top.__path__, f"{top.__name__}.")]
     found = {each for module in modules for each in vars(module).values() if callable(each) and _is_declared(each)}

@@ -1,4 +1,4 @@
-"""Varied duels, and whether `simulate` agrees with the exact figure."""
+"""Makes varied duels, to check that `simulate` agrees with the exact figure."""
 
 from random import Random
 
@@ -35,7 +35,7 @@ def matchup(seed, most_hp):
 
 
 def compared(seed, runs, most_hp):
-    """The first fighter's exact chance under fixed tactics, the simulated interval, and what best play adds to them."""
+    """Return the first fighter's exact chance with fixed tactics, the simulated interval, and what best play adds."""
     state, names = matchup(seed, most_hp)
     game, (mine, theirs) = Game(state), (NAMED[name] for name in names)
     exact = game.solve((mine, theirs))

@@ -60,7 +60,7 @@ BOOKS = {
 
 
 def make_huge_file(folder):
-    """And the books."""
+    """Write the oversized files that the cases use, including the books."""
     for name, text in BOOKS.items():
         Path(folder, name).write_text(text, encoding="utf-8")
     with Path(folder, "huge").open("wb") as file:

@@ -31,7 +31,7 @@ SETTINGS += ["initiative=individual", "initiative=side", "breakage_scale=900", "
 
 
 def evening_line(state, random):
-    """The next line of an orderly campaign: fights of a few rounds, with rest between."""
+    """Return the next line of an orderly campaign: fights of a few rounds, with rest between."""
     cast = list(state.on_stage.values())
     party, foes = [one for one in cast if one.side == "party"], [one for one in cast if one.side != "party"]
     if state.pending:
@@ -70,7 +70,7 @@ def _between_fights(state, party, foes, random):
 
 
 def any_line(state, random):
-    """An orderly line about half of the time, and otherwise anything that a GM can type."""
+    """Return an orderly line about half of the time, and otherwise anything that a GM can type."""
     if len(state.on_stage) < 2 or random.random() < 0.5:
         return evening_line(state, random)
     a, b = (one.name for one in random.sample(list(state.on_stage.values()), 2))
@@ -125,7 +125,7 @@ def any_line(state, random):
 
 
 def obey(app, line):
-    """Says whether the line was taken."""
+    """Send a line, and return True if it was accepted."""
     with suppress(Refusal):
         app.do(parse_line(line).request)
         return True
@@ -133,7 +133,7 @@ def obey(app, line):
 
 
 def play_campaign(path: Path, seed, events, next_line=evening_line, undo=0.03):
-    """Makes a campaign of about so many events by real play, and gives the lines that were taken."""
+    """Make a campaign of about so many events by real play, and return the lines that were accepted."""
     random, app = Random(seed), App(str(path), seed=seed)
     taken = ["init"]
     obey(app, "init")
@@ -149,7 +149,7 @@ def play_campaign(path: Path, seed, events, next_line=evening_line, undo=0.03):
 
 
 def play_on(app, random, next_line=any_line):
-    """Undo and redo that may reach behind a cache, then play, and then an amendment."""
+    """Undo and redo, perhaps past what a cache covers, then play some more, and then amend an action."""
     with app.campaign.log.writing():
         for line in random.choices(["undo", "undo --rolled", "redo"], k=3):
             obey(app, line)

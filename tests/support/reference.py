@@ -18,7 +18,7 @@ _SHARED = "Any action"
 
 
 def verbs(names=ENTRIES):
-    """Each command by its whole name, such as `rules set`."""
+    """List each command by its whole name, such as `rules set`."""
     for name in names:
         command = command_named(name)
         if isinstance(command, click.Group):

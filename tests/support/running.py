@@ -1,4 +1,4 @@
-"""`affray serve` as a process of its own, on a loopback port."""
+"""Runs `affray serve` as a process of its own, on a loopback port."""
 
 import json
 import subprocess
@@ -14,7 +14,7 @@ def client_at(address):
 
 
 class Running:
-    """`command` is all that comes before `serve`."""
+    """A running server. `command` is the words that come before `serve`."""
 
     def __init__(self, command, environment=ENVIRONMENT):
         command = [*map(str, command), "serve", "--json", "--no-open", "--port", "0"]

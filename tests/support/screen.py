@@ -25,7 +25,7 @@ def client(origin, key=None):
 
 
 class Served:
-    """`gm`, `players` and `stranger` are HTTP clients with that key. With no campaign, it serves the folder."""
+    """A server for a campaign, or else for a folder. `gm`, `players` and `stranger` are HTTP clients with that key."""
 
     def __init__(self, campaign=None, seed=1):
         self.campaign, self.seed, self.port = campaign and str(campaign), seed, 0
@@ -33,7 +33,7 @@ class Served:
         self.start()
 
     def start(self):
-        """After `stop`, on the same port."""
+        """Start the server. After `stop`, it uses the same port again."""
         self.server, ready = (
             Server(CampaignManager(self.campaign, self.seed), self.port, share=False),
             threading.Event(),
@@ -56,11 +56,11 @@ class Served:
         self.site.app.close()
 
     def do(self, line, id=None):
-        """The response of the public route."""
+        """Send a line to the public route, and return the response."""
         return self.gm.post("/api/do", json={"line": line, "id": id})
 
     def tap(self, line, seen, id=None):
-        """The response to a button on a page that was drawn when the log's receipt was `seen`."""
+        """Send a line as a button would, from a page that was drawn when the log's receipt was `seen`."""
         return self.gm.post("/do", json={"line": line, "seen": seen, "id": id or uuid4().hex})
 
 
@@ -72,7 +72,7 @@ class Screen:
         self.contexts, self.errors = [], []
 
     def gm(self, path="/", size="laptop", **options):
-        """`size` is a name in SIZES or a viewport. The options are Playwright's, such as color_scheme="dark"."""
+        """Open a GM's page. `size` is a name in SIZES or a viewport, and the options are Playwright's."""
         return self._open("gm", path, size, options)
 
     def players(self, path="/players", size="phone", **options):
@@ -105,7 +105,7 @@ class Screen:
 
 
 def assert_accessible(page):
-    """As the page stands, by WCAG 2.2 AA."""
+    """Assert that the page, as it stands, meets WCAG 2.2 AA."""
     needs(AXE.exists(), "axe-core is not installed: `make test` does that, if npm is there")
     # What the browser's debugger evaluates is outside the content security policy, which stays in force.
     if not page.evaluate("'axe' in window"):
@@ -119,7 +119,7 @@ def assert_accessible(page):
 
 
 def assert_fits(page):
-    """Nothing has to be scrolled to sideways."""
+    """Assert that nothing on the page needs scrolling sideways."""
     assert page.evaluate("[document.documentElement, main].every((each) => each.scrollWidth <= each.clientWidth)")
 
 
@@ -131,7 +131,7 @@ def drop_file(page, name, text):
 
 
 def press(scope, name):
-    """Once the page has caught up, so that the tap is not a stale one."""
+    """Press a button once the page has caught up, so that the tap is not a stale one."""
     button = scope.get_by_role("button", name=name, exact=True)
     button.evaluate("async () => (await import('/static/scripts/live.js')).refresh()")
     button.click()

@@ -1,4 +1,4 @@
-"""The rules with no store: given these lines, when this one, then these events."""
+"""Plays lines through the rules with no store, so that a test can check the events of each."""
 
 import pytest
 
@@ -15,7 +15,7 @@ from ledger.readers.settings.rule_changes import from_pairs
 
 
 class Table:
-    """Every die must be typed, and every typed die must be used, so a test shows exactly what the rules ask for."""
+    """A game in memory. Every die must be typed and used, so a test shows exactly what the rules ask for."""
 
     def __init__(self, rules="house", *settings, given=""):
         init = Init("Test", from_pairs(preset(rules), settings))
@@ -28,7 +28,10 @@ class Table:
         return request, request.resolve(self.state)
 
     def do(self, line, unused=""):
-        """Gives the events. `unused` lists the typed values that the rules are expected not to need, as "4 save 2"."""
+        """Play a line, and return its events.
+
+        `unused` lists the typed values that should not be needed, as "4 save 2".
+        """
         request, (command, typed, notes) = self.resolve(line)
         supply = DiceSupply(f"{self.action + 1}.1", typed)
         decision = decide(self.state, command, supply, self.action + 1, request.remarks)
@@ -42,7 +45,7 @@ class Table:
         return str(refusal.value)
 
     def __getitem__(self, name):
-        """As `status NAME --json`."""
+        """Return what `status NAME --json` would."""
         (one,) = [one for one in (*self.state.on_stage.values(), *self.state.offstage.values()) if one.name == name]
         return status.document_of(self.state, one)
 
@@ -51,7 +54,7 @@ class Table:
         return status.document(self.state)["order"]
 
     def odds(self, arguments):
-        """As `odds ARGUMENTS --json`."""
+        """Return what `odds ARGUMENTS --json` would."""
         return chances.document(odds(self.state, self.resolve(f"attack {arguments}")[1].command))
 
 

@@ -27,7 +27,7 @@ RECEIPT = r"\d+(?:-[0-9a-f]{5}){4}"
 
 
 def steady(text):
-    """Without what differs from run to run."""
+    """Return the text without what differs from run to run."""
     return re.sub(r"\d{4}-\d\d-\d\d", "DATE", re.sub(RECEIPT, "RECEIPT", text)).replace("\\", "/")
 
 
@@ -37,7 +37,7 @@ def agrees(shown, printed):
 
 
 def last_stored():
-    """The rows that the last command wrote: seq, action.version, and the event without its empty fields."""
+    """Return the rows that the last command wrote: seq, action.version, and the event without its empty fields."""
     with closing(sqlite3.connect("campaign.affray")) as database:
         records = [json.loads(body) for (body,) in database.execute("SELECT body FROM events ORDER BY seq")]
     start = max(record["seq"] for record in records[:-1] if record["ends"])
@@ -57,7 +57,7 @@ def _plain(value):
 
 
 def refreshed(page):
-    """The page with each output as it really is now."""
+    """Return the page with each output as it really is now."""
     shutil.copytree(ROOT / "examples", "examples", dirs_exist_ok=True)
     receipts = []
 

@@ -42,7 +42,7 @@ FIGURES = {
 
 
 def _episode(random, game, foes, unseen, action, old):
-    """Lines that go together. `action` is the number that the first will get, and `old` that of some blow."""
+    """Return lines that go together. `action` is the number that the first will get, and `old` that of some blow."""
     ours, anyone = random.choice(["Brom", "Odo", "Hild"]), random.choice(["Brom", "Odo", *foes, *unseen])
     foe, hidden = random.choice(foes or ["nobody"]), random.choice(unseen or ["nobody"])
     figures, face = random.choice(FIGURES[game]), random.choice([1, 2, 17, 19, 20] if game == "d20" else ["hit", ""])
@@ -117,7 +117,7 @@ def _episode(random, game, foes, unseen, action, old):
 
 
 def not_yet_seen(game):
-    """Episodes that every pair of twins plays, in which the difference is something that players might later see."""
+    """Give the episodes that every pair of twins plays, which differ in something that players might later see."""
     foe = "--hp 30 --hd 2" if game == "d20" else "--brawn 9 --finesse 7 --hp 30"
     yield ["tell it begins", "note <xyzzy|plugh>", "roll <d20|2d6> --label <door|pit>"]
     yield [f"add <Zzyzx|Qwop> {foe} --secret", "attack <zzyzx|qwop> brom miss", "attack brom <zzyzx|qwop> miss", "undo"]
@@ -138,7 +138,7 @@ def typed(line, twin):
 
 
 def _came_of_it(event):
-    """What anyone at the table would notice. Where hidden figures change this, the two are no longer twins."""
+    """Return what anyone at the table would notice. If hidden figures change this, the two are no longer twins."""
     match event:
         case Attacked() | SaveRolled() | MoraleChecked() | ManeuverTried() | BreakageTested():
             return type(event), event.who, event.ruling.passed, event.ruling.roll
@@ -156,7 +156,7 @@ def _came_of_it(event):
 
 
 class _Diverged(Exception):
-    """Unwinds both transactions."""
+    """Raised to roll back both campaigns' transactions when they stop being twins."""
 
 
 def _play(twins, lines, skipping=(affray.Refusal, _Diverged)):
@@ -175,7 +175,7 @@ def new_twins(folder, seed, rules):
 
 
 def episodes(twins, seed, rules, actions):
-    """Plays them, and pauses after each episode. An episode is one transaction."""
+    """Play both campaigns, and yield after each episode. An episode is one transaction."""
     random, game = Random(seed), "olde" if rules == "olde" else "d20"
     _play(
         twins, [*PARTY[game], *[random.choice(["rules set initiative=individual", "session start"])] * (game == "d20")]

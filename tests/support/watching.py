@@ -17,7 +17,7 @@ class Sent(NamedTuple):
 
 
 def routes_of(served):
-    """Every route of the application but its static files."""
+    """List every route of the application but its static files."""
     return [route for route in served.server.config.app.routes if isinstance(route, Route)]
 
 
@@ -42,7 +42,7 @@ class Watcher(ExitStack):
         return _sent(response, response.text)
 
     def catch_up(self):
-        """The page and the status, and each stream's event if either has changed.
+        """Fetch the page and the status, and read each stream's event if either has changed.
 
         An event that should not have been sent is read in the place of a later one, and then has an old status.
         """
@@ -58,7 +58,7 @@ class Watcher(ExitStack):
         return page, status, events
 
     def everything(self):
-        """By address. A parameter that is not known here fails the test until it is."""
+        """Return every route's response, by address. A parameter that is not known here fails the test until it is."""
         app, sent = self.served.site.app, {}
         values = {"action": range(app.head().action + 2), "session": range(app.state().session.number + 2)}
         for route in routes_of(self.served):

@@ -5,7 +5,7 @@ from tests.support.screen import Screen, Served
 
 @pytest.fixture
 def serve():
-    """Starts a server for a campaign's path, or with none for the test's folder."""
+    """Give a function that starts a server for a campaign's path, or by default for the test's folder."""
     started = []
 
     def start(campaign=None, seed=1):
@@ -19,13 +19,13 @@ def serve():
 
 @pytest.fixture
 def served(gm, serve):
-    """Over `gm`'s campaign. Name `duel` or `example` before it, or play into it afterwards."""
+    """Serve `gm`'s campaign. Name `duel` or `example` before this fixture, or play into it afterwards."""
     return serve(gm.path)
 
 
 @pytest.fixture
 def screen_of(browser, serve):
-    """Any error in a page fails the test."""
+    """Give a function that makes a Screen for a server. Any error in one of its pages fails the test."""
     screens = []
 
     def make(served):
@@ -40,5 +40,5 @@ def screen_of(browser, serve):
 
 @pytest.fixture
 def screen(screen_of, served):
-    """`screen.gm("/party", "phone")` and `screen.players()` give Playwright's pages."""
+    """Return a Screen, whose `gm("/party", "phone")` and `players()` give Playwright's pages."""
     return screen_of(served)

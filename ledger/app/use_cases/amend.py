@@ -1,4 +1,4 @@
-"""Previewing an amendment, and recording it."""
+"""The use case of `amend`, which previews an amendment or records it."""
 
 import re
 from dataclasses import replace
@@ -32,9 +32,12 @@ def _preview(context: Context, request: Amend) -> Result:
     head, now, found = context.campaign.log.head(), context.campaign.state(), planned(context, request)
     obstacles, lines = [*map(obstacle, found.obstacles)], list(effects(found, now))
     ready = not obstacles
+    footer = "That was a preview: nothing was recorded."
+    if ready:
+        footer += " Add --yes to record it."
     return Result(
         {"recorded": False, **_changes(found, now), "obstacles": obstacles},
-        [*lines, Line(f"That was a preview: nothing was recorded.{' Add --yes to record it.' * ready}", "quiet")],
+        [*lines, Line(footer, "quiet")],
         found.notes,
         follow_up=FollowUp(lines, replace(request, yes=True, previewed_at=head)) if ready else None,
     )
@@ -66,7 +69,7 @@ def _record(context: Context, request: Amend) -> Result:
 
 
 def planned(context: Context, request: Amend) -> CampaignPlan:
-    """All that can refuse an amendment is in here, so that a preview and its recording cannot disagree."""
+    """Plan the amendment. Every check is made here, so that a preview and its recording cannot disagree."""
     amendment = _amendment(context, request)
     context.campaign.check_reference(request.remarks)
     check_no_choice_waits(context.campaign.state())
@@ -84,6 +87,7 @@ def _changes(found: CampaignPlan, now: State) -> dict[str, Any]:
 
 
 def _amendment(context: Context, request: Amend) -> Amendment:
+    """Return the amendment that the request asks for, or refuse if its options do not go together."""
     action, words, mod, void, before = request.action, request.words, request.mod, request.void, request.before
     own: list[str] = []
     later: dict[int, list[str]] = {}

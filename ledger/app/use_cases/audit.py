@@ -1,4 +1,4 @@
-"""Checking the record: deciding it again, and following its chain."""
+"""The use cases of `audit` and `verify`."""
 
 from collections.abc import Iterator
 from pathlib import Path

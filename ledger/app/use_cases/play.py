@@ -1,4 +1,4 @@
-"""Recording an action."""
+"""The use case that records an action."""
 
 from dataclasses import replace
 from typing import Any
@@ -17,6 +17,7 @@ from ledger.text.lines import Line
 
 
 def act(context: Context, request: Play, rolling: Rolling | None = None) -> Result:
+    """Decide and record a play command, and return its lines with any reminders."""
     request = replace(request, folder=context.folder)
     step, head, notes = context.campaign.act(request, rolling or context.rolling, context.digest)
     data, lines, *_ = outcome(step)
@@ -36,7 +37,7 @@ def act(context: Context, request: Play, rolling: Rolling | None = None) -> Resu
 
 
 def outcome(step: GameTransition) -> Result:
-    """Of an action that has just been recorded, for whichever audience the step is."""
+    """Return the result of an action that has just been recorded. For players, pass its public transition."""
     version = step.version
     data: dict[str, Any] = {"action": version.action} | (
         {} if isinstance(step, PublicTransition) else {"events": version.events}

@@ -1,4 +1,4 @@
-"""Taking an action back, and bringing it back."""
+"""The use cases of `undo` and `redo`."""
 
 from ledger.app.context import Context
 from ledger.app.result import Result

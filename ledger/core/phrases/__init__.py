@@ -1,1 +1,1 @@
-"""Sheets, sums and rules in a few words, for sentences and looks to build on."""
+"""Short phrases for sheets, sums and rules, which events' sentences and queries are built from."""

@@ -1,4 +1,4 @@
-"""Effects and powers, in a few words."""
+"""Describes effects, spells and powers in a few words."""
 
 from ledger.core import wards
 from ledger.model.combatant import Sheet
@@ -10,56 +10,99 @@ _KINDS = {LARGE: "those larger than an ogre", "elf": "elves", "person": "persons
 
 
 def condition(mark: Condition) -> list[str]:
-    """What it does to its bearer."""
-    parts = [
-        "helpless" * mark.helpless,
-        f"{signed(mark.mod)} to hit" * bool(mark.mod),
-        f"AC {abs(mark.ac_mod)} {'better' if mark.ac_mod > 0 else 'worse'}" * bool(mark.ac_mod),
-        f"{mark.each_round} {mark.element or 'damage'} a round" * bool(mark.each_round),
-        "then dies" * mark.fatal,
-        f"heals {mark.heals_each_round} a round" * bool(mark.heals_each_round),
-        f"{signed(mark.damage_mod)} damage" * bool(mark.damage_mod),
-        f"{signed(mark.morale_mod)} morale" * bool(mark.morale_mod),
-        f"{signed(mark.save_mod)} to saves" * bool(mark.save_mod),
-        f"foes {signed(mark.foes_mod)} to hit" * bool(mark.foes_mod),
-        f"AC {mark.ac_at_worst} at worst" * (mark.ac_at_worst is not None),
-        f"AC {mark.missile_ac_at_worst} against missiles" * (mark.missile_ac_at_worst is not None),
-        f"{mark.extra_damage} more damage with a weapon" * bool(mark.extra_damage),
-        "weapon counts as magic" * mark.counts_as_magic,
-        f"{mark.attacks_times} × the attacks" * (mark.attacks_times != 1),
-        "cannot attack" * mark.cannot_attack,
-        "cannot act" * mark.cannot_act,
-    ]
-    return [part for part in parts if part]
+    """Return a phrase for each thing that a condition does to its bearer."""
+    parts = []
+    if mark.helpless:
+        parts.append("helpless")
+    if mark.mod:
+        parts.append(f"{signed(mark.mod)} to hit")
+    if mark.ac_mod:
+        parts.append(f"AC {abs(mark.ac_mod)} {'better' if mark.ac_mod > 0 else 'worse'}")
+    if mark.each_round:
+        parts.append(f"{mark.each_round} {mark.element or 'damage'} a round")
+    if mark.fatal:
+        parts.append("then dies")
+    if mark.heals_each_round:
+        parts.append(f"heals {mark.heals_each_round} a round")
+    if mark.damage_mod:
+        parts.append(f"{signed(mark.damage_mod)} damage")
+    if mark.morale_mod:
+        parts.append(f"{signed(mark.morale_mod)} morale")
+    if mark.save_mod:
+        parts.append(f"{signed(mark.save_mod)} to saves")
+    if mark.foes_mod:
+        parts.append(f"foes {signed(mark.foes_mod)} to hit")
+    if mark.ac_at_worst is not None:
+        parts.append(f"AC {mark.ac_at_worst} at worst")
+    if mark.missile_ac_at_worst is not None:
+        parts.append(f"AC {mark.missile_ac_at_worst} against missiles")
+    if mark.extra_damage:
+        parts.append(f"{mark.extra_damage} more damage with a weapon")
+    if mark.counts_as_magic:
+        parts.append("weapon counts as magic")
+    if mark.attacks_times != 1:
+        parts.append(f"{mark.attacks_times} × the attacks")
+    if mark.cannot_attack:
+        parts.append("cannot attack")
+    if mark.cannot_act:
+        parts.append("cannot act")
+    return parts
 
 
 def effect(one: Effect) -> str:
+    """Return what an effect does, what save applies, and whom it can touch."""
     outcome = listed(_outcomes(one)).replace("and or else", "or else").replace(LEVEL, "(level)")
     if one.quota:
-        most = f", none above {one.quota.most} HD" * (one.quota.most is not None)
+        most = "" if one.quota.most is None else f", none above {one.quota.most} HD"
         outcome = f"{one.quota.dice} HD of creatures{most}: {outcome}"
     if one.save:
-        save = f"save against {one.save}{f' at {signed(one.save_mod)}' * bool(one.save_mod)}"
-        save += f" ({signed(one.alone_mod)} if alone)" * bool(one.alone_mod)
+        save = f"save against {one.save}"
+        if one.save_mod:
+            save += f" at {signed(one.save_mod)}"
+        if one.alone_mod:
+            save += f" ({signed(one.alone_mod)} if alone)"
         outcome = f"{outcome}, {save} for half" if one.half else f"{save} or {outcome}"
-    only, spares = (listed([_KINDS.get(word, word) for word in words]) for words in (one.only, one.spares))
-    return "; ".join(filter(None, [outcome, f"only {only}" * bool(only), f"spares {spares}" * bool(spares)]))
+    parts = [outcome] if outcome else []
+    if one.only:
+        parts.append(f"only {_kinds(one.only)}")
+    if one.spares:
+        parts.append(f"spares {_kinds(one.spares)}")
+    return "; ".join(parts)
+
+
+def _kinds(words: tuple[str, ...]) -> str:
+    return listed([_KINDS.get(word, word) for word in words])
 
 
 def _outcomes(one: Effect) -> list[str]:
-    harm = f"{one.kind or ''} damage".strip()
-    parts = [
-        f"{harm} equal to its hp" if one.damage == PRESENT_HP else f"{one.damage} {harm}" * bool(one.damage),
-        f"heals {one.heal}" * bool(one.heal),
-        f"drains {counted(one.drain, 'level')}{', leaving XP halfway' * one.halfway}" * bool(one.drain),
-        "die" * one.kills,
-        "routed" * one.routs,
-        f"{'or else ' * bool(one.heal)}ends {listed(one.ends)}" * bool(one.ends),
-    ]
-    if mark := one.condition:
-        does = ", ".join([*condition(mark), *["gives light"] * mark.light])
-        parts.append(f"{mark.label}{f' for {span(one.lasts)}' if one.lasts else ''}{f' ({does})' * bool(does)}")
-    return [part for part in parts if part]
+    parts = []
+    if one.damage:
+        harm = f"{one.kind} damage" if one.kind else "damage"
+        parts.append(f"{harm} equal to its hp" if one.damage == PRESENT_HP else f"{one.damage} {harm}")
+    if one.heal:
+        parts.append(f"heals {one.heal}")
+    if one.drain:
+        drains = f"drains {counted(one.drain, 'level')}"
+        parts.append(f"{drains}, leaving XP halfway" if one.halfway else drains)
+    if one.kills:
+        parts.append("die")
+    if one.routs:
+        parts.append("routed")
+    if one.ends:
+        ends = f"ends {listed(one.ends)}"
+        parts.append(f"or else {ends}" if one.heal else ends)
+    if one.condition and (text := _lasting(one.condition, one.lasts)):
+        parts.append(text)
+    return parts
+
+
+def _lasting(mark: Condition, lasts: Span | None) -> str:
+    """Return a condition's label, how long it lasts, and what it does."""
+    text = f"{mark.label} for {span(lasts)}" if lasts else mark.label
+    does = condition(mark)
+    if mark.light:
+        does.append("gives light")
+    return f"{text} ({', '.join(does)})" if does else text
 
 
 def span(one: Span) -> str:
@@ -76,36 +119,44 @@ def spell(one: Spell) -> str:
 
 
 def power(one: Power) -> str:
-    parts = [effect(one.effect) if one.effect else "", f"{one.a_day} a day" * bool(one.a_day), one.reminder]
+    parts = [effect(one.effect) if one.effect else "", f"{one.a_day} a day" if one.a_day else "", one.reminder]
     told = "; ".join(part for part in parts if part and part != one.name)
     return f"{one.name}: {told}" if told else one.name
 
 
 def regeneration(one: Regeneration) -> str:
-    parts = [
-        f"regenerates {one.hp} a round" + f" after {counted(one.delay, 'round')}" * bool(one.delay),
-        f"not {listed(one.stopped_by, 'or')}" * bool(one.stopped_by),
-        f"rises {one.rises_after} rounds after it falls" * bool(one.rises_after),
-    ]
-    return ", ".join(filter(None, parts))
+    text = f"regenerates {one.hp} a round"
+    if one.delay:
+        text += f" after {counted(one.delay, 'round')}"
+    if one.stopped_by:
+        text += f", not {listed(one.stopped_by, 'or')}"
+    if one.rises_after:
+        text += f", rises {one.rises_after} rounds after it falls"
+    return text
 
 
 def defences(sheet: Sheet) -> list[str]:
-    immune = [*sheet.immune, *(f"ordinary {kind}" for kind in sheet.immune_unless_magic)]
-    only = listed(wards.harmed_only_by(sheet), "or")
-    parts = [f"immune to {listed(immune)}" * bool(immune), f"harmed only by {only}" * bool(only)]
-    return [*filter(None, parts), *([regeneration(sheet.regeneration)] if sheet.regeneration else [])]
+    """Return phrases for the sheet's immunities, what alone can harm it, and its regeneration."""
+    parts = []
+    if immune := [*sheet.immune, *(f"ordinary {kind}" for kind in sheet.immune_unless_magic)]:
+        parts.append(f"immune to {listed(immune)}")
+    if only := wards.harmed_only_by(sheet):
+        parts.append(f"harmed only by {listed(only, 'or')}")
+    if sheet.regeneration:
+        parts.append(regeneration(sheet.regeneration))
+    return parts
 
 
 def powers_of(sheet: Sheet) -> list[Power]:
-    """With a blow or without, each once."""
+    """Return each of the sheet's powers once, whether or not it comes with a blow."""
     return [*dict.fromkeys((*(each for strike in sheet.strikes for each in strike.on_hit), *sheet.powers))]
 
 
 def ruled(sheet: Sheet) -> list[str]:
-    """All that Affray rules on by itself."""
+    """Return a phrase for each power and defence that Affray applies by itself."""
     return [*(power(each) for each in powers_of(sheet) if each.effect), *defences(sheet)]
 
 
 def left_to_the_gm(sheet: Sheet) -> list[str]:
+    """Return a phrase for each power that the GM has to rule on."""
     return [power(each) for each in powers_of(sheet) if not each.effect]

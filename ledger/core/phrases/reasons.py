@@ -1,4 +1,4 @@
-"""Why a rule or an effect did not apply to someone."""
+"""Says why a rule or an effect did not apply to someone."""
 
 from ledger.core import wards
 from ledger.core.phrases import rule_texts
@@ -7,7 +7,10 @@ from ledger.model.words import listed
 
 
 def why_not(because: str, who: Combatant, target: Combatant) -> str:
-    """An effect may spare, or be only for, any trait or class, so not every reason has a sentence of its own."""
+    """Return the sentence for the reason with that key.
+
+    An effect may spare, or be limited to, any trait or class, so a key with no sentence of its own gets a general one.
+    """
     facts = {"who": who.name, "target": target.name, "who_rank": _rank(who), "target_rank": _rank(target)}
     facts["wards"] = listed(wards.harmed_only_by(target.sheet), "or")
     otherwise = "it touches only the kind {kind}" if because.startswith("not_") else "it spares the kind {kind}"

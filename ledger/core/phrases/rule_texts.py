@@ -1,4 +1,4 @@
-"""Each rule in a sentence, by its stable key, and each reason why one may not apply."""
+"""Looks up the sentence for each rule by its key, and for each reason why a rule may not apply."""
 
 from functools import cache
 from pathlib import Path
@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from ledger.core.games import ruleset_of
 from ledger.core.presets import tables_of
-from ledger.model.rulebook import D20Rules, Rulebook
+from ledger.model.rulebook import Rulebook
 
 _AUTHORS = {
     "Spalding": "Oakes Spalding",
@@ -21,6 +22,8 @@ BASES = {"bx": "B/X", "odd": "OD&D", "whitebox": "Whitebox"}
 
 
 class RuleText(NamedTuple):
+    """A rule's sentence, with its author."""
+
     sentence: str
     source: str
     """Whose rule it is."""
@@ -51,16 +54,17 @@ def label(key: str) -> str:
 
 
 def key_giving(figure: str) -> str:
-    """Of the rule whose sentence has a blank for that figure."""
+    """Return the key of the rule whose sentence quotes that figure."""
     keys = (key for key, (*_, sentence) in _table("rules").items() if f"{{{figure}}}" in sentence)
     return next(keys, figure).partition("=")[0]
 
 
 def rule(key: str, rules: Rulebook) -> RuleText:
+    """Return a rule's text, with the rulebook's figures filled in."""
     if not is_known(key):
         return RuleText("A rule that this release has no words for.", "unknown")
     _, authors, sentence = _table("rules")[key]
-    figures = msgspec.to_builtins(rules.settings if isinstance(rules, D20Rules) else rules.base)
+    figures = msgspec.to_builtins(ruleset_of(rules).settings() or rules.base)
     figures |= msgspec.structs.asdict(tables_of(rules))
     names = _AUTHORS | {"base": BASES.get(figures.get("base"), "Affray's own")}
     sources, _, remark = authors.partition(", ")
@@ -68,5 +72,5 @@ def rule(key: str, rules: Rulebook) -> RuleText:
 
 
 def reason(key: str, otherwise: str) -> str:
-    """With blanks for the facts."""
+    """Return a reason's sentence, with blanks such as {who} still to fill, or `otherwise` if the key has none."""
     return _table("reasons").get(key, [otherwise])[0]

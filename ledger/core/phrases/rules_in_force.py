@@ -1,4 +1,4 @@
-"""The rules in force, in words."""
+"""Describes the rules in force, and changes to them."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -29,17 +29,19 @@ _MOST_CHANGES = 12
 
 
 def spoken(value: object) -> str:
+    """Return a setting's value as the GM would type it."""
     if isinstance(value, list):
         return "…" if value and isinstance(value[0], dict) else ",".join(map(str, value))
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def settings_of(rules: Rulebook) -> dict[str, Any]:
+    """Return the rulebook's settings by name. A game with no settings gives an empty dict."""
     return dict(msgspec.to_builtins(ruleset_of(rules).settings() or {}))
 
 
 def in_force(rules: Rulebook) -> Iterator[tuple[str, rule_texts.RuleText]]:
-    """Each rule, with the setting that turns it on."""
+    """Yield each rule in force, after the setting that turns it on."""
     yield from _of_settings(rules)
     yield from fixed_rules(rules)
     tables = tables_of(rules)
@@ -61,6 +63,7 @@ def _has_specials(rules: Rulebook) -> bool:
 
 
 def _of_settings(rules: Rulebook) -> Iterator[tuple[str, rule_texts.RuleText]]:
+    """Yield the rule for each setting that is on and has some effect."""
     if (chosen := ruleset_of(rules).settings()) is None:
         return
     settings = {name: spoken(value) for name, value in settings_of(rules).items()}
@@ -82,7 +85,7 @@ def _of_settings(rules: Rulebook) -> Iterator[tuple[str, rule_texts.RuleText]]:
 
 
 def changes_in_words(patch: Patch) -> str:
-    """Another base game changes whole tables, which go without saying."""
+    """Return a list of a patch's changes. A change of base game is told without the tables that come with it."""
     settings = patch.get("settings", {})
     tables = {} if "base" in settings else {key: value for key, value in patch.items() if key != "settings"}
     changes = [*_flat(settings, ""), *_flat(tables, "")]

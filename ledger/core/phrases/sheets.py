@@ -1,4 +1,4 @@
-"""A combatant in a few words."""
+"""Describes a combatant's figures, gear and conditions in a few words."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ def melee_ac(rules: Rulebook, one: Combatant) -> int | None:
 
 
 def duration(rounds: int, rules: Rulebook) -> str:
-    """In turns for as long as a lantern burns, and after that as a clock has it."""
+    """Return a length of time in words: in turns and rounds up to 24 turns, and with days and hours after that."""
     turns, rounds = divmod(rounds, rules.base.rounds_per_turn)
     days, hours = 0, 0
     if turns > _LONGEST_IN_TURNS:
@@ -34,51 +34,58 @@ def held(hands: Hands) -> str:
 
 
 def lying(dropped: Dropped) -> str:
+    """Return a dropped item's name, and where it lies."""
     if dropped.distance is None:
         return f"{dropped.item} on the ground"
     return f"{dropped.item} {dropped.distance} ft, {dropped.direction} o'clock"
 
 
 def strike(one: Strike, following: int = 0) -> str:
-    parts = [
-        "or" * (one.alternative and not 0 < one.routine == following),
-        f"{one.count} ×" * (one.count > 1),
-        one.name,
-        one.damage or "",
-    ]
-    parts += [one.element or "", *(f"+ {power.name}" for power in one.on_hit)]
-    return " ".join(filter(None, [*parts, f"({one.effect})" if one.effect else ""]))
+    """Describe one of a monster's attacks. `following` is the routine of the attack that is listed before it."""
+    parts = []
+    continues_routine = one.routine > 0 and one.routine == following
+    if one.alternative and not continues_routine:
+        parts.append("or")
+    if one.count > 1:
+        parts.append(f"{one.count} ×")
+    parts += filter(None, (one.name, one.damage, one.element))
+    parts += [f"+ {power.name}" for power in one.on_hit]
+    if one.effect:
+        parts.append(f"({one.effect})")
+    return " ".join(parts)
 
 
 def figures_of(rules: Rulebook, one: Combatant) -> dict[str, str]:
-    """The sheet, part by part, so that two sheets can be compared."""
+    """Return a phrase for each part of the sheet, by name, so that two sheets can be compared. Some may be empty."""
     sheet = one.sheet
     parts = ruleset_of(rules).figures(one)
     parts |= {
-        "CHA": f"CHA {sheet.charisma}" * (sheet.charisma != 10),
-        "hireling": "hireling" * sheet.hireling,
+        "CHA": f"CHA {sheet.charisma}" if sheet.charisma != 10 else "",
+        "hireling": "hireling" if sheet.hireling else "",
         "morale": f"ML {sheet.morale}" if sheet.morale else "",
         "xp": f"XP {sheet.xp}" if sheet.xp else "",
         "armour": str(sheet.armor or ""),
         "traits": ", ".join(sheet.traits),
         "player": f"played by {sheet.player}" if sheet.player else "",
-        "own dice": "rolls own dice" * sheet.own_dice,
-        "secret": "SECRET" * sheet.secret,
+        "own dice": "rolls own dice" if sheet.own_dice else "",
+        "secret": "SECRET" if sheet.secret else "",
     }
     return parts
 
 
 def armament(rules: Rulebook, one: Combatant, bare: str = "unarmed") -> str:
-    """What it fights with, and the dice."""
+    """Describe what a combatant fights with, and its damage dice. `bare` is the word for having nothing."""
     hands, parts = one.hands, []
     if hands.main:
         dice = hands.main.damage or ruleset_of(rules).dice_in_hand(one)
         swings = sum(each.count for each in one.sheet.strikes if each.armed and not each.alternative)
         odd_grip = hands.two_hands != ruleset_of(rules).needs_two_hands(hands.main)
-        grip = f" in {'two hands' if hands.two_hands else 'one hand'}" * odd_grip
+        grip = f" in {'two hands' if hands.two_hands else 'one hand'}" if odd_grip else ""
         riders = "".join(f" + {power.name}" for each in one.sheet.strikes if each.armed for power in each.on_hit)
-        parts.append(f"{f'{swings} × ' * (swings > 1)}{hands.main} {dice}{riders}{grip}")
-    parts += [str(hands.offhand)] if hands.offhand else []
+        times = f"{swings} × " if swings > 1 else ""
+        parts.append(f"{times}{hands.main} {dice}{riders}{grip}")
+    if hands.offhand:
+        parts.append(str(hands.offhand))
     strikes = [each for each in one.sheet.strikes if each.routine or not each.armed]
     # The blows of one routine follow one "or".
     parts += [strike(each, last.routine if last else 0) for last, each in zip([None, *strikes], strikes, strict=False)]
@@ -88,15 +95,16 @@ def armament(rules: Rulebook, one: Combatant, bare: str = "unarmed") -> str:
 
 
 def described(rules: Rulebook, one: Combatant, with_hp: bool = True) -> str:
+    """Return a combatant's figures and armament as one line."""
     figures = (text for part, text in figures_of(rules, one).items() if text and (with_hp or part != "hp"))
     return f"{', '.join(figures)}; {armament(rules, one)}"
 
 
 def troubles(state: State, one: Combatant) -> list[str]:
-    """What the GM must not forget, most pressing first."""
+    """Return what is wrong with a combatant, most pressing first: standing, bleeding, and then conditions."""
 
     def left(ends: int) -> str:
-        """Past a turn, to the turn: part of one counts as one."""
+        """Return the time left until `ends`. If that is over a turn, it is rounded up to whole turns."""
         rounds, turn = max(0, ends - state.clock), state.rules.base.rounds_per_turn
         return duration(rounds if rounds < turn else rounds + -rounds % turn, state.rules)
 
@@ -109,12 +117,12 @@ def troubles(state: State, one: Combatant) -> list[str]:
 
 
 def outreached(state: State, one: Combatant) -> Iterator[str]:
-    """Whom a pole weapon strikes before. That hangs on both their figures."""
+    """Yield the names of those whom a pole weapon strikes before, if the audience knows the figures of both."""
     return (other.name for other in first_against(state, one) if has_figures(other)) if has_figures(one) else iter(())
 
 
 def pole_wielders(state: State) -> dict[tuple[str, ...], list[Id]]:
-    """The same for everyone on stage: each list of the outreached, with those who strike before them."""
+    """Return the ids of the pole wielders on stage, grouped by the names of those whom they strike before."""
     found: dict[tuple[str, ...], list[Id]] = {}
     for group in alike_in_reach(state):
         known = [one for one in group if has_figures(one)]
@@ -124,6 +132,7 @@ def pole_wielders(state: State) -> dict[tuple[str, ...], list[Id]]:
 
 
 def gear(state: State, one: Combatant) -> str:
+    """Describe what a combatant holds, their stance, and any weapon that they have dropped or broken."""
     natural = [each.name for each in one.sheet.strikes if not each.armed]
     shown = held(one.hands)
     if not one.hands.main:

@@ -1,4 +1,4 @@
-"""Rolls with their working shown. Brackets mark the tool's dice."""
+"""Writes out rolls with their working. Square brackets mark the tool's dice, and round ones a die that was dropped."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def face(one: Face) -> str:
 
 
 def shown(roll: Rolled) -> str:
-    """The dice, and any constant that is part of them."""
+    """Return a roll's faces as a sum, with any constant that is part of its dice."""
     if not roll.faces:
         return "" if roll.total is None else str(roll.total)
     if len(roll.faces) == 1 and roll.total == roll.faces[0].value:
@@ -33,6 +33,7 @@ def shown(roll: Rolled) -> str:
 
 
 def _worked(formula: Formula, faces: list[Face]) -> str:
+    """Write out a formula with faces in place of its dice, taking each from the end of `faces`."""
     match formula:
         case int():
             return str(formula)
@@ -41,7 +42,8 @@ def _worked(formula: Formula, faces: list[Face]) -> str:
             while left and faces:
                 value, (first, *_) = read_die(formula.sides, lambda sides: faces.pop())
                 drawn.append(replace(first, value=value))
-                left -= not (formula.explodes and drawn[-1].value == formula.sides)
+                if not (formula.explodes and value == formula.sides):
+                    left -= 1
             return " ".join(
                 ["+".join(face(each) for each in drawn if each.kept), *(face(each) for each in drawn if not each.kept)]
             ).strip()
@@ -65,7 +67,7 @@ def terms(modifiers: tuple[Modifier, ...]) -> str:
 
 
 def added_up(roll: Rolled, modifiers: tuple[Modifier, ...], total: int | None) -> str:
-    """15+1 STR = 16"""
+    """Return a roll with its modifiers and total: "15+1 STR = 16"."""
     if roll.announced:
         return "announced" if total is None else f"{total} announced"
     working = shown(roll) + terms(modifiers)
@@ -73,7 +75,7 @@ def added_up(roll: Rolled, modifiers: tuple[Modifier, ...], total: int | None) -
 
 
 def judged(roll: Rolled, ruling: Ruling, with_number: bool) -> str:
-    """15+1 STR = 16, needs 14"""
+    """Return a roll's sum and, if `with_number`, the number needed: "15+1 STR = 16, needs 14"."""
     text = added_up(roll, ruling.modifiers, ruling.total)
     if ruling.natural:
         text += f", a natural {roll.total}"

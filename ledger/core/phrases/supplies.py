@@ -1,4 +1,4 @@
-"""What someone has earned, and has left to spend: XP, gold, spells and things."""
+"""Describes what someone has earned and has left to spend: XP, gold, spells and items."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -20,22 +20,23 @@ def next_level_xp(rules: Rulebook, one: Combatant) -> int | None:
 
 
 def for_a_fight(rules: Rulebook, one: Combatant) -> list[str]:
+    """Return phrases for the supplies that matter in a fight: spell slots and ammunition."""
     slots = [f"slots {'/'.join(map(str, left))}"] if (left := slots_left(rules, one)) else []
     ammunition = {row.item for row in tables_of(rules).ammunition.values()} if one.items else set()
     return slots + [things.some(count, item) for item, count in one.items.items() if item in ammunition]
 
 
 def in_full(rules: Rulebook, one: Combatant) -> list[str]:
-    """A line for each kind, some of them empty."""
+    """Return a line each for XP, tallies, slots, prepared spells, ready spells and items. Any may be empty."""
     needed, slots = next_level_xp(rules, one), slots_left(rules, one)
     tallies = (f"{amount:,} {word}" for word, amount in one.tallies.items() if word != XP or needed is None)
     by_level = ", ".join(f"{left} of level {level}" for level, left in enumerate(slots, 1))
     return [
         "" if needed is None else _experience(one, needed),
         ", ".join(tallies),
-        f"Slots left: {by_level}" * bool(slots),
-        f"Prepared: {_spells(one.prepared)}" * bool(one.prepared),
-        f"Still ready: {_spells(one.ready) or 'none'}" * bool(one.prepared),
+        f"Slots left: {by_level}" if slots else "",
+        f"Prepared: {_spells(one.prepared)}" if one.prepared else "",
+        f"Still ready: {_spells(one.ready) or 'none'}" if one.prepared else "",
         ", ".join(things.some(count, item) for item, count in one.items.items()),
     ]
 
@@ -47,4 +48,4 @@ def _experience(one: Combatant, needed: int) -> str:
 
 
 def _spells(names: Iterable[str]) -> str:
-    return ", ".join(f"{count} × " * (count > 1) + name for name, count in Counter(names).items())
+    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in Counter(names).items())

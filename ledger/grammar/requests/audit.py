@@ -1,4 +1,4 @@
-"""`audit` and `verify`."""
+"""Declares `audit` and `verify`."""
 
 from ledger.declaring.commands import Listed, command
 from ledger.declaring.options import action_number, session_option, what_if_option

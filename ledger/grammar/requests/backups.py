@@ -1,4 +1,4 @@
-"""`export`, `import`, `backup` and `restore`."""
+"""Declares `export`, `import`, `backup` and `restore`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`balance`."""
+"""Declares `balance`."""
 
 from pathlib import Path
 

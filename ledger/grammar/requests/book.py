@@ -1,4 +1,4 @@
-"""`book`."""
+"""Declares `book show` and `book export`."""
 
 from pathlib import Path
 

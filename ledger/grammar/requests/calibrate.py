@@ -1,4 +1,4 @@
-"""`calibrate`."""
+"""Declares `calibrate`."""
 
 from ledger.declaring.commands import Listed, command
 from ledger.declaring.options import Form, format_option

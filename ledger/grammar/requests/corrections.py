@@ -1,4 +1,4 @@
-"""`undo`, `redo` and `amend`."""
+"""Declares `undo`, `redo` and `amend`."""
 
 from ledger.declaring.commands import Listed, command
 from ledger.declaring.options import action_number, adjustment

@@ -1,4 +1,4 @@
-"""`duel`."""
+"""Declares `duel`."""
 
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, command

@@ -1,4 +1,4 @@
-"""`status`, `odds`, `log`, `explain` and `replay`."""
+"""Declares `status`, `odds`, `log`, `explain` and `replay`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`init` and `rules`."""
+"""Declares `init`, and the `rules` commands that record nothing."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`run`, `shell`, `demo` and `serve`, which each play many lines. The last three are the command line's own."""
+"""Declares `run`, `shell`, `demo` and `serve`. The terminal carries out the last three itself."""
 
 from pathlib import Path
 

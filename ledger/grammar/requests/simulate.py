@@ -1,4 +1,4 @@
-"""`simulate`."""
+"""Declares `simulate`."""
 
 from ledger.declaring.commands import Listed, command
 from ledger.declaring.options import Form, format_option, what_if_option

@@ -1,4 +1,4 @@
-"""`stats`, `luck`, `report` and `sql`."""
+"""Declares `stats`, `luck`, `report` and `sql`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The connection: statements, and transactions that are whole or absent."""
+"""The connection to a SQLite file, with transactions that are written whole or not at all."""
 
 import os
 import sqlite3
@@ -19,18 +19,23 @@ LOCK_WAIT_SECONDS = 20.0
 
 
 def _stay_connected(context: ExceptionContext) -> None:
-    """SQLAlchemy drops a connection that Ctrl-C has cut into, as a server's would be out of step. A file's is not."""
+    """Stop SQLAlchemy from dropping a connection that Ctrl-C has interrupted, which only a server's would need."""
     context.is_disconnect = False
 
 
 def uri_of(path: Path) -> str:
-    """With even the slashes escaped, or SQLite would take a Windows share's server for a host, and refuse it."""
+    """Return a file's URI for SQLite.
+
+    Even the slashes are escaped, or SQLite would take a Windows share's server for a host, and refuse it.
+    """
     return f"file:{quote(os.fsencode(path.absolute()), safe='')}"
 
 
 class Database:
+    """One connection, which threads may share. It raises each of SQLite's errors as a StoreFault."""
+
     def __init__(self, path: Path, known_as: Path | None = None) -> None:
-        """`known_as` names a draft's file in messages."""
+        """Connect to an existing file. `known_as` is the name to use in messages, if the file is a temporary draft."""
         self.path = known_as or path
         self.lock = RLock()
         """Held for each statement, and all through a transaction, so that no thread sees another's half done."""
@@ -65,6 +70,10 @@ class Database:
 
     @contextmanager
     def explained(self, written: Path | None = None) -> Iterator[None]:
+        """Turn any SQLite error in the block into a StoreFault.
+
+        `written` is the file being written, if it is another.
+        """
         try:
             yield
         except (DBAPIError, sqlite3.Error, UnicodeDecodeError) as problem:
@@ -74,7 +83,7 @@ class Database:
             raise fault from None
 
     def run(self, statement: Executable | str, parameters: Any = None) -> Sequence[Any]:
-        """Every row is fetched at once, since a half-read cursor would block the other terminal."""
+        """Run a statement, and return all its rows at once, since a half-read cursor would block other writers."""
         with self.lock, self.explained():
             self._check_open()
             if self._undone_by:
@@ -89,17 +98,19 @@ class Database:
                 return result.cursor.fetchall() if result.returns_rows else ()
 
     def copy_into(self, draft: Path, known_as: Path) -> None:
+        """Write a consistent copy of the database to `draft`."""
         with self.lock, self.explained(known_as):
             self._check_open()
             self.connection.exec_driver_sql("VACUUM INTO ?", (uri_of(draft),))
 
     def is_replaced(self) -> bool:
-        """Whether another file now has its name, as after a `restore`."""
+        """Return True if another file now has this one's name, as after a `restore`."""
         with suppress(OSError):
             return not os.path.samestat(self._file.stat(), self._as_last_seen)
         return False
 
     def _check_open(self) -> None:
+        """Raise a StoreFault if the connection is closed, or its file has been moved or replaced."""
         if self.closed.is_set():
             raise faults.Closed(f"{self.path} has been closed.", "Open it again.")
         if self.in_transaction:
@@ -112,13 +123,13 @@ class Database:
         if not os.path.samestat(now, self._as_last_seen):
             raise faults.moved(self.path)
         if now.st_mtime_ns != self._as_last_seen.st_mtime_ns:
-            # It trusts the pages in memory while a counter is unchanged, and a file copied over may have the same.
+            # SQLite trusts its cached pages while a counter is unchanged, and a file copied over may match it.
             self._driver.execute("PRAGMA shrink_memory")
         self._as_last_seen = now
 
     @contextmanager
     def impatient(self) -> Iterator[None]:
-        """For a glance that must not keep the keyboard waiting on another program's lock."""
+        """Wait only 0.1 s for another program's lock inside the block, so that a quick read cannot hold up typing."""
         with self.lock:
             self.run("PRAGMA busy_timeout = 100")
             try:
@@ -128,7 +139,10 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Takes the write lock first, so that nothing is decided on a state that another writer is changing."""
+        """Run the block as one transaction.
+
+        It takes the write lock first, so no other writer can change what it reads.
+        """
         # The rollback journal keeps a campaign in its one file. EXTRA is FULL, and flushes the journal's removal too.
         self.run("PRAGMA synchronous = EXTRA")
         if not self._as_last_seen.st_mode & 0o222:
@@ -141,7 +155,7 @@ class Database:
                 self.run("COMMIT")
             finally:
                 self.in_transaction, self._undone_by = False, None
-                # Nothing, if it has ended. With no call into Python on the way, Ctrl-C cannot leave it open.
+                # This does nothing after a commit. It calls no Python code first, so Ctrl-C cannot skip it.
                 try:  # noqa: SIM105
                     self._driver.rollback()
                 except sqlite3.Error:

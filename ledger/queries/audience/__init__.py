@@ -1,1 +1,1 @@
-"""Who is looking. Secrets are cut here, and nowhere else."""
+"""Gives the GM's view of the history, or the players'. Secrets are cut here, and nowhere else."""

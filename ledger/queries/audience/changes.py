@@ -1,4 +1,4 @@
-"""What a correction changed: each action, as it was and as it became."""
+"""Finds what a correction changed: each action, as it was and as it became."""
 
 from collections.abc import Callable, Iterator
 
@@ -33,6 +33,7 @@ def changes_made(
 
 
 def _placed(version: Version | None, now: GameTransition) -> GameTransition | None:
+    """Return a version as a transition from the state in which its action now begins."""
     if version is None:
         return None
     if version.key == now.version.key and not now.struck:

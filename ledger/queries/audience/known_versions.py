@@ -1,4 +1,4 @@
-"""Which versions of one action the players know to have existed."""
+"""Finds which versions of one action the players know to have existed."""
 
 from msgspec.structs import replace
 

@@ -20,6 +20,8 @@ from ledger.queries.audience.view import View
 
 
 class PlayersView(View):
+    """A View that leaves out everything that players may not know."""
+
     for_players = True
 
     @cached_property
@@ -33,14 +35,20 @@ class PlayersView(View):
         return None
 
     def _shown(self, step: GameTransition) -> GameTransition:
-        """Never as it was on the day, which a later correction may have made secret."""
+        """Return a step cut down for players, in today's history.
+
+        A later correction may have made its old setting secret.
+        """
         return self._cut(self.with_changes(step))
 
     def _cut(self, step: GameTransition) -> GameTransition:
         return public_transition(self._knowledge, self._as_known(step))
 
     def _as_changed(self, step: GameTransition) -> GameTransition | None:
-        """A struck side keeps its public events, so that its outcomes can be told. Its words never are."""
+        """Return one side of a change as players know it.
+
+        A struck side keeps its public events, so that its outcomes can be told. Its text is never quoted.
+        """
         if not self._is_known(step):
             return None
         shown = public_transition(self._knowledge, replace(step, struck=False))
@@ -53,17 +61,19 @@ class PlayersView(View):
         return public_version(self._knowledge, self._as_known(step))
 
     def only_adds_to(self, earlier: Snapshot[State]) -> bool:
-        """A secret that is made or told changes how the past is shown."""
+        """Also require the secrets to be the same, since making or revealing one changes how the past is shown."""
         return earlier.state.secrets == self._knowledge.now and super().only_adds_to(earlier)
 
     def source(self) -> None:
-        """Nothing is kept, since a secret that is told later changes the past."""
+        """Return None, so that nothing is cached: a secret that is revealed later changes how the past is shown."""
 
     def _counts_as_touched(self, step: GameTransition) -> bool:
         return step.struck
 
     def _as_known(self, step: GameTransition) -> GameTransition:
-        """What only the rest of the history can say of a step: its version's number, and a correction's reason."""
+        """Return a step with the version number that players know, and without a correction's remarks if they are
+        secret.
+        """
         version = step.version
         if version.version > 1:
             return replace(step, version=replace(version, version=self._number(step)))
@@ -76,7 +86,10 @@ class PlayersView(View):
         return step
 
     def _reason_tells(self, step: GameTransition, correction: Corrected) -> bool:
-        """It does if it is itself struck out, or is about an action with someone unseen in it."""
+        """Return True if a correction's reason could give a secret away.
+
+        It could if the correction was itself undone, or is about an action that involves someone unseen.
+        """
         if step.version.action in undone(self._later_corrections(step.version).values()):
             return True
         keys = (key for key in (*correction.strike, *correction.restore) if key[0] == correction.of)
@@ -91,7 +104,7 @@ class PlayersView(View):
         return version.version in self._known_versions(step)
 
     def _number(self, step: GameTransition) -> int:
-        """Counting only the versions that players know of."""
+        """Return a version's number, counting only the versions that players know of."""
         return 1 + bisect_left(self._known_versions(step), step.version.version)
 
     def _known_versions(self, step: GameTransition) -> list[int]:

@@ -1,4 +1,4 @@
-"""One step, with only what is public in it."""
+"""Cuts one action down to what players may know of it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,6 +25,7 @@ _WHAT_WAS_STRUCK = ("hp", "duration")
 
 
 def public_transition(knowledge: Knowledge, step: GameTransition) -> PublicTransition:
+    """Return a transition with only its public events, between the states as players knew them."""
     version, told, unseen = _cut(knowledge, step)
     before, after = (knowledge.state(state, step.version.order_key) for state in (step.before, step.after))
     return PublicTransition(
@@ -39,6 +40,7 @@ def public_transition(knowledge: Knowledge, step: GameTransition) -> PublicTrans
 
 
 def public_version(knowledge: Knowledge, step: GameTransition) -> Version:
+    """Return the public part of a transition's version, without working out its states."""
     return _cut(knowledge, step)[0]
 
 
@@ -75,7 +77,7 @@ def _public_event(redactor: Redactor, event: Event) -> Event | None:
 
 
 def _is_about_the_unseen(redactor: Redactor) -> bool:
-    """The GM's own words would then give them away."""
+    """Return True if the action's label or reason could give away someone unseen."""
     step, version = redactor.step, redactor.step.version
     words = " ".join(filter(None, (version.declared.remarks.label, version.declared.remarks.reason)))
     return bool(words) and (
@@ -88,7 +90,10 @@ def _is_about_the_unseen(redactor: Redactor) -> bool:
 def _applied_events(
     knowledge: Knowledge, step: GameTransition, told: dict[int, Event], round_: Round
 ) -> Iterator[AppliedEvent]:
-    """Secrets and the order of play are reckoned an action at a time, so events see them as the action leaves them."""
+    """Yield each public event with the players' states on either side of it.
+
+    Secrets and the order of play are worked out for a whole action, so each event sees them as the action leaves them.
+    """
     if not told:
         return
     place, state = step.version.order_key, replace(step.before, secrets=step.after.secrets)
@@ -106,7 +111,7 @@ def _applied_events(
 
 
 def _public_correction(event: Corrected) -> Event:
-    """Which later actions an amendment changed can hang on a secret, so its keys are those of its subject alone."""
+    """Return a correction that names only its own subject. Which later actions it changed can depend on a secret."""
     strike, restore = (
         tuple({(event.of, 1) for action, _ in keys if action == event.of}) for keys in (event.strike, event.restore)
     )

@@ -1,4 +1,4 @@
-"""The history as the GM sees it. Looks and reports are made from a View, and reach the log in no other way."""
+"""The history as the GM sees it. Queries and reports are made from a View, and reach the log in no other way."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
@@ -25,10 +25,12 @@ from ledger.store.receipts import Receipt
 
 
 class View:
+    """Reads the history for the GM. `PlayersView` overrides some methods to leave secrets out."""
+
     for_players = False
 
     def __init__(self, history: CampaignHistory, now: State | None = None) -> None:
-        """`now` is the state at the history's head, if that is at hand."""
+        """Make a view. `now` is the state at the history's head, if the caller already has it."""
         self._history = history
         self._given = now
         self._step = lru_cache(maxsize=1)(history.step)
@@ -36,27 +38,28 @@ class View:
         self._place = cache(lambda action: history.log.version((action, 1)).order_key)
         self.last_action = history.head.action
 
-    # What another audience may see otherwise
+    # What the players' view overrides
 
     def now(self) -> State:
+        """Return the present state."""
         self._given = self._given or self._history.now()
         return self._given
 
     def health(self) -> dict[Id, str]:
-        """How hurt each one on stage looks, which anyone who can see them can tell."""
-        cast = View.now(self).on_stage
-        return {who: _looks(cast[who]) for who in self.now().on_stage}
+        """Return how hurt each combatant on stage appears, which anyone who can see them can tell."""
+        on_stage = View.now(self).on_stage
+        return {who: _apparent_health(on_stage[who]) for who in self.now().on_stage}
 
     def names(self) -> frozenset[str] | None:
-        """Of everyone who has ever been, with their players and sides. None if only reading it all can tell."""
+        """Return every name, player and side that there has ever been, or None if that takes reading the whole log."""
         return self.now().names
 
     def _is_known(self, step: GameTransition) -> bool:
-        """Whether a struck version or a correction is there at all."""
+        """Return True if the audience may know that a struck version or a correction exists."""
         return True
 
     def _shown(self, step: GameTransition) -> GameTransition:
-        """A correction or a struck version, as it was on the day."""
+        """Return a step as the audience sees it. A correction or a struck version gets the states of its own day."""
         history, version = self._history, step.version
         if version.correction:
             then = history.when_written(history.versions_of(version.action)[0][0]).now()
@@ -64,16 +67,18 @@ class View:
         return struck_step(history, version) if step.struck else step
 
     def _correction(self, action: int, subject: GameTransition) -> GameTransition | None:
-        """A correction, beside the action that it is about. Its telling needs no state of its own."""
+        """Return a correction, placed just after the action that it is about, or None if the audience may not know of
+        it.
+        """
         step = GameTransition(self._history.log.version((action, 1)), subject.after, subject.after)
         return self._cut(self.with_changes(step)) if self._is_known(step) else None
 
     def _cut(self, step: GameTransition) -> GameTransition:
-        """A step without what its audience may not know."""
+        """Return a step without what the audience may not know."""
         return step
 
     def _as_changed(self, step: GameTransition) -> GameTransition | None:
-        """One side of a change, or None if the audience is not to know of it."""
+        """Return one side of a change, or None if the audience may not know of it."""
         return step
 
     def _all_shown(self, start: Snapshot[State], after: int, everything: bool) -> Iterator[GameTransition]:
@@ -87,18 +92,21 @@ class View:
     def _recorded(self, step: GameTransition) -> Version:
         return step.version
 
-    # Stretches
+    # Ranges of actions
 
     def steps(
         self, *, after: int = 0, session: int = 0, fight: int = 0, everything: bool = False
     ) -> Iterator[GameTransition]:
-        """In the order of play, from an action, or from no later than a session or a fight."""
+        """Yield the steps in order of play, from action `after`, or no later than that session or fight.
+
+        With `everything`, struck versions and corrections are included.
+        """
 
         def early_enough(start: Snapshot[State]) -> bool:
             latest = start.state.session
             return (
                 start.head.action <= after
-                or latest.number + (not latest.open) < session
+                or (latest.number if latest.open else latest.number + 1) < session
                 or start.state.fight.number < fight
             )
 
@@ -108,23 +116,23 @@ class View:
         return self._all_shown(self._history.first_valid(starts), after, everything)
 
     def only_adds_to(self, earlier: Snapshot[State]) -> bool:
-        """Whether all that was shown at that moment would still be shown so."""
+        """Return True if the history has only grown since that snapshot, so all that was shown then still holds."""
         return self._history.passes_through(earlier.head) and not self._history.corrections(earlier.head.seq)
 
     def steps_after(self, earlier: Snapshot[State]) -> Iterator[GameTransition]:
-        """For a moment that the history only adds to."""
+        """Yield the steps since a snapshot for which `only_adds_to` is True."""
         return self._all_shown(earlier, 0, everything=False)
 
     def versions(
         self, start: Snapshot[State] | None = None
     ) -> Iterator[tuple[Version, When, bool, D20Rules | OldeRules | None]]:
-        """Every version with no states around it, whether it is live, and the rules after it, which are no secret."""
+        """Yield every version but the corrections, with when it was, whether it is live, and the rules after it."""
         for step in self._history.steps(start, everything=True):
             if not step.version.correction and self._is_known(step):
                 yield self._recorded(step), step.when, not step.struck, step.after.rulebook
 
     def news(self, after: int) -> list[GameTransition]:
-        """Each action with a later number, as it now stands."""
+        """Return each action with a number above `after`, as it now stands."""
         found = {
             step.version.action: step
             for step in sorted(self.steps(after=after, everything=True), key=lambda step: not step.struck)
@@ -137,11 +145,12 @@ class View:
     # One action
 
     def find(self, action: int) -> GameTransition | None:
-        """Its live version, or else its last."""
+        """Return an action's live version or else its last, or None if the audience may not know of it."""
         step = self._step(action)
         return self._shown(step) if self._is_known(step) else None
 
     def step(self, action: int) -> GameTransition:
+        """Return what `find` does, but refuse if the audience may not know of the action."""
         if step := self.find(action):
             return step
         raise not_for_players(action)
@@ -150,16 +159,17 @@ class View:
         return self._shown(self._step(action)).after
 
     def other_versions(self, action: int) -> list[GameTransition]:
+        """Return the versions of an action that the audience knows of, other than the one that `find` returns."""
         return [self._shown(step) for step in self._versions(action)[1:] if self._is_known(step)]
 
     def _versions(self, action: int) -> list[GameTransition]:
-        """The one that `find` gives, and then the rest."""
+        """Return all of an action's versions, starting with the one that `find` returns."""
         step = self._step(action)
         others = (other for _, other in self._history.versions_of(action) if other.key != step.version.key)
         return [step, *(GameTransition(other, step.before, step.before, struck=True) for other in others)]
 
     def sequels(self, action: int) -> Iterator[GameTransition]:
-        """The corrections that touched it, and the actions that answer it."""
+        """Yield the corrections that touched an action, and the actions that answer it."""
         history, versions = self._history, self._versions(action)
         keys = {step.version.key for step in versions if self._is_known(step) and self._counts_as_touched(step)}
         corrections = history.corrections(history.versions_of(action)[0][0])
@@ -189,13 +199,13 @@ class View:
         return [change for change in shown if change.old or change.new]
 
     def corrections(self, after: int) -> Iterator[GameTransition]:
-        """Each undo, redo and amendment that was made after an action."""
+        """Yield each undo, redo and amendment that was made after an action."""
         for action, correction in self._corrections_after(after).items():
             if step := self._correction(action, self._step(correction.of)):
                 yield step
 
     def amendments(self, after: int, until: int) -> Iterator[GameTransition]:
-        """Those that stand, and that were made in that stretch of actions or may have changed something in it."""
+        """Yield the amendments in force that were made in that range of actions, or may have changed any of it."""
         corrections = self._corrections_after(after)
         taken_back = undone(corrections.values())
         for action, correction in corrections.items():
@@ -210,15 +220,18 @@ class View:
         return self._history.corrections(self._history.versions_of(action)[0][0] if action else 0)
 
     def typos(self, start: Snapshot[State] | None = None) -> set[str]:
-        """The rolls whose typed faces never came up on a die."""
+        """Return the ids of the rolls that were mistyped, and so never came up on a die."""
         return typo_rolls(self._history.log.version, self._history.corrections(start.head.seq if start else 0).values())
 
     def source(self) -> tuple[Path, Head] | None:
-        """The campaign's file and the log's head, if what is made of this view may be kept and added to."""
+        """Return the campaign's file and the log's head, or None if what is made from this view may not be cached."""
         return self._history.log.path, self._history.head
 
     def unchanged_since(self, then: Head) -> Snapshot[State] | None:
-        """The latest snapshot up to which the history is as it was then. None if that was another log's head."""
+        """Return the latest snapshot up to which the history is as it was at that head.
+
+        None if it is another log's head.
+        """
         history, log = self._history, self._history.log
         if not history.passes_through(then):
             return None
@@ -227,14 +240,15 @@ class View:
         return history.first_valid(history.stored_snapshots(lambda start: start.head.action < changed))
 
     def receipt(self, action: int | None = None) -> Receipt:
-        """As it was when that action had just been recorded, or else as it is."""
+        """Return the receipt from just after that action was recorded, or by default today's."""
         history = self._history
         return Receipt.of((history.when_written(history.versions_of(action)[0][0]) if action else history).head)
 
 
-def _looks(one: Combatant) -> str:
+def _apparent_health(one: Combatant) -> str:
     return "unhurt" if one.hp >= one.sheet.max_hp else "hurt" if 2 * one.hp > one.sheet.max_hp else "badly hurt"
 
 
 def not_for_players(action: int) -> Refusal:
+    """Return the refusal for an action that players may not see."""
     return Refusal(f"Action #{action} is not for players' eyes.", "The GM can see it without --players.")

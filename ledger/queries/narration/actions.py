@@ -1,4 +1,4 @@
-"""An action as it is printed, with its number."""
+"""Turns an action into the lines that are printed for it."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -20,6 +20,7 @@ from ledger.text.lines import Line, roster
 
 
 def sentences(step: GameTransition, naming: Naming = by_name) -> list[Line]:
+    """Return the lines for an action's events. Neighbours that differ only in whom they are about are joined."""
     narrator, lines = Narrator(step, naming), []
     said = [each for event in narrator for each in _sentences_of(narrator, event)]
     for (text, tone, named), group in groupby(said, lambda each: (each.text, each.tone, each.about is not None)):
@@ -39,28 +40,33 @@ def _sentences_of(narrator: Narrator, event: Event) -> Iterable[Said]:
 
 
 def tell(step: GameTransition, number: str | None = None, naming: Naming = by_name) -> list[Line]:
-    """Nothing at all, of one in which nothing is public. `number` is what to put in place of "#7 "."""
+    """Return an action's lines with its number and remarks, or none if it has nothing that the audience may see.
+
+    `number` replaces the usual prefix, such as "#7 ".
+    """
     lines, remarks = sentences(step, naming), step.version.declared.remarks
     if not lines and isinstance(step, PublicTransition):
         return []
     first, *rest = lines or [Line("Nothing changes.", "quiet")]
     number = f"#{step.version.action} " if number is None else number
     label = f" — {remarks.label}" if remarks.label else ""
-    secret = remarks.secret and not step.command.always_secret
-    lines = [Line(f"{number}{first.text}{label}{' (secret)' * secret}", first.tone), *rest]
-    why = [f"Answers #{remarks.answers}."] * bool(remarks.answers) + [f"Reason: {remarks.reason}"] * bool(
-        remarks.reason
-    )
+    secret = " (secret)" if remarks.secret and not step.command.always_secret else ""
+    lines = [Line(f"{number}{first.text}{label}{secret}", first.tone), *rest]
+    why = []
+    if remarks.answers:
+        why.append(f"Answers #{remarks.answers}.")
+    if remarks.reason:
+        why.append(f"Reason: {remarks.reason}")
     return [*lines, Line(" ".join(why), "quiet", 1)] if why else lines
 
 
 def tell_events(events: tuple[Event, ...], declared: Declared, before: State) -> list[Line]:
-    """Events that have not been recorded, and so have no number."""
+    """Return the lines for events that have not been recorded, and so have no number."""
     return sentences(GameTransition(Version(0, 0, "", declared, events), before, before))
 
 
 def reminders(before: State, after: State) -> list[Line]:
-    """What the GM should do next."""
+    """Return the lines that remind the GM of what an action has made due, and of who is yet to act."""
     said = []
     sides = morale_come_due(before, after) if before.rulebook else []
     if sides:
@@ -73,7 +79,10 @@ def reminders(before: State, after: State) -> list[Line]:
 
 
 def _come_due(before: State, after: State) -> list[Line]:
-    """A rest is asked for until it is taken. XP waits quietly, on the bottom line."""
+    """Return a line for each thing that has newly come due.
+
+    A rest is asked for whenever time passes, until it is taken. XP to award is left to the status line.
+    """
     known = {_identity(each) for each in due(before) if each.kind != "rest" or before.clock == after.clock}
     new = [each for each in due(after) if each.kind != "award" and _identity(each) not in known]
     said = [due_in_words(each).capitalize() if each.kind == "rest" else due_in_words(each) for each in new]

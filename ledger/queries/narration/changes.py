@@ -1,4 +1,4 @@
-"""What a correction changed, in words: "damage 3, not 8"."""
+"""Puts what a correction changed into words: "damage 3, not 8"."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
@@ -42,7 +42,9 @@ def without_openings(step: GameTransition, lines: list[Line]) -> list[Line]:
     """Return an action's lines without those of the session or fight that it happened to open."""
     opened = sum(isinstance(event, SessionBegan | FightBegan) for event in step.version.events)
     own = isinstance(step.version.declared.command, StartSession | StartFight)
-    return lines[max(0, opened - own) :]
+    if own and opened:
+        opened -= 1
+    return lines[opened:]
 
 
 def _told(change: Change, sentences: Sentences, naming: Naming, is_subject: bool) -> str:
@@ -57,7 +59,7 @@ def _told(change: Change, sentences: Sentences, naming: Naming, is_subject: bool
 
 
 def _may_be_quoted(step: GameTransition) -> bool:
-    """An action may have been struck out because its words were not for the players."""
+    """Return False if players are shown a struck action, which may have been struck because its words were secret."""
     return not (step.struck and isinstance(step, PublicTransition))
 
 
