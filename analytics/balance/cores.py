@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 
 from analytics.workers import Parent, Worker
 
-Item = TypeVar("Item")
+WorkItem = TypeVar("WorkItem")
 Answer = TypeVar("Answer")
 
 _SMALL_SECONDS = 0.05
@@ -22,7 +22,7 @@ _CORES_TAKEN = Lock()
 
 
 def map_on_cores(
-    work: Callable[[Item], Answer], items: Iterable[Item], cores: int | None = None
+    work: Callable[[WorkItem], Answer], items: Iterable[WorkItem], cores: int | None = None
 ) -> Generator[Answer, None, None]:
     """Yield the answer for each item in order, as `map` does, using every core.
 
@@ -50,10 +50,10 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _WorkQueue(Generic[Item, Answer]):
+class _WorkQueue(Generic[WorkItem, Answer]):
     """Hands items to whichever process is free. Each worker is fed by a thread of its own."""
 
-    def __init__(self, work: Callable[[Item], Answer], items: list[Item]) -> None:
+    def __init__(self, work: Callable[[WorkItem], Answer], items: list[WorkItem]) -> None:
         self.work, self.items = work, items
         self._waiting = deque(range(len(items)))
         self._answers: dict[int, Answer] = {}

@@ -17,7 +17,7 @@ ABOUT_THE_LOG = ("rules_number", "joined", "scripts", "secrets", "answered", "na
 """Fields of the state that only count or index what has been recorded."""
 
 
-class Difference(NamedTuple):
+class FieldDifference(NamedTuple):
     """One field, of the campaign or of a combatant, that differs between two states."""
 
     who: Id | None
@@ -28,16 +28,16 @@ class Difference(NamedTuple):
     now: Any
 
 
-def differences(before: State, after: State) -> list[Difference]:
+def differences(before: State, after: State) -> list[FieldDifference]:
     """Return each field of the campaign, and then of each combatant, that is not the same in both states."""
-    found = [Difference(None, None, *each) for each in _unequal(_campaign(before), _campaign(after))]
+    found = [FieldDifference(None, None, *each) for each in _unequal(_campaign(before), _campaign(after))]
     for who, one in {**before.on_stage, **before.offstage, **after.on_stage, **after.offstage}.items():
         old, new = before.find(who), after.find(who)
         if old is None or new is None:
-            found.append(Difference(who, one.name, "exists", old is not None, new is not None))
+            found.append(FieldDifference(who, one.name, "exists", old is not None, new is not None))
         else:
             unequal = _unequal(_combatant(before, old), _combatant(after, new))
-            found += [Difference(who, one.name, *each) for each in unequal]
+            found += [FieldDifference(who, one.name, *each) for each in unequal]
     return found
 
 

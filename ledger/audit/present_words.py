@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from ledger.audit.present import Difference
+from ledger.audit.present import FieldDifference
 from ledger.core.patches import difference
 from ledger.core.phrases import effects, sheets, supplies, things
 from ledger.core.phrases.rules_in_force import changes_in_words
@@ -24,7 +24,7 @@ Facts: TypeAlias = Iterable[str]
 """Short statements. Those that hold in only one of the two states are told."""
 
 
-def in_words(found: list[Difference], before: State, after: State) -> Iterator[str]:
+def in_words(found: list[FieldDifference], before: State, after: State) -> Iterator[str]:
     """Yield a line for each difference in the campaign, and one for each combatant who differs."""
     for who, group in groupby(found, lambda each: each.who):
         differing = list(group)
@@ -32,7 +32,7 @@ def in_words(found: list[Difference], before: State, after: State) -> Iterator[s
         yield from told if who is None else [f"{differing[0].name}: {'; '.join(told)}"]
 
 
-def _told(found: Difference, before: State, after: State) -> str:
+def _told(found: FieldDifference, before: State, after: State) -> str:
     if found.field == "rulebook":
         return f"The rules in force are different: {changes_in_words(difference(before.rules, after.rules))}"
     if found.field == "pending":
@@ -50,7 +50,7 @@ def _told(found: Difference, before: State, after: State) -> str:
     return f"{label} {_plain(was_, before)} → {_plain(now_, after)}"
 
 
-def _topics(found: Difference) -> list[Callable[[State], Facts]]:
+def _topics(found: FieldDifference) -> list[Callable[[State], Facts]]:
     """Return the ways of telling a field, of which the first that shows a difference is used."""
     if found.who is None:
         return [_OF_THE_CAMPAIGN[found.field]] if found.field in _OF_THE_CAMPAIGN else []

@@ -8,7 +8,7 @@ FILE = Path(__file__).with_suffix(".json")
 """`make docs` writes it from the commands' declarations."""
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     """The commands that begin with one word."""
 
     declared: dict[str, str]
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
 
 SECTIONS = {
-    title: {word: Entry(**entry) for word, entry in entries.items()}
+    title: {word: IndexEntry(**entry) for word, entry in entries.items()}
     for title, entries in json.loads(FILE.read_bytes()).items()
 }
 """The entries under each section's title. No title is also a command, so that `help` can take either."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from ledger.kernel.values import Value
-from ledger.model.tables import Tables
+from ledger.model.tables import Positive, Tables
 
 ASCENDING_FROM = 19
 
@@ -14,7 +14,6 @@ TURNS_IN_A_DAY = 144
 Notation = Annotated[str, Meta(description="dice")]
 Adjustment = Annotated[int, Meta(ge=-30, le=30)]
 Target = Annotated[int, Meta(ge=1, le=40)]
-Positive = Annotated[int, Meta(ge=1, le=1000)]
 Amount = Annotated[int, Meta(ge=0, le=100_000)]
 ByAbility = Annotated[tuple[Adjustment, ...], Meta(min_length=16, max_length=16)]
 """An adjustment for each score from 3 to 18."""

@@ -9,7 +9,7 @@ from ledger.kernel.values import Value
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Percent = Annotated[int, Meta(ge=-100, le=100)]
-Score = Annotated[int, Meta(ge=3, le=18)]
+AbilityScore = Annotated[int, Meta(ge=3, le=18)]
 Turning = Literal["-", "T", "D", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"]
 """No chance, turned, destroyed, or the number needed."""
 Points = Annotated[int, Meta(ge=0, le=1_000_000_000)]
@@ -45,12 +45,12 @@ class Bonus(Value, frozen=True):
     """The percentage that is added to the XP of someone who has at least these scores."""
 
     percent: Percent
-    strength: Score = 3
-    intelligence: Score = 3
-    wisdom: Score = 3
-    dexterity: Score = 3
-    constitution: Score = 3
-    charisma: Score = 3
+    strength: AbilityScore = 3
+    intelligence: AbilityScore = 3
+    wisdom: AbilityScore = 3
+    dexterity: AbilityScore = 3
+    constitution: AbilityScore = 3
+    charisma: AbilityScore = 3
 
 
 class Career(Value, frozen=True):

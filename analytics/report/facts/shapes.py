@@ -183,7 +183,7 @@ class Character(NamedTuple):
     next_level_at: int | None
 
 
-class Stretch(NamedTuple):
+class Passage(NamedTuple):
     """The steps of a fight, or of the stretch between two fights."""
 
     fight: Fight | None
@@ -231,7 +231,7 @@ class Session:
     people: dict[Id, Combatant] = field(default_factory=dict)
     """Everyone who was on stage, as last seen."""
     rulings: list[RulingSummary] = field(default_factory=list)
-    passages: list[Stretch] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
 
     @property
     def campaign(self) -> str:

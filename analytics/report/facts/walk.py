@@ -12,11 +12,11 @@ from analytics.report.facts.shapes import (
     Character,
     Fight,
     Interval,
+    Passage,
     RulingSummary,
     Session,
     StoryMoment,
     StoryNote,
-    Stretch,
 )
 from analytics.report.names import introduced, is_numbered, referred_to
 from ledger.core.phrases.supplies import next_level_xp
@@ -113,7 +113,7 @@ def _walk(number: int, steps: Iterable[GameTransition]) -> Session:
             _between_fights(found, changed, moments(step, changed))
         _count_time(found, step)
         if not found.passages or found.passages[-1].fight is not fight:
-            found.passages.append(Stretch(fight, []))
+            found.passages.append(Passage(fight, []))
         found.passages[-1].steps.append(step)
         found.people |= {**step.after.on_stage, **{now.id: now for _, now in changed}}
         attendance.see(step)

@@ -7,7 +7,7 @@ from ledger.app.result import Result
 from ledger.game.attack.odds import odds as odds_of
 from ledger.game.attack.odds import power_odds
 from ledger.game.powers import UsePower
-from ledger.grammar.requests.queries import Log, Odds, Replay, Status
+from ledger.grammar.requests.queries import Replay, ShowLog, ShowOdds, Status
 from ledger.kernel.refusal import Refusal
 from ledger.queries import chances
 from ledger.queries.fight_replay import replay_fight
@@ -29,7 +29,7 @@ def status(context: Context, request: Status) -> Result:
     return Result(document_of(state, one), sheet(state, one))
 
 
-def odds(context: Context, request: Odds) -> Result:
+def odds(context: Context, request: ShowOdds) -> Result:
     state = context.view(request.players).now()
     if request.changes:
         from ledger.readers.settings.rule_changes import from_pairs
@@ -46,7 +46,7 @@ def odds(context: Context, request: Odds) -> Result:
     return Result(chances.document(found), chances.told(found))
 
 
-def log(context: Context, request: Log) -> Result:
+def log(context: Context, request: ShowLog) -> Result:
     wanted = Search(
         request.sessions, request.fight, request.round, request.who, request.grep, request.last, request.struck_too
     )

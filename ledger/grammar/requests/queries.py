@@ -44,7 +44,7 @@ class Status:
 @attack_options
 @what_if_option
 @players_option
-class Odds(AttackOptions):
+class ShowOdds(AttackOptions):
     """Give the exact chance to hit and, after a hit, of each thing that may follow. Nothing is recorded."""
 
     attacker: str
@@ -69,7 +69,7 @@ class Odds(AttackOptions):
 @option("--last", type=Between(1, 10**9), metavar="N", help="Only the last N.")
 @option("--all", "struck_too", is_flag=True, help="Also what was struck out, and the corrections.")
 @players_option
-class Log:
+class ShowLog:
     """Tell what has happened, as corrected."""
 
     sessions: range | None
