@@ -1,4 +1,4 @@
-"""Spells, turning, time, experience and things in the views, `stats`, `luck`, the report and the simulator."""
+"""Tests spells, turning, time, experience and items in the views, `stats`, `luck`, the report and the simulator."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Powers in the views, `stats`, the report and the simulator. The monsters are made up, so that the book may change."""
+"""Tests powers in the views, `stats`, the report and the simulator, on made-up monsters so the book may change."""
 
 import csv
 from contextlib import closing

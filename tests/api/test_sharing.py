@@ -1,4 +1,4 @@
-"""One campaign, shared between threads, followers and players."""
+"""Tests one campaign that is shared between threads, followers and players."""
 
 import subprocess
 from concurrent.futures import ThreadPoolExecutor

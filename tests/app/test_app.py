@@ -1,4 +1,4 @@
-"""The application with no front end."""
+"""Tests the application with no front end."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor

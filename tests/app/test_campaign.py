@@ -1,4 +1,4 @@
-"""The loop of load, decide and append."""
+"""Tests the loop of load, decide and append."""
 
 from random import Random
 

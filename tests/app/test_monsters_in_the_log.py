@@ -1,4 +1,4 @@
-"""A power is a ruling like any other, and the log holds all that it used."""
+"""Tests that a power is recorded like any other ruling, with every figure that it used."""
 
 import shutil
 
@@ -52,8 +52,8 @@ def test_players_learn_of_a_power_only_what_they_saw(bitten):
         meet "giant rat"
         attack rat lir 20 1
     """)
-    looks = ["log --players", "status wyrm --players", "status brute --players", "report", "odds wyrm lir --players"]
-    shown = "".join(map(bitten, [*looks, *(f"explain {n} --players" for n in range(5, 14))]))
+    queries = ["log --players", "status wyrm --players", "status brute --players", "report", "odds wyrm lir --players"]
+    shown = "".join(map(bitten, [*queries, *(f"explain {n} --players" for n in range(5, 14))]))
     assert "Brom: paralysed" in shown
     for secret in ("is an elf", "spares", "troll", "rises", "regenerat", "silver", "breath", "dragon", "disease"):
         assert secret in bitten("log") + bitten("status wyrm") or secret in ("troll", "dragon")

@@ -1,4 +1,4 @@
-"""An overview builds on the last one, and must come to the same as one made afresh."""
+"""Tests that an overview which builds on the last one equals one that is made afresh."""
 
 from contextlib import closing
 

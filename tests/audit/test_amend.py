@@ -12,7 +12,7 @@ FIGHT = "attack brom orc 15 5\nattack orc brom 18 4\nattack brom orc 2"
 
 @pytest.fixture
 def fight(duel):
-    """Actions 4, 5 and 6."""
+    """Play a short fight, as actions 4, 5 and 6."""
     duel.play(FIGHT)
     return duel
 

@@ -1,4 +1,4 @@
-"""Play, undo, redo and amendments in any order, against a plain list of lines that is played from scratch each time."""
+"""Tests play, undo, redo and amendments in any order, against a plain list of lines that is played from scratch."""
 
 import re
 import shutil
@@ -55,7 +55,7 @@ class Entry(NamedTuple):
 
 
 def played(entries):
-    """The table after those that work, and those with the dice that they use."""
+    """Play the entries from scratch. Return the table, and the entries that worked with the dice that they used."""
     table, kept = Table("house", "breakage=off"), []
     for entry in entries:
         try:

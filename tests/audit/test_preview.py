@@ -28,7 +28,7 @@ def do(app, line):
 
 
 def an_amendment(random, last):
-    """Its options, and what goes after them."""
+    """Return a random amendment's options, and the words that go after them."""
     action = random.randint(3, last)
     later = random.randint(action, last + 1)
     extras = ["--roll-missing", "--roll-missing", f"--drop {later}", f"-d {later}:damage=1", f"--re {later + 2}"]
@@ -41,7 +41,7 @@ def an_amendment(random, last):
 
 
 def agreed(app, options, tail):
-    """Previews it, then records it, and gives what the preview asked for."""
+    """Preview an amendment and record it, check that the two agree, and return what the preview asked for."""
     head = app.head()
     preview = do(app, f"{options} {tail}")
     assert app.head() == head
@@ -85,7 +85,7 @@ def test_what_is_offered_is_recorded_as_shown_and_nothing_that_was_given_is_aske
 
 @pytest.fixture
 def fight(duel):
-    """Actions 4, 5 and 6."""
+    """Play a short fight, as actions 4, 5 and 6."""
     duel.play(FIGHT)
     return duel
 

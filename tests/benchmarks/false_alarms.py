@@ -6,11 +6,11 @@ import numpy as np
 
 from analytics.intervals import wilson
 from tests.benchmarks.figures import at_most
-from tests.support.fair_campaigns import cast, false_alarms, played, thrown_again
+from tests.support.fair_campaigns import false_alarms, played, starting_state, thrown_again
 
 
 def measure():
-    state, random, generator = cast(), Random(1), np.random.default_rng(1)
+    state, random, generator = starting_state(), Random(1), np.random.default_rng(1)
     for rolls in (100, 500, 2_000):
         record = played(state, rolls, random)
         yield _row(f"{rolls:,} attack rolls, thrown again", (thrown_again(record, generator) for _ in range(2_000)))

@@ -40,5 +40,5 @@ def measure():
         crowds = (_crowd(Path(folder, f"crowd-{size}.affray"), size) for size in (500, 50))
         yield from _compared("500 foes to 50", *crowds, ["report", "log --players", _FIRE_BALL])
         amended = (_amended(Path(folder, f"amended-{times}.affray"), times) for times in (40, 4))
-        looks = ["report", "log --all --players", "explain 4 --players"]
-        yield from _compared("40 amendments of one action to 4", *amended, looks)
+        queries = ["report", "log --all --players", "explain 4 --players"]
+        yield from _compared("40 amendments of one action to 4", *amended, queries)

@@ -19,5 +19,5 @@ _LOOKS = {
 def measure(runs=5):
     paths = {path: Campaign.open(path).log.head().action // 2 for path in (campaign(1_000_000), campaign(10_000))}
     for what, line in _LOOKS.items():
-        looks = (affray("-c", path, *line.format(middle=middle).split()) for path, middle in paths.items())
-        yield ratio(f"{what}: 1,000,000 events to 10,000", *side_by_side(runs, *looks), 1.3)
+        queries = (affray("-c", path, *line.format(middle=middle).split()) for path, middle in paths.items())
+        yield ratio(f"{what}: 1,000,000 events to 10,000", *side_by_side(runs, *queries), 1.3)

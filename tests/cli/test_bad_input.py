@@ -1,4 +1,4 @@
-"""Each gets its cause and a way out, and records nothing."""
+"""Tests that bad input is refused with its cause and a way out, and records nothing."""
 
 import pytest
 

@@ -41,9 +41,9 @@ def test_status_fits_80_by_24_with_eight_characters_and_a_dozen_monsters(gm):
 @pytest.mark.parametrize("json_", ["", "--json"])
 def test_players_are_shown_nothing_secret_and_no_foes_figures(duel, json_):
     duel.play(SECRETS)
-    looks = ["log", "log --all", "status", "status --at 13", "status troll --at 13", "status troll"]
-    looks += [f"explain {action}" for action in range(1, 18)]
-    shown = "".join(duel.call(f"{look} --players {json_}").out for look in looks)
+    queries = ["log", "log --all", "status", "status --at 13", "status troll --at 13", "status troll"]
+    queries += [f"explain {action}" for action in range(1, 18)]
+    shown = "".join(duel.call(f"{query} --players {json_}").out for query in queries)
     assert "something hits Brom" in shown and "Brom hits troll" in shown
     for secret in [
         "Zzyzx",
@@ -66,8 +66,8 @@ def test_players_are_shown_nothing_secret_and_no_foes_figures(duel, json_):
 
 def test_players_cannot_find_a_secret_by_asking_for_it(duel):
     duel("add Zzyzx --secret")
-    for look in ("status zzy", "odds brom zzy", "log --who zzy"):
-        assert "Zzyzx" not in duel.refused(f"{look} --players")
+    for query in ("status zzy", "odds brom zzy", "log --who zzy"):
+        assert "Zzyzx" not in duel.refused(f"{query} --players")
     assert duel.json("odds brom orc --players")["hit"] is None
     duel("set zzyzx secret=no")
     assert "Zzyzx" in duel("status --players")
@@ -142,7 +142,7 @@ def test_an_option_for_a_manoeuvre_that_is_not_tried_gets_a_note(duel, options, 
 def test_a_fire_burns_on_after_whoever_lit_it_is_gone(duel):
     duel.play("mark brom burning --each-round 1d2 --by orc\nround\nhurt orc 9\nfight end")
     assert "damage from burning" in duel("round")
-    assert all(duel(f"{look}{audience}") for look in ("log", "explain 8") for audience in ("", " --players"))
+    assert all(duel(f"{query}{audience}") for query in ("log", "explain 8") for audience in ("", " --players"))
 
 
 def test_the_gm_is_told_of_what_would_otherwise_pass_unnoticed(duel):

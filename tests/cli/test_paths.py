@@ -1,4 +1,4 @@
-"""The names of files, as people type them."""
+"""Tests the names of files, as people type them."""
 
 import os
 import shutil

@@ -22,7 +22,7 @@ def test_a_line_joins_the_room_of_the_same_title_and_no_other(gm):
     assert rooms(gm) == {"Room 10": (["orc --count 2"], ["a pit"], False), "room 1": (["ogre"], [], False)}
 
 
-def test_looks_and_drop_match_as_names_do(gm):
+def test_showing_and_dropping_a_plan_match_as_names_do(gm):
     gm.play('plan "guard room" orc\nplan crypt ghoul')
     assert gm("plan gua") == "guard room\n    orc\n"
     gm("plan cry --drop")

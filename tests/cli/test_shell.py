@@ -1,4 +1,4 @@
-"""The shell, through a real pseudo-terminal and through a pipe."""
+"""Tests the shell, through a real pseudo-terminal and through a pipe."""
 
 import json
 import os
@@ -47,7 +47,7 @@ class Terminal:
         self.until(lambda: text in self.text)
 
     def types(self, keys, then, prompt=">"):
-        """Types, and waits for the result and for the next prompt."""
+        """Type the keys, and wait for the result and for the next prompt."""
         self.child.send(keys)
         self.until(lambda: then in self.text and self.screen.display[self.screen.cursor.y].strip() == prompt)
 

@@ -1,4 +1,4 @@
-"""Speed is for the benchmarks. These hold what it depends on."""
+"""Tests the things that a quick start depends on. The benchmarks measure the speed itself."""
 
 import os
 import subprocess
@@ -42,7 +42,7 @@ def test_help_imports_only_click():
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_long_work_shows_progress_on_a_terminal_only(capsys, monkeypatch, is_terminal):
-    """Even work that never says how far it has got."""
+    """This holds even for work that never says how far it has got."""
     monkeypatch.setattr(terminal, "_PATIENCE_SECONDS", 0)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)

@@ -1,4 +1,4 @@
-"""Output that goes anywhere but a terminal. The exit status says whether the command was carried out."""
+"""Tests output that goes anywhere but a terminal. The exit status says whether the command was carried out."""
 
 import os
 import subprocess

@@ -110,7 +110,10 @@ def _kill(gm, steps, cue, delay):
 
 
 def _journal(path):
-    """Say what journal a kill left. SQLite fills in its first bytes just before it begins to overwrite the file."""
+    """Return the journal's time and whether it is hot, or None if there is none.
+
+    SQLite fills in a journal's first bytes just before it begins to overwrite the file itself.
+    """
     journal = Path(f"{path}-journal")
     return (journal.stat().st_mtime_ns, any(journal.read_bytes()[:8])) if journal.exists() else None
 

@@ -15,7 +15,7 @@ from tests.support.gm import ENVIRONMENT, GM
 
 
 def cut_into(gm, line, at):
-    """Types the line in a shell, with Ctrl-C during that statement, and then plays on. Says if it came to that."""
+    """Type the line in a shell, with Ctrl-C during that SQL statement, and play on. Return True if it got that far."""
     shell, typed, statements = ShellSession(App(str(gm.path))), [line, "note on", "quit"], count()
     struck = []
 

@@ -1,4 +1,4 @@
-"""The proofs at a small size, and the faults that they found."""
+"""Runs the durability proofs at a small size, and tests the faults that they found."""
 
 import os
 import sqlite3

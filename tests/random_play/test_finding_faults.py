@@ -16,7 +16,7 @@ from tests.support.gm import GM
 
 
 def fault_of(play):
-    """The report on a game that has a party, and then plays so."""
+    """Return the fault report of a game that gets a party, and is then played by `play`."""
     with pytest.raises(pytest.fail.Exception) as failure, new_game(Path("game"), "house", 7, Coverage()) as game:
         game.must("init")
         game.must("add", "Old Tom", "--class", "fighter")

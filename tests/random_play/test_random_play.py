@@ -4,7 +4,7 @@ game.py        one campaign: sends lines, keeps the script, and gathers faults
 playing.py     what the GM does: sessions, fights, spells, corrections
 grammar.py     a random line for any command, from its declared parameters
 values.py      what to type for each parameter
-looking.py     every look and report, for both audiences and every action
+looking.py     every query and report, for both audiences and every action
 browsing.py    every page, following links and sending forms; pages.py reads the HTML
 offers.py      tries the lines that pages, hints and notes offer
 refusals.py    tells a refusal from a crash that was put politely

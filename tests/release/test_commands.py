@@ -14,7 +14,7 @@ PINNED = read(HERE / "commands.json")
 
 
 def help_for(*words):
-    """The words are parsed before help is given, so this fails on one that is unknown, and carries nothing out."""
+    """Return a command's help. The words are parsed first, so an unknown one fails, and nothing is carried out."""
     result = call([*words, "--help"])
     assert result.status == 0 and result.out.startswith("Usage:"), f"{words}: {result.err}"
     return result.out

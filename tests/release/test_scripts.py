@@ -32,7 +32,7 @@ def steps_of(name):
 
 
 def answers(gm, name):
-    """Each step, and what its line gives now."""
+    """Pair each step of the script with what its line gives now."""
     shutil.copytree(HERE / "files", ".", dirs_exist_ok=True)
     if name == "looks":
         shutil.copy(GOLDEN / "secrets.affray", gm.path)

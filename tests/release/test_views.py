@@ -18,7 +18,7 @@ def columns_of(db, view):
 
 
 def rows_of(db, view, columns):
-    """How many, and a digest of those columns. The order counts, since it is promised to be that of play."""
+    """Return the number of rows, and a digest of those columns. The order counts, since it is promised."""
     names = ", ".join(f'"{column.split()[0]}"' for column in columns)
     rows = db.execute(f"SELECT {names} FROM {view}").fetchall()
     plain = [[round(value, 9) if isinstance(value, float) else value for value in row] for row in rows]

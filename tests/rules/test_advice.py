@@ -1,4 +1,4 @@
-"""Notes come where a line may not do what was meant, and nowhere else."""
+"""Tests that notes come where a line may not do what was meant, and nowhere else."""
 
 import pytest
 
@@ -16,7 +16,7 @@ NEW_ORCS = "add orc --count 2 --hp 4"
 
 
 def notes(script):
-    """Those on its last line."""
+    """Return the notes on the script's last line."""
     given = Table("bx", given=CAST + script.replace("; ", "\n")).notes
     return [note for note in given if "meet orc" not in note]
 

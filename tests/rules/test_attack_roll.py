@@ -42,7 +42,7 @@ THAC0 = {
 
 
 def hits(table, face, options=""):
-    """One point of damage is stated, so that a hit and a miss ask for the same dice."""
+    """Return True if the face hits. One point of damage is stated, so a hit and a miss ask for the same dice."""
     return only(Attacked, table.do(f"attack Ann Bob {face} --damage 1 {options}")).ruling.passed
 
 

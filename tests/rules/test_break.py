@@ -1,4 +1,4 @@
-"""Breaking a weapon on purpose."""
+"""Tests breaking a weapon on purpose."""
 
 import pytest
 
@@ -19,7 +19,7 @@ METAL = [
 
 
 def duel(mine="military axe", theirs="spear", *settings, hp=4, orc=""):
-    """By default both weapons weigh 4 lb, so that nothing modifies the roll."""
+    """Set up a duel. By default both weapons weigh 4 lb, so that nothing modifies the roll."""
     given = f"""
         add Kit --class fighter --hp 9 --wield "{mine}"
         add orc --hd 1 --ac 9 --hp {hp} --wield "{theirs}" {orc}

@@ -1,4 +1,4 @@
-"""Weapons that break by mischance."""
+"""Tests weapons that break by chance."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Disarming."""
+"""Tests disarming."""
 
 import pytest
 
@@ -28,7 +28,7 @@ def duel(mine="sword", theirs="sword", *settings, hp=4, orc="", rules="house"):
 
 
 def working(table, options=""):
-    """The modifiers of an attempt that fails."""
+    """Return the modifiers of an attempt that fails."""
     return terms(only(ManeuverTried, table.do(f"attack Kit orc 19 fail --disarm {options}")).ruling.modifiers)
 
 

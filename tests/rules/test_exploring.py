@@ -1,4 +1,4 @@
-"""The clock, light, rest, meetings and counted things."""
+"""Tests the clock, light, rest, meetings and counted items."""
 
 import pytest
 

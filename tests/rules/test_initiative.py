@@ -86,7 +86,7 @@ def test_the_slow_follow_everyone_else_in_initiative_order(faces, slow):
 
 
 def felled(rules, faces, ann="--wield mace", bob="--wield mace"):
-    """Ann kills Bob before he has struck."""
+    """Set up a round in which Ann kills Bob before he has struck."""
     table = duel(rules, ann, bob)
     table.do(f"round {faces}")
     table.do("attack Ann Bob 19 --damage 50")

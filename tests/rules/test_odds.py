@@ -1,4 +1,4 @@
-"""`odds` against every face of the dice run through the real decider, and Dungeons of Olde against icepool."""
+"""Tests `odds` against every face of the dice run through the real decider, and Dungeons of Olde against icepool."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ NO_BEARING = ("direction", "distance", "duration", "breakage")
 
 
 class Walk:
-    """Dice that follow a path of faces, show 1 beyond it, and note the other turnings."""
+    """Dice that show a given path of faces and then 1s, and note the other paths that could have been taken."""
 
     def __init__(self, path):
         self.path, self.sides = list(path), []
@@ -49,7 +49,7 @@ class Walk:
 
 
 def every_way(table, line):
-    """The chance of each kind of event, over all the ways that the dice can fall."""
+    """Return the chance of each kind of event, over all the ways that the dice can fall."""
     command, chances, paths = table.resolve(line)[1].command, Counter(), [[]]
     while paths:
         walk = Walk(start := paths.pop())

@@ -1,4 +1,4 @@
-"""The settings that choose between readings of an author."""
+"""Tests the settings that choose between readings of an author."""
 
 import pytest
 

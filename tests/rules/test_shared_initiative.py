@@ -1,4 +1,4 @@
-"""One die for a group or a side."""
+"""Tests one initiative die for a group or a side."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Large shields, flails against shields, and the bow bonus."""
+"""Tests large shields, flails against shields, and the bow bonus."""
 
 import pytest
 
@@ -12,7 +12,7 @@ def ruling(weapon, brom="", *settings, options=""):
 
 
 def better_by(weapon, offhand, *settings, strength=10, options=""):
-    """An orc needs 14 to hit chain alone."""
+    """Return how much the off-hand item adds to the 14 that an orc needs to hit chain alone."""
     return ruling(weapon, f'--offhand "{offhand}" --str {strength}', *settings, options=options).needs - 14
 
 

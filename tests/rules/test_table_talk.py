@@ -1,4 +1,4 @@
-"""What tables really do: announcements, mobs, spells, and coming and going."""
+"""Tests what tables really do: announcements, mobs, spells, and coming and going."""
 
 import pytest
 

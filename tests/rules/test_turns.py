@@ -1,4 +1,4 @@
-"""Who acts next, and against whom."""
+"""Tests who acts next, and against whom."""
 
 from ledger.core.turns import next_step
 from tests.support.table import Table

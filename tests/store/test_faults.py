@@ -1,4 +1,4 @@
-"""Each has a message of its own, and leaves the file as it was."""
+"""Tests that each fault of the file has a message of its own, and leaves the file as it was."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""A campaign that has been rolled back, or played on in two places."""
+"""Tests a campaign that has been rolled back, or played on in two places."""
 
 import json
 import re
@@ -35,7 +35,7 @@ def told(gm):
 
 
 def offered(text, after):
-    """The words of the command that follows, as a system shell would split them."""
+    """Return the words of the command that the text offers next, as a system shell would split them."""
     return shlex.split(re.search(f"{after}[^:]*: affray (.*)", text)[1].replace("\\", "/"))
 
 

@@ -1,4 +1,4 @@
-"""Writing to a name that a file already has."""
+"""Tests writing to a name that a file already has."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Nothing made from a campaign is more open than it is, or outlives what it was made for."""
+"""Tests that no file made from a campaign is less private than it is, or outlives its purpose."""
 
 import os
 import sys

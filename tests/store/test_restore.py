@@ -16,7 +16,7 @@ BACKUP = str(Path("test-backups/backup-0001.affray"))
 
 @pytest.fixture
 def played_on(duel):
-    """Backed up after action 3, and then the orc was hurt."""
+    """Back the campaign up after action 3, and then hurt the orc."""
     duel("backup")
     duel("hurt orc 3")
     return duel
@@ -27,7 +27,7 @@ def everything():
 
 
 def crash(path):
-    """Leaves the file half written, with the journal that undoes that."""
+    """Leave the file half written, with the journal that undoes that."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.executescript("PRAGMA cache_size = 1; BEGIN; DROP TABLE events; CREATE TABLE x AS SELECT zeroblob(500000)")
         shutil.copy(f"{path}-journal", "journal")

@@ -5,7 +5,7 @@ from tests.support.forgery import behind_the_triggers, query, rewrite
 
 @pytest.fixture
 def receipt(duel):
-    """Of a session that ends with action 6."""
+    """Return the receipt of a session that ends with action 6."""
     return duel.play("attack brom orc 15 3\nattack orc brom 18 4\nsession end")[-1]["receipt"]
 
 

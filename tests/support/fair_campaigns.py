@@ -27,7 +27,7 @@ class Record(NamedTuple):
     """By roller and sides, how often each came up."""
 
 
-def cast():
+def starting_state():
     with TemporaryDirectory() as folder:
         app = App(str(Path(folder, "fair.affray")), seed=1)
         for line in ["init", *PARTY, "add gnoll --count 6 --hd 3 --hp 16 --ac 5 --wield spear"]:

@@ -32,8 +32,8 @@ SETTINGS += ["initiative=individual", "initiative=side", "breakage_scale=900", "
 
 def evening_line(state, random):
     """Return the next line of an orderly campaign: fights of a few rounds, with rest between."""
-    cast = list(state.on_stage.values())
-    party, foes = [one for one in cast if one.side == "party"], [one for one in cast if one.side != "party"]
+    on_stage = list(state.on_stage.values())
+    party, foes = [one for one in on_stage if one.side == "party"], [one for one in on_stage if one.side != "party"]
     if state.pending:
         return "then damage"
     if len(party) < len(PARTY):

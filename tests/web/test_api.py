@@ -1,4 +1,4 @@
-"""The routes that programs may rely on, and lines from afar."""
+"""Tests the routes that programs may rely on, and lines that are sent over HTTP."""
 
 import json
 import os

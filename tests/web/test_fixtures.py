@@ -1,4 +1,4 @@
-"""The checks that every page relies on can fail."""
+"""Tests that the checks which every page's tests rely on can fail."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Who may ask, from where, and for how much."""
+"""Tests who may send requests, from where, and of what size."""
 
 import os
 import re

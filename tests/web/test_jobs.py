@@ -1,4 +1,4 @@
-"""Long work, in real processes."""
+"""Tests the screen's long jobs, in real processes."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""The Log page, and putting an action right by pointer."""
+"""Tests the Log page, and amending an action with the pointer."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""What the screen and /api/do say about the campaign's file."""
+"""Tests what the screen and /api/do say about the campaign's file."""
 
 import shutil
 from pathlib import Path

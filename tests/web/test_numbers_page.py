@@ -1,4 +1,4 @@
-"""The Numbers page, and its charts."""
+"""Tests the Numbers page, and its charts."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""The Party page."""
+"""Tests the Party page."""
 
 import pytest
 from playwright.sync_api import expect

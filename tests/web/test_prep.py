@@ -1,4 +1,4 @@
-"""The Prep page."""
+"""Tests the Prep page."""
 
 from playwright.sync_api import expect
 

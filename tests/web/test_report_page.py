@@ -1,4 +1,4 @@
-"""The Report page."""
+"""Tests the Report page."""
 
 from playwright.sync_api import expect
 

@@ -1,4 +1,4 @@
-"""An id stands for one line."""
+"""Tests that a request's id stands for one line."""
 
 from hashlib import sha256
 

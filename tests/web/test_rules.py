@@ -1,4 +1,4 @@
-"""The Rules page."""
+"""Tests the Rules page."""
 
 import re
 

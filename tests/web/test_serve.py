@@ -1,4 +1,4 @@
-"""`affray serve`, from the terminal."""
+"""Tests `affray serve`, from the terminal."""
 
 import json
 import os
@@ -22,7 +22,7 @@ def taken():
 
 @pytest.fixture
 def opened(monkeypatch, taken):
-    """The hosts asked for. The server really listens on the loopback alone, and stops once it is ready."""
+    """Record the hosts asked for. The server really listens on the loopback alone, and stops once it is ready."""
     hosts, listen = [], server._listen
 
     def run(self):
@@ -56,7 +56,7 @@ def test_sharing_warns_and_gives_players_the_networks_address(duel, opened, flag
 
 
 def test_small_writes_are_not_held_back(duel, served):
-    """Or each answer's body would wait 40 ms for its headers to be acknowledged."""
+    """If they were, each answer's body would wait 40 ms for its headers to be acknowledged."""
     served.gm.get("/api/status")
     (connection,) = served.server.server_state.connections
     assert connection.transport.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -1,4 +1,4 @@
-"""`affray-screen`, started as a desktop does it: with no console, and in a folder of no interest."""
+"""Tests `affray-screen`, started as a desktop does it: with no console, and in an unrelated folder."""
 
 import subprocess
 import sys
@@ -27,7 +27,7 @@ main()
 
 @pytest.fixture
 def launch(tmp_path):
-    """Gives the process, and the address that it opened in the browser."""
+    """Give a function that starts it, and returns the process and the address that it opened in the browser."""
     started, opened, home = [], tmp_path / "opened", tmp_path / "home"
     home.mkdir()
     environment = ENVIRONMENT | dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), str(home))

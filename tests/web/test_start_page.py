@@ -1,4 +1,4 @@
-"""The Start page, in a real browser."""
+"""Tests the Start page, in a real browser."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The Table page, in a real browser."""
+"""Tests the Table page, in a real browser."""
 
 import pytest
 from playwright.sync_api import expect

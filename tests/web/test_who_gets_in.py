@@ -1,4 +1,4 @@
-"""What each key reaches. The routes are found in the application, so a new one is covered as soon as it is listed."""
+"""Tests what each key reaches. The routes are found in the application, so a new one is covered at once."""
 
 import re
 from pathlib import Path

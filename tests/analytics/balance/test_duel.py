@@ -1,4 +1,4 @@
-"""`duel`, against figures worked apart from Affray, a solver with no short cuts, and `simulate`."""
+"""Tests `duel` against figures worked apart from Affray, a solver with no short cuts, and `simulate`."""
 
 import json
 import pickle

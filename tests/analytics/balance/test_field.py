@@ -1,4 +1,4 @@
-"""`balance`. The whole field takes a minute, so its commands are tried on a small one."""
+"""Tests `balance`. The whole field takes a minute, so its commands are tried on a small one."""
 
 import csv
 import io
@@ -42,7 +42,7 @@ def solved(situation, weapon, *changes):
 
 
 def judged(prices, *rows):
-    """A row has each weapon's score in one situation."""
+    """Judge weapons by their prices and by rows, each of which has every weapon's score in one situation."""
     weapons = {name: replace(HOUSE.weapons[name], cost_gp=price) for name, price in prices.items()}
     outcomes = [{name: DuelResult(score, {}) for name, score in zip(prices, row, strict=True)} for row in rows]
     return findings({str(at): row for at, row in enumerate(outcomes)}, weapons)

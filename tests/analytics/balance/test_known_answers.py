@@ -1,4 +1,4 @@
-"""Figures that a separate, much plainer solver found by giving the deciders every die. Both fighters wear chain."""
+"""Tests duels in chain against figures that a separate, plainer solver found by giving the deciders every die."""
 
 import pytest
 

@@ -41,7 +41,10 @@ def test_a_duel_is_won_as_often_as_an_exact_calculation_says():
 
     @cache
     def chances(brom, orc):
-        """That Brom wins, and that both die. THAC0 19 needs 12 for AC 7 and 14 for AC 5; initiative ties 1 in 6."""
+        """Return the chances that Brom wins, and that both die.
+
+        THAC0 19 needs 12 for AC 7 and 14 for AC 5, and initiative ties 1 time in 6.
+        """
         wins = both = 0
         for left, p in after_blow(brom, 7 / 20):
             for theirs, q in after_blow(orc, 9 / 20):

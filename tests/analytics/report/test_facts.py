@@ -1,4 +1,4 @@
-"""The facts are gathered by one walk, and the SQL views by quite another road. They must agree."""
+"""Tests that the report's facts agree with the SQL views, which are worked out separately."""
 
 from collections import Counter
 from contextlib import contextmanager

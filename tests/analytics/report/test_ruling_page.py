@@ -1,4 +1,4 @@
-"""`explain -o`."""
+"""Tests the page that `explain -o` writes."""
 
 import re
 from pathlib import Path

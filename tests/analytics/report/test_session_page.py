@@ -1,4 +1,4 @@
-"""A session's page, in a real browser, and its Markdown form."""
+"""Tests a session's page in a real browser, and its Markdown form."""
 
 import html
 import re

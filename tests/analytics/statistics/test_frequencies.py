@@ -1,4 +1,4 @@
-"""`stats` and `luck` against a count in plain Python, which reads the events and uses none of the views."""
+"""Tests `stats` and `luck` against a count in plain Python, which reads the events and uses none of the views."""
 
 import csv
 import io
@@ -90,7 +90,7 @@ def magic_of(moment):
     return next((getattr(each, "spell", None) or each.item for each in found), None)
 
 
-def deeds(moment):
+def counted_events(moment):
     """Give the combatant and weapon that each event counts for, its row, and what it adds to that row."""
     last_weapon, last_power, magic = {}, {}, magic_of(moment)
     for at, event in enumerate(moment.version.events):
@@ -142,7 +142,7 @@ def by_hand(moments, groups, sessions=None):
     for moment, sheets in with_sheets(moments):
         if sessions and moment.session not in sessions:
             continue
-        for who, weapon, kind, amounts in deeds(moment):
+        for who, weapon, kind, amounts in counted_events(moment):
             sheet = sheets.get(who)
             facts = {"session": moment.session, "fight": moment.fight, "rules": moment.after.rules_number}
             facts |= {"weapon": weapon} | (
@@ -195,7 +195,7 @@ def test_luck_in_hits_agrees_with_a_count_by_hand(played):
     moments, _, db = played
     blows = defaultdict(list)
     for moment, sheets in with_sheets(moments):
-        for who, _, kind, amounts in deeds(moment):
+        for who, _, kind, amounts in counted_events(moment):
             if kind == "hit":
                 blows[hand(sheets[who])].append(amounts)
     found = luck.measure(db, Scope()).hits

@@ -1,4 +1,4 @@
-"""Fair dice are seldom accused, and loaded ones are found."""
+"""Tests that fair dice are seldom accused, and that loaded ones are found."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from scipy import stats
 from analytics.balance.fights.fight import UnrecordedDice
 from analytics.statistics.verdicts import Evidence, judge, tail
 from ledger.model.rulings import Face
-from tests.support.fair_campaigns import cast, false_alarms, played, thrown_again, verdicts
+from tests.support.fair_campaigns import false_alarms, played, starting_state, thrown_again, verdicts
 
 
 class LoadedD6(UnrecordedDice):
@@ -22,7 +22,7 @@ def verdict(*evidence):
 
 
 def test_few_fair_campaigns_have_any_false_alarm():
-    record, generator = played(cast(), 1500, Random(1)), np.random.default_rng(1)
+    record, generator = played(starting_state(), 1500, Random(1)), np.random.default_rng(1)
     found = false_alarms(thrown_again(record, generator) for _ in range(400))
     assert found["verdicts"] > 10 * 400
     # So few campaigns can only show that the count fits 5%. The benchmark has the figure.
@@ -30,7 +30,7 @@ def test_few_fair_campaigns_have_any_false_alarm():
 
 
 def test_a_loaded_die_is_found_in_play():
-    outcomes, dice = verdicts(played(cast(), 1500, Random(1), LoadedD6))
+    outcomes, dice = verdicts(played(starting_state(), 1500, Random(1), LoadedD6))
     assert (outcomes["bleed"], dice["GM", 6], dice["GM", 20]) == ("more", "uneven", "no sign")
 
 

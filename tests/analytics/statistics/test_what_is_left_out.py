@@ -1,4 +1,4 @@
-"""Rolls made while a rule was off, rolls announced without the face, and what the players may not know."""
+"""Tests that statistics leave out rules that were off, rolls with no face, and what players may not know."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""Powers that come with a hit, and those that are used."""
+"""Tests powers that come with a hit, and those that are used."""
 
 import pytest
 

@@ -11,7 +11,7 @@ from tests.support.table import Table, of, only
 
 
 def facing(orc="--ac 6", weapon="mace", rules=("bx-weapons", "damage=d6")):
-    """A monster of one hit die saves against death ray on 12."""
+    """Set up a duel against an orc, which has one hit die and so saves against death ray on 12."""
     given = f'add Odo --class cleric --level 4 --hp 20 --wield "{weapon}"\nadd orc --side foes --hp 30 {orc}'
     return Table(*rules, given=given)
 

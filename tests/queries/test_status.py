@@ -1,4 +1,4 @@
-"""`status` and the bottom line. The fights are made up."""
+"""Tests `status` and the bottom line. The fights are made up."""
 
 from contextlib import closing
 

@@ -1,4 +1,4 @@
-"""`log`, `replay`, `status --at`, `explain` and `audit --set`, on the example campaign."""
+"""Tests `log`, `replay`, `status --at`, `explain` and `audit --set`, on the example campaign."""
 
 import pytest
 

@@ -3,11 +3,11 @@
 import pytest
 
 from ledger.kernel.refusal import Refusal
-from tests.language.test_words import named
+from tests.readers.test_words import named
 from tests.support.table import Table
 
 
-def cast(*names):
+def table_with(*names):
     lines = (f'add "{name.rstrip("*")}" --hp 5 {"--count 2" * name.endswith("*")}' for name in names)
     return Table(given="\n".join(lines))
 
@@ -31,7 +31,7 @@ def cast(*names):
     ],
 )
 def test_the_strictest_reading_that_finds_anyone_wins(text, names, meant):
-    assert named(text, cast(*names)) == meant
+    assert named(text, table_with(*names)) == meant
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_the_strictest_reading_that_finds_anyone_wins(text, names, meant):
     ],
 )
 def test_a_plural_finds_all_of_a_kind(one, many):
-    assert named(many, cast(f"{one}*", "Brom")) == [f"{one}1", f"{one}2"]
+    assert named(many, table_with(f"{one}*", "Brom")) == [f"{one}1", f"{one}2"]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_plural_finds_all_of_a_kind(one, many):
 )
 def test_a_word_that_fits_several_or_is_a_number_is_refused(text, names, said):
     with pytest.raises(Refusal, match=said):
-        named(text, cast(*names))
+        named(text, table_with(*names))
 
 
 def test_status_prefers_the_start_of_a_name_off_stage_to_a_later_word_on_it(gm):

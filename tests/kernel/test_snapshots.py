@@ -14,12 +14,12 @@ from ledger.kernel.taking_snapshots import snapshots_along
 from tests.support.forgery import query
 from tests.support.players import any_line, obey, play_campaign
 
-LOOKS = ["status", "log --last 5", "log --session 2", "explain 150", "status --at 170", "replay"]
-LOOKS += ["log --who brom --last 2", "log --all --last 40", "log --all --fight 3", "explain 60"]
+QUERIES = ["status", "log --last 5", "log --session 2", "explain 150", "status --at 170", "replay"]
+QUERIES += ["log --who brom --last 2", "log --all --last 40", "log --all --fight 3", "explain 60"]
 
 
 def corrected_often(gm, seed, share):
-    """A campaign in which that share of the lines tried are corrections, and its head after each action."""
+    """Play a campaign in which that share of the lines tried are corrections. Give its head after each action."""
     random, app, heads = Random(seed), App(str(gm.path), seed=seed), []
     obey(app, "init")
     while len(heads) < 70:
@@ -73,14 +73,14 @@ def long(gm, _long_file, monkeypatch):
 
 @pytest.fixture
 def read(long, monkeypatch):
-    """Each stretch of the log that is asked for, as a range of `seq`."""
+    """Record each range of `seq` that is read from the log."""
     stretches, records = [], log.Log.records
     monkeypatch.setattr(log.Log, "records", lambda self, *ends: stretches.append(range(*ends)) or records(self, *ends))
     return stretches
 
 
 def began_after(read, seq):
-    """But for one look at the log's opening."""
+    """Return True if all reading began after that event, apart from one read of the log's opening."""
     starts = [each.start for each in read]
     return min(filter(None, starts)) > seq and starts.count(0) == 1
 
@@ -96,13 +96,13 @@ def began_after(read, seq):
     ],
 )
 def test_a_damaged_cache_changes_no_output_and_is_rebuilt_without_a_word(long, harm):
-    before = [long.call(look) for look in LOOKS]
+    before = [long.call(query) for query in QUERIES]
     query(long.path, harm)
-    assert [long.call(look) for look in LOOKS] == before
+    assert [long.call(query) for query in QUERIES] == before
     assert long.call("note on").err == ""
     history = long.open().history()
     assert history.first_valid(history.stored_snapshots()).head == history.head
-    assert [long.call(look) for look in LOOKS[-2:]] == before[-2:]
+    assert [long.call(query) for query in QUERIES[-2:]] == before[-2:]
 
 
 @pytest.mark.parametrize("emptied_by", ["deleting", "importing"])
@@ -176,8 +176,8 @@ def test_a_snapshot_by_other_reducers_is_not_used(long, monkeypatch):
 def test_what_is_done_at_the_table_reads_only_the_end_of_the_log(long, read):
     long.play("note a\nundo\ntally brom gp 1")
     recent = long.open().log.head().action
-    looks = ["status", "log --last 3", "log --all --last 3", "log --who brom --last 1", f"explain {recent}"]
-    for line in [*looks, f"status --at {recent - 3}", f"amend {recent} --void --yes", "note hi", "undo", "redo"]:
+    queries = ["status", "log --last 3", "log --all --last 3", "log --who brom --last 1", f"explain {recent}"]
+    for line in [*queries, f"status --at {recent - 3}", f"amend {recent} --void --yes", "note hi", "undo", "redo"]:
         read.clear()
         long(line)
         assert began_after(read, 1300), line

@@ -1,4 +1,4 @@
-"""What players are shown, where a secret meets a choice, a condition or a correction."""
+"""Tests what players are shown where a secret meets a choice, a condition or a correction."""
 
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def test_the_choice_after_a_hit_is_as_secret_as_the_hit(duel, secret):
     assert duel.json("audit")["differences"] == []
 
 
-def test_an_action_amended_to_be_secret_hides_its_first_telling(duel):
+def test_an_action_amended_to_be_secret_hides_its_first_version(duel):
     duel("tell xyzzy")
     assert "now: Note: xyzzy (secret)" in duel("amend 4 --yes -- note xyzzy --secret")
     duel("attack brom orc 2")
@@ -67,7 +67,7 @@ def test_a_secret_condition_shows_in_no_sum_and_no_ac(duel):
 
 @pytest.fixture
 def table(gm):
-    """The next action is #5."""
+    """Set up a campaign whose next action is #5."""
     gm.play("init\nadd Brom --class fighter --hp 20 --wield sword\nadd orc --hp 30\nsession start")
     return gm
 

@@ -28,7 +28,7 @@ NUMBERS = [str(number) for number in range(1, ACTIONS + 30)]
 
 
 def values_for(param, names):
-    """What to try for a parameter. One that is not known here fails the test until it is."""
+    """Return the values to try for a parameter. One that is not known here fails the test until it is."""
     if getattr(param, "is_flag", False):
         return [None]
     if isinstance(param.type, click.Choice):
@@ -50,13 +50,13 @@ def values_for(param, names):
 
 
 def some(values, seed):
-    """Of a long list each seed takes another part, unless the run is of full size."""
+    """Return a part of a long list that differs for each seed, or all of it in a run of full size."""
     step = sized(6, 1) if len(values) > 6 else 1
     return values[seed % step :: step]
 
 
 def lines_for_players(names, seed):
-    """Each command that takes --players, or is theirs without --gm, with each parameter varied in turn."""
+    """Give lines for each command that takes --players, or is theirs without --gm, varying each parameter in turn."""
     for name, verb in verbs():
         params = {param.name: param for param in verb.params if not getattr(param, "hidden", False)}
         if params.keys().isdisjoint({"players", "gm"}):
@@ -95,7 +95,7 @@ CALLS = {
 
 @contextmanager
 def loading_once():
-    """While one log stands still, each audience's warehouse is loaded once."""
+    """Load each audience's warehouse only once inside the block, during which the log must not change."""
     loaded, load = {}, loading._load
 
     def remembered(view, folder, dice, kept_as):
@@ -121,7 +121,7 @@ def shown_to_players(campaign, seed):
 
 
 def play_while_players_watch(twins, seed, rules):
-    """The page and the stream are compared after every episode, and every route at the end."""
+    """Compare the twins' page and stream after every episode, and every route at the end."""
     with ExitStack() as stack:
         watchers = []
         for twin in twins:

@@ -1,4 +1,4 @@
-"""What a new event or command must come with."""
+"""Tests what a new event or command must come with."""
 
 import gc
 
@@ -12,7 +12,7 @@ from ledger.model.redacted import only
 
 @pytest.fixture
 def forgotten():
-    """A class that was refused stays among its base's subclasses until it is collected."""
+    """Collect garbage afterwards, since a refused class stays among its base's subclasses until then."""
     yield
     gc.collect()
 
