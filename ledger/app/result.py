@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from ledger.declaring.options import Form
+from ledger.declaring.options import OutputFormat
 from ledger.text.layout import Block
 from ledger.text.lines import Line
 from ledger.text.tables import Table, csv_text, markdown_safe, markdown_table
@@ -61,7 +61,7 @@ def plain(text: str) -> list[Line]:
 
 
 def tabled(
-    form: Form, data: object, table: Table, pages: Iterable[Block] | None = None, notes: Sequence[str] = ()
+    form: OutputFormat, data: object, table: Table, pages: Iterable[Block] | None = None, notes: Sequence[str] = ()
 ) -> Result:
     """Return a result in the format that was asked for.
 

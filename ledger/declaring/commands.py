@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, dataclass_transform
 
 from ledger.declaring.parameters import Declarable
 
-Section: TypeAlias = Literal[
+HelpSection: TypeAlias = Literal[
     "Setup",
     "People",
     "Fighting",
@@ -25,7 +25,7 @@ _LAST = 1000
 class Listed(NamedTuple):
     """A command's line in `--help`. Of commands that share a first word, only one has it."""
 
-    section: Section
+    section: HelpSection
     summary: str
     example: str
     by_default: bool = False

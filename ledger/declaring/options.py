@@ -14,7 +14,7 @@ names_argument = argument("names", complete=completions.names)
 by_option = option("--by", metavar="NAME", complete=completions.name, help="Who did it. It takes their round.")
 
 
-Form: TypeAlias = Literal["table", "csv", "json", "markdown"]
+OutputFormat: TypeAlias = Literal["table", "csv", "json", "markdown"]
 OLDE_HEADING = "Dungeons of Olde"
 
 
@@ -67,7 +67,7 @@ encoding_option = option(
 )
 players_option = option("--players", is_flag=True, help="Hide secrets, and foes' hp, AC and numbers needed.")
 format_option = option(
-    "--format", "form", type=Exactly(get_args(Form)), default="table", help="How to print the table."
+    "--format", "form", type=Exactly(get_args(OutputFormat)), default="table", help="How to print the table."
 )
 what_if_option = option(
     "--set",

@@ -6,7 +6,7 @@ from pkgutil import walk_packages
 from typing import get_args
 
 from ledger import game
-from ledger.declaring.commands import Section
+from ledger.declaring.commands import HelpSection
 from ledger.grammar import requests
 from ledger.grammar.index import FILE
 
@@ -25,7 +25,7 @@ def _is_declared(value):
 
 def index():
     commands = declared_commands()
-    sections = {section: {} for section in get_args(Section)}
+    sections = {section: {} for section in get_args(HelpSection)}
     for declaration in (each.declaration for each in commands if each.declaration.listed):
         listed, (word, _, second_word) = declaration.listed, declaration.name.partition(" ")
         family = [each for each in commands if each.declaration.name.split()[0] == word]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, command
-from ledger.declaring.options import Form, format_option, what_if_option
+from ledger.declaring.options import OutputFormat, format_option, what_if_option
 from ledger.declaring.parameters import FileName, option
 
 
@@ -30,4 +30,4 @@ class Balance:
     changes: tuple[str, ...]
     sweep: str | None
     output: Path | None
-    form: Form
+    form: OutputFormat

@@ -1,7 +1,7 @@
 """Declares `calibrate`."""
 
 from ledger.declaring.commands import Listed, command
-from ledger.declaring.options import Form, format_option
+from ledger.declaring.options import OutputFormat, format_option
 from ledger.declaring.parameters import Between, option
 
 
@@ -22,4 +22,4 @@ class Calibrate:
 
     one_in: int | None
     every: int | None
-    form: Form
+    form: OutputFormat

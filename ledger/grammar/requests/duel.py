@@ -2,7 +2,7 @@
 
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, command
-from ledger.declaring.options import Form, format_option, what_if_option
+from ledger.declaring.options import OutputFormat, format_option, what_if_option
 from ledger.declaring.parameters import argument, option
 
 
@@ -33,4 +33,4 @@ class Duel:
     second: str
     tactics: tuple[str, ...]
     changes: tuple[str, ...]
-    form: Form
+    form: OutputFormat

@@ -16,7 +16,7 @@ from ledger.game.attack.options import attack_options
     "status --at 41 --players",
     listed=Listed("Anytime", "Who stands how", "status"),
     position=10,
-    use_case="looks:status",
+    use_case="queries:status",
 )
 @argument("name", nargs=-1, metavar="[NAME]", complete=completions.name)
 @option("--at", metavar="ACTION", type=action_number, help="As things stood just after that action.")
@@ -37,7 +37,7 @@ class Status:
     "odds sly o2 --with dagger --range short",
     listed=Listed("Anytime", "A blow's exact chances", "odds brom o1"),
     position=20,
-    use_case="looks:odds",
+    use_case="queries:odds",
 )
 @argument("attacker", complete=completions.name)
 @argument("target", complete=completions.name)
@@ -59,7 +59,7 @@ class ShowOdds(AttackOptions):
     "log --session 2 --all",
     listed=Listed("Anytime", "What has happened", "log --last 10"),
     position=30,
-    use_case="looks:log",
+    use_case="queries:log",
 )
 @session_option
 @option("--fight", type=Between(1), metavar="N", help="Only that fight.")
@@ -110,7 +110,7 @@ class Explain:
     "replay --to 41 --players",
     listed=Listed("Disputes", "A fight, step by step", "replay --fight 2"),
     position=20,
-    use_case="looks:replay",
+    use_case="queries:replay",
     in_scripts=False,
 )
 @option("--fight", type=Between(1), metavar="N", help="The latest, unless given.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ledger.core import presets
 from ledger.declaring.commands import Listed, command
-from ledger.declaring.options import Form, encoding_option, format_option
+from ledger.declaring.options import OutputFormat, encoding_option, format_option
 from ledger.declaring.parameters import FileName, argument, option
 from ledger.declaring.requests import Recording
 from ledger.game.rulebooks import Init
@@ -78,4 +78,4 @@ class ExportRules:
 class ListWeapons:
     """List the weapons."""
 
-    form: Form
+    form: OutputFormat

@@ -1,7 +1,7 @@
 """Declares `simulate`."""
 
 from ledger.declaring.commands import Listed, command
-from ledger.declaring.options import Form, format_option, what_if_option
+from ledger.declaring.options import OutputFormat, format_option, what_if_option
 from ledger.declaring.parameters import Between, option
 
 MOST_RUNS = 100_000
@@ -49,4 +49,4 @@ class Simulate:
     runs: int | None
     tactics: tuple[str, ...]
     changes: tuple[str, ...]
-    form: Form
+    form: OutputFormat

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ledger.declaring.commands import Listed, command
-from ledger.declaring.options import Form, format_option, players_option, session_option
+from ledger.declaring.options import OutputFormat, format_option, players_option, session_option
 from ledger.declaring.parameters import Between, FileName, argument, option
 
 
@@ -26,7 +26,7 @@ class Stats:
     sessions: range | None
     per: str | None
     players: bool
-    form: Form
+    form: OutputFormat
 
 
 @command(
@@ -48,7 +48,7 @@ class Luck:
     who: str | None
     sessions: range | None
     players: bool
-    form: Form
+    form: OutputFormat
 
 
 @command(
@@ -96,4 +96,4 @@ class Sql:
 
     query: str
     limit: int
-    form: Form
+    form: OutputFormat

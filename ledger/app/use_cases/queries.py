@@ -1,4 +1,4 @@
-"""Looking at the campaign, as the GM or as the players."""
+"""The use cases of `status`, `odds`, `log` and `replay`, for the GM or for the players."""
 
 from msgspec.structs import replace
 
