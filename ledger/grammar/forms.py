@@ -41,6 +41,8 @@ class Form(NamedTuple):
     """The arguments that it starts with, for a heading."""
     about: str
     fields: list[Field]
+    usual_options: tuple[str, ...] = ()
+    """Those that its command declares as the ones to show first."""
 
 
 def form_of(start: str, state: State) -> Form:
@@ -61,9 +63,8 @@ def form_of(start: str, state: State) -> Form:
     all_options = (each for each in syntax.params if isinstance(each, Option))
     offered = (each for each in all_options if _is_offered(each, state) and settled.isdisjoint(each.opts))
     up_front = syntax.declaration.up_front.split() if isinstance(syntax, Syntax) else []
-    options = [_option(each, context, state) for each in offered]
-    fields = [*arguments[len(named) :], *(each._replace(up_front=each.name in up_front) for each in options)]
-    return Form(command, start, " ".join(named), (syntax.help or "").partition("\n\n")[0], fields)
+    fields = [*arguments[len(named) :], *(_option(each, context, state) for each in offered)]
+    return Form(command, start, " ".join(named), (syntax.help or "").partition("\n\n")[0], fields, tuple(up_front))
 
 
 def _fields_of(argument: Argument, context: click.Context, state: State) -> Iterator[Field]:

@@ -96,7 +96,7 @@ def carried_out(state, command, typed=(), remarks=Remarks(), action=99):  # noqa
     declared = Declared("", command, remarks, (action,), 1)
     for event in (declared, *decision.events):
         GAME.codec.decode(GAME.codec.encode(Record(1, 1, 1, True, "", "", event)))
-    step = apply(state, Version(action, 1, "", declared, decision.events))
+    step = apply(GAME, state, Version(action, 1, "", declared, decision.events))
     for seen in (step, public_transition(Knowledge(step.after.secrets), step)):
         tell(seen)
         list(laid_out(status.screen(seen.after)))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ledger.core import turns
+from ledger.core.rolls import rolls_of
 from ledger.model.combatant import PARTY
 from tests.random_play import browsing, grammar, looking, values
 from tests.random_play.coverage import D20_PRESETS
@@ -219,7 +220,7 @@ def improvise(game):
 def correct(game):
     """Undo, redo or amend a recent action."""
     action = values.action(game)
-    rolls = game.app.view().step(int(action)).version.rolls
+    rolls = rolls_of(game.app.view().step(int(action)).version)
     forgotten = grammar.random_words(game, game.pick(["hurt", "heal", "attack", "mark", "note"]))
     changes = [["--void"], ["--before", "--", *forgotten], ["--", *forgotten]]
     changes += [["-d", f"{roll.purpose}={game.pick([1, 2, 4])}"] for roll in rolls[:3]]

@@ -38,7 +38,7 @@ def test_a_crash_in_a_look_is_reported_with_the_seed_and_the_script(monkeypatch)
 
 def test_a_crash_that_is_told_as_a_damaged_file_is_a_fault(monkeypatch):
     def play(game):
-        monkeypatch.setattr("ledger.game.notes.Noted.apply", crash)
+        monkeypatch.setattr("ledger.game.domain.secrets_after", crash)
         game.do("note", "hello")
 
     assert "A sound campaign was called faulty" in fault_of(play)

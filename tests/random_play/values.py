@@ -4,6 +4,8 @@ A parameter is looked up in VALUES as "command name", and then as "name". One th
 type or its completions. If it has neither, the test fails and asks for an entry.
 """
 
+import inspect
+
 import click
 
 from ledger.core import presets
@@ -213,7 +215,7 @@ def _from_declaration(command, param):
         return one_of(*kind.choices)
     if isinstance(kind, click.IntRange):
         return number(kind.min, min(kind.min + 2, kind.max or kind.min + 2))
-    if choose := _BY_CONVERTER.get(getattr(kind, "func", None)):
+    if choose := _BY_CONVERTER.get(inspect.unwrap(getattr(kind, "func", None))):
         return choose
     # click has no public way to tell whether a parameter has completions.
     assert param._custom_shell_complete, f'Say what to type for "{command} {param.name}" in {__file__}'

@@ -40,7 +40,7 @@ def quick_balance(monkeypatch):
     monkeypatch.setattr("ledger.app.use_cases.balance.study", lambda *_: found)
     monkeypatch.setattr("analytics.balance.field.page.html", lambda _: "<p>Balanced.")
     for name in ("data", "pages"):
-        monkeypatch.setattr(f"analytics.balance.field.telling.{name}", lambda _: [])
+        monkeypatch.setattr(f"analytics.balance.field.wording.{name}", lambda _: [])
 
 
 def test_every_command_with_an_output_is_tried_below():

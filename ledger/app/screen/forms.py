@@ -33,7 +33,10 @@ _SUGGESTED = {
 def form_for(start: str, state: State) -> Form:
     """Return the form that completes a line which has been begun."""
     form = form_of(start, state)
-    fields = [_with_suggestions(each) for each in form.fields]
+    fields = [
+        _with_suggestions(each)._replace(up_front=not each.prefix or each.name in form.usual_options)
+        for each in form.fields
+    ]
     names_a_caster = form.command == "cast" and [each.name for each in fields[:1]] == ["spell"]
     if names_a_caster and (spells := castable(state, on_stage(state).one(form.subject))):
         fields[0] = fields[0]._replace(choices=tuple(spells))

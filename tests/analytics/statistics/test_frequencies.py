@@ -214,7 +214,7 @@ def test_luck_in_faces_agrees_with_a_count_by_hand(played):
     versions = {version.key: version for version in written}
     typos = set()
     for correction in filter(None, (version.correction for version in written)):
-        typos -= {roll.id for key in correction.restore for roll in versions[key].rolls}
+        typos -= {roll.id for key in correction.restore for roll in rolls_of(versions[key])}
         typos |= set(correction.typos)
     *_, (_, sheets) = with_sheets(moments)
     hands = {who: hand(sheet) for who, sheet in sheets.items()} | {"party": "party"}
