@@ -1,7 +1,5 @@
 """The base class of the game's commands."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -43,11 +41,11 @@ class GameCommand(Command, frozen=True):
         if "decide" not in vars(cls):
             raise TypeError(f"The command {cls.__name__} lacks decide.")
 
-    def decide(self, decision: Decision) -> None:
+    def decide(self, decision: "Decision") -> None:
         """Emit the command's events, or raise a Refusal. This is the decider, and all its dice come from `decision`."""
         raise Refusal("That action is no command of the game's.", "Check the file with `verify`.")
 
-    def roll_named(self, key: str, state: State) -> Typed | None:
+    def roll_named(self, key: str, state: State) -> "Typed | None":
         """Return the roll that -d KEY=… means, if the command has names for rolls besides their purposes."""
         return None
 
@@ -55,11 +53,11 @@ class GameCommand(Command, frozen=True):
         """Return True if, between two sessions, it is part of the one that has ended."""
         return False
 
-    def summary(self, step: GameTransition) -> dict[str, object]:
+    def summary(self, step: "GameTransition") -> dict[str, object]:
         """Return what `--json` gives for it, besides its events."""
         return {}
 
-    def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
+    def tell(self, narrator: "Narrator", event: GameEvent) -> Iterable["Said"]:
         """Return the sentences for one of its events. A command overrides this to word an event its own way."""
         return event.tell(narrator)
 
@@ -69,7 +67,7 @@ class GameCommand(Command, frozen=True):
         """Return who is doing it, if players may give it for their own characters."""
         return None
 
-    def for_players(self, redactor: Redactor) -> GameCommand:
+    def for_players(self, redactor: "Redactor") -> "GameCommand":
         """Return a copy with only the fields that players may know. By default they learn only its kind."""
         return only(self)
 
@@ -86,6 +84,6 @@ class GameCommand(Command, frozen=True):
         return replace(remarks, secret=True) if self.is_secret(state) else remarks
 
 
-def game_command(declared: Declared) -> GameCommand:
+def game_command(declared: Declared) -> "GameCommand":
     """Return the command of an action, or a bare one for a correction."""
     return declared.command if isinstance(declared.command, GameCommand) else GameCommand()

@@ -1,7 +1,5 @@
 """The base class of the game's events, and ready-made methods for the plain ones."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -30,11 +28,11 @@ class GameEvent(Event, frozen=True):
         """Return the state after the event. This is the reducer: it applies what was recorded, and consults no rule."""
         raise NotImplementedError
 
-    def for_players(self, redactor: Redactor, /) -> Event | None:
+    def for_players(self, redactor: "Redactor", /) -> Event | None:
         """Return a copy with only the fields that players may know, or None to hide it all."""
         raise NotImplementedError
 
-    def tell(self, narrator: Narrator) -> Iterable[Said]:
+    def tell(self, narrator: "Narrator") -> Iterable["Said"]:
         """Yield the sentences that describe the event."""
         raise NotImplementedError
 
@@ -52,26 +50,26 @@ def changes_nothing(self: GameEvent, state: State) -> State:
     return state
 
 
-def not_told(self: GameEvent, narrator: Narrator) -> Iterable[Said]:
+def not_told(self: GameEvent, narrator: "Narrator") -> Iterable["Said"]:
     """Return no sentences. Use it as the `tell` of an event that goes without saying, or that another event tells."""
     return ()
 
 
-def hidden(self: GameEvent, redactor: Redactor) -> Event | None:
+def hidden(self: GameEvent, redactor: "Redactor") -> Event | None:
     """Return None. Use it as the `for_players` of an event that players never see."""
     return None
 
 
-def public(fields: str = "") -> Callable[[Any, Redactor], Event | None]:
+def public(fields: str = "") -> Callable[[Any, "Redactor"], Event | None]:
     """Return a `for_players` that always shows those fields."""
     return lambda event, redactor: only(event, fields)
 
 
-def public_if_seen(fields: str = "") -> Callable[[Any, Redactor], Event | None]:
+def public_if_seen(fields: str = "") -> Callable[[Any, "Redactor"], Event | None]:
     """Return a `for_players` that shows `who` and those fields, if players can see that combatant."""
     return lambda event, redactor: only(event, f"who {fields}") if redactor.sees(event.who) else None
 
 
-def public_if_known(fields: str) -> Callable[[Any, Redactor], Event | None]:
+def public_if_known(fields: str) -> Callable[[Any, "Redactor"], Event | None]:
     """Return a `for_players` that shows `who` and those fields, if players know that combatant's figures."""
     return lambda event, redactor: only(event, f"who {fields}") if redactor.knows(event.who) else None

@@ -1,7 +1,5 @@
 """The event that records a roll of the dice."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -40,7 +38,7 @@ class Rolled(GameEvent, frozen=True, tag="Rolled"):
         """Return True if dice were rolled, but only a total or an outcome was given."""
         return not self.faces and "d" in self.dice
 
-    def for_players(self, redactor: Redactor) -> Event | None:
+    def for_players(self, redactor: "Redactor") -> Event | None:
         roller, step = self.roller, redactor.step
         ours = roller is None or redactor.knows(roller)
         aside = (
@@ -61,7 +59,7 @@ class Rolled(GameEvent, frozen=True, tag="Rolled"):
             roller = redactor.id(roller)
         return only(self, "id purpose dice faces total outcome", roller=roller)
 
-    def tell(self, narrator: Narrator) -> Iterator[Said]:
+    def tell(self, narrator: "Narrator") -> Iterator[Said]:
         if self.purpose == "roll":
             by = narrator.roller(self.roller)
             yield Said(f"{f'{by} rolls' if by else 'Roll'} {self.dice}: {sums.added_up(self, (), self.total)}")

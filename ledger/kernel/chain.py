@@ -24,7 +24,10 @@ def checked(codec: Codec, rows: Iterable[tuple[int, bytes, bytes]], seq: int, pr
             raise Damage(f"event {seq} is missing", seq)
         if not body or hash_ != link(previous, body):
             raise Damage(f"event {seq} does not match its hash", seq)
-        record = codec.read(seq, body)
+        try:
+            record = codec.decode(body)
+        except (ValueError, RecursionError) as problem:
+            record = codec.read_older_shape(seq, body, problem)
         if record.seq != seq:
             raise Damage(f"event {seq} says that it is event {record.seq}", seq)
         previous = hash_

@@ -38,15 +38,12 @@ class Codec:
         self.encode: Callable[[Record], bytes] = msgspec.json.Encoder().encode
         self.decode: Callable[[bytes], Record] = msgspec.json.Decoder(self._record).decode
 
-    def read(self, seq: int, body: bytes) -> Record:
-        """Return a stored record with its event in today's shape. The stored bytes never change."""
+    def read_older_shape(self, seq: int, body: bytes, problem: Exception) -> Record:
+        """Return a record that `decode` could not read, with its event upcast. The stored bytes never change."""
         try:
-            return self.decode(body)
-        except (ValueError, RecursionError) as problem:
-            try:
-                return self._upcast(body)
-            except _NOT_AN_EVENT:
-                raise _why_unreadable(seq, body, problem) from None
+            return self._upcast(body)
+        except _NOT_AN_EVENT:
+            raise _why_unreadable(seq, body, problem) from None
 
     def _upcast(self, body: bytes) -> Record:
         record = msgspec.json.decode(body)

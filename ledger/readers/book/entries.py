@@ -1,7 +1,6 @@
 """Lists the book's entries, both built in and the GM's own, and finds one by name."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -20,6 +19,8 @@ NOUNS: dict[Section, str] = {"monsters": "monster", "spells": "spell", "items": 
 @cache
 def built_in(section: Section) -> list[Entry]:
     """Return the entries that come with Affray."""
+    import tomllib
+
     written = tomllib.loads((DATA / f"{section}.toml").read_text(encoding="utf-8"))[section]
     return [
         Entry(section, name, text) if isinstance(text, str) else Entry(section, name, text["stats"], text["like"])

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
 
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -27,6 +26,8 @@ def leading(words: Sequence[str], names: Collection[str], find: Finder | None = 
 
 def likeliest(words: Sequence[str], names: Collection[str]) -> str:
     """Return the first one, two or three words: whichever look most like one of the names, misspelt."""
+    from difflib import SequenceMatcher
+
     starts = [" ".join(words[:count])[: limits.NAME].lower() for count in range(1, 4)]
     return max(starts, key=lambda start: max(SequenceMatcher(None, start, name).ratio() for name in names))
 
