@@ -1,11 +1,10 @@
 """Parses words into a request, whether they come from a shell, a script, an amendment or a program."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from ledger.declaring.commands import Declaration
 from ledger.grammar.family import Family
 from ledger.grammar.helping import HelpAsked
 from ledger.grammar.paths import TypedPath
@@ -13,6 +12,10 @@ from ledger.grammar.root import command_named, no_such_command, root
 from ledger.grammar.syntax import Syntax, phrases
 from ledger.kernel.refusal import Refusal
 from ledger.readers.words import splitting
+
+if TYPE_CHECKING:
+    # `--help` starts sooner without importing any declaration.
+    from ledger.declaring.commands import Declaration
 
 
 class Misuse(Refusal):
@@ -25,7 +28,7 @@ class Parsed(NamedTuple):
     request: Any
     """A Play, or one of the classes in `requests`."""
     name: str
-    declaration: Declaration
+    declaration: "Declaration"
     campaign: str | None
     json: bool
     seed: int | None

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from ledger.declaring.commands import Declaration
-from ledger.declaring.parameters import FormField
 from ledger.grammar.helping import GivesHelp
 from ledger.grammar.settings import SETTINGS, american
+
+if TYPE_CHECKING:
+    # `--help` starts sooner without importing any declaration.
+    from ledger.declaring.commands import Declaration
+    from ledger.declaring.parameters import FormField
 
 _NEGATIVE = re.compile(r"-(?:[0-9(]|d[0-9%])")
 
@@ -27,7 +30,7 @@ class Option(click.Option):
 class Argument(click.Argument):
     """An argument, with its form fields."""
 
-    def __init__(self, *args: Any, fields: Sequence[FormField] = (), **kwargs: Any) -> None:
+    def __init__(self, *args: Any, fields: Sequence["FormField"] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields = fields
         self.takes_names = False
@@ -72,7 +75,7 @@ class Syntax(GivesHelp):
         self,
         name: str,
         request: Callable[[str, dict[str, Any]], Any],
-        declaration: Declaration,
+        declaration: "Declaration",
         examples: Sequence[str],
         **settings: Any,
     ) -> None:
