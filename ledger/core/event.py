@@ -62,14 +62,24 @@ def hidden(self: GameEvent, redactor: "Redactor") -> Event | None:
 
 def public(fields: str = "") -> Callable[[Any, "Redactor"], Event | None]:
     """Return a `for_players` that always shows those fields."""
-    return lambda event, redactor: only(event, fields)
+    return lambda event, redactor: _shown(event, fields, redactor)
 
 
 def public_if_seen(fields: str = "") -> Callable[[Any, "Redactor"], Event | None]:
     """Return a `for_players` that shows `who` and those fields, if players can see that combatant."""
-    return lambda event, redactor: only(event, f"who {fields}") if redactor.sees(event.who) else None
+    return lambda event, redactor: _shown(event, f"who {fields}", redactor) if redactor.sees(event.who) else None
 
 
 def public_if_known(fields: str) -> Callable[[Any, "Redactor"], Event | None]:
     """Return a `for_players` that shows `who` and those fields, if players know that combatant's figures."""
-    return lambda event, redactor: only(event, f"who {fields}") if redactor.knows(event.who) else None
+    return lambda event, redactor: _shown(event, f"who {fields}", redactor) if redactor.knows(event.who) else None
+
+
+def _shown(event: Any, fields: str, redactor: "Redactor") -> Event:
+    """Return the event with only those fields. If `roll` or `ruling` is among them, its dice become public too."""
+    if "roll" in fields.split():
+        redactor.show(event.roll)
+    if "ruling" in fields.split():
+        redactor.whole(event.ruling)
+    seen: Event = only(event, fields)
+    return seen

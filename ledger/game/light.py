@@ -1,4 +1,4 @@
-"""`light`: torches and lanterns."""
+"""`light`: torches and lanterns. A light is a condition, so `Unmarked` tells of its going out."""
 
 from typing import Literal
 

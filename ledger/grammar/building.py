@@ -32,7 +32,7 @@ def build(declared: Any) -> Syntax:
         second_word or first_word,
         partial(_request, declared),
         declaration,
-        (*own_example, *declaration.examples),
+        tuple(dict.fromkeys((*own_example, *declaration.examples))),
         params=[*map(to_click, [*parameters_of(declared), *remarks]), *shared_options(hidden=True)],
         help=cleandoc(declared.__doc__),
     )

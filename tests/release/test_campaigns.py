@@ -1,11 +1,11 @@
 """Made-up campaigns as format 1 stored them, with their exports and what they replayed to.
 
-They are never regenerated. A new event type or format gets a new campaign beside them.
+A released one is never written again. `ferry` is the next release's: add a new event or command to its script, and run
+`python -m tests.release.unreleased`.
 `secrets` holds secrets, undo and redo, each kind of amendment and a snapshot, and ends on a pending choice.
 To save room, only the SHA-256 of its export is kept, and of `abbey`'s.
 `evening` holds monsters, spells, time and experience.
 `abbey` was written by dec4236. It holds a GM's own book, plans, spells, things, notes, rolls and amendments.
-`ferry` holds what 2.0.0 added.
 `revealed` tells of a secret foe after its death.
 `readings` plays under the settings that choose between readings of an author.
 """
