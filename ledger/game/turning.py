@@ -52,11 +52,14 @@ class TurningTried(GameEvent, frozen=True, tag="TurningTried"):
 
     def for_players(self, redactor: Redactor) -> Event | None:
         # They see the dice, and then who flees. The number needed would reveal the target's hit dice.
-        if not redactor.sees(self.who, self.target):
+        # If all the undead are unseen, one try stands for them all.
+        tries = redactor.events.all(TurningTried)
+        stands_for_all = self is tries[0] and not any(redactor.sees(each.target) for each in tries)
+        if not (redactor.sees(self.who) and (stands_for_all or redactor.sees(self.target))):
             return None
         roll = self.ruling.roll if redactor.show_if_plain(self.ruling.roll, self.who) else None
         ruling = only(self.ruling, roll=roll, modifiers=(), basis=(), passed=False)
-        return only(self, "who target", destroys=False, ruling=ruling)
+        return only(self, "who", target=redactor.id(self.target), destroys=False, ruling=ruling)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         ruling, roll = self.ruling, narrator.rolls.get(self.ruling.roll or "")

@@ -12,7 +12,7 @@ import pytest
 from tests.release.pins import GOLDEN, HERE, breaches
 
 
-class GameTransition(NamedTuple):
+class Step(NamedTuple):
     line: str
     documents: list
     status: int = 0
@@ -22,7 +22,7 @@ def steps_of(name):
     steps = []
     for text in (HERE / "scripts" / f"{name}.txt").read_text(encoding="utf-8").splitlines():
         if text.startswith("$ "):
-            steps.append(GameTransition(text[2:], []))
+            steps.append(Step(text[2:], []))
         elif text.startswith("{"):
             steps[-1].documents.append(json.loads(text))
         elif text.startswith("exit "):

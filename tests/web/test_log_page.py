@@ -137,7 +137,7 @@ def test_the_players_page_tells_each_correction(duel, served):
     played(served, "attack brom orc 17 4", "amend 4 -d damage=2 --yes", "amend 4 --before --yes -- hurt brom 3")
     played(served, "hurt brom 5", "undo", "react", "undo")
     page = html.unescape(served.players.get("/players").text)
-    assert "#4 Brom's blow on orc: damage 2, not 4" in page and "#6 is put in: Brom: 3 damage" in page
+    assert "#4 Brom's blow on orc: damage 2, not 4" in page and "#6 reads: Brom: 3 damage" in page
     assert "#8 never happened: Brom: damage 5" in page and "#10" not in page
     assert served.players.get("/players/why/5").is_success
 

@@ -10,6 +10,7 @@ from ledger.game.combatants.set import Set
 from ledger.game.combatants.stage import Enter, Leave
 from ledger.game.fights import EndFight, StartFight
 from ledger.game.rulebooks import ChangeRules
+from ledger.model.words import counted
 from ledger.queries.narration.actions import tell
 from ledger.queries.narration.changes import without_openings
 from ledger.queries.outcomes import outcomes_of
@@ -35,10 +36,19 @@ def ruling(step: GameTransition, naming: Naming) -> RulingSummary | None:
         return None
     if not (lines := without_openings(step, tell(step, "", naming))):
         return None
-    # The last line is the reason, if there is one.
-    kept = lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], *(lines[-1:] if remarks.reason else [])]
+    kept = lines if len(lines) <= _MOST_LINES else _shortened(lines, bool(remarks.reason))
     action = step.version.action
     return RulingSummary(action, kind, f"#{action} {_in_one_line(kept)}", bool(remarks.reason or remarks.answers))
+
+
+def _shortened(lines: list[Line], ends_with_a_reason: bool) -> list[Line]:
+    """Return the first line, the weightiest of the others, a count of the rest, and any reason."""
+    first, *middle = lines[:-1] if ends_with_a_reason else lines
+    by_weight = sorted(range(len(middle)), key=lambda at: middle[at].tone not in ("grim", "notable"))
+    kept = [middle[at] for at in sorted(by_weight[: _MOST_LINES - 1])]
+    if left_out := len(middle) - len(kept):
+        kept.append(Line(f"And {counted(left_out, 'more line')}"))
+    return [first, *kept, *(lines[-1:] if ends_with_a_reason else [])]
 
 
 def _is_clerical(step: GameTransition) -> bool:

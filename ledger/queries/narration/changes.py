@@ -53,7 +53,7 @@ def _told(change: Change, sentences: Sentences, naming: Naming, is_subject: bool
         return differences
     if new:
         now = _as_it_reads(new, sentences, naming) if is_subject or not old else ""
-        return f"{'is now' if old else 'is put in'}: {now}" if now else ""
+        return f"{'is now' if old else 'reads'}: {now}" if now else ""
     was = _as_it_reads(change.step, sentences, naming)
     return f"never happened: {was}" if was else ""
 

@@ -1,6 +1,7 @@
 """Turns the bytes of a file into text."""
 
 import re
+from pathlib import PurePath
 
 from ledger.kernel.refusal import Refusal
 from ledger.model.words import listed
@@ -32,7 +33,8 @@ def decode(data: bytes, name: str, encoding: str | None, notes: list[str]) -> st
     if "\0" in text:
         raise _wrong_encoding(name, encoding) if encoding else _not_plain_text(name)
     if not encoding and used not in ("ascii", "utf-8", "utf-8-sig"):
-        notes.append(f"{name} is not in UTF-8, and was read as {used}. If any letters are wrong, give --encoding.")
+        advice = "If any letters are wrong, save it as UTF-8, or give --encoding."
+        notes.append(f"{PurePath(name).name} is not in UTF-8, and was read as {used}. {advice}")
     return _tidied(text)
 
 
