@@ -48,7 +48,9 @@ node_modules/installed: package.json
 
 docs: .venv/installed-dev
 	$(BIN)/python -m tests.support.index
+	$(BIN)/python -m tests.support.specials
 	$(BIN)/python -m tests.support.reference
+	$(BIN)/python -m tests.support.vocabulary
 	$(BIN)/python -m tests.support.transcripts
 
 proofs: .venv/installed-dev

@@ -5,6 +5,7 @@ from random import Random
 
 from analytics.balance.arming import ANY_ATTACK
 from ledger.core.blow import arm_for, routine
+from ledger.core.hostility import harms
 from ledger.core.phrases.effects import powers_of
 from ledger.game.effects import reach
 from ledger.game.effects.applying import bearing
@@ -21,7 +22,7 @@ def _is_harmful(power: Power) -> bool:
     if (effect := power.effect) is None:
         return False
     disables = effect.condition is not None and (effect.condition.helpless or effect.condition.fatal)
-    return reach.harms(effect) or effect.kills or effect.drain > 0 or disables
+    return harms(effect) or effect.kills or effect.drain > 0 or disables
 
 
 def can_harm(power: Power, by: Combatant, foe: Combatant) -> bool:

@@ -11,6 +11,7 @@ from analytics.statistics.verdicts import Evidence, RateVerdict, judge
 from analytics.warehouse.loading import Scope, fetch, sql
 from ledger.core.games import ruleset_of
 from ledger.model.rulings import OUTCOMES
+from ledger.model.standing import RULE_KEY
 from ledger.queries.audience.view import View
 
 GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
@@ -72,6 +73,8 @@ class GroupCounts:
     totals: dict[str, int] = field(default_factory=lambda: dict.fromkeys(TOTALS, 0))
     powers: dict[str, Rate] = field(default_factory=dict)
     """The rate of each power that was tried. A GM may call a power anything, so these are kept apart."""
+    rules: dict[str, Rate] = field(default_factory=dict)
+    """The same for each house rule that was ever in force."""
     lacking: tuple[str, ...] = ()
     """The outcomes that the campaign's game does not have."""
 
@@ -86,13 +89,17 @@ class GroupCounts:
     def rows(self) -> dict[str, Rate]:
         """Return the rates to show, by their labels."""
         rates = {kind: rate for kind, rate in self.rates.items() if kind not in self.lacking}
+        rates |= {f"rule: {name}": rate for name, rate in self.rules.items()}
         return rates | {f"power: {name}": rate for name, rate in self.powers.items()}
 
     def document(self) -> dict[str, Any]:
         rates = {kind: rate.document(chosen=kind in CHOSEN) for kind, rate in self.rates.items()}
         powers = {"powers": {name: rate.document() for name, rate in self.powers.items()}} if self.powers else {}
         attacks = {"attacks": self.attacks, "hits": self.rates["hit"].successes}
-        return self.group | attacks | rates | self.totals | powers
+        rules = {name: rate.document() for name, rate in self.rules.items()}
+        # A group's `rules` is the number of its rulebook.
+        named = {"house_rules" if self.group else "rules": rules} if rules else {}
+        return self.group | attacks | rates | self.totals | powers | named
 
 
 def _hidden_results(kind: str, unknown: int) -> int:
@@ -118,7 +125,9 @@ def count(db: DuckDBPyConnection, scope: Scope, groups: Sequence[str] = ()) -> l
             rate = rolled[key, kind] = _never(row["rolls"], row["sessions"])
         else:
             rate = _rate(row, rolled.get((key, kind), Rate()))
-        if kind != "power":
+        if kind.startswith(RULE_KEY):
+            counts.rules[kind.removeprefix(RULE_KEY)] = rate
+        elif kind != "power":
             counts.rates[kind] = rate
         elif rate.attempts:
             counts.powers[row["power"]] = rate
@@ -129,12 +138,17 @@ def count(db: DuckDBPyConnection, scope: Scope, groups: Sequence[str] = ()) -> l
 
 def for_audience(counts: GroupCounts, view: View) -> GroupCounts:
     """Return the figures without those that the game lacks, or that could contradict the GM's."""
-    in_game = ruleset_of(view.now().rules).outcomes
-    rates = dict(counts.rates)
-    for kind in in_game if view.for_players else ():
-        if kind not in CHOSEN:
-            rates[kind] = _Withheld(expected=None, **{name: getattr(rates[kind], name) for name in _SEEN_BY_ALL})
-    return replace(counts, rates=rates, lacking=tuple(kind for kind in OUTCOMES if kind not in in_game))
+    rulebook = view.now().rules
+    in_game, rates = ruleset_of(rulebook).outcomes, dict(counts.rates)
+    rules = ({} if counts.group else dict.fromkeys(rulebook.standing, Rate())) | counts.rules
+    if view.for_players:
+        rates |= {kind: _withheld(rates[kind]) for kind in in_game if kind not in CHOSEN}
+        rules = {name: _withheld(rate) for name, rate in rules.items()}
+    return replace(counts, rates=rates, rules=rules, lacking=tuple(kind for kind in OUTCOMES if kind not in in_game))
+
+
+def _withheld(rate: Rate) -> Rate:
+    return _Withheld(expected=None, **{name: getattr(rate, name) for name in _SEEN_BY_ALL})
 
 
 def _never(rolls: int, sessions: int) -> Rate:

@@ -66,7 +66,7 @@ def _trimmed(table: Table, parts: Sequence[GroupCounts]) -> Table:
     wanted = {
         "expected": all(part.expected_is_known for part in parts),
         "openings": not all(part.lacking for part in parts),
-        "unknown": any(rate.unknown for part in parts for rate in part.rates.values()),
+        "unknown": any(rate.unknown for part in parts for rate in part.rows().values()),
     }
     kept = [at for at, column in enumerate(table.columns) if wanted.get(column, True)]
     return Table([table.columns[at] for at in kept], [[row[at] for at in kept] for row in table.rows])

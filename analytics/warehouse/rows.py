@@ -18,6 +18,7 @@ from ledger.kernel.records import Version
 from ledger.kernel.snapshots import Snapshot
 from ledger.kernel.values import tag_of
 from ledger.model.rulings import OUTCOMES
+from ledger.model.standing import RULE_KEY
 from ledger.model.state import State
 from ledger.queries.audience.view import View
 
@@ -40,7 +41,8 @@ def write(view: View, folder: Path, dice: bool, start: Snapshot[State] | None, f
             add("actions", {"position": position, "live": live, **when._asdict(), **_action(version, when)})
             if live and rules and when.rules not in rules_seen:
                 rules_seen.add(when.rules)
-                add("in_force", {"position": position, "event": {"kinds": ruleset_of(rules).outcomes_in_force()}})
+                kinds = [*ruleset_of(rules).outcomes_in_force(), *(RULE_KEY + name for name in rules.standing)]
+                add("in_force", {"position": position, "event": {"kinds": kinds}})
             ordinals = count(position << 32)
             for event in version.events:
                 if (name := sources.get(type(event))) and (live or isinstance(event, _EVEN_IF_STRUCK)):

@@ -35,6 +35,8 @@ class Rolling(NamedTuple):
     seed: str | None = None
     answers: tuple[Typed, ...] = ()
     holds_back: Callable[[Ask], bool] = lambda ask: ask.own
+    declined: frozenset[str] | None = None
+    """The choices that someone has said no to, or None if nobody is there to be asked."""
 
 
 class Campaign(EventStore[State, GameTransition]):
@@ -56,10 +58,10 @@ class Campaign(EventStore[State, GameTransition]):
             state, action = self.state(), self.log.head().action + 1
             self.check_reference(request.remarks)
             command, typed, notes = request.resolve(state)
-            remarks = command.with_audience(state, request.remarks)
+            remarks = request.remarks_for(state, command)
             tool = seeded(rolling.seed or fresh_seed(), str(action))
             dice = DiceSupply(f"{action}.1", typed, spare=[*rolling.answers], tool=tool, holds_back=rolling.holds_back)
-            decided = decide(state, command, dice, action, remarks)
+            decided = decide(state, command, dice, action, remarks, declined=rolling.declined)
             step = self.append(request.line, command, remarks, decided.events, script)
             return Recorded(step, self.log.head(), [*notes, *decided.notes, *dice.advice()])
 

@@ -76,6 +76,9 @@ class Context:
             raise Refusal(f"This folder holds {names}.", "Say which with -c PATH.")
         return found[0]
 
+    def has_campaign(self) -> bool:
+        return bool(self.held or self.named or campaigns_here())
+
     def new_path(self) -> Path:
         """Return the file in which a new campaign should be made."""
         if not self.named and (found := campaigns_here()):

@@ -1,4 +1,4 @@
-"""Asking for a player's own dice, and offering the choice after a hit.
+"""Asking for a player's own dice, offering the choice after a hit, and asking about a rule that may be used.
 
 Nothing is held while a question is open. Each answer makes the whole action be decided afresh, with the same seed so
 that the tool's dice stand, and only a complete action is recorded.
@@ -6,7 +6,7 @@ that the tool's dice stand, and only a complete action is recorded.
 
 import dataclasses
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -25,7 +25,7 @@ from ledger.game.attack.blows import Attacked
 from ledger.game.attack.choosing import OpeningFound
 from ledger.game.attack.odds import odds
 from ledger.grammar.root import command_named
-from ledger.kernel.events import Command, Declared
+from ledger.kernel.events import Command, Declared, Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import Aim, Maneuver
 from ledger.model.state import State
@@ -33,7 +33,8 @@ from ledger.queries import chances
 from ledger.queries.narration.actions import tell_events
 from ledger.readers.words import faces
 from ledger.readers.words.finder import Finder
-from ledger.readers.words.matching import matches
+from ledger.readers.words.matching import matches, pick_word
+from ledger.standing.choices import MissingChoice
 from ledger.text.lines import Line
 
 
@@ -48,7 +49,7 @@ class Offer(NamedTuple):
         return f"{self.maneuver} offhand {self.chance}" if self.aim == "offhand" else f"{self.maneuver} {self.chance}"
 
 
-class Question(NamedTuple):
+class RollQuestion(NamedTuple):
     """A roll that the table must make before an action can be recorded."""
 
     text: str
@@ -59,6 +60,18 @@ class Question(NamedTuple):
     """The hit that led to the question, if any."""
     sides: int
     """How many sides the next die has."""
+
+
+class ChoiceQuestion(NamedTuple):
+    """Whether someone uses a rule that they may use."""
+
+    text: str
+    occasion: str
+    lines: list[Line]
+    """What led to it."""
+
+
+Question: TypeAlias = RollQuestion | ChoiceQuestion
 
 
 class Asking:
@@ -78,19 +91,32 @@ class Asking:
         self.answers: list[Typed] = []
         self.said: list[str] = []
         self.chosen: Offer | None = None
+        self.rules_used: dict[str, bool] = {}
+        """The answer about each occasion on which a rule could be used."""
         self.command: Command = Command()
         self.state = State()
 
     def decide(self) -> Result | Question:
         """Record the action and return its result, or return the next question."""
-        request = dataclasses.replace(self.request, line=" … ".join([self.request.line, *self.said]), read=self._read)
+        line = " … ".join([self.request.line, *self.said])
+        yes = tuple(occasion for occasion, is_used in self.rules_used.items() if is_used)
+        request, declined = (
+            dataclasses.replace(self.request, line=line, read=self._read, answered=yes),
+            frozenset(self.rules_used),
+        )
         while True:
             try:
-                return play.act(self.context, request, Rolling(self.seed, tuple(self.answers), self._holds_back))
+                return play.act(
+                    self.context, request, Rolling(self.seed, tuple(self.answers), self._holds_back, declined)
+                )
+            except MissingChoice as choice:
+                return ChoiceQuestion(choice.cause, choice.occasion, self._last_hit(choice.so_far))
             except MissingRoll as missing:
                 ask, offers = missing.ask, self._offers(missing)
                 if self.asks(ask) or offers:
-                    return Question(self._wording(ask, offers), ask, offers, self._hit_lines(missing), missing.sides)
+                    return RollQuestion(
+                        self._wording(ask, offers), ask, offers, self._hit_lines(missing), missing.sides
+                    )
                 self.answers.append(Typed(None, ask.purpose, ask.roller))
 
     def answer(self, question: Question, said: str) -> str | None:
@@ -99,7 +125,12 @@ class Asking:
         Typing the next command declines an offer. That command is then returned, to be carried out afterwards.
         """
         words = said.split()
-        goes_on = bool(words) and command_named(words[0]) is not None
+        is_a_yes_or_no = isinstance(question, ChoiceQuestion) and said.strip().lower() in ("y", "yes", "n", "no")
+        goes_on = bool(words) and not is_a_yes_or_no and command_named(words[0]) is not None
+        if isinstance(question, ChoiceQuestion):
+            self.rules_used[question.occasion] = not goes_on and _is_yes(said)
+            self.said.append("yes" if self.rules_used[question.occasion] else "no")
+            return said.strip() if goes_on else None
         if goes_on and question.roll.own:
             hint = "Type it, or Enter to roll, or Ctrl-C to cancel."
             raise Refusal(f"This action still needs {question.roll}.", hint)
@@ -156,13 +187,16 @@ class Asking:
 
     def _hit_lines(self, missing: MissingRoll) -> list[Line]:
         """Return the line that tells the hit whose damage is being asked for."""
-        hits = [at for at, event in enumerate(missing.so_far, 1) if isinstance(event, Attacked) and event.ruling.passed]
-        if missing.ask.purpose != "damage" or not hits:
+        return self._last_hit(missing.so_far) if missing.ask.purpose == "damage" else []
+
+    def _last_hit(self, so_far: tuple[Event, ...]) -> list[Line]:
+        hits = [at for at, event in enumerate(so_far, 1) if isinstance(event, Attacked) and event.ruling.passed]
+        if not hits:
             return []
         declared = Declared("", self.command, self.request.remarks, (0,), 0)
-        return [tell_events(missing.so_far[: hits[-1]], declared, self.state)[-1]._replace(tone="quiet")]
+        return [tell_events(so_far[: hits[-1]], declared, self.state)[-1]._replace(tone="quiet")]
 
-    def _add_answer(self, words: list[str], question: Question) -> None:
+    def _add_answer(self, words: list[str], question: RollQuestion) -> None:
         """Add the answer's dice to those given so far, and note any manoeuvre that it chooses."""
         ask, offers = question.roll, question.offers
         named = matches(words[0], ((offer.maneuver, offer.maneuver) for offer in offers)) if words else []
@@ -181,3 +215,7 @@ class Asking:
         faces.check_against(called[:1], replace(ask, purpose="maneuver", dice=D20, judged=True))
         self.chosen = fitting[0]
         self.answers += map(Typed, called)
+
+
+def _is_yes(said: str) -> bool:
+    return pick_word(said.strip() or "no", ("yes", "no"), "answer") == "yes"

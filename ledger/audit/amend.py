@@ -21,8 +21,11 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.words import faces
+from ledger.readers.words.rule_names import choice_named
 from ledger.readers.words.splitting import as_first_typed
+from ledger.standing.choices import rule_of
 from ledger.store.history import CampaignHistory
+from ledger.text.quoting import quoted
 
 
 def plan(history: CampaignHistory, amendment: Amendment, now: State, seed: str) -> CampaignPlan:
@@ -72,6 +75,9 @@ class _CampaignAmender(Amender[State, GameTransition]):
             command, typed, remarks = self._resolve(request)
             if not command.is_meant_for_players():
                 remarks = as_secret_as(remarks, old)
+            # An answer to a question stays with its blow, as a die does.
+            answers = tuple(each for each in declared.remarks.chosen if rule_of(each) != each)
+            remarks = replace(remarks, chosen=remarks.chosen + answers)
             declared = replace(declared, line=request.line, command=command, remarks=remarks)
         amended = self._with_options(declared)
         self._typed = typed + self._own_faces(declared)
@@ -91,13 +97,13 @@ class _CampaignAmender(Amender[State, GameTransition]):
     def _resolve(self, request: Play) -> tuple[GameCommand, list[Typed], Remarks]:
         command, typed, notes = request.resolve(self.state)
         self.plan.notes += notes
-        return command, typed, command.with_audience(self.state, request.remarks)
+        return command, typed, request.remarks_for(self.state, command)
 
     def _own_faces(self, declared: Declared) -> list[Typed]:
         return faces.typed(self.amendment.dice, self.state, game_command(declared))
 
     def _with_options(self, declared: Declared) -> Declared:
-        """Return the declaration with the amendment's --mod and --force, and its line saying so."""
+        """Return the declaration with the amendment's --mod, --may and --force, and its line saying so."""
         amendment = self.amendment
         words = [f"-d {each}" for each in amendment.dice]
         if amendment.mod is not None:
@@ -105,6 +111,13 @@ class _CampaignAmender(Amender[State, GameTransition]):
                 raise Refusal(f"#{amendment.action} has no roll for --mod to adjust.", "Replace it: amend N -- COMMAND")
             declared = replace(declared, command=replace(declared.command, mod=amendment.mod))
             words.append(f"--mod {amendment.mod}")
+        for text, is_used in amendment.choices.items():
+            name = choice_named(self.state, text)
+            others = tuple(each for each in declared.remarks.chosen if rule_of(each) != name)
+            declared = replace(
+                declared, remarks=replace(declared.remarks, chosen=(*others, name) if is_used else others)
+            )
+            words.append(f"--may{'' if is_used else '-not'} {quoted(name)}")
         if amendment.force:
             declared = replace(declared, remarks=replace(declared.remarks, force=True))
         return replace(declared, line=f"{declared.line} … amended with {' '.join(words)}") if words else declared

@@ -1,6 +1,6 @@
 """The data of an amendment: what the GM asks for, and the plan that is made from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ledger.core.transition import GameTransition
@@ -27,6 +27,8 @@ class Amendment:
     force: bool = False
     roll_missing: bool = False
     """If True, the tool may roll what was never rolled."""
+    choices: Mapping[str, bool] = field(default_factory=dict)
+    """Whether each of these rules was used, by its name as typed."""
 
 
 @dataclass

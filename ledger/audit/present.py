@@ -12,6 +12,7 @@ from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.state import Chapter, Round, State
 from ledger.model.words import normalize
+from ledger.standing.uses import still_counted
 
 ABOUT_THE_LOG = ("rules_number", "joined", "scripts", "secrets", "answered", "names")
 """Fields of the state that only count or index what has been recorded."""
@@ -81,6 +82,7 @@ def _combatant(state: State, one: Combatant) -> dict[str, Any]:
         wounded_at=from_now(one.wounded_at),
         conditions=tuple((mark, from_now(ends)) for mark, ends in one.conditions),
         uses=tuple((power, when - state.clock) for power, when in one.uses if when > yesterday),
+        rule_uses=tuple(replace(use, at=0) for use in still_counted(state, one)),
     )
     return _opened(asdict(now), "sheet")
 

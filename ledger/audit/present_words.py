@@ -1,5 +1,6 @@
 """Puts the differences between two states into words. A field with no wording of its own is told by its name."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import groupby
@@ -18,6 +19,7 @@ from ledger.model.combatant import Combatant, HitDice, Item
 from ledger.model.state import State
 from ledger.model.words import counted
 from ledger.queries import situation
+from ledger.standing.uses import still_counted
 from ledger.text.lines import roster
 
 Facts: TypeAlias = Iterable[str]
@@ -166,6 +168,13 @@ _OF_A_COMBATANT: dict[str, tuple[Callable[[State, Combatant], Facts], ...]] = {
     "xp_counted_in": (
         lambda state, one: ["not yet counted for XP" if one.xp_counted_in is None else "counted for XP"],
     ),
+    "rule_uses": (
+        lambda state, one: [
+            f"{counted(n, 'use')} of {rule}"
+            for rule, n in Counter(use.rule for use in still_counted(state, one)).items()
+        ],
+    ),
+    "excess": (lambda state, one: [f"{one.excess} damage past 0 hp"],),
     "sheet.name": (lambda state, one: [f"called {one.name}"],),
     "sheet.side": (lambda state, one: [f"on the side of the {one.side}"],),
     "sheet": (_figures,),

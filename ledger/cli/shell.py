@@ -7,7 +7,7 @@ from io import BufferedIOBase
 from typing import Any, TypeAlias, cast
 
 from ledger.app.app import App
-from ledger.app.questions import Asking, Question
+from ledger.app.questions import Asking, ChoiceQuestion, Question
 from ledger.app.result import Result
 from ledger.cli import console, terminal
 from ledger.cli.help import ASKING, help_on, show_help
@@ -150,9 +150,10 @@ class ShellSession:
     def _ask(self, asking: Asking, question: Question, prompt: Prompt) -> None:
         """Ask a question until its answer is accepted."""
         terminal.say(question.lines)
+        hint = "yes, or Enter for no. Ctrl-C cancels." if isinstance(question, ChoiceQuestion) else _HOW_TO_ANSWER
         while True:
             try:
-                self.typed_ahead = asking.answer(question, prompt(question.text, _HOW_TO_ANSWER)) or self.typed_ahead
+                self.typed_ahead = asking.answer(question, prompt(question.text, hint)) or self.typed_ahead
                 return
             except Refusal as refusal:
                 terminal.refused(refusal)

@@ -1,12 +1,18 @@
 """One swing or shot: who strikes whom, and with what."""
 
-from msgspec import Struct
+from collections.abc import Callable
+
+from msgspec import Struct, field
 from msgspec.structs import replace
 
+from ledger.core.checks import Check
+from ledger.core.damage_plan import DamagePlan
+from ledger.dice.formula import D20
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import AttackDetails
 from ledger.model.combatant import Combatant, Hand, Item, Strike
 from ledger.model.effects import Power
+from ledger.model.standing import Change, Moment
 from ledger.model.state import State
 from ledger.model.words import normalize
 from ledger.text.quoting import quoted
@@ -33,19 +39,56 @@ class Blow(Struct, frozen=True):
     target: Combatant
     arm: Arm
     command: AttackDetails
+    changes: tuple[Change, ...] = ()
+    """What the standing rules of both parties made of it before the attack roll."""
+    stray: bool = False
+    """It is an earlier blow gone astray, so it uses up nothing and has no bonus to hit."""
+
+
+class Rolls(Struct):
+    """What the dice of a blow have shown. Each is None until it is known."""
+
+    natural: int | None = None
+    margin: int | None = None
+    hit: bool | None = None
+    shown: int | None = None
+    """The total of the blow's own damage dice."""
+    top: bool | None = None
+    damage: int | None = None
+    killed: bool | None = None
+
+
+class BlowInHand(Struct):
+    """A blow that is being decided. The ruleset fills it in as it goes, and standing rules read it."""
+
+    blow: Blow
+    rolls: Rolls = field(default_factory=Rolls)
+    check: Check | None = None
+    """The attack roll's, if it was one die against a number."""
+    plan: DamagePlan | None = None
+    later: list[Callable[[], None]] = []
+    """What rules have left to do once the blow's own dice are rolled."""
+    moments: list[Moment] = []
+    """Those that it has come to."""
+    waits: bool = False
+    """It has hit, and waits for its attacker's choice."""
+
+    def do_what_was_put_off(self) -> None:
+        while self.later:
+            self.later.pop(0)()
+
+    def note_attack_roll(self, check: Check | None, face: int | None, hit: bool) -> None:
+        """Keep what the attack die showed. On a die larger than a d20, 20 or more counts as a natural 20."""
+        self.check, self.rolls.hit = check, hit
+        if check and face is not None:
+            self.rolls.natural, self.rolls.margin = min(D20.sides, face), face - check.gap
 
 
 def routine(one: Combatant, command: AttackDetails) -> list[Strike | Item | None]:
-    """Return the means of each blow that one attacker makes.
+    """Return the means of each blow that one attacker makes, before any that standing rules add.
 
     None, like an armed strike, means whatever is in hand when the blow falls.
     """
-    hasted = max(mark.attacks_times for mark in one.marks) if one.conditions and command.choice else 1
-    return _once(one, command) * hasted
-
-
-def _once(one: Combatant, command: AttackDetails) -> list[Strike | Item | None]:
-    """Return the attacker's routine without the repeats that haste adds."""
     if command.using:
         named = _named(one, command.using)
         if not (isinstance(named, Strike) and named.routine):

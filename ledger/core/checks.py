@@ -27,6 +27,8 @@ class Check(Struct, frozen=True):
     """A 20 passes and a 1 fails, whatever the sum."""
     under: bool = False
     """Passes at or below the number, not at or above."""
+    sure: tuple[int, int] | None = None
+    """The face up to which it always fails, and the face from which it always passes, where a rule says so."""
 
     @property
     def gap(self) -> int:
@@ -35,11 +37,11 @@ class Check(Struct, frozen=True):
 
     @property
     def chance(self) -> Fraction:
-        return _chance(self.dice, self.gap, self.naturals, self.under)
+        return _chance(self.dice, self.gap, self.naturals, self.under, self.sure)
 
     def passes(self, shown: int) -> bool:
         """Return True if the check passes when the dice show that total, before modifiers."""
-        return _passes(shown, self.gap, self.naturals, self.under)
+        return _passes(shown, self.gap, self.naturals, self.under, self.sure)
 
     def judge(self, roll: Rolled) -> Ruling:
         """Return the ruling on a roll, whether it was given as faces, as a total or as a word such as "hit"."""
@@ -50,24 +52,26 @@ class Check(Struct, frozen=True):
         elif roll.faces:
             passed = self.passes(total)
             total += bonus
-            natural = self.naturals and passed != (total >= needs)
+            natural = (self.naturals or self.sure is not None) and passed != (total >= needs)
         else:
-            passed = _passes(total, needs, False, self.under)
+            passed = _passes(total, needs, False, self.under, None)
         return Ruling(roll.id, self.modifiers, total, needs, self.basis, passed, parts(self.chance), natural)
 
 
-def foregone(passed: bool) -> Ruling:
-    """Return a ruling whose outcome is certain, and so has no roll."""
-    return Ruling(None, (), None, None, (), passed, CERTAIN if passed else 0)
+def foregone(passed: bool, rule: str | None = None) -> Ruling:
+    """Return a ruling whose outcome is certain, and so has no roll. `rule` is the standing rule that settled it."""
+    return Ruling(None, (), None, None, (Modifier(rule, 0),) if rule else (), passed, CERTAIN if passed else 0)
 
 
-def _passes(shown: int, gap: int, naturals: bool, under: bool) -> bool:
-    if naturals and shown in (1, 20):
-        return shown == 20
+def _passes(shown: int, gap: int, naturals: bool, under: bool, sure: tuple[int, int] | None) -> bool:
+    if sure and not sure[0] < shown < sure[1]:
+        return shown > sure[0]
+    if naturals and not 1 < shown < 20:
+        return shown > 1
     return shown <= gap if under else shown >= gap
 
 
 @lru_cache(maxsize=4096)
-def _chance(dice: Formula, gap: int, naturals: bool, under: bool) -> Fraction:
+def _chance(dice: Formula, gap: int, naturals: bool, under: bool, sure: tuple[int, int] | None) -> Fraction:
     ways, out_of = spread(dice)
-    return Fraction(sum(count for shown, count in ways.items() if _passes(shown, gap, naturals, under)), out_of)
+    return Fraction(sum(count for shown, count in ways.items() if _passes(shown, gap, naturals, under, sure)), out_of)

@@ -1,5 +1,10 @@
 """The working state of one command while it is being decided."""
 
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.core import presets
@@ -12,14 +17,45 @@ from ledger.dice.formula import Formula
 from ledger.kernel.events import Remarks
 from ledger.kernel.refusal import Forbidden, Refusal
 from ledger.model.combatant import Combatant
+from ledger.model.facts import Fact
 from ledger.model.ids import Id
+from ledger.model.standing import Rule
 from ledger.model.state import State
 from ledger.model.tables import Tables
 from ledger.text.quoting import quoted
 
 NO_REMARKS = Remarks()
-_PLAYERS_OWN = frozenset({"hit", "defense", "damage", "offhand", "maneuver", "turning", "hd"})
+_PLAYERS_OWN = frozenset({"hit", "defense", "damage", "offhand", "maneuver", "turning", "hd", "check"})
 """The rolls that a player with their own dice makes."""
+
+
+class Swung(NamedTuple):
+    """A blow that has been struck in this action."""
+
+    who: Id
+    target: Id
+    weapon: str
+    hit: bool
+
+
+class NotApplied(NamedTuple):
+    """A named rule whose moment came, and the fact that stopped it. With no fact, its limit was used up."""
+
+    name: str
+    rule: Rule
+    who: Id
+    fact: Fact | None
+
+
+class RuleTrail(Struct):
+    """What standing rules have to keep track of during one action."""
+
+    blows: list[Swung] = []
+    firing: list[tuple[str, int]] = []
+    """The name and part of each rule whose consequences are being decided, the outermost first."""
+    set_off: int = 0
+    """How many have fired as the consequence of another."""
+    not_applied: list[NotApplied] = []
 
 
 class Decision:
@@ -32,8 +68,12 @@ class Decision:
         action: int = 0,
         remarks: Remarks = NO_REMARKS,
         tables: Tables | None = None,
+        declined: Container[str] | None = None,
     ) -> None:
-        """Start a decision. `tables` are those that the action adopted before, if it is being decided again."""
+        """Start a decision. `tables` are those that the action adopted before, if it is being decided again.
+
+        If someone is there to be asked about a rule that they may use, `declined` holds what they have said no to.
+        """
         self._earlier_tables = tables
         self.state = state
         self.dice = dice
@@ -43,6 +83,10 @@ class Decision:
         self.notes: list[str] = []
         self.part = WHOLE_ACTION
         """The blow, target or condition that the next rolls are for."""
+        self.takes_bare = True
+        """False while a face typed with no purpose must be kept for the blow's own dice."""
+        self.declined = declined
+        self.trail = RuleTrail()
 
     def emit(self, event: GameEvent) -> None:
         """Record an event, and apply it to the working state."""
@@ -83,15 +127,28 @@ class Decision:
             return alive
         raise Refusal(f"{members[0].name} is dead." if len(members) == 1 else "All of them are dead.", hint)
 
-    def roll(self, purpose: str, roller: Combatant | None, dice: Formula, judged: bool = False) -> Rolled:
+    def roll(
+        self, purpose: str, roller: Combatant | None, dice: Formula, judged: bool = False, face_by_face: bool = False
+    ) -> Rolled:
         """Get a roll for a combatant, or for nobody. One that is `judged` passes or fails, so a word may give it."""
         if roller is None:
             return self.ask(Ask(purpose, None, "", dice, False, judged))
         own = roller.sheet.own_dice and purpose in _PLAYERS_OWN
-        return self.ask(Ask(purpose, roller.id, roller.sheet.name, dice, own, judged))
+        return self.ask(Ask(purpose, roller.id, roller.sheet.name, dice, own, judged, face_by_face=face_by_face))
+
+    @contextmanager
+    def taking_bare_faces(self) -> Iterator[None]:
+        """Let rolls take faces that were typed in order, even inside a rule whose own may not."""
+        was, self.takes_bare = self.takes_bare, True
+        try:
+            yield
+        finally:
+            self.takes_bare = was
 
     def ask(self, ask: Ask) -> Rolled:
         """Get a roll from the dice that were handed in, and record it."""
+        if not self.takes_bare:
+            ask = replace(ask, takes_bare=lambda value: False)
         rolled = self.dice.roll(ask if self.part is WHOLE_ACTION else replace(ask, part=self.part))
         self.events.append(rolled)
         return rolled

@@ -16,6 +16,9 @@ from ledger.model.rulings import Face
 ToolDice: TypeAlias = Callable[[int, int, int], int]
 """Gives a face, from the roll's index in its action, the die's index in its roll, and the sides."""
 
+RULE_ROLLS = ("check", "table", "pick", "amount")
+"""The purposes of the rolls that only standing rules make."""
+
 _NUMBERED_FROM_ZERO = (10, 100, 1000)
 """These dice show their highest face as 0, 00 or 000."""
 _D6_FACES = range(1, D6.sides + 1)
@@ -92,6 +95,8 @@ class Ask(Struct, frozen=True, gc=False):
     against: str = ""
     """What a save is against, for whoever is asked for it."""
     part: Part = WHOLE_ACTION
+    face_by_face: bool = False
+    """The rules will read each die, and not only the total."""
 
     def __str__(self) -> str:
         whose = f"{self.name}'s" if self.name else "the"

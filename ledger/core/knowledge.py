@@ -11,10 +11,10 @@ from ledger.core.plain_arms import plain_item, plain_name
 from ledger.kernel.events import OrderKey
 from ledger.model.attack import PendingHit
 from ledger.model.combatant import PARTY, Combatant, Hands, Strike
-from ledger.model.effects import Condition
 from ledger.model.ids import Id
 from ledger.model.redacted import SOMETHING, Outline, has_figures, only
 from ledger.model.rulebook import Rulebook
+from ledger.model.standing import Condition
 from ledger.model.state import Belongings, Chapter, Round, Secrets, State
 from ledger.model.words import normalize
 
@@ -24,9 +24,7 @@ _PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice str
     thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training
     powers regeneration immune immune_unless_magic harmed_only_by intelligence wisdom constitution
     charisma save_mod hireling"""
-_LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act light charmed"
-_OF_A_CONDITION = f"""{_LOOK_OF_A_CONDITION} mod ac_mod each_round element heals_each_round damage_mod morale_mod
-    save_mod foes_mod ac_at_worst missile_ac_at_worst extra_damage counts_as_magic attacks_times"""
+_LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act stunned light charmed"
 
 
 class Knowledge:
@@ -173,8 +171,12 @@ def _words(text: str, pattern: str) -> str:
 
 
 def condition(mark: Condition, with_figures: bool) -> Condition:
-    """Return a condition as players know it: how it looks and, if `with_figures`, its modifiers."""
-    return only(mark, _OF_A_CONDITION if with_figures else _LOOK_OF_A_CONDITION)
+    """Return a condition as players know it: how it looks and, if `with_figures`, its rules."""
+    if not with_figures:
+        return only(mark, _LOOK_OF_A_CONDITION)
+    # What will happen when it runs out cannot be seen yet.
+    rules = tuple(rule for rule in mark.rules if rule.when != "mark ends")
+    return only(mark, f"{_LOOK_OF_A_CONDITION} count", rules=rules)
 
 
 def _chapter(chapter: Chapter) -> Chapter:

@@ -1,15 +1,17 @@
 """Answers what players could see of one action. Each event's `for_players` asks it."""
 
+from collections.abc import Iterable
+
 from ledger.core.event_index import EventIndex
 from ledger.core.knowledge import Knowledge, known_change
 from ledger.core.plain_arms import plain_item, plain_name
 from ledger.core.rolls import rolls_of
 from ledger.core.transition import GameTransition
 from ledger.model.combatant import Combatant, Item
-from ledger.model.effects import Condition
 from ledger.model.ids import Id
 from ledger.model.redacted import SOMETHING, only
-from ledger.model.rulings import Ruling
+from ledger.model.rulings import Modifier, Ruling
+from ledger.model.standing import RULE_KEY, Change, Condition
 
 _PLAIN_DICE = ("1d6", "2d6", "1d20", "1d1000")
 """These dice are the same for everyone. Any others would give away their roller's figures."""
@@ -32,6 +34,7 @@ class Redactor:
         """True if the rolls for how long something lasts are public. No event names those by id."""
         self.unseen: set[Id] = set()
         """Those who have been shown as "something"."""
+        self._shown_rules: set[str] = set()
         self._counts: dict[Id, dict[str, int]] = {}
         self._seen: dict[Id | None, bool] = {}
 
@@ -51,15 +54,27 @@ class Redactor:
         sheets = (state.find(who) for who in group for state in (self.step.before, self.step.after))
         return self.sees(*group) and all(self.knowledge.knows_figures(one) for one in sheets if one)
 
-    def can_add_up(self, *group: Id, of: str = "mod ac_mod foes_mod ac_at_worst") -> bool:
+    def can_add_up(self, *group: Id, of: str = "to hit|ac") -> bool:
         """Return True if players may see a sum that involves these combatants.
 
-        They may not if it holds a foe's figure, or if a secret condition has one of the modifiers named in `of`.
+        They may not if it holds a foe's figure, or if a secret mark changes one of the figures named in `of`.
         """
         marks = (mark for who in group for mark in self.marks(who))
-        return self.knows(*group) and not any(
-            mark.secret and getattr(mark, name) for mark in marks for name in of.split()
-        )
+        return self.knows(*group) and not any(mark.secret and mark.changes(*of.split("|")) for mark in marks)
+
+    def show_rule(self, key: str, is_shown: bool) -> None:
+        """Say whether players may see the rule with that key at work, in the events that follow."""
+        if is_shown:
+            self._shown_rules.add(key)
+        else:
+            self._shown_rules.discard(key)
+
+    def shows_rule(self, key: str) -> bool:
+        """Return False for the key of a named rule that players have not just been shown."""
+        return not key.startswith(RULE_KEY) or key in self._shown_rules
+
+    def shows_all(self, terms: Iterable[Modifier | Change]) -> bool:
+        return all(self.shows_rule(term.rule) for term in terms)
 
     def marks(self, who: Id) -> list[Condition]:
         """Return someone's conditions before the action, including the secret ones."""
@@ -94,7 +109,7 @@ class Redactor:
     def weapon(self, who: Id, item: Item) -> Item:
         """Return a weapon as it looks in the hands of its bearer."""
         if self.knows(who):
-            return only(item, "name plus silver")
+            return only(item, "name plus silver counts")
         return plain_item(item) if self.sees(who) else Item("weapon")
 
     def weapon_name(self, who: Id | None, name: str | None) -> str | None:
@@ -127,25 +142,28 @@ class Redactor:
         return bool(roll and (self.rolls[roll].dice in _PLAIN_DICE or self.knows(roller)) and self.show(roll))
 
     def whole(self, ruling: Ruling) -> Ruling:
-        """Return a ruling with all its working, and make its rolls public."""
+        """Return a ruling with all its working, and make its rolls public. A hidden rule leaves only its outcome."""
         self.show(ruling.roll)
+        if not self.shows_all((*ruling.modifiers, *ruling.basis)):
+            return only(ruling, "roll passed", modifiers=(), basis=())
         self.show(ruling.opposed_by)
         return only(ruling, "roll modifiers total needs basis passed chance natural opposed_by")
 
     def contest(self, ruling: Ruling, who: Id, target: Id) -> Ruling:
         """Return what players may see of a roll against another's figures, such as an attack."""
-        if self.can_add_up(who, target):
+        if self.can_add_up(who, target) and self.shows_all((*ruling.modifiers, *ruling.basis)):
             return self.whole(ruling)
         self.show_if_plain(ruling.roll, who)
-        own = [term for term in ruling.modifiers if term.rule in _OWN_TERMS and self.knows(who) and self.sees(target)]
+        plain = (term for term in ruling.modifiers if term.rule in _OWN_TERMS or term.rule in self._shown_rules)
+        own = plain if self.knows(who) and self.sees(target) else ()
         return only(ruling, "roll passed", modifiers=tuple(own), basis=())
 
     def test(self, ruling: Ruling, who: Id) -> Ruling:
         """Return what players may see of a roll against the roller's own figure, such as a save."""
-        if self.can_add_up(who, of="save_mod morale_mod"):
+        if self.can_add_up(who, of="save|morale|ability"):
             return self.whole(ruling)
         self.show_if_plain(ruling.roll, who)
-        gm = tuple(term for term in ruling.modifiers if term.rule == "gm")
+        gm = tuple(term for term in ruling.modifiers if term.rule == "gm" or term.rule in self._shown_rules)
         return only(
             ruling, "roll passed", modifiers=gm, basis=(), total=ruling.total if gm == ruling.modifiers else None
         )

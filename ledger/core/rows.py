@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.model.combatant import Combatant
 
-ROW_TABLES = ("weapons", "offhand", "armor", "classes", "stats", "attacks")
+ROW_TABLES = ("weapons", "offhand", "armor", "classes", "stats", "attacks", "standing")
 """The tables whose rows a GM may add and remove."""
 
 

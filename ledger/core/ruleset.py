@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-from ledger.core.blow import Blow
+from ledger.core.blow import Blow, BlowInHand
 from ledger.core.checks import Check
+from ledger.core.damage_plan import DamagePlan
 from ledger.core.objection import Objection
 from ledger.dice.formula import Formula
 from ledger.model.attack import Choice, Maneuver
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.details import Details
+from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook, SaveCategory, Settings, Weapon
 from ledger.model.rulings import Modifier
+from ledger.model.standing import Change, Rule
 from ledger.model.state import State
 
 if TYPE_CHECKING:
     from ledger.core.decision import Decision
     from ledger.game.attack.blows import Attacked
-    from ledger.game.harm import Damaged
 
 
 class Odds(NamedTuple):
@@ -28,14 +30,15 @@ class Odds(NamedTuple):
 
     blow: Blow
     hit: Fraction
-    damage: Formula | None
+    damage: DamagePlan | None
     given_hit: dict[str, Fraction | str]
     """By rule: its chance, or the reason why it cannot apply."""
-    damage_modifiers: tuple[Modifier, ...]
     turned_aside: str | None = None
     """Why a hit would do nothing."""
     powers: tuple[tuple[str, Fraction | str], ...] = ()
     """The same as `given_hit`, for the powers that come with a hit."""
+    rules: tuple[tuple[str, Rule, Fraction], ...] = ()
+    """The named rules that could fire on this blow, each with its chance."""
 
 
 class RandomBreakage(Protocol):
@@ -65,6 +68,8 @@ class Ruleset(Protocol):
     at_zero_hp: Standing
     outcomes: tuple[str, ...]
     """Which of the counted outcomes, such as disarms and knockouts, the game has at all."""
+    words_lacking: frozenset[str]
+    """The words of standing rules that mean nothing in this game."""
     sheet_fields: tuple[str, ...]
     """The fields of a sheet that this game uses and another may not, as `set` names them."""
 
@@ -83,8 +88,10 @@ class Ruleset(Protocol):
     def against_grip(self, sheet: Sheet, hands: Hands) -> Objection | None:
         """Return the objection to holding the weapons that way, if there is one."""
 
-    def roll_initiative(self, decision: Decision, able: list[Combatant]) -> None:
-        """Roll initiative for those who can act, and emit the event that begins the round."""
+    def roll_initiative(
+        self, decision: Decision, able: list[Combatant], changes: Mapping[Id, tuple[Change, ...]]
+    ) -> None:
+        """Roll initiative for those who can act, with what rules change for each, and set the order."""
 
     def is_yet_to_act(self, state: State, one: Combatant) -> bool:
         """Return True if they still have something to do this round."""
@@ -92,14 +99,14 @@ class Ruleset(Protocol):
     def against_blow(self, blow: Blow) -> Objection | None:
         """Return the objection to making that blow, if there is one."""
 
-    def odds(self, blow: Blow, hit_made: bool) -> Odds:
-        """Return a blow's exact chances. With `hit_made`, the hit is taken as certain."""
+    def odds(self, blow: Blow, on_a_hit: tuple[Change, ...], hit_made: bool) -> Odds:
+        """Return a blow's exact chances, given what rules do on any hit. With `hit_made`, the hit is certain."""
 
     def can_hurt(self, blow: Blow) -> bool:
         """Return True if the blow has any chance of doing damage."""
 
-    def suffer(self, decision: Decision, damaged: Damaged) -> None:
-        """Emit the damage, and whatever follows from it in this game."""
+    def damage_plan(self, blow: Blow, changes: tuple[Change, ...]) -> DamagePlan | None:
+        """Return how a hit's damage is worked out under those changes, or None if the blow does none."""
 
     def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
         """Return the check for a saving throw, with those modifiers."""
@@ -116,7 +123,7 @@ class Ruleset(Protocol):
     def with_setting(self, name: str, value: str) -> Rulebook:
         """Return the rulebook with one of its `settings` changed."""
 
-    def strike(self, decision: Decision, blow: Blow, first: bool) -> bool:
+    def strike(self, decision: Decision, in_hand: BlowInHand, first: bool) -> bool:
         """Decide one blow, or refuse it. Return True if it struck home, so that the powers that come with it apply."""
 
     # The rest have defaults, for a game that has no such rule.
@@ -124,7 +131,32 @@ class Ruleset(Protocol):
     def classes(self) -> Collection[str]:
         return ()
 
-    def armor_class(self, one: Combatant) -> int | None:
+    def armor_class(self, one: Combatant, changes: tuple[Change, ...] = ()) -> int | None:
+        """Return their AC in melee, under those changes by standing rules."""
+        return None
+
+    def armor_class_against(self, blow: Blow) -> int | None:
+        return None
+
+    def armor_alone(self, sheet: Sheet) -> int | None:
+        """Return the AC without magic, shield or DEX."""
+        return None
+
+    def is_missile(self, blow: Blow) -> bool:
+        return False
+
+    def is_fighter(self, sheet: Sheet) -> bool:
+        return False
+
+    def ability_bonus(self, score: int) -> int:
+        return 0
+
+    def attack_check(self, blow: Blow) -> Check | None:
+        """Return the check for the attack roll, or None if it is not one roll against a number."""
+        return None
+
+    def breakage_check(self, blow: Blow) -> tuple[tuple[int, int, int], Check] | None:
+        """Return the weapon's length and weight and the target's hardness, with the check that breaks the weapon."""
         return None
 
     def needs_two_hands(self, item: Item | None) -> bool:
@@ -201,7 +233,7 @@ class Ruleset(Protocol):
         """Return the weapon with every figure blanked that these rules would not use in melee against that foe."""
         return weapon
 
-    def follow_through(self, decision: Decision, blow: Blow, choice: Choice, natural: int | None) -> bool:
+    def follow_through(self, decision: Decision, in_hand: BlowInHand, choice: Choice) -> bool:
         """Finish a hit that `strike` left waiting for a choice. Return True if it struck home."""
         return False
 

@@ -39,4 +39,5 @@ def changed(state: State, who: Id, **fields: Any) -> State:
 def with_hp(state: State, who: Id, change: int) -> State:
     """Return the state with someone's hp changed. Once all other damage is healed, healing removes scars too."""
     one = state.on_stage[who]
-    return changed(state, who, hp=one.hp + change, scars=min(one.scars, max(0, one.sheet.max_hp - one.hp - change)))
+    scars = min(one.scars, max(0, one.sheet.max_hp - one.hp - change))
+    return changed(state, who, hp=one.hp + change, scars=scars, excess=0 if change else one.excess)

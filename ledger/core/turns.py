@@ -18,8 +18,8 @@ class Turn(NamedTuple):
 
 
 def order(state: State) -> list[list[Combatant]]:
-    """Return the round's order as groups who act together, without those who have since fallen or left."""
-    steps = [[one for who in step if (one := state.on_stage.get(who)) and one.fighting] for step in state.round.order]
+    """Return the round's order as groups who act together, without the stunned, or any who have fallen or left."""
+    steps = [[one for who in step if (one := state.on_stage.get(who)) and _is_ready(one)] for step in state.round.order]
     return [step for step in steps if step]
 
 
@@ -29,7 +29,11 @@ def yet_to_act(state: State) -> list[Combatant]:
 
 
 def can_strike(state: State, one: Combatant) -> bool:
-    return one.fighting or ruleset_of(state.rules).strikes_while_falling(state, one)
+    return _is_ready(one) or ruleset_of(state.rules).strikes_while_falling(state, one)
+
+
+def _is_ready(one: Combatant) -> bool:
+    return one.fighting and not (one.conditions and one.stunned)
 
 
 def can_act(state: State, one: Combatant) -> bool:

@@ -9,6 +9,8 @@ from ledger.core.games import ruleset_of
 from ledger.model.book import SECTIONS, Section
 from ledger.model.combatant import Trait
 from ledger.model.state import State
+from ledger.readers.words.rule_names import known_circumstances, rules_to_choose
+from ledger.standing.bearing import all_borne
 
 Words: TypeAlias = Callable[[State], Iterable[str]]
 
@@ -53,7 +55,14 @@ def _in_the_book(state: State, *sections: Section) -> Iterable[str]:
 
 
 def _usable(state: State) -> Iterable[str]:
-    return [name for one in state.on_stage.values() for name in (*(each.name for each in one.sheet.powers), *one.items)]
+    own = (name for one in state.on_stage.values() for name in (*(each.name for each in one.sheet.powers), *one.items))
+    return [*own, *(each.rule.called for each in all_borne(state) if each.rule.called)]
+
+
+def _library(state: State) -> Iterable[str]:
+    from ledger.readers.rules.library import names
+
+    return names()
 
 
 name = Completion(lambda state: (one.name for one in state.on_stage.values() if not one.dead))
@@ -83,3 +92,7 @@ setting = Completion(_settings)
 room = Completion(lambda state: state.rooms)
 monster = Completion(lambda state: (name for name in _encounters(state) if name not in state.rooms))
 entry = Completion(lambda state: (name.replace("(", "").replace(")", "") for name in _in_the_book(state, *SECTIONS)))
+circumstance = Completion(known_circumstances)
+choice = Completion(rules_to_choose)
+house_rule = Completion(lambda state: state.rules.standing)
+library_rule = Completion(_library)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, get_args
 
 from ledger.declaring import completions
-from ledger.declaring.parameters import Declarable, Exactly, OneOf, argument, option
+from ledger.declaring.parameters import Declarable, Exactly, OneOf, argument, option, together
 from ledger.kernel.refusal import Refusal
 from ledger.model.effects import Element
 from ledger.readers.words import values
@@ -16,6 +16,7 @@ by_option = option("--by", metavar="NAME", complete=completions.name, help="Who 
 
 OutputFormat: TypeAlias = Literal["table", "csv", "json", "markdown"]
 OLDE_HEADING = "Dungeons of Olde"
+RULES_HEADING = "House rules"
 
 
 def action_number(text: str) -> int:
@@ -77,3 +78,24 @@ what_if_option = option(
     complete=completions.setting,
     help="As if a rule were otherwise. It may repeat.",
 )
+rule_options = together(
+    option(
+        "--if",
+        "given",
+        multiple=True,
+        metavar="CIRCUMSTANCE",
+        complete=completions.circumstance,
+        heading=RULES_HEADING,
+        help="Something that a rule asks, and that is so this time.",
+    ),
+    option(
+        "--may",
+        "chosen",
+        multiple=True,
+        metavar="RULE",
+        complete=completions.choice,
+        heading=RULES_HEADING,
+        help="Use a rule that leaves the choice.",
+    ),
+)
+"""For a command that can set off standing rules. Both go into its remarks, and not to its function."""

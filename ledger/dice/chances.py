@@ -43,7 +43,7 @@ def spread(formula: Formula) -> Spread:
         case Product():
             return reduce(lambda a, b: _combined(a, b, mul), map(spread, formula.factors))
         case Twice():
-            return _combined(spread(formula.formula), spread(formula.formula), max)
+            return _combined(spread(formula.formula), spread(formula.formula), min if formula.lowest else max)
 
 
 @lru_cache(maxsize=4096)
@@ -68,7 +68,7 @@ def top_face(formula: Formula) -> tuple[int, Fraction] | None:
     if not dice or any(die.explodes for die in dice):
         return None
     total, _ = throw(formula, lambda sides: Face(sides, sides, "tool"))
-    if isinstance(formula, Twice):
+    if isinstance(formula, Twice) and not formula.lowest:
         return total, 1 - (1 - _chance_of_top_faces(dice_in(formula.formula))) ** 2
     return total, _chance_of_top_faces(dice)
 

@@ -48,12 +48,13 @@ class Product(Struct, frozen=True, cache_hash=True):
 
 
 class Twice(Struct, frozen=True, cache_hash=True):
-    """A formula that is rolled twice, keeping the higher total."""
+    """A formula that is rolled twice, keeping the higher total or else the `lowest`."""
 
     formula: "Formula"
+    lowest: bool = False
 
     def __str__(self) -> str:
-        return f"{self.formula} twice"
+        return f"{self.formula} twice{', lower' if self.lowest else ''}"
 
 
 Formula: TypeAlias = int | Dice | Sum | Product | Twice
@@ -86,19 +87,24 @@ def dice_in(formula: Formula) -> list[Dice]:
             return 2 * dice_in(formula.formula)
 
 
-def exploding(formula: Formula) -> Formula:
-    """Return the same formula with every die exploding."""
+def with_each_die(formula: Formula, change: Callable[[Dice], Dice]) -> Formula:
+    """Return the same formula with each group of dice changed."""
     match formula:
         case int():
             return formula
         case Dice():
-            return replace(formula, explodes=formula.sides > 1)
+            return change(formula)
         case Sum():
-            return Sum(tuple((sign, exploding(term)) for sign, term in formula.terms))
+            return Sum(tuple((sign, with_each_die(term, change)) for sign, term in formula.terms))
         case Product():
-            return Product(tuple(map(exploding, formula.factors)))
+            return Product(tuple(with_each_die(factor, change) for factor in formula.factors))
         case Twice():
-            return Twice(exploding(formula.formula))
+            return replace(formula, formula=with_each_die(formula.formula, change))
+
+
+def exploding(formula: Formula) -> Formula:
+    """Return the same formula with every die exploding."""
+    return with_each_die(formula, lambda dice: replace(dice, explodes=dice.sides > 1))
 
 
 def throw(formula: Formula, draw: Draw) -> tuple[int, list[Face]]:
@@ -113,7 +119,7 @@ def throw(formula: Formula, draw: Draw) -> tuple[int, list[Face]]:
         case int():
             return formula, []
         case Twice():
-            return _keeping([throw(formula.formula, draw), throw(formula.formula, draw)], 1, lowest=False)
+            return _keeping([throw(formula.formula, draw), throw(formula.formula, draw)], 1, formula.lowest)
         case Sum():
             total, faces = 0, []
             for sign, term in formula.terms:

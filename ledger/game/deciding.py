@@ -1,10 +1,11 @@
 """Decides any command. Nothing here reads a clock, a file or a random source: the dice are handed in."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from ledger.core.adopted_tables import tables_adopted_by
 from ledger.core.command import GameCommand
-from ledger.core.decision import NO_REMARKS, Decision
+from ledger.core.decision import NO_REMARKS, Decision, NotApplied
 from ledger.core.dice_supply import DiceSource, MissingRoll
 from ledger.game.attack.choosing import check_no_choice_waits
 from ledger.game.sessions import open_session, opened_a_session, opens_a_session
@@ -19,6 +20,7 @@ class Decided(NamedTuple):
     events: tuple[Event, ...]
     state: State
     notes: list[str]
+    not_applied: list[NotApplied]
 
 
 def decide(
@@ -28,14 +30,16 @@ def decide(
     action: int,
     remarks: Remarks = NO_REMARKS,
     earlier: Version | None = None,
+    declined: Container[str] | None = None,
 ) -> Decided:
     """Return the events that the rules give for a command, or raise a Refusal.
 
     `earlier` is the action as it was decided before. It adopts the same tables, and opens a session if it did then.
+    `declined` is as for `Decision`.
     """
     if not command.allowed_while_choosing:
         check_no_choice_waits(state)
-    decision = Decision(state, dice, action, remarks, tables_adopted_by(earlier) if earlier else None)
+    decision = Decision(state, dice, action, remarks, tables_adopted_by(earlier) if earlier else None, declined)
     try:
         if opens_a_session(state, command) or (earlier and opened_a_session(earlier, command)):
             open_session(decision)
@@ -43,4 +47,4 @@ def decide(
     except MissingRoll as missing:
         missing.so_far = tuple(decision.events)
         raise
-    return Decided(tuple(decision.events), decision.state, decision.notes)
+    return Decided(tuple(decision.events), decision.state, decision.notes, decision.trail.not_applied)

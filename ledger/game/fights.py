@@ -14,6 +14,7 @@ from ledger.core.said import Said
 from ledger.core.sides import is_charmed_foe, is_worth_xp
 from ledger.core.state_changes import with_spoils
 from ledger.declaring.commands import Listed, play
+from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import argument
 from ledger.game.combatants.joining import WrittenOut
 from ledger.game.combatants.stage import Left
@@ -25,6 +26,7 @@ from ledger.model.ids import Id
 from ledger.model.redacted import has_figures, only
 from ledger.model.state import Chapter, Round, State
 from ledger.readers.words.finder import Finder
+from ledger.standing.firing import fire
 from ledger.text.lines import roster
 
 
@@ -95,9 +97,12 @@ class EndFight(GameCommand, frozen=True, tag="fight end"):
     """Close the fight. Defeated foes count towards the next award, the living leave, and the dead are written out."""
 
     def decide(self, decision: Decision) -> None:
-        state = decision.state
-        if not state.fight.open:
+        if not decision.state.fight.open:
             raise Refusal("No fight is going on.", "To clear the stage, use: leave foes")
+        for who in decision.state.on_stage:
+            if not (one := decision.who(who)).dead:
+                fire(decision, "fight end", one)
+        state = decision.state
         others = [one for one in state.on_stage.values() if one.side != PARTY or is_charmed_foe(one)]
         gone = [one for one in state.offstage.values() if one.side != PARTY and one.left_fight == state.fight.number]
         uncounted = (one for one in (*others, *gone) if one.xp_counted_in in (None, state.fight.number))
@@ -129,6 +134,8 @@ def parse_fight_start(find: Finder, title: tuple[str, ...]) -> StartFight:
 
 
 @play("fight end", "fight end", position=11)
+@dice_option
+@rule_options
 def parse_fight_end(find: Finder) -> EndFight:
     """Close the fight and total its XP. All but the party leave the stage; wounds and lost weapons last."""
     return EndFight()

@@ -1,11 +1,11 @@
 """Losing and regaining hit points, falling, and getting up again."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from ledger.core.event import GameEvent, not_told, public_if_seen
+from ledger.core.event import GameEvent, public_if_seen
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sheets, sums
 from ledger.core.redactor import Redactor
@@ -15,20 +15,32 @@ from ledger.kernel.events import Event
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.rulings import Modifier
+from ledger.model.standing import RULE_KEY, Change
 from ledger.model.state import State
 from ledger.text.lines import signed
 
 Cause: TypeAlias = Literal[
-    "attack", "offhand", "bleeding", "condition", "hurt", "ruling", "power", "poison", "spell", "turning", "item"
+    "attack",
+    "offhand",
+    "bleeding",
+    "condition",
+    "hurt",
+    "ruling",
+    "power",
+    "poison",
+    "spell",
+    "turning",
+    "item",
+    "rule",
 ]
 _BLOWS = ("attack", "offhand")
-_MAGIC = ("spell", "power", "item", "turning", "poison")
+_MAGIC = ("spell", "power", "item", "turning", "poison", "rule")
 _MANNER_OF_DEATH = {"poison": ", of poison", "turning": ", destroyed"}
 _MOST_ROLLS_SHOWN = 10
 
 
 class Damaged(GameEvent, frozen=True, tag="Damaged"):
-    """Someone lost hit points. The amount is (roll + modifiers) × times − soaked."""
+    """Someone lost hit points. The amount is (roll + modifiers) × times − soaked, as rules then changed it."""
 
     who: Id
     amount: int
@@ -40,6 +52,8 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
     times: int = 1
     soaked: int = 0
     element: str | None = None
+    changes: tuple[Change, ...] = ()
+    """What standing rules did besides add to the modifiers. Their extra dice come before the multiplying."""
 
     warehouse_table = "harm"
 
@@ -49,7 +63,9 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
             state = replace(state, round=replace(state.round, hurt=state.round.hurt | {one.id}))
         if one.sheet.regeneration and one.hp == one.sheet.max_hp:
             one = replace(one, wounded_at=state.clock)
-        return with_one(state, replace(one, hp=max(0, one.hp - self.amount)))
+        if self.amount < one.hp:
+            return with_one(state, replace(one, hp=one.hp - self.amount))
+        return with_one(state, replace(one, hp=0, excess=self.amount + (-one.hp if one.hp else one.excess)))
 
     def for_players(self, redactor: Redactor) -> Event | None:
         if not (self.cause in _BLOWS or redactor.sees(self.who)):
@@ -58,18 +74,30 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
             return only(self, "who amount cause")
         if self.cause in _BLOWS:
             weapon = redactor.weapon_name(self.by, self.weapon)
+        elif self.cause == "rule":
+            weapon = self.weapon if redactor.shows_rule(f"{RULE_KEY}{self.weapon}") else None
         else:
             weapon = self.weapon if self.cause == "condition" or redactor.sees(self.by) else None
         seen = only(self, "amount cause element", who=redactor.id(self.who), by=redactor.id(self.by), weapon=weapon)
         # A foe's dice beside the damage would tell its bonuses, and what its armour stopped would tell its armour.
-        dice_are_known = self.by is None or self.roll is None or redactor.can_add_up(self.by, of="damage_mod")
+        dice_are_known = (
+            self.by is None or self.roll is None or redactor.can_add_up(self.by, of="damage|damage dice|each die")
+        )
         if self.cause == "condition" and self.by is None:
             dice_are_known = redactor.knows(self.who)
-        if not dice_are_known or (self.soaked and not redactor.knows(self.who)):
-            return seen
-        return replace(
-            seen, roll=redactor.show(self.roll), modifiers=self.modifiers, times=self.times, soaked=self.soaked
+        if self.cause == "rule":
+            dice_are_known = weapon is not None
+        is_softened = self.soaked or any(
+            each.figure == "damage taken" and each.rule == "condition" for each in self.changes
         )
+        if not dice_are_known or (is_softened and not redactor.can_add_up(self.who, of="damage taken")):
+            return seen
+        if not redactor.shows_all((*self.modifiers, *self.changes)):
+            return seen
+        for change in self.changes:
+            redactor.show(change.roll)
+        working: dict[str, Any] = {name: getattr(self, name) for name in ("modifiers", "times", "soaked", "changes")}
+        return replace(seen, roll=redactor.show(self.roll), **working)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         was, now = narrator.one(self.who).hp, narrator.now(self.who).hp
@@ -77,8 +105,9 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
             # Each point is an event. They share one line, which the last of them gives.
             points = narrator.once(_points_bled)[self.who]
             if self is points[-1]:
-                hp = f", hp {now + len(points)} → {now}" if narrator.has_figures(self.who) else ""
-                yield Said(f"{narrator.name(self.who)} bleeds for {len(points)}{hp}", "grim")
+                lost = sum(each.amount for each in points)
+                hp = f", hp {now + lost} → {now}" if narrator.has_figures(self.who) else ""
+                yield Said(f"{narrator.name(self.who)} bleeds for {lost}{hp}", "grim")
             return
         hp = f", hp {was} → {now}" if narrator.has_figures(self.who) else ""
         working = _damage_sum(narrator, self)
@@ -126,7 +155,8 @@ class Healed(GameEvent, frozen=True, tag="Healed"):
             text = "healed"
         elif len(healings) > 1:
             total, hp = sum(each.amount for each in healings), narrator.now(self.who).hp
-            text = f"healed {total} (rolled {_healing_rolls(narrator, healings)}), hp now {hp}"
+            rolls = _healing_rolls(narrator, healings)
+            text = f"healed {total}{f' (rolled {rolls})' if rolls else ''}, hp now {hp}"
         elif one.hp == one.sheet.max_hp:
             text = "already at full hp"
         else:
@@ -146,7 +176,7 @@ class Died(GameEvent, frozen=True, tag="Died"):
     warehouse_table = "harm"
 
     def apply(self, state: State) -> State:
-        state = changed(state, self.who, standing="dead", hp=0, wounds=(), conditions=(), wakes_at=None)
+        state = changed(state, self.who, standing="dead", hp=0, wounds=(), conditions=(), wakes_at=None, excess=0)
         return with_felled(state, self.who, self.by)
 
     def for_players(self, redactor: Redactor) -> Event | None:
@@ -180,14 +210,14 @@ class Collapsed(GameEvent, frozen=True, tag="Collapsed"):
 
 
 class KnockedOut(GameEvent, frozen=True, tag="KnockedOut"):
-    """A blow knocked someone out for some rounds."""
+    """A blow or a rule knocked someone out for some rounds."""
 
     who: Id
     by: Id
     rounds: int
+    cause: Cause = "attack"
 
     warehouse_table = "harm"
-    tell = not_told
 
     def apply(self, state: State) -> State:
         state = changed(state, self.who, standing="unconscious", wakes_at=state.clock + self.rounds)
@@ -195,7 +225,13 @@ class KnockedOut(GameEvent, frozen=True, tag="KnockedOut"):
 
     def for_players(self, redactor: Redactor) -> Event | None:
         redactor.shows_durations = True
-        return only(self, "rounds", who=redactor.id(self.who), by=redactor.id(self.by))
+        return only(self, "rounds cause", who=redactor.id(self.who), by=redactor.id(self.by))
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        # A blow's knockout is told with the save against it.
+        if self.cause != "attack":
+            lasting = sheets.duration(self.rounds, narrator.before.rules)
+            yield Said(f"KNOCKED OUT {lasting}: {narrator.name(self.who)}", "notable")
 
 
 class Routed(GameEvent, frozen=True, tag="Routed"):
@@ -238,7 +274,9 @@ def _fall_for_players(redactor: Redactor, event: Died | Collapsed) -> Event | No
     felled_in_sight = event.cause in _BLOWS or (event.cause in _MAGIC and redactor.sees(event.by))
     if not (felled_in_sight or redactor.sees(event.who)):
         return None
-    secretly = event.cause == "condition" and any(mark.secret and mark.each_round for mark in redactor.marks(event.who))
+    secretly = event.cause == "condition" and any(
+        mark.secret and mark.does("hurt", "round") for mark in redactor.marks(event.who)
+    )
     return only(event, "cause", who=redactor.id(event.who), by=None if secretly else redactor.id(event.by))
 
 
@@ -260,13 +298,26 @@ def _points_bled(narrator: Narrator) -> dict[str, list[Damaged]]:
 
 def _damage_sum(narrator: Narrator, event: Damaged) -> str:
     """Return the sum that gave the damage, or only the amount if there is nothing to add up."""
-    roll = narrator.rolls.get(event.roll or "")
-    if roll is None:
-        return f"{event.amount} (halved)" if event.modifiers else str(event.amount)
-    working = sums.shown(roll) + sums.terms(event.modifiers)
+    roll, terms = narrator.rolls.get(event.roll or ""), event.modifiers
+    if roll:
+        working = sums.shown(roll) + sums.terms(terms)
+    elif event.cause in _BLOWS and terms and event.amount:
+        working = sums.terms(terms).removeprefix("+")
+    else:
+        how = [*(["halved"] if terms and event.cause not in _BLOWS else []), *map(sums.change, event.changes)]
+        return f"{event.amount} ({', '.join(how)})" if how else str(event.amount)
+    extra = [each for each in event.changes if each.dice and each.figure == "damage"]
+    working += "".join(f" {sums.change(each)}" for each in extra)
     if event.times != 1:
-        is_one_number = not working.strip("[]0123456789")
-        working = f"{working}×{event.times}" if is_one_number else f"({working})×{event.times}"
+        working = f"{_bracketed(working)}×{event.times}"
+    for change in (each for each in event.changes if each not in extra and each.figure == "damage"):
+        working = f"{_bracketed(working)} {sums.change(change)}".strip()
     if event.soaked:
         working += f" {signed(-event.soaked)} armour"
+    for change in (each for each in event.changes if each.figure != "damage"):
+        working = f"{_bracketed(working)} {sums.change(change)}".strip()
     return working if working.strip("[]") == str(event.amount) else f"{working} = {event.amount}"
+
+
+def _bracketed(working: str) -> str:
+    return f"({working})" if working.strip("[]0123456789") else working

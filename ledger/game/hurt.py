@@ -6,7 +6,7 @@ from ledger.core import wards
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import by_option, element_option, names_argument, takes_faces
+from ledger.declaring.options import by_option, element_option, names_argument, rule_options, takes_faces
 from ledger.declaring.parameters import argument, option
 from ledger.game.acting import spend_round
 from ledger.game.effects.applying import EffectSource, apply
@@ -78,6 +78,7 @@ class Heal(GameCommand, frozen=True, tag="heal"):
 @names_argument
 @argument("amount")
 @takes_faces
+@rule_options
 @by_option
 @option("--save", type=SAVE_CATEGORY, help="Each who saves takes nothing.")
 @option("--half", is_flag=True, help="Each who saves takes half.")
@@ -112,6 +113,7 @@ def parse_hurt(
 @names_argument
 @argument("amount")
 @takes_faces
+@rule_options
 @option("--magic", is_flag=True, help="It also closes bleeding wounds.")
 @by_option
 def parse_heal(find: Finder, names: str, amount: str, magic: bool, by: str | None) -> Heal:

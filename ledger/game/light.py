@@ -11,8 +11,9 @@ from ledger.game.effects.applying import EffectSource, apply
 from ledger.game.effects.conditions import Unmarked
 from ledger.game.supplies import use_up
 from ledger.kernel.refusal import Refusal
-from ledger.model.effects import Condition, Effect, Span
+from ledger.model.effects import Effect, Span
 from ledger.model.ids import Id
+from ledger.model.standing import Condition
 from ledger.model.tables import OIL, TORCH
 from ledger.readers.words.finder import Finder
 

@@ -2,18 +2,21 @@
 
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
+from ledger.core.mark_rules import rules_for
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import by_option, element_option, mod_option, names_argument, takes_faces
-from ledger.declaring.parameters import FormField, argument, option
+from ledger.declaring.options import by_option, element_option, mod_option, names_argument, rule_options, takes_faces
+from ledger.declaring.parameters import Between, FormField, argument, option
 from ledger.game.acting import spend_round
 from ledger.game.effects.applying import EffectSource, apply, bearing
 from ledger.game.effects.conditions import Unmarked
 from ledger.game.saves import SAVE_CATEGORY, save_mod_option
 from ledger.kernel.refusal import Refusal
-from ledger.model.effects import Condition, Effect, Span
+from ledger.model import limits
+from ledger.model.effects import Effect, Span
 from ledger.model.ids import Id
 from ledger.model.rulebook import SaveCategory
+from ledger.model.standing import Condition, Deed, nodes_in
 from ledger.model.words import normalize
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
@@ -39,9 +42,9 @@ class Mark(GameCommand, frozen=True, tag="mark"):
     def decide(self, decision: Decision) -> None:
         targets, condition = decision.living(self.who, "Check the name with `status`."), self.condition
         source = EffectSource(spend_round(decision, condition.by))
-        effect = Effect(
-            condition.element, save=self.save, save_mod=self.save_mod, condition=condition, lasts=self.lasts
-        )
+        burns = (step for step in nodes_in(condition.rules) if isinstance(step, Deed) and step.word == "hurt")
+        element = next((step.name for step in burns if step.name), None)
+        effect = Effect(element, save=self.save, save_mod=self.save_mod, condition=condition, lasts=self.lasts)
         apply(decision, effect, targets, source)
 
 
@@ -82,6 +85,8 @@ class Unmark(GameCommand, frozen=True, tag="unmark"):
 @option("--each-round", metavar="DICE", help="Damage as each round starts.")
 @element_option
 @option("--each-round-heal", metavar="DICE", help="Healing as each round starts.")
+@option("--count", type=Between(1, limits.RULE_NUMBER), metavar="N", help="For a mark that rules count, such as luck.")
+@rule_options
 def parse_mark(
     find: Finder,
     names: str,
@@ -97,6 +102,7 @@ def parse_mark(
     each_round: str | None,
     each_round_heal: str | None,
     element: str | None,
+    count: int | None,
 ) -> Mark:
     """Put any condition on someone: sleep, paralysis, a blessing, burning oil."""
     if not helpless and normalize(condition).startswith(_SOUNDS_HELPLESS):
@@ -106,16 +112,14 @@ def parse_mark(
     burning = values.amount(each_round, "Damage") if each_round else None
     if each_round and (each_round.strip().startswith("+") or normalize(condition).startswith(_SOUNDS_HEALING)):
         find.notes.append("--each-round deals damage. If it should heal, `undo`, and use --each-round-heal.")
+    healing = each_round_heal and values.amount(each_round_heal, "Healing")
     marked = Condition(
         new_name(condition, "label"),
         find.maybe(by),
-        helpless,
-        mod,
-        ac_mod,
-        burning,
-        element=element,
-        heals_each_round=each_round_heal and values.amount(each_round_heal, "Healing"),
+        helpless=helpless,
         charmed=normalize(condition) == "charmed",
+        count=count or 0,
+        rules=rules_for(element, mod=mod, ac_mod=ac_mod, each_round=burning, heals_each_round=healing),
     )
     return Mark(find.many(names), marked, values.span(lasts) if lasts else None, save, save_mod)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from ledger.core.changes import last_set, summed_terms
 from ledger.core.checks import Check, foregone
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
@@ -14,7 +15,7 @@ from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import mod_option, takes_faces
+from ledger.declaring.options import mod_option, rule_options, takes_faces
 from ledger.declaring.parameters import argument
 from ledger.dice.formula import Dice
 from ledger.game.effects.conditions import Unmarked
@@ -29,6 +30,7 @@ from ledger.model.rulings import Modifier, Ruling, modifiers
 from ledger.model.state import Losses, State
 from ledger.model.words import listed
 from ledger.readers.words.finder import Finder
+from ledger.standing.firing import fire
 from ledger.text.quoting import quoted
 
 FEARLESS = 12
@@ -79,17 +81,24 @@ class CheckMorale(GameCommand, frozen=True, tag="morale"):
             if not scores:
                 raise Refusal(cause, hint)
             decision.note(f"{cause} {hint}")
-        in_doubt = any(CRAVEN < score < FEARLESS for score in scores.values())
+        fired = {who: fire(decision, "check", decision.who(who), check="morale") for who in scores}
+        unsettled = (score for who, score in scores.items() if not last_set("outcome", fired[who].changes))
+        in_doubt = any(CRAVEN < score < FEARLESS for score in unsettled)
         roll = decision.roll("morale", None, _2D6, judged=True) if in_doubt else None
         for who, score in scores.items():
-            if roll and CRAVEN < score < FEARLESS:
-                terms = modifiers(condition=sum(mark.morale_mod for mark in decision.who(who).marks), gm=self.mod)
+            changes = fired[who].changes
+            if outcome := last_set("outcome", changes):
+                ruling = foregone(bool(outcome.amount), outcome.rule)
+            elif roll and CRAVEN < score < FEARLESS:
+                terms = summed_terms("morale", score, changes) + modifiers(gm=self.mod)
                 ruling = Check(_2D6, (), (Modifier("morale", score), *terms), under=True).judge(roll)
             else:
                 ruling = foregone(score >= FEARLESS)
             decision.emit(MoraleChecked(who, ruling))
             if not ruling.passed:
                 decision.emit(Routed(who))
+        for each in fired.values():
+            each.finish()
 
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
         # The check's own sentence tells of the rout.
@@ -120,6 +129,7 @@ class Rally(GameCommand, frozen=True, tag="rally"):
 )
 @argument("names", complete=completions.names)
 @takes_faces
+@rule_options
 @mod_option("--mod", "Added to the score, so +1 is steadier.")
 def parse_morale(find: Finder, names: str, mod: int) -> CheckMorale:
     """Roll 2d6 once, against each one's score. Those who fail are routed."""

@@ -1,12 +1,12 @@
 """`wait`, and what time does: wounds bleed or close, fires burn, and timers run out."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from ledger.core.command import GameCommand
-from ledger.core.decision import Decision, amount_of
-from ledger.core.dice_supply import Ask, Part
+from ledger.core.decision import Decision
 from ledger.core.event import GameEvent
 from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
@@ -14,9 +14,8 @@ from ledger.core.phrases import sheets
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import dice_option
+from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import FormField, argument
-from ledger.dice.notation import parse
 from ledger.game.effects.conditions import Unmarked
 from ledger.game.effects.spans import rounds_in
 from ledger.game.harm import Damaged, Died, Healed, Recovered
@@ -24,19 +23,30 @@ from ledger.game.regeneration import Regenerated, hp_to_regain, regenerate
 from ledger.kernel.events import Event
 from ledger.model import limits
 from ledger.model.combatant import Combatant
-from ledger.model.effects import Condition, Span
+from ledger.model.effects import Span
 from ledger.model.redacted import only
+from ledger.model.standing import Condition, Deed, nodes_in
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
+from ledger.standing.bearing import Borne, borne_at
+from ledger.standing.facts import first_that_fails
+from ledger.standing.firing import fire
+from ledger.standing.forecast import bears_any
+from ledger.standing.shapes import shape_of
+from ledger.standing.situation import Situation
 from ledger.text.quoting import quoted
 
 _SLOW_DEATHS = {
     "bleeding": ("bleed to death", "First: bandage {}."),
     "poison": ("die of poison", "If they are cured first: unmark {} poisoned."),
+    "rule": ("die by a rule", "See what ails them with: status {}"),
 }
 """Maps a cause of death to its words and its remedy. Time that would bring such a death passes only if forced."""
+
+
+_WEARING = ("hurt", "heal", "die", "count up", "count down")
 
 
 class TimePassed(GameEvent, frozen=True, tag="TimePassed"):
@@ -83,6 +93,7 @@ class Wait(GameCommand, frozen=True, tag="wait"):
     ],
 )
 @dice_option
+@rule_options
 def parse_wait(find: Finder, time: tuple[str, ...]) -> Wait:
     """Let time pass. Timers and bleeding run, and it is refused if someone would die of wounds or poison."""
     return Wait(values.span(" ".join(time)))
@@ -94,12 +105,14 @@ def pass_time(decision: Decision, rounds: int) -> None:
     Refuse, unless forced, if someone would die of wounds or poison meanwhile.
     """
     left, ticks, harms, start = rounds, 0, 0, len(decision.events)
-    while left and (suffering := [one for one in decision.state.on_stage.values() if _changes_each_round(one)]):
+    while left and (
+        suffering := [one for one in decision.state.on_stage.values() if _changes_each_round(decision, one)]
+    ):
         ticks, began = ticks + 1, len(decision.events)
         hint = f"Wait for less, or first `bandage` or `unmark` {listed([one.name for one in suffering], most=5)}."
         limits.at_most(limits.TICKING_ROUNDS, ticks, "rounds of harm", hint)
         decision.emit(TimePassed(1))
-        tick(decision)
+        tick(decision, is_fought=False)
         harms += sum(isinstance(each, Damaged) for each in decision.events[began:])
         limits.at_most(limits.HARMS, harms, "burns and bleeds in one `wait`", hint)
         left -= 1
@@ -115,61 +128,85 @@ def pass_time(decision: Decision, rounds: int) -> None:
         decision.forbid("wait", one, cause, remedy.format(quoted(one.name)))
 
 
-def tick(decision: Decision) -> None:
-    """Do what the start of a round does: regeneration, bleeding, conditions that harm or heal, and timers."""
+def tick(decision: Decision, is_fought: bool = True) -> None:
+    """Do what the start of a round does: regeneration, bleeding, the rules for a round, and timers."""
     ruleset = ruleset_of(decision.state.rules)
-    for one in decision.state.on_stage.values():
+    for who in decision.state.on_stage:
+        one = decision.state.on_stage[who]
         regenerate(decision, one)
         if one.wounds:
-            ruleset.bleed(decision, decision.who(one.id))
-        for condition, ends in one.conditions:
-            if ends is None or ends >= decision.state.clock:
-                _tick_condition(decision, one, condition)
+            ruleset.bleed(decision, decision.who(who))
+        if bears_any(decision.state.rules, one) and not (one := decision.who(who)).dead:
+            fire(decision, "round", one, only=partial(_ticks, decision.state, one, is_fought))
     _run_timers(decision)
 
 
+def sets_the_order(borne: Borne, so_far: object = ()) -> bool:
+    """Return True for a rule that waits for initiative to be rolled."""
+    return not shape_of(borne.rule).figures.isdisjoint(("initiative", "order"))
+
+
+def _ticks(state: State, one: Combatant, is_fought: bool, borne: Borne, so_far: object = ()) -> bool:
+    """Return True if a rule for a round comes into this one.
+
+    While time only passes, that is so of one that works on hit points or counts, for as long as a mark or a hurt lasts.
+    """
+    if sets_the_order(borne):
+        return False
+    if borne.mark:
+        ends = next(ends for mark, ends in one.conditions if mark is borne.mark)
+        if ends is not None and ends < state.clock:
+            return False
+    if is_fought:
+        return True
+    lingers = borne.mark or not shape_of(borne.rule).asks.isdisjoint(("mark", "health"))
+    return bool(lingers) and not _deeds_of(borne).isdisjoint(_WEARING)
+
+
+def _deeds_of(borne: Borne) -> set[str]:
+    return {node.word for node in nodes_in(borne.rule.steps) if isinstance(node, Deed)}
+
+
 def _run_timers(decision: Decision) -> None:
-    """End the conditions whose time is up, and wake those who are due to. A fatal condition kills as it ends."""
+    """End the marks whose time is up, with whatever their ending does, and wake those who are due to."""
     clock = decision.state.clock
-    for one in decision.state.on_stage.values():
-        ended = [condition for condition, ends in one.conditions if ends is not None and ends <= clock]
-        if fatal := next((condition for condition in ended if condition.fatal), None):
-            decision.emit(Died(one.id, "poison", fatal.by))
+    for who in decision.state.on_stage:
+        one = decision.state.on_stage[who]
+        if not one.conditions and one.wakes_at is None:
             continue
+        for mark in _ended(one, clock):
+            by = decision.state.on_stage.get(mark.by or "")
+            fire(decision, "mark ends", decision.who(who), by, only=partial(_is_about, mark), mark=mark.label)
+        one = decision.who(who)
         if one.wakes_at is not None and one.wakes_at <= clock:
-            if one.hp == 0 and one.sheet.regeneration:
-                decision.emit(Regenerated(one.id, 1))
-            decision.emit(Recovered(one.id))
-        for condition in ended:
-            decision.emit(Unmarked(one.id, condition.label))
+            if one.hp == 0:
+                decision.emit(Regenerated(who, 1) if one.sheet.regeneration else Healed(who, 1, None, None))
+            decision.emit(Recovered(who))
+        for mark in _ended(one, clock):
+            decision.emit(Unmarked(who, mark.label))
 
 
-def _changes_each_round(one: Combatant) -> bool:
+def _ended(one: Combatant, clock: int) -> list[Condition]:
+    return [mark for mark, ends in one.conditions if ends is not None and ends <= clock]
+
+
+def _is_about(mark: Condition, borne: Borne, so_far: object) -> bool:
+    return borne.mark is None or borne.mark.label == mark.label
+
+
+def _changes_each_round(decision: Decision, one: Combatant) -> bool:
     """Return True if the combatant loses or regains hit points each round, or is waiting to rise from 0 hp."""
-    rising = one.wakes_at is not None and one.hp == 0
-    harmed = bool(one.wounds) or any(condition.each_round for condition, _ in one.conditions)
-    mending = one.hp < one.sheet.max_hp and any(mark.heals_each_round for mark in one.marks)
-    return (one.hp > 0 and (harmed or mending)) or rising or hp_to_regain(one) > 0
+    rising = one.wakes_at is not None and one.hp == 0 and one.sheet.regeneration is not None
+    if (one.hp > 0 and one.wounds) or rising or hp_to_regain(one) > 0:
+        return True
+    now = Situation(decision.state, "round", one, given=decision.remarks.given)
+    return not one.dead and any(_is_at_work(borne, now) for borne in borne_at(decision.state.rules, one, "round"))
 
 
-def _tick_condition(decision: Decision, one: Combatant, condition: Condition) -> None:
-    """Deal one round's damage and healing from a condition."""
-
-    def rolled(purpose: str, dice: str) -> tuple[int, str]:
-        # Bare faces after `round` are for initiative, whoever happens to be on fire.
-        part = Part(means=condition.label)
-        roll = decision.ask(Ask(purpose, one.id, one.name, parse(dice), takes_bare=lambda value: False, part=part))
-        return max(0, amount_of(roll)), roll.id
-
-    if condition.each_round and _can_burn(decision.who(one.id)):
-        amount, roll = rolled("damage", condition.each_round)
-        burn = Damaged(one.id, amount, "condition", condition.by, condition.label, roll, element=condition.element)
-        ruleset_of(decision.state.rules).suffer(decision, burn)
-    if condition.heals_each_round and 0 < (hp := decision.who(one.id).hp) < one.sheet.max_hp:
-        amount, roll = rolled("hp", condition.heals_each_round)
-        decision.emit(Healed(one.id, min(amount, one.sheet.max_hp - hp), condition.by, roll))
-
-
-def _can_burn(one: Combatant) -> bool:
-    """Return True if a condition can still harm them. Fire goes on working on a regenerator that is at 0 hp."""
-    return one.hp > 0 or (one.sheet.regeneration is not None and not one.dead)
+def _is_at_work(borne: Borne, now: Situation) -> bool:
+    one = now.bearer
+    if not _ticks(now.state, one, False, borne) or first_that_fails(shape_of(borne.rule).settled, now):
+        return False
+    if borne.mark and one.hp == 0:
+        return False
+    return _deeds_of(borne) != {"heal"} or one.hp < one.sheet.max_hp

@@ -19,7 +19,7 @@ from ledger.game.effects.unapplied import Reminded
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant
-from ledger.model.effects import Effect, Power
+from ledger.model.effects import Power
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.state import State
@@ -77,10 +77,8 @@ class UsePower(GameCommand, frozen=True, tag="use power"):
 
 
 def after_hit(decision: Decision, blow: Blow) -> None:
-    """Apply what comes with a hit: extra damage from the attacker's conditions, and then the attack's own powers."""
-    charged = [mark for mark in blow.attacker.marks if mark.extra_damage and blow.arm.item]
-    extra = (Power(mark.label, Effect(magic=mark.counts_as_magic, damage=mark.extra_damage)) for mark in charged)
-    for power in (*extra, *blow.arm.powers):
+    """Apply the powers that come with a hit."""
+    for power in blow.arm.powers:
         if not (target := decision.who(blow.target.id)).dead:
             decision.part = replace(decision.part, means=power.name)
             _apply_power(decision, power, blow.attacker, [target])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, TypeAlias, get_args
 
+from ledger.core.changes import summed_terms
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision, amount_of
 from ledger.core.event import GameEvent, changes_nothing, hidden
@@ -12,12 +13,13 @@ from ledger.core.said import Said
 from ledger.core.transition import GameTransition
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import dice_option, mod_option
+from ledger.declaring.options import dice_option, mod_option, rule_options
 from ledger.declaring.parameters import argument, option
 from ledger.dice.formula import Dice
 from ledger.model.ids import Id
 from ledger.model.rulings import Modifier, modifiers, total_of
 from ledger.readers.words.finder import Finder
+from ledger.standing.firing import NOTHING, fire
 from ledger.text.lines import roster
 
 Reaction: TypeAlias = Literal["attacks", "hostile", "uncertain", "indifferent", "friendly"]
@@ -56,11 +58,16 @@ class React(GameCommand, frozen=True, tag="react"):
         group = decision.living(self.who) if self.who else []
         tables = decision.tables()
         charisma = tables.charisma[decision.who(self.by).sheet.charisma - 3] if self.by else 0
+        fired = NOTHING
+        if self.by:
+            fired = fire(decision, "check", decision.who(self.by), next(iter(group), None), check="reaction")
         roll = decision.roll("reaction", None, Dice(2, 6))
-        terms = () if roll.announced else modifiers(charisma=charisma, gm=self.mod)
+        terms = modifiers(charisma=charisma, gm=self.mod) + summed_terms("reaction", 0, fired.changes)
+        terms = () if roll.announced else terms
         total = amount_of(roll) + total_of(terms)
         reaction = get_args(Reaction)[sum(total >= start for start in tables.reactions)]
         decision.emit(Reacted(tuple(one.id for one in group), self.by, roll.id, terms, total, reaction))
+        fired.finish()
 
     def summary(self, step: GameTransition) -> dict[str, object]:
         return {"reaction": next((event.reaction for event in step.version.events if isinstance(event, Reacted)), None)}
@@ -77,6 +84,7 @@ class React(GameCommand, frozen=True, tag="react"):
 )
 @argument("names", nargs=-1, metavar="[NAMES] [FACES]", complete=completions.names)
 @dice_option
+@rule_options
 @option("--by", metavar="NAME", complete=completions.name, help="Who speaks. Their CHA counts.")
 @mod_option("--mod", "Added to the roll.")
 def parse_react(find: Finder, names: tuple[str, ...], by: str | None, mod: int) -> React:

@@ -40,7 +40,7 @@ class Regenerated(GameEvent, frozen=True, tag="Regenerated"):
     amount: int
 
     def apply(self, state: State) -> State:
-        return changed(state, self.who, hp=state.on_stage[self.who].hp + self.amount, wounded_at=None)
+        return changed(state, self.who, hp=state.on_stage[self.who].hp + self.amount, wounded_at=None, excess=0)
 
     def for_players(self, redactor: Redactor) -> Event | None:
         if not redactor.sees(self.who):

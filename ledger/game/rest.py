@@ -13,12 +13,12 @@ from ledger.core.narrator import Narrator
 from ledger.core.said import Said
 from ledger.core.state_changes import with_one_anywhere
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import dice_option
+from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import FormField, argument
 from ledger.dice.notation import parse
 from ledger.game.effects.spans import rounds_in_a
-from ledger.game.harm import Healed, Recovered
 from ledger.game.passing_time import pass_time
+from ledger.game.suffering import heal
 from ledger.game.supplies import use_up
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -43,8 +43,10 @@ class Rested(GameEvent, frozen=True, tag="Rested"):
 
     def apply(self, state: State) -> State:
         for one in state.everyone if self.slept else ():
-            if one.uses or one.slots_spent or one.ready != one.prepared:
-                state = with_one_anywhere(state, replace(one, uses=(), slots_spent=(), ready=one.prepared))
+            if one.uses or one.slots_spent or one.ready != one.prepared or one.rule_uses:
+                rule_uses = tuple(use for use in one.rule_uses if use.per != "day")
+                rested = replace(one, uses=(), slots_spent=(), ready=one.prepared, rule_uses=rule_uses)
+                state = with_one_anywhere(state, rested)
         return replace(state, exploring=replace(state.exploring, since_rest=0))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
@@ -86,6 +88,7 @@ class Rest(GameCommand, frozen=True, tag="rest"):
 )
 @argument("words", nargs=-1, metavar="[night|N days] [FACES]", fields=[FormField("night|n days")])
 @dice_option
+@rule_options
 def parse_rest(find: Finder, words: tuple[str, ...]) -> Rest:
     """Rest for a turn; for a night, which restores spells; or for days, which also heal and use rations."""
     if not (found := _LENGTH_OF_REST.fullmatch(" ".join(words))):
@@ -103,6 +106,4 @@ def _heal_for_a_day(decision: Decision, one: Combatant, dice: str) -> None:
     """Roll a day's healing for someone who is hurt, and wake them if it brings them above 0 hp."""
     if one.hp < one.sheet.max_hp:
         roll = decision.ask(Ask("hp", one.id, one.name, parse(dice)))
-        decision.emit(Healed(one.id, min(max(0, amount_of(roll)), one.sheet.max_hp - one.hp), None, roll.id))
-        if one.hp == 0 and decision.who(one.id).hp:
-            decision.emit(Recovered(one.id))
+        heal(decision, decision.who(one.id), max(0, amount_of(roll)), None, roll.id)

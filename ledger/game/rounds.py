@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.core import knowledge
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.dice_supply import Typed
+from ledger.core.dice_supply import RULE_ROLLS, Typed
 from ledger.core.event import GameEvent, not_told
 from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
@@ -16,21 +16,25 @@ from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import takes_faces
+from ledger.declaring.options import rule_options, takes_faces
 from ledger.declaring.parameters import option
 from ledger.game.fights import change_all, open_fight
-from ledger.game.passing_time import tick
+from ledger.game.passing_time import sets_the_order, tick
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import AttackDetails
+from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.rulings import Modifier
+from ledger.model.standing import Change
 from ledger.model.state import Round, State
 from ledger.readers.words import names
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
 from ledger.readers.words.name_matching import by_start
+from ledger.standing.firing import fire
+from ledger.standing.forecast import bears_any
 from ledger.text.lines import roster
 
 
@@ -89,7 +93,7 @@ class InitiativeRolled(GameEvent, frozen=True, tag="InitiativeRolled"):
         if not any(redactor.sees(one.id) and one.standing == "up" for one in rollers):
             return None
         shown = redactor.show_if_plain(self.roll, self.roller)
-        if redactor.knows(self.roller):
+        if redactor.knows(self.roller) and redactor.shows_all(self.modifiers):
             return only(self, "roller roll modifiers total")
         return only(self, "roller roll", modifiers=(), total=redactor.rolls[self.roll].total if shown else self.total)
 
@@ -133,8 +137,9 @@ class NextRound(GameCommand, frozen=True, tag="round"):
 
     def roll_named(self, key: str, state: State) -> Typed | None:
         """Return the initiative of the side, group or combatant that the key names."""
-        someone_heals = any(mark.heals_each_round for one in state.on_stage.values() for mark in one.marks)
-        if key.lower() in ("damage", "initiative") or (key.lower() == "hp" and someone_heals):
+        someone_heals = any(mark.does("heal", "round") for one in state.on_stage.values() for mark in one.marks)
+        by_rules = (*RULE_ROLLS, "hp", "save", "duration") if state.rules.standing else ()
+        if key.lower() in ("damage", "initiative", *by_rules) or (key.lower() == "hp" and someone_heals):
             return None
         rollers = _initiative_rollers(key, state)
         if len(rollers) == 1:
@@ -151,6 +156,7 @@ class NextRound(GameCommand, frozen=True, tag="round"):
     position=30,
 )
 @takes_faces
+@rule_options
 @option("--surprised", metavar="NAMES", complete=completions.names, help="They sit this round out.")
 def parse_round(find: Finder, surprised: str | None) -> NextRound:
     """Start the next round: bleeding, timers, initiative, and the order of play.
@@ -174,12 +180,15 @@ def begin_round(decision: Decision, command: NextRound) -> None:
 
 def roll_initiative(decision: Decision) -> None:
     """Roll initiative for everyone who can act this round."""
-    able = [
-        one
-        for one in decision.state.on_stage.values()
-        if one.fighting and one.id not in decision.state.round.sitting_out
-    ]
-    ruleset_of(decision.state.rules).roll_initiative(decision, able)
+    changes: dict[Id, tuple[Change, ...]] = {}
+    for one in _able(decision.state):
+        if bears_any(decision.state.rules, one):
+            changes[one.id] = fire(decision, "round", one, only=sets_the_order).changes
+    ruleset_of(decision.state.rules).roll_initiative(decision, _able(decision.state), changes)
+
+
+def _able(state: State) -> list[Combatant]:
+    return [one for one in state.on_stage.values() if one.fighting and one.id not in state.round.sitting_out]
 
 
 def _initiative_sum(narrator: Narrator, event: InitiativeRolled) -> str:

@@ -1,4 +1,4 @@
-"""Founding a campaign, and `rules set` and `rules load`."""
+"""Founding a campaign, and changing its rules: `rules set`, `load`, `add` and `remove`."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,13 +20,16 @@ from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import play
 from ledger.declaring.options import encoding_option
-from ledger.declaring.parameters import FileName, FormField, argument
+from ledger.declaring.parameters import FileName, FormField, argument, option
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.redacted import only
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
+from ledger.readers.words.matching import pick_word
+from ledger.standing import wording
+from ledger.standing.bearing import in_order
 
 
 class Founded(GameEvent, frozen=True, tag="Founded"):
@@ -66,6 +69,10 @@ class RulesAdopted(GameEvent, frozen=True, tag="RulesAdopted"):
             yield Said(f"Rules: {self.rules.preset}, with {changes}")
         else:
             yield Said(f"Rules: {self.rules.preset}")
+        for name, rule in in_order(self.rules).items():
+            was = old.standing.get(name) if old else None
+            if was is None or was.parts != rule.parts:
+                yield Said(f"{name}: {wording.whole(rule)}", "quiet")
 
 
 class Init(GameCommand, frozen=True, tag="init"):
@@ -132,7 +139,51 @@ def parse_rules_load(find: Finder, file: str, encoding: str | None) -> ChangeRul
     """Play by a house-rules file or a preset, from now on. It takes the place of all earlier changes."""
     from ledger.readers.files import rule_files
 
-    return _command_to_change(find.state.rules, rule_files.preset_or_file(file, find.folder, encoding, find.notes))
+    return _command_to_change(
+        find.state.rules, rule_files.preset_or_file(file, find.folder, encoding, find.notes, find.state.book)
+    )
+
+
+@play(
+    "rules add",
+    "rules add cleave",
+    'rules add mighty --rule "when hit, if natural 20: double damage" --by "The Tuesday table"',
+    'rules add lucky --rule "when check, may, once a day, if save: best of two"',
+    position=76,
+)
+@argument("words", nargs=-1, required=True, metavar="NAME", complete=completions.library_rule)
+@option("--rule", "parts", multiple=True, metavar='"when …: …"', help="A rule of your own. It repeats, for each part.")
+@option("--by", metavar="AUTHOR", help="Whose rule it is.")
+@option("--about", metavar="TEXT", help="What it is for.")
+@option("--circumstance", "circumstances", multiple=True, metavar="NAME=MEANING", help="One that it asks about.")
+def parse_rules_add(
+    find: Finder,
+    words: tuple[str, ...],
+    parts: tuple[str, ...],
+    by: str | None,
+    about: str | None,
+    circumstances: tuple[str, ...],
+) -> ChangeRules:
+    """Adopt a rule from `rules library`, or one of your own, from now on. It replaces any of the same name."""
+    from ledger.readers.rules import adding
+
+    old = find.state.rules
+    if parts:
+        return _command_to_change(old, adding.own_rule(find.state, " ".join(words), parts, by, about, circumstances))
+    if by or about or circumstances:
+        raise Refusal("--by, --about and --circumstance are for a rule of your own.", "Give the rule too, with --rule.")
+    return _command_to_change(old, adding.from_the_library(old, " ".join(words)))
+
+
+@play("rules remove", "rules remove cleave", position=77)
+@argument("words", nargs=-1, required=True, metavar="NAME", complete=completions.house_rule)
+def parse_rules_remove(find: Finder, words: tuple[str, ...]) -> ChangeRules:
+    """Drop a rule, from now on. Earlier rulings stand, and so do any marks that it has left."""
+    if not find.state.rules.standing:
+        raise Refusal(
+            "No rule has been added, so there is none to remove.", "A setting is turned off with `rules set`."
+        )
+    return ChangeRules({"standing": {pick_word(" ".join(words), find.state.rules.standing, "rule"): None}})
 
 
 def _with_changes(rules: Rulebook, changes: Patch) -> Rulebook:

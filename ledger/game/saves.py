@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from ledger.core.checks import Check
+from ledger.core.changes import last_set
+from ledger.core.checks import foregone
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.dice_supply import Ask
@@ -15,7 +16,7 @@ from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.core.transition import GameTransition
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import mod_option, names_argument, takes_faces
+from ledger.declaring.options import mod_option, names_argument, rule_options, takes_faces
 from ledger.declaring.parameters import OneOf, argument
 from ledger.game.harm import KnockedOut
 from ledger.kernel.events import Event
@@ -23,9 +24,11 @@ from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.rulebook import SaveCategory
-from ledger.model.rulings import Ruling, modifiers
+from ledger.model.rulings import Modifier, Ruling, modifiers
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
+from ledger.standing.checks import changed_check
+from ledger.standing.firing import fire
 
 SAVE_CATEGORY = OneOf(
     get_args(SaveCategory),
@@ -56,8 +59,9 @@ class SaveRolled(GameEvent, frozen=True, tag="SaveRolled"):
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         ruling, name = self.ruling, narrator.name(self.who)
-        working = sums.judged(narrator.rolls[ruling.roll or ""], ruling, ruling.needs is not None)
-        if knockout := narrator.next_of(KnockedOut):
+        roll = narrator.rolls.get(ruling.roll or "")
+        working = sums.judged(roll, ruling, ruling.needs is not None) if roll else "no roll is needed"
+        if (knockout := narrator.next_of(KnockedOut)) and knockout.cause == "attack":
             lasting = sheets.duration(knockout.rounds, narrator.before.rules)
             yield Said(f"KNOCKED OUT {lasting}: {name}'s save {working}", "notable")
         else:
@@ -83,7 +87,7 @@ class PowerTried(GameEvent, frozen=True, tag="PowerTried"):
     def for_players(self, redactor: Redactor) -> Event | None:
         if not redactor.sees(self.target):
             return None
-        chance = self.chance if redactor.can_add_up(self.target, of="save_mod") else None
+        chance = self.chance if redactor.can_add_up(self.target, of="save") else None
         return only(self, "power target succeeded", who=redactor.id(self.who), chance=chance)
 
 
@@ -98,8 +102,7 @@ class Save(GameCommand, frozen=True, tag="save"):
 
     def decide(self, decision: Decision) -> None:
         for one in decision.living(self.who, "Check the name with `status`."):
-            check = ruleset_of(decision.state.rules).save(one, self.category, modifiers(gm=self.mod))
-            roll_save(decision, one, self.category, check)
+            roll_save(decision, one, self.category, modifiers(gm=self.mod))
 
     def doers(self, state: State) -> Sequence[str | None]:
         return self.who
@@ -120,15 +123,32 @@ class Save(GameCommand, frozen=True, tag="save"):
 @names_argument
 @argument("category", type=SAVE_CATEGORY)
 @takes_faces
+@rule_options
 @mod_option("--mod", "Added to each roll.")
 def parse_save(find: Finder, names: str, category: SaveCategory, mod: int) -> Save:
     """Make a saving throw for each one named."""
     return Save(find.many(names), category, mod)
 
 
-def roll_save(decision: Decision, one: Combatant, category: SaveCategory, check: Check) -> Ruling:
-    """Make a saving throw, record it, and return the ruling."""
-    ask = Ask("save", one.id, one.name, check.dice, one.sheet.own_dice, judged=True, against=category)
-    ruling = check.judge(decision.ask(ask))
+def roll_save(
+    decision: Decision,
+    one: Combatant,
+    category: SaveCategory,
+    terms: tuple[Modifier, ...] = (),
+    *,
+    against: Combatant | None = None,
+    kind: str | None = None,
+    magic: bool = False,
+) -> Ruling:
+    """Make a saving throw under the saver's rules, record it, and return the ruling."""
+    check = ruleset_of(decision.state.rules).save(one, category, terms)
+    fired = fire(decision, "check", one, against, check="save", category=category, kind=kind, magic=magic)
+    if outcome := last_set("outcome", fired.changes):
+        ruling = foregone(bool(outcome.amount), outcome.rule)
+    else:
+        check = changed_check(check, "save", fired.changes)
+        ask = Ask("save", one.id, one.name, check.dice, one.sheet.own_dice, judged=True, against=category)
+        ruling = check.judge(decision.ask(ask))
     decision.emit(SaveRolled(one.id, category, ruling))
+    fired.finish()
     return ruling

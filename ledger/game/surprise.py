@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger.core import knowledge
+from ledger.core.changes import summed_terms
 from ledger.core.checks import Check
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.dice_supply import Ask, Typed
+from ledger.core.dice_supply import RULE_ROLLS, Ask, Typed
 from ledger.core.event import GameEvent
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
@@ -17,15 +18,18 @@ from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.core.transition import GameTransition
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import takes_faces
+from ledger.declaring.options import rule_options, takes_faces
 from ledger.dice.formula import D6
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.redacted import only
 from ledger.model.rulings import Modifier, Ruling
+from ledger.model.standing import Change
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
+from ledger.standing.bearing import Borne
+from ledger.standing.firing import Fired, fire
 
 
 class SurpriseChecked(GameEvent, frozen=True, tag="SurpriseChecked"):
@@ -51,7 +55,8 @@ class SurpriseChecked(GameEvent, frozen=True, tag="SurpriseChecked"):
         return only(self, "side", ruling=redactor.whole(ruling))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        face = sums.shown(narrator.rolls[self.ruling.roll or ""])
+        roll = narrator.rolls[self.ruling.roll or ""]
+        face = sums.shown(roll) + (sums.terms(self.ruling.modifiers) if roll.faces else "")
         if self.ruling.passed:
             yield Said(f"{self.side} {face}: SURPRISED", "notable")
         else:
@@ -69,13 +74,17 @@ class CheckSurprise(GameCommand, frozen=True, tag="surprise"):
             raise Refusal("Nobody is on stage to be surprised.", "Bring them in with `add` or `meet`.")
         check = Check(D6, (), (Modifier("surprise", decision.tables().surprise_chance),), under=True)
         for side in sides:
-            decision.emit(SurpriseChecked(side, check.judge(decision.ask(Ask("surprise", side, side, D6)))))
+            fired = _rules_of(decision, side)
+            changed = replace(check, modifiers=summed_terms("surprise", 0, [c for each in fired for c in each.changes]))
+            decision.emit(SurpriseChecked(side, changed.judge(decision.ask(Ask("surprise", side, side, D6)))))
+            for each in fired:
+                each.finish()
         if len(sides) == 1:
             decision.note("Only one side is on stage. To roll for the other too, `meet` them first.")
 
     def roll_named(self, key: str, state: State) -> Typed | None:
         """Return the roll of the side that the key names."""
-        if key.lower() == "surprise":
+        if key.lower() in ("surprise", *RULE_ROLLS):
             return None
         return Typed(None, "surprise", pick_word(key, (one.side for one in state.on_stage.values()), "side"))
 
@@ -86,6 +95,19 @@ class CheckSurprise(GameCommand, frozen=True, tag="surprise"):
 
 @play("surprise", "surprise 5 2", listed=Listed("Fighting", "Roll for surprise", "surprise"), position=20)
 @takes_faces
+@rule_options
 def parse_surprise(find: Finder) -> CheckSurprise:
     """Roll 1d6 for each side, in the order added. A side that is surprised sits out the next round."""
     return CheckSurprise()
+
+
+def _rules_of(decision: Decision, side: str) -> list[Fired]:
+    """Fire the rules of a side's members. They share one die, so a rule changes it only for the first who bears it."""
+    fired: list[Fired] = []
+
+    def is_new(borne: Borne, so_far: list[Change]) -> bool:
+        return all(change.rule != borne.key_for("surprise") for each in fired for change in each.changes)
+
+    for one in [one for one in decision.state.on_stage.values() if one.side == side and one.fighting]:
+        fired.append(fire(decision, "check", one, only=is_new, check="surprise"))
+    return fired

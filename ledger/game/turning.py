@@ -25,10 +25,11 @@ from ledger.game.harm import Routed
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant
-from ledger.model.effects import Condition, Effect, Quota
+from ledger.model.effects import Effect, Quota
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.rulings import Modifier, Ruling
+from ledger.model.standing import Condition
 from ledger.readers.words.finder import Finder
 
 TURNED = "turned"

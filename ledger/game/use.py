@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent, changes_nothing, public_if_seen
+from ledger.core.hostility import is_hostile
 from ledger.core.narrator import Narrator
 from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import dice_option
+from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import FormField, argument
 from ledger.game.acting import check_able, spend_round
-from ledger.game.effects import reach
 from ledger.game.effects.applying import EffectSource, apply
 from ledger.game.effects.unapplied import Reminded
 from ledger.game.powers import UsePower
+from ledger.game.standing.offered import UseRule, offers
 from ledger.game.supplies import use_up
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -69,7 +70,7 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
             else:
                 hint = f"To count some: give {quoted(one.name)} N {quoted(item.name)}."
             decision.forbid("supplies", one, f"{one.name} has no {item.name}.", hint)
-        if item.effect and reach.is_hostile(item.effect) and not self.targets:
+        if item.effect and is_hostile(item.effect) and not self.targets:
             raise Refusal(f"The {item.name} needs a target.", "Name whoever it reaches, after the item.")
         decision.emit(ItemUsed(one.id, item.name))
         use_up(decision, one, item.name)
@@ -100,24 +101,28 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
     complete=completions.using,
 )
 @dice_option
-def parse_use(find: Finder, name: str, words: tuple[str, ...]) -> UsePower | UseItem:
-    """Use a power that takes no blow, such as breath or a gaze, or use up a thing, such as a potion.
+@rule_options
+def parse_use(find: Finder, name: str, words: tuple[str, ...]) -> UsePower | UseRule | UseItem:
+    """Use a power that takes no blow, such as breath; an action that a house rule offers; or a thing, such as a potion.
 
     Damage is rolled once, and then each one saves. With no targets, an item acts on its user.
     """
     one = find.on_stage.one(name)
     powers, known = [each.name for each in one.sheet.powers], entries(find.state.book, "items")
-    # Whatever fits the most words wins, and of those a power, then a thing that they have.
-    choices = [naming.leading(words, names, find) for names in (powers, one.items, known)]
+    # Whatever fits the most words wins, and of those a power, then an action, then a thing that they have.
+    actions = [*offers(find.state, one)]
+    choices = [naming.leading(words, names, find) for names in (powers, actions, one.items, known)]
     choices += [_had_by_another_name(find.state, one, words)]
     found, count = max(choices, key=lambda choice: choice[1])
     if not found:
-        raise _no_such_thing(one, " ".join(words), [*powers, *one.items])
+        raise _no_such_thing(one, " ".join(words), [*powers, *actions, *one.items])
     if len(found) > 1:
         raise could_be(" ".join(words[:count]), found, "Type more of its name.")
     targets = naming.targets(find, words[count:])
     if found[0] in powers:
         return UsePower(one.id, found[0], targets)
+    if found[0] in actions:
+        return UseRule(one.id, found[0], targets)
     thing = _look_up_item(find.state, one, found[0])
     if targets and not thing.effect:
         find.notes.append(f"The book has no figures for {thing.name}, so nothing befalls them. See: book items")

@@ -58,7 +58,7 @@ def _request(declared: Any, line: str, params: dict[str, Any]) -> Any:
     if not _records(declared):
         return declared(**params)
     declaration: Declaration = declared.declaration
-    remarks = _remarks(**{name: params.pop(name) for name in Remarks.__struct_fields__})
+    remarks = _remarks(**{name: params.pop(name) for name in Remarks.__struct_fields__ if name in params})
     if declaration.secret:
         params["secret"], remarks = remarks.secret, replace(remarks, secret=True)
     if declaration.faces_after:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import click
 
 from ledger.core.games import ruleset_of
-from ledger.declaring.options import OLDE_HEADING
+from ledger.declaring.options import OLDE_HEADING, RULES_HEADING
 from ledger.declaring.parameters import FormField
 from ledger.grammar.parsing import Misuse, syntax_of
 from ledger.grammar.paths import TypedPath
@@ -14,8 +14,8 @@ from ledger.grammar.syntax import Argument, Option, Syntax
 from ledger.model.state import State
 from ledger.readers.words import splitting
 
-_NO_FIELD = ("faces", "called", "encoding", "force", "answers", "help")
-"""Dice are asked for one by one, and a refusal offers to overrule itself."""
+_NO_FIELD = ("faces", "called", "encoding", "force", "answers", "help", "chosen")
+"""Dice and choices are asked for one by one, and a refusal offers to overrule itself."""
 _AUDIENCE = frozenset({"--secret", "--open"})
 _HAVE_AN_AUDIENCE = ("note", "tell")
 
@@ -61,7 +61,7 @@ def form_of(start: str, state: State) -> Form:
     command = " ".join(words[: len(words) - len(given)])
     settled = {*switches, *(_AUDIENCE if command in _HAVE_AN_AUDIENCE or _AUDIENCE & {*switches} else ())}
     all_options = (each for each in syntax.params if isinstance(each, Option))
-    offered = (each for each in all_options if _is_offered(each, state) and settled.isdisjoint(each.opts))
+    offered = (each for each in all_options if _is_offered(each, context, state) and settled.isdisjoint(each.opts))
     up_front = syntax.declaration.up_front.split() if isinstance(syntax, Syntax) else []
     fields = [*arguments[len(named) :], *(_option(each, context, state) for each in offered)]
     return Form(command, start, " ".join(named), (syntax.help or "").partition("\n\n")[0], fields, tuple(up_front))
@@ -86,9 +86,11 @@ def _fields_of(argument: Argument, context: click.Context, state: State) -> Iter
             yield Field(name, "prose" if kind == "prose" else "text", required=required)
 
 
-def _is_offered(option: Option, state: State) -> bool:
+def _is_offered(option: Option, context: click.Context, state: State) -> bool:
     if option.hidden or option.name in _NO_FIELD or isinstance(option.type, TypedPath):
         return False
+    if option.heading == RULES_HEADING:
+        return bool(state.rulebook and _choices(option, context, state))
     return option.heading != OLDE_HEADING or bool(state.rulebook and ruleset_of(state.rules).has_action_points())
 
 

@@ -35,7 +35,7 @@ def summaries(titles: Iterable[str]) -> str:
     """Return a line for each command in those sections, with its summary and an example."""
     return "\n\n".join(
         f"{title}:\n"
-        + "\n".join(f"  {name:<10}{entry.summary:<29}{entry.example}" for name, entry in SECTIONS[title].items())
+        + "\n".join(f"  {name:<13}{entry.summary:<29}{entry.example}" for name, entry in SECTIONS[title].items())
         for title in titles
     )
 

@@ -1,5 +1,6 @@
 """Turns records into bytes and back, and upcasts events that were stored in an older shape."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias, Union
 
@@ -20,6 +21,8 @@ class Upgrades(NamedTuple):
     """By an event's tag and `v`: gives its fields in the next `v`."""
     commands: Mapping[str, Upgrade] = {}
     """By a command's tag: gives its fields in today's shape, since a command has no `v`."""
+    values: Upgrade = lambda fields: fields
+    """Gives any object's fields in today's shape. It is for a value that is stored inside many kinds of event."""
 
 
 _NOT_AN_EVENT = (ValueError, TypeError, LookupError, RecursionError)
@@ -46,7 +49,7 @@ class Codec:
             raise _why_unreadable(seq, body, problem) from None
 
     def _upcast(self, body: bytes) -> Record:
-        record = msgspec.json.decode(body)
+        record = json.loads(body, object_hook=self._upgrades.values)
         event = record["event"]
         while upgrade := self._upgrades.events.get((event["type"], event["v"])):
             event = upgrade(event) | {"v": event["v"] + 1}

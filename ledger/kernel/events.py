@@ -38,6 +38,10 @@ class Remarks(Value, frozen=True):
     answers: int | None = None
     secret: bool = False
     force: bool = False
+    given: tuple[str, ...] = ()
+    """What the user says is so for this action, that the state cannot know."""
+    chosen: tuple[str, ...] = ()
+    """What the user says yes to, where the rules leave a choice."""
 
 
 class LogBegun(Event, frozen=True, tag="LogBegun"):

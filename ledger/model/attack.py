@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 from ledger.kernel.values import Value
 from ledger.model.combatant import Item
 from ledger.model.ids import Id
+from ledger.model.standing import Change
 
 Maneuver: TypeAlias = Literal["disarm", "break"]
 MANEUVERS: tuple[Maneuver, ...] = ("disarm", "break")
@@ -42,8 +43,17 @@ class AttackDetails(Value, frozen=True, tag_field="type", tag="attack"):
         return AttackDetails(*astuple(self))
 
 
+class Carried(Value, frozen=True):
+    """What standing rules need to know of an attack when its hit is finished by a later action."""
+
+    changes: tuple[Change, ...]
+    given: tuple[str, ...]
+    chosen: tuple[str, ...]
+
+
 class PendingHit(Value, frozen=True):
     """A hit that waits for its attacker to choose what it does."""
 
     attack: AttackDetails
     natural: int | None
+    carried: Carried | None = None

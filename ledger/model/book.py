@@ -114,6 +114,8 @@ class SpecialFigures(Value, frozen=True):
     regeneration: RegenerationFigures | None = None
     powers: tuple[PowerFigures, ...] = ()
     unruled: tuple[UnruledSpecial, ...] = ()
+    own_powers: tuple[Power, ...] = ()
+    """Those that have a name of their own, and spell out what they do."""
 
 
 class BlowRider(Value, frozen=True):
@@ -125,6 +127,8 @@ class BlowRider(Value, frozen=True):
     """It stands for a power that is described elsewhere."""
     by_weapon: bool = False
     """It offers a weapon's damage in place of the blow's own."""
+    own_power: Power | None = None
+    """It spells out what it does."""
 
 
 class BlowFigures(Value, frozen=True):
@@ -202,7 +206,10 @@ class EffectFigures(PartialFigures, frozen=True):
     missiles: tuple[tuple[int, int], ...] | UnsetType = UNSET
     heal: str | UnsetType = UNSET
     drain: int | UnsetType = UNSET
+    halfway: bool | UnsetType = UNSET
     kills: bool | UnsetType = UNSET
+    fatal: bool | UnsetType = UNSET
+    """They die when the mark runs out."""
     routs: bool | UnsetType = UNSET
     ends: tuple[str, ...] | UnsetType = UNSET
     quota: str | UnsetType = UNSET
@@ -215,6 +222,7 @@ class EffectFigures(PartialFigures, frozen=True):
     helpless: bool | UnsetType = UNSET
     cannot_attack: bool | UnsetType = UNSET
     cannot_act: bool | UnsetType = UNSET
+    stunned: bool | UnsetType = UNSET
     charmed: bool | UnsetType = UNSET
     light: bool | UnsetType = UNSET
     counts_as_magic: bool | UnsetType = UNSET

@@ -3,9 +3,10 @@
 from typing import Literal, TypeAlias
 
 from ledger.kernel.values import Value
-from ledger.model.effects import Condition, Power, Regeneration
+from ledger.model.effects import Power, Regeneration
 from ledger.model.ids import Id
 from ledger.model.rulebook import Saves
+from ledger.model.standing import Condition, RuleUse
 
 PARTY = "party"
 FOES = "foes"
@@ -45,6 +46,8 @@ class Item(Value, frozen=True):
     silver: bool = False
     damage: str | None = None
     """Dice of its own, such as an ogre's club has. They win over every table."""
+    counts: tuple[tuple[str, int], ...] = ()
+    """What rules keep count of on it, such as notches."""
 
     def __str__(self) -> str:
         return f"{'silver ' if self.silver else ''}{self.name}{f' {self.plus:+}' if self.plus else ''}"
@@ -195,6 +198,10 @@ class Combatant(Value, frozen=True):
     items: dict[str, int] = {}
     xp_counted_in: int | None = None
     """The fight in which its XP was counted, as a defeated foe's is only once."""
+    excess: int = 0
+    """The damage that they have taken past 0 hp, while they live."""
+    rule_uses: tuple[RuleUse, ...] = ()
+    circumstances: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -224,6 +231,10 @@ class Combatant(Value, frozen=True):
         """Return True if they are on their feet and able to act."""
         hindered = self.conditions and any(mark.helpless or mark.cannot_act for mark, _ in self.conditions)
         return self.standing == "up" and not hindered
+
+    @property
+    def stunned(self) -> bool:
+        return bool(self.conditions) and any(mark.stunned for mark, _ in self.conditions)
 
     @property
     def charmed(self) -> bool:

@@ -3,12 +3,11 @@
 from typing import Literal, TypeAlias
 
 from ledger.kernel.values import Value
-from ledger.model.ids import Id
 from ledger.model.rulebook import SaveCategory
+from ledger.model.standing import Condition, Unit
 
 Element: TypeAlias = Literal["fire", "cold", "lightning", "acid", "gas"]
 
-Unit: TypeAlias = Literal["rounds", "minutes", "turns", "hours", "days"]
 
 PRESENT_HP = "hp"
 """In place of damage dice: as much as its user has hit points."""
@@ -25,44 +24,6 @@ class Span(Value, frozen=True):
     unit: Unit
     plus: "Span | None" = None
     """The hours of "1 day 2 hours"."""
-
-
-class Condition(Value, frozen=True):
-    """Something that lasts on a combatant, such as paralysis or a blessing, with what it does to them."""
-
-    label: str
-    by: Id | None = None
-    helpless: bool = False
-    mod: int = 0
-    ac_mod: int = 0
-    each_round: str | None = None
-    secret: bool = False
-    element: str | None = None
-    """The element of the damage that it does each round."""
-    fatal: bool = False
-    """Its bearer dies when it runs out."""
-    heals_each_round: str | None = None
-    damage_mod: int = 0
-    morale_mod: int = 0
-    save_mod: int = 0
-    foes_mod: int = 0
-    """Added to attack rolls against its bearer."""
-    ac_at_worst: int | None = None
-    missile_ac_at_worst: int | None = None
-    extra_damage: str | None = None
-    """Dice, for each hit with a weapon."""
-    counts_as_magic: bool = False
-    attacks_times: int = 1
-    cannot_attack: bool = False
-    cannot_act: bool = False
-    """Unlike the helpless, they must still be hit."""
-    light: bool = False
-    charmed: bool = False
-    """Its bearer no longer fights for their side."""
-
-    @property
-    def stops_blows(self) -> bool:
-        return self.cannot_attack or self.cannot_act
 
 
 class Quota(Value, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from ledger.kernel.values import Value
+from ledger.model.standing import NamedRule
 from ledger.model.tables import Positive, Tables
 
 ASCENDING_FROM = 19
@@ -149,6 +150,8 @@ class D20Rules(Value, frozen=True, tag_field="game", tag="d20"):
     classes: dict[str, CharacterClass]
     monsters: Annotated[tuple[MonsterRow, ...], Meta(min_length=1)]
     tables: Tables | None = None
+    standing: dict[str, NamedRule] = {}
+    """The GM's own rules, which everyone bears."""
 
 
 class OldeWeapon(Value, frozen=True):
@@ -199,6 +202,8 @@ class OldeRules(Value, frozen=True, tag_field="game", tag="olde"):
     stats: dict[str, OldeStat]
     attacks: dict[str, OldeAttack]
     tables: Tables | None = None
+    standing: dict[str, NamedRule] = {}
+    """The GM's own rules, which everyone bears."""
 
 
 Rulebook: TypeAlias = D20Rules | OldeRules

@@ -131,6 +131,8 @@ class State(Value, frozen=True):
     """Each side's losses at its last morale check, or else when the fight began."""
     clashes: frozenset[tuple[str, str]] = frozenset()
     """The pairs of sides that have come to blows in the latest fight, other than the party and the foes."""
+    circumstances: tuple[str, ...] = ()
+    """Those that hold for the whole scene."""
     answered: dict[int, tuple[int, ...]] = {}
     """For each action that was disputed, those that answer it."""
     names: frozenset[str] = frozenset()

@@ -10,6 +10,7 @@ from ledger.model.redacted import has_figures
 from ledger.model.state import State
 from ledger.queries import situation
 from ledger.queries.audience.view import View
+from ledger.standing.forecast import armor_class
 
 
 class Card(NamedTuple):
@@ -73,7 +74,7 @@ def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
         one.name,
         one.hp if known else None,
         one.sheet.max_hp if known else None,
-        sheets.melee_ac(state.rules, one) if known else None,
+        armor_class(state.rules, one) if known else None,
         one.points,
         health,
         one.standing,

@@ -11,7 +11,8 @@ from ledger.game.combatants.add import try_adding
 from ledger.kernel.refusal import Refusal
 from ledger.model.book import SECTIONS, Entry, Section, WanderingTable
 from ledger.model.combatant import Combatant
-from ledger.model.effects import Condition, Effect, Power, Spell
+from ledger.model.effects import Effect, Power, Spell
+from ledger.model.standing import Condition
 from ledger.model.state import State
 from ledger.model.words import normalize, plural
 from ledger.readers.book import entries
@@ -19,6 +20,7 @@ from ledger.readers.book.effects import UNRULED
 from ledger.readers.book.trials import try_entry
 from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import find_titles, find_titles_in_line
+from ledger.standing.forecast import armor_class
 from ledger.text.lines import Line
 
 DataAndLines: TypeAlias = tuple[dict[str, Any], list[Line]]
@@ -31,7 +33,7 @@ def _monster(state: State, one: Combatant) -> DataAndLines:
     # The trial's hit points were never really rolled.
     figures = sheets.figures_of(state.rules, one) | {"hp": ""}
     ruled, left = effects.ruled(sheet), effects.left_to_the_gm(sheet)
-    data: dict[str, Any] = {"ac": sheets.melee_ac(state.rules, one), "hd": hd, "morale": sheet.morale, "xp": sheet.xp}
+    data: dict[str, Any] = {"ac": armor_class(state.rules, one), "hd": hd, "morale": sheet.morale, "xp": sheet.xp}
     data |= {
         "traits": sheet.traits,
         "attacks": attacks,

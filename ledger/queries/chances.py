@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from ledger.core.changes import changes_to
 from ledger.core.phrases import effects, reasons, rule_texts, sums
 from ledger.core.ruleset import Odds
 from ledger.dice.formula import Twice
@@ -11,6 +12,7 @@ from ledger.model.attack import MANEUVERS, Maneuver
 from ledger.model.combatant import Combatant
 from ledger.model.redacted import has_figures
 from ledger.model.state import State
+from ledger.standing import wording
 from ledger.text.lines import Line, percent
 
 
@@ -18,7 +20,12 @@ def document(found: Odds) -> dict[str, Any]:
     """Return the chances as data. Each is None unless both sheets are known, since it gives away the number needed."""
     known = has_figures(found.blow.attacker, found.blow.target)
     chances = {"hit": found.hit} | found.given_hit | dict(found.powers)
-    return {rule: float(chance) if known and isinstance(chance, Fraction) else None for rule, chance in chances.items()}
+    data: dict[str, Any] = {
+        rule: float(chance) if known and isinstance(chance, Fraction) else None for rule, chance in chances.items()
+    }
+    # Of a rule with several parts, the likeliest counts.
+    rules = {name: float(chance) for name, _, chance in sorted(found.rules, key=lambda each: each[2])}
+    return data | {"rules": rules} if known and rules else data
 
 
 def told(found: Odds) -> list[Line]:
@@ -41,6 +48,9 @@ def told(found: Odds) -> list[Line]:
             lines.append(Line(f"{rule_texts.label(rule)} {percent(float(chance))} {when}", depth=1))
         elif chance != "off":
             lines.append(Line(f"no {rule_texts.label(rule)}: {reasons.why_not(chance, who, target)}", "quiet", 1))
+    for name, part, likelihood in found.rules:
+        often = "" if likelihood == 1 else f" on {percent(float(likelihood))} of attacks"
+        lines.append(Line(f"{name}{often}{', if chosen' if part.may else ''}: {wording.steps_of(part)}", depth=1))
     return lines
 
 
@@ -65,12 +75,16 @@ def _power_line(name: str, chance: Fraction | str, who: Combatant, target: Comba
 
 def _damage(found: Odds) -> str:
     """Return the damage as a hit's working shows it, such as (1d6+1 STR)×2."""
-    if found.damage is None:
+    if (plan := found.damage) is None:
         return "none"
-    terms, times = sums.terms(found.damage_modifiers), found.blow.command.times
-    gap = " " if isinstance(found.damage, Twice) else ""
-    added = f"{found.damage}{gap}{terms}".strip()
-    return added if times == 1 else f"({added})×{times}"
+    terms = sums.terms(plan.terms)
+    gap = " " if isinstance(plan.dice, Twice) else ""
+    text = terms.removeprefix("+") or "0" if plan.dice is None else f"{plan.dice}{gap}{terms}".strip()
+    text += "".join(f" {sums.change(each)}" for each in plan.extra)
+    text += "".join(f", {sums.change(each)} on each die" for each in plan.each_die)
+    text = text if plan.times == 1 else f"({text})×{plan.times}"
+    later = (*plan.changes, *changes_to("damage taken", found.blow.changes))
+    return ", ".join([text, *map(sums.change, later)])
 
 
 def maneuvers(found: Odds) -> dict[Maneuver, str]:

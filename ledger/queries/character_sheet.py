@@ -12,6 +12,7 @@ from ledger.model.ids import Id
 from ledger.model.redacted import has_figures
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
+from ledger.standing.forecast import armor_class
 from ledger.text.lines import signed
 
 
@@ -73,7 +74,7 @@ def character_sheet(state: State, one: Combatant) -> CharacterSheet:
     words = sheets.figures_of(rules, one)
     ruleset = ruleset_of(rules)
     figures = {
-        "AC": ruleset.armor_class(one),
+        "AC": armor_class(state.rules, one),
         "THAC0": ruleset.thac0(sheet),
         "AP": one.points if ruleset.has_action_points() else None,
         "Morale": sheet.morale,

@@ -24,7 +24,7 @@ _FATES: dict[type, str] = {
     KnockedOut: "knockout",
     Collapsed: "collapse",
     WoundOpened: "wound",
-    WeaponBroke: "broken weapon",
+    WeaponBroke: "breakage",
     Routed: "rout",
     Drained: "drain",
 }

@@ -8,6 +8,7 @@ from ledger.model.combatant import PARTY, Combatant
 from ledger.model.redacted import has_figures
 from ledger.model.rulebook import ASCENDING_FROM
 from ledger.model.state import State
+from ledger.standing.forecast import armor_class
 from ledger.text.lines import Line, Tone, fitted, printable, roster, width_of
 
 WIDTH = 80
@@ -95,7 +96,7 @@ class Rows:
         """Return the third column: AC, or Action Points in a game that has no AC."""
         if not has_figures(one):
             return ""
-        ac = sheets.melee_ac(self.state.rules, one)
+        ac = armor_class(self.state.rules, one)
         return str(one.points if ac is None else ASCENDING_FROM - ac if self.ascending else ac)
 
     def _remarks(self, one: Combatant) -> str:

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec import inspect
-
 from ledger.core import presets
 from ledger.core.games import ruleset_of
 from ledger.core.phrases import rule_texts
 from ledger.core.phrases.rule_texts import RuleText
 from ledger.core.phrases.rules_in_force import fixed_rules, settings_of, spoken
-from ledger.model.rulebook import Rulebook, Settings
-from ledger.readers.settings.rule_checks import figure_names, shape_of
+from ledger.model.rulebook import Rulebook
+from ledger.readers.settings.rule_checks import figure_names
+from ledger.readers.words.setting_choices import choices_of_settings
 
 _OFF = "off"
 
@@ -55,15 +54,8 @@ def rules_by_heading(rules: Rulebook) -> dict[str, list[ListedRule]]:
 
 
 def _settings(rules: Rulebook, usual: Rulebook) -> Iterator[RuleSetting]:
-    kinds = {field.encode_name: field.type for field in shape_of(Settings).fields}
     for name, value in settings_of(rules).items():
-        kind = kinds[name]
-        choices: tuple[object, ...] = ()
-        if isinstance(kind, inspect.LiteralType):
-            choices = kind.values
-        elif isinstance(value, bool):
-            choices = (True, False)
-        yield RuleSetting(name, spoken(value), spoken(settings_of(usual)[name]), tuple(map(spoken, choices)))
+        yield RuleSetting(name, spoken(value), spoken(settings_of(usual)[name]), choices_of_settings()[name])
 
 
 def _grouped(rules: Rulebook, settings: list[RuleSetting]) -> list[ListedRule]:

@@ -63,6 +63,15 @@ def sitting_out(state: State) -> str:
     return f"Sitting out: {names}" if names and state.fight.open else ""
 
 
+def circumstances(state: State) -> str:
+    """Name the circumstances that are set, on the scene and on anyone."""
+    held = dict.fromkeys(name for one in state.on_stage.values() for name in one.circumstances)
+    whose = (
+        f"{name} ({roster(one.name for one in state.on_stage.values() if name in one.circumstances)})" for name in held
+    )
+    return f"Circumstances: {', '.join([*state.circumstances, *whose])}" if held or state.circumstances else ""
+
+
 def document(state: State) -> dict[str, Any]:
     lit = next(iter(lights(state)), None)
     return {

@@ -12,6 +12,7 @@ from ledger.model.redacted import has_figures
 from ledger.model.state import State
 from ledger.queries import situation
 from ledger.queries.rows import WIDTH, Rows
+from ledger.standing.forecast import armor_class
 from ledger.text.lines import Line, Tone, roster, width_of
 
 _HEIGHT = 22
@@ -30,7 +31,7 @@ def _document_of(state: State, one: Combatant, first_against: Iterable[str]) -> 
         "side": one.side,
         "hp": one.hp if known else None,
         "max_hp": one.sheet.max_hp if known else None,
-        "ac": sheets.melee_ac(state.rules, one) if known else None,
+        "ac": armor_class(state.rules, one) if known else None,
         "state": one.standing,
         "bleeding": len(one.wounds),
         "conditions": [condition.label for condition, _ in one.conditions],
@@ -82,7 +83,9 @@ def _below(state: State) -> list[Line]:
     if away := [one for one in away if one.side == PARTY or one.absence == "captive"]:
         lines.append(Line(f"off stage: {roster(one.name for one in away)}", "quiet"))
     choice = "A hit is waiting for its choice: then damage, disarm or break" if state.pending else ""
-    return lines + _packed([*situation.reminders(state), situation.sitting_out(state), choice], "notable")
+    return lines + _packed(
+        [*situation.reminders(state), situation.sitting_out(state), situation.circumstances(state), choice], "notable"
+    )
 
 
 def _packed(parts: list[str], tone: Tone) -> list[Line]:

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from ledger.app.questions import Question
+from ledger.app.questions import ChoiceQuestion, Question
 from ledger.app.result import Result
 from ledger.app.screen.forms import form_for
 from ledger.app.screen.overview import current_overview
@@ -73,7 +73,8 @@ async def _answer(request: Request, sent: SentLine, work: Callable[[], Result | 
     """
     site, outcome = site_of(request), await run_in_threadpool(work)
     if isinstance(outcome, Question):
-        return JSONResponse({"question": html("parts/question.html", question=outcome, sent=sent, the_rest=THE_REST)})
+        template = "parts/choice.html" if isinstance(outcome, ChoiceQuestion) else "parts/question.html"
+        return JSONResponse({"question": html(template, question=outcome, sent=sent, the_rest=THE_REST)})
     notes = [*map(printable, outcome.notes)]
     if outcome.action is None:
         return JSONResponse({"look": html("parts/look.html", line=sent.line, blocks=outcome.blocks), "notes": notes})

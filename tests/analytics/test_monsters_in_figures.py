@@ -8,20 +8,25 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from ledger.core.mark_rules import DIES_OF_POISON
 from ledger.game.meet import Meet
 from ledger.grammar.parsing import parse_line
 from ledger.model.combatant import Strike
 from ledger.model.details import Details, Newcomer
-from ledger.model.effects import Condition, Effect, Power, Regeneration, Span
+from ledger.model.effects import Effect, Power, Regeneration, Span
+from ledger.model.standing import Condition
 
 PARALYSIS = Power(
     "paralysis", Effect("paralysis", spares=("elf",), save="paralysis", condition=Condition("paralysed", helpless=True))
 )
 POISON = Power("poison", Effect("poison", save="death", kills=True))
 VENOM = Power(
-    "venom", Effect("poison", save="death", condition=Condition("poisoned", fatal=True), lasts=Span("2", "rounds"))
+    "venom",
+    Effect("poison", save="death", condition=Condition("poisoned", rules=(DIES_OF_POISON,)), lasts=Span("2", "rounds")),
 )
-SLOW_VENOM = Power("venom", Effect("poison", condition=Condition("poisoned", fatal=True), lasts=Span("9", "turns")))
+SLOW_VENOM = Power(
+    "venom", Effect("poison", condition=Condition("poisoned", rules=(DIES_OF_POISON,)), lasts=Span("9", "turns"))
+)
 DRAIN = Power("drain", Effect("drain", drain=1))
 BREATH = Power("breath", Effect("fire", save="breath", half=True, damage="hp"), a_day=3)
 GAZE = Power("gaze", Effect("petrification", save="paralysis", condition=Condition("petrified", helpless=True)))

@@ -118,6 +118,12 @@ def simulate():
         yield untargeted(f"`simulate --meet`, six {who} against eight orcs, to ±3 points", seconds, " s")
 
 
+def blows():
+    from tests.benchmarks.blows import measure
+
+    yield from measure()
+
+
 def balance():
     Path("field.affray").unlink(missing_ok=True)
     affray("-c", "field.affray", "init")()
@@ -183,6 +189,7 @@ MEASUREMENTS = [
     looking,
     growth,
     run_and_audit,
+    blows,
     simulate,
     balance,
     tuned,

@@ -4,9 +4,13 @@ import sys
 
 import pytest
 
+from ledger.core.presets import preset
 from ledger.grammar.index import ENTRIES
 from ledger.grammar.parsing import parse_line
-from tests.support import reference
+from ledger.kernel.refusal import Refusal
+from ledger.readers.rules import sections
+from ledger.readers.rules.parts import Written, read_part
+from tests.support import reference, vocabulary
 from tests.support.forgery import behind_the_triggers
 from tests.support.gm import ROOT
 from tests.support.transcripts import PAGES, RECEIPT, refreshed
@@ -28,6 +32,34 @@ def test_the_command_reference_is_up_to_date():
     assert reference.reference() == reference.PAGE.read_text(encoding="utf-8"), "`make docs` writes it"
 
 
+def test_the_vocabulary_of_rules_is_up_to_date():
+    assert vocabulary.refreshed() == vocabulary.PAGE.read_text(encoding="utf-8"), "`make docs` writes it"
+
+
+def test_every_fact_and_step_shown_for_a_rule_can_be_read():
+    page = vocabulary.PAGE.read_text(encoding="utf-8")
+    facts, steps = (
+        re.findall(r"`([^`]+)`", "".join(re.findall(r"(?m)^\|.*\|(.*)\|$", page.split(heading)[1].split("\n\n")[1])))
+        for heading in ("### If", "### Then")
+    )
+    keywords = {"target", "[circumstances]", "hit", "after hit", '"""', "'wounds' >= 3", "mark WHO wounds --count 2"}
+    keywords |= {"mark WHO specialist"}
+    names = sections.names_for(preset("house"), ())
+    for key, texts in (("if_", facts), ("then", steps)):
+        assert len(texts) > 15
+        for text in set(texts) - keywords:
+            tries = (Written(when, "die")._replace(**{key: text}) for when in ("hurt", "attack", "after hit"))
+            assert any(is_read(each, names) for each in tries), text
+
+
+def is_read(written, names):
+    try:
+        read_part(written, "ours", names)
+    except Refusal:
+        return False
+    return True
+
+
 def test_the_crib_can_be_played_from_top_to_bottom(gm):
     rows = re.findall(r"^\|.*\| (`.*`) \|$", (ROOT / "docs" / "crib.md").read_text(encoding="utf-8"), re.MULTILINE)
     lines = re.findall("`(.*?)`", "".join(rows))
@@ -37,7 +69,9 @@ def test_the_crib_can_be_played_from_top_to_bottom(gm):
 
 
 def test_every_command_quoted_in_a_sentence_is_one_that_parses():
-    prose = (re.sub("```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL) for page in PAGES)
+    # What a rule says is no command, though it may begin with the same word.
+    not_prose = "```.*?```|### If\n.*?## What a rule really does"
+    prose = (re.sub(not_prose, "", page.read_text(encoding="utf-8"), flags=re.DOTALL) for page in PAGES)
     quoted = [span.removeprefix("affray ") for text in prose for span in re.findall("`([^`]+)`", text)]
     # One with capitals is a pattern, and one that stops at an option only names it.
     whole = [

@@ -46,6 +46,8 @@ def values_for(param, names):
         "using": ["claw", "rope", "breath"],
         "distance": ["short"],
         "kind": ["aimed"],
+        "given": ["stunt", "into melee"],
+        "chosen": ["shields-shall-be-splintered"],
     }[param.name]
 
 

@@ -5,8 +5,10 @@ from functools import partial
 from ledger.core import turns
 from ledger.core.rolls import rolls_of
 from ledger.model.combatant import PARTY
+from ledger.readers.rules import library
 from tests.random_play import browsing, grammar, looking, values
 from tests.random_play.coverage import D20_PRESETS
+from tests.support.random_rules import random_rule
 from tests.support.sizes import sized
 
 _SESSIONS = 2
@@ -38,6 +40,7 @@ def play_a_campaign(game, share):
     for session in range(_SESSIONS):
         monsters, spells, items = (kept[section][session::_SESSIONS] for section in ("monsters", "spells", "items"))
         game.do(*grammar.random_words(game, "session start"))
+        change_the_house_rules(game)
         for group in in_groups(monsters, _MONSTERS_IN_A_FIGHT):
             meet(game, group)
             fight_on(game)
@@ -89,6 +92,16 @@ def set_up(game):
     else:
         for name in names:
             game.must("add", name, "--side", PARTY, *olde_sheet(game))
+
+
+def change_the_house_rules(game):
+    """Drop some standing rules, and adopt others: some from the library, and some that are made up at random."""
+    for name in game.some(list(game.state.rules.standing), 3):
+        game.must("rules", "remove", name)
+    for name in game.some(library.names(), 6):
+        game.do("rules", "add", name)
+    for name in game.some(values.AWKWARD_NAMES, 4):
+        game.do("rules", "add", name, "--rule", random_rule(game.random, game.state))
 
 
 def olde_sheet(game):
@@ -266,6 +279,7 @@ def make_possible(game, command):
         "explore": [["fight", "end"]],
         "rest": [["fight", "end"]],
         "morale": [["set", "foes", "morale=7"]],
+        "circumstance": [["rules", "add", "up", "--rule", "when attack, if mounted: +1 to hit"]],
         "redo": [["undo"]],
         "pickup": [["drop", hero]],
         "rally": [["set", foe, "state=routed"]],

@@ -4,6 +4,7 @@ import click
 
 from ledger.app.faults import is_file_fault
 from ledger.kernel.refusal import Refusal
+from ledger.readers.rules.text import Unread
 
 
 def check_it_hides_no_crash(refusal):
@@ -11,4 +12,4 @@ def check_it_hides_no_crash(refusal):
     assert not is_file_fault(refusal), f"A sound campaign was called faulty: {refusal}"
     cause = refusal
     while cause := cause.__context__:
-        assert isinstance(cause, Refusal | click.ClickException), f"A refusal hides {cause!r}: {refusal}"
+        assert isinstance(cause, Refusal | Unread | click.ClickException), f"A refusal hides {cause!r}: {refusal}"

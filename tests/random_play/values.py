@@ -10,6 +10,7 @@ import click
 
 from ledger.core import presets
 from ledger.declaring.options import action_number, adjustment, sessions
+from tests.support.random_rules import random_rule
 
 AWKWARD_NAMES = [
     "Old Tom",
@@ -172,6 +173,11 @@ VALUES = {
     "amend dice": one_of("hit=1", "hit=20", "damage=1"),
     # Rules and figures
     "changes": setting,
+    "parts": lambda game: random_rule(game.random, game.state),
+    "rules add by": one_of(*AWKWARD_NAMES),
+    "about": prose,
+    "circumstances": one_of("uphill=On <higher> ground", "in the 'mud'=Stuck"),
+    "mark count": number(1, 3),
     "fight": lambda game: str(game.random.randint(1, max(1, game.state.fight.number))),
     "per": one_of("session", "fight", "combatant,weapon", "player", "side", "rules"),
     "query": one_of("FROM attacks", "FROM damage", "FROM dice"),

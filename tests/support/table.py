@@ -34,7 +34,7 @@ class Table:
         """
         request, (command, typed, notes) = self.resolve(line)
         supply = DiceSupply(f"{self.action + 1}.1", typed)
-        decision = decide(self.state, command, supply, self.action + 1, request.remarks)
+        decision = decide(self.state, command, supply, self.action + 1, request.remarks_for(self.state, command))
         assert " ".join(map(str, supply.unused)) == unused
         self.state, self.action, self.notes = decision.state, self.action + 1, notes + decision.notes
         return decision.events

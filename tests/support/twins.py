@@ -126,7 +126,13 @@ def not_yet_seen(game):
     yield ['give brom "<club +2|club>" --secret', "give brom club"]
     yield ["give odo <3 torches|2 rations> --secret", "light odo torch"]
     yield ["rules set <wandering_chance=4|surprise_chance=3> --secret", "rules set torch_turns=5"]
+    yield ['rules add cruel --rule "when hit, if level <9|8> or more: +1 damage" --secret', "attack grax brom miss"]
     if game == "d20":
+        yield [f"rules add {name}" for name in ("shields-shall", "manoeuvre", "firing-into", "cleave", "fumble")]
+        yield ['rules add wary --rule "when attacked, if hp above 28; is not in the party: +0 AC"']
+        yield ["set grax hp=<29|28>", "attack brom grax miss", "circumstance <stunt|into> grax"]
+        yield ["circumstance <stunt|into> --clear", "rules add tally --rule \"when blow over: gain hp 'spite'\""]
+        yield ["attack grax brom miss", "rules remove tally", "set grax hp=30"]
         yield ['meet Merchant "AC 5, HD 4, hp 20, Att 1 x <bite (1d12)|claw (1d4)>"']
         yield ['meet Knave "AC 5, HD 2, hp 9, Att 1 x <poisoned|magic> dagger (1d4)"', "attack knave odo miss"]
         yield ["add Crone --class magic-user --level <1|3> --hp 9 --side foes", "cast crone shield"]

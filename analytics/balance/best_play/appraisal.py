@@ -11,9 +11,12 @@ from msgspec.structs import replace
 from analytics.balance import powers
 from analytics.balance.arming import ANY_ATTACK
 from ledger.core.blow import Blow, arm_for, routine
+from ledger.core.damage_plan import DamagePlan
 from ledger.core.games import ruleset_of
 from ledger.dice.chances import spread
 from ledger.dice.formula import Formula
+from ledger.dice.notation import parse
+from ledger.game.attack.odds import on_any_hit
 from ledger.game.effects import reach
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import Maneuver
@@ -22,6 +25,7 @@ from ledger.model.effects import Effect, Spell
 from ledger.model.rulings import total_of
 from ledger.model.state import State
 from ledger.readers.book.spells import on_list
+from ledger.standing.forecast import blows_of, foreseen
 
 T = TypeVar("T")
 
@@ -51,6 +55,12 @@ def average(dice: Formula) -> float:
     return sum(total * count for total, count in ways.items()) / out_of
 
 
+def _mean_damage(plan: DamagePlan) -> float:
+    if plan.dice is None or plan.extra or plan.each_die or plan.changes:
+        return plan.amount(round(average(plan.dice or 0)), round(sum(average(parse(each.dice)) for each in plan.extra)))
+    return max(1, average(plan.dice) + total_of(plan.terms))
+
+
 def _build(one: Combatant) -> Combatant:
     """Return the combatant without the name, hit points and other details that tell one orc from the next."""
     sheet = replace(one.sheet, name="", max_hp=1)
@@ -64,7 +74,7 @@ class Appraisal:
     """
 
     def __init__(self, state: State) -> None:
-        self.state, self.ruleset = state, ruleset_of(state.rules)
+        self.state, self.ruleset = State(rulebook=state.rules, book=state.book), ruleset_of(state.rules)
         self._answers: dict[Hashable, Any] = {}
         self._keys: dict[int, tuple[bytes, Combatant]] = {}
 
@@ -82,7 +92,7 @@ class Appraisal:
 
         def chance(one: Combatant, build: Combatant) -> float:
             blow = Blow(one, replace(build, hp=foe.hp), arm_for(one, routine(one, ANY_ATTACK)[0]), ANY_ATTACK)
-            return _number(self.ruleset.odds(blow, True).given_hit.get(maneuver))
+            return _number(self.ruleset.odds(blow, (), True).given_hit.get(maneuver))
 
         return self._kept((self._key(one), self._key(foe), maneuver, foe.hp), chance, one, foe)
 
@@ -90,7 +100,7 @@ class Appraisal:
         """Return the chance that the effect works on the target."""
 
         def chance(one: Combatant, target: Combatant) -> float:
-            return _number(reach.chance(self.state.rules, effect, target, one))
+            return _number(reach.chance(self.state, effect, target, one))
 
         return self._kept((self._key(one), self._key(target), effect), chance, one, target)
 
@@ -124,20 +134,22 @@ class Appraisal:
     def _blows(self, one: Combatant, foe: Combatant) -> Blows:
         hits = damage = 0.0
         extra = max((self._power(power.effect, one, foe) for power in powers.used(one)), default=0.0)
-        for means in () if any(mark.cannot_attack for mark in one.marks) else routine(one, ANY_ATTACK):
-            blow = Blow(one, foe, arm_for(one, means), ANY_ATTACK)
+        for means in (
+            () if any(mark.cannot_attack for mark in one.marks) else blows_of(self.state, one, ANY_ATTACK, [foe])
+        ):
+            blow = foreseen(self.state, Blow(one, foe, arm_for(one, means), ANY_ATTACK))
             if self.ruleset.against_blow(blow) or self.ruleset.turns_aside(blow):
                 continue
-            odds = self.ruleset.odds(blow, False)
+            odds = self.ruleset.odds(blow, on_any_hit(self.state, blow), False)
             hit = float(odds.hit)
             hits += hit
             if odds.damage is not None:
-                damage += hit * max(1, average(odds.damage) + total_of(odds.damage_modifiers))
+                damage += hit * _mean_damage(odds.damage)
             extra += hit * sum(self._power(power.effect, one, foe) for power in blow.arm.powers)
         return Blows(hits, damage / hits if hits else 0.0, damage + extra)
 
     def _power(self, effect: Effect | None, one: Combatant, foe: Combatant) -> float:
-        return _A_POWER * _number(reach.chance(self.state.rules, effect, foe, one)) if effect else 0.0
+        return _A_POWER * _number(reach.chance(self.state, effect, foe, one)) if effect else 0.0
 
 
 def _number(chance: Fraction | str | None) -> float:

@@ -21,8 +21,10 @@ from ledger.model.state import Chapter, State
 from ledger.readers.words import values
 from ledger.readers.words.matching import pick_word
 from ledger.readers.words.names import RollCall, on_stage
+from ledger.standing.asking import is_player_character
 from ledger.text.quoting import quoted
 
+_RIVALS = "rivals"
 _PLACES = 7
 """Decimal places beyond these are rounding error."""
 _LEAST_POSITIONS = 15
@@ -72,13 +74,26 @@ def duel_state(state: State, names: Sequence[str]) -> State:
     for one in pair:
         if not one.fighting:
             raise Refusal(f"{one.name} is in no state to fight a duel.", f"See: status {quoted(one.name)}")
-    cast = {one.id: _stripped(one, side) for one, side in zip(pair, (PARTY, FOES), strict=True)}
-    return State(rulebook=state.rules, on_stage=cast, clock=state.clock, fight=Chapter(1, True))
+    sides = [one.side for one in pair]
+    if sides[0] == sides[1]:
+        sides[1] = FOES if sides[0] == PARTY else _RIVALS
+    cast = {one.id: _stripped(one, side) for one, side in zip(pair, sides, strict=True)}
+    return State(
+        rulebook=state.rules,
+        on_stage=cast,
+        clock=state.clock,
+        fight=Chapter(1, True),
+        circumstances=state.circumstances,
+    )
 
 
 def _stripped(one: Combatant, side: str) -> Combatant:
     conditions = tuple((mark, ends) for mark, ends in one.conditions if not mark.light or mark.cannot_attack)
-    return replace(one, sheet=replace(one.sheet, side=side, morale=None), conditions=conditions)
+    # A player character is still one on the other side.
+    player = one.name if is_player_character(one) else None
+    return replace(
+        one, sheet=replace(one.sheet, side=side, morale=None, player=player), conditions=conditions, rule_uses=()
+    )
 
 
 def tactics_of(state: State, given: Sequence[str]) -> dict[str, str]:

@@ -42,7 +42,7 @@ class Graph(NamedTuple):
 
 def explore(state: State, tactics: tuple[Tactic, Tactic], progress: Progress) -> Graph:
     """Find every position that the duel can reach by the moves that those tactics consider."""
-    groups, choosers = PositionGroups(), {who: at for at, who in enumerate(state.on_stage)}
+    groups, choosers = PositionGroups(state), {who: at for at, who in enumerate(state.on_stage)}
     figures, _ = peek(state)
     start = groups.group_of(state, (Task("round"),), figures)
     positions, start.numbers[figures] = [(start, figures)], 0

@@ -9,22 +9,24 @@ from analytics.balance import arming
 from analytics.balance.arming import ANY_ATTACK
 from analytics.balance.duels.throws import Decide
 from ledger.core import turns
-from ledger.core.blow import Blow, arm_for, routine
+from ledger.core.blow import Blow, arm_for
 from ledger.core.decision import Decision
 from ledger.core.games import ruleset_of
 from ledger.game.acting import spend_round
-from ledger.game.attack.attack import Attack, strike
+from ledger.game.attack.attack import Attack
 from ledger.game.attack.choosing import follow_through
+from ledger.game.attack.striking import strike
 from ledger.game.bleeding import Bandage
 from ledger.game.hands.pickup import PickUp
 from ledger.game.hands.stance import TakeStance
 from ledger.game.hands.wield import Wield
 from ledger.game.rounds import NextRound, begin_round, roll_initiative
-from ledger.model.attack import Choice
+from ledger.model.attack import Choice, PendingHit
 from ledger.model.combatant import Combatant, Item, Stance, Strike
 from ledger.model.details import Grasp
 from ledger.model.ids import Id
 from ledger.model.state import State
+from ledger.standing.forecast import blows_of
 
 
 class Task(NamedTuple):
@@ -33,6 +35,8 @@ class Task(NamedTuple):
     kind: Literal["round", "initiative", "stances", "stance", "step", "turn", "blow"]
     who: Id = ""
     means: Strike | Item | None = None
+    is_falling: bool = False
+    """They had already fallen when their routine began."""
 
 
 Agenda: TypeAlias = tuple[Task, ...]
@@ -68,15 +72,17 @@ def _stands(state: State, task: Task) -> bool:
         return bool(_with_stances(state))
     if not task.who:
         return True
-    # A routine that has begun is finished, even by one who is falling.
-    return _foe(state, task.who).fighting and (task.kind == "blow" or turns.can_strike(state, state.on_stage[task.who]))
+    one = state.on_stage[task.who]
+    # A routine that has begun is finished, unless its own blows bring down the one who makes it.
+    can_go_on = task.is_falling or not one.fallen if task.kind == "blow" else turns.can_strike(state, one)
+    return _foe(state, task.who).fighting and can_go_on
 
 
 def moves(state: State, agenda: Agenda) -> list[Move]:
     """Return the moves for the agenda's first task. The plainest comes first, and a fixed tactic takes that one."""
     task, rest = agenda[0], agenda[1:]
     if pending := state.pending:
-        return [Move(each, partial(_follow_through, task, each, pending.natural), rest) for each in get_args(Choice)]
+        return [Move(each, partial(_follow_through, task, each, pending), rest) for each in get_args(Choice)]
     match task.kind:
         case "round":
             return [Move("round", partial(begin_round, command=NextRound()), (Task("initiative"),))]
@@ -107,7 +113,8 @@ def _on_a_turn(state: State, one: Combatant, rest: Agenda) -> Iterator[Move]:
                 drawing = Wield(one.id, Grasp(spare)).decide
                 yield Move(draw_move_name(spare), drawing, (Task("turn", one.id), *rest))
             yield from fetching
-        yield _striking("strike", (*(Task("blow", one.id, means) for means in routine(one, ANY_ATTACK)), *rest))
+        blows = blows_of(state, one, ANY_ATTACK, [_foe(state, one.id)])
+        yield _striking("strike", (*(Task("blow", one.id, means, one.fallen) for means in blows), *rest))
     yield Move("wait", partial(spend_round, who=one.id), rest)
     yield Move("bandage", Bandage(one.id).decide, rest)
     if not is_unarmed:
@@ -131,8 +138,8 @@ def left_after(move: Move, state: State) -> Agenda:
     return move.then[1:] if move.name == "strike" and not state.pending else move.then
 
 
-def _follow_through(task: Task, choice: Choice, natural: int | None, decision: Decision) -> None:
-    follow_through(decision, _blow(decision.state, task), choice, natural)
+def _follow_through(task: Task, choice: Choice, pending: PendingHit, decision: Decision) -> None:
+    follow_through(decision, _blow(decision.state, task), choice, pending)
 
 
 def _blow(state: State, task: Task) -> Blow:

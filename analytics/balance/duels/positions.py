@@ -17,12 +17,14 @@ from msgspec.structs import replace
 
 from analytics.balance.duels import moves
 from analytics.balance.duels.moves import Agenda, Move
+from analytics.balance.duels.rules_in_play import RulesInPlay
 from analytics.balance.duels.throws import NotExact, every_way
 from analytics.balance.duels.tracking import HealthFigures, Memo, Reads, note_reads, peek
 from ledger.game.hands.fetching import rounds_to_fetch
 from ledger.model.combatant import Combatant, Dropped
 from ledger.model.ids import Id
 from ledger.model.state import Round, State
+from ledger.standing.uses import still_counted
 
 _MOST_RULINGS = 60_000
 
@@ -56,14 +58,15 @@ class PositionGroup:
 class PositionGroups:
     """Holds the groups that one duel has reached, each of them once."""
 
-    def __init__(self) -> None:
+    def __init__(self, state: State) -> None:
+        self._rules = RulesInPlay(state)
         self._found = defaultdict[tuple[bytes, Agenda], Memo[PositionGroup]](Memo)
         self._rulings = 0
 
     def group_of(self, state: State, agenda: Agenda, figures: HealthFigures) -> PositionGroup:
         """Return the group for a state, whose figures are given."""
         agenda = moves.drop_lapsed(state, agenda)
-        bare = _normalized(state, agenda)
+        bare = _normalized(state, agenda, self._rules)
         key = (msgspec.msgpack.encode((bare.on_stage, bare.round, bare.pending), order="deterministic"), agenda)
         group, reads = self._found[key].answer(partial(PositionGroup, bare, agenda), bare, figures)
         # If a figure decides which moves are open, it also decides where the move before leads.
@@ -95,21 +98,22 @@ def _picker(origins: tuple[int | None, ...]) -> Callable[[HealthFigures], Health
     return itemgetter(*[len(origins) + index if origin is None else origin for index, origin in enumerate(origins)])
 
 
-def _normalized(state: State, agenda: Agenda) -> State:
+def _normalized(state: State, agenda: Agenda, rules: RulesInPlay) -> State:
     """Blank the figures, and all that cannot bear on the rest of the duel, so that like states become equal."""
     now, pending = state.round, state.pending
-    if agenda and agenda[0].kind != "round":
-        now = Round(1, order=now.order, sitting_out=now.sitting_out, acted=now.acted, felled_by=now.felled_by)
+    is_under_way = bool(agenda) and agenda[0].kind != "round"
+    number = min(now.number, rules.last_round) if rules.last_round and agenda else int(is_under_way)
+    if is_under_way:
+        now = Round(number, order=now.order, sitting_out=now.sitting_out, acted=now.acted, felled_by=now.felled_by)
     else:
-        now = Round()
-    # After a hit, only a fumble's face matters.
-    if pending and pending.natural != 1:
-        pending = replace(pending, natural=None)
-    fighters = {who: _normalized_fighter(state, one) for who, one in state.on_stage.items()}
+        now = Round(number)
+    if pending:
+        pending = replace(pending, natural=rules.face_like(pending.natural))
+    fighters = {who: _normalized_fighter(state, one, is_under_way) for who, one in state.on_stage.items()}
     return replace(state, on_stage=fighters, round=now, pending=pending, clock=0)
 
 
-def _normalized_fighter(state: State, one: Combatant) -> Combatant:
+def _normalized_fighter(state: State, one: Combatant, is_under_way: bool) -> Combatant:
     """Blank the fighter's figures, and count their timers from a clock at 0."""
     if one.conditions or one.wounded_at is not None or one.dropped:
         one = replace(
@@ -118,7 +122,10 @@ def _normalized_fighter(state: State, one: Combatant) -> Combatant:
             wounded_at=None if one.wounded_at is None else one.wounded_at - state.clock,
             dropped=tuple(_nearest(state, lying) for lying in one.dropped),
         )
-    return replace(one, hp=0, wounds=(), wakes_at=None)
+    if one.rule_uses:
+        uses = (use for use in still_counted(state, one) if is_under_way or use.per != "round")
+        one = replace(one, rule_uses=tuple(replace(use, at=0) if use.per in ("round", "day") else use for use in uses))
+    return replace(one, hp=0, wounds=(), wakes_at=None, excess=0 if one.fallen else one.excess)
 
 
 def _nearest(state: State, lying: Dropped) -> Dropped:

@@ -1,7 +1,8 @@
 """Runs one decider with every way that its dice can fall."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from math import prod
 from typing import TypeAlias
 
@@ -9,13 +10,14 @@ from ledger.core.decision import Decision
 from ledger.core.dice_supply import Ask
 from ledger.core.rolls import Rolled
 from ledger.dice.chances import spread
-from ledger.dice.formula import Formula
+from ledger.dice.formula import Formula, dice_in, throw
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.rulings import CERTAIN, Face, Ruling
 from ledger.model.state import State
+from ledger.standing.choices import ALWAYS_YES
 
-PASS_OR_FAIL = frozenset({"save", "maneuver", "breakage"})
+PASS_OR_FAIL = frozenset({"save", "maneuver", "breakage", "check"})
 """These rolls are only announced as passed or failed, as a table may do. The ruling then gives the chance."""
 COLOUR = frozenset({"direction"})
 """These rolls change nothing when there is no map, so only one face is tried."""
@@ -44,7 +46,7 @@ class _Odometer:
     def roll(self, ask: Ask) -> Rolled:
         if ask.purpose == "initiative" and any(each.roller == ask.roller for each in self.rolls):
             raise _Reroll
-        results, at = _results(ask.purpose, ask.dice), len(self.rolls)
+        results, at = _each_face(ask.dice) if ask.face_by_face else _results(ask.purpose, ask.dice), len(self.rolls)
         if at == len(self.left):
             self.left.append(len(results) - 1)
         chance, faces, total, word = results[self.left[at]]
@@ -84,11 +86,26 @@ def _results(purpose: str, dice: Formula) -> list[tuple[float, tuple[Face, ...],
     return [(count / out_of, (Face(total, total, "tool"),), total, None) for total, count in ways.items()]
 
 
+@lru_cache(maxsize=256)
+def _each_face(dice: Formula) -> list[tuple[float, tuple[Face, ...], int | None, bool | None]]:
+    """Return every way that the dice can fall, die by die."""
+    groups = dice_in(dice)
+    sides = [group.sides for group in groups for _ in range(group.count)]
+    if prod(sides) > _MOST_THROWS or any(group.explodes for group in groups):
+        raise NotExact("the dice have too many outcomes")
+    throws = (_thrown(dice, iter(faces)) for faces in product(*(range(1, each + 1) for each in sides)))
+    return [(1 / prod(sides), tuple(faces), total, None) for total, faces in throws]
+
+
+def _thrown(dice: Formula, faces: Iterator[int]) -> tuple[int, list[Face]]:
+    return throw(dice, lambda sides: Face(sides, next(faces), "tool"))
+
+
 def every_way(state: State, decide: Decide) -> list[tuple[float, State]]:
     """Return each state that the decider can lead to, with its chance. There are none if the rules refuse it."""
     dice, found = _Odometer(), []
     for _ in range(_MOST_THROWS):
-        decision = Decision(state, dice)
+        decision = Decision(state, dice, remarks=ALWAYS_YES)
         try:
             decide(decision)
         except Refusal:

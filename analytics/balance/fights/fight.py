@@ -18,7 +18,8 @@ from ledger.core.dice_supply import Ask
 from ledger.core.games import ruleset_of
 from ledger.core.rolls import Rolled
 from ledger.dice.formula import throw
-from ledger.game.attack.attack import Attack, dealt_out, strike
+from ledger.game.attack.attack import Attack, dealt_out
+from ledger.game.attack.striking import strike
 from ledger.game.deciding import decide
 from ledger.game.hands.holding import Wielded
 from ledger.game.hands.pickup import PickUp
@@ -32,10 +33,12 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.attack import Choice
 from ledger.model.combatant import Combatant
 from ledger.model.details import Grasp
-from ledger.model.effects import Condition
 from ledger.model.ids import Id
 from ledger.model.rulings import Face
+from ledger.model.standing import Condition
 from ledger.model.state import State
+from ledger.standing.choices import ALWAYS_YES
+from ledger.standing.forecast import blows_of, foreseen
 
 ROUND_LIMIT = 200
 _ANY_DAMAGE = Attack((), (), damage="1")
@@ -108,7 +111,7 @@ class SimulatedFight:
         return FightResult("round_limit", None, ROUND_LIMIT, self.events, self.state)
 
     def _do(self, command: GameCommand) -> None:
-        events, self.state, _ = decide(self.state, command, self.dice, 0)
+        events, self.state, *_ = decide(self.state, command, self.dice, 0, ALWAYS_YES)
         self.events += events
 
     def _play_round(self, number: int) -> None:
@@ -158,7 +161,7 @@ class SimulatedFight:
                 return
         if kinds := self.ruleset.affordable_kinds(one):
             one = self.state.on_stage[one.id]
-            blows = min(len(foes), len(routine(one, ANY_ATTACK)))
+            blows = min(len(foes), len(blows_of(self.state, one, ANY_ATTACK, foes[:1])))
             if tactic == "best":
                 if draw := self.best.weapon_that_bites(one, foes[0]):
                     self._do(draw)
@@ -174,7 +177,7 @@ class SimulatedFight:
 
     def _attack(self, who: Id, foes: list[Combatant], kind: str | None, tactic: Choice) -> None:
         """Make an attack as the `attack` command does, without its advice to the GM."""
-        decision = Decision(self.state, self.dice)
+        decision = Decision(self.state, self.dice, remarks=ALWAYS_YES)
         command = Attack((who,), tuple([foe.id for foe in foes]), kind=kind, choice=tactic)
         try:
             for number, blow in enumerate(dealt_out(decision, command, [decision.who(who)], foes)):
@@ -219,4 +222,8 @@ class SimulatedFight:
         if one.hands.main is None:
             loose = (*arming.spares(self.state, one), *arming.lying(self.state, one))
             arms += [Arm(item.name, item) for item in loose]
-        return (Blow(one, foe, arm, ANY_ATTACK) for foe in turns.foes_of(self.state, one) for arm in arms)
+        return (
+            foreseen(self.state, Blow(one, foe, arm, ANY_ATTACK))
+            for foe in turns.foes_of(self.state, one)
+            for arm in arms
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from analytics.balance import powers
+from analytics.balance import house_rules, powers
 from analytics.balance.best_play import magic
 from analytics.balance.fights.fight import ROUND_LIMIT
 from analytics.balance.fights.trials import LooseEnd, MatchupTotals
@@ -25,7 +25,7 @@ def warnings(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
     """Return each warning once. One that is not true of every column names those that it is true of."""
     found: dict[str, list[str]] = {}
     for trial in trials:
-        for text in (*_warnings(trial), *_on_powers(trial)):
+        for text in (*_warnings(trial), *_on_powers(trial), *house_rules.warnings(trial.matchup.state)):
             found.setdefault(text, []).append(trial.matchup.plan + (f", {trial.matchup.rules}" if compared else ""))
     return [f"{text}." if len(of) == len(trials) else f"{text} ({'; '.join(of)})." for text, of in found.items()]
 

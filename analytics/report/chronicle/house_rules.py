@@ -8,15 +8,18 @@ from analytics.report.english import capital
 from ledger.core import presets
 from ledger.core.patches import difference
 from ledger.core.phrases import rule_texts
+from ledger.core.phrases.rule_texts import RuleText
 from ledger.core.phrases.rules_in_force import changes_in_words, in_force
 from ledger.model.rulebook import Rulebook
+from ledger.model.standing import RULE_KEY
+from ledger.standing.wording import as_rule_texts
 
 
 def house_rules(adoptions: Sequence[Adoption]) -> BookSection:
     first, *later = adoptions
     changes = [change for adoption in later if (change := _change(adoption))]
     by_author: dict[str, list[str]] = {}
-    for _, rule in in_force(adoptions[-1].new):
+    for _, rule in _in_force(adoptions[-1].new):
         if not rule.is_of_the_base_game:
             remark = f" ({capital(rule.remark)}.)" if rule.remark else ""
             by_author.setdefault(rule.source, []).append(rule.sentence + remark)
@@ -25,6 +28,10 @@ def house_rules(adoptions: Sequence[Adoption]) -> BookSection:
     if changes:
         sections.insert(0, BookSection("What changed, and when", entries=changes))
     return BookSection("The house rules", paragraphs=[opening], sections=sections)
+
+
+def _in_force(rules: Rulebook) -> list[tuple[str, RuleText]]:
+    return [*in_force(rules), *((RULE_KEY + name, text) for name, text in as_rule_texts(rules))]
 
 
 def _opening(first: Adoption) -> str:
@@ -46,7 +53,7 @@ def _change(adoption: Adoption) -> LabeledText | None:
 
 def _in_and_out(old: Rulebook, new: Rulebook) -> Iterator[str]:
     """Yield a sentence for each rule that came in or went out. One that only took another value has not gone out."""
-    before, after = ({key.partition("=")[0]: rule for key, rule in in_force(rules)} for rules in (old, new))
+    before, after = ({key.partition("=")[0]: rule for key, rule in _in_force(rules)} for rules in (old, new))
     for word, rules in (
         ("Now", [rule for key, rule in after.items() if before.get(key) != rule]),
         ("No longer", [rule for key, rule in before.items() if key not in after]),

@@ -8,6 +8,11 @@ WITH deeds AS (
     SELECT {doer}, 'power' AS kind, power, 1 AS attempts, succeeded::INTEGER AS successes, chance AS expected
     FROM (SELECT *, power AS weapon FROM powers)
     UNION ALL BY NAME
+    SELECT {doer}, 'rule:' || rule AS kind, 1 AS attempts, fired::INTEGER AS successes, chance AS expected
+    FROM firings WHERE outcome <> 'unknown'
+    UNION ALL BY NAME
+    SELECT {doer}, 'rule:' || rule AS kind, 1 AS unknown FROM firings WHERE outcome = 'unknown'
+    UNION ALL BY NAME
     SELECT {doer}, kind, 1 AS unknown FROM unknowns
     UNION ALL BY NAME
     SELECT {doer}, kind, 1 AS opportunities FROM opportunities

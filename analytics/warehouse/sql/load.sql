@@ -45,8 +45,13 @@ FROM source('spells', 'STRUCT(who VARCHAR, spell VARCHAR, spell_level INTEGER, c
 
 -- What an effect did to someone, other than harm.
 CREATE TABLE raw.effects AS
-SELECT position, ordinal, type, who AS target, amount, condition.label, condition.extra_damage
-FROM source('effects', 'STRUCT(type VARCHAR, who VARCHAR, amount BIGINT, condition STRUCT(label VARCHAR, extra_damage VARCHAR))');
+SELECT position, ordinal, type, who AS target, amount, condition.label,
+       list_contains([rule."when" FOR rule IN condition.rules], 'after hit') AS hurts_on_a_hit
+FROM source('effects', 'STRUCT(type VARCHAR, who VARCHAR, amount BIGINT,
+    condition STRUCT(label VARCHAR, rules STRUCT("when" VARCHAR)[]))');
+
+CREATE TABLE raw.firings AS
+FROM source('firings', 'STRUCT(who VARCHAR, target VARCHAR, weapon VARCHAR, rule VARCHAR, outcome VARCHAR, chance BIGINT)');
 
 -- The actions that cast a spell or use an item. Players have no name for the spell of someone unseen.
 CREATE TABLE raw.magic AS

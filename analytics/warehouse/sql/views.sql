@@ -47,6 +47,10 @@ CREATE VIEW attempts AS
 SELECT * EXCLUDE (position, ordinal, chance), chance / 1e12 AS chance FROM raw.attempts;
 COMMENT ON VIEW attempts IS 'Each try at a disarm, break, knockout, bleed or breakage, with its exact chance.';
 
+CREATE VIEW firings AS
+SELECT * EXCLUDE (position, ordinal, chance), outcome = 'fired' AS fired, chance / 1e12 AS chance FROM raw.firings;
+COMMENT ON VIEW firings IS 'Each time that a house `rule` of `combatant` could have fired, with its exact chance. `outcome` is fired, failed, declined, or unknown if a roll was announced without its face.';
+
 CREATE VIEW unknowns AS
 SELECT * EXCLUDE (position, ordinal) FROM raw.unknowns;
 COMMENT ON VIEW unknowns IS 'Each time that a knockout, bleed or breakage went untried because a roll was announced without its face.';
@@ -70,7 +74,7 @@ CREATE VIEW powers AS
 SELECT * EXCLUDE (position, ordinal, chance), chance / 1e12 AS chance FROM raw.powers AS p
 WHERE position NOT IN (SELECT position FROM raw.magic)
   -- The extra damage of an enchanted weapon comes as a power of its wielder's.
-  AND NOT EXISTS (FROM raw.effects AS e WHERE e.extra_damage IS NOT NULL AND e.target = p.combatant_id AND e.label = p.power)
+  AND NOT EXISTS (FROM raw.effects AS e WHERE e.hurts_on_a_hit AND e.target = p.combatant_id AND e.label = p.power)
 ORDER BY ordinal;
 COMMENT ON VIEW powers IS 'Each time that a power reached someone who was open to it. It succeeded unless they saved. Spells and items are not powers.';
 

@@ -12,9 +12,12 @@ from ledger.game.attack.odds import odds
 from ledger.game.due import due_in_words
 from ledger.game.morale import morale_unchecked
 from ledger.game.powers import uses_left
+from ledger.game.standing.offered import offers, why_not
 from ledger.model.combatant import PARTY, Combatant
+from ledger.model.standing import nodes_in
 from ledger.model.state import State
 from ledger.queries import chances
+from ledger.readers.words.rule_names import known_circumstances
 from ledger.readers.words.splitting import line_of
 
 
@@ -41,7 +44,7 @@ def next_up(state: State) -> Button | None:
     friends = friendly_sides(state.clashes)
     standing = (one for one in state.on_stage.values() if one.fighting)
     sides = {PARTY if one.side in friends or is_charmed_foe(one) else one.side for one in standing}
-    rising = any(one.wakes_at is not None and not one.hp for one in state.on_stage.values())
+    rising = any(one.wakes_at is not None and not one.hp and one.sheet.regeneration for one in state.on_stage.values())
     if state.fight.open and len(sides) < 2 and not rising:
         return button("End the fight", "fight end")
     if len(sides) > 1 or state.fight.open:
@@ -101,6 +104,7 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
             form_button("Mark", "mark"),
             form_button("Save", "save"),
             form_button("Give", "give"),
+            form_button("Circumstance", "circumstance") if known_circumstances(state) else None,
         ],
         "Record": [
             form_button("Note", "note", detail="only you see"),
@@ -182,9 +186,19 @@ def _using(state: State, one: Combatant) -> Iterator[Button]:
     if not one.ready and ruleset_of(state.rules).has_spells() and (one.sheet.class_name or one.sheet.powers):
         slots = "" if one.prepared else "/".join(map(str, levels.slots_left(tables, one)))
         yield form_button("Cast" if slots or not one.sheet.class_name else "Read a scroll", "cast", name, detail=slots)
+    yield from _offered_by_rules(state, one)
     for power in one.sheet.powers:
         left = uses_left(state, one, power)
         yield form_button(f"{power.name}", "use", name, power.name, detail="" if left is None else f"{left} left")
     yield from (
         form_button(f"{item}", "use", name, item, detail=str(count)) for item, count in one.items.items() if count
     )
+
+
+def _offered_by_rules(state: State, one: Combatant) -> Iterator[Button]:
+    """Yield the actions that house rules offer, if they could be taken now. One that may have a target asks for it."""
+    for called, parts in offers(state, one).items():
+        has_a_target = any(getattr(node, "who", "") == "other" for node in nodes_in(each.rule for each in parts))
+        targets = [each for each in state.on_stage.values() if not each.dead] if has_a_target else [one]
+        if any(why_not(state, one, called, target) is None for target in targets):
+            yield (form_button if has_a_target else button)(called.capitalize(), "use", one.name, called)

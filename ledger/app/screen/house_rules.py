@@ -7,14 +7,26 @@ from ledger.core.games import is_same_game
 from ledger.core.phrases import rule_texts
 from ledger.core.phrases.rules_in_force import changes_in_words
 from ledger.model.rulebook import Rulebook
+from ledger.queries.rule_library import LibraryRule, library_rules
 from ledger.queries.settings import ListedRule, rules_by_heading
 from ledger.queries.weapons import weapons_table
 from ledger.readers.files import rule_files
 from ledger.readers.settings import rule_changes
+from ledger.readers.words.splitting import line_of
+from ledger.standing import wording
 from ledger.text.tables import Table
 
 SET = "rules set"
 LOAD = "rules load"
+
+
+class AddedRule(NamedTuple):
+    """A standing rule that is in force."""
+
+    name: str
+    text: rule_texts.RuleText
+    about: str
+    remove: str
 
 
 class HouseRules(NamedTuple):
@@ -26,6 +38,9 @@ class HouseRules(NamedTuple):
     """The presets that this campaign can change to."""
     rules: dict[str, list[ListedRule]]
     weapons: Table
+    added: list[AddedRule]
+    library: list[tuple[LibraryRule, str]]
+    """Each rule that this game can play and does not yet, with the line that adds it."""
 
 
 def presets_in_words() -> dict[str, rule_texts.RuleText]:
@@ -41,6 +56,11 @@ def house_rules(rules: Rulebook) -> HouseRules:
         {name: text for name, text in presets_in_words().items() if is_same_game(presets.preset(name), rules)},
         rules_by_heading(rules),
         weapons_table(rules),
+        [
+            AddedRule(name, text, rules.standing[name].about, line_of(["rules", "remove", "--", name]))
+            for name, text in wording.as_rule_texts(rules)
+        ],
+        [(each, f"rules add {each.name}") for each in library_rules(rules) if each.playable and not each.in_force],
     )
 
 

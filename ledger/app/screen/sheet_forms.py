@@ -79,7 +79,7 @@ def _rows(rules: Rulebook, character: Combatant | None) -> dict[str, dict[str, F
         (who, "Level", _text("level", sheet.level if sheet.class_name else None, "1")),
         (figures, "AC", Field("ac", help="stated" if sheet.ac_adjustment else "by gear")),
         (figures, "Save bonus", _text("save_mod", sheet.save_mod, "0")),
-        (others, "Full helm", _switch("helm", sheet.helm)),
+        (others, "Helmet", _switch("helm", sheet.helm)),
         (others, "Training", _text("training", training)),
     ):
         if field.name in ruleset.sheet_fields:

@@ -1,5 +1,6 @@
 """The table as a page shows it: what can be done, and by whom."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,11 +13,11 @@ from ledger.app.screen import buttons
 from ledger.app.screen.buttons import Button
 from ledger.app.screen.overview import Overview, current_overview
 from ledger.core import turns
-from ledger.core.blow import is_weapon
+from ledger.core.blow import first_blow, is_weapon
 from ledger.core.games import ruleset_of
 from ledger.core.phrases import effects
 from ledger.game.attack.attack import Attack, AttackOptions
-from ledger.game.attack.odds import odds
+from ledger.game.attack.odds import circumstances_that_matter, odds
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
@@ -24,6 +25,7 @@ from ledger.model.state import State
 from ledger.model.tables import TORCH
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.splitting import line_of
+from ledger.standing.bearing import circumstances
 from ledger.text.lines import percent
 
 _NO_OPTIONS = AttackOptions(
@@ -77,6 +79,10 @@ class Selection(NamedTuple):
     aims: dict[Id, Button]
     """The attack on each target."""
     reminders: list[str]
+    circumstances: dict[str, str]
+    """Those that would matter to the attack, with their meanings."""
+    given: tuple[str, ...]
+    """Those of them that the GM has tapped."""
 
 
 class TablePage(NamedTuple):
@@ -89,8 +95,8 @@ class TablePage(NamedTuple):
     chosen: Selection | None
 
 
-def table(app: App, who: str = "", way: str = "") -> TablePage:
-    """Return the page, with `who` selected and attacking in the `way` that has that label."""
+def table(app: App, who: str = "", way: str = "", given: Sequence[str] = ()) -> TablePage:
+    """Return the page, with `who` selected and attacking in the `way` that has that label, in those circumstances."""
     now = current_overview(app)
     state = now.state
     group = [one for one in state.on_stage.values() if who in (one.id, one.side)]
@@ -101,7 +107,15 @@ def table(app: App, who: str = "", way: str = "") -> TablePage:
         ways = _attack_modes(state, one) if one else {}
         way, name = way if way in ways else next(iter(ways), ""), one.name if one else who
         reminders = [*effects.ruled(one.sheet), *effects.left_to_the_gm(one.sheet)] if one else []
-        chosen = Selection(who, name, ways, way, _aims(state, group, name, ways.get(way, AttackMode())), reminders)
+        mode = ways.get(way, AttackMode())
+        attacks = _attacks(state, group, name, mode)
+        meanings = circumstances(state)
+        blows = (first_blow(state, attack) for attack in attacks.values() if attack and meanings)
+        matter = {each: meanings[each] for blow in blows for each in circumstances_that_matter(state, blow)}
+        holding = tuple(each for each in matter if each in given)
+        words = [*mode.words(), *(word for each in holding for word in ("--if", each))]
+        aims = {target: _aim(state, name, target, attack, words, holding) for target, attack in attacks.items()}
+        chosen = Selection(who, name, ways, way, aims, reminders, matter, holding)
     return TablePage(now, buttons.next_up(state), [*buttons.that_are_due(state)], offered, chosen)
 
 
@@ -124,18 +138,29 @@ def _attack_modes(state: State, one: Combatant) -> dict[str, AttackMode]:
     return modes
 
 
-def _aims(state: State, group: list[Combatant], name: str, mode: AttackMode) -> dict[Id, Button]:
-    """Return the group's attack on each target, with the chance that its first blow hits."""
+def _attacks(state: State, group: list[Combatant], name: str, mode: AttackMode) -> dict[Id, Attack | None]:
+    """Return the attack of the group's first able member on each target.
+
+    It is None if the rules refuse it. It is still offered, with no chance, since the GM may overrule them.
+    """
     able = turns.able_attackers(state, group)
     targets = [one for one in state.on_stage.values() if able and one.side != able[0].side and not one.dead]
-    aims = {one.id: Button(one.name, line_of(["attack", name, one.name, *mode.words()])) for one in targets}
-    if not targets:
-        return aims
-    # An attack that the rules refuse is still offered, with no chance, since the GM may overrule them.
     with suppress(Refusal):
-        attack = mode.options().attack(Finder(state, Path()), name, targets[0].name)
+        attack = mode.options().attack(Finder(state, Path()), name, targets[0].name) if targets else None
         if isinstance(attack, Attack):
-            for who in aims:
-                found = odds(state, structs.replace(attack, attackers=(able[0].id,), targets=(who,)))
-                aims[who] = aims[who]._replace(detail="no harm" if found.turned_aside else percent(float(found.hit)))
-    return aims
+            found = {one.id: structs.replace(attack, attackers=(able[0].id,), targets=(one.id,)) for one in targets}
+            if not ruleset_of(state.rules).against_blow(first_blow(state, found[targets[0].id])):
+                return {**found}
+    return dict.fromkeys(one.id for one in targets)
+
+
+def _aim(
+    state: State, name: str, target: Id, attack: Attack | None, words: list[str], given: tuple[str, ...]
+) -> Button:
+    """Return the button for one target, with the chance that the first blow hits."""
+    label = state.on_stage[target].name
+    aim = Button(label, line_of(["attack", name, label, *words]))
+    if attack is None:
+        return aim
+    found = odds(state, attack, given=given)
+    return aim._replace(detail="no harm" if found.turned_aside else percent(float(found.hit)))

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
-from ledger.app.questions import Asking, Question
+from ledger.app.questions import Asking, Question, RollQuestion
 from ledger.app.result import Result
 from ledger.app.serving.answered import AnsweredIds
 from ledger.app.use_cases import play
@@ -163,7 +163,7 @@ class Remote:
         for said in sent.said:
             if not isinstance(outcome, Question):
                 break
-            if said == THE_REST:
+            if said == THE_REST and isinstance(outcome, RollQuestion):
                 asking.roll_the_rest()
             else:
                 asking.answer(outcome, said)

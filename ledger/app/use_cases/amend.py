@@ -98,11 +98,12 @@ def _amendment(context: Context, request: Amend) -> Amendment:
             later.setdefault(int(numbered[1]), []).append(numbered[2])
         else:
             own.append(numbered[2] if numbered else word)
-    if void and (words or before or mod is not None):
+    choices = dict.fromkeys(request.used, True) | dict.fromkeys(request.unused, False)
+    if void and (words or before or choices or mod is not None):
         raise Refusal("--void strikes the action out, so it goes with no other change to it.", "Keep one.")
     if before and not words:
         raise Refusal("--before needs the command to put in.", f"For example: amend {action} --before -- heal brom 3")
-    if not (void or words or own or mod is not None):
+    if not (void or words or own or choices or mod is not None):
         raise Refusal(f"Say what to change in #{action}.", "Give -d, --mod or --void, or -- and a command.")
     lines = split_lines(words)
     limits.at_most(limits.AMENDMENT_LINES, len(lines), "lines in one amendment")
@@ -110,7 +111,7 @@ def _amendment(context: Context, request: Amend) -> Amendment:
         raise Refusal("Several lines can only be put in, with --before and no --mod.", "Give one, or add --before.")
     commands = [_play(context, line) for line in lines]
     drop, force = frozenset(request.drop), request.remarks.force
-    return Amendment(action, own, later, mod, void, commands, before, drop, force, request.roll_missing)
+    return Amendment(action, own, later, mod, void, commands, before, drop, force, request.roll_missing, choices)
 
 
 def _play(context: Context, words: list[str]) -> Play:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.app.context import Context, campaigns_here
+from ledger.app.context import Context
 from ledger.app.result import Result
 from ledger.app.use_cases import outputs
 from ledger.core import presets
@@ -13,13 +13,9 @@ from ledger.queries import book
 from ledger.readers.files.books import toml_books
 
 
-def _has_campaign(context: Context) -> bool:
-    return bool(context.held or context.named or campaigns_here())
-
-
 def _state(context: Context) -> State:
     """Return the campaign's state, or an empty one if there is no campaign."""
-    return with_rules_for_the_book(context.campaign.state() if _has_campaign(context) else State())
+    return with_rules_for_the_book(context.campaign.state() if context.has_campaign() else State())
 
 
 def with_rules_for_the_book(state: State) -> State:
@@ -37,4 +33,4 @@ def export(context: Context, request: ExportBook) -> Result:
     state = _state(context) if request.whole else context.campaign.state()
     text = toml_books.export(book.all_entries(state) if request.whole else state.book)
     notes = [] if request.whole or state.book else ["You have no entries of your own. --all gives the built-in ones."]
-    return outputs.toml(text, request.output, context.campaign.log.path if _has_campaign(context) else None, notes)
+    return outputs.toml(text, request.output, context.campaign.log.path if context.has_campaign() else None, notes)

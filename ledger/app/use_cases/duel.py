@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from analytics.balance import powers
+from analytics.balance import house_rules, powers
 from analytics.balance.duels import duel as duels
 from analytics.balance.duels import wording
 from analytics.balance.duels.throws import NotExact
@@ -35,9 +35,10 @@ def duel(context: Context, request: Duel) -> Result:
 
 
 def _left_out(state: State) -> list[str]:
-    """Return a warning that names the powers which a duel does not play, if there are any."""
+    """Return warnings of the powers and rules that a duel does not play as a table would."""
     names = [f"{one.name}'s {name}" for one in state.on_stage.values() for name in powers.not_played(one)]
-    return [f"Not played: {', '.join(names)}."] if names else []
+    not_played = [f"Not played: {', '.join(names)}"] if names else []
+    return [f"{text}." for text in (*not_played, *house_rules.warnings(state))]
 
 
 def _simulated(context: Context, state: State, tactics: dict[str, Any], why: str) -> dict[str, Any]:

@@ -8,12 +8,14 @@ from ledger.game.attack.odds import odds as odds_of
 from ledger.game.attack.odds import power_odds
 from ledger.game.powers import UsePower
 from ledger.grammar.requests.queries import Replay, ShowLog, ShowOdds, Status
+from ledger.kernel.events import Remarks
 from ledger.kernel.refusal import Refusal
 from ledger.queries import chances
 from ledger.queries.fight_replay import replay_fight
 from ledger.queries.search import Search, search
 from ledger.queries.status import document, document_of, screen, sheet
 from ledger.readers.words.finder import Finder
+from ledger.readers.words.rule_names import with_names_in_full
 from ledger.text.lines import Line
 
 
@@ -42,7 +44,8 @@ def odds(context: Context, request: ShowOdds) -> Result:
     if isinstance(attack, UsePower):
         power = power_odds(state, attack)
         return Result(chances.power_document(power), chances.power_told(power))
-    found = odds_of(state, attack)
+    said = with_names_in_full(state, Remarks(given=request.given, chosen=request.chosen))
+    found = odds_of(state, attack, given=said.given, chosen=said.chosen)
     return Result(chances.document(found), chances.told(found))
 
 

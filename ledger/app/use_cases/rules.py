@@ -4,12 +4,14 @@ from ledger.app.context import Context
 from ledger.app.result import Result, tabled
 from ledger.app.use_cases import outputs
 from ledger.app.use_cases.play import act
+from ledger.core import presets
 from ledger.core.phrases import rules_in_force
 from ledger.declaring.requests import Play, Resolved
-from ledger.grammar.requests.rules import ExportRules, ListWeapons, NewCampaign, ShowRules
+from ledger.grammar.requests.rules import ExportRules, ListWeapons, NewCampaign, ShowLibrary, ShowRules, ShowWords
 from ledger.queries.weapons import weapons_table
 from ledger.readers.files import rule_files
 from ledger.readers.settings import rule_changes
+from ledger.standing import wording
 from ledger.text.lines import Line
 
 
@@ -22,8 +24,26 @@ def show(context: Context, request: ShowRules) -> Result:
     lines += [Line(f"{name:<{column}}  {text.sentence} ({text.author})") for name, text in found]
     if off := [name for name, value in settings.items() if value is False or value == "off"]:
         lines.append(Line(f"Off: {', '.join(off)}", "quiet"))
-    listing = [{"rule": name, "text": text.sentence, "author": text.author} for name, text in found]
+    for name, text in (house := [*wording.as_rule_texts(rules)]):
+        lines += [Line(f"{name} ({text.author})", "heading"), Line(text.sentence, depth=1)]
+    listing = [{"rule": name, "text": text.sentence, "author": text.author} for name, text in (*found, *house)]
     return Result({"preset": rules.preset, "settings": settings, "rules": listing}, lines)
+
+
+def library(context: Context, request: ShowLibrary) -> Result:
+    from ledger.queries import rule_library
+
+    rules = context.campaign.state().rules if context.has_campaign() else presets.preset(presets.DEFAULT)
+    if request.words:
+        return Result(*rule_library.one_rule(rules, " ".join(request.words)))
+    return Result(*rule_library.listing(rules))
+
+
+def words(context: Context, request: ShowWords) -> Result:
+    from ledger.queries.rule_words import vocabulary
+
+    table = vocabulary()
+    return tabled(request.form, {"words": table.records()}, table)
 
 
 def export(context: Context, request: ExportRules) -> Result:

@@ -2,7 +2,8 @@
 
 from ledger.core import wards
 from ledger.model.combatant import Sheet
-from ledger.model.effects import LARGE, LEVEL, PRESENT_HP, Condition, Effect, Power, Regeneration, Span, Spell
+from ledger.model.effects import LARGE, LEVEL, PRESENT_HP, Effect, Power, Regeneration, Span, Spell
+from ledger.model.standing import Condition
 from ledger.model.words import counted, listed, singular
 from ledger.text.lines import signed
 
@@ -11,42 +12,10 @@ _KINDS = {LARGE: "those larger than an ogre", "elf": "elves", "person": "persons
 
 def condition(mark: Condition) -> list[str]:
     """Return a phrase for each thing that a condition does to its bearer."""
-    parts = []
-    if mark.helpless:
-        parts.append("helpless")
-    if mark.mod:
-        parts.append(f"{signed(mark.mod)} to hit")
-    if mark.ac_mod:
-        parts.append(f"AC {abs(mark.ac_mod)} {'better' if mark.ac_mod > 0 else 'worse'}")
-    if mark.each_round:
-        parts.append(f"{mark.each_round} {mark.element or 'damage'} a round")
-    if mark.fatal:
-        parts.append("then dies")
-    if mark.heals_each_round:
-        parts.append(f"heals {mark.heals_each_round} a round")
-    if mark.damage_mod:
-        parts.append(f"{signed(mark.damage_mod)} damage")
-    if mark.morale_mod:
-        parts.append(f"{signed(mark.morale_mod)} morale")
-    if mark.save_mod:
-        parts.append(f"{signed(mark.save_mod)} to saves")
-    if mark.foes_mod:
-        parts.append(f"foes {signed(mark.foes_mod)} to hit")
-    if mark.ac_at_worst is not None:
-        parts.append(f"AC {mark.ac_at_worst} at worst")
-    if mark.missile_ac_at_worst is not None:
-        parts.append(f"AC {mark.missile_ac_at_worst} against missiles")
-    if mark.extra_damage:
-        parts.append(f"{mark.extra_damage} more damage with a weapon")
-    if mark.counts_as_magic:
-        parts.append("weapon counts as magic")
-    if mark.attacks_times != 1:
-        parts.append(f"{mark.attacks_times} × the attacks")
-    if mark.cannot_attack:
-        parts.append("cannot attack")
-    if mark.cannot_act:
-        parts.append("cannot act")
-    return parts
+    parts = ["helpless"] if mark.helpless else []
+    parts += [rule.text for rule in mark.rules]
+    states = {"cannot attack": mark.cannot_attack, "cannot act": mark.cannot_act, "loses its turns": mark.stunned}
+    return parts + [words for words, is_so in states.items() if is_so]
 
 
 def effect(one: Effect) -> str:

@@ -9,6 +9,7 @@ import msgspec
 from ledger.core.games import ruleset_of
 from ledger.core.presets import tables_of
 from ledger.model.rulebook import Rulebook
+from ledger.model.standing import RULE_KEY
 
 _AUTHORS = {
     "Spalding": "Oakes Spalding",
@@ -50,7 +51,7 @@ def is_known(key: str) -> bool:
 
 
 def label(key: str) -> str:
-    return _table("rules")[key][0] if is_known(key) else key
+    return _table("rules")[key][0] if is_known(key) else key.removeprefix(RULE_KEY)
 
 
 def key_giving(figure: str) -> str:

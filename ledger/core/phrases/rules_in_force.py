@@ -87,8 +87,19 @@ def _of_settings(rules: Rulebook) -> Iterator[tuple[str, rule_texts.RuleText]]:
 def changes_in_words(patch: Patch) -> str:
     """Return a list of a patch's changes. A change of base game is told without the tables that come with it."""
     settings = patch.get("settings", {})
-    tables = {} if "base" in settings else {key: value for key, value in patch.items() if key != "settings"}
-    changes = [*_flat(settings, ""), *_flat(tables, "")]
+    tables = (
+        {}
+        if "base" in settings
+        else {key: value for key, value in patch.items() if key not in ("settings", "standing")}
+    )
+    rules = (
+        (name, change) for name, change in patch.get("standing", {}).items() if change is None or {*change} != {"order"}
+    )
+    changes = [
+        *_flat(settings, ""),
+        *_flat(tables, ""),
+        *(f"{'no ' if change is None else ''}{name}" for name, change in rules),
+    ]
     more = f" and {len(changes) - _MOST_CHANGES} more" if len(changes) > _MOST_CHANGES else ""
     return ", ".join(changes[:_MOST_CHANGES]) + more
 

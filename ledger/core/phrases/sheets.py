@@ -4,18 +4,15 @@ from collections.abc import Iterator
 
 from ledger.core.games import ruleset_of
 from ledger.core.turns import alike_in_reach, first_against
-from ledger.model.combatant import Combatant, Dropped, Hands, Strike
+from ledger.model.combatant import Combatant, Dropped, Hands, Item, Strike
 from ledger.model.ids import Id
 from ledger.model.redacted import has_figures
 from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
+from ledger.model.standing import Condition
 from ledger.model.state import State
 from ledger.model.words import counted
 
 _LONGEST_IN_TURNS = 24
-
-
-def melee_ac(rules: Rulebook, one: Combatant) -> int | None:
-    return ruleset_of(rules).armor_class(one)
 
 
 def duration(rounds: int, rules: Rulebook) -> str:
@@ -30,7 +27,12 @@ def duration(rounds: int, rules: Rulebook) -> str:
 
 
 def held(hands: Hands) -> str:
-    return ", ".join(str(item) for item in (hands.main, hands.offhand) if item)
+    return ", ".join(with_counts(item) for item in (hands.main, hands.offhand) if item)
+
+
+def with_counts(item: Item) -> str:
+    counts = ", ".join(f"{name} {count}" for name, count in item.counts)
+    return f"{item} ({counts})" if counts else str(item)
 
 
 def lying(dropped: Dropped) -> str:
@@ -113,7 +115,11 @@ def troubles(state: State, one: Combatant) -> list[str]:
         found.append(one.standing.upper() + ("" if one.wakes_at is None else f" {left(one.wakes_at)}"))
     if one.wounds:
         found.append(f"BLEEDING {len(one.wounds)}")
-    return found + [mark.label + ("" if ends is None else f" ({left(ends)})") for mark, ends in one.conditions]
+    return found + [label(mark) + ("" if ends is None else f" ({left(ends)})") for mark, ends in one.conditions]
+
+
+def label(mark: Condition) -> str:
+    return f"{mark.label} {mark.count}" if mark.count else mark.label
 
 
 def outreached(state: State, one: Combatant) -> Iterator[str]:

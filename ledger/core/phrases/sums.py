@@ -10,6 +10,7 @@ from ledger.core.phrases import rule_texts
 from ledger.dice.formula import Dice, Formula, Product, Sum, Twice, read_die
 from ledger.dice.notation import parse
 from ledger.model.rulings import Face, Modifier, Ruling
+from ledger.model.standing import Change
 from ledger.text.lines import signed
 
 if TYPE_CHECKING:
@@ -28,8 +29,8 @@ def shown(roll: Rolled) -> str:
     if len(roll.faces) == 1 and roll.total == roll.faces[0].value:
         return face(roll.faces[0])
     faces = list(reversed(roll.faces))
-    formula = parse(roll.dice.removesuffix(" twice"))
-    return _worked(Twice(formula) if roll.dice.endswith(" twice") else formula, faces)
+    once, twice, _ = roll.dice.partition(" twice")
+    return _worked(Twice(parse(once)) if twice else parse(once), faces)
 
 
 def _worked(formula: Formula, faces: list[Face]) -> str:
@@ -64,6 +65,13 @@ def _part(formula: Formula, faces: list[Face], bracket: bool) -> str:
 
 def terms(modifiers: tuple[Modifier, ...]) -> str:
     return " ".join(f"{signed(each.amount)} {rule_texts.label(each.rule)}" for each in modifiers)
+
+
+def change(one: Change) -> str:
+    """Return what a rule did to an amount, with the rule's name: "×2 mighty"."""
+    sign = {"set": "set to ", "add": "+", "subtract": "−", "multiply": "×", "divide": "÷"}.get(one.how, f"{one.how} ")
+    amount = f"{sign}{one.dice if one.dice and not one.roll else one.amount}".replace("+-", "−")
+    return f"{amount} {rule_texts.label(one.rule)}"
 
 
 def added_up(roll: Rolled, modifiers: tuple[Modifier, ...], total: int | None) -> str:

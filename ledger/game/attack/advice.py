@@ -14,7 +14,7 @@ from ledger.text.quoting import quoted
 def note_spare_targets(decision: Decision, blows: Sequence[Blow], targets: Sequence[Combatant]) -> None:
     """Tell the GM if a lone attacker had fewer blows than targets."""
     attacker = blows[0].attacker
-    reached = {attacker.id, *(blow.target.id for blow in blows)}
+    reached = {attacker.id, *(blow.target for blow in decision.trail.blows)}
     if spare := [one for one in targets if one.id not in reached]:
         so_many = counted(len(blows), "blow")
         decision.note(f"{attacker.name} has only {so_many}, so none was aimed at {a_few_names(spare)}.")

@@ -10,18 +10,19 @@ from ledger.core import turns
 from ledger.core.blow import Blow, arm_for, routine
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.dice_supply import Part
+from ledger.core.dice_supply import RULE_ROLLS, Part
 from ledger.core.games import ruleset_of
 from ledger.core.redactor import Redactor
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import takes_faces
+from ledger.declaring.options import rule_options, takes_faces
 from ledger.declaring.parameters import argument
 from ledger.dice.notation import tidy
 from ledger.game.attack.advice import note_spare_targets, note_weapon_not_in_hand
 from ledger.game.attack.options import attack_options
+from ledger.game.attack.striking import strike
 from ledger.game.fights import open_fight
-from ledger.game.powers import UsePower, after_hit
+from ledger.game.powers import UsePower
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import Aim, AttackDetails, Choice
 from ledger.model.combatant import Combatant
@@ -33,6 +34,7 @@ from ledger.model.words import listed
 from ledger.readers.words import gear, values
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
+from ledger.standing.forecast import blows_of
 
 _TORCH_DICE = "1d4"
 
@@ -40,7 +42,19 @@ _TORCH_DICE = "1d4"
 class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
     """Make each attacker's whole routine of blows against the targets, opening a fight if none is going on."""
 
-    rolls = ("hit", "defense", "offhand", "damage", "maneuver", "direction", "distance", "save", "duration", "breakage")
+    rolls = (
+        "hit",
+        "defense",
+        "offhand",
+        "damage",
+        "maneuver",
+        "direction",
+        "distance",
+        "save",
+        "duration",
+        "breakage",
+        *RULE_ROLLS,
+    )
 
     def decide(self, decision: Decision) -> None:
         open_fight(decision)
@@ -161,6 +175,7 @@ class AttackOptions:
 @argument("targets", complete=completions.names)
 @takes_faces
 @attack_options
+@rule_options
 def parse_attack(find: Finder, attackers: str, targets: str, **options: Any) -> Attack | UsePower:
     """Attack. Type the faces that the table rolled, in order, and the tool rolls the rest.
 
@@ -178,6 +193,7 @@ def dealt_out(
     finishing = all(target.fallen for target in targets)
     in_turn = cycle([target.id for target in targets])
     laid_low: set[Id] = set()
+    aimed_at = [one for one in targets if not one.fallen] or targets[:1]
 
     def next_target(attacker: Combatant, kept: list[Id]) -> Combatant | None:
         for who in chain(kept, islice(in_turn, len(targets))):
@@ -188,22 +204,18 @@ def dealt_out(
 
     for attacker in attackers:
         target: Combatant | None = None
-        for means in routine(attacker, command):
+        for means in blows_of(decision.state, attacker, command, aimed_at, decision.remarks.given):
             # A group keeps each routine on one target. A lone monster spreads its blows.
             target = next_target(attacker, [target.id] if target and len(attackers) > 1 else [])
             if target is None:
                 decision.note(f"{attacker.name} has nobody left to attack.")
                 break
             now = decision.who(attacker.id)
+            if now.fallen and not attacker.fallen:
+                break
             yield Blow(now, target, arm_for(now, means), command)
             if decision.who(target.id).helpless and not target.helpless:
                 laid_low.add(target.id)
-
-
-def strike(decision: Decision, blow: Blow, first: bool) -> None:
-    """Have the ruleset strike one blow and, if it hits home, apply the powers that come with it."""
-    if ruleset_of(decision.state.rules).strike(decision, blow, first) and (blow.arm.powers or blow.attacker.conditions):
-        after_hit(decision, blow)
 
 
 def _able_attackers(decision: Decision, command: Attack) -> list[Combatant]:

@@ -5,6 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ledger.core.blow import BlowInHand
+from ledger.core.checks import Check
+from ledger.core.decision import Decision, Swung
 from ledger.core.event import GameEvent
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
@@ -49,6 +52,21 @@ class Attacked(GameEvent, frozen=True, tag="Attacked"):
         blow = f"{narrator.name(self.who)} {verb} {narrator.name(self.target)}{weapon}"
         working = ruling_in_words(narrator, ruling) if ruling.roll else "no roll is needed"
         yield Said(f"{blow}: {working}" if working else blow, "plain" if ruling.passed else "quiet")
+
+
+def record_attack(
+    decision: Decision,
+    in_hand: BlowInHand,
+    missile: bool,
+    ruling: Ruling,
+    check: Check | None = None,
+    face: int | None = None,
+) -> None:
+    """Record whether the blow hit, and keep what its die showed for the rules that follow."""
+    blow = in_hand.blow
+    decision.emit(Attacked(blow.attacker.id, blow.target.id, blow.arm.name, missile, ruling))
+    decision.trail.blows.append(Swung(blow.attacker.id, blow.target.id, blow.arm.name, ruling.passed))
+    in_hand.note_attack_roll(check, face, ruling.passed)
 
 
 def ruling_in_words(narrator: Narrator, ruling: Ruling) -> str:

@@ -32,6 +32,7 @@ sheet_options = together(
     option("--earned", metavar="N", help="Their XP so far."),
     option("--hireling", is_flag=True, help="In the party, for half a share."),
     option("--armor", complete=completions.armor, help="leather, chain, breastplate or plate."),
+    option("--helm", is_flag=True, help="A helmet, for the rules that ask."),
     option("--ac", metavar="N", help="Descending AC: the total, with the gear named here."),
     option("--aac", metavar="N", help="The same, ascending."),
     option("--thac0", metavar="N", help="In place of the table's."),
@@ -47,7 +48,6 @@ sheet_options = together(
     olde_option("--brawn", metavar="N", help="From 1 to 20."),
     olde_option("--finesse", metavar="N", help="From 1 to 20."),
     olde_option("--nerve", metavar="N", help="From 1 to 20."),
-    olde_option("--helm", is_flag=True, help="A full helm."),
     olde_option("--training", multiple=True, metavar="axe=1", help="It may repeat."),
 )
 

@@ -8,6 +8,7 @@ from ledger.core.games import ruleset_of
 from ledger.core.rows import rows_used
 from ledger.game.hands.holding import hands_after
 from ledger.game.tallies import Tallied
+from ledger.game.upgrades import sheet_fields_in_todays_shape
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY, XP, Combatant, Sheet, Strike
 from ledger.model.details import Details, Grasp
@@ -18,7 +19,7 @@ from ledger.text.quoting import quoted
 def revised(decision: Decision, one: Combatant, details: Details) -> Combatant:
     """Return the combatant with the details that the GM gave filled into their sheet and their hands."""
     ruleset, grasp = ruleset_of(decision.state.rules), details.grasp
-    sheet = msgspec.convert(asdict(one.sheet) | details.sheet, Sheet)
+    sheet = msgspec.convert(asdict(one.sheet) | sheet_fields_in_todays_shape(details.sheet), Sheet)
     if "level" in details.sheet and not sheet.class_name:
         raise Refusal(f"{sheet.name} has no class to have a level in.", "Give a class too, or hit dice with hd.")
     one = replace(one, sheet=ruleset.completed(sheet, details))
@@ -28,7 +29,7 @@ def revised(decision: Decision, one: Combatant, details: Details) -> Combatant:
     if details.damage:
         one = _with_damage(one, details.damage)
     if details.ac is not None or "armor" in details.sheet:
-        plain = replace(one, sheet=replace(one.sheet, ac_adjustment=0), conditions=(), stance="offensive")
+        plain = replace(one, sheet=replace(one.sheet, ac_adjustment=0), stance="offensive")
         if (ac := ruleset.armor_class(plain)) is not None:
             one = replace(one, sheet=replace(one.sheet, ac_adjustment=0 if details.ac is None else details.ac - ac))
     return one

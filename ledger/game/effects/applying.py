@@ -8,18 +8,19 @@ from msgspec.structs import replace
 from ledger.core.decision import Decision, amount_of
 from ledger.core.games import ruleset_of
 from ledger.dice.notation import parse
-from ledger.game.bleeding import WoundsClosed
 from ledger.game.effects import quota, reach
 from ledger.game.effects.conditions import Marked, Unmarked
 from ledger.game.effects.drain import drain
 from ledger.game.effects.spans import rounds_in
 from ledger.game.effects.unapplied import Spared
-from ledger.game.harm import Cause, Damaged, Died, Healed, Recovered, Routed
+from ledger.game.harm import Cause, Damaged, Died, Routed
 from ledger.game.saves import PowerTried, roll_save
+from ledger.game.suffering import heal, suffer
 from ledger.model.combatant import Combatant
-from ledger.model.effects import PRESENT_HP, Condition, Effect
+from ledger.model.effects import PRESENT_HP, Effect
 from ledger.model.ids import Id
 from ledger.model.rulings import CERTAIN, modifiers
+from ledger.model.standing import Condition
 from ledger.model.state import State
 from ledger.model.words import normalize
 
@@ -53,18 +54,24 @@ def apply(decision: Decision, effect: Effect, targets: Sequence[Combatant], sour
     healing = _roll_amount(decision, effect.heal, "hp", source.by) if len(touched) > len(cured) else None
     affected = []
     for one in touched:
+        # A rule that was set off by an earlier target's fate may have killed this one.
+        if decision.who(one.id).dead:
+            continue
         saved = _saves(decision, effect, one, source)
-        if damage and (effect.half or not saved):
+        if damage and (effect.half or not saved) and not decision.who(one.id).dead:
             _hurt(decision, effect, one, damage, source, halved=saved)
         if not (saved or (one := decision.who(one.id)).dead):
             if healing and one.id not in cured:
-                _heal(decision, effect, one, healing, source)
+                heal(decision, one, healing.points, source.id, healing.roll, effect.magic)
             _apply_outcome(decision, effect, decision.who(one.id), source)
             affected.append(one.id)
     if effect.condition and (bearers := [one for one in map(decision.who, affected) if not one.dead]):
         rounds = rounds_in(decision, effect.lasts) if effect.lasts else None
         for one in bearers:
-            lasts = 2 if rounds == 1 and _would_miss_their_turn(decision.state, effect.condition, one) else rounds
+            costs_turns = rounds == 1 or effect.condition.stunned
+            is_early = source.cause == "rule" and decision.state.round.number and not decision.state.round.order
+            is_late = costs_turns and not is_early and _would_miss_their_turn(decision.state, effect.condition, one)
+            lasts = rounds + 1 if rounds and is_late else rounds
             _mark(decision, effect.condition, one, lasts, source)
 
 
@@ -89,8 +96,10 @@ def bearing(one: Combatant, label: str) -> tuple[Condition, int | None] | None:
 def _would_miss_their_turn(state: State, condition: Condition, one: Combatant) -> bool:
     """Return True if a mark of one round would do nothing, since marks run out as the next round begins."""
     # A fire still burns once, and a parry still meets this round's blows.
-    works_anyway = condition.each_round or condition.heals_each_round or (condition.ac_mod and state.round.number)
-    if works_anyway and not (condition.helpless or condition.mod):
+    guards = any(change.how == "add" for change in condition.changes("ac"))
+    works_anyway = any(rule.when == "round" for rule in condition.rules) or (guards and state.round.number)
+    aims = any(rule.when == "attack" for rule in condition.rules) and condition.changes("to hit")
+    if works_anyway and not (condition.helpless or condition.stunned or aims):
         return False
     return one.fighting and ruleset_of(state.rules).turn_is_over(state, one)
 
@@ -120,8 +129,10 @@ def _roll_amount(decision: Decision, text: str | None, purpose: str, by: Combata
 
 def _saves(decision: Decision, effect: Effect, one: Combatant, source: EffectSource) -> bool:
     """Roll the target's save, if the effect allows one, and return True if it passed."""
-    check = reach.save_against(decision.state.rules, effect, one, "power" if source.name else "gm")
-    ruling = roll_save(decision, one, effect.save, check) if check and effect.save else None
+    ruling = None
+    if effect.save:
+        terms = modifiers(**{"power" if source.name else "gm": effect.save_mod})
+        ruling = roll_save(decision, one, effect.save, terms, against=source.by, kind=effect.kind, magic=effect.magic)
     saved = ruling is not None and ruling.passed
     if source.by and source.name and (ruling or source.cause == "power"):
         chance_of_save = ruling.chance if ruling and ruling.chance else 0
@@ -136,29 +147,23 @@ def _hurt(
     taken = damage.points // 2 if halved else damage.points
     terms = modifiers(half=taken - damage.points)
     hurt = Damaged(one.id, taken, source.cause, source.id, source.name, damage.roll, terms, element=effect.kind)
-    ruleset_of(decision.state.rules).suffer(decision, hurt)
-
-
-def _heal(decision: Decision, effect: Effect, one: Combatant, healing: _Amount, source: EffectSource) -> None:
-    """Heal one target, and wake them if they were at 0 hp. Magic also closes their wounds."""
-    decision.emit(Healed(one.id, min(healing.points, one.sheet.max_hp - one.hp), source.id, healing.roll))
-    if effect.magic and one.wounds:
-        decision.emit(WoundsClosed(one.id, "magic"))
-    if one.hp == 0 and healing.points > 0:
-        decision.emit(Recovered(one.id))
+    suffer(decision, hurt, magic=effect.magic)
 
 
 def _mark(decision: Decision, condition: Condition, one: Combatant, rounds: int | None, source: EffectSource) -> None:
     """Put the condition on the target.
 
     The GM's own mark replaces one of the same name. A power's second dose neither puts off a death nor shortens a
-    paralysis.
+    paralysis. A rule's mark keeps the count that was there.
     """
     label = condition.label
     if borne := bearing(one, label):
         label, ends = borne[0].label, borne[1]
         longer = rounds is None or (ends is not None and decision.state.clock + rounds > ends)
         is_milder = longer if condition.fatal else not longer
-        if source.name and borne[0].fatal == condition.fatal and is_milder:
+        if borne[0].count and source.cause == "rule":
+            condition = replace(condition, count=borne[0].count, secret=borne[0].secret)
+        elif source.name and borne[0].fatal == condition.fatal and is_milder:
             return
-    decision.emit(Marked(one.id, replace(condition, label=label, by=source.id, secret=decision.remarks.secret), rounds))
+    secret = decision.remarks.secret or condition.secret
+    decision.emit(Marked(one.id, replace(condition, label=label, by=source.id, secret=secret), rounds))

@@ -13,10 +13,11 @@ from ledger.core.said import Said
 from ledger.core.state_changes import changed
 from ledger.game.harm import with_felled
 from ledger.kernel.events import Event
-from ledger.model.effects import Condition
 from ledger.model.ids import Id
 from ledger.model.redacted import only
+from ledger.model.standing import Condition
 from ledger.model.state import State
+from ledger.text.lines import Tone
 
 
 class Marked(GameEvent, frozen=True, tag="Marked"):
@@ -37,7 +38,7 @@ class Marked(GameEvent, frozen=True, tag="Marked"):
     def for_players(self, redactor: Redactor) -> Event | None:
         # Players know the figures of a condition that is put on one of them, or by one of them.
         felled_in_sight = self.condition.helpless and redactor.knows(self.condition.by)
-        if not (redactor.sees(self.who) or felled_in_sight):
+        if self.condition.secret or not (redactor.sees(self.who) or felled_in_sight):
             return None
         known = redactor.knows(self.who) or redactor.knows(self.condition.by)
         redactor.shows_durations |= known
@@ -51,7 +52,8 @@ class Marked(GameEvent, frozen=True, tag="Marked"):
         if roll := narrator.last_roll("duration"):
             does.append(f"{roll.dice}: {sums.added_up(roll, (), roll.total)}")
         effect = f" ({', '.join(does)})" if does else ""
-        yield from narrator.about(self.who, f": {condition.label}{lasting}{effect}", tone="notable")
+        tone: Tone = "quiet" if condition.count else "notable"
+        yield from narrator.about(self.who, f": {sheets.label(condition)}{lasting}{effect}", tone)
 
 
 class Unmarked(GameEvent, frozen=True, tag="Unmarked"):
@@ -71,7 +73,10 @@ class Unmarked(GameEvent, frozen=True, tag="Unmarked"):
         return only(self, "who label") if known else None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        if any(mark.light for mark in narrator.one(self.who).marks if mark.label == self.label):
+        marks = [mark for mark in narrator.one(self.who).marks if mark.label == self.label]
+        if any(mark.light for mark in marks):
             yield Said(f"{narrator.name(self.who)}'s {self.label} goes out", "notable")
+        elif any(mark.count for mark in marks):
+            yield from narrator.about(self.who, f": no more {self.label}", tone="quiet")
         else:
             yield from narrator.about(self.who, f": no longer {self.label}", tone="good")

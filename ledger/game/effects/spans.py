@@ -3,8 +3,9 @@
 from ledger.core.decision import Decision, amount_of
 from ledger.dice.notation import parse
 from ledger.model import limits
-from ledger.model.effects import Span, Unit
+from ledger.model.effects import Span
 from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
+from ledger.model.standing import Unit
 
 _MINUTES = {"minutes": 1, "turns": 10, "hours": 60, "days": 10 * TURNS_IN_A_DAY}
 

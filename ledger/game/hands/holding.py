@@ -69,10 +69,10 @@ def hands_after(decision: Decision, one: Combatant, grasp: Grasp) -> Hands:
 
 
 def find_item(items: list[Item], wanted: Item) -> Item | None:
-    """Return the item that is wanted or, failing that, one that differs only in having its own damage dice."""
+    """Return the item that is wanted or, failing that, one that differs only in its own damage dice and counts."""
     if wanted in items:
         return wanted
-    return next((item for item in items if replace(item, damage=None) == wanted), None)
+    return next((item for item in items if replace(item, damage=None, counts=()) == wanted), None)
 
 
 def against_offhand(ruleset: Ruleset, sheet: Sheet, hands: Hands) -> Objection | None:

@@ -8,10 +8,12 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from ledger.core import levels
+from ledger.core.changes import changed_figure, changes_to, last_set
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.dice_supply import Part
 from ledger.core.event import GameEvent
+from ledger.core.hostility import is_hostile
 from ledger.core.narrator import Narrator
 from ledger.core.presets import tables_of
 from ledger.core.redactor import Redactor
@@ -19,13 +21,12 @@ from ledger.core.said import Said
 from ledger.core.state_changes import changed
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import dice_option
+from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import FormField, argument, option
 from ledger.dice.chances import spread
 from ledger.dice.formula import Dice, Sum, dice_in, plus
 from ledger.dice.notation import parse
 from ledger.game.acting import check_able, spend_round
-from ledger.game.effects import reach
 from ledger.game.effects.applying import EffectSource, apply
 from ledger.game.effects.unapplied import Reminded
 from ledger.game.spells.lists import check_game_has_spells, check_list, slots_at, spell_meant
@@ -42,6 +43,7 @@ from ledger.readers.book import naming
 from ledger.readers.book.entries import entries
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
+from ledger.standing.firing import NOTHING, fire
 
 Payment: TypeAlias = Literal["slot", "scroll", "nothing"]
 
@@ -109,19 +111,25 @@ class Cast(GameCommand, frozen=True, tag="cast"):
             paid_with = "slot"
             _check_slot(decision, one, spell)
         targets = [] if self.lost else _spell_targets(decision, one, self)
-        if one.id in decision.state.round.hurt and not self.lost:
+        cast = NOTHING if self.lost else fire(decision, "cast", one, next(iter(targets), None), spell=spell, magic=True)
+        lost = self.lost or last_set("spell", cast.changes) is not None
+        if paid_with == "slot" and last_set("slot", cast.changes):
+            paid_with = "nothing"
+        if one.id in decision.state.round.hurt and not lost:
             decision.note(f"{one.name} was hurt earlier this round. If that spoils the spell, `undo` and add --lost.")
         level = max(1, one.rank) if self.level is None else self.level
-        decision.emit(SpellCast(one.id, spell.name, spell.level, level, paid_with, self.lost))
+        level = max(1, min(limits.CASTER_LEVEL, changed_figure(level, changes_to("caster level", cast.changes))))
+        decision.emit(SpellCast(one.id, spell.name, spell.level, level, paid_with, lost))
         spend_round(decision, one.id)
-        for effect, group in _effects_by_target(spell, one, targets, level):
+        for effect, group in _effects_by_target(spell, one, [] if lost else targets, level):
             if spell.missiles and len(self.targets) > 1:
                 decision.part = Part(target=group[0].id)
             elif spell.on_a_foe and len(self.targets) > 1:
                 decision.part = Part(means="on a foe" if effect is spell.on_a_foe else "on a friend")
             apply(decision, _at_caster_level(effect, level), group, EffectSource(one, spell.name, "spell"))
-        if spell.reminder and not self.lost:
+        if spell.reminder and not lost:
             decision.emit(Reminded(one.id, spell.reminder))
+        cast.finish()
 
     def for_players(self, redactor: Redactor) -> GameCommand:
         if not redactor.knows(self.who):
@@ -148,6 +156,7 @@ class Cast(GameCommand, frozen=True, tag="cast"):
     complete=completions.casting,
 )
 @dice_option
+@rule_options
 @option("--scroll", is_flag=True, help="It is read from a scroll, and spends no slot.")
 @option("--level", metavar="N", help="The caster's level, if not their own.")
 @option("--lost", is_flag=True, help="It is spoilt, and spent to no effect.")
@@ -217,7 +226,7 @@ def _spell_targets(decision: Decision, caster: Combatant, command: Cast) -> list
         return [*map(decision.who, command.targets)]
     if command.targets:
         return decision.living(command.targets, "Pick another target.")
-    if reach.is_hostile(effect):
+    if is_hostile(effect):
         raise Refusal(f"{command.spell.name} needs a target.", "Name whoever it reaches, after the spell.")
     return [caster]
 

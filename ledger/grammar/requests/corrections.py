@@ -1,5 +1,6 @@
 """Declares `undo`, `redo` and `amend`."""
 
+from ledger.declaring import completions
 from ledger.declaring.commands import Listed, command
 from ledger.declaring.options import action_number, adjustment
 from ledger.declaring.parameters import FormField, argument, option
@@ -39,6 +40,8 @@ class Redo(Recording):
 @argument("words", nargs=-1, metavar="[-- COMMAND]...", fields=[FormField("command")])
 @option("-d", "--die", "dice", multiple=True, metavar="[ACTION:]PURPOSE=FACES", help="What a die really showed.")
 @option("--mod", type=adjustment, metavar="N", help="The modifier that the roll should have had.")
+@option("--may", "used", multiple=True, metavar="RULE", complete=completions.choice, help="A rule was used after all.")
+@option("--may-not", "unused", multiple=True, metavar="RULE", complete=completions.choice, help="It was not.")
 @option("--void", is_flag=True, help="It never happened.")
 @option("--before", is_flag=True, help="Put the commands in ahead of the action, not in its place.")
 @option("--drop", multiple=True, type=action_number, metavar="ACTION", help="Strike out a later action too.")
@@ -55,6 +58,8 @@ class Amend(Recording):
     words: tuple[str, ...]
     dice: tuple[str, ...]
     mod: int | None
+    used: tuple[str, ...]
+    unused: tuple[str, ...]
     void: bool
     before: bool
     drop: tuple[int, ...]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, command
-from ledger.declaring.options import action_number, players_option, session_option, what_if_option
+from ledger.declaring.options import action_number, players_option, rule_options, session_option, what_if_option
 from ledger.declaring.parameters import Between, FileName, argument, option
 from ledger.game.attack.attack import AttackOptions
 from ledger.game.attack.options import attack_options
@@ -42,6 +42,7 @@ class Status:
 @argument("attacker", complete=completions.name)
 @argument("target", complete=completions.name)
 @attack_options
+@rule_options
 @what_if_option
 @players_option
 class ShowOdds(AttackOptions):
@@ -49,6 +50,8 @@ class ShowOdds(AttackOptions):
 
     attacker: str
     target: str
+    given: tuple[str, ...]
+    chosen: tuple[str, ...]
     changes: tuple[str, ...]
     players: bool
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ledger.core import presets
+from ledger.declaring import completions
 from ledger.declaring.commands import Listed, command
 from ledger.declaring.options import OutputFormat, encoding_option, format_option
 from ledger.declaring.parameters import FileName, argument, option
@@ -77,5 +78,21 @@ class ExportRules:
 @format_option
 class ListWeapons:
     """List the weapons."""
+
+    form: OutputFormat
+
+
+@command("rules library", "rules library", "rules library cleave", position=75, use_case="rules:library")
+@argument("words", nargs=-1, metavar="[NAME]", complete=completions.library_rule)
+class ShowLibrary:
+    """List the published house rules that `rules add` can adopt, or show one in full."""
+
+    words: tuple[str, ...]
+
+
+@command("rules words", "rules words", position=78, use_case="rules:words")
+@format_option
+class ShowWords:
+    """List all that a rule of your own can say."""
 
     form: OutputFormat

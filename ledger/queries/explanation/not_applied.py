@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 
+from ledger.core.dice_supply import DiceSupply
 from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import reasons, rule_texts
-from ledger.core.transition import GameTransition
+from ledger.core.rolls import rolls_of
+from ledger.core.transition import GameTransition, PublicTransition
 from ledger.game.attack.attempts import PassedOver, why_not
 from ledger.game.attack.blows import Attacked
+from ledger.game.deciding import decide
 from ledger.game.effects.unapplied import Spared
+from ledger.kernel.refusal import Refusal
+from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
+from ledger.model.words import listed
+from ledger.standing import wording
+from ledger.standing.events import RuleTried
 from ledger.text.lines import Line
 
 
@@ -24,6 +32,35 @@ def not_applied(step: GameTransition) -> Iterator[Line]:
             yield Line(f"No {event.what}: {why}.", depth=1)
         elif isinstance(event, Attacked) and event.weapon:
             yield from _never_in_play(step.before.rules, event)
+    yield from _house_rules(step)
+
+
+def _house_rules(step: GameTransition) -> Iterator[Line]:
+    """Tell of the house rules whose moment came, and whose facts did not hold.
+
+    The log has no event for those, so the action is decided again. Their reasons are not for players.
+    """
+    version = step.version
+    if (
+        isinstance(step, PublicTransition)
+        or version.correction
+        or not (step.before.rulebook and step.before.rules.standing)
+    ):
+        return
+    dice = DiceSupply("", recorded=rolls_of(version))
+    try:
+        decided = decide(step.before, step.command, dice, version.action, version.declared.remarks, version)
+    except Refusal:
+        return
+    tried = {(event.rule, event.who) for event in version.events if isinstance(event, RuleTried)}
+    reasons_by_rule: dict[tuple[str, Id], dict[str, None]] = {}
+    for name, rule, who, fact in decided.not_applied:
+        reason = wording.fact_of(rule, fact, denied=True) if fact else "its uses are spent"
+        if (name, who) not in tried:
+            reasons_by_rule.setdefault((name, who), {})[reason] = None
+    for (name, who), found in reasons_by_rule.items():
+        one = step.find(who)
+        yield Line(f"No {name}{f' for {one.name}' if one else ''}: {listed([*found])}.", depth=1)
 
 
 def _never_in_play(rules: Rulebook, attack: Attacked) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""One action on a page that a player can follow. It reads what was recorded, and decides nothing."""
+"""One action on a page that a player can follow. It reads what was recorded, and records nothing."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple

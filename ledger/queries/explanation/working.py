@@ -26,6 +26,11 @@ from ledger.game.spells.cast import Cast, SpellCast
 from ledger.game.surprise import SurpriseChecked
 from ledger.game.turning import TurningTried
 from ledger.model.rulings import CERTAIN, Modifier, Ruling
+from ledger.model.standing import RULE_KEY, Change
+from ledger.standing import wording
+from ledger.standing.events import RuleChecked, RuleTried, rule_named
+from ledger.standing.shapes import shape_of
+from ledger.standing.wording import author_of
 from ledger.text.lines import Line, percent, signed
 
 _RULES: dict[type, str] = {
@@ -57,10 +62,15 @@ def working(step: GameTransition) -> Iterator[Line]:
                 hardness = f", against hardness {event.hardness}" if event.hardness else ""
                 title = f"Breakage of the {event.weapon} ({event.length_in} in, {event.weight_lb} lb{hardness})"
                 yield from _ruling(narrator, title, event.ruling, ("it breaks", "it holds"), under=True)
-            case Damaged(roll=str()):
+            case Damaged() if event.roll or event.changes or (event.modifiers and event.cause == "attack"):
                 yield from _damage(narrator, event)
             case SpecialTried() if event.succeeded or event.chance is not None:
                 yield from _special(narrator, event)
+            case RuleTried():
+                yield from _rule_tried(narrator, event)
+            case RuleChecked():
+                title = f"{narrator.name(event.who)}'s check for {event.rule}"
+                yield from _ruling(narrator, title, event.ruling, ("it passes", "it fails"), event.under)
             case PowerTried():
                 yield from _power(narrator, event)
             case Drained(levels=levels) if levels:
@@ -107,6 +117,9 @@ def working(step: GameTransition) -> Iterator[Line]:
 
 def _cited(narrator: Narrator, key: str) -> str:
     """Return a rule's sentence, with its author."""
+    if key.startswith(RULE_KEY):
+        named = narrator.after.rules.standing.get(key.removeprefix(RULE_KEY))
+        return f"A house rule. ({author_of(named)})" if named else "A house rule."
     text = rule_texts.rule(key, narrator.after.rules)
     return f"{text.sentence} ({text.author})"
 
@@ -128,6 +141,7 @@ def _ruling(
     verdict, chance = verdicts[0] if ruling.passed else verdicts[1], ruling.chance
     if ruling.roll is None:
         why = "the score leaves nothing to chance" if under else "a helpless or immobile target is hit without a roll"
+        why = f"{rule_texts.label(ruling.basis[0].rule)} says so" if ruling.basis else why
         yield Line(f"{title}: {verdict}." if chance is None else f"{title}: {verdict}, since {why}.", depth=1)
         return
     roll = narrator.rolls.get(ruling.roll)
@@ -163,15 +177,42 @@ def _rule_of(narrator: Narrator) -> str | None:
 
 
 def _damage(narrator: Narrator, event: Damaged) -> Iterator[Line]:
-    roll = narrator.rolls[event.roll or ""]
     yield Line(f"Damage to {narrator.name(event.who)}:", depth=1)
-    yield Line(f"{sums.shown(roll):>3} {'as announced' if roll.announced else f'on {roll.dice}'}", depth=2)
+    if roll := narrator.rolls.get(event.roll or ""):
+        yield Line(f"{sums.shown(roll):>3} {'as announced' if roll.announced else f'on {roll.dice}'}", depth=2)
     yield from _terms(narrator, event.modifiers)
+    extra = [each for each in event.changes if each.dice and each.figure == "damage"]
+    yield from _changes(narrator, extra)
     if event.times != 1:
         yield Line(f"{f'×{event.times}':>3} by the GM's ruling", depth=2)
+    yield from _changes(narrator, [each for each in event.changes if each.figure == "damage" and each not in extra])
     if event.soaked:
         yield from _terms(narrator, (Modifier("olde_armor", -event.soaked),))
+    yield from _changes(narrator, [each for each in event.changes if each.figure != "damage"])
     yield Line(f"{event.amount:>3} in all", "notable", 2)
+
+
+def _changes(narrator: Narrator, changes: list[Change]) -> Iterator[Line]:
+    for change in changes:
+        dice = f" on {change.dice}" if change.dice else ""
+        yield Line(f" {sums.change(change)}{dice}: {_cited(narrator, change.rule)}", depth=2)
+
+
+def _rule_tried(narrator: Narrator, event: RuleTried) -> Iterator[Line]:
+    named, rule = narrator.before.rules.standing.get(event.rule), rule_named(narrator.before, event.rule, event.part)
+    if not (named and rule):
+        return
+    yield Line(f"{event.rule}, for {narrator.name(event.who)}: {wording.sentence(rule)} ({author_of(named)})", depth=1)
+    why_not = " or ".join(wording.fact_of(rule, fact, denied=True) for fact in shape_of(rule).chancy)
+    outcome = {
+        "fired": "it applied",
+        "failed": f"it did not apply, since {why_not or 'the blow did no damage'}",
+        "declined": "it was not chosen",
+        "unknown": "it could not be checked, since the roll was announced without its face",
+    }[event.outcome]
+    is_chancy = event.chance is not None and event.chance < CERTAIN
+    chance = f"The chance was {percent((event.chance or 0) / CERTAIN)}: " if is_chancy else "This time "
+    yield Line(f"{chance}{outcome}.", "notable", 2)
 
 
 def _special(narrator: Narrator, event: SpecialTried) -> Iterator[Line]:

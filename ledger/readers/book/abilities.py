@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.model import limits
 from ledger.model.book import AttackFigures, BlowFigures, BlowRider, PowerFigures, SpecialFigures
 from ledger.model.effects import Power
-from ledger.readers.book.powers import build_power
+from ledger.readers.book.effects import build_power
 
 ON_A_HIT = ("paralysis", "poison", "petrification", "drain")
 _ONLY_IDENTIFY_A_POWER = {"topic", "written", "by", "by_stems", "of_levels"}
@@ -41,7 +41,7 @@ class Abilities:
             for each in self._unclaimed()
             if not self._blows_with(each)
         ]
-        found += [each.power for each in self.specials.unruled]
+        found += [*self.specials.own_powers, *(each.power for each in self.specials.unruled)]
         if self.specials.regeneration and not self.specials.regeneration.hp:
             found.append(Power("regenerates", None, "regenerates"))
         by_name: dict[str, Power] = {}
@@ -54,7 +54,7 @@ class Abilities:
     def _rider_power(self, rider: BlowRider) -> Power:
         if rider.power:
             return self._power(rider.power, rider.power.topic)
-        return Power(rider.text[: limits.NAME], None, rider.text)
+        return rider.own_power or Power(rider.text[: limits.NAME], None, rider.text)
 
     def _power(self, own: PowerFigures, name: str) -> Power:
         """Build a power from all that is said of it. A later special wins, and the attack's own words win over all."""

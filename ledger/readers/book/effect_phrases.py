@@ -1,11 +1,12 @@
-"""Reads one clause about what a spell or an item does. A clause counts only if every word of it is understood."""
+"""Reads one clause about what an effect does. A clause counts only if every word of it is understood."""
 
 import re
+from collections.abc import Mapping
 from typing import TypeAlias, get_args
 
 from ledger.dice.notation import ROLL_PATTERN
 from ledger.model.book import EffectFigures
-from ledger.model.effects import Unit
+from ledger.model.standing import Unit
 from ledger.readers.book.phrases import KINDS
 from ledger.readers.words.values import DASHES
 
@@ -26,6 +27,7 @@ STATES = {
     "petrified": EffectFigures(helpless=True, kind="petrification"),
     "charmed": EffectFigures(charmed=True, kind="charm"),
     "entangled": EffectFigures(cannot_act=True),
+    "stunned": EffectFigures(stunned=True),
     "blinded": EffectFigures(cannot_attack=True),
 }
 """Conditions whose names say what they do."""
@@ -56,6 +58,7 @@ _PHRASES = [
     rf"(?:heals|cures) (?P<heal>{_GROWING})(?: hp| hit points)?",
     rf"ends (?P<ends>{_WORD}(?: {_WORD})?(?:(?:, {_WORD})* and {_WORD})?)",
     r"drains (?P<drain>[1-9]) levels?",
+    rf"(?P<fatal>)dies? (?:in|after) (?P<lasts>(?:{_DICE}) (?:{_UNIT}))",
     r"(?P<kills>)(?:kills|dies?)",
     r"(?P<routs>)(?:routs|routed|flees?)",
     _SAVE,
@@ -66,11 +69,13 @@ _PHRASES = [
     r"(?P<counts_as_magic>)weapon counts as magic",
     rf"counts as (?P<kind>{_KIND})",
     r"(?P<ordinary>)not magic(?:al)?",
+    r"(?P<magic>)magical",
     rf"(?P<label>{'|'.join(STATES)})",
     rf"marked (?P<label>{_WORD}(?: {_WORD})?)",
     r"(?P<helpless>)helpless",
     r"(?P<cannot_attack>)cannot attack",
     r"(?P<cannot_act>)cannot act",
+    r"(?P<stunned>)los(?:es?|ing) (?:its |their )?turns",
     r"(?P<light>)gives light",
     rf"foes (?P<foes_mod>{_MOD}) to hit",
     rf"(?P<mod>{_MOD}) to (?:hit|attack)",
@@ -118,6 +123,6 @@ def read(text: str) -> FigureWords | None:
     return figures
 
 
-def agrees(figures: FigureWords, more: FigureWords) -> bool:
-    """Return False if the two give different words for the same figure."""
+def agrees(figures: Mapping[str, object], more: Mapping[str, object]) -> bool:
+    """Return False if the two give different values for the same figure."""
     return all(figures.get(key, figure) == figure for key, figure in more.items())

@@ -1,19 +1,22 @@
-"""Reads the clauses of a spell or an item into figures, and builds an effect from such figures."""
+"""The one grammar of effects, for spells, items, monsters and rules: from clauses to figures to an effect."""
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from ledger.core import mark_rules
 from ledger.dice.notation import tidy
 from ledger.model import limits
-from ledger.model.book import EffectClauses, EffectFigures
-from ledger.model.effects import LARGE, LEVEL, Condition, Effect, Quota, Span
+from ledger.model.book import EffectClauses, EffectFigures, PowerFigures, PowerTopic
+from ledger.model.effects import LARGE, LEVEL, Effect, Power, Quota, Span
+from ledger.model.standing import Condition
 from ledger.model.words import singular
-from ledger.readers.book import effect_phrases
+from ledger.readers.book import effect_phrases, phrases
 from ledger.readers.book.effect_phrases import SAVES, STATES, FigureWords
-from ledger.readers.book.phrases import KINDS, split_list, word_for
+from ledger.readers.book.phrases import A_DAY, KINDS, number, split_list, word_for
+from ledger.readers.book.powers import effect_figures, power_figures
 from ledger.readers.words import values
 
 UNRULED = "what it does is yours to rule"
@@ -22,12 +25,28 @@ _CONDITION_NUMBERS = (
     *("mod", "damage_mod", "morale_mod", "save_mod", "foes_mod"),
     *("ac_at_worst", "missile_ac_at_worst", "attacks_times"),
 )
-_CONDITION_SWITCHES = ("helpless", "cannot_attack", "cannot_act", "light", "counts_as_magic", "charmed")
+_STATES = ("helpless", "cannot_attack", "cannot_act", "stunned", "charmed")
+_CONDITION_SWITCHES = (*_STATES, "light", "counts_as_magic", "fatal")
 _CONDITION_DICE = ("each_round", "heals_each_round", "extra_damage")
 _OF_THE_CONDITION = {"label", "ac_mod", "element", *_CONDITION_NUMBERS, *_CONDITION_SWITCHES, *_CONDITION_DICE}
-_OF_THE_EFFECT = {"only", "spares", "save", "damage", "heal", "drain", "kills", "lasts", "alone_mod", "ends", "routs"}
+_OF_THE_EFFECT = {
+    "only",
+    "spares",
+    "save",
+    "damage",
+    "heal",
+    "drain",
+    "kills",
+    "lasts",
+    "alone_mod",
+    "ends",
+    "routs",
+    "halfway",
+}
 _MARKS = {"lasts", *_OF_THE_CONDITION}
-_OUTCOMES = {"damage", "heal", "ends", "drain", "kills", "routs", *_MARKS}
+_AT_ONCE = {"damage", "heal", "ends", "drain", "kills", "routs"}
+_OUTCOMES = _AT_ONCE | _MARKS
+_STAND_ALONE = {*_AT_ONCE, *_STATES, "label", "each_round"}
 
 # Reading
 
@@ -40,17 +59,38 @@ def clauses(text: str) -> list[str]:
 
 def read_clauses(written: Iterable[str], has_caster: bool = True) -> EffectClauses:
     """Read each clause that is understood whole and contradicts none before it. Only a caster has a level."""
-    words: FigureWords = {}
+    figures = EffectFigures()
     understood, left = [], []
     for clause in written:
-        text = effect_phrases.normalised(clause)
-        found = effect_phrases.read(text) if has_caster or not re.search(r"a level|\d missile", text) else None
-        if found is not None and effect_phrases.agrees(words, found):
-            words |= found
+        found = _read_clause(clause, has_caster)
+        if found and effect_phrases.agrees(figures.stated(), found.stated()):
+            figures = figures.overlaid(found)
             understood.append(clause)
         else:
             left.append(clause)
-    return EffectClauses(_figures(words), tuple(understood), tuple(left))
+    return EffectClauses(figures, tuple(understood), tuple(left))
+
+
+def read_power(text: str, name: str) -> Power | None:
+    """Return a monster's power that says what it does. It is not magic unless it says so.
+
+    It is None unless it is understood whole, and does more than name a bonus: "+2 to hit" may be for anything.
+    """
+    uses = re.search(rf"(?:^|,? ){A_DAY}$", text.lower())
+    does = read_clauses([text[: uses.start()] if uses else text], has_caster=False)
+    if does.left or not does.figures.stated().keys() & _STAND_ALONE:
+        return None
+    effect = build_effect(EffectFigures(ordinary=True).overlaid(does.figures), name)
+    return Power(name, effect, a_day=number(uses["a_day"]) if uses else None)
+
+
+def read_effect(text: str, name: str, is_a_mark: bool = False) -> Effect | None:
+    """Return the effect that one clause gives, or None if it is not understood whole. A mark is called `name`."""
+    does = read_clauses([text] if text else [], has_caster=False)
+    figures = does.figures
+    if is_a_mark and not figures.label:
+        figures = replace(figures, label=name, label_implies=STATES.get(name, EffectFigures()))
+    return None if does.left else build_effect(figures, name)
 
 
 def read_span(text: str) -> Span | None:
@@ -61,8 +101,23 @@ def read_span(text: str) -> Span | None:
     return Span(_dice(amount), values.span(f"{amount.removesuffix(' a level')} {unit}").unit)
 
 
+def _read_clause(clause: str, has_caster: bool) -> EffectFigures | None:
+    """Return the figures that a clause spells out, or that it implies by naming a power."""
+    text = effect_phrases.normalised(clause)
+    if not has_caster and re.search(r"a level|\d missile", text):
+        return None
+    if (words := effect_phrases.read(text)) is not None:
+        return _figures(words)
+    phrase = phrases.read(clause)
+    if phrase and phrase.topic in get_args(PowerTopic) and not phrase.words.keys() & {"a_day", "area"}:
+        return effect_figures(power_figures(phrase))
+    return None
+
+
 def _figures(words: FigureWords) -> EffectFigures:
     stated = {name: _figure(name, text) for name, text in words.items()}
+    if "magic" in stated:
+        stated["ordinary"] = not stated.pop("magic")
     if "save" in words:
         stated["save_kind"] = "poison" if words["save"] == "poison" else None
     if "label" in words:
@@ -72,7 +127,7 @@ def _figures(words: FigureWords) -> EffectFigures:
 
 def _figure(name: str, text: str) -> Any:
     """Convert the words for one field of `EffectFigures` into its value."""
-    if name in (*_CONDITION_SWITCHES, "ordinary", "half", "kills", "routs"):
+    if name in (*_CONDITION_SWITCHES, "ordinary", "magic", "half", "kills", "routs"):
         return True
     if name in (*_CONDITION_NUMBERS, "save_at", "alone_mod", "drain", "most"):
         return int(text)
@@ -126,6 +181,13 @@ def reminders(does: EffectClauses, effect: Effect | None) -> list[str]:
     return list(dict.fromkeys(does.left if effect else does.understood + does.left))
 
 
+def build_power(figures: PowerFigures, name: str) -> Power:
+    """Return a monster's named power. It is only a reminder if it lacks a figure that has no default."""
+    if not (does := effect_figures(figures)):
+        return Power(name, None, ", ".join(figures.written.values()))
+    return Power(name, build_effect(replace(does, ordinary=True), name), figures.area or "", figures.a_day or None)
+
+
 def build_effect(figures: EffectFigures, name: str) -> Effect | None:
     """Return the effect, or None if the figures give no outcome. A mark is called `name` unless they label it."""
     if figures.label_implies:
@@ -135,7 +197,9 @@ def build_effect(figures: EffectFigures, name: str) -> Effect | None:
         return None
     condition = None
     if stated.keys() & _MARKS:
-        condition = replace(Condition(name), **{key: stated[key] for key in stated.keys() & _OF_THE_CONDITION})
+        states = {key: stated[key] for key in stated.keys() & _OF_THE_CONDITION - {*mark_rules.FIGURES}}
+        rules = mark_rules.rules_for(**{key: stated[key] for key in stated.keys() & {*mark_rules.FIGURES}})
+        condition = replace(Condition(name), rules=rules, **states)
     return Effect(
         kind=figures.kind or figures.save_kind or None,
         magic=not figures.ordinary,

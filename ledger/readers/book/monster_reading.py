@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.dice.notation import ROLL_PATTERN
 from ledger.kernel.refusal import Refusal
 from ledger.model.book import (
@@ -20,7 +22,9 @@ from ledger.model.effects import Effect, Power
 from ledger.model.state import State
 from ledger.readers.book import phrases
 from ledger.readers.book.abilities import ON_A_HIT
-from ledger.readers.book.specials import power_figures, read_specials
+from ledger.readers.book.effects import read_power
+from ledger.readers.book.powers import power_figures
+from ledger.readers.book.specials import read_specials
 from ledger.readers.sheets import sheet_fields
 from ledger.readers.sheets.strikes import names_of
 from ledger.readers.stat_lines.attacks.damage import extra_dice, with_extras
@@ -111,12 +115,20 @@ def _blow(attack: PrintedAttack, name: str) -> BlowFigures:
         element,
         attack.by_weapon,
         attack.plus,
-        tuple(BlowRider(text, _power_in(text), text in _SEE_BELOW, text.startswith("by weapon")) for text in riders),
+        tuple(_rider(text, name) for text in riders),
         own_power=_power_in(attack.name),
         stems=tuple(sorted(stems(attack.name))),
         unnamed=not attack.name,
         venomous=bool(_VENOMOUS.search(attack.name)),
     )
+
+
+def _rider(text: str, blow: str) -> BlowRider:
+    named = _power_in(text)
+    own = None if named else read_power(text, blow)
+    if own and own.effect:
+        own = replace(own, name=own.effect.condition.label if own.effect.condition else own.effect.kind or "harm")
+    return BlowRider(text, named, text in _SEE_BELOW, text.startswith("by weapon"), own)
 
 
 def _blowless(attack: PrintedAttack) -> BlowlessAttack:
@@ -128,6 +140,8 @@ def _blowless(attack: PrintedAttack) -> BlowlessAttack:
     element = phrases.word_for(attack.name.removesuffix(" aura"), phrases.ELEMENTS)
     if element and attack.damage and not attack.riders:
         return BlowlessAttack(Power(name, Effect(element, damage=attack.damage)))
+    if own := read_power(said, name):
+        return BlowlessAttack(own)
     return BlowlessAttack(Power(name, None, said if attack.name == name else f"{attack.name} {said}".strip()))
 
 

@@ -53,13 +53,13 @@ _SAVE = r"sav(?:e|es|ing throw)"
 _LARGE = r"(?:(?:those|anyone|creatures) )?(?:larger|bigger) than (?:an )?ogres?"
 _SPARED = rf"elf|elves|dwarf|dwarves|halflings?|undead|{_LARGE}"
 _SPARES = rf"(?:{_SPARED})(?:(?:,? and |,? or |, )(?:{_SPARED}))*"
-_A_DAY = rf"(?:up to )?(?P<a_day>{_N})(?: times| ?x)?(?: a | per | ?/ ?)day"
+A_DAY = rf"(?:up to )?(?P<a_day>{_N})(?: times| ?x)?(?: a | per | ?/ ?)day"
 _BONUS = r"(?P<save_mod>[-+]\d)(?: bonus| penalty)?(?: (?:to|on))?(?: the)? sav(?:e|es|ing throws?)"
 _ON_A_HIT = [
     rf"(?:spares|except|not) (?P<spares>{_SPARES})",
     rf"(?P<spares>{_SPARES}) (?:are )?(?:immune|unaffected)",
     rf"(?P<by>gaze|{BLOW})",
-    _A_DAY,
+    A_DAY,
 ]
 
 
@@ -77,7 +77,7 @@ _FIGURES = {
         r"(?:(?:re)?gains )?(?P<hp>[1-9]\d?) ?(?:hps?|hit points?|points?)?(?:(?: a | per | each | ?/ ?)(?:round|rd))?",
     ],
     "breath": [
-        _A_DAY,
+        A_DAY,
         r"(?P<area>\d+(?:'| ft| feet)(?: long| wide)? (?:cone|line|cloud))",
         r"(?:damage )?(?:equal to|equals|=|as) (?:its )?(?:current |present )?(?P<own_hp>hp|hit points)",
         rf"(?:{_SAVE}(?: {_VERSUS} (?:dragon )?breath)? )?(?:for half|halves)(?: damage)?",
@@ -129,6 +129,10 @@ def read(text: str) -> SpecialPhrase | None:
 def word_for(text: str, words: Mapping[str, str]) -> str | None:
     """Return the key whose pattern matches the whole text, if there is one."""
     return next((word for word, spellings in words.items() if re.fullmatch(spellings, text)), None)
+
+
+def number(text: str) -> int:
+    return NUMBERS.get(text) or int(text)
 
 
 def split_list(text: str) -> list[str]:

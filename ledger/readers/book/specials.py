@@ -2,26 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Literal, cast, get_args
+from typing import Any, Literal, get_args
+
+from msgspec.structs import replace
 
 from ledger.dice.notation import tidy
 from ledger.model import limits
 from ledger.model.book import (
     MonsterRemark,
-    PowerFigures,
     PowerTopic,
     RegenerationFigures,
     SpecialFigures,
     UnruledSpecial,
 )
-from ledger.model.effects import LARGE, Power
-from ledger.model.words import singular
+from ledger.model.effects import Power
 from ledger.readers.book import phrases
-from ledger.readers.book.phrases import ELEMENTS, KINDS, NUMBERS, TOPICS, SpecialPhrase, split_list, word_for
-from ledger.readers.stat_lines.attacks.words import stems
+from ledger.readers.book.effects import read_power
+from ledger.readers.book.phrases import ELEMENTS, TOPICS, SpecialPhrase, number, split_list, word_for
+from ledger.readers.book.powers import power_figures
 from ledger.readers.stat_lines.passages import outside_brackets
 from ledger.readers.stat_lines.stat_block import KeptText
-from ledger.readers.words import values
 
 _BREAK = r"[,;]|(?<!\bvs)(?<!\bv)(?<!\bft)\.(?= |$)"
 _MOST_PIECES_IN_A_PHRASE = 10
@@ -35,6 +35,7 @@ _PROVISO = (
 _BELONGINGS = r"(?i)equipment|gear|spells|languages"
 _WORTH_A_REMINDER = "|".join([*TOPICS.values(), "immun", r"^[a-z ]{3,30}: "])
 """Matches words that are about a power, or have a heading of their own, wherever they stand."""
+_HEADED = r"([^:,;]{1,30}): (.+)"
 _DEFENCES = ("traits", "immune", "harmed", "regeneration")
 
 
@@ -42,6 +43,7 @@ def read_specials(kept: Iterable[KeptText]) -> tuple[SpecialFigures, tuple[Monst
     """Sort the words into the specials, whether understood or not, and the remarks that have no bearing on play."""
     found: list[SpecialPhrase] = []
     unruled: list[UnruledSpecial] = []
+    own_powers: list[Power] = []
     remarks: list[MonsterRemark] = []
     for each in kept:
         label = each.label
@@ -49,6 +51,8 @@ def read_specials(kept: Iterable[KeptText]) -> tuple[SpecialFigures, tuple[Monst
             for said in _read(text, listing):
                 if isinstance(said, SpecialPhrase):
                     found.append(said)
+                elif not listing and (power := _own_power(said)):
+                    own_powers.append(power)
                 elif each.kind == "special" or (not listing and re.search(_WORTH_A_REMINDER, said.lower())):
                     unruled.append(_unruled(said))
                     if said.lower().startswith("undead:"):
@@ -56,29 +60,16 @@ def read_specials(kept: Iterable[KeptText]) -> tuple[SpecialFigures, tuple[Monst
                 else:
                     remarks.append(MonsterRemark(each.kind, f"{label}{said}"))
                     label = ""
-    return _special_figures(found, tuple(unruled)), tuple(remarks)
+    return replace(_special_figures(found), own_powers=tuple(own_powers), unruled=tuple(unruled)), tuple(remarks)
 
 
-def power_figures(phrase: SpecialPhrase) -> PowerFigures:
-    """Convert the words that a phrase gives for a power into typed figures."""
-    words = phrase.words
-    stated: dict[str, Any] = {name: words[name] for name in ("by", "area") if name in words}
-    stated |= {name: True for name in ("of_levels", "halfway", "own_hp", "kills", "petrifies") if name in words}
-    stated |= {name: _number(words[name]) for name in ("save_mod", "a_day", "levels") if name in words}
-    if "by" in words:
-        stated["by_stems"] = tuple(sorted(stems(words["by"])))
-    if "spares" in words:
-        stated["spares"] = tuple(LARGE if "ogre" in each else singular(each) for each in split_list(words["spares"]))
-    if "amount" in words:
-        stated["lasts"] = values.span(f"{NUMBERS.get(words['amount'], words['amount'])} {words['unit']}")
-    if "kind" in words:
-        stated["kind"] = word_for(words["kind"], KINDS)
-    if "damage" in words:
-        stated["damage"] = tidy(words["damage"])
-    return PowerFigures(cast(PowerTopic, phrase.topic), dict(words), **stated)
+def _own_power(text: str) -> Power | None:
+    """Read a power that has a name and says what it does, as a spell would: "song: save against spells or charmed"."""
+    headed = re.fullmatch(_HEADED, text)
+    return read_power(headed[2], headed[1].lower()) if headed else None
 
 
-def _special_figures(found: list[SpecialPhrase], unruled: tuple[UnruledSpecial, ...]) -> SpecialFigures:
+def _special_figures(found: list[SpecialPhrase]) -> SpecialFigures:
     by_topic: dict[str, dict[str, str]] = {}
     for phrase in found:
         by_topic.setdefault(phrase.topic, {}).update(phrase.words)
@@ -91,12 +82,11 @@ def _special_figures(found: list[SpecialPhrase], unruled: tuple[UnruledSpecial, 
         immune=immune,
         regeneration=_regeneration(by_topic["regeneration"]) if "regeneration" in by_topic else None,
         powers=tuple(power_figures(phrase) for phrase in found if phrase.topic not in _DEFENCES),
-        unruled=unruled,
     )
 
 
 def _regeneration(words: Mapping[str, str]) -> RegenerationFigures:
-    stated: dict[str, Any] = {name: _number(words[name]) for name in ("hp", "delay") if name in words}
+    stated: dict[str, Any] = {name: number(words[name]) for name in ("hp", "delay") if name in words}
     if "stopped" in words:
         stated["stopped_by"] = tuple(filter(None, (word_for(each, ELEMENTS) for each in split_list(words["stopped"]))))
     if "rises" in words:
@@ -104,13 +94,9 @@ def _regeneration(words: Mapping[str, str]) -> RegenerationFigures:
     return RegenerationFigures(**stated)
 
 
-def _number(text: str) -> int:
-    return NUMBERS.get(text) or int(text)
-
-
 def _unruled(text: str) -> UnruledSpecial:
     """Make a reminder of words that were not understood. It is named by its heading, if it has one."""
-    headed, lower = re.fullmatch(r"([^:,;]{1,30}): (.+)", text), text.lower()
+    headed, lower = re.fullmatch(_HEADED, text), text.lower()
     return UnruledSpecial(
         text,
         Power(headed[1].lower(), None, headed[2]) if headed else Power(text[: limits.NAME], None, text),

@@ -55,4 +55,5 @@ def _varied_specials(model: SpecialFigures, variant: SpecialFigures) -> SpecialF
         regeneration,
         model.powers + variant.powers,
         model.unruled + variant.unruled,
+        variant.own_powers + model.own_powers,
     )

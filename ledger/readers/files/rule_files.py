@@ -3,37 +3,45 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from ledger.core import presets
 from ledger.core.patches import Patch, in_full
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
+from ledger.model.book import Entry
 from ledger.model.rulebook import Rulebook
+from ledger.model.standing import NamedRule
 from ledger.model.words import normalize
 from ledger.readers.files import text_files
 from ledger.readers.files.decoding import PLAIN_QUOTES
 from ledger.readers.settings.rule_changes import house_rules, with_house_rules
-from ledger.readers.settings.rule_checks import HouseRuleMistake
 from ledger.readers.words.matching import did_you_mean, nearest, pick_word
+from ledger.readers.words.mistakes import HouseRuleMistake
+
+_NO_PART_OF_A_RULE = re.compile(r"(?i)\s*(?:#|\[|(?:by|about|source)\s*=)")
 
 
-def preset_or_file(text: str, folder: Path, encoding: str | None, notes: list[str]) -> Rulebook:
+def preset_or_file(
+    text: str, folder: Path, encoding: str | None, notes: list[str], book: Sequence[Entry] = ()
+) -> Rulebook:
     """Return the rulebook of the preset that the text names, or else of the file."""
     if normalize(text) not in map(normalize, presets.names()) and (
         (folder / text).is_file() or re.search(r"[./\\]", text)
     ):
-        return load(folder / text, encoding, notes)
+        return load(folder / text, encoding, notes, book)
     return presets.preset(pick_word(text, presets.names(), "preset"))
 
 
-def load(path: Path, encoding: str | None, notes: list[str]) -> Rulebook:
-    return read(text_files.read(path, limits.RULES_BYTES, encoding, notes), str(path))
+def load(path: Path, encoding: str | None, notes: list[str], book: Sequence[Entry] = ()) -> Rulebook:
+    return read(text_files.read(path, limits.RULES_BYTES, encoding, notes), str(path), book)
 
 
-def read(text: str, name: str) -> Rulebook:
+def read(text: str, name: str, book: Sequence[Entry] = ()) -> Rulebook:
     """Return the rulebook that a file's text describes. A refusal gives the file's name and the line."""
     text = text.translate(PLAIN_QUOTES)
     # The TOML parser takes quadratic time over a long dotted key.
@@ -44,7 +52,7 @@ def read(text: str, name: str) -> Rulebook:
         hint = 'Words and dice go in double quotes, as in damage = "2d4"; switches are true or false.'
         raise Refusal(f"{name} is not TOML: {problem}.", hint) from None
     try:
-        extends = next((tree.pop(key) for key in list(tree) if normalize(key) == "extends"), None)
+        extends, rules, circumstances = (_take(tree, key) for key in ("extends", "rules", "circumstances"))
         parent = [preset for preset in presets.names() if normalize(preset) == normalize(str(extends))]
         if extends is None:
             misspelt = [key for key in tree if did_you_mean(key, ["extends"])]
@@ -54,12 +62,24 @@ def read(text: str, name: str) -> Rulebook:
             raise HouseRuleMistake(
                 ("extends",), f'There is no preset "{extends}".', nearest(str(extends), presets.names())
             )
-        return with_house_rules(presets.preset(parent[0]), tree)
+        rulebook = with_house_rules(presets.preset(parent[0]), tree)
+        return rulebook if rules is None else _with_standing_rules(rulebook, rules, circumstances, book)
     except HouseRuleMistake as mistake:
-        raise mistake.at(f"{name}, line {_line_of(text, mistake.path)}") from None
+        raise mistake.at(f"{name}, line {_line_of(text, mistake.path, mistake.near)}") from None
 
 
-def _line_of(text: str, path: tuple[str, ...]) -> int:
+def _take(tree: Patch, wanted: str) -> Any:
+    return next((tree.pop(key) for key in list(tree) if normalize(key) == wanted), None)
+
+
+def _with_standing_rules(rulebook: Rulebook, rules: object, circumstances: object, book: Sequence[Entry]) -> Rulebook:
+    from ledger.readers.rules import sections
+
+    written, meanings = sections.written_rules(rules), sections.meanings(circumstances or {})
+    return replace(rulebook, standing=sections.read_rules(written, meanings, rulebook, book))
+
+
+def _line_of(text: str, path: tuple[str, ...], near: str = "") -> int:
     """Return the number of the line for a path of keys. tomllib keeps no positions, so this searches for each key."""
     lines, at = text.split("\n"), 0
     for step in path:
@@ -68,14 +88,28 @@ def _line_of(text: str, path: tuple[str, ...]) -> int:
             if normalize(step) in map(normalize, keys):
                 at = number
                 break
-    return at + 1
+    own = (number for number in range(at, len(lines)) if not _NO_PART_OF_A_RULE.match(lines[number]))
+    holding = (number for number in own if near and re.search(rf"(?i)(?<![a-z]){re.escape(near)}", lines[number]))
+    return next(holding, at) + 1
 
 
 def export(rules: Rulebook, whole: bool = False) -> str:
     """Return a house-rules file for the rulebook: what differs from its preset or, with `whole`, everything."""
     tree = in_full(rules) if whole else house_rules(rules)
-    tree = {key: value for key, value in tree.items() if key not in ("game", "preset")}
-    return "\n".join(_toml({"extends": rules.preset, **tree}, ())) + "\n"
+    tree = {key: value for key, value in tree.items() if key not in ("game", "preset", "standing")}
+    return "\n".join([*_toml({"extends": rules.preset, **tree}, ()), *standing_lines(rules.standing)]) + "\n"
+
+
+def standing_lines(standing: Mapping[str, NamedRule]) -> Iterator[str]:
+    """Yield the lines of TOML for some standing rules, as they were written."""
+    from ledger.readers.rules import sections
+
+    tree = sections.as_sections(standing)
+    yield from _toml(tree["circumstances"], ("circumstances",))
+    for name, parts in tree["rules"].items():
+        for part in parts:
+            yield f"\n[rules.{_key(name)}]" if len(parts) == 1 else f"\n[[rules.{_key(name)}]]"
+            yield from _toml(part, ())
 
 
 def _toml(table: Patch, path: tuple[str, ...]) -> Iterator[str]:

@@ -9,15 +9,10 @@ from ledger.core.patches import Patch, as_json, difference, in_full, merged, pat
 from ledger.kernel.refusal import Refusal
 from ledger.model.rulebook import D20Rules, Rulebook, Settings
 from ledger.model.words import normalize
-from ledger.readers.settings.rule_checks import (
-    HouseRuleChecker,
-    HouseRuleMistake,
-    figure_names,
-    setting_names,
-    shape_of,
-)
+from ledger.readers.settings.rule_checks import HouseRuleChecker, figure_names, setting_names, shape_of
 from ledger.readers.words import values
 from ledger.readers.words.matching import pick_word
+from ledger.readers.words.mistakes import HouseRuleMistake
 
 
 def from_pairs(rules: Rulebook, pairs: Iterable[str]) -> Rulebook:

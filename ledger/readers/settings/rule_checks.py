@@ -14,19 +14,11 @@ from ledger.model.tables import Tables
 from ledger.model.words import listed, normalize
 from ledger.readers.words import values
 from ledger.readers.words.matching import nearest, pick, pick_word
+from ledger.readers.words.mistakes import HouseRuleMistake, KeyPath
 from ledger.readers.words.names import new_name
 
-KeyPath = tuple[str, ...]
 _FIXED_ROWS = ("stats",)
 _MOST_DICE, _MOST_SIDES, _MOST_ROWS = 10, 100, 500
-
-
-class HouseRuleMistake(Refusal):
-    """A mistake in house rules. `path` holds the keys that lead to it, from which its line in a file is found."""
-
-    def __init__(self, path: KeyPath, cause: str, hint: str = "") -> None:
-        super().__init__(cause, hint)
-        self.path = path
 
 
 @cache
@@ -141,15 +133,16 @@ class HouseRuleChecker:
 
     def _fields(self, shape: inspect.StructType, given: Patch, current: Patch, path: KeyPath) -> Patch:
         """Check changes to a struct, such as the settings or one weapon."""
-        fields = {field.encode_name: field for field in shape.fields if field.name != "preset"}
+        fields = {field.encode_name: field for field in shape.fields if field.name not in ("preset", "standing")}
         patch: Patch = {}
         for key, value in given.items():
             try:
                 name = self._word(key, list(fields), "setting" if path == ("settings",) else "key")
             except Refusal as refusal:
                 misplaced = not path and key in setting_names()
+                hint = refusal.hint if path else nearest(key, [*fields, "rules", "circumstances"])
                 raise HouseRuleMistake(
-                    (*path, key), refusal.cause, "Put it under [settings]." if misplaced else refusal.hint
+                    (*path, key), refusal.cause, "Put it under [settings]." if misplaced else hint
                 ) from None
             patch[name] = self.value(fields[name].type, value, current.get(name, {}), (*path, name))
         if missing := [name for name, field in fields.items() if field.required and name not in patch | current]:

@@ -46,7 +46,7 @@ _D20_ONLY = (
     "con",
     "save_mod",
 )
-_OLDE_ONLY = ("brawn", "finesse", "nerve", "helm", "training")
+_OLDE_ONLY = ("brawn", "finesse", "nerve", "training")
 
 
 @dataclass

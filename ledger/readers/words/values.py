@@ -7,7 +7,8 @@ from ledger.dice.notation import parse, tidy
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.attack import Band
-from ledger.model.effects import Span, Unit
+from ledger.model.effects import Span
+from ledger.model.standing import Unit
 from ledger.model.words import normalize
 from ledger.readers.words.matching import pick, pick_word
 

@@ -1,8 +1,10 @@
 """Works out descending armour class from the sheet and the hands. It is never stored."""
 
+from ledger.core.changes import changes_to, last_set
 from ledger.model.combatant import Combatant, Sheet
 from ledger.model.rulebook import D20Rules, Weapon
 from ledger.model.rulings import Modifier, total_of
+from ledger.model.standing import Change
 from ledger.rulesets.d20 import shields, stances, styles
 from ledger.rulesets.d20.lookups import adjustment
 
@@ -15,7 +17,12 @@ def of_armor_alone(rules: D20Rules, sheet: Sheet) -> int:
 
 
 def armor_class(
-    rules: D20Rules, one: Combatant, missile: bool = False, formation: bool = False, against: Weapon | None = None
+    rules: D20Rules,
+    one: Combatant,
+    missile: bool = False,
+    formation: bool = False,
+    against: Weapon | None = None,
+    changes: tuple[Change, ...] = (),
 ) -> tuple[Modifier, ...]:
     """Return the terms that add up to a combatant's AC. `against` is the attacker's weapon, if any."""
     sheet = one.sheet
@@ -23,15 +30,23 @@ def armor_class(
     terms = [Modifier("stated_ac" if sheet.ac_adjustment else "armor", worn + sheet.ac_adjustment)]
     if dodging := adjustment(rules.base.dexterity_ac, sheet.dexterity):
         terms.append(Modifier("dexterity", -dodging))
-    if one.hands.offhand:
-        terms += shields.protection(rules, one, missile, formation, against)
-        if not missile:
-            terms += stances.parrying(rules, one) + styles.parrying(rules, one)
-    for condition, _ in one.conditions:
-        worst = condition.missile_ac_at_worst if missile else condition.ac_at_worst
-        if worst is not None and total_of(tuple(terms)) > worst:
-            terms.append(Modifier("protection", worst - total_of(tuple(terms))))
-    for condition, _ in one.conditions:
-        if condition.ac_mod:
-            terms.append(Modifier("condition", -condition.ac_mod))
+    shield = shields.protection(rules, one, missile, formation, against) if one.hands.offhand else ()
+    terms += shield
+    if one.hands.offhand and not missile:
+        terms += stances.parrying(rules, one) + styles.parrying(rules, one)
+    if not changes:
+        return tuple(terms)
+    for figure, worth in (("armour", of_armor_alone(rules, sheet) - UNARMORED), ("shield", total_of(shield))):
+        if worth and (ignored := last_set(figure, changes)):
+            terms.append(Modifier(ignored.rule, -worth))
+    for change in changes_to("ac", changes):
+        if difference := _moved_by(change, total_of(tuple(terms))):
+            terms.append(Modifier(change.rule, difference))
     return tuple(terms)
+
+
+def _moved_by(change: Change, ac: int) -> int:
+    """Return what a rule's change adds to a descending AC. To a rule, more is better."""
+    if change.how == "set" or (change.how == "at worst" and ac > change.amount):
+        return change.amount - ac
+    return {"add": -change.amount, "subtract": change.amount}.get(change.how, 0)

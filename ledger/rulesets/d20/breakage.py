@@ -1,4 +1,4 @@
-"""Decides whether a weapon breaks by accident, after a fumble or a kill."""
+"""The check for a weapon that may break by accident. specials.toml says when it is made."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -6,11 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.core.checks import Check
-from ledger.core.decision import Decision
-from ledger.core.dice_supply import Ask, Called
-from ledger.dice.formula import D20, Dice
-from ledger.game.attack.attempts import BreakageTested, PassedOver
-from ledger.game.hands.losing import WeaponBroke, lose_weapon
+from ledger.dice.formula import Dice
 from ledger.model.combatant import Item
 from ledger.model.rulebook import D20Rules
 from ledger.model.rulings import Modifier
@@ -35,28 +31,12 @@ def check(length_in: int, weight_lb: int, hardness: int, scale: int) -> Check:
     return Check(_D1000, (), (Modifier("breakage", length_in * hardness * scale // (100 * weight_lb)),), under=True)
 
 
-def _fits_no_other_die(value: Called) -> bool:
-    """Return True if a typed face is too high for anything but the d1000.
-
-    Players often roll damage along with the d20. After a fumble, that spare die would nearly always break the weapon.
-    """
-    return isinstance(value, int) and value > D20.sides
-
-
-def risk(decision: Decision, swing: Swing) -> None:
-    """Roll for the attacker's weapon to break, if the rule is on and it is an ordinary melee weapon."""
-    weapon, item, attacker, target = swing.weapon, swing.arm.item, swing.attacker, swing.target
-    if not swing.rules.settings.breakage or swing.missile or weapon is None or item is None:
-        return
-    if item.plus:
-        decision.emit(PassedOver("breakage", "magic_weapon", attacker.id, target.id))
-        return
-    figures = (weapon.length_in, weapon.weight_lb, hardness(_ac_struck(swing)))
-    roll = decision.ask(Ask("breakage", attacker.id, attacker.name, _D1000, takes_bare=_fits_no_other_die))
-    ruling = check(*figures, swing.rules.settings.breakage_scale).judge(roll)
-    decision.emit(BreakageTested(attacker.id, target.id, item.name, *figures, ruling))
-    if ruling.passed:
-        lose_weapon(decision, WeaponBroke(attacker.id, item, swing.arm.hand))
+def check_for(swing: Swing) -> tuple[tuple[int, int, int], Check] | None:
+    """Return the weapon's length and weight and the target's hardness, with their check. None if it has no row."""
+    if swing.weapon is None:
+        return None
+    figures = (swing.weapon.length_in, swing.weapon.weight_lb, hardness(_ac_struck(swing)))
+    return figures, check(*figures, swing.rules.settings.breakage_scale)
 
 
 class D20Breakage(NamedTuple):

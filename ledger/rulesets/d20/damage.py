@@ -1,14 +1,12 @@
 """Works out which dice a hit rolls and how much damage it does."""
 
-from ledger.core.decision import Decision, amount_of
-from ledger.core.rolls import Rolled
+from ledger.core.damage_plan import DamagePlan, added_by_rules
 from ledger.dice.formula import D6, Dice, Formula, Twice
 from ledger.dice.notation import parse
-from ledger.game.harm import Cause, Damaged, Died
-from ledger.game.regeneration import survives
 from ledger.model.combatant import Sheet
 from ledger.model.rulebook import D20Rules, Weapon
-from ledger.model.rulings import Modifier, modifiers, total_of
+from ledger.model.rulings import Modifier, modifiers
+from ledger.model.standing import Change
 from ledger.rulesets.d20 import stances
 from ledger.rulesets.d20.lookups import adjustment, is_fighter
 from ledger.rulesets.d20.swing import Swing
@@ -52,37 +50,18 @@ def weapon_dice(rules: D20Rules, sheet: Sheet, weapon: Weapon, two_hands: bool) 
     return D6
 
 
-def bonuses(swing: Swing) -> tuple[Modifier, ...]:
+def bonuses(swing: Swing, changes: tuple[Change, ...]) -> tuple[Modifier, ...]:
     """Return what is added to the damage roll."""
-    return modifiers(
+    own = modifiers(
         strength=0 if swing.missile else adjustment(swing.rules.base.strength, swing.attacker.sheet.strength),
         magic=swing.arm.item.plus if swing.arm.item else 0,
-        condition=sum(mark.damage_mod for mark in swing.attacker.marks),
-        gm=swing.command.damage_mod,
     )
+    return own + added_by_rules(changes) + modifiers(gm=swing.command.damage_mod)
 
 
-def amount(shown: int, terms: tuple[Modifier, ...], times: int) -> int:
-    """Return the damage for a roll, which is at least 1 before it is multiplied."""
-    return max(1, shown + total_of(terms)) * times
-
-
-def dealt(swing: Swing, roll: Rolled, terms: tuple[Modifier, ...], times: int, cause: Cause) -> Damaged:
-    """Return the event for a damage roll. An announced total already includes its bonuses."""
-    shown = amount_of(roll)
-    if roll.announced:
-        terms = ()
-    if (short := 1 - shown - total_of(terms)) > 0:
-        terms += (Modifier("least_damage", short),)
-    total = amount(shown, terms, times)
-    return Damaged(
-        swing.target.id, total, cause, swing.attacker.id, swing.arm.name, roll.id, terms, times, element=swing.element
+def plan(swing: Swing, on_a_hit: tuple[Change, ...]) -> DamagePlan | None:
+    """Return how a hit's damage is worked out, or None for an attack that does none."""
+    rolled, changes = dice(swing), swing.changes + on_a_hit
+    return (
+        None if rolled is None else DamagePlan(rolled, bonuses(swing, changes), swing.command.times).with_rules(changes)
     )
-
-
-def suffer(decision: Decision, damaged: Damaged) -> None:
-    """Record the damage, and the victim's death if it leaves them at 0 hp and they cannot regenerate."""
-    had = decision.who(damaged.who).hp
-    decision.emit(damaged)
-    if not survives(decision, damaged, had) and decision.who(damaged.who).hp == 0:
-        decision.emit(Died(damaged.who, damaged.cause, damaged.by))

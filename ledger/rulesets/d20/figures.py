@@ -28,6 +28,7 @@ def in_words(rules: D20Rules, one: Combatant, ac: int | None) -> dict[str, str]:
         **{name: "" if score == _AVERAGE_SCORE else f"{name} {score}" for name, score in scores.items()},
         "bonus to saves": f"saves {signed(sheet.save_mod)}" if sheet.save_mod else "",
         "saves": _saves(sheet),
+        "helm": "helmet" if sheet.helm else "",
     }
 
 

@@ -1,13 +1,14 @@
 """Finds the blows that cannot harm their target."""
 
 from ledger.core import wards
+from ledger.core.changes import last_set
 from ledger.rulesets.d20.swing import Swing
 
 
 def proof(swing: Swing) -> str | None:
     """Return the reason why the target is unharmed by this blow, or None if it can be harmed."""
     item, weapon, sheet = swing.arm.item, swing.weapon, swing.target.sheet
-    enchanted = item is not None and (item.plus > 0 or any(mark.counts_as_magic for mark in swing.attacker.marks))
+    enchanted = item is not None and (item.plus > 0 or last_set("magic", swing.changes) is not None)
     if wards.is_immune(sheet, swing.element, enchanted):
         return "immune"
     means = {swing.element}

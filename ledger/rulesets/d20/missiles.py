@@ -53,12 +53,12 @@ def is_shot(weapon: Weapon) -> bool:
 
 def is_thrown(swing: Swing) -> bool:
     """Return True if the weapon leaves the attacker's hand with this attack."""
-    return swing.missile and swing.weapon is not None and not is_shot(swing.weapon)
+    return swing.missile and not swing.stray and swing.weapon is not None and not is_shot(swing.weapon)
 
 
 def load(decision: Decision, swing: Swing) -> None:
     """Use up one piece of the weapon's ammunition, if the attacker's is being counted."""
-    if swing.attacker.items and swing.weapon and is_shot(swing.weapon):
+    if swing.attacker.items and swing.weapon and is_shot(swing.weapon) and not swing.stray:
         fitting = {word: row for word, row in decision.tables().ammunition.items() if word in swing.arm.name}
         if fitting:
             use_up(decision, swing.attacker, fitting[max(fitting, key=len)].item)

@@ -1,26 +1,28 @@
 """Implements `Ruleset` for the d20 games."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, get_args
 
 from msgspec.structs import fields, replace
 
-from ledger.core.blow import Blow
+from ledger.core.blow import Blow, BlowInHand
 from ledger.core.checks import Check
+from ledger.core.damage_plan import DamagePlan
 from ledger.core.decision import Decision
 from ledger.core.objection import Objection
 from ledger.core.ruleset import Odds, Ruleset
 from ledger.dice.formula import Formula
 from ledger.game.attack.blows import Attacked
 from ledger.game.attack.choosing import ChoiceMade
-from ledger.game.harm import Damaged
 from ledger.model.attack import Choice, Maneuver
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.details import Details
+from ledger.model.ids import Id
 from ledger.model.rulebook import D20Rules, SaveCategory, Settings, Weapon
 from ledger.model.rulings import OUTCOMES, Modifier, total_of
+from ledger.model.standing import Change
 from ledger.model.state import State
 from ledger.rulesets.d20 import (
     breakage,
@@ -34,19 +36,22 @@ from ledger.rulesets.d20 import (
     maneuvers,
     missiles,
     odds,
+    pole,
     saves,
     second_weapon,
     shields,
     specials,
     stances,
     strike,
+    to_hit,
     turns,
     weapon_table,
+    wounds,
 )
-from ledger.rulesets.d20.armor_class import armor_class
+from ledger.rulesets.d20.armor_class import armor_class, of_armor_alone
 from ledger.rulesets.d20.lookups import weapon_of
-from ledger.rulesets.d20.specials import by_family, pole, sword
-from ledger.rulesets.d20.swing import swing_of
+from ledger.rulesets.d20.swing import is_missile, swing_of
+from ledger.standing import forecast
 
 
 @dataclass
@@ -56,7 +61,8 @@ class D20Ruleset(Ruleset):
     rules: D20Rules
     at_zero_hp: Standing = "dead"
     outcomes: tuple[str, ...] = OUTCOMES
-    sheet_fields: tuple[str, ...] = ("class", "level", "ac", "save_mod")
+    sheet_fields: tuple[str, ...] = ("class", "level", "ac", "save_mod", "helm")
+    words_lacking: frozenset[str] = frozenset({"brawn", "finesse", "nerve"})
 
     def classes(self) -> Collection[str]:
         return self.rules.classes
@@ -71,8 +77,30 @@ class D20Ruleset(Ruleset):
     def hit_points(self, decision: Decision, sheet: Sheet) -> Formula:
         return hit_points.dice(decision, self.rules, sheet)
 
-    def armor_class(self, one: Combatant) -> int:
-        return total_of(armor_class(self.rules, one))
+    def armor_class(self, one: Combatant, changes: tuple[Change, ...] = ()) -> int:
+        return total_of(armor_class(self.rules, one, changes=changes))
+
+    def armor_class_against(self, blow: Blow) -> int:
+        return swing_of(self.rules, replace(blow, changes=())).ac
+
+    def armor_alone(self, sheet: Sheet) -> int:
+        return of_armor_alone(self.rules, sheet)
+
+    def is_missile(self, blow: Blow) -> bool:
+        return is_missile(self.rules, blow)
+
+    def is_fighter(self, sheet: Sheet) -> bool:
+        return lookups.is_fighter(self.rules, sheet)
+
+    def ability_bonus(self, score: int) -> int:
+        return lookups.adjustment(self.rules.base.strength, score)
+
+    def attack_check(self, blow: Blow) -> Check | None:
+        swing = swing_of(self.rules, blow)
+        return None if to_hit.without_a_roll(swing) else to_hit.check(swing)
+
+    def breakage_check(self, blow: Blow) -> tuple[tuple[int, int, int], Check] | None:
+        return breakage.check_for(swing_of(self.rules, blow))
 
     def needs_two_hands(self, item: Item | None) -> bool:
         weapon = weapon_of(self.rules, item)
@@ -84,8 +112,10 @@ class D20Ruleset(Ruleset):
     def against_second_weapon(self, sheet: Sheet, hands: Hands) -> Objection | None:
         return grips.against_second_weapon(self.rules, sheet, hands)
 
-    def roll_initiative(self, decision: Decision, able: list[Combatant]) -> None:
-        initiative.roll(decision, self.rules, able)
+    def roll_initiative(
+        self, decision: Decision, able: list[Combatant], changes: Mapping[Id, tuple[Change, ...]]
+    ) -> None:
+        initiative.roll(decision, self.rules, able, changes)
 
     def is_yet_to_act(self, state: State, one: Combatant) -> bool:
         return one.id not in state.round.acted
@@ -94,13 +124,13 @@ class D20Ruleset(Ruleset):
         return turns.turn_is_over(self.rules, state, one)
 
     def weapon_families(self) -> list[str]:
-        return list(by_family())
+        return sorted([*filter(None, specials.by_family()), pole.FAMILY])
 
     def is_slow(self, one: Combatant) -> bool:
         return initiative.is_slow(self.rules, one)
 
     def figures(self, one: Combatant) -> dict[str, str]:
-        return figures.in_words(self.rules, one, self.armor_class(one))
+        return figures.in_words(self.rules, one, forecast.armor_class(self.rules, one))
 
     def dice_in_hand(self, one: Combatant) -> str | None:
         weapon = lookups.weapon_of(self.rules, one.hands.main)
@@ -134,8 +164,6 @@ class D20Ruleset(Ruleset):
         settings = self.rules.settings
         on = {special.key for special in specials.by_family().values() if special.in_force(settings)}
         on.update(self.maneuvers())
-        if settings.breakage:
-            on.add("breakage")
         return [kind for kind in self.outcomes if kind in on]
 
     def has_stance(self, one: Combatant) -> bool:
@@ -164,21 +192,22 @@ class D20Ruleset(Ruleset):
     def against_blow(self, blow: Blow) -> Objection | None:
         return strike.objection(swing_of(self.rules, blow))
 
-    def strike(self, decision: Decision, blow: Blow, first: bool) -> bool:
-        return strike.strike(decision, swing_of(self.rules, blow), first)
+    def strike(self, decision: Decision, in_hand: BlowInHand, first: bool) -> bool:
+        return strike.strike(decision, in_hand, swing_of(self.rules, in_hand.blow), first)
 
-    def follow_through(self, decision: Decision, blow: Blow, choice: Choice, natural: int | None) -> bool:
-        swing = swing_of(self.rules, blow)
-        if choice != "damage" and (against := maneuvers.objection(swing, choice, blow.command.aim)):
+    def follow_through(self, decision: Decision, in_hand: BlowInHand, choice: Choice) -> bool:
+        swing = swing_of(self.rules, in_hand.blow)
+        if choice != "damage" and (against := maneuvers.objection(swing, choice, swing.command.aim)):
             against.raise_in(decision, swing.attacker)
         decision.emit(ChoiceMade(choice))
-        return strike.follow_through(decision, swing, choice, natural)
+        return strike.follow_through(decision, in_hand, swing, choice)
 
-    def odds(self, blow: Blow, hit_made: bool) -> Odds:
+    def odds(self, blow: Blow, on_a_hit: tuple[Change, ...], hit_made: bool) -> Odds:
         swing = swing_of(self.rules, blow)
+        plan = damage.plan(swing, on_a_hit)
         if hit_made:
-            return Odds(blow, Fraction(1), damage.dice(swing), odds.after_hit(swing), damage.bonuses(swing))
-        return Odds(blow, odds.of_hit(swing), damage.dice(swing), odds.given_hit(swing), damage.bonuses(swing))
+            return Odds(blow, Fraction(1), plan, odds.after_hit(swing, plan))
+        return Odds(blow, odds.of_hit(swing), plan, odds.given_hit(swing, plan))
 
     def can_hurt(self, blow: Blow) -> bool:
         swing = swing_of(self.rules, blow)
@@ -186,11 +215,11 @@ class D20Ruleset(Ruleset):
             return True
         return damage.dice(swing) is not None and not immunity.proof(swing) and odds.of_hit(swing) > 0
 
-    def suffer(self, decision: Decision, damaged: Damaged) -> None:
-        damage.suffer(decision, damaged)
+    def damage_plan(self, blow: Blow, changes: tuple[Change, ...]) -> DamagePlan | None:
+        return damage.plan(swing_of(self.rules, blow), changes)
 
     def bleed(self, decision: Decision, one: Combatant) -> None:
-        sword.bleed(decision, self.rules.settings, one)
+        wounds.bleed(decision, self.rules.settings, one)
 
     def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
         return saves.check(self.rules, one, category, terms)
@@ -240,8 +269,7 @@ class D20Ruleset(Ruleset):
         return self.rules.classes[class_name].hit_die
 
     def hit_die_bonus(self, sheet: Sheet) -> int:
-        # Constitution uses the same table of adjustments as strength.
-        return lookups.adjustment(self.rules.base.strength, sheet.constitution)
+        return self.ability_bonus(sheet.constitution)
 
     def allows_stances(self) -> bool:
         return self.rules.settings.two_weapons == "stances"
@@ -275,8 +303,10 @@ class D20Ruleset(Ruleset):
         settings, weapon = self.rules.settings, self.rules.weapons.get(attack.weapon)
         if weapon is None:
             return []
-        special = specials.by_family().get(weapon.family)
+        special = specials.by_family().get(weapon.family) if weapon.family else None
         off = [special.key] if special and not special.in_force(settings) else []
+        if weapon.family == pole.FAMILY and not settings.pole_initiative:
+            off.append(pole.KEY)
         if attack.ruling.passed and not attack.missile:
             off += [each for each in maneuvers.BOTH if not maneuvers.in_force(settings, each)]
         return off

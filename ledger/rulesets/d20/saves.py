@@ -9,11 +9,10 @@ from ledger.rulesets.d20.lookups import adjustment, save_number
 
 
 def check(rules: D20Rules, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...] = ()) -> Check:
-    """Return the check for a save, with WIS, the sheet's bonus and any conditions added to `terms`."""
+    """Return the check for a save, with WIS and the sheet's bonus added to `terms`."""
     sheet = one.sheet
     terms += modifiers(
         wisdom=adjustment(rules.base.strength, sheet.wisdom) if category in ("spells", "wands") else 0,
         save_mod=sheet.save_mod,
-        condition=sum(mark.save_mod for mark in one.marks),
     )
     return Check(D20, terms, (Modifier("save", save_number(rules, one, category)),))

@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.blow import Arm
+from ledger.core.blow import Arm, BlowInHand, Rolls
+from ledger.core.damage_plan import DamagePlan
 from ledger.core.decision import Decision
-from ledger.dice.formula import Dice, Formula
+from ledger.dice.formula import Dice
 from ledger.game.attack.attempts import PassedOver
-from ledger.model.rulings import Modifier
+from ledger.game.attack.damage import dealt
+from ledger.game.suffering import suffer
+from ledger.model.state import State
 from ledger.rulesets.d20 import damage, immunity, styles
 from ledger.rulesets.d20.lookups import weapon_of
 from ledger.rulesets.d20.swing import Swing
+from ledger.standing.forecast import about_a_blow, sure_changes
 
 
 class ExtraBlow(NamedTuple):
@@ -19,8 +23,7 @@ class ExtraBlow(NamedTuple):
 
     natural: int
     swing: Swing
-    dice: Formula
-    bonuses: tuple[Modifier, ...]
+    plan: DamagePlan
 
 
 def extra_blow(swing: Swing) -> ExtraBlow | None:
@@ -36,9 +39,10 @@ def extra_blow(swing: Swing) -> ExtraBlow | None:
         swing, arm=Arm(item.name, item, "offhand"), weapon=weapon, command=replace(swing.command, damage=None)
     )
     if rule == "styles":
-        return ExtraBlow(7, second, Dice(1, 3), ())
+        return ExtraBlow(7, second, DamagePlan(Dice(1, 3), ()))
     dice = damage.dice_once(second)
-    return None if dice is None else ExtraBlow(20, second, dice, damage.bonuses(second))
+    by_marks = sure_changes(about_a_blow(State(rulebook=rules), "hit", second.blow), only=lambda borne: borne.mark)
+    return None if dice is None else ExtraBlow(20, second, DamagePlan(dice, damage.bonuses(second, by_marks)))
 
 
 def strike(decision: Decision, extra: ExtraBlow) -> None:
@@ -47,5 +51,5 @@ def strike(decision: Decision, extra: ExtraBlow) -> None:
     if ward := immunity.proof(swing):
         decision.emit(PassedOver("offhand", ward, swing.attacker.id, swing.target.id))
         return
-    roll = decision.roll("offhand", swing.attacker, extra.dice)
-    damage.suffer(decision, damage.dealt(swing, roll, extra.bonuses, 1, "offhand"))
+    roll = decision.roll("offhand", swing.attacker, extra.plan.dice or 0)
+    suffer(decision, dealt(decision, swing.blow, extra.plan, roll, "offhand"), BlowInHand(swing.blow, Rolls(hit=True)))

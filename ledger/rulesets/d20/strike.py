@@ -1,18 +1,19 @@
 """Resolves one blow in a d20 game, from the attack roll to its last consequence."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from ledger.core.checks import foregone
+from ledger.core.blow import BlowInHand
 from ledger.core.decision import Decision
 from ledger.core.objection import Objection
-from ledger.dice.formula import D20
 from ledger.game.attack.attempts import PassedOver
-from ledger.game.attack.blows import Attacked
-from ledger.game.attack.choosing import ChoiceOffered, OpeningFound
+from ledger.game.attack.blows import record_attack
+from ledger.game.attack.choosing import OpeningFound, offer_choice
+from ledger.game.attack.damage import deal, dealt, plan_the_hit, roll_damage
 from ledger.game.hands.losing import WeaponDropped, lose_weapon
 from ledger.model.attack import Choice
-from ledger.rulesets.d20 import breakage, damage, immunity, maneuvers, missiles, second_weapon, specials, to_hit
-from ledger.rulesets.d20.lookups import weapon_of
+from ledger.rulesets.d20 import damage, immunity, maneuvers, missiles, pole, second_weapon, specials, to_hit
 from ledger.rulesets.d20.swing import Swing
 
 
@@ -25,7 +26,7 @@ def objection(swing: Swing) -> Objection | None:
     return missiles.objection(swing)
 
 
-def strike(decision: Decision, swing: Swing, first: bool) -> bool:
+def strike(decision: Decision, in_hand: BlowInHand, swing: Swing, first: bool) -> bool:
     """Resolve the blow, and return True if it struck home, so that any powers that come with a hit apply.
 
     A manoeuvre that was asked for must be possible on the action's `first` blow. Later blows fall back on damage.
@@ -40,57 +41,53 @@ def strike(decision: Decision, swing: Swing, first: bool) -> bool:
             choice = "damage"
 
     missiles.load(decision, swing)
-    hit, natural = _attack_roll(decision, swing)
+    _attack_roll(decision, in_hand, swing)
+    rolls = in_hand.rolls
     if missiles.is_thrown(swing) and swing.arm.item:
         lose_weapon(decision, WeaponDropped(swing.attacker.id, swing.arm.item, swing.arm.hand, "thrown"))
     if extra := second_weapon.extra_blow(swing):
-        if natural == extra.natural:
+        if rolls.natural == extra.natural:
             second_weapon.strike(decision, extra)
             swing = replace(swing, target=decision.who(swing.target.id))
+            in_hand.blow = swing.blow
             if swing.target.dead:
-                breakage.risk(decision, extra.swing)
+                specials.risk_breakage(decision, extra.swing, rolls)
                 return False
-        elif natural is None and not to_hit.is_automatic(swing):
+        elif rolls.natural is None and in_hand.check:
             decision.emit(PassedOver("offhand", "face_unknown", swing.attacker.id, swing.target.id))
-
-    if not hit:
-        if natural == 1:
-            breakage.risk(decision, swing)
+    if not rolls.hit:
+        specials.risk_breakage(decision, swing, rolls)
         return False
     _find_openings(decision, swing, choice)
     if choice is None:
-        command = replace(swing.command, attackers=(swing.attacker.id,), targets=(swing.target.id,))
-        decision.emit(ChoiceOffered(command.details(), natural))
+        offer_choice(decision, in_hand)
         return False
-    return follow_through(decision, swing, choice, natural)
+    return follow_through(decision, in_hand, swing, choice)
 
 
-def follow_through(decision: Decision, swing: Swing, choice: Choice, natural: int | None) -> bool:
+def follow_through(decision: Decision, in_hand: BlowInHand, swing: Swing, choice: Choice) -> bool:
     """Deal damage or try a manoeuvre after a hit. Return True if the blow struck home."""
-    struck_home = choice == "damage" and _deal_damage(decision, swing)
+    struck_home = choice == "damage" and _deal_damage(decision, in_hand, swing)
     if choice != "damage":
         maneuvers.attempt(decision, swing, choice)
-    if natural == 1 or decision.who(swing.target.id).dead:
-        breakage.risk(decision, swing)
+    specials.risk_breakage(decision, swing, in_hand.rolls)
     return struck_home
 
 
-def _attack_roll(decision: Decision, swing: Swing) -> tuple[bool, int | None]:
-    """Roll to hit. Return whether it hit, and the d20's face if one was rolled and is known."""
-    rules, attacker, target = swing.rules, swing.attacker, swing.target
-    if to_hit.is_automatic(swing):
-        decision.emit(Attacked(attacker.id, target.id, swing.arm.name, swing.missile, foregone(True)))
-        return True, None
-    roll = decision.roll("hit", attacker, D20, judged=True)
-    ruling = to_hit.check(swing).judge(roll)
-    decision.emit(Attacked(attacker.id, target.id, swing.arm.name, swing.missile, ruling))
-    if special := specials.of_weapon(rules, swing.weapon):
-        special.after_attack_roll(decision, swing)
-    if ruling.passed and (special := specials.of_weapon(rules, weapon_of(rules, target.hands.main))):
-        special.when_hit(decision, swing)
-    if not roll.faces and not ruling.passed and rules.settings.breakage and swing.weapon and not swing.missile:
-        decision.emit(PassedOver("breakage", "face_unknown", attacker.id, target.id))
-    return ruling.passed, roll.total if roll.faces else None
+def _attack_roll(decision: Decision, in_hand: BlowInHand, swing: Swing) -> None:
+    """Roll to hit, if the blow takes a roll."""
+    if ruling := to_hit.without_a_roll(swing):
+        record_attack(decision, in_hand, swing.missile, ruling)
+        return
+    check = to_hit.check(swing)
+    roll = decision.roll("hit", swing.attacker, check.dice, judged=True)
+    ruling = check.judge(roll)
+    record_attack(decision, in_hand, swing.missile, ruling, check, roll.total if roll.faces else None)
+    specials.after_attack_roll(decision, swing)
+    if ruling.passed:
+        pole.when_hit(decision, swing)
+    elif not roll.faces and swing.rules.settings.breakage and swing.weapon and not swing.missile:
+        decision.emit(PassedOver("breakage", "face_unknown", swing.attacker.id, swing.target.id))
 
 
 def _find_openings(decision: Decision, swing: Swing, choice: Choice | None) -> None:
@@ -108,15 +105,14 @@ def _find_openings(decision: Decision, swing: Swing, choice: Choice | None) -> N
         decision.emit(OpeningFound(attacker, target, swing.arm.name, tuple(allowed)))
 
 
-def _deal_damage(decision: Decision, swing: Swing) -> bool:
-    """Roll and deal the damage. Return False if the target is immune to the blow."""
-    dice = damage.dice(swing)
-    if (dice is not None or swing.arm.powers) and (ward := immunity.proof(swing)):
+def _deal_damage(decision: Decision, in_hand: BlowInHand, swing: Swing) -> bool:
+    """Roll and deal the damage. Return False if the target is immune to the blow, or a rule stopped it."""
+    if (ward := immunity.proof(swing)) and (damage.dice(swing) is not None or swing.arm.powers):
         decision.emit(PassedOver("damage", ward, swing.attacker.id, swing.target.id))
         return False
-    if dice is not None:
-        roll = decision.roll("damage", swing.attacker, dice)
-        damage.suffer(decision, damage.dealt(swing, roll, damage.bonuses(swing), swing.command.times, "attack"))
-        if special := specials.of_weapon(swing.rules, swing.weapon):
-            special.after_damage(decision, swing, dice, roll)
+    if (plan := plan_the_hit(decision, in_hand, partial(damage.plan, swing))) is None:
+        return True
+    if not deal(decision, in_hand, dealt(decision, in_hand.blow, plan, roll_damage(decision, in_hand, plan))):
+        return False
+    specials.after_damage(decision, in_hand, swing)
     return True

@@ -7,6 +7,7 @@ from ledger.model.attack import AttackDetails
 from ledger.model.combatant import Combatant
 from ledger.model.rulebook import D20Rules, Weapon
 from ledger.model.rulings import Modifier, total_of
+from ledger.model.standing import Change
 from ledger.rulesets.d20.armor_class import armor_class
 from ledger.rulesets.d20.lookups import weapon_of
 
@@ -24,16 +25,38 @@ class Swing(Struct, frozen=True):
     defenses: tuple[Modifier, ...]
     ac: int
     """The target's total AC against this blow."""
+    changes: tuple[Change, ...] = ()
+    stray: bool = False
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.attacker, self.target, self.arm, self.command, self.changes, self.stray)
 
     @property
     def element(self) -> str | None:
         return self.command.element or (self.arm.strike.element if self.arm.strike else None)
 
 
+def is_missile(rules: D20Rules, blow: Blow) -> bool:
+    weapon = weapon_of(rules, blow.arm.item)
+    return blow.command.range is not None or (weapon is not None and weapon.use == "missile")
+
+
 def swing_of(rules: D20Rules, blow: Blow) -> Swing:
-    weapon, command = weapon_of(rules, blow.arm.item), blow.command
-    missile = command.range is not None or (weapon is not None and weapon.use == "missile")
-    defenses = armor_class(rules, blow.target, missile, command.formation, weapon)
+    weapon, command, missile = weapon_of(rules, blow.arm.item), blow.command, is_missile(rules, blow)
+    defenses = armor_class(rules, blow.target, missile, command.formation, weapon, blow.changes)
     if command.ac_mod:
         defenses += (Modifier("gm", -command.ac_mod),)
-    return Swing(rules, blow.attacker, blow.target, blow.arm, command, weapon, missile, defenses, total_of(defenses))
+    return Swing(
+        rules,
+        blow.attacker,
+        blow.target,
+        blow.arm,
+        command,
+        weapon,
+        missile,
+        defenses,
+        total_of(defenses),
+        blow.changes,
+        blow.stray,
+    )

@@ -1,21 +1,35 @@
 """Builds the check for an attack roll."""
 
-from ledger.core.checks import Check
+from msgspec.structs import replace
+
+from ledger.core.changes import as_terms, changed_dice, last_set
+from ledger.core.checks import Check, foregone
 from ledger.dice.formula import D20
-from ledger.model.rulings import Modifier, modifiers
+from ledger.model.rulebook import ASCENDING_FROM
+from ledger.model.rulings import Modifier, Ruling, modifiers
 from ledger.rulesets.d20 import missiles, specials, styles
 from ledger.rulesets.d20.lookups import adjustment, thac0
 from ledger.rulesets.d20.swing import Swing
 
+_NO_FACE = 1_000
 
-def is_automatic(swing: Swing) -> bool:
-    """Return True if the blow hits without a roll."""
-    return (not swing.missile and swing.target.helpless) or "immobile" in swing.target.sheet.traits
+
+def without_a_roll(swing: Swing) -> Ruling | None:
+    """Return the ruling on a blow that hits or misses without a roll, or None if it takes one."""
+    if outcome := last_set("outcome", swing.changes):
+        return foregone(bool(outcome.amount), outcome.rule)
+    is_automatic = (not swing.missile and swing.target.helpless) or "immobile" in swing.target.sheet.traits
+    return foregone(True) if is_automatic else None
 
 
 def check(swing: Swing) -> Check:
     """Return the d20 check that the blow must pass to hit."""
-    return Check(D20, _bonuses(swing), _number_needed(swing), swing.rules.base.naturals)
+    plain = Check(D20, () if swing.stray else _bonuses(swing), _number_needed(swing), swing.rules.base.naturals)
+    if not swing.changes or swing.stray:
+        return plain
+    low, high = last_set("misses to", swing.changes), last_set("hits from", swing.changes)
+    sure = (low.amount if low else 0, high.amount if high else _NO_FACE) if low or high else None
+    return replace(plain, dice=changed_dice("attack dice", D20, swing.changes), sure=sure)
 
 
 def _bonuses(swing: Swing) -> tuple[Modifier, ...]:
@@ -27,12 +41,10 @@ def _bonuses(swing: Swing) -> tuple[Modifier, ...]:
         terms += styles.to_hit(rules, attacker, swing.arm, swing.target)
     if item and item.plus:
         terms += (Modifier("magic", item.plus),)
-    if special := specials.of_weapon(rules, swing.weapon):
-        terms += special.to_hit(swing)
-    for condition, _ in attacker.conditions:
-        terms += modifiers(condition=condition.mod)
-    for condition, _ in swing.target.conditions:
-        terms += modifiers(protection=condition.foes_mod)
+    terms += specials.to_hit(swing)
+    if swing.changes:
+        terms += as_terms("attack bonus", ASCENDING_FROM - thac0(rules, attacker.sheet), swing.changes)
+        terms += as_terms("to hit", 0, swing.changes)
     return (*terms, Modifier("gm", swing.command.mod)) if swing.command.mod else terms
 
 

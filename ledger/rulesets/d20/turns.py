@@ -4,7 +4,7 @@ from ledger.model.combatant import Combatant
 from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import listed
-from ledger.rulesets.d20.specials import pole
+from ledger.rulesets.d20 import pole
 
 
 def _step_of(state: State, who: str) -> int | None:

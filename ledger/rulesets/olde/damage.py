@@ -1,13 +1,19 @@
 """Works out damage, and how much of it armour stops."""
 
-from ledger.core.blow import Blow
+from functools import partial
+
+from msgspec.structs import replace
+
+from ledger.core.blow import Blow, BlowInHand
+from ledger.core.damage_plan import DamagePlan, added_by_rules
 from ledger.core.decision import Decision, amount_of
 from ledger.dice.formula import Formula, exploding
 from ledger.dice.notation import parse
 from ledger.game.attack.attempts import PassedOver
-from ledger.game.harm import Damaged
+from ledger.game.attack.damage import deal, dealt, plan_the_hit, roll_damage
 from ledger.model.rulebook import OldeRules
-from ledger.model.rulings import Modifier, Ruling, modifiers, total_of
+from ledger.model.rulings import Modifier, Ruling, modifiers
+from ledger.model.standing import Change
 from ledger.rulesets.olde import opposed, stats
 
 
@@ -18,30 +24,31 @@ def weapon_dice(rules: OldeRules, blow: Blow) -> Formula | None:
     return exploding(parse(stated)) if stated else None
 
 
-def bonuses(rules: OldeRules, blow: Blow) -> tuple[Modifier, ...]:
-    """Return what is added to the damage roll."""
-    return modifiers(
+def plan(rules: OldeRules, blow: Blow, on_a_hit: tuple[Change, ...]) -> DamagePlan:
+    """Return how a hit's damage is worked out, before a bare-handed blow is halved and armour takes its share."""
+    dice, changes = weapon_dice(rules, blow), blow.changes + on_a_hit
+    terms = modifiers(
         magic=blow.arm.item.plus if blow.arm.item else 0,
         brawn_minimum=-opposed.too_heavy_by(rules, blow),
         attack_kind=rules.attacks[blow.command.kind or opposed.USUAL_KIND].damage,
-        gm=blow.command.damage_mod,
     )
+    terms += added_by_rules(changes) + modifiers(gm=blow.command.damage_mod)
+    dice = stats.effect_dice(rules, blow.attacker.sheet.brawn) if dice is None else dice
+    return DamagePlan(dice, terms, blow.command.times, Modifier("no_damage", 0)).with_rules(changes)
 
 
-def dealt(decision: Decision, rules: OldeRules, blow: Blow, ruling: Ruling) -> Damaged:
-    """Roll the damage of a hit, and return the event for what gets through the armour."""
-    attacker, command, dice = blow.attacker, blow.command, weapon_dice(rules, blow)
-    roll = decision.roll("damage", attacker, stats.effect_dice(rules, attacker.sheet.brawn) if dice is None else dice)
-    shown = amount_of(roll)
-    terms = modifiers(brawling=-(shown // 2) if dice is None else 0) + bonuses(rules, blow)
-    if roll.announced:
-        terms = ()
-    terms += modifiers(no_damage=max(0, -shown - total_of(terms)))
-    force = (shown + total_of(terms)) * command.times
-    soaked = min(force, _protection(decision, rules, blow, ruling))
-    who, weapon = blow.target.id, blow.arm.name
-    return Damaged(
-        who, force - soaked, "attack", attacker.id, weapon, roll.id, terms, command.times, soaked, command.element
+def deal_damage(decision: Decision, rules: OldeRules, in_hand: BlowInHand, ruling: Ruling) -> bool:
+    """Roll the damage of a hit, and deal what gets through the armour. Return False if a rule stopped it."""
+    blow = in_hand.blow
+    planned = plan_the_hit(decision, in_hand, partial(plan, rules, blow))
+    assert planned is not None
+    roll = roll_damage(decision, in_hand, planned)
+    if roll and weapon_dice(rules, blow) is None:
+        planned = replace(planned, terms=modifiers(brawling=-(amount_of(roll) // 2)) + planned.terms)
+    force = dealt(decision, blow, planned, roll)
+    soaked = min(force.amount, _protection(decision, rules, blow, ruling))
+    return deal(
+        decision, in_hand, replace(force, amount=force.amount - soaked, soaked=soaked, element=blow.command.element)
     )
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ledger.core.blow import Blow
+from ledger.core.changes import summed_terms
 from ledger.core.rolls import Rolled
 from ledger.dice.chances import beats_by
 from ledger.dice.formula import Formula
@@ -68,16 +69,15 @@ def check(rules: OldeRules, blow: Blow) -> OpposedCheck:
         heavy_armor=-stats.burden(attacker, stats.armor_of(rules, attacker)) if by_brawn else 0,
         heavy_shield=-stats.burden(attacker, stats.shield_of(rules, attacker)),
         attack_kind=rules.attacks[command.kind or USUAL_KIND].attack,
-        condition=sum(condition.mod for condition, _ in attacker.conditions),
-        gm=command.mod,
     )
+    bonuses += summed_terms("to hit", 0, blow.changes) + modifiers(gm=command.mod)
     shield = stats.shield_of(rules, target)
     guards = modifiers(
         olde_shield=shield.value + target.hands.offhand.plus if shield and target.hands.offhand else 0,
         attack_kind=target.defense,
-        condition=sum(condition.ac_mod for condition, _ in target.conditions),
-        gm=command.defense_mod + command.ac_mod,
     )
+    better = [change for change in blow.changes if change.how in ("add", "subtract")]
+    guards += summed_terms("ac", 0, better) + modifiers(gm=command.defense_mod + command.ac_mod)
     stat = attacker.sheet.brawn if by_brawn else stats.finesse(rules, attacker)
     defense = stats.check_dice(rules, stats.finesse(rules, target))
-    return OpposedCheck(stats.check_dice(rules, stat), bonuses, defense, guards)
+    return OpposedCheck(stats.check_dice(rules, stat), () if blow.stray else bonuses, defense, guards)

@@ -1,23 +1,46 @@
 """Implements `Ruleset` for Dungeons of Olde."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ledger.core.blow import Blow
+from ledger.core.blow import Blow, BlowInHand
+from ledger.core.changes import last_set
 from ledger.core.checks import Check, foregone
+from ledger.core.damage_plan import DamagePlan
 from ledger.core.decision import Decision
 from ledger.core.objection import Objection
 from ledger.core.ruleset import Odds, Ruleset
-from ledger.game.attack.blows import Attacked
-from ledger.game.harm import Collapsed, Damaged
+from ledger.game.attack.blows import record_attack
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant, Hands, Sheet, Standing
 from ledger.model.details import Details
+from ledger.model.ids import Id
 from ledger.model.rulebook import OldeRules, SaveCategory
-from ledger.model.rulings import Modifier
+from ledger.model.rulings import Modifier, Ruling
+from ledger.model.standing import Change
 from ledger.model.state import State
 from ledger.rulesets.olde import action_points, damage, opposed
 from ledger.text.lines import signed
+
+_D20_WORDS = frozenset(
+    {"natural", "margin", "top roll", "top damage", "weapon length", "weapon weight", "weapon top", "reach", "slow"}
+    | {"wooden", "ac", "armour ac", "ability bonus", "setting", "setting is", "spell", "spell level", "missile"}
+    | {
+        "strength",
+        "intelligence",
+        "wisdom",
+        "dexterity",
+        "constitution",
+        "save",
+        "attack",
+        "breakage",
+        "bleed",
+        "drain",
+    }
+    | {"attack bonus", "attack dice", "hits from", "misses to", "ac at worst", "ac set", "initiative", "order"}
+    | {"caster level", "slot", "top", "armour set", "shield set"}
+)
 
 
 @dataclass
@@ -28,6 +51,7 @@ class OldeRuleset(Ruleset):
     at_zero_hp: Standing = "unconscious"
     outcomes: tuple[str, ...] = ()
     sheet_fields: tuple[str, ...] = ("helm", "training")
+    words_lacking: frozenset[str] = _D20_WORDS
 
     def figures(self, one: Combatant) -> dict[str, str]:
         sheet = one.sheet
@@ -60,7 +84,9 @@ class OldeRuleset(Ruleset):
             return Objection(None, f"The {hands.main} cannot be held in two hands.", "Leave out --grip two.")
         return None
 
-    def roll_initiative(self, decision: Decision, able: list[Combatant]) -> None:
+    def roll_initiative(
+        self, decision: Decision, able: list[Combatant], changes: Mapping[Id, tuple[Change, ...]]
+    ) -> None:
         action_points.roll(decision, self.rules, able)
 
     def is_yet_to_act(self, state: State, one: Combatant) -> bool:
@@ -88,38 +114,34 @@ class OldeRuleset(Ruleset):
             return Objection(None, f"The tables give no damage for {blow.arm.name}.", "Give some, as in --damage 1d4.")
         return None
 
-    def strike(self, decision: Decision, blow: Blow, first: bool) -> bool:
+    def strike(self, decision: Decision, in_hand: BlowInHand, first: bool) -> bool:
+        blow = in_hand.blow
         attacker, target = blow.attacker, blow.target
         if against := self.against_blow(blow):
             against.raise_in(decision, attacker)
-        if target.helpless:
-            ruling = foregone(True)
-        else:
+        if not (ruling := _without_a_roll(blow)):
             check = opposed.check(self.rules, blow)
             attack = decision.roll("hit", attacker, check.attack, judged=True)
             ruling = check.judge(
                 attack, None if attack.total is None else decision.roll("defense", target, check.defense)
             )
-        decision.emit(Attacked(attacker.id, target.id, blow.arm.name, False, ruling))
+        record_attack(decision, in_hand, False, ruling)
         action_points.spend(decision, self.rules, attacker, blow.command.kind or opposed.USUAL_KIND)
-        if ruling.passed:
-            self.suffer(decision, damage.dealt(decision, self.rules, blow, ruling))
-        return ruling.passed
+        return ruling.passed and damage.deal_damage(decision, self.rules, in_hand, ruling)
 
-    def odds(self, blow: Blow, hit_made: bool) -> Odds:
-        hit = Fraction(1) if blow.target.helpless else opposed.check(self.rules, blow).chance
+    def odds(self, blow: Blow, on_a_hit: tuple[Change, ...], hit_made: bool) -> Odds:
+        sure = _without_a_roll(blow)
+        hit = Fraction(sure.passed) if sure else opposed.check(self.rules, blow).chance
         nothing: dict[str, Fraction | str] = dict.fromkeys(("disarm", "break", "knockout", "bleed"), "off")
-        return Odds(blow, hit, damage.weapon_dice(self.rules, blow), nothing, damage.bonuses(self.rules, blow))
+        has_dice = damage.weapon_dice(self.rules, blow) is not None
+        return Odds(blow, hit, self.damage_plan(blow, on_a_hit) if has_dice else None, nothing)
+
+    def damage_plan(self, blow: Blow, changes: tuple[Change, ...]) -> DamagePlan:
+        return damage.plan(self.rules, blow, changes)
 
     def can_hurt(self, blow: Blow) -> bool:
         """Return True, since exploding dice let any blow do harm."""
         return True
-
-    def suffer(self, decision: Decision, damaged: Damaged) -> None:
-        decision.emit(damaged)
-        victim = decision.who(damaged.who)
-        if victim.hp == 0 and victim.standing != "unconscious":
-            decision.emit(Collapsed(victim.id, damaged.cause, damaged.by))
 
     def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
         raise Refusal("Dungeons of Olde has no saving throws.", "Use `roll` for the Check, then `hurt` or `mark`.")
@@ -145,3 +167,9 @@ class OldeRuleset(Ruleset):
 
     def attack_kinds(self) -> list[str]:
         return [*self.rules.attacks]
+
+
+def _without_a_roll(blow: Blow) -> Ruling | None:
+    if outcome := last_set("outcome", blow.changes):
+        return foregone(bool(outcome.amount), outcome.rule)
+    return foregone(True) if blow.target.helpless else None

@@ -6,7 +6,10 @@ from starlette.routing import Route
 
 from ledger.app.screen import house_rules
 from ledger.app.screen.overview import current_overview
+from ledger.app.screen.rule_builder import draft
+from ledger.standing.step_words import MOMENTS
 from ledger.web.pages.frame import framed
+from ledger.web.rendering import page
 from ledger.web.site import site_of
 
 
@@ -16,10 +19,17 @@ def show(request: Request) -> Response:
     return framed(request, "rules.html", now=now, house=found, set_=house_rules.SET, load=house_rules.LOAD)
 
 
+def builder(request: Request) -> Response:
+    state, chosen = site_of(request).app.state(), dict(request.query_params)
+    if "change" in chosen:
+        chosen = draft.choices_for(state, chosen["change"])
+    return page("parts/rule-builder.html", draft=draft.draft(state, chosen), moments=MOMENTS, periods=draft.PERIODS)
+
+
 def download(request: Request) -> Response:
     text = house_rules.as_a_file(site_of(request).app.state().rules, whole="all" in request.query_params)
     headers = {"Content-Disposition": 'attachment; filename="house-rules.toml"'}
     return Response(text, headers=headers, media_type="application/toml")
 
 
-ROUTES = [Route("/rules", show), Route("/rules/house-rules.toml", download)]
+ROUTES = [Route("/rules", show), Route("/rules/builder", builder), Route("/rules/house-rules.toml", download)]

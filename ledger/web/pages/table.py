@@ -1,5 +1,7 @@
 """The Table page."""
 
+from collections.abc import Sequence
+
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
@@ -16,11 +18,11 @@ def show(request: Request) -> Response:
     site, query = site_of(request), request.query_params
     if not site.manager.is_chosen:
         return RedirectResponse("/start", 303)
-    return HTMLResponse(drawn(site, query.get("who", ""), query.get("way", "")))
+    return HTMLResponse(drawn(site, query.get("who", ""), query.get("way", ""), query.getlist("if")))
 
 
-def drawn(site: Site, who: str = "", way: str = "") -> str:
-    found = table(site.app, who, way)
+def drawn(site: Site, who: str = "", way: str = "", given: Sequence[str] = ()) -> str:
+    found = table(site.app, who, way, given)
     return in_frame(site, "/", "table.html", now=found.overview, table=found)
 
 

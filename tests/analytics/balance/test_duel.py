@@ -136,11 +136,11 @@ def test_a_new_rule_may_read_hit_points_in_any_way(has_one_hp, monkeypatch):
     """Under this rule the blows of a fighter with 1 hp do nothing, so the first to be hit must lose."""
     usual = D20Ruleset.strike
 
-    def strike(self, decision, blow, first):
-        if has_one_hp(blow.attacker):
-            spend_round(decision, blow.attacker.id)
+    def strike(self, decision, in_hand, first):
+        if has_one_hp(in_hand.blow.attacker):
+            spend_round(decision, in_hand.blow.attacker.id)
             return False
-        return usual(self, decision, blow, first)
+        return usual(self, decision, in_hand, first)
 
     monkeypatch.setattr(D20Ruleset, "strike", strike)
     assert ann_wins_with_pins() == pytest.approx(FIRST_HIT_WINS)
@@ -160,7 +160,7 @@ def test_a_new_rule_may_let_hit_points_end_the_duel(monkeypatch):
 
 
 def test_a_rule_that_crashes_is_not_hidden(monkeypatch):
-    monkeypatch.setattr(D20Ruleset, "strike", lambda self, decision, blow, first: len(blow.target.hp))
+    monkeypatch.setattr(D20Ruleset, "strike", lambda self, decision, in_hand, first: len(in_hand.blow.target.hp))
     with pytest.raises(TypeError, match="'int' has no len"):
         ann_wins_with_pins()
 

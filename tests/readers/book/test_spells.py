@@ -1,13 +1,16 @@
 import pytest
+from msgspec.structs import replace
 
 from ledger.core.dice_supply import DiceSupply
+from ledger.core.mark_rules import rules_for
 from ledger.game.deciding import decide
 from ledger.game.effects.conditions import Marked
 from ledger.game.effects.unapplied import Reminded
 from ledger.game.spells.cast import SpellCast
 from ledger.grammar.completion import completions
 from ledger.model.book import EffectClauses
-from ledger.model.effects import Condition, Effect, Quota, Span
+from ledger.model.effects import Effect, Quota, Span
+from ledger.model.standing import Condition
 from ledger.readers.book import effects, spells
 from ledger.readers.book.entries import built_in
 from tests.support.table import Table, of, only
@@ -52,12 +55,12 @@ def test_every_spell_can_be_cast_and_none_is_silent():
         ("Save against poison at −2 or die.", {"kind": "poison", "save": "death", "save_mod": -2, "kills": True}),
         (
             "+1 to hit and -1 damage for 6 turns + 1 a level",
-            {"condition": Condition("x", mod=1, damage_mod=-1), "lasts": Span("6+{level}", "turns")},
+            {"condition": Condition("x", rules=rules_for(mod=1, damage_mod=-1)), "lasts": Span("6+{level}", "turns")},
         ),
         ("1 turn a level", {"condition": Condition("x"), "lasts": Span("{level}", "turns")}),
         (
             "marked dazed for an hour, AC 2 worse",
-            {"condition": Condition("dazed", ac_mod=-2), "lasts": Span("1", "hours")},
+            {"condition": Condition("dazed", rules=rules_for(ac_mod=-2)), "lasts": Span("1", "hours")},
         ),
         (
             "asleep; 2d8 HD, none above 4 HD; spares undead, elves and dwarves",
@@ -124,3 +127,22 @@ def test_refusals_say_why(table):
 def test_a_spell_completes_and_then_its_targets(table):
     assert completions("cast mira", "magic-m", lambda: table.state) == ["magic-missile"]
     assert completions("cast mira sleep", "ni", lambda: table.state) == ["Nim"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["paralysis 1d4 turns, spares elves", "poison, onset 1d6 turns", "save against spells or asleep for 1d4 turns"],
+)
+def test_a_spell_and_a_monster_read_the_same_words_alike(text):
+    spell = effects.build_effect(effects.read_clauses([text]).figures, "x")
+    table = Table("bx", given=f'meet hag "AC 5, HD 2, Att 1 x claw (1d4 + {text})" --hp 5')
+    (hag,) = table.state.on_stage.values()
+    assert [power.effect for power in hag.sheet.strikes[0].on_hit] == [replace(spell, magic=False)]
+
+
+def test_a_monsters_power_may_have_a_name_of_its_own():
+    line = "AC 5, HD 2, Special: song: save against spells or charmed, 3 a day; charge: +2 to hit"
+    (siren,) = Table("bx", given=f'meet siren "{line}" --hp 5').state.on_stage.values()
+    song, charge = siren.sheet.powers
+    assert (song.name, song.effect.save, song.effect.condition.charmed, song.a_day) == ("song", "spells", True, 3)
+    assert (charge.effect, charge.reminder) == (None, "+2 to hit")

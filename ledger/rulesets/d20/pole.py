@@ -5,41 +5,36 @@ from collections.abc import Hashable
 from ledger.core.decision import Decision
 from ledger.game.attack.attempts import ReachLost
 from ledger.model.combatant import Combatant
-from ledger.model.rulebook import D20Rules, Settings
+from ledger.model.rulebook import D20Rules
+from ledger.rulesets.d20.gate import gate
 from ledger.rulesets.d20.lookups import weapon_of
-from ledger.rulesets.d20.special import Special
 from ledger.rulesets.d20.swing import Swing
 
-
-class Pole(Special):
-    family = "pole"
-    key = "pole_initiative"
-    immune_traits = ("incorporeal", "magic-only")
-
-    def in_force(self, settings: Settings) -> bool:
-        return settings.pole_initiative
-
-    def when_hit(self, decision: Decision, swing: Swing) -> None:
-        attacker, wielder = swing.attacker, swing.target
-        if attacker.side == wielder.side or wielder.reach_lost:
-            return
-        if swing.rules.settings.reach == "all":
-            decision.emit(ReachLost(wielder.id))
-        elif not swing.missile and attacker.id not in wielder.reach_lost_to:
-            decision.emit(ReachLost(wielder.id, attacker.id))
+FAMILY, KEY = "pole", "pole_initiative"
+_UNREACHABLE = ("incorporeal", "magic-only")
 
 
-SPECIAL = Pole()
+def when_hit(decision: Decision, swing: Swing) -> None:
+    """End the first strike of a wielder whom an attack roll has hit."""
+    attacker, wielder, settings = swing.attacker, swing.target, swing.rules.settings
+    if not (settings.pole_initiative and holds_pole(swing.rules, wielder)):
+        return
+    if attacker.side == wielder.side or wielder.reach_lost:
+        return
+    if settings.reach == "all":
+        decision.emit(ReachLost(wielder.id))
+    elif not swing.missile and attacker.id not in wielder.reach_lost_to:
+        decision.emit(ReachLost(wielder.id, attacker.id))
 
 
 def holds_pole(rules: D20Rules, one: Combatant) -> bool:
     weapon = weapon_of(rules, one.hands.main)
-    return weapon is not None and weapon.family == SPECIAL.family
+    return weapon is not None and weapon.family == FAMILY
 
 
 def reach(rules: D20Rules, one: Combatant) -> Hashable | None:
     """Return a key that is equal for wielders who outreach the same foes, or None if this one outreaches nobody."""
-    if SPECIAL.in_force(rules.settings) and not one.reach_lost and holds_pole(rules, one):
+    if rules.settings.pole_initiative and not one.reach_lost and holds_pole(rules, one):
         return one.side, one.rank, one.sheet.class_name is None, one.reach_lost_to
     return None
 
@@ -51,5 +46,6 @@ def outreaches(rules: D20Rules, one: Combatant, other: Combatant) -> bool:
         and reach(rules, one) is not None
         and other.id not in one.reach_lost_to
         and not holds_pole(rules, other)
-        and not SPECIAL.gate(rules.settings, one, other)
+        and not gate(rules.settings, one, other)
+        and not any(trait in _UNREACHABLE for trait in other.sheet.traits)
     )

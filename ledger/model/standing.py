@@ -1,0 +1,197 @@
+"""Standing rules, as data: whenever this happens, if that is so, do the other. Marks and rulebooks carry them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, TypeAlias
+
+from msgspec.structs import astuple
+
+from ledger.kernel.values import Value
+from ledger.model.facts import Amount, Fact, Node, Who
+from ledger.model.ids import Id
+
+Moment: TypeAlias = Literal[
+    "round",
+    "attack",
+    "attacked",
+    "hit",
+    "hurt",
+    "down",
+    "after hit",
+    "blow over",
+    "blow taken",
+    "healed",
+    "check",
+    "cast",
+    "use",
+    "mark ends",
+    "fight end",
+]
+Unit: TypeAlias = Literal["rounds", "minutes", "turns", "hours", "days"]
+Period: TypeAlias = Literal["round", "fight", "day", "session"]
+Whom: TypeAlias = Literal["self", "other", "friends", "foes", "random friend", "random foe", "random creature"]
+How: TypeAlias = Literal[
+    "set", "at worst", "add", "subtract", "multiply", "divide", "explode", "best", "worst", "top", "at least", "at most"
+]
+"""The ways to change a figure, in the order in which they apply."""
+
+
+class Condition(Node, frozen=True):
+    """A mark on a combatant, such as paralysis or a blessing: the state that it puts them in, and its rules."""
+
+    label: str
+    by: Id | None = None
+    secret: bool = False
+    helpless: bool = False
+    cannot_act: bool = False
+    """They are out of the fight but, unlike the helpless, must still be hit."""
+    stunned: bool = False
+    """They lose their turns, and are still in the fight."""
+    cannot_attack: bool = False
+    charmed: bool = False
+    """They no longer fight for their side."""
+    light: bool = False
+    count: int = 0
+    rules: "tuple[Rule, ...]" = ()
+
+    @property
+    def stops_blows(self) -> bool:
+        return self.cannot_attack or self.cannot_act or self.stunned
+
+    @property
+    def fatal(self) -> bool:
+        """Return True if its bearer dies when it runs out."""
+        return self.does("die", "mark ends")
+
+    def does(self, deed: str, when: Moment) -> bool:
+        """Return True if one of its rules has that deed at that moment."""
+        steps = (node for rule in self.rules if rule.when == when for node in nodes_in(rule.steps))
+        return any(isinstance(step, Deed) and step.word == deed for step in steps)
+
+    def changes(self, *figures: str) -> list["Adjust"]:
+        """Return its rules' changes to any of those figures."""
+        return [node for node in nodes_in(self.rules) if isinstance(node, Adjust) and node.figure in figures]
+
+
+class Adjust(Node, frozen=True, tag="adjust"):
+    """A change to a figure or to the dice of the roll in hand."""
+
+    figure: str
+    how: How
+    amount: Amount = 0
+
+
+class Deed(Node, frozen=True, tag="deed"):
+    """Something that befalls someone, or that they do: taking damage, dropping a weapon, attacking again."""
+
+    word: str
+    who: Who = "self"
+    amount: Amount | None = None
+    name: str = ""
+    """An element, a piece of gear, a label, whom to attack, or the words of a reminder."""
+    unit: Unit | None = None
+    """With this, the amount is a length of time."""
+
+
+class PutMark(Node, frozen=True, tag="mark"):
+    condition: Condition
+    who: Who = "self"
+    amount: Amount | None = None
+    unit: Unit | None = None
+    """With the amount, how long it lasts. Without, it lasts until it is ended."""
+
+
+class Branch(Node, frozen=True, tag="if"):
+    fact: Fact
+    then: "tuple[Step, ...]"
+    otherwise: "tuple[Step, ...]" = ()
+
+
+class TableRow(Node, frozen=True):
+    low: int
+    high: int
+    steps: "tuple[Step, ...]"
+
+
+class RollOnTable(Node, frozen=True, tag="table"):
+    """A roll, and what each total brings. A total past either end counts as that end."""
+
+    amount: Amount
+    rows: tuple[TableRow, ...]
+
+
+class ForEach(Node, frozen=True, tag="each"):
+    """Steps that are taken for each of a group, who is the other party meanwhile."""
+
+    whom: Whom
+    steps: "tuple[Step, ...]"
+
+
+Step: TypeAlias = Adjust | Deed | PutMark | Branch | RollOnTable | ForEach
+
+
+class Limit(Node, frozen=True):
+    times: int
+    per: Period
+
+
+class Rule(Node, frozen=True):
+    """One when, if and then, from its bearer's side."""
+
+    when: Moment
+    facts: tuple[Fact, ...]
+    steps: tuple[Step, ...]
+    may: bool = False
+    limit: Limit | None = None
+    called: str = ""
+    """The name that `use` knows it by."""
+    text: str = ""
+    """As it was written, on one line. It is only ever shown."""
+
+
+class NamedRule(Node, frozen=True):
+    """A rule with a name and an author. It has a part for each moment that it needs."""
+
+    parts: tuple[Rule, ...]
+    by: str = ""
+    about: str = ""
+    source: str = ""
+    circumstances: tuple[tuple[str, str], ...] = ()
+    """Each that it asks about, with its meaning."""
+    order: int = 0
+    """Rules apply in this order, which is the one that they were written in."""
+
+
+class Change(Value, frozen=True):
+    """An `Adjust` that has come into play, with its amount worked out."""
+
+    rule: str
+    """The key that it has as a modifier."""
+    figure: str
+    how: How
+    amount: int = 0
+    dice: str = ""
+    """In place of the amount, until they are rolled."""
+    roll: str | None = None
+
+
+class RuleUse(Value, frozen=True):
+    """One use of a rule that has a limit."""
+
+    rule: str
+    per: Period
+    at: int
+    """The time on the clock, or the number of the fight or session."""
+
+
+RULE_KEY = "rule:"
+"""Goes before a rule's name in a modifier, so that no GM's name can be taken for one of Affray's."""
+
+
+def nodes_in(nodes: Iterable[object]) -> Iterator[Node]:
+    """Yield each piece of a rule that is among the nodes or inside them, but not inside the marks that they put."""
+    for node in nodes:
+        if isinstance(node, tuple):
+            yield from nodes_in(node)
+        elif isinstance(node, Node) and not isinstance(node, Condition):
+            yield node
+            yield from nodes_in(astuple(node))

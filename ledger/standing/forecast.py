@@ -1,0 +1,145 @@
+"""Finds the changes that rules are sure to make, with no roll and no question. Odds and sheets are made from these."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
+from ledger.core.blow import Blow, Rolls, arm_for, routine
+from ledger.core.changes import changed_figure, changes_to
+from ledger.core.games import ruleset_of
+from ledger.dice.notation import tidy
+from ledger.model import limits
+from ledger.model.attack import AttackDetails
+from ledger.model.combatant import Combatant, Item, Strike
+from ledger.model.facts import Amount, Arithmetic, Roll
+from ledger.model.rulebook import Rulebook
+from ledger.model.standing import Adjust, Branch, Change, Moment, Step, nodes_in
+from ledger.model.state import State
+from ledger.standing.bearing import Borne, borne_at
+from ledger.standing.facts import dice_of, first_that_fails, holds, value_of
+from ledger.standing.shapes import ATTACK_DIE, reads_of, shape_of, takes_a_roll
+from ledger.standing.situation import AS_TARGET, NO_ROLLS, Situation
+from ledger.standing.uses import is_used_up
+
+EVERY_CHOICE = "*"
+"""Among the choices: yes to every rule that may be used, as in a simulated fight."""
+_MOST_BLOWS = 10 * limits.ROUTINE
+
+
+def change_for(borne: Borne, step: Adjust, now: Situation) -> Change:
+    """Return the change that a step makes now. Any dice in it are left to be rolled."""
+    key = borne.key_for(step.how if step.how == "at worst" else step.figure)
+    if type(step.amount) is int:
+        return Change(key, step.figure, step.how, step.amount)
+    if any(isinstance(node, Roll) for node in nodes_in([step.amount])):
+        return Change(key, step.figure, step.how, dice=as_dice(step.amount, now))
+    return Change(key, step.figure, step.how, value_of(step.amount, now) or 0)
+
+
+def as_dice(amount: Amount, now: Situation) -> str:
+    """Return an amount as dice notation, with its figures filled in. Its dice are only added, taken or multiplied."""
+    if isinstance(amount, Roll):
+        return dice_of(amount, now)
+    if isinstance(amount, Arithmetic) and any(isinstance(node, Roll) for node in nodes_in([amount])):
+        return tidy(f"({as_dice(amount.left, now)}){amount.sign}({as_dice(amount.right, now)})")
+    return str(value_of(amount, now) or 0)
+
+
+def sure_changes(
+    now: Situation, chosen: Sequence[str] = (), only: Callable[[Borne], object] | None = None
+) -> tuple[Change, ...]:
+    """Return the changes that the bearer's rules are sure to make. `chosen` are the rules that they will use."""
+    found: list[Change] = []
+    for borne in borne_at(now.state.rules, now.bearer, now.moment):
+        rule, shape = borne.rule, shape_of(borne.rule)
+        if not shape.figures or shape.tests or (only and not only(borne)):
+            continue
+        if (rule.may and borne.name not in chosen and EVERY_CHOICE not in chosen) or not _is_known(shape.asks, now):
+            continue
+        if first_that_fails(rule.facts, now) is None and not is_used_up(now.state, now.bearer, borne):
+            found += _sure_steps(borne, rule.steps, now)
+    return tuple(found)
+
+
+def _is_known(reads: frozenset[str], now: Situation) -> bool:
+    return now.rolls.hit is not None or reads.isdisjoint(ATTACK_DIE)
+
+
+def _sure_steps(borne: Borne, steps: tuple[Step, ...], now: Situation) -> Iterator[Change]:
+    for step in steps:
+        if isinstance(step, Adjust) and (type(step.amount) is int or _is_known(reads_of([step]), now)):
+            yield change_for(borne, step, now)
+        elif isinstance(step, Branch) and not takes_a_roll(step.fact) and _is_known(reads_of([step.fact]), now):
+            yield from _sure_steps(borne, step.then if holds(step.fact, now) else step.otherwise, now)
+
+
+def about_a_blow(
+    state: State, moment: Moment, blow: Blow, given: tuple[str, ...] = (), rolls: Rolls = NO_ROLLS
+) -> Situation:
+    """Return a moment of a blow that has yet to be struck, from the side whose moment it is."""
+    bearer, other = (blow.target, blow.attacker) if moment in AS_TARGET else (blow.attacker, blow.target)
+    return Situation(state, moment, bearer, other, given, blow, rolls)
+
+
+def bears_any(rules: Rulebook, *group: Combatant) -> bool:
+    """Return True unless it is plain that none of them bears a rule, which is the usual case and has to be quick."""
+    if rules.standing:
+        return True
+    for one in group:  # noqa: SIM110
+        if one.conditions:
+            return True
+    return False
+
+
+def foreseen(
+    state: State,
+    blow: Blow,
+    given: tuple[str, ...] = (),
+    chosen: Sequence[str] = (),
+    only: Callable[[Borne], object] | None = None,
+) -> Blow:
+    """Return the blow with the changes that are sure to be made before its attack roll."""
+    if not bears_any(state.rules, blow.attacker, blow.target):
+        return blow
+    own, theirs = (
+        sure_changes(about_a_blow(state, each, blow, given), chosen, only) for each in ("attack", "attacked")
+    )
+    return replace(blow, changes=own + theirs)
+
+
+def blows_of(
+    state: State, one: Combatant, command: AttackDetails, targets: Sequence[Combatant] = (), given: tuple[str, ...] = ()
+) -> list[Strike | Item | None]:
+    """Return the means of each blow that someone makes: their routine, repeated or cut short as rules say.
+
+    The number is settled before the first blow, and is the least that any of the targets allows. Of several
+    multipliers, such as two hastes, only the largest counts.
+    """
+    usual = routine(one, command)
+    if not (command.choice and bears_any(state.rules, one)):
+        return usual
+    if not any("blows" in shape_of(each.rule).figures for each in borne_at(state.rules, one, "attack")):
+        return usual
+
+    def number_against(target: Combatant | None) -> int:
+        blow = Blow(one, target, arm_for(one, usual[0]), command) if target else None
+        changes = changes_to("blows", sure_changes(Situation(state, "attack", one, target, given, blow)))
+        times = max((change.amount for change in changes if change.how == "multiply"), default=1)
+        return changed_figure(len(usual), (change for change in changes if change.how != "multiply")) * times
+
+    number = min(map(number_against, targets)) if targets else number_against(None)
+    return [*islice(cycle(usual), max(1, min(_MOST_BLOWS, number)))]
+
+
+def armor_class(rules: Rulebook, one: Combatant) -> int | None:
+    """Return the AC for a sheet: in melee, under the rules that do not depend on the attacker or the scene."""
+    changes: tuple[Change, ...] = ()
+    if bears_any(rules, one):
+        changes = sure_changes(Situation(State(rulebook=rules), "attacked", one), only=_depends_on_the_bearer_alone)
+    return ruleset_of(rules).armor_class(one, changes)
+
+
+def _depends_on_the_bearer_alone(borne: Borne) -> bool:
+    shape = shape_of(borne.rule)
+    return not (shape.about_the_other or borne.rule.limit) and shape.reads <= {"", "mark", "health"}

@@ -1,0 +1,34 @@
+// The Rules page: the builder is drawn again at each choice, with the rule read back.
+import { byId, on } from "./dom.js";
+import { morph } from "./morph.js";
+import { showRefusal } from "./refusals.js";
+
+let asked = 0;
+
+async function redraw() {
+  const form = /** @type {HTMLFormElement} */ (byId("builder"));
+  const turn = ++asked;
+  // Until the answer comes, the button's line is that of an older draft.
+  byId("builder-send").querySelector(".primary")?.setAttribute("disabled", "");
+  const query = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+  const response = await fetch(`${form.action}?${query}`).catch(() => undefined);
+  const text = await response?.text();
+  if (turn < asked || !form.isConnected) return;
+  if (!response?.ok) return showRefusal(byId("builder-send"), text ? JSON.parse(text) : { cause: "The server is not answering." });
+  const focused = document.activeElement?.id;
+  const fresh = new DOMParser().parseFromString(text ?? "", "text/html").getElementById("builder");
+  delete form.dataset.dirty;
+  if (fresh) morph(form, fresh);
+  form.dataset.dirty = "";
+  for (const list of form.querySelectorAll("select")) {
+    list.selectedIndex = Math.max(0, [...list.options].findIndex((option) => option.defaultSelected));
+  }
+  if (focused) document.getElementById(focused)?.focus();
+}
+
+on("input", "#builder", redraw);
+on("submit", "#builder", (_, event) => event.preventDefault());
+on("click", "#builder [data-drop]", (button) => {
+  button.closest(button.dataset.drop ?? "")?.remove();
+  redraw();
+});

@@ -1,0 +1,29 @@
+"""Writes ledger/rulesets/d20/specials.json from specials.toml: python -m tests.support.specials"""
+
+import tomllib
+
+import msgspec
+
+from ledger.core.presets import preset
+from ledger.readers.rules.facts import FactReader
+from ledger.readers.rules.names import Names
+from ledger.readers.rules.parts import Written, read_part
+from ledger.readers.rules.text import Quotes
+from ledger.rulesets.d20.specials import FILE, Special
+
+
+def specials():
+    names, found = Names(preset("house")), []
+    for key, table in tomllib.loads(FILE.with_suffix(".toml").read_text(encoding="utf-8")).items():
+        rule = read_part(Written(table["when"], table["then"], table.get("if", "")), key, names)
+        reader = FactReader(names, Quotes(), rule.when)
+        spares, unless = (
+            {reason: reader.facts(reader.quotes.plain(text)) for reason, text in table.get(part, {}).items()}
+            for part in ("spares", "unless")
+        )
+        found.append(Special(key, table["setting"], table.get("family", ""), rule, spares, unless))
+    return "[\n" + ",\n".join(msgspec.json.encode(each).decode() for each in found) + "\n]\n"
+
+
+if __name__ == "__main__":
+    FILE.write_text(specials(), encoding="utf-8", newline="\n")
