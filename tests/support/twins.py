@@ -129,7 +129,7 @@ def not_yet_seen(game):
     yield ['rules add cruel --rule "when hit, if level <9|8> or more: +1 damage" --secret', "attack grax brom miss"]
     if game == "d20":
         yield [f"rules add {name}" for name in ("shields-shall", "manoeuvre", "firing-into", "cleave", "fumble")]
-        yield ['rules add wary --rule "when attacked, if hp above 28; is not in the party: +0 AC"']
+        yield ['rules add wary --rule "when attacked, if hp above 28; is not in the party: AC 0 better"']
         yield ["set grax hp=<29|28>", "attack brom grax miss", "circumstance <stunt|into> grax"]
         yield ["circumstance <stunt|into> --clear", "rules add tally --rule \"when blow over: gain hp 'spite'\""]
         yield ["attack grax brom miss", "rules remove tally", "set grax hp=30"]

@@ -90,7 +90,7 @@ class Report:
 class Sql:
     """Put one question to the campaign in DuckDB's SQL. It can read the views, and can change nothing.
 
-    The views are actions, announced, attacks, attempts, combatants, damage, dice, experience, falls, items,
+    The views are actions, announced, attacks, attempts, combatants, damage, dice, experience, falls, firings, items,
     levels, opportunities, powers, saves, spells, tallies, time, turnings and unknowns.
     """
 

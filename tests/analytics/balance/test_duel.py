@@ -147,8 +147,8 @@ def test_a_new_rule_may_read_hit_points_in_any_way(has_one_hp, monkeypatch):
 
 
 def test_a_new_rule_may_let_hit_points_decide_which_moves_are_open(monkeypatch):
-    usual = moves.routine
-    monkeypatch.setattr(moves, "routine", lambda one, command: usual(one, command) * one.hp)
+    usual = moves.blows_of
+    monkeypatch.setattr(moves, "blows_of", lambda state, one, *rest: usual(state, one, *rest) * one.hp)
     quick = ann_wins_with_pins()
     decide_every_position_afresh(monkeypatch)
     assert 0.5 < quick == pytest.approx(ann_wins_with_pins())
