@@ -5,11 +5,12 @@ from random import Random
 
 from analytics.balance.arming import ANY_ATTACK
 from ledger.core.blow import arm_for, routine
+from ledger.core.daily_uses import daily_uses_left
 from ledger.core.hostility import harms
 from ledger.core.phrases.effects import powers_of
 from ledger.game.effects import reach
 from ledger.game.effects.applying import bearing
-from ledger.game.powers import UsePower, uses_left
+from ledger.game.powers import UsePower
 from ledger.model.combatant import Combatant
 from ledger.model.effects import Power
 from ledger.model.state import State
@@ -36,7 +37,9 @@ def can_harm(power: Power, by: Combatant, foe: Combatant) -> bool:
 def ready(state: State, one: Combatant, foes: Sequence[Combatant]) -> Iterator[tuple[Power, list[Combatant]]]:
     """Yield each harmful power that has uses left, with the foes whom it can harm."""
     for power in one.sheet.powers:
-        if uses_left(state, one, power) != 0 and (open_to_it := [foe for foe in foes if can_harm(power, one, foe)]):
+        if daily_uses_left(state, one, power) != 0 and (
+            open_to_it := [foe for foe in foes if can_harm(power, one, foe)]
+        ):
             yield power, open_to_it
 
 

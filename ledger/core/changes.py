@@ -28,7 +28,17 @@ _RESULTS: dict[How, Callable[[int, int], int]] = {
 def changes_to(figure: str, changes: Iterable[Change]) -> list[Change]:
     """Return the changes to one figure in the order in which they apply: set, added to, multiplied, and bounded."""
     found = [change for change in changes if change.figure == figure]
-    return sorted(found, key=lambda change: _ORDER[change.how]) if len(found) > 1 else found
+    return sorted(_unstacked(found), key=lambda change: _ORDER[change.how]) if len(found) > 1 else found
+
+
+def _unstacked(changes: list[Change]) -> list[Change]:
+    """Return the changes with only the largest bonus and the largest penalty of those that spells give."""
+    of_spells = [change for change in changes if change.of_a_spell and change.how in ("add", "subtract")]
+    if len(of_spells) < 2:
+        return changes
+    lowest, *_, highest = sorted(of_spells, key=lambda change: changed_figure(0, [change]))
+    kept = [lowest] * (changed_figure(0, [lowest]) < 0) + [highest] * (changed_figure(0, [highest]) > 0)
+    return [change for change in changes if change not in of_spells] + kept
 
 
 def last_set(figure: str, changes: Iterable[Change]) -> Change | None:

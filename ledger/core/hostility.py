@@ -15,7 +15,15 @@ def is_hostile(effect: Effect) -> bool:
     """Return True if nobody would choose the effect for themselves, so that it must be given a target."""
     mark = effect.condition
     hinders = mark is not None and (mark.helpless or mark.stops_blows or any(map(_is_a_penalty, mark.rules)))
-    return bool(harms(effect) or effect.save or effect.kills or effect.drain or effect.routs or hinders)
+    return bool(
+        harms(effect)
+        or effect.save
+        or effect.kills
+        or effect.drain
+        or effect.routs
+        or hinders
+        or (effect.then and not mark)
+    )
 
 
 def _is_a_penalty(rule: Rule) -> bool:

@@ -23,7 +23,7 @@ _OF_THE_PARTY = f"{_OF_ANYONE} hp wakes_at dropped broken stand_in points uses s
 _PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice strength dexterity armor ac_adjustment
     thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training
     powers regeneration immune immune_unless_magic harmed_only_by intelligence wisdom constitution
-    charisma save_mod hireling"""
+    charisma save_mod hireling abilities weapon_bonus"""
 _LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act stunned light charmed"
 
 

@@ -17,7 +17,7 @@ from ledger.model.details import Details
 from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook, SaveCategory, Settings, Weapon
 from ledger.model.rulings import Modifier
-from ledger.model.standing import Change, Rule
+from ledger.model.standing import Ability, Change, Rule
 from ledger.model.state import State
 
 if TYPE_CHECKING:
@@ -108,8 +108,8 @@ class Ruleset(Protocol):
     def damage_plan(self, blow: Blow, changes: tuple[Change, ...]) -> DamagePlan | None:
         """Return how a hit's damage is worked out under those changes, or None if the blow does none."""
 
-    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
-        """Return the check for a saving throw, with those modifiers."""
+    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...], magic: bool) -> Check:
+        """Return the check for a saving throw, with those modifiers. `magic` says what it is against."""
 
     def ability_scores(self, sheet: Sheet) -> dict[str, int]:
         """Return the scores by their usual labels. In lower case, a label is the name that `set` takes."""
@@ -300,6 +300,14 @@ class Ruleset(Protocol):
 
     def thac0(self, sheet: Sheet) -> int | None:
         return None
+
+    def abilities(self, class_name: str | None) -> tuple[Ability, ...]:
+        """Return the standing rules that the game gives to a class, and to everyone."""
+        return ()
+
+    def against_their_class(self, one: Combatant) -> list[str]:
+        """Return each thing about a character that their class does not allow, such as their armour."""
+        return []
 
     def save_numbers(self, one: Combatant) -> dict[str, int]:
         """Return the number that they need for each kind of saving throw."""

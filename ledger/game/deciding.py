@@ -8,6 +8,8 @@ from ledger.core.command import GameCommand
 from ledger.core.decision import NO_REMARKS, Decision, NotApplied
 from ledger.core.dice_supply import DiceSource, MissingRoll
 from ledger.game.attack.choosing import check_no_choice_waits
+from ledger.game.class_limits import note_class_limits
+from ledger.game.effects.conditions import release_the_bound
 from ledger.game.sessions import open_session, opened_a_session, opens_a_session
 from ledger.kernel.events import Event, Remarks
 from ledger.kernel.records import Version
@@ -44,7 +46,9 @@ def decide(
         if opens_a_session(state, command) or (earlier and opened_a_session(earlier, command)):
             open_session(decision)
         command.decide(decision)
+        release_the_bound(decision)
     except MissingRoll as missing:
         missing.so_far = tuple(decision.events)
         raise
+    note_class_limits(decision, state)
     return Decided(tuple(decision.events), decision.state, decision.notes, decision.trail.not_applied)

@@ -177,6 +177,7 @@ class Died(GameEvent, frozen=True, tag="Died"):
 
     def apply(self, state: State) -> State:
         state = changed(state, self.who, standing="dead", hp=0, wounds=(), conditions=(), wakes_at=None, excess=0)
+        state = changed(state, self.who, died_at=state.clock, died_of=self.cause)
         return with_felled(state, self.who, self.by)
 
     def for_players(self, redactor: Redactor) -> Event | None:
@@ -257,7 +258,7 @@ class Recovered(GameEvent, frozen=True, tag="Recovered"):
     for_players = public_if_seen()
 
     def apply(self, state: State) -> State:
-        return changed(state, self.who, standing="up", wakes_at=None)
+        return changed(state, self.who, standing="up", wakes_at=None, died_at=0, died_of="")
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         how = {"unconscious": "awake", "routed": "rallied"}.get(narrator.one(self.who).standing, "alive again")

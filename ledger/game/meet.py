@@ -48,7 +48,7 @@ class Meet(GameCommand, frozen=True, tag="meet"):
     room: str | None = None
 
     phase = "set-up"
-    rolls = ("count", "hp")
+    rolls = Add.rolls
     reads_the_book = True
 
     def decide(self, decision: Decision) -> None:

@@ -8,11 +8,12 @@ from ledger.core.changes import last_set, summed_terms
 from ledger.core.checks import Check, foregone
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.event import GameEvent, changes_nothing
+from ledger.core.event import GameEvent
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
+from ledger.core.state_changes import changed
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import mod_option, rule_options, takes_faces
@@ -46,7 +47,12 @@ class MoraleChecked(GameEvent, frozen=True, tag="MoraleChecked"):
     who: Id
     ruling: Ruling
 
-    apply = changes_nothing
+    def apply(self, state: State) -> State:
+        if not (self.ruling.passed and self.ruling.roll and state.fight.open):
+            return state
+        return changed(
+            state, self.who, morale_held=(state.fight.number,) * (1 + _times_held(state, state.on_stage[self.who]))
+        )
 
     def for_players(self, redactor: Redactor) -> Event | None:
         return only(self, "who", ruling=redactor.test(self.ruling, self.who)) if redactor.sees(self.who) else None
@@ -81,6 +87,7 @@ class CheckMorale(GameCommand, frozen=True, tag="morale"):
             if not scores:
                 raise Refusal(cause, hint)
             decision.note(f"{cause} {hint}")
+        scores |= {one.id: FEARLESS for one in able if _has_held_twice(decision.state, one)}
         fired = {who: fire(decision, "check", decision.who(who), check="morale") for who in scores}
         unsettled = (score for who, score in scores.items() if not last_set("outcome", fired[who].changes))
         in_doubt = any(CRAVEN < score < FEARLESS for score in unsettled)
@@ -147,13 +154,13 @@ def morale_come_due(before: State, after: State) -> list[str]:
     """Return the sides that have just had their first death, or lost half their number."""
     if not after.fight.open or before.on_stage is after.on_stage:
         return []
-    sides = dict.fromkeys(one.side for one in after.on_stage.values() if one.fighting and _can_break(one))
+    sides = dict.fromkeys(one.side for one in after.on_stage.values() if one.fighting and _can_break(after, one))
     return [side for side in sides if _calls_for_check(before.losses(side), after.losses(side))]
 
 
 def morale_unchecked(state: State) -> list[str]:
     """Return the sides that are due a morale check, have not made it, and have a score to make it against."""
-    scored = (one for one in state.on_stage.values() if one.fighting and one.sheet.morale and _can_break(one))
+    scored = (one for one in state.on_stage.values() if one.fighting and one.sheet.morale and _can_break(state, one))
     sides = dict.fromkeys(one.side for one in scored) if state.fight.open else ()
     return [side for side in sides if _calls_for_check(state.borne.get(side, Losses(of=1)), state.losses(side))]
 
@@ -164,9 +171,18 @@ def after_morale(state: State, events: Iterable[Event]) -> State:
     return replace(state, borne=state.borne | {side: state.losses(side) for side in sorted(sides)}) if sides else state
 
 
-def _can_break(one: Combatant) -> bool:
+def _times_held(state: State, one: Combatant) -> int:
+    return one.morale_held.count(state.fight.number) if state.fight.open else 0
+
+
+def _has_held_twice(state: State, one: Combatant) -> bool:
+    """Return True if they have passed two checks in this fight, and so fight on with no more."""
+    return bool(one.morale_held) and _times_held(state, one) >= 2
+
+
+def _can_break(state: State, one: Combatant) -> bool:
     """Return True if the combatant could fail a morale check. Members of the party can only if they have a score."""
-    if one.charmed:
+    if one.charmed or _has_held_twice(state, one):
         return False
     return one.side != PARTY if one.sheet.morale is None else one.sheet.morale < FEARLESS
 

@@ -16,7 +16,7 @@ from ledger.core.said import Said
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import FormField, argument
-from ledger.game.effects.conditions import Unmarked
+from ledger.game.effects.conditions import Unmarked, release_the_bound
 from ledger.game.effects.spans import rounds_in
 from ledger.game.harm import Damaged, Died, Healed, Recovered
 from ledger.game.regeneration import Regenerated, hp_to_regain, regenerate
@@ -30,10 +30,9 @@ from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
-from ledger.standing.bearing import Borne, borne_at
+from ledger.standing.bearing import Borne, as_borne, bears_any, borne_at
 from ledger.standing.facts import first_that_fails
 from ledger.standing.firing import fire
-from ledger.standing.forecast import bears_any
 from ledger.standing.shapes import shape_of
 from ledger.standing.situation import Situation
 from ledger.text.quoting import quoted
@@ -131,12 +130,13 @@ def pass_time(decision: Decision, rounds: int) -> None:
 def tick(decision: Decision, is_fought: bool = True) -> None:
     """Do what the start of a round does: regeneration, bleeding, the rules for a round, and timers."""
     ruleset = ruleset_of(decision.state.rules)
-    for who in decision.state.on_stage:
+    release_the_bound(decision)
+    for who in [*decision.state.on_stage]:
         one = decision.state.on_stage[who]
         regenerate(decision, one)
         if one.wounds:
             ruleset.bleed(decision, decision.who(who))
-        if bears_any(decision.state.rules, one) and not (one := decision.who(who)).dead:
+        if bears_any(decision.state, decision.remarks.given, one) and not (one := decision.who(who)).dead:
             fire(decision, "round", one, only=partial(_ticks, decision.state, one, is_fought))
     _run_timers(decision)
 
@@ -200,7 +200,9 @@ def _changes_each_round(decision: Decision, one: Combatant) -> bool:
     if (one.hp > 0 and one.wounds) or rising or hp_to_regain(one) > 0:
         return True
     now = Situation(decision.state, "round", one, given=decision.remarks.given)
-    return not one.dead and any(_is_at_work(borne, now) for borne in borne_at(decision.state.rules, one, "round"))
+    return not one.dead and any(
+        _is_at_work(borne, as_borne(now, borne)) for borne in borne_at(decision.state.rules, one, "round")
+    )
 
 
 def _is_at_work(borne: Borne, now: Situation) -> bool:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.core.blow import Blow
 from ledger.core.command import GameCommand
+from ledger.core.daily_uses import daily_uses_left
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent
 from ledger.core.narrator import Narrator
@@ -14,7 +15,6 @@ from ledger.core.said import Said
 from ledger.core.state_changes import changed
 from ledger.game.acting import check_able, spend_round
 from ledger.game.effects.applying import EffectSource, apply
-from ledger.game.effects.spans import rounds_in_a
 from ledger.game.effects.unapplied import Reminded
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
@@ -46,7 +46,7 @@ class PowerUsed(GameEvent, frozen=True, tag="PowerUsed"):
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         one = narrator.now(self.who)
         power = next((each for each in one.sheet.powers if each.name == self.power), None)
-        left = uses_left(narrator.after, one, power) if power else None
+        left = daily_uses_left(narrator.after, one, power) if power else None
         remaining = "" if left is None else f" ({left} left today)"
         yield Said(f"{one.name} uses {self.power}{remaining}", "notable")
 
@@ -68,7 +68,7 @@ class UsePower(GameCommand, frozen=True, tag="use power"):
         targets = decision.living(others, "Pick another target.") if others else []
         if power.effect and not targets:
             raise Refusal(f"{one.name}'s {power.name} needs a target.", "Name whoever it reaches, after the power.")
-        if uses_left(decision.state, one, power) == 0:
+        if daily_uses_left(decision.state, one, power) == 0:
             cause = f"{one.name}'s {power.name} is used up: it has {power.a_day} a day."
             decision.forbid("a_day", one, cause, "Each comes back a day after its use.")
         decision.emit(PowerUsed(one.id, power.name, power.a_day is not None))
@@ -89,14 +89,6 @@ def power_of(one: Combatant, name: str) -> Power:
     if power := next((each for each in one.sheet.powers if each.name == name), None):
         return power
     raise Refusal(f"{one.name} has no power called {name}.", f"See: status {quoted(one.name)}")
-
-
-def uses_left(state: State, one: Combatant, power: Power) -> int | None:
-    """Return how many more times the power can be used today, or None if there is no limit."""
-    if power.a_day is None:
-        return None
-    yesterday = state.clock - rounds_in_a(state.rules, "days")
-    return max(0, power.a_day - sum(name == power.name and when > yesterday for name, when in one.uses))
 
 
 def _apply_power(decision: Decision, power: Power, by: Combatant, targets: Sequence[Combatant]) -> None:

@@ -33,8 +33,8 @@ from ledger.readers.words import names
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
 from ledger.readers.words.name_matching import by_start
+from ledger.standing.bearing import bears_any
 from ledger.standing.firing import fire
-from ledger.standing.forecast import bears_any
 from ledger.text.lines import roster
 
 
@@ -104,7 +104,7 @@ class OrderSet(GameEvent, frozen=True, tag="OrderSet"):
     steps: tuple[tuple[Id, ...], ...]
 
     def apply(self, state: State) -> State:
-        return replace(state, round=replace(state.round, order=self.steps))
+        return replace(state, round=replace(state.round, order=self.steps, hurt=frozenset(), failed_a_save=frozenset()))
 
     def for_players(self, redactor: Redactor) -> Event | None:
         step = redactor.step
@@ -137,9 +137,7 @@ class NextRound(GameCommand, frozen=True, tag="round"):
 
     def roll_named(self, key: str, state: State) -> Typed | None:
         """Return the initiative of the side, group or combatant that the key names."""
-        someone_heals = any(mark.does("heal", "round") for one in state.on_stage.values() for mark in one.marks)
-        by_rules = (*RULE_ROLLS, "hp", "save", "duration") if state.rules.standing else ()
-        if key.lower() in ("damage", "initiative", *by_rules) or (key.lower() == "hp" and someone_heals):
+        if key.lower() in ("damage", "initiative", "hp", "save", "duration", *RULE_ROLLS):
             return None
         rollers = _initiative_rollers(key, state)
         if len(rollers) == 1:
@@ -182,7 +180,7 @@ def roll_initiative(decision: Decision) -> None:
     """Roll initiative for everyone who can act this round."""
     changes: dict[Id, tuple[Change, ...]] = {}
     for one in _able(decision.state):
-        if bears_any(decision.state.rules, one):
+        if bears_any(decision.state, decision.remarks.given, one):
             changes[one.id] = fire(decision, "round", one, only=sets_the_order).changes
     ruleset_of(decision.state.rules).roll_initiative(decision, _able(decision.state), changes)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
+from msgspec.structs import replace
+
 from ledger.core.changes import last_set
 from ledger.core.checks import foregone
 from ledger.core.command import GameCommand
@@ -17,10 +19,11 @@ from ledger.core.said import Said
 from ledger.core.transition import GameTransition
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import mod_option, names_argument, rule_options, takes_faces
-from ledger.declaring.parameters import OneOf, argument
+from ledger.declaring.parameters import OneOf, argument, option
 from ledger.game.harm import KnockedOut
 from ledger.kernel.events import Event
 from ledger.model.combatant import Combatant
+from ledger.model.effects import Element
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.rulebook import SaveCategory
@@ -38,6 +41,7 @@ SAVE_CATEGORY = OneOf(
     petrification="paralysis",
     rods="spells",
 )
+_AGAINST = (*get_args(Element), "poison", "paralysis", "petrification", "charm", "fear", "disease")
 save_mod_option = mod_option("--save-mod", "Added to each save.")
 
 
@@ -49,7 +53,11 @@ class SaveRolled(GameEvent, frozen=True, tag="SaveRolled"):
     ruling: Ruling
 
     warehouse_table = "saves"
-    apply = changes_nothing
+
+    def apply(self, state: State) -> State:
+        if self.ruling.passed or not state.round.number:
+            return state
+        return replace(state, round=replace(state.round, failed_a_save=state.round.failed_a_save | {self.who}))
 
     def for_players(self, redactor: Redactor) -> Event | None:
         felled = redactor.events.about(KnockedOut, self.who)
@@ -97,12 +105,14 @@ class Save(GameCommand, frozen=True, tag="save"):
     who: tuple[Id, ...]
     category: SaveCategory
     mod: int = 0
+    kind: str | None = None
+    magic: bool = False
 
     rolls = ("save",)
 
     def decide(self, decision: Decision) -> None:
         for one in decision.living(self.who, "Check the name with `status`."):
-            roll_save(decision, one, self.category, modifiers(gm=self.mod))
+            roll_save(decision, one, self.category, modifiers(gm=self.mod), kind=self.kind, magic=self.magic)
 
     def doers(self, state: State) -> Sequence[str | None]:
         return self.who
@@ -125,9 +135,13 @@ class Save(GameCommand, frozen=True, tag="save"):
 @takes_faces
 @rule_options
 @mod_option("--mod", "Added to each roll.")
-def parse_save(find: Finder, names: str, category: SaveCategory, mod: int) -> Save:
+@option(
+    "--magic", is_flag=True, help="It is against magic, so WIS counts. That goes without saying for spells and wands."
+)
+@option("--against", type=OneOf(_AGAINST), help="What it is against, for rules that ask.")
+def parse_save(find: Finder, names: str, category: SaveCategory, mod: int, magic: bool, against: str | None) -> Save:
     """Make a saving throw for each one named."""
-    return Save(find.many(names), category, mod)
+    return Save(find.many(names), category, mod, against, magic)
 
 
 def roll_save(
@@ -141,7 +155,7 @@ def roll_save(
     magic: bool = False,
 ) -> Ruling:
     """Make a saving throw under the saver's rules, record it, and return the ruling."""
-    check = ruleset_of(decision.state.rules).save(one, category, terms)
+    check = ruleset_of(decision.state.rules).save(one, category, terms, magic)
     fired = fire(decision, "check", one, against, check="save", category=category, kind=kind, magic=magic)
     if outcome := last_set("outcome", fired.changes):
         ruling = foregone(bool(outcome.amount), outcome.rule)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger.core import knowledge
-from ledger.core.changes import summed_terms
+from ledger.core.changes import last_set, summed_terms
 from ledger.core.checks import Check
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
@@ -28,8 +28,11 @@ from ledger.model.standing import Change
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
+from ledger.standing.asking import foes
 from ledger.standing.bearing import Borne
 from ledger.standing.firing import Fired, fire
+from ledger.standing.forecast import sure_changes
+from ledger.standing.situation import Situation
 
 
 class SurpriseChecked(GameEvent, frozen=True, tag="SurpriseChecked"):
@@ -48,8 +51,9 @@ class SurpriseChecked(GameEvent, frozen=True, tag="SurpriseChecked"):
             return None
         state, ruling = redactor.step.after, self.ruling
         known = knowledge.rulebook(state)
-        if known and tables_of(known).surprise_chance != tables_of(state.rules).surprise_chance:
-            # The chance was changed in secret, so they see only the die and the outcome.
+        is_by_a_rule = not redactor.shows_all((*ruling.basis, *ruling.modifiers))
+        if is_by_a_rule or (known and tables_of(known).surprise_chance != tables_of(state.rules).surprise_chance):
+            # The chance was changed in secret or by a foe, so they see only the die and the outcome.
             outcome = only(ruling, "passed", roll=redactor.show(ruling.roll), modifiers=(), basis=())
             return only(self, "side", ruling=outcome)
         return only(self, "side", ruling=redactor.whole(ruling))
@@ -72,8 +76,9 @@ class CheckSurprise(GameCommand, frozen=True, tag="surprise"):
         sides = dict.fromkeys(one.side for one in decision.state.on_stage.values() if not one.dead)
         if not sides:
             raise Refusal("Nobody is on stage to be surprised.", "Bring them in with `add` or `meet`.")
-        check = Check(D6, (), (Modifier("surprise", decision.tables().surprise_chance),), under=True)
+        usual = Modifier("surprise", decision.tables().surprise_chance)
         for side in sides:
+            check = Check(D6, (), (_by_stealth(decision, side, usual),), under=True)
             fired = _rules_of(decision, side)
             changed = replace(check, modifiers=summed_terms("surprise", 0, [c for each in fired for c in each.changes]))
             decision.emit(SurpriseChecked(side, changed.judge(decision.ask(Ask("surprise", side, side, D6)))))
@@ -99,6 +104,19 @@ class CheckSurprise(GameCommand, frozen=True, tag="surprise"):
 def parse_surprise(find: Finder) -> CheckSurprise:
     """Roll 1d6 for each side, in the order added. A side that is surprised sits out the next round."""
     return CheckSurprise()
+
+
+def _by_stealth(decision: Decision, side: str, usual: Modifier) -> Modifier:
+    """Return the chance that a side is surprised. The least stealthy of its foes sets it."""
+    state, given = decision.state, decision.remarks.given
+    member = next(one for one in state.on_stage.values() if one.side == side)
+    chances = []
+    for one in foes(state, member):
+        change = last_set(
+            "foes surprise", sure_changes(Situation(state, "check", one, member, given, check="surprise"))
+        )
+        chances.append(Modifier(change.rule, change.amount) if change else usual)
+    return min(chances, key=lambda chance: chance.amount, default=usual)
 
 
 def _rules_of(decision: Decision, side: str) -> list[Fired]:

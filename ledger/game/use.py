@@ -58,7 +58,7 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
     item: Power
     targets: tuple[Id, ...] = ()
 
-    rolls = ("hd", "damage", "hp", "save", "duration")
+    rolls = ("hd", "targets", "hit", "damage", "hp", "save", "duration")
     reads_the_book = True
 
     def decide(self, decision: Decision) -> None:

@@ -12,6 +12,7 @@ from ledger.kernel.values import Value
 from ledger.model.combatant import HitDice, Item, SaveAs
 from ledger.model.effects import Power, Span
 from ledger.model.rulebook import SaveCategory, Saves
+from ledger.model.standing import Ability, Rule, Step
 
 Section: TypeAlias = Literal["monsters", "spells", "items", "wandering"]
 SECTIONS: tuple[Section, ...] = get_args(Section)
@@ -116,6 +117,7 @@ class SpecialFigures(Value, frozen=True):
     unruled: tuple[UnruledSpecial, ...] = ()
     own_powers: tuple[Power, ...] = ()
     """Those that have a name of their own, and spell out what they do."""
+    abilities: tuple[Ability, ...] = ()
 
 
 class BlowRider(Value, frozen=True):
@@ -129,6 +131,7 @@ class BlowRider(Value, frozen=True):
     """It offers a weapon's damage in place of the blow's own."""
     own_power: Power | None = None
     """It spells out what it does."""
+    weapon_bonus: int = 0
 
 
 class BlowFigures(Value, frozen=True):
@@ -239,6 +242,14 @@ class EffectFigures(PartialFigures, frozen=True):
     element: str | UnsetType | None = UNSET
     heals_each_round: str | UnsetType = UNSET
     extra_damage: str | UnsetType = UNSET
+    bound: bool | UnsetType = UNSET
+    wards_off_magic: bool | UnsetType = UNSET
+    rules: tuple[Rule, ...] | UnsetType = UNSET
+    then: tuple[Step, ...] | UnsetType = UNSET
+    about: str | UnsetType = UNSET
+    targets: str | UnsetType = UNSET
+    crowd_hd: int | UnsetType = UNSET
+    needs_a_hit: Literal["melee", "missile"] | UnsetType = UNSET
 
 
 class EffectClauses(Value, frozen=True):
@@ -264,6 +275,9 @@ class SpellFigures(Value, frozen=True, tag_field="type", tag="spell"):
     lists: dict[str, SpellListing]
     does: EffectClauses
     on_a_foe: EffectClauses
+    reverse: str = ""
+    brings: str = ""
+    """The monster that it brings to its caster's side."""
 
 
 class ItemFigures(Value, frozen=True, tag_field="type", tag="item"):

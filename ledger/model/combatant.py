@@ -6,7 +6,7 @@ from ledger.kernel.values import Value
 from ledger.model.effects import Power, Regeneration
 from ledger.model.ids import Id
 from ledger.model.rulebook import Saves
-from ledger.model.standing import Condition, RuleUse
+from ledger.model.standing import Ability, Condition, RuleUse
 
 PARTY = "party"
 FOES = "foes"
@@ -33,7 +33,16 @@ Trait: TypeAlias = Literal[
     "person",
     "enchanted",
     "immobile",
+    "small",
+    "man-sized",
+    "big",
+    "animal",
+    "snake",
+    "fiery",
+    "icy",
 ]
+GOES_WITHOUT_SAYING: tuple[Trait, ...] = ("small", "man-sized", "big", "animal", "snake", "fiery", "icy")
+"""The traits that rules ask about, but that no GM needs to be told."""
 BRITTLE: tuple[Trait, ...] = ("skeleton", "zombie")
 """The kinds of undead that an axe gets its bonus against, whatever their AC."""
 
@@ -153,6 +162,9 @@ class Sheet(Value, frozen=True):
     charisma: int = 10
     save_mod: int = 0
     hireling: bool = False
+    abilities: tuple[Ability, ...] = ()
+    weapon_bonus: int = 0
+    """Added to the damage of a weapon that has no dice of its own, as by "weapon+1" in a stat line."""
 
 
 class Combatant(Value, frozen=True):
@@ -198,6 +210,11 @@ class Combatant(Value, frozen=True):
     items: dict[str, int] = {}
     xp_counted_in: int | None = None
     """The fight in which its XP was counted, as a defeated foe's is only once."""
+    died_at: int = 0
+    """While they are dead, the time on the clock at which they died."""
+    died_of: str = ""
+    morale_held: tuple[int, ...] = ()
+    """The fight's number, once for each roll for morale that they have passed in it."""
     excess: int = 0
     """The damage that they have taken past 0 hp, while they live."""
     rule_uses: tuple[RuleUse, ...] = ()

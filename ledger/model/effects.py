@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from ledger.kernel.values import Value
 from ledger.model.rulebook import SaveCategory
-from ledger.model.standing import Condition, Unit
+from ledger.model.standing import Condition, Deed, Step, Unit, nodes_in
 
 Element: TypeAlias = Literal["fire", "cold", "lightning", "acid", "gas"]
 
@@ -63,6 +63,20 @@ class Effect(Value, frozen=True):
     ends: tuple[str, ...] = ()
     """The conditions that it ends. Where it ends one, it does that in place of healing."""
     routs: bool = False
+    targets: str | None = None
+    """How many it can touch, as a number or dice. The first who are named come first."""
+    crowd_hd: int | None = None
+    """The most hit dice that a target may have, unless it is alone."""
+    needs_a_hit: Literal["melee", "missile"] | None = None
+    then: tuple[Step, ...] = ()
+    """Steps for each whom it affects, who is the other party meanwhile."""
+    about: str = ""
+    """What those do, in a few words."""
+
+    @property
+    def raises(self) -> bool:
+        """Return True if it can bring the dead back, and so may be aimed at them."""
+        return any(isinstance(node, Deed) and node.word == "rise" for node in nodes_in(self.then))
 
 
 class Power(Value, frozen=True):
@@ -89,6 +103,10 @@ class Spell(Value, frozen=True):
     missiles: tuple[tuple[int, int], ...] = ()
     """Pairs of a caster's level and a count. Each missile does the effect's damage, to the targets in turn."""
     reminder: str = ""
+    brings: str = ""
+    """The monster that it brings to its caster's side."""
+    reverse: str = ""
+    """The spell that a cleric can reverse, as they cast it, to make this one."""
 
 
 class Regeneration(Value, frozen=True):

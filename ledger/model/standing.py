@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import astuple
 
 from ledger.kernel.values import Value
-from ledger.model.facts import Amount, Fact, Node, Who
+from ledger.model.facts import Amount, Fact, Node, Passes, Who
 from ledger.model.ids import Id
 
 Moment: TypeAlias = Literal[
@@ -25,6 +25,7 @@ Moment: TypeAlias = Literal[
     "use",
     "mark ends",
     "fight end",
+    "met",
 ]
 Unit: TypeAlias = Literal["rounds", "minutes", "turns", "hours", "days"]
 Period: TypeAlias = Literal["round", "fight", "day", "session"]
@@ -52,6 +53,11 @@ class Condition(Node, frozen=True):
     light: bool = False
     count: int = 0
     rules: "tuple[Rule, ...]" = ()
+    bound: bool = False
+    """It ends when the one whom it is `by` is dead or gone."""
+    wards_off_magic: bool = False
+    caster_level: int = 0
+    """If it is a spell's, the level at which that was cast."""
 
     @property
     def stops_blows(self) -> bool:
@@ -90,6 +96,10 @@ class Deed(Node, frozen=True, tag="deed"):
     """An element, a piece of gear, a label, whom to attack, or the words of a reminder."""
     unit: Unit | None = None
     """With this, the amount is a length of time."""
+    number: int = 0
+    """A second figure, such as the hit dice of those who split off."""
+    among: tuple[str, ...] = ()
+    """The spells to pick from."""
 
 
 class PutMark(Node, frozen=True, tag="mark"):
@@ -161,6 +171,22 @@ class NamedRule(Node, frozen=True):
     """Rules apply in this order, which is the one that they were written in."""
 
 
+class Ability(Node, frozen=True):
+    """A standing rule that a monster or a class bears."""
+
+    name: str
+    parts: tuple[Rule, ...]
+    about: str = ""
+    """What it does, in a few words."""
+
+    @property
+    def is_a_reminder(self) -> bool:
+        """Return True if all that it ever does is remind the GM, with no roll to settle anything."""
+        nodes = [*nodes_in(self.parts)]
+        does = (node for node in nodes if isinstance(node, Adjust | Deed | PutMark | Passes | RollOnTable))
+        return all(isinstance(node, Deed) and node.word == "remind" for node in does)
+
+
 class Change(Value, frozen=True):
     """An `Adjust` that has come into play, with its amount worked out."""
 
@@ -172,6 +198,7 @@ class Change(Value, frozen=True):
     dice: str = ""
     """In place of the amount, until they are rolled."""
     roll: str | None = None
+    of_a_spell: bool = False
 
 
 class RuleUse(Value, frozen=True):

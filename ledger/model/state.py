@@ -35,6 +35,8 @@ class Round(Value, frozen=True):
     """Those who have attacked or been attacked."""
     felled_by: dict[Id, Id | None] = {}
     hurt: frozenset[Id] = frozenset()
+    """Since its order was set, as are the failed saves."""
+    failed_a_save: frozenset[Id] = frozenset()
 
 
 class Belongings(Value, frozen=True):

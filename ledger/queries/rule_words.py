@@ -24,15 +24,26 @@ _PLACEHOLDERS = {
     "enchanted": "weapon/shield/armour",
     "worn": "weapon/shield/helmet/armour",
 }
-_IN_ENGLISH = {"who": "they", "whose": "their", "whom": "them", "n": "N", "+n": "+N", "out_of": "M", "span": "N rounds"}
+_IN_ENGLISH = {
+    "who": "they",
+    "whose": "their",
+    "whom": "them",
+    "n": "N",
+    "+n": "+N",
+    "out_of": "M",
+    "number": "M",
+    "span": "N rounds",
+}
 _OTHER_STEPS = [
     (
         "marked LABEL, … for N rounds",
         "a mark",
         "With any of: +N to hit, +N damage, AC N better, +N to saves, DICE damage a round, helpless, cannot attack,"
-        " losing turns. In place of `for`: until the fight ends, until hurt, until next attack, until FACT.",
+        " losing turns. In place of `for`: until the fight ends, until hurt, until next attack,"
+        " until the round begins, until FACT, while both live.",
     ),
-    ("marked LABEL (when …: …)", "a mark with a rule of its own", ""),
+    ("marked LABEL (when …: …)", "a mark with a rule of its own", "At `round`, its target is whoever it is by."),
+    ("secretly marked LABEL", "a mark that players are not shown", ""),
     (
         "stunned for N rounds",
         "they lose their turns",

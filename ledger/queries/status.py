@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ledger.core import turns
+from ledger.core.daily_uses import daily_uses_left
 from ledger.core.games import ruleset_of
 from ledger.core.phrases import effects, sheets, supplies
-from ledger.game.powers import uses_left
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.redacted import has_figures
 from ledger.model.state import State
@@ -110,7 +110,7 @@ def sheet(state: State, one: Combatant) -> list[Line]:
             *effects.ruled(one.sheet),
             *(f"Yours to rule: {each}" for each in effects.left_to_the_gm(one.sheet)),
         ]
-        counted = ((power, uses_left(state, one, power)) for power in one.sheet.powers)
+        counted = ((power, daily_uses_left(state, one, power)) for power in one.sheet.powers)
         details += [f"{power.name}: {left} left today" for power, left in counted if left is not None]
     outreached = "" if away else roster(sheets.outreached(state, one))
     details += [*supplies.in_full(state.rules, one), one.sheet.remarks]

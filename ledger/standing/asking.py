@@ -6,13 +6,17 @@ from msgspec import to_builtins
 
 from ledger.core import wards
 from ledger.core.blow import UNARMED
+from ledger.core.daily_uses import daily_uses_left
 from ledger.core.decision import Swung
 from ledger.core.phrases.rules_in_force import spoken
 from ledger.core.sides import enemy_sides, friendly_sides
 from ledger.core.sorts import is_of_sort
 from ledger.dice.chances import top_face
 from ledger.dice.notation import parse
+from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant, Item
+from ledger.model.ids import Id
+from ledger.model.rulebook import TURNS_IN_A_DAY
 from ledger.model.state import State
 from ledger.model.words import normalize
 from ledger.standing.situation import Situation
@@ -65,11 +69,6 @@ def is_of_any_sort(now: Situation, one: Combatant, names: Names) -> bool:
     return any(is_of_sort(one, name) for name in names)
 
 
-def is_small(one: Combatant) -> bool:
-    sheet = one.sheet
-    return sheet.class_name == "halfling" if sheet.class_name else (sheet.hit_dice.whole, sheet.hit_dice.plus) < (1, 0)
-
-
 def is_player_character(one: Combatant) -> bool:
     return (one.side == PARTY or one.sheet.player is not None) and not one.sheet.hireling and not one.sheet.kind
 
@@ -87,6 +86,32 @@ def foes(state: State, one: Combatant) -> list[Combatant]:
     ours = friendly_sides(state.clashes)
     against = enemy_sides(state.clashes) if one.side in ours else ours
     return [each for each in state.on_stage.values() if each.side in against and each.fighting]
+
+
+def kin(state: State, one: Combatant) -> list[Combatant]:
+    """Return those on their side who are of their kind, with themselves and the fallen, in the order of joining."""
+    alike = (each for each in state.on_stage.values() if (each.side, each.sheet.kind) == (one.side, one.sheet.kind))
+    return sorted(alike, key=lambda each: each.joined) if one.sheet.kind else [one]
+
+
+def place(now: Situation, one: Combatant, names: Names) -> int:
+    return 1 + sum(each.joined < one.joined for each in kin(now.state, one))
+
+
+def uses_left(now: Situation, one: Combatant, names: Names) -> int | None:
+    power = next((each for each in one.sheet.powers if each.name == names[0]), None)
+    if power is None:
+        return None
+    return limits.RULE_NUMBER if power.a_day is None else daily_uses_left(now.state, one, power)
+
+
+def rounds_dead(now: Situation, one: Combatant, names: Names) -> int | None:
+    return now.state.clock - one.died_at if one.dead else None
+
+
+def days_dead(now: Situation, one: Combatant, names: Names) -> int | None:
+    rounds = rounds_dead(now, one, names)
+    return None if rounds is None else rounds // (TURNS_IN_A_DAY * now.state.rules.base.rounds_per_turn)
 
 
 # Their gear
@@ -198,6 +223,17 @@ def _own_blows(now: Situation) -> list[Swung]:
 
 def blow_number(now: Situation, one: Combatant, names: Names) -> int | None:
     return len(_own_blows(now)) + (now.rolls.hit is None) if now.blow else None
+
+
+def attackers(now: Situation) -> list[Id]:
+    """Return those who make the attack together, leaving out any who cannot fight."""
+    named = now.blow.command.attackers if now.blow else ()
+    return [who for who in named if (one := now.state.on_stage.get(who)) and one.fighting]
+
+
+def place_in_the_attack(now: Situation, one: Combatant, names: Names) -> int:
+    group = attackers(now)
+    return group.index(one.id) + 1 if one.id in group else 1
 
 
 def hits(now: Situation, one: Combatant, names: Names) -> int:

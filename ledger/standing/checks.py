@@ -19,8 +19,9 @@ from ledger.model.rulebook import SaveCategory
 from ledger.model.rulings import Modifier, modifiers
 from ledger.model.standing import Change
 from ledger.model.state import State
+from ledger.standing.bearing import bears_any
 from ledger.standing.facts import value_of
-from ledger.standing.forecast import bears_any, foreseen, sure_changes
+from ledger.standing.forecast import foreseen, sure_changes
 from ledger.standing.situation import Situation
 
 
@@ -46,8 +47,8 @@ def chance_of_saving(
     magic: bool = False,
 ) -> Fraction:
     """Return someone's chance of making a save, under the rules that are sure to bear on it."""
-    check = ruleset_of(state.rules).save(one, category, terms)
-    if not bears_any(state.rules, one):
+    check = ruleset_of(state.rules).save(one, category, terms, magic)
+    if not bears_any(state, (), one):
         return check.chance
     changes = sure_changes(
         Situation(state, "check", one, against, check="save", category=category, kind=kind, magic=magic)

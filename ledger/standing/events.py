@@ -14,9 +14,10 @@ from ledger.kernel.events import Event
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.rulings import Ruling
-from ledger.model.standing import RULE_KEY, Period, Rule
+from ledger.model.standing import RULE_KEY, NamedRule, Period, Rule
 from ledger.model.state import State
 from ledger.standing import wording
+from ledger.standing.bearing import abilities_of
 from ledger.standing.shapes import shape_of
 from ledger.standing.uses import still_counted, use_now
 
@@ -39,6 +40,8 @@ class RuleTried(GameEvent, frozen=True, tag="RuleTried"):
     """The chance that its facts would hold, in the units of `Ruling.chance`."""
     per: Period | None = None
     """If it fired and has a limit, this was one of the uses of that period."""
+    ability: bool = False
+    """It is the bearer's own, or their class's, and no house rule."""
 
     warehouse_table = "firings"
 
@@ -49,7 +52,7 @@ class RuleTried(GameEvent, frozen=True, tag="RuleTried"):
         return changed(state, self.who, rule_uses=uses)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        is_open = _is_open(redactor, self.rule, self.part, self.who, self.target)
+        is_open = _is_open(redactor, self.rule, self.part, self.who, self.target, self.ability)
         redactor.show_rule(RULE_KEY + self.rule, is_open)
         adds_up = redactor.can_add_up(*filter(None, (self.who, self.target)))
         if not is_open or not (adds_up or self.outcome == "fired"):
@@ -57,14 +60,18 @@ class RuleTried(GameEvent, frozen=True, tag="RuleTried"):
         weapon = self.weapon if adds_up else None
         return only(
             self,
-            "rule part who outcome",
+            "rule part who outcome ability",
             target=redactor.id(self.target),
             weapon=weapon,
             chance=self.chance if adds_up else None,
         )
 
+    def source(self, state: State) -> NamedRule | None:
+        """Return the whole rule, as it was in that state."""
+        return rule_named(state, self.rule, self.who if self.ability else None)
+
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        rule = rule_named(narrator.before, self.rule, self.part)
+        rule = part_of(self.source(narrator.before), self.part)
         if self.outcome == "unknown":
             yield Said(f"No check for {self.rule}: the face is not known.", "notable")
         elif self.outcome == "fired" and rule and shape_of(rule).is_news:
@@ -88,12 +95,14 @@ class RuleChecked(GameEvent, frozen=True, tag="RuleChecked"):
     """The ability that was checked, if any."""
     under: bool
     ruling: Ruling
+    ability: bool = False
 
     apply = changes_nothing
 
     def for_players(self, redactor: Redactor) -> Event | None:
         if not (
-            _is_open(redactor, self.rule, self.part, *self.parties) and redactor.can_add_up(self.who, of="ability")
+            _is_open(redactor, self.rule, self.part, *self.parties, self.ability)
+            and redactor.can_add_up(self.who, of="ability")
         ):
             return None
         redactor.show_rule(RULE_KEY + self.rule, True)
@@ -130,17 +139,25 @@ class TableRolled(GameEvent, frozen=True, tag="TableRolled"):
         yield Said(f"On the table of {self.rule}{dice}: {working}")
 
 
-def rule_named(state: State, name: str, part: int) -> Rule | None:
-    """Return that part of a house rule, or None if it is a mark's."""
-    named = state.rules.standing.get(name)
+def rule_named(state: State, name: str, bearer: Id | None = None) -> NamedRule | None:
+    """Return the house rule of that name or, with a `bearer`, their ability. It is None for a mark's."""
+    if bearer is None:
+        return state.rules.standing.get(name)
+    one = state.find(bearer)
+    ability = next((each for each in abilities_of(state.rules, one) if each.name == name), None) if one else None
+    return NamedRule(ability.parts, "their own ability", ability.about) if ability else None
+
+
+def part_of(named: NamedRule | None, part: int) -> Rule | None:
     return named.parts[part] if named and part < len(named.parts) else None
 
 
-def _is_open(redactor: Redactor, name: str, part: int, who: Id, other: Id | None) -> bool:
+def _is_open(redactor: Redactor, name: str, part: int, who: Id, other: Id | None, is_an_ability: bool) -> bool:
     """Return True if players know the rule, and its firing tells them nothing about a foe or a secret mark."""
     state = redactor.step.before
-    known, rule = knowledge.rulebook(state), rule_named(state, name, part)
-    if not (rule and known and known.standing.get(name) == state.rules.standing[name] and redactor.sees(who)):
+    named, known = rule_named(state, name, who if is_an_ability else None), knowledge.rulebook(state)
+    is_known = redactor.knows(who) if is_an_ability else known is not None and known.standing.get(name) == named
+    if not (is_known and redactor.sees(who) and (rule := part_of(named, part))):
         return False
     shape = shape_of(rule)
     parties = [one for role, one in (("self", who), ("other", other)) if role in shape.private and one]

@@ -23,7 +23,7 @@ from ledger.model.standing import Adjust, Branch, Change, ForEach, Moment, RollO
 from ledger.model.words import listed
 from ledger.standing import chances
 from ledger.standing.asking import foes, friends
-from ledger.standing.bearing import Borne, borne_at
+from ledger.standing.bearing import Borne, as_borne, bears_any, borne_at, circumstances_in
 from ledger.standing.choices import is_chosen
 from ledger.standing.events import Outcome, RuleTried, TableRolled
 from ledger.standing.facts import first_that_fails, holds, value_of
@@ -66,8 +66,9 @@ def fire(
 
     `only` is asked about each in turn, with the changes that have been made so far.
     """
-    rules = decision.state.rules
-    if not (rules.standing or bearer.conditions) or not (borne := borne_at(rules, bearer, moment)):
+    state, given = decision.state, decision.remarks.given
+    parties = (bearer, other) if other else (bearer,)
+    if not bears_any(state, given, *parties) or not (borne := borne_at(state.rules, bearer, moment)):
         return NOTHING
     now = _situation(decision, moment, bearer, other, of_the_blow(in_hand) | details if in_hand else details)
     changes: list[Change] = []
@@ -77,8 +78,8 @@ def fire(
             continue
         if now.state is not decision.state:
             now = refreshed(now, decision)
-        if _could_fire(decision, each, now):
-            Firing(decision, each, now, changes, later).attempt()
+        if _could_fire(decision, each, own := as_borne(now, each)):
+            Firing(decision, each, own, changes, later).attempt()
     return Fired(tuple(changes), tuple(later))
 
 
@@ -128,7 +129,7 @@ def _could_fire(decision: Decision, borne: Borne, now: Situation) -> bool:
     failing = first_that_fails(shape_of(rule).settled, now)
     if failing is None and not (rule.limit and is_used_up(now.state, now.bearer, borne)):
         return True
-    if borne.mark is None:
+    if borne.mark is None and not (borne.is_an_ability and circumstances_in(rule)):
         trail.not_applied.append(NotApplied(borne.name, rule, now.bearer.id, failing))
     return False
 
@@ -182,7 +183,7 @@ class Firing:
         if not shape.tests:
             return True
         with self._at_work(is_late=False):
-            return all(holds(fact, self.now, self._passes) for fact in shape.tests)
+            return all(holds(fact, self.now, self.passes) for fact in shape.tests)
 
     def record(self, outcome: Outcome, chance: Fraction | None) -> None:
         """Emit the try. A mark's rule has no record of its own, unless its uses are counted."""
@@ -191,7 +192,8 @@ class Firing:
         if borne.mark is None or per:
             other, weapon = now.other.id if now.other else None, now.blow.arm.name if now.blow else None
             stored = None if chance is None else parts(chance)
-            self.decision.emit(RuleTried(borne.name, borne.part, now.bearer.id, other, weapon, outcome, stored, per))
+            tried = RuleTried(borne.name, borne.part, now.bearer.id, other, weapon, outcome, stored, per)
+            self.decision.emit(replace(tried, ability=True) if borne.is_an_ability else tried)
 
     def carry_out(self, steps: tuple[Step, ...], is_late: bool = False) -> None:
         """Take the steps in order. They are late if they were put off until the blow's own dice were rolled."""
@@ -229,7 +231,7 @@ class Firing:
             if isinstance(step, Adjust):
                 self.changes.append(change_for(self.borne, step, self.now))
             elif isinstance(step, Branch):
-                self._take(step.then if holds(step.fact, self.now, self._passes) else step.otherwise)
+                self._take(step.then if holds(step.fact, self.now, self.passes) else step.otherwise)
             elif isinstance(step, RollOnTable):
                 self._roll_on(step)
             elif isinstance(step, ForEach):
@@ -255,7 +257,7 @@ class Firing:
         if table.rows:
             self._take(next((row for row in table.rows if total <= row.high), table.rows[-1]).steps)
 
-    def _passes(self, test: Passes) -> bool:
+    def passes(self, test: Passes) -> bool:
         return bool(_rolls().passes(self, test))
 
     def _keep_the_roll(self, began: int) -> Rolled | None:
@@ -284,7 +286,7 @@ class Firing:
 
         Players often throw damage along with the d20. After a miss, that spare die is not meant for a rule.
         """
-        if self.now.blow and not self.now.rolls.hit:
+        if self.now.moment == "met" or (self.now.blow and not self.now.rolls.hit):
             return False
         return is_late or self.now.moment in _AFTER_THE_DICE
 

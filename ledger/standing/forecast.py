@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from ledger.core.blow import Blow, Rolls, arm_for, routine
-from ledger.core.changes import changed_figure, changes_to
+from ledger.core.changes import changed_figure, changes_to, last_set
 from ledger.core.games import ruleset_of
 from ledger.dice.notation import tidy
 from ledger.model import limits
@@ -16,7 +16,7 @@ from ledger.model.facts import Amount, Arithmetic, Roll
 from ledger.model.rulebook import Rulebook
 from ledger.model.standing import Adjust, Branch, Change, Moment, Step, nodes_in
 from ledger.model.state import State
-from ledger.standing.bearing import Borne, borne_at
+from ledger.standing.bearing import Borne, bears_any, borne_at
 from ledger.standing.facts import dice_of, first_that_fails, holds, value_of
 from ledger.standing.shapes import ATTACK_DIE, reads_of, shape_of, takes_a_roll
 from ledger.standing.situation import AS_TARGET, NO_ROLLS, Situation
@@ -24,6 +24,8 @@ from ledger.standing.uses import is_used_up
 
 EVERY_CHOICE = "*"
 """Among the choices: yes to every rule that may be used, as in a simulated fight."""
+BEFORE_ANY_BLOW = ("blows", "routine")
+"""The figures that are settled once for a whole attack."""
 _MOST_BLOWS = 10 * limits.ROUTINE
 
 
@@ -31,7 +33,7 @@ def change_for(borne: Borne, step: Adjust, now: Situation) -> Change:
     """Return the change that a step makes now. Any dice in it are left to be rolled."""
     key = borne.key_for(step.how if step.how == "at worst" else step.figure)
     if type(step.amount) is int:
-        return Change(key, step.figure, step.how, step.amount)
+        return Change(key, step.figure, step.how, step.amount, of_a_spell=bool(borne.mark and borne.mark.caster_level))
     if any(isinstance(node, Roll) for node in nodes_in([step.amount])):
         return Change(key, step.figure, step.how, dice=as_dice(step.amount, now))
     return Change(key, step.figure, step.how, value_of(step.amount, now) or 0)
@@ -82,16 +84,6 @@ def about_a_blow(
     return Situation(state, moment, bearer, other, given, blow, rolls)
 
 
-def bears_any(rules: Rulebook, *group: Combatant) -> bool:
-    """Return True unless it is plain that none of them bears a rule, which is the usual case and has to be quick."""
-    if rules.standing:
-        return True
-    for one in group:  # noqa: SIM110
-        if one.conditions:
-            return True
-    return False
-
-
 def foreseen(
     state: State,
     blow: Blow,
@@ -100,7 +92,7 @@ def foreseen(
     only: Callable[[Borne], object] | None = None,
 ) -> Blow:
     """Return the blow with the changes that are sure to be made before its attack roll."""
-    if not bears_any(state.rules, blow.attacker, blow.target):
+    if not bears_any(state, given, blow.attacker, blow.target):
         return blow
     own, theirs = (
         sure_changes(about_a_blow(state, each, blow, given), chosen, only) for each in ("attack", "attacked")
@@ -116,11 +108,13 @@ def blows_of(
     The number is settled before the first blow, and is the least that any of the targets allows. Of several
     multipliers, such as two hastes, only the largest counts.
     """
-    usual = routine(one, command)
-    if not (command.choice and bears_any(state.rules, one)):
+    usual: list[Strike | Item | None] = routine(one, command)
+    if not (command.choice and bears_any(state, given, one)):
         return usual
-    if not any("blows" in shape_of(each.rule).figures for each in borne_at(state.rules, one, "attack")):
+    if all(shape_of(each.rule).figures.isdisjoint(BEFORE_ANY_BLOW) for each in borne_at(state.rules, one, "attack")):
         return usual
+    if not command.using and last_set("routine", sure_changes(Situation(state, "attack", one, given=given))):
+        usual = [each for each in one.sheet.strikes if each.routine == 1 for _ in range(each.count)] or usual
 
     def number_against(target: Combatant | None) -> int:
         blow = Blow(one, target, arm_for(one, usual[0]), command) if target else None
@@ -129,14 +123,14 @@ def blows_of(
         return changed_figure(len(usual), (change for change in changes if change.how != "multiply")) * times
 
     number = min(map(number_against, targets)) if targets else number_against(None)
-    return [*islice(cycle(usual), max(1, min(_MOST_BLOWS, number)))]
+    return [*islice(cycle(usual), max(0 if len(command.attackers) > 1 else 1, min(_MOST_BLOWS, number)))]
 
 
 def armor_class(rules: Rulebook, one: Combatant) -> int | None:
     """Return the AC for a sheet: in melee, under the rules that do not depend on the attacker or the scene."""
     changes: tuple[Change, ...] = ()
-    if bears_any(rules, one):
-        changes = sure_changes(Situation(State(rulebook=rules), "attacked", one), only=_depends_on_the_bearer_alone)
+    if bears_any(nowhere := State(rulebook=rules), (), one):
+        changes = sure_changes(Situation(nowhere, "attacked", one), only=_depends_on_the_bearer_alone)
     return ruleset_of(rules).armor_class(one, changes)
 
 

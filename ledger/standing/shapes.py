@@ -11,7 +11,16 @@ from ledger.standing.words import WORDS, Reads
 
 ATTACK_DIE: frozenset[Reads] = frozenset({"natural", "hit"})
 DAMAGE_DICE: frozenset[Reads] = frozenset({"damage dice", "damage"})
-_BOOKKEEPING = ("unmark", "count up", "count down", "count to", "weapon count up", "weapon count down")
+_BOOKKEEPING = (
+    "remind",
+    "forbid",
+    "unmark",
+    "count up",
+    "count down",
+    "count to",
+    "weapon count up",
+    "weapon count down",
+)
 
 
 class Shape(NamedTuple):
@@ -58,7 +67,12 @@ def shape_of(rule: Rule) -> Shape:
         private=frozenset(who for word in words for who in _whose_secret(word, rule)),
         about_the_other=any(word.who == "other" for word in words),
         is_news=bool(
-            rule.may or rule.limit or does_something or rule.when in ("use", "down", "cast") or (chancy and not deeds)
+            rule.may
+            or rule.limit
+            or does_something
+            or rule.when in ("use", "down")
+            or (rule.when == "cast" and not deeds)
+            or (chancy and not deeds)
         ),
     )
 
@@ -74,7 +88,10 @@ def takes_a_roll(fact: Fact) -> bool:
 
 @lru_cache(maxsize=4096)
 def changes_a_figure(step: Step) -> bool:
-    return any(isinstance(node, Adjust) for node in nodes_in([step]))
+    """Return True for a step that has to be taken before the roll in hand: a change to it, or a ban on it."""
+    return any(
+        isinstance(node, Adjust) or (isinstance(node, Deed) and node.word == "forbid") for node in nodes_in([step])
+    )
 
 
 def _read_only_the_attack_die(facts: list[Fact]) -> bool:

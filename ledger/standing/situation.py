@@ -57,6 +57,11 @@ class Situation(Struct, frozen=True):
     mark: str = ""
     """The label of the mark that is ending."""
     last_roll: int | None = None
+    cause: str = ""
+    """What the harm comes from, such as an attack or a spell."""
+    means: str = ""
+    """The name of the weapon, spell, item or mark that does it."""
+    caster_level: int | None = None
 
     @property
     def ruleset(self) -> Ruleset:

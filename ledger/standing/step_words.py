@@ -21,8 +21,9 @@ MOMENTS: dict[Moment, str] = {
     "use": "takes the action that this rule offers",
     "mark ends": "has a mark run out",
     "fight end": "comes to the end of a fight",
+    "met": "is brought in by `add` or `meet`",
 }
-WITH_NOBODY_ELSE: tuple[Moment, ...] = ("round", "fight end")
+WITH_NOBODY_ELSE: tuple[Moment, ...] = ("round", "fight end", "met")
 
 _BEFORE_THE_ROLL: tuple[Moment, ...] = ("attack", "attacked")
 _BEFORE_DAMAGE: tuple[Moment, ...] = (*_BEFORE_THE_ROLL, "hit")
@@ -66,10 +67,13 @@ CHANGES = [
     ChangeWord("AC is {n}", "ac", "set", "AC is {n}", ("attacked",)),
     ChangeWord("ignore[/s] armour", "armour", "set", "armour does not count in AC", _BEFORE_THE_ROLL, 0),
     ChangeWord("ignore[/s] shield", "shield", "set", "the shield does not count in AC", _BEFORE_THE_ROLL, 0),
-    ChangeWord("counts as magic|weapon counts as magic", "magic", "set", "the weapon counts as magic", ("attack",)),
+    ChangeWord(
+        "counts as magic|weapon counts as magic", "magic", "set", "the weapon counts as magic", _BEFORE_THE_ROLL
+    ),
     ChangeWord("{+n} [blows/blow/attack/attacks]", "blows", "add", "{+n} to the number of blows", ("attack",)),
     ChangeWord("blows are {n}|make[/s] {n} [blows/attacks]", "blows", "set", "the number of blows is {n}", ("attack",)),
     ChangeWord("double [blows/attacks]", "blows", "multiply", "twice the blows", ("attack",), 2),
+    ChangeWord("use[/s] other routine", "routine", "set", "their second routine is the usual one", ("attack",)),
     ChangeWord("{+n} [/to ]damage", "damage", "add", "{+n} damage", _DAMAGE, note="It may be dice."),
     ChangeWord("double damage", "damage", "multiply", "double damage", _DAMAGE, 2),
     ChangeWord("damage x {n}|{n} x damage", "damage", "multiply", "damage × {n}", _DAMAGE),
@@ -86,7 +90,7 @@ CHANGES = [
         "each die",
         "add",
         "{+n} on each damage die",
-        _BEFORE_DAMAGE,
+        _DAMAGE,
         note="None goes below 1.",
     ),
     ChangeWord(
@@ -137,6 +141,7 @@ CHANGES = [
     ChangeWord("[act/acts/strike/strikes] last", "order", "set", "they act last", ("round",)),
     ChangeWord("act[/s] in turn", "order", "set", "they act in turn, even with a slow weapon", ("round",), 0),
     ChangeWord("{+n} [to /on /][saves/save]", "save", "add", "{+n} to the save", ("check",)),
+    ChangeWord("morale is {n}", "morale", "set", "their morale is {n}", ("check",)),
     ChangeWord("{+n} [/to ]morale", "morale", "add", "{+n} to morale", ("check",)),
     ChangeWord(
         "{+n} [/to ][reaction/reactions]",
@@ -154,6 +159,14 @@ CHANGES = [
         "{+n} on their side's surprise die",
         ("check",),
         note="A minus makes their side easier to surprise.",
+    ),
+    ChangeWord(
+        "foes [/are ]surprised on 1-{n}",
+        "foes surprise",
+        "set",
+        "their foes are surprised on {n} or less",
+        ("check",),
+        note="It takes all of their side.",
     ),
     ChangeWord("pass[/es]", "outcome", "set", "they pass without a roll", ("check",), note="A save or morale."),
     ChangeWord("fail[/s]", "outcome", "set", "they fail without a roll", ("check",), 0),
@@ -237,6 +250,34 @@ DEEDS = [
         "the blow strays to {name}",
         note="The same blow is rolled again, with no bonus.",
         moments=BLOW,
+    ),
+    DeedWord("[rally/rallies]", "rally", "{who} [is/are] rallied"),
+    DeedWord("rise[/s]", "rise", "{who} [is/are] alive again, with 1 hp"),
+    DeedWord("lose[/s] {n} {ability}", "score down", "{whose} {name}goes down by {n}", harms=True),
+    DeedWord("gain[/s] {n} {ability}", "score up", "{whose} {name}goes up by {n}"),
+    DeedWord("become[/s] level {n} {class}", "class", "{who} become[s/] a level {n} {name}", note="With new hp."),
+    DeedWord("become[/s] {n} HD", "hit dice", "{who} become[s/] a monster of {n} HD", note="With new hp."),
+    DeedWord("max hp becomes {n}", "max hp", "{whose} hp and full hp become {n}"),
+    DeedWord("split[/s] off {n} of {number} HD", "split", "{n} more like {whom} appear, of {number} HD"),
+    DeedWord(
+        "know[/s] {n} of level {number} {list} spells",
+        "learn",
+        "{who} know[s/] {n} more {name}spells of level {number}",
+        note="They are picked at random.",
+    ),
+    DeedWord(
+        "lose[/s] spells|lose[/s] spell {mark}",
+        "dispel",
+        "the spells on {whom} end",
+        note="Each has 5% to hold for every level that its caster is higher.",
+        moments=("cast",),
+    ),
+    DeedWord(
+        "forbid {words}",
+        "forbid",
+        "it is refused: {name}",
+        note="`--force` overrules it.",
+        moments=("attack", "attacked", "cast"),
     ),
     DeedWord("remind {words}", "remind", "the GM is reminded: {name}"),
 ]

@@ -53,7 +53,21 @@ _GROUPS: dict[str, str] = {
     "random creature": "a random creature",
 }
 _EACH: dict[str, str] = {"friends": "each of their friends", "foes": "each of their foes"}
-_UNCOUNTED = ("undead", "incorporeal", "magic-only", "regenerates", "many-headed", "enchanted", "immobile", "large")
+_UNCOUNTED = (
+    "small",
+    "man-sized",
+    "big",
+    "fiery",
+    "icy",
+    "undead",
+    "incorporeal",
+    "magic-only",
+    "regenerates",
+    "many-headed",
+    "enchanted",
+    "immobile",
+    "large",
+)
 _FAMILIES = {"sword": "blade", "blunt": "blunt weapon", "pole": "pole weapon"}
 _STATES = {
     "helpless": "helpless",
@@ -204,6 +218,7 @@ class _Wording:
         slots = {
             "n": self.amount(deed.amount or 0),
             "span": span,
+            "number": str(deed.number),
             "for span": span and f" for {span}",
             "name": name and (f'"{name}" ' if "count" in deed.word else f"{name} "),
         }
@@ -267,7 +282,7 @@ def _weapon(name: str) -> str:
 
 def _mark(mark: Condition) -> str:
     does = [words for state, words in _STATES.items() if getattr(mark, state) and words != mark.label]
-    does += [rule.text for rule in mark.rules]
+    does += [rule.text for rule in mark.rules] + ["while both live"] * mark.bound
     return f"{mark.label} ({', '.join(does)})" if does else mark.label
 
 

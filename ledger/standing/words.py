@@ -126,6 +126,24 @@ FIGURES: dict[str, Word] = {
         lambda now, one, names: len(asking.foes(now.state, one)),
         reads="crowd",
     ),
+    "hd plus": _of_one("hd plus", "the plus of {whose} hit dice", lambda one: one.sheet.hit_dice.plus),
+    "kin": Word(
+        "kin",
+        "the number of {whose} kind",
+        lambda now, one, names: len(asking.kin(now.state, one)),
+        reads="crowd",
+        note="On their side, with themselves and the fallen.",
+    ),
+    "kin standing": Word(
+        "kin standing",
+        "the number of {whose} kind standing",
+        lambda now, one, names: sum(each.fighting for each in asking.kin(now.state, one)),
+        reads="crowd",
+    ),
+    "place": Word("place", "{whose} place among their kind", asking.place, reads="crowd", note="The first is 1."),
+    "uses left": Word("{words} left", "{whose} uses of {names} left today", asking.uses_left, private=True),
+    "rounds dead": Word("rounds dead", "the rounds since {whose} death", asking.rounds_dead),
+    "days dead": Word("days dead", "the whole days since {whose} death", asking.days_dead),
     "count": Word(
         "{count}", "{whose} {names}", asking.count, reads="mark", private=True, note="A count of your own, 0 at first."
     ),
@@ -165,6 +183,26 @@ FIGURES: dict[str, Word] = {
         "earlier",
         note="It is 2 when both claws have hit.",
     ),
+    "attackers": Word(
+        "attackers",
+        "the number who attack together",
+        lambda now, one, names: len(asking.attackers(now)),
+        BLOW,
+        "crowd",
+    ),
+    "targets": Word(
+        "targets",
+        "the number of targets named",
+        lambda now, one, names: now.blow and len(now.blow.command.targets),
+        BLOW,
+        "crowd",
+    ),
+    "place in the attack": Word(
+        "place in attack", "{whose} place among the attackers", asking.place_in_the_attack, BLOW, "crowd"
+    ),
+    "caster level": Word(
+        "caster level", "the caster's level", lambda now, one, names: now.caster_level, ("cast",), private=True
+    ),
     "spell level": Word(
         "spell level", "the spell's level", lambda now, one, names: now.spell and now.spell.level, ("cast",)
     ),
@@ -185,9 +223,8 @@ FLAGS: dict[str, Word] = {
         "{who} [is/are] {a names}",
         asking.is_of_any_sort,
         private=True,
-        note="A trait such as undead, or a monster in the book. Large is above 4+1 HD.",
+        note="A trait such as undead; small, man-sized or big; or a monster in the book. Large is above 4+1 HD.",
     ),
-    "small": _state("small", "small", asking.is_small, True, "A halfling, or a monster of under 1 HD."),
     "character": _state(
         "character", "a character", lambda one: one.sheet.class_name is not None, True, "Anyone with a class."
     ),
@@ -222,6 +259,15 @@ FLAGS: dict[str, Word] = {
         "{who} [has/have] acted this round",
         lambda now, one, names: one.id in now.state.round.acted,
         reads="scene",
+    ),
+    "engaged": Word(
+        "is engaged",
+        "{who} [has/have] struck or been struck at this round",
+        lambda now, one, names: one.id in now.state.round.engaged,
+        reads="earlier",
+    ),
+    "died of poison": _of_one(
+        "died of poison", "{who} [was/were] killed by poison", lambda one: one.died_of == "poison"
     ),
     "was hurt": Word(
         "was hurt",
@@ -296,6 +342,20 @@ FLAGS: dict[str, Word] = {
         ("hurt", "down"),
         note="And no spell, trap or fire.",
     ),
+    "breath": Word(
+        "by power",
+        "it is a monster's power",
+        lambda now, one, names: now.cause == "power",
+        ("hurt", "down"),
+        note="Such as breath.",
+    ),
+    "from": Word(
+        "from {words}",
+        "it is from {names}",
+        lambda now, one, names: now.means in names,
+        ("hurt", "down"),
+        note="A weapon, spell, item or mark.",
+    ),
     "kind": Word(
         "element is {kind}|damage is {kind}|against {kind}", "it is {names}", asking.is_of_kind, (*BLOW, "check")
     ),
@@ -338,5 +398,22 @@ CIRCUMSTANCES = {
     "mounted": "On horseback",
     "daylight": "In full daylight",
     "darkness": "In the dark",
+    "retreating": "Running from melee",
+    "unsteady": "On a rough deck or a flying mount",
+    "subduing": "Striking with the flat, to make the target yield",
+    "airborne": "In the air",
+    "in water": "In the water",
+    "in woods": "Among trees",
+    "in lair": "In their own lair",
+    "with leader": "Their leader is with them",
+    "close": "Near enough for a gaze, an aura or a stench",
+    "looking away": "Not meeting the foe's eyes",
+    "using mirror": "Watching the foe in a mirror",
+    "human form": "A shape-changer in human form",
+    "frenzied": "In a rage, or maddened by blood",
+    "diving": "Stooping from the air",
+    "unseen": "Invisible to the foe",
+    "wolfsbane": "The blow is with wolfsbane",
+    "same alignment": "The foe is of their own alignment",
 }
 """Those that any rule may ask about. A rules file can add its own."""

@@ -1,10 +1,13 @@
-"""Writes ledger/rulesets/d20/specials.json from specials.toml: python -m tests.support.specials"""
+"""Writes specials.json and class-abilities.json from their TOML: python -m tests.support.specials"""
 
 import tomllib
 
 import msgspec
 
+from ledger.core import class_abilities
 from ledger.core.presets import preset
+from ledger.model.state import State
+from ledger.readers.rules.abilities import WrittenAbility, read_abilities
 from ledger.readers.rules.facts import FactReader
 from ledger.readers.rules.names import Names
 from ledger.readers.rules.parts import Written, read_part
@@ -25,5 +28,15 @@ def specials():
     return "[\n" + ",\n".join(msgspec.json.encode(each).decode() for each in found) + "\n]\n"
 
 
+def abilities():
+    found = {}
+    for bearer, written in tomllib.loads(class_abilities.FILE.with_suffix(".toml").read_text(encoding="utf-8")).items():
+        found[bearer] = read_abilities(
+            State(rulebook=preset("house")), [WrittenAbility(*each) for each in written.items()]
+        )
+    return msgspec.json.encode(found).decode() + "\n"
+
+
 if __name__ == "__main__":
     FILE.write_text(specials(), encoding="utf-8", newline="\n")
+    class_abilities.FILE.write_text(abilities(), encoding="utf-8", newline="\n")

@@ -125,7 +125,7 @@ def _normalized_fighter(state: State, one: Combatant, is_under_way: bool) -> Com
     if one.rule_uses:
         uses = (use for use in still_counted(state, one) if is_under_way or use.per != "round")
         one = replace(one, rule_uses=tuple(replace(use, at=0) if use.per in ("round", "day") else use for use in uses))
-    return replace(one, hp=0, wounds=(), wakes_at=None, excess=0 if one.fallen else one.excess)
+    return replace(one, hp=0, wounds=(), wakes_at=None, died_at=0, died_of="", excess=0 if one.fallen else one.excess)
 
 
 def _nearest(state: State, lying: Dropped) -> Dropped:

@@ -9,9 +9,9 @@ WITH deeds AS (
     FROM (SELECT *, power AS weapon FROM powers)
     UNION ALL BY NAME
     SELECT {doer}, 'rule:' || rule AS kind, 1 AS attempts, fired::INTEGER AS successes, chance AS expected
-    FROM firings WHERE outcome <> 'unknown'
+    FROM firings WHERE NOT ability AND outcome <> 'unknown'
     UNION ALL BY NAME
-    SELECT {doer}, 'rule:' || rule AS kind, 1 AS unknown FROM firings WHERE outcome = 'unknown'
+    SELECT {doer}, 'rule:' || rule AS kind, 1 AS unknown FROM firings WHERE NOT ability AND outcome = 'unknown'
     UNION ALL BY NAME
     SELECT {doer}, kind, 1 AS unknown FROM unknowns
     UNION ALL BY NAME

@@ -51,7 +51,7 @@ FROM source('effects', 'STRUCT(type VARCHAR, who VARCHAR, amount BIGINT,
     condition STRUCT(label VARCHAR, rules STRUCT("when" VARCHAR)[]))');
 
 CREATE TABLE raw.firings AS
-FROM source('firings', 'STRUCT(who VARCHAR, target VARCHAR, weapon VARCHAR, rule VARCHAR, outcome VARCHAR, chance BIGINT)');
+FROM source('firings', 'STRUCT(who VARCHAR, target VARCHAR, weapon VARCHAR, rule VARCHAR, outcome VARCHAR, chance BIGINT, ability BOOLEAN)');
 
 -- The actions that cast a spell or use an item. Players have no name for the spell of someone unseen.
 CREATE TABLE raw.magic AS

@@ -49,7 +49,7 @@ COMMENT ON VIEW attempts IS 'Each try at a disarm, break, knockout, bleed or bre
 
 CREATE VIEW firings AS
 SELECT * EXCLUDE (position, ordinal, chance), outcome = 'fired' AS fired, chance / 1e12 AS chance FROM raw.firings;
-COMMENT ON VIEW firings IS 'Each time that a house `rule` of `combatant` could have fired, with its exact chance. `outcome` is fired, failed, declined, or unknown if a roll was announced without its face.';
+COMMENT ON VIEW firings IS 'Each time that a house `rule`, or an `ability` of `combatant`, could have fired, with its exact chance. `outcome` is fired, failed, declined, or unknown if a roll was announced without its face.';
 
 CREATE VIEW unknowns AS
 SELECT * EXCLUDE (position, ordinal) FROM raw.unknowns;

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.core import levels, turns
+from ledger.core.daily_uses import daily_uses_left
 from ledger.core.games import ruleset_of
 from ledger.core.presets import tables_of
 from ledger.core.sides import friendly_sides, is_charmed_foe
@@ -11,7 +12,6 @@ from ledger.game import due
 from ledger.game.attack.odds import odds
 from ledger.game.due import due_in_words
 from ledger.game.morale import morale_unchecked
-from ledger.game.powers import uses_left
 from ledger.game.standing.offered import offers, why_not
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.standing import nodes_in
@@ -188,7 +188,7 @@ def _using(state: State, one: Combatant) -> Iterator[Button]:
         yield form_button("Cast" if slots or not one.sheet.class_name else "Read a scroll", "cast", name, detail=slots)
     yield from _offered_by_rules(state, one)
     for power in one.sheet.powers:
-        left = uses_left(state, one, power)
+        left = daily_uses_left(state, one, power)
         yield form_button(f"{power.name}", "use", name, power.name, detail="" if left is None else f"{left} left")
     yield from (
         form_button(f"{item}", "use", name, item, detail=str(count)) for item, count in one.items.items() if count

@@ -3,7 +3,7 @@
 from ledger.core import wards
 from ledger.model.combatant import Sheet
 from ledger.model.effects import LARGE, LEVEL, PRESENT_HP, Effect, Power, Regeneration, Span, Spell
-from ledger.model.standing import Condition
+from ledger.model.standing import Ability, Condition
 from ledger.model.words import counted, listed, singular
 from ledger.text.lines import signed
 
@@ -13,7 +13,7 @@ _KINDS = {LARGE: "those larger than an ogre", "elf": "elves", "person": "persons
 def condition(mark: Condition) -> list[str]:
     """Return a phrase for each thing that a condition does to its bearer."""
     parts = ["helpless"] if mark.helpless else []
-    parts += [rule.text for rule in mark.rules]
+    parts += [rule.text for rule in mark.rules if rule.text] + ["wards off magic"] * mark.wards_off_magic
     states = {"cannot attack": mark.cannot_attack, "cannot act": mark.cannot_act, "loses its turns": mark.stunned}
     return parts + [words for words, is_so in states.items() if is_so]
 
@@ -32,6 +32,11 @@ def effect(one: Effect) -> str:
             save += f" ({signed(one.alone_mod)} if alone)"
         outcome = f"{outcome}, {save} for half" if one.half else f"{save} or {outcome}"
     parts = [outcome] if outcome else []
+    if one.needs_a_hit:
+        parts.append("needs a hit in a fight" if one.needs_a_hit == "melee" else "thrown, and needs a hit")
+    if one.targets:
+        crowd = "" if one.crowd_hd is None else f", none above {one.crowd_hd} HD unless alone"
+        parts.append("one target" if one.targets == "1" else f"up to {one.targets} targets{crowd}")
     if one.only:
         parts.append(f"only {_kinds(one.only)}")
     if one.spares:
@@ -62,7 +67,7 @@ def _outcomes(one: Effect) -> list[str]:
         parts.append(f"or else {ends}" if one.heal else ends)
     if one.condition and (text := _lasting(one.condition, one.lasts)):
         parts.append(text)
-    return parts
+    return [*parts, one.about] if one.about else parts
 
 
 def _lasting(mark: Condition, lasts: Span | None) -> str:
@@ -84,6 +89,7 @@ def spell(one: Spell) -> str:
     if one.missiles:
         counts = ", ".join(f"{count} from level {start}" for start, count in one.missiles)
         does = f"{does} a missile ({counts})"
+    does = "; ".join(filter(None, [does, one.brings and f"brings one {one.brings}"]))
     return "; ".join(filter(None, [does, f"on a foe, {effect(one.on_a_foe)}" if one.on_a_foe else "", one.reminder]))
 
 
@@ -123,9 +129,16 @@ def powers_of(sheet: Sheet) -> list[Power]:
 
 def ruled(sheet: Sheet) -> list[str]:
     """Return a phrase for each power and defence that Affray applies by itself."""
-    return [*(power(each) for each in powers_of(sheet) if each.effect), *defences(sheet)]
+    powers = [power(each) for each in powers_of(sheet) if each.effect]
+    bonus = [f"{signed(sheet.weapon_bonus)} damage with any other weapon"] * bool(sheet.weapon_bonus)
+    return [*powers, *(ability(each) for each in sheet.abilities if not each.is_a_reminder), *bonus, *defences(sheet)]
+
+
+def ability(one: Ability) -> str:
+    return f"{one.name}: {one.about or '; '.join(part.text for part in one.parts)}"
 
 
 def left_to_the_gm(sheet: Sheet) -> list[str]:
     """Return a phrase for each power that the GM has to rule on."""
-    return [power(each) for each in powers_of(sheet) if not each.effect]
+    powers = [power(each) for each in powers_of(sheet) if not each.effect]
+    return [*powers, *(ability(each) for each in sheet.abilities if each.is_a_reminder)]

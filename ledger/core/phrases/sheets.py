@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.core.games import ruleset_of
 from ledger.core.turns import alike_in_reach, first_against
-from ledger.model.combatant import Combatant, Dropped, Hands, Item, Strike
+from ledger.model.combatant import GOES_WITHOUT_SAYING, Combatant, Dropped, Hands, Item, Strike
 from ledger.model.ids import Id
 from ledger.model.redacted import has_figures
 from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
@@ -67,7 +67,7 @@ def figures_of(rules: Rulebook, one: Combatant) -> dict[str, str]:
         "morale": f"ML {sheet.morale}" if sheet.morale else "",
         "xp": f"XP {sheet.xp}" if sheet.xp else "",
         "armour": str(sheet.armor or ""),
-        "traits": ", ".join(sheet.traits),
+        "traits": ", ".join(trait for trait in sheet.traits if trait not in GOES_WITHOUT_SAYING),
         "player": f"played by {sheet.player}" if sheet.player else "",
         "own dice": "rolls own dice" if sheet.own_dice else "",
         "secret": "SECRET" if sheet.secret else "",
@@ -91,7 +91,7 @@ def armament(rules: Rulebook, one: Combatant, bare: str = "unarmed") -> str:
     strikes = [each for each in one.sheet.strikes if each.routine or not each.armed]
     # The blows of one routine follow one "or".
     parts += [strike(each, last.routine if last else 0) for last, each in zip([None, *strikes], strikes, strict=False)]
-    parts += [f"or {power.name}" if parts else power.name for power in one.sheet.powers]
+    parts += [f"or {power.name}" if parts else power.name for power in one.sheet.powers if power.effect]
     carried = f"; carries {', '.join(map(str, hands.carried))}" if hands.carried else ""
     return (", ".join(parts) or bare) + carried
 

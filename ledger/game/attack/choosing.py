@@ -25,7 +25,8 @@ from ledger.model.ids import Id
 from ledger.model.standing import RULE_KEY
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
-from ledger.standing.forecast import bears_any, foreseen
+from ledger.standing.bearing import bears_any
+from ledger.standing.forecast import foreseen
 
 AIM = OneOf(get_args(Aim))
 
@@ -151,7 +152,7 @@ def follow_through(decision: Decision, blow: Blow, choice: Choice, pending: Pend
     if carried := pending.carried:
         decision.remarks = replace(remarks, given=remarks.given + carried.given, chosen=remarks.chosen + carried.chosen)
     in_hand = BlowInHand(as_it_hit(decision.state, blow, pending))
-    has_rules = bears_any(decision.state.rules, blow.attacker, blow.target)
+    has_rules = bears_any(decision.state, decision.remarks.given, blow.attacker, blow.target)
     in_hand.note_attack_roll(ruleset.attack_check(in_hand.blow) if has_rules else None, pending.natural, hit=True)
     in_hand.rolls.natural = pending.natural
     decision.trail.blows.append(Swung(blow.attacker.id, blow.target.id, blow.arm.name, True))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.blow import Blow, Rolls, first_blow
+from ledger.core.blow import Blow, Rolls, arm_for, first_blow
 from ledger.core.games import ruleset_of
 from ledger.core.ruleset import Odds
 from ledger.game.attack.choosing import as_it_hit
@@ -18,10 +18,10 @@ from ledger.model.combatant import Combatant
 from ledger.model.effects import Power
 from ledger.model.standing import Change, Rule
 from ledger.model.state import State
-from ledger.standing.bearing import borne_at, circumstances_in
+from ledger.standing.bearing import bears_any, borne_at, circumstances_in
 from ledger.standing.chances import ONLY_ON_A_HIT, chance_of
 from ledger.standing.facts import first_that_fails
-from ledger.standing.forecast import about_a_blow, bears_any, foreseen, sure_changes
+from ledger.standing.forecast import about_a_blow, blows_of, foreseen, sure_changes
 from ledger.standing.shapes import shape_of
 from ledger.standing.situation import AS_ATTACKER, AS_TARGET, NO_ROLLS
 from ledger.standing.uses import is_used_up
@@ -57,6 +57,8 @@ def odds(
         given = state.pending.carried.given if state.pending.carried else ()
         rolls = Rolls(state.pending.natural, hit=True)
     else:
+        means = blows_of(state, blow.attacker, command, [blow.target], given)
+        blow = replace(blow, arm=arm_for(blow.attacker, means[0])) if means else blow
         blow = foreseen(state, blow, given, chosen)
     ward = ruleset.turns_aside(blow)
     powers = tuple(
@@ -73,7 +75,7 @@ def on_any_hit(
     state: State, blow: Blow, given: tuple[str, ...] = (), chosen: tuple[str, ...] = (), rolls: Rolls = NO_ROLLS
 ) -> tuple[Change, ...]:
     """Return the changes that the attacker's rules are sure to make if the blow hits."""
-    if not bears_any(state.rules, blow.attacker):
+    if not bears_any(state, given, blow.attacker):
         return ()
     return sure_changes(about_a_blow(state, "hit", blow, given, rolls), chosen)
 

@@ -7,16 +7,16 @@ from ledger.core.decision import Decision
 from ledger.core.games import ruleset_of
 from ledger.game.powers import after_hit
 from ledger.model.attack import MANEUVERS
+from ledger.standing.bearing import bears_any
 from ledger.standing.chances import ONLY_ON_A_HIT
 from ledger.standing.firing import count_as_missed, fire
-from ledger.standing.forecast import bears_any
 from ledger.standing.situation import AS_TARGET
 
 
 def strike(decision: Decision, blow: Blow, first: bool) -> None:
     """Decide one blow, and all that comes of it."""
     in_hand = BlowInHand(blow)
-    if bears_any(decision.state.rules, blow.attacker, blow.target):
+    if bears_any(decision.state, decision.remarks.given, blow.attacker, blow.target):
         own = fire(decision, "attack", blow.attacker, blow.target, in_hand)
         theirs = fire(decision, "attacked", blow.target, blow.attacker, in_hand)
         in_hand.blow = replace(blow, changes=own.changes + theirs.changes)
@@ -29,7 +29,7 @@ def strike(decision: Decision, blow: Blow, first: bool) -> None:
 def finish(decision: Decision, in_hand: BlowInHand, struck_home: bool) -> None:
     """Do what follows a blow's own dice: what rules put off, the powers that come with a hit, and the last rules."""
     blow = in_hand.blow
-    has_rules = bears_any(decision.state.rules, blow.attacker, blow.target)
+    has_rules = bears_any(decision.state, decision.remarks.given, blow.attacker, blow.target)
     if has_rules:
         in_hand.do_what_was_put_off()
     if has_rules and struck_home:

@@ -1,5 +1,7 @@
 """`add`: bringing someone in."""
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -7,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision, amount_of
-from ledger.core.dice_supply import Ask, DiceSupply
+from ledger.core.dice_supply import RULE_ROLLS, Ask, DiceSupply
 from ledger.core.games import ruleset_of
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, encoding_option
@@ -21,8 +23,12 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import Combatant, Hands, Sheet
 from ledger.model.details import Details, Newcomer
+from ledger.model.ids import Id
+from ledger.model.standing import Deed, nodes_in
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
+from ledger.standing.bearing import Borne
+from ledger.standing.firing import fire
 
 
 class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"}):
@@ -31,18 +37,33 @@ class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"})
     newcomers: tuple[Newcomer, ...]
 
     phase = "set-up"
-    rolls = ("count", "hp")
+    rolls = ("count", "hp", *RULE_ROLLS)
 
     def decide(self, decision: Decision) -> None:
-        before = decision.state
-        ids = (f"{decision.action}.{index}" for index in count())
-        for newcomer in self.newcomers:
-            for name in names_for(decision, newcomer):
-                limits.at_most(
-                    limits.CAST, len(decision.state.on_stage) + 1, "combatants on stage", "`fight end` clears the foes."
-                )
-                _add_one(decision, next(ids), name, newcomer.details)
-        note_names_taken(decision, before)
+        arrivals = bring_on(decision, self.newcomers)
+        for who, details in arrivals.items():
+            fire(decision, "met", decision.who(who), only=partial(_leaves_given_figures, details))
+
+
+def bring_on(decision: Decision, newcomers: Sequence[Newcomer]) -> dict[Id, Details]:
+    """Put the newcomers on stage as they are described, and return the details of each by their id."""
+    before, arrivals = decision.state, {}
+    ids = (f"{decision.action}.{index}" for index in count())
+    for newcomer in newcomers:
+        for name in names_for(decision, newcomer):
+            limits.at_most(
+                limits.CAST, len(decision.state.on_stage) + 1, "combatants on stage", "`fight end` clears the foes."
+            )
+            _add_one(decision, who := next(ids), name, newcomer.details)
+            arrivals[who] = newcomer.details
+    note_names_taken(decision, before)
+    return arrivals
+
+
+def _leaves_given_figures(details: Details, borne: Borne, so_far: object) -> bool:
+    """Return False for a rule that would replace hit points which the GM gave, as by making a leader of them."""
+    deeds = {node.word for node in nodes_in(borne.rule.steps) if isinstance(node, Deed)}
+    return not details.hp or deeds.isdisjoint(("class", "hit dice", "max hp"))
 
 
 @play(
@@ -93,7 +114,7 @@ def try_adding(state: State, newcomers: list[Newcomer], number: int) -> State:
     `number` keeps the ids of different trials apart.
     """
     decision = Decision(state, DiceSupply("", tool=lambda roll, die, sides: 1), -number)
-    Add(tuple(newcomers)).decide(decision)
+    bring_on(decision, newcomers)
     return decision.state
 
 

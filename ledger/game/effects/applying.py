@@ -1,4 +1,4 @@
-"""Carries out an effect. Dice are rolled in this order: `hd`, `damage` or `hp`, each target's `save`, `duration`."""
+"""Carries out an effect. Its dice come in this order: `hd`, `hit`, `damage` or `hp`, each `save`, `duration`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,11 +18,15 @@ from ledger.game.saves import PowerTried, roll_save
 from ledger.game.suffering import heal, suffer
 from ledger.model.combatant import Combatant
 from ledger.model.effects import PRESENT_HP, Effect
+from ledger.model.facts import Passes
 from ledger.model.ids import Id
 from ledger.model.rulings import CERTAIN, modifiers
-from ledger.model.standing import Condition
+from ledger.model.standing import Condition, Rule
 from ledger.model.state import State
 from ledger.model.words import normalize
+from ledger.standing.bearing import Borne
+from ledger.standing.firing import Firing
+from ledger.standing.situation import Situation
 
 
 class EffectSource(NamedTuple):
@@ -31,6 +35,7 @@ class EffectSource(NamedTuple):
     by: Combatant | None
     name: str | None = None
     cause: Cause = "hurt"
+    caster_level: int = 0
 
     @property
     def id(self) -> Id | None:
@@ -48,7 +53,9 @@ def apply(decision: Decision, effect: Effect, targets: Sequence[Combatant], sour
     """Apply the effect to the targets. Damage, healing and duration are each rolled once for them all."""
     if len(targets) == 1:
         effect = replace(effect, save_mod=effect.save_mod + effect.alone_mod)
-    touched = within_reach(decision, effect, targets, source)
+    dead = [one for one in targets if one.dead and effect.raises]
+    touched = within_reach(decision, effect, [one for one in targets if one not in dead], source)
+    touched = [one for one in touched if _is_hit(decision, effect, one, source)]
     cured = {one.id for one in touched for label in effect.ends if bearing(one, label)}
     damage = _roll_amount(decision, effect.damage, "damage", source.by) if touched else None
     healing = _roll_amount(decision, effect.heal, "hp", source.by) if len(touched) > len(cured) else None
@@ -73,6 +80,26 @@ def apply(decision: Decision, effect: Effect, targets: Sequence[Combatant], sour
             is_late = costs_turns and not is_early and _would_miss_their_turn(decision.state, effect.condition, one)
             lasts = rounds + 1 if rounds and is_late else rounds
             _mark(decision, effect.condition, one, lasts, source)
+    if effect.then and source.by:
+        for who in (*affected, *(one.id for one in dead)):
+            _firing(decision, source, decision.who(who)).carry_out(effect.then, is_late=True)
+
+
+def _firing(decision: Decision, source: EffectSource, target: Combatant) -> Firing:
+    """Return what takes an effect's own steps, and makes its rolls, against one target."""
+    assert source.by
+    now = Situation(decision.state, "cast", decision.who(source.by.id), target, decision.remarks.given)
+    borne = Borne(source.name or "", 0, Rule("cast", (), ()), is_an_ability=True)
+    return Firing(decision, borne, replace(now, magic=True, caster_level=source.caster_level))
+
+
+def _is_hit(decision: Decision, effect: Effect, one: Combatant, source: EffectSource) -> bool:
+    """Roll to hit, if the effect needs that. A touch does only against a foe who is fighting back."""
+    if not (effect.needs_a_hit and source.by) or one.id == source.by.id:
+        return True
+    if effect.needs_a_hit == "melee" and not (decision.state.fight.open and one.fighting):
+        return True
+    return _firing(decision, source, one).passes(Passes("attack", name=effect.needs_a_hit))
 
 
 def within_reach(
@@ -80,6 +107,10 @@ def within_reach(
 ) -> list[Combatant]:
     """Return the targets that the effect can touch, and record the others as spared."""
     spared = {one.id: reason for one in targets if (reason := reach.why_spared(effect, one, source.by))}
+    if effect.crowd_hd is not None and len(targets) > 1:
+        spared |= {one.id: "too_many_hd" for one in targets if one.rank > effect.crowd_hd and one.id not in spared}
+    if effect.targets:
+        spared |= quota.too_many(decision, effect.targets, [one for one in targets if one.id not in spared], source.by)
     if effect.quota:
         open_to_it = [one for one in targets if one.id not in spared]
         spared |= quota.left_out(decision, effect.quota, open_to_it, source.by, alone=len(targets) == 1)
@@ -166,4 +197,5 @@ def _mark(decision: Decision, condition: Condition, one: Combatant, rounds: int 
         elif source.name and borne[0].fatal == condition.fatal and is_milder:
             return
     secret = decision.remarks.secret or condition.secret
-    decision.emit(Marked(one.id, replace(condition, label=label, by=source.id, secret=secret), rounds))
+    marked = replace(condition, label=label, by=source.id, secret=secret, caster_level=source.caster_level)
+    decision.emit(Marked(one.id, marked, rounds))

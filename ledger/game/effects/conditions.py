@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger.core import knowledge
+from ledger.core.decision import Decision
 from ledger.core.event import GameEvent
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import effects, sheets, sums
@@ -80,3 +81,12 @@ class Unmarked(GameEvent, frozen=True, tag="Unmarked"):
             yield from narrator.about(self.who, f": no more {self.label}", tone="quiet")
         else:
             yield from narrator.about(self.who, f": no longer {self.label}", tone="good")
+
+
+def release_the_bound(decision: Decision) -> None:
+    """End each mark that lasts only while the one whom it is by is alive and here."""
+    cast = decision.state.on_stage
+    for one in cast.values():
+        for mark, _ in one.conditions:
+            if mark.bound and ((holder := cast.get(mark.by or "")) is None or holder.dead):
+                decision.emit(Unmarked(one.id, mark.label))

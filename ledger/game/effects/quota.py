@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from ledger.core.decision import Decision, amount_of
+from ledger.core.dice_supply import Ask
+from ledger.dice.chances import spread
 from ledger.dice.notation import parse
 from ledger.model.combatant import Combatant
 from ledger.model.effects import Quota
@@ -30,6 +32,16 @@ def left_out(
                 out[one.id] = "hd_ran_out"
             left -= _quota_used(one)
     return out
+
+
+def too_many(decision: Decision, most: str, targets: Sequence[Combatant], by: Combatant | None) -> dict[Id, str]:
+    """Return those who are named after the most that an effect can touch. Its dice are rolled only if that matters."""
+    dice = parse(most)
+    number = min(spread(dice).ways)
+    if len(targets) > number and not isinstance(dice, int):
+        ask = Ask("targets", by.id if by else None, by.name if by else "", dice, takes_bare=lambda face: False)
+        number = amount_of(decision.ask(ask))
+    return {one.id: "too_many" for one in targets[number:]}
 
 
 def _hit_dice(one: Combatant) -> tuple[int, int]:

@@ -19,6 +19,8 @@ def why_spared(effect: Effect, one: Combatant, by: Combatant | None) -> str | No
     """
     if wards.is_immune(one.sheet, effect.kind, effect.magic):
         return "immune"
+    if effect.magic and one.conditions and any(mark.wards_off_magic for mark in one.marks):
+        return "wards_off_magic"
     if spared := next((word for word in effect.spares if is_of_sort(one, word)), None):
         return spared
     if effect.only and not any(is_of_sort(one, word) for word in effect.only):

@@ -12,7 +12,13 @@ from ledger.model.attack import AttackDetails
 from ledger.model.ids import Id
 from ledger.model.redacted import UNHARMED, only
 
-_SHARED_REASONS = {"hd_ran_out": "the hit dice ran out", "not_undead": "not undead", "unharmed": "unaffected"}
+_SHARED_REASONS = {
+    "hd_ran_out": "the hit dice ran out",
+    "too_many": "it reaches no more",
+    "wards_off_magic": "no magic reaches them",
+    "not_undead": "not undead",
+    "unharmed": "unaffected",
+}
 """These reasons are worded without a name, so that several targets can share one line."""
 
 

@@ -11,7 +11,7 @@ from ledger.core import levels
 from ledger.core.changes import changed_figure, changes_to, last_set
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.dice_supply import Part
+from ledger.core.dice_supply import RULE_ROLLS, Part
 from ledger.core.event import GameEvent
 from ledger.core.hostility import is_hostile
 from ledger.core.narrator import Narrator
@@ -27,13 +27,17 @@ from ledger.dice.chances import spread
 from ledger.dice.formula import Dice, Sum, dice_in, plus
 from ledger.dice.notation import parse
 from ledger.game.acting import check_able, spend_round
+from ledger.game.combatants.add import bring_on
 from ledger.game.effects.applying import EffectSource, apply
 from ledger.game.effects.unapplied import Reminded
+from ledger.game.spells.disruption import is_disrupted
 from ledger.game.spells.lists import check_game_has_spells, check_list, slots_at, spell_meant
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.combatant import Combatant
+from ledger.model.book import Encounter
+from ledger.model.combatant import ALLIES, PARTY, Combatant
+from ledger.model.details import Newcomer
 from ledger.model.effects import LEVEL, Effect, Spell
 from ledger.model.ids import Id
 from ledger.model.redacted import only
@@ -57,6 +61,8 @@ class SpellCast(GameEvent, frozen=True, tag="SpellCast"):
     caster_level: int
     paid_with: Payment
     lost: bool
+    in_place_of: str = ""
+    """The prepared spell that was reversed to make this one."""
 
     warehouse_table = "spells"
 
@@ -64,13 +70,14 @@ class SpellCast(GameEvent, frozen=True, tag="SpellCast"):
         if self.paid_with != "slot":
             return state
         one = state.on_stage[self.who]
-        at = one.ready.index(self.spell) if self.spell in one.ready else len(one.ready)
+        used = self.in_place_of or self.spell
+        at = one.ready.index(used) if used in one.ready else len(one.ready)
         spent = (*one.slots_spent, self.spell_level)
         return changed(state, one.id, slots_spent=spent, ready=one.ready[:at] + one.ready[at + 1 :])
 
     def for_players(self, redactor: Redactor) -> Event | None:
         if redactor.knows(self.who):
-            return only(self, "who spell spell_level caster_level paid_with lost")
+            return only(self, "who spell spell_level caster_level paid_with lost in_place_of")
         seen = only(self, "who spell lost", paid_with="nothing")
         return seen if redactor.sees(self.who) else None
 
@@ -80,7 +87,7 @@ class SpellCast(GameEvent, frozen=True, tag="SpellCast"):
         text = f"{one.name} {verb} {self.spell}"
         if self.paid_with == "scroll":
             text += " from a scroll"
-        elif self.paid_with == "slot" and narrator.has_figures(self.who):
+        elif self.paid_with == "slot" and narrator.has_figures(self.who) and one.sheet.class_name:
             slots = levels.slots_left(tables_of(narrator.after.rules), one)
             left = "/".join(map(str, slots)) or "0"
             text += f" (slots left {left})"
@@ -96,8 +103,9 @@ class Cast(GameCommand, frozen=True, tag="cast"):
     level: int | None = None
     scroll: bool = False
     lost: bool = False
+    summoned: tuple[Newcomer, ...] = ()
 
-    rolls = ("hd", "damage", "hp", "save", "duration")
+    rolls = ("hd", "targets", "hit", "damage", "hp", "save", "duration", *RULE_ROLLS)
     reads_the_book = True
 
     def decide(self, decision: Decision) -> None:
@@ -107,29 +115,32 @@ class Cast(GameCommand, frozen=True, tag="cast"):
         paid_with: Payment = "nothing"
         if self.scroll:
             paid_with = "scroll"
-        elif one.sheet.class_name is not None:
+        elif one.sheet.class_name is not None or one.prepared:
             paid_with = "slot"
             _check_slot(decision, one, spell)
-        targets = [] if self.lost else _spell_targets(decision, one, self)
-        cast = NOTHING if self.lost else fire(decision, "cast", one, next(iter(targets), None), spell=spell, magic=True)
-        lost = self.lost or last_set("spell", cast.changes) is not None
+        lost = self.lost or is_disrupted(decision, one)
+        targets = [] if lost else _spell_targets(decision, one, self)
+        level = max(1, one.rank) if self.level is None else self.level
+        first = next(iter(targets), None)
+        cast = NOTHING if lost else fire(decision, "cast", one, first, spell=spell, magic=True, caster_level=level)
+        lost = lost or last_set("spell", cast.changes) is not None
         if paid_with == "slot" and last_set("slot", cast.changes):
             paid_with = "nothing"
-        if one.id in decision.state.round.hurt and not lost:
-            decision.note(f"{one.name} was hurt earlier this round. If that spoils the spell, `undo` and add --lost.")
-        level = max(1, one.rank) if self.level is None else self.level
         level = max(1, min(limits.CASTER_LEVEL, changed_figure(level, changes_to("caster level", cast.changes))))
-        decision.emit(SpellCast(one.id, spell.name, spell.level, level, paid_with, lost))
+        decision.emit(SpellCast(one.id, spell.name, spell.level, level, paid_with, lost, _reversed_from(one, spell)))
+        # What casting ends, such as invisibility, must end before this spell can put it on again.
+        cast.finish()
         spend_round(decision, one.id)
         for effect, group in _effects_by_target(spell, one, [] if lost else targets, level):
             if spell.missiles and len(self.targets) > 1:
                 decision.part = Part(target=group[0].id)
             elif spell.on_a_foe and len(self.targets) > 1:
                 decision.part = Part(means="on a foe" if effect is spell.on_a_foe else "on a friend")
-            apply(decision, _at_caster_level(effect, level), group, EffectSource(one, spell.name, "spell"))
+            apply(decision, _at_caster_level(effect, level), group, EffectSource(one, spell.name, "spell", level))
+        if not lost:
+            bring_on(decision, self.summoned)
         if spell.reminder and not lost:
             decision.emit(Reminded(one.id, spell.reminder))
-        cast.finish()
 
     def for_players(self, redactor: Redactor) -> GameCommand:
         if not redactor.knows(self.who):
@@ -163,8 +174,8 @@ class Cast(GameCommand, frozen=True, tag="cast"):
 def parse_cast(find: Finder, name: str, words: tuple[str, ...], scroll: bool, level: str | None, lost: bool) -> Cast:
     """Cast a spell, which spends a slot. With no targets it falls on the caster.
 
-    Part of its name will do, and a reversed spell goes by its own. Dice come in the order hd, damage or hp, each
-    save, duration. `book SPELL` says what Affray rules.
+    Part of its name will do, and a reversed spell goes by its own. Dice come in the order hd, hit, damage or hp,
+    each save, duration. `book SPELL` says what Affray rules.
     """
     one, known = find.on_stage.one(name), entries(find.state.book, "spells")
     if not words:
@@ -172,7 +183,23 @@ def parse_cast(find: Finder, name: str, words: tuple[str, ...], scroll: bool, le
     found, count = naming.leading(words, known, find)
     spell = spell_meant(find.state, one, found, words[:count] or words, from_memory=not scroll)
     at_level = None if level is None else values.number(level, "The caster's level", 1, limits.CASTER_LEVEL)
-    return Cast(one.id, spell, naming.targets(find, words[count:]), at_level, scroll, lost)
+    return Cast(one.id, spell, naming.targets(find, words[count:]), at_level, scroll, lost, _summoned(find, one, spell))
+
+
+def _summoned(find: Finder, caster: Combatant, spell: Spell) -> tuple[Newcomer, ...]:
+    """Return the monster that the spell brings, if it brings one. It joins the party as an ally."""
+    from ledger.readers.book.meeting import newcomers_for
+
+    if not spell.brings:
+        return ()
+    options = (("side", ALLIES if caster.side == PARTY else caster.side), ("count", "1"))
+    return tuple(newcomers_for(find.state, Encounter(spell.brings, options=options), find.notes))
+
+
+def _reversed_from(one: Combatant, spell: Spell) -> str:
+    """Return the prepared spell that a cleric reverses to cast this one, if they do."""
+    is_reversed = spell.list == "cleric" and spell.name not in one.ready and spell.reverse in one.ready
+    return spell.reverse if is_reversed else ""
 
 
 def _at_caster_level(effect: Effect, level: int) -> Effect:
@@ -189,11 +216,12 @@ def _at_caster_level(effect: Effect, level: int) -> Effect:
 
 def _check_slot(decision: Decision, one: Combatant, spell: Spell) -> None:
     """Refuse, unless forced, if the spell is not the caster's, is not prepared, or has no slot left."""
-    check_list(decision, one, spell)
-    if not slots_at(levels.slots_left(decision.tables(), one), spell.level):
+    if one.sheet.class_name:
+        check_list(decision, one, spell)
+    if one.sheet.class_name and not slots_at(levels.slots_left(decision.tables(), one), spell.level):
         hint = "`rest night` restores them." if spell.level in one.slots_spent else "For a scroll, add --scroll."
         decision.forbid("slots", one, f"{one.name} has no slot of level {spell.level} left for {spell.name}.", hint)
-    if one.prepared and spell.name not in one.ready:
+    if one.prepared and spell.name not in one.ready and not _reversed_from(one, spell):
         hint = f"Still ready: {listed(one.ready) or 'nothing'}."
         another = "another " if spell.name in one.prepared else ""
         decision.forbid("prepared", one, f"{one.name} has not prepared {another}{spell.name}.", hint)
@@ -225,7 +253,11 @@ def _spell_targets(decision: Decision, caster: Combatant, command: Cast) -> list
     if effect is None:
         return [*map(decision.who, command.targets)]
     if command.targets:
-        return decision.living(command.targets, "Pick another target.")
+        named = [*map(decision.who, command.targets)]
+        targets = named if effect.raises else decision.living(command.targets, "Pick another target.")
+        if effect.targets == "1" and len(targets) > 1:
+            raise Refusal(f"{command.spell.name} has one target.", f"Name just one, such as {targets[0].name}.")
+        return targets
     if is_hostile(effect):
         raise Refusal(f"{command.spell.name} needs a target.", "Name whoever it reaches, after the spell.")
     return [caster]

@@ -55,7 +55,7 @@ def spell_meant(
     if from_memory:
         # What is spent still counts, or the same words would cast another spell the second time.
         slots = levels.slots_left(tables, replace(one, slots_spent=()))
-        spells = [each for each in spells if each.name in one.prepared] or spells
+        spells = [each for each in spells if {each.name, each.reverse} & {*one.prepared}] or spells
         spells = [each for each in spells if each.level <= len(slots)] or spells
     if len(left := [*dict.fromkeys(each.name for each in spells)]) > 1:
         raise could_be(" ".join(words), left, "Type more of the spell's name.")

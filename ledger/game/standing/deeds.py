@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ledger.core.mark_rules import DIES
 from ledger.core.rolls import Rolled
 from ledger.game.bleeding import WoundOpened
+from ledger.game.combatants.set import HpRuled
 from ledger.game.effects import reach
 from ledger.game.effects.applying import EffectSource, apply, bearing
 from ledger.game.effects.conditions import Marked, Unmarked
@@ -14,21 +15,24 @@ from ledger.game.effects.spans import rounds_in_a
 from ledger.game.effects.unapplied import Reminded, Spared
 from ledger.game.harm import Cause, Collapsed, Damaged, Died, Healed, KnockedOut, Recovered, Routed
 from ledger.game.morale import CheckMorale
-from ledger.game.standing import blows, gear
+from ledger.game.standing import blows, changing, gear
 from ledger.game.suffering import heal, suffer
 from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.effects import Effect, Span
-from ledger.model.facts import Roll
+from ledger.model.facts import Passes, Roll
 from ledger.model.ids import Id
 from ledger.model.standing import Change, Condition, Deed, PutMark, Rule
+from ledger.model.words import normalize
 from ledger.standing.facts import dice_of
 from ledger.standing.firing import Firing
+from ledger.standing.forecast import EVERY_CHOICE
 from ledger.standing.situation import AS_TARGET
 
 _DYING = Condition("dying", rules=(DIES,))
 _UNTIL_HEALED = Rule("healed", (), (Deed("unmark", name=_DYING.label),), text="unless healed")
 _DYING_OF_WOUNDS = replace(_DYING, rules=(DIES, _UNTIL_HEALED))
+_PERCENT_A_LEVEL = 5
 _DELAYED = Condition("delayed", stunned=True)
 
 
@@ -38,7 +42,7 @@ def carry_out(firing: Firing, step: Deed | PutMark) -> None:
         return
     if isinstance(step, PutMark):
         _mark(firing, one, step.condition, step)
-    elif not one.dead or step.word in ("remind", "break", "stray"):
+    elif not one.dead or step.word in ("remind", "break", "stray", "rise"):
         DEEDS[step.word](firing, step, one)
 
 
@@ -59,6 +63,7 @@ def _rolled(firing: Firing, deed: Deed, purpose: str) -> tuple[int, str | None]:
 
 def _hurt(firing: Firing, deed: Deed, one: Combatant) -> None:
     decision, borne, bearer, element = firing.decision, firing.borne, firing.now.bearer, deed.name or None
+    magic = firing.now.caster_level is not None
     if borne.mark and one.id != bearer.id:
         # What a mark does to others is a power of its bearer's.
         dice = (
@@ -68,13 +73,15 @@ def _hurt(firing: Firing, deed: Deed, one: Combatant) -> None:
         )
         effect = Effect(element, magic=bool(borne.mark.changes("magic")), damage=dice)
         apply(decision, effect, [one], EffectSource(bearer, borne.name, "power"))
-    elif not borne.mark and (reason := reach.why_spared(Effect(element, damage="1"), one, bearer)):
+    elif not borne.mark and (reason := reach.why_spared(Effect(element, magic, damage="1"), one, bearer)):
         decision.emit(Spared(one.id, bearer.id, borne.name, reason))
     # Fire goes on working on a regenerator that is at 0 hp.
     elif not borne.mark or one.hp or one.sheet.regeneration or decision.state.rules.standing:
         amount, roll = _rolled(firing, deed, "damage")
         cause: Cause = "condition" if borne.mark else "rule"
-        suffer(decision, Damaged(one.id, amount, cause, _doer(firing, one), borne.name, roll, element=element))
+        suffer(
+            decision, Damaged(one.id, amount, cause, _doer(firing, one), borne.name, roll, element=element), magic=magic
+        )
 
 
 def _heal(firing: Firing, deed: Deed, one: Combatant) -> None:
@@ -139,12 +146,15 @@ def _mark(firing: Firing, one: Combatant, condition: Condition, step: Deed | Put
     if one.dead:
         return
     lasts = step.unit and Span(str(max(1, min(limits.WAIT, firing.amount(step.amount, "duration")))), step.unit)
-    is_secret = firing.borne.mark is not None and firing.borne.mark.secret
-    apply(firing.decision, Effect(condition=replace(condition, secret=is_secret), lasts=lasts), [one], _source(firing))
+    is_secret = condition.secret or (firing.borne.mark is not None and firing.borne.mark.secret)
+    source = _source(firing)
+    if condition.bound and one.id == firing.now.bearer.id:
+        source = source._replace(by=firing.now.other)
+    apply(firing.decision, Effect(condition=replace(condition, secret=is_secret), lasts=lasts), [one], source)
 
 
 def _source(firing: Firing) -> EffectSource:
-    return EffectSource(firing.now.bearer, firing.borne.name, "rule")
+    return EffectSource(firing.now.bearer, firing.borne.name, "rule", firing.now.caster_level or 0)
 
 
 def _unmark(firing: Firing, deed: Deed, one: Combatant) -> None:
@@ -155,7 +165,8 @@ def _unmark(firing: Firing, deed: Deed, one: Combatant) -> None:
 def _count(firing: Firing, deed: Deed, one: Combatant) -> None:
     """Change a count. It is kept on a mark, which ends at 0. Players do not see a foe's."""
     decision, amount = firing.decision, firing.amount(deed.amount, "amount")
-    is_secret = one.side != PARTY or decision.remarks.secret
+    is_a_foes_doing = firing.borne.is_an_ability and firing.now.bearer.side != PARTY
+    is_secret = one.side != PARTY or is_a_foes_doing or decision.remarks.secret
     mark, ends = bearing(one, deed.name) or (Condition(deed.name, secret=is_secret), None)
     count = {"count up": mark.count + amount, "count down": mark.count - amount}.get(deed.word, amount)
     if count <= 0:
@@ -163,6 +174,39 @@ def _count(firing: Firing, deed: Deed, one: Combatant) -> None:
     elif count != mark.count:
         rounds = None if ends is None else ends - decision.state.clock
         decision.emit(Marked(one.id, replace(mark, count=min(count, limits.RULE_NUMBER)), rounds))
+
+
+def _rally(firing: Firing, deed: Deed, one: Combatant) -> None:
+    if one.standing == "routed":
+        firing.decision.emit(Recovered(one.id))
+
+
+def _rise(firing: Firing, deed: Deed, one: Combatant) -> None:
+    if one.dead:
+        firing.decision.emit(HpRuled(one.id, 1))
+        firing.decision.emit(Recovered(one.id))
+
+
+def _dispel(firing: Firing, deed: Deed, one: Combatant) -> None:
+    """End the marks of spells. One by a higher caster has a chance to hold."""
+    level = firing.now.caster_level or firing.now.bearer.rank
+    for mark in one.marks:
+        if normalize(mark.label) == normalize(deed.name) if deed.name else mark.caster_level:
+            chance = min(100, _PERCENT_A_LEVEL * (mark.caster_level - level))
+            if chance > 0 and firing.passes(Passes("in", amount=chance, out_of=100)):
+                firing.decision.note(
+                    f"{one.name}'s {mark.label} holds, since its caster was of level {mark.caster_level}."
+                )
+            else:
+                firing.decision.emit(Unmarked(one.id, mark.label))
+
+
+def _forbid(firing: Firing, deed: Deed, one: Combatant) -> None:
+    """Refuse the action. In a simulated fight, where nobody can choose another, the blow is simply lost."""
+    if EVERY_CHOICE in firing.decision.remarks.chosen:
+        firing.changes.append(Change(firing.borne.key_for("outcome"), "outcome", "set", 0))
+    else:
+        firing.decision.forbid("standing", one, f"{deed.name.rstrip('.')} ({one.name}'s {firing.borne.name}).")
 
 
 def _remind(firing: Firing, deed: Deed, one: Combatant) -> None:
@@ -190,5 +234,15 @@ DEEDS: dict[str, Callable[[Firing, Deed, Combatant], None]] = {
     "use up": gear.use_one_up,
     "attack": blows.attack,
     "stray": blows.stray,
+    "rally": _rally,
+    "rise": _rise,
+    **dict.fromkeys(("score down", "score up"), changing.change_score),
+    "class": changing.take_a_class,
+    "hit dice": changing.take_hit_dice,
+    "max hp": changing.take_max_hp,
+    "split": changing.split,
+    "learn": changing.learn,
+    "dispel": _dispel,
+    "forbid": _forbid,
     "remind": _remind,
 }

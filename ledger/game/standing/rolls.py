@@ -29,7 +29,10 @@ def passes(firing: Firing, test: Passes) -> bool:
             modifiers(power=value_of(test.amount, now) or 0),
             now.other if one is now.bearer else now.bearer,
         )
-        return roll_save(firing.decision, one, category_of(test), terms, against=against, kind=test.kind or None).passed
+        magic = now.moment == "cast" and one is not now.bearer
+        return roll_save(
+            firing.decision, one, category_of(test), terms, against=against, kind=test.kind or None, magic=magic
+        ).passed
     if test.word == "attack":
         return _hits(firing, test)
     return _weapon_gives(firing) if test.word == "breakage" else _checks(firing, test, one)
@@ -43,9 +46,8 @@ def _checks(firing: Firing, test: Passes, one: Combatant) -> bool:
     own = is_ability and one.sheet.own_dice
     ruling = check.judge(decision.ask(Ask("check", one.id, one.name, check.dice, own, judged=True, against=borne.name)))
     parties = (now.bearer.id, now.other.id if now.other else None)
-    decision.emit(
-        RuleChecked(borne.name, borne.part, one.id, parties, test.name if is_ability else "", check.under, ruling)
-    )
+    what = test.name if is_ability else ""
+    decision.emit(RuleChecked(borne.name, borne.part, one.id, parties, what, check.under, ruling, borne.is_an_ability))
     fired.finish()
     return ruling.passed
 

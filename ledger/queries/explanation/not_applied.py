@@ -17,6 +17,7 @@ from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
 from ledger.model.words import listed
 from ledger.standing import wording
+from ledger.standing.bearing import bears_any
 from ledger.standing.events import RuleTried
 from ledger.text.lines import Line
 
@@ -41,11 +42,9 @@ def _house_rules(step: GameTransition) -> Iterator[Line]:
     The log has no event for those, so the action is decided again. Their reasons are not for players.
     """
     version = step.version
-    if (
-        isinstance(step, PublicTransition)
-        or version.correction
-        or not (step.before.rulebook and step.before.rules.standing)
-    ):
+    if isinstance(step, PublicTransition) or version.correction or not step.before.rulebook:
+        return
+    if not bears_any(step.before, (), *step.involved()):
         return
     dice = DiceSupply("", recorded=rolls_of(version))
     try:

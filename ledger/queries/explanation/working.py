@@ -28,7 +28,7 @@ from ledger.game.turning import TurningTried
 from ledger.model.rulings import CERTAIN, Modifier, Ruling
 from ledger.model.standing import RULE_KEY, Change
 from ledger.standing import wording
-from ledger.standing.events import RuleChecked, RuleTried, rule_named
+from ledger.standing.events import RuleChecked, RuleTried, part_of
 from ledger.standing.shapes import shape_of
 from ledger.standing.wording import author_of
 from ledger.text.lines import Line, percent, signed
@@ -119,7 +119,7 @@ def _cited(narrator: Narrator, key: str) -> str:
     """Return a rule's sentence, with its author."""
     if key.startswith(RULE_KEY):
         named = narrator.after.rules.standing.get(key.removeprefix(RULE_KEY))
-        return f"A house rule. ({author_of(named)})" if named else "A house rule."
+        return f"A house rule. ({author_of(named)})" if named else "An ability of their own."
     text = rule_texts.rule(key, narrator.after.rules)
     return f"{text.sentence} ({text.author})"
 
@@ -199,8 +199,8 @@ def _changes(narrator: Narrator, changes: list[Change]) -> Iterator[Line]:
 
 
 def _rule_tried(narrator: Narrator, event: RuleTried) -> Iterator[Line]:
-    named, rule = narrator.before.rules.standing.get(event.rule), rule_named(narrator.before, event.rule, event.part)
-    if not (named and rule):
+    named = event.source(narrator.before)
+    if not (named and (rule := part_of(named, event.part))):
         return
     yield Line(f"{event.rule}, for {narrator.name(event.who)}: {wording.sentence(rule)} ({author_of(named)})", depth=1)
     why_not = " or ".join(wording.fact_of(rule, fact, denied=True) for fact in shape_of(rule).chancy)

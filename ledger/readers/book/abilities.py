@@ -18,10 +18,13 @@ class Abilities:
 
     def __init__(self, attacks: AttackFigures, specials: SpecialFigures) -> None:
         self.attacks, self.specials = attacks, specials
+        self._ruled = {each.name for each in specials.abilities}
+        """Words that only name one of these need no reminder."""
 
     def on_hit(self, blow: BlowFigures, riders: Sequence[BlowRider]) -> tuple[Power, ...]:
         """Return the powers that come with a blow: those of its riders, of its name, and of the specials."""
         implied = [self._power(each, each.topic) for each in self._unclaimed() if blow in self._blows_with(each)]
+        riders = [rider for rider in riders if rider.power or rider.text not in self._ruled]
         if implied:
             riders = [rider for rider in riders if not rider.see_below]
         named = [self._rider_power(rider) for rider in riders]
@@ -49,7 +52,9 @@ class Abilities:
             first = by_name.setdefault(each.name, each)
             said = first.reminder if each.reminder in first.reminder else f"{first.reminder}; {each.reminder}"
             by_name[each.name] = replace(first if first.effect else each, reminder=said.strip("; "))
-        return tuple(by_name.values())
+        return tuple(
+            each for each in by_name.values() if each.effect or self._ruled.isdisjoint((each.name, each.reminder))
+        )
 
     def _rider_power(self, rider: BlowRider) -> Power:
         if rider.power:

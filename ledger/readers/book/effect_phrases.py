@@ -28,7 +28,7 @@ STATES = {
     "charmed": EffectFigures(charmed=True, kind="charm"),
     "entangled": EffectFigures(cannot_act=True),
     "stunned": EffectFigures(stunned=True),
-    "blinded": EffectFigures(cannot_attack=True),
+    "blinded": EffectFigures(cannot_attack=True, kind="blindness"),
 }
 """Conditions whose names say what they do."""
 
@@ -49,6 +49,11 @@ _SAVE = (
 _PHRASES = [
     SPAN,
     rf"(?P<quota>{_DICE}) hd(?: of creatures)?",
+    r"none above (?P<crowd_hd>\d\d?) hd unless alone",
+    rf"(?:up to )?(?P<targets>{_DICE}) targets?",
+    r"needs a (?P<needs_a_hit>melee|missile) hit",
+    r"(?P<wards_off_magic>)wards off magic",
+    r"(?P<bound>)while both live",
     r"none above (?P<most>\d\d?) hd",
     rf"(?P<each_round>{_DICE}) (?:(?P<element>{_KIND}) )?damage a round",
     rf"(?P<extra_damage>{_DICE}) (?:more|extra) damage(?: with a weapon)?",

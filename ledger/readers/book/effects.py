@@ -11,12 +11,15 @@ from ledger.dice.notation import tidy
 from ledger.model import limits
 from ledger.model.book import EffectClauses, EffectFigures, PowerFigures, PowerTopic
 from ledger.model.effects import LARGE, LEVEL, Effect, Power, Quota, Span
-from ledger.model.standing import Condition
+from ledger.model.facts import AllOf
+from ledger.model.standing import Branch, Condition
+from ledger.model.state import State
 from ledger.model.words import singular
 from ledger.readers.book import effect_phrases, phrases
 from ledger.readers.book.effect_phrases import SAVES, STATES, FigureWords
 from ledger.readers.book.phrases import A_DAY, KINDS, number, split_list, word_for
 from ledger.readers.book.powers import effect_figures, power_figures
+from ledger.readers.book.written_rules import without_rules
 from ledger.readers.words import values
 
 UNRULED = "what it does is yours to rule"
@@ -26,25 +29,15 @@ _CONDITION_NUMBERS = (
     *("ac_at_worst", "missile_ac_at_worst", "attacks_times"),
 )
 _STATES = ("helpless", "cannot_attack", "cannot_act", "stunned", "charmed")
-_CONDITION_SWITCHES = (*_STATES, "light", "counts_as_magic", "fatal")
+_CONDITION_SWITCHES = (*_STATES, "light", "counts_as_magic", "fatal", "bound", "wards_off_magic")
 _CONDITION_DICE = ("each_round", "heals_each_round", "extra_damage")
 _OF_THE_CONDITION = {"label", "ac_mod", "element", *_CONDITION_NUMBERS, *_CONDITION_SWITCHES, *_CONDITION_DICE}
 _OF_THE_EFFECT = {
-    "only",
-    "spares",
-    "save",
-    "damage",
-    "heal",
-    "drain",
-    "kills",
-    "lasts",
-    "alone_mod",
-    "ends",
-    "routs",
-    "halfway",
+    *("only", "spares", "save", "damage", "heal", "drain", "halfway", "kills", "lasts", "alone_mod", "ends", "routs"),
+    *("targets", "crowd_hd", "needs_a_hit", "then", "about"),
 }
-_MARKS = {"lasts", *_OF_THE_CONDITION}
-_AT_ONCE = {"damage", "heal", "ends", "drain", "kills", "routs"}
+_MARKS = {"lasts", "rules", *_OF_THE_CONDITION}
+_AT_ONCE = {"damage", "heal", "ends", "drain", "kills", "routs", "then"}
 _OUTCOMES = _AT_ONCE | _MARKS
 _STAND_ALONE = {*_AT_ONCE, *_STATES, "label", "each_round"}
 
@@ -69,6 +62,34 @@ def read_clauses(written: Iterable[str], has_caster: bool = True) -> EffectClaus
         else:
             left.append(clause)
     return EffectClauses(figures, tuple(understood), tuple(left))
+
+
+def read_entry(state: State, text: str, name: str) -> tuple[list[str], EffectFigures]:
+    """Return an entry's plain clauses, and the figures that its rules give.
+
+    A rule with no name goes on the effect's mark. One that is called `then` gives steps for each whom it affects.
+    """
+    plain, written = without_rules(text)
+    figures = EffectFigures()
+    if not written:
+        return clauses(plain), figures
+    from ledger.readers.rules.abilities import names_for_an_entry, read_ability
+
+    names = names_for_an_entry(state, [text])
+    for heading, inside in written:
+        ability = read_ability(name, inside, names, on_a_mark=True)
+        if heading.lower() == "then":
+            steps = tuple(Branch(AllOf(each.facts), each.steps) for each in ability.parts)
+            figures = replace(figures, then=steps, about=ability.about or inside)
+        else:
+            first, *rest = ability.parts
+            parts = (replace(first, text=ability.about), *(replace(each, text="") for each in rest))
+            figures = replace(figures, rules=(*(figures.rules or ()), *(parts if ability.about else ability.parts)))
+    return clauses(plain), figures
+
+
+def with_rules(does: EffectClauses, rules: EffectFigures) -> EffectClauses:
+    return replace(does, figures=does.figures.overlaid(rules))
 
 
 def read_power(text: str, name: str) -> Power | None:
@@ -129,9 +150,9 @@ def _figure(name: str, text: str) -> Any:
     """Convert the words for one field of `EffectFigures` into its value."""
     if name in (*_CONDITION_SWITCHES, "ordinary", "magic", "half", "kills", "routs"):
         return True
-    if name in (*_CONDITION_NUMBERS, "save_at", "alone_mod", "drain", "most"):
+    if name in (*_CONDITION_NUMBERS, "save_at", "alone_mod", "drain", "most", "crowd_hd"):
         return int(text)
-    if name in (*_CONDITION_DICE, "damage", "heal", "quota"):
+    if name in (*_CONDITION_DICE, "damage", "heal", "quota", "targets"):
         return _dice(text)
     match name:
         case "kind" | "element":
@@ -199,7 +220,7 @@ def build_effect(figures: EffectFigures, name: str) -> Effect | None:
     if stated.keys() & _MARKS:
         states = {key: stated[key] for key in stated.keys() & _OF_THE_CONDITION - {*mark_rules.FIGURES}}
         rules = mark_rules.rules_for(**{key: stated[key] for key in stated.keys() & {*mark_rules.FIGURES}})
-        condition = replace(Condition(name), rules=rules, **states)
+        condition = replace(Condition(name), rules=rules + (figures.rules or ()), **states)
     return Effect(
         kind=figures.kind or figures.save_kind or None,
         magic=not figures.ordinary,

@@ -9,6 +9,7 @@ from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.model import limits
 from ledger.model.book import Entry, Section
 from ledger.model.words import listed
+from ledger.readers.book.shared_abilities import with_abilities
 from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import find_titles, words_of
 
@@ -22,10 +23,11 @@ def built_in(section: Section) -> list[Entry]:
     import tomllib
 
     written = tomllib.loads((DATA / f"{section}.toml").read_text(encoding="utf-8"))[section]
-    return [
+    found = [
         Entry(section, name, text) if isinstance(text, str) else Entry(section, name, text["stats"], text["like"])
         for name, text in written.items()
     ]
+    return with_abilities(found) if section == "monsters" else found
 
 
 def entries(own: Sequence[Entry], section: Section) -> dict[str, Entry]:

@@ -18,12 +18,13 @@ def figures_of(state: State, entry: Entry) -> ItemFigures:
     if isinstance(entry.figures, ItemFigures):
         return entry.figures
     uses_up, others = None, []
-    for clause in effects.clauses(entry.text):
+    clauses, rules = effects.read_entry(state, entry.text, entry.name)
+    for clause in clauses:
         if found := _USES_UP.fullmatch(clause):
             uses_up = found[1]
         else:
             others.append(clause)
-    return ItemFigures(uses_up, effects.read_clauses(others, has_caster=False))
+    return ItemFigures(uses_up, effects.with_rules(effects.read_clauses(others, has_caster=False), rules))
 
 
 def item(state: State, entry: Entry) -> Power:

@@ -25,6 +25,7 @@ from ledger.readers.book.abilities import ON_A_HIT
 from ledger.readers.book.effects import read_power
 from ledger.readers.book.powers import power_figures
 from ledger.readers.book.specials import read_specials
+from ledger.readers.book.written_rules import without_rules
 from ledger.readers.sheets import sheet_fields
 from ledger.readers.sheets.strikes import names_of
 from ledger.readers.stat_lines.attacks.damage import extra_dice, with_extras
@@ -45,9 +46,14 @@ _SEE_BELOW = ("special", "see below")
 
 def read_monster(state: State, text: str, given: Collection[str] = (), variant: bool = False) -> MonsterFigures:
     """Return the figures in a stat line. `given` names the fields that options supply, which need not be readable."""
+    text, written = without_rules(text)
     # A defence ends a list of attacks, so that in "D 1-6, Regenerate 3" it is not taken for one more of them.
     block = read_stat_block(_BEFORE_A_DEFENCE.sub(";", text), given, variant)
     specials, remarks = read_specials(block.kept)
+    if written:
+        from ledger.readers.rules.abilities import WrittenAbility, read_abilities
+
+        specials = replace(specials, abilities=read_abilities(state, [WrittenAbility(*each) for each in written]))
     attacks = _attacks(block.routines) if block.routines else None
     return MonsterFigures(_basics(state, block), attacks, specials, remarks)
 
@@ -128,7 +134,8 @@ def _rider(text: str, blow: str) -> BlowRider:
     own = None if named else read_power(text, blow)
     if own and own.effect:
         own = replace(own, name=own.effect.condition.label if own.effect.condition else own.effect.kind or "harm")
-    return BlowRider(text, named, text in _SEE_BELOW, text.startswith("by weapon"), own)
+    bonus = re.fullmatch(r"by weapon ?([-+][0-9]{1,2})", text)
+    return BlowRider(text, named, text in _SEE_BELOW, text.startswith("by weapon"), own, int(bonus[1]) if bonus else 0)
 
 
 def _blowless(attack: PrintedAttack) -> BlowlessAttack:

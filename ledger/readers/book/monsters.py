@@ -23,6 +23,8 @@ def apply_monster(draft: SheetDraft, monster: MonsterFigures, given: Collection[
     abilities = Abilities(attacks, monster.specials)
     routines.arm(draft, attacks, abilities, wielding="wield" in given)
     draft.sheet["powers"] = abilities.for_use()
+    if monster.specials.abilities:
+        draft.sheet["abilities"] = monster.specials.abilities
 
 
 def _plain_block(monster: MonsterFigures) -> StatBlock:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.dice.notation import ROLL_PATTERN
+from ledger.model.combatant import GOES_WITHOUT_SAYING
 from ledger.readers.stat_lines.attacks.words import BLOW
 
 
@@ -38,7 +39,7 @@ KINDS = ELEMENTS | {
     "paralysis": r"paraly[sz](?:is|ation)",
     "petrification": r"petrifi?c?ac?tion",
     "drain": "(?:energy |level )?drain",
-    **{kind: kind for kind in ("steam", "charm", "sleep", "hold", "fear", "disease")},
+    **{kind: kind for kind in ("steam", "charm", "sleep", "hold", "fear", "disease", "blindness")},
 }
 """What one can be immune to."""
 NUMBERS = {"a": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "double": 2, "three": 3, "thrice": 3, "four": 4}
@@ -105,7 +106,9 @@ _FIGURES = {
 }
 _FILLER = r"(?:[\s,;:.()]|\b(?:an?|and|by|causes?|for|its|of|on|with|hit|attacks?|be|does)\b)*"
 
-_TRAITS = "undead|skeleton|zombie|incorporeal|plant|construct|many-headed|person|enchanted"
+_TRAITS = "undead|skeleton|zombie|incorporeal|plant|construct|many-headed|person|enchanted|" + "|".join(
+    GOES_WITHOUT_SAYING
+)
 _HARMED = r"(?:harmed|hit|hurt|damaged|struck|affected)"
 _WARDS = [
     rf"(?:can |is )?(?:only (?:be )?{_HARMED}|(?:be )?{_HARMED} only) (?:by|with) (.+)",

@@ -20,11 +20,11 @@ def arm(draft: SheetDraft, attacks: AttackFigures, abilities: Abilities, wieldin
         alternative = number > 0
         made = []
         for blow in (attacks.blows[position] for position in routine):
-            strike = replace(_strike(blow, abilities, wielding), routine=number, alternative=alternative)
+            strike = replace(_strike(blow, abilities), routine=number, alternative=alternative)
             weapon = _weapon(draft, blow, only_blow_is_wielded)
             if weapon and not alternative and "main" not in draft.grasp:
                 draft.grasp["main"] = weapon
-                if wielding and blow.damage and not blow.by_weapon:
+                if wielding and blow.damage and not (blow.by_weapon or any(each.by_weapon for each in blow.riders)):
                     draft.rest["damage"] = weapon.damage
                 strike = replace(strike, name=WEAPON, damage=None, armed=True)
             elif weapon and alternative and weapon == draft.grasp.get("main"):
@@ -44,6 +44,8 @@ def arm(draft: SheetDraft, attacks: AttackFigures, abilities: Abilities, wieldin
             made[0] = replace(first, name=f"{first.count} {plural(first.name) if first.count > 1 else first.name}")
         strikes += made
     draft.sheet["strikes"] = strikes
+    if bonus := next((rider.weapon_bonus for blow in attacks.blows for rider in blow.riders if rider.weapon_bonus), 0):
+        draft.sheet["weapon_bonus"] = bonus
 
 
 def apply_damage_option(draft: SheetDraft) -> None:
@@ -53,15 +55,9 @@ def apply_damage_option(draft: SheetDraft) -> None:
         draft.sheet["strikes"] = [each if each.alternative else replace(each, damage=damage) for each in strikes]
 
 
-def _strike(blow: BlowFigures, abilities: Abilities, wielding: bool) -> Strike:
-    riders, remarks = [], []
-    for rider in blow.riders:
-        if rider.by_weapon and not wielding:
-            remarks.append(rider.text)  # Its own dice are used, so the bonus is in them.
-        else:
-            riders.append(rider)
-    on_hit = abilities.on_hit(blow, riders)
-    return Strike(blow.name, blow.damage, blow.count, effect=" + ".join(remarks), element=blow.element, on_hit=on_hit)
+def _strike(blow: BlowFigures, abilities: Abilities) -> Strike:
+    on_hit = abilities.on_hit(blow, [rider for rider in blow.riders if not rider.weapon_bonus])
+    return Strike(blow.name, blow.damage, blow.count, element=blow.element, on_hit=on_hit)
 
 
 def _weapon(draft: SheetDraft, blow: BlowFigures, wielded: bool) -> Item | None:

@@ -11,16 +11,20 @@ from msgspec.structs import replace
 from ledger.core import levels
 from ledger.core.presets import tables_of
 from ledger.kernel.refusal import Refusal
-from ledger.model.book import EffectFigures, Entry, SpellFigures, SpellListing
+from ledger.model.book import EffectFigures, Entry, Section, SpellFigures, SpellListing
 from ledger.model.combatant import Combatant
 from ledger.model.effects import Spell
 from ledger.model.state import State
 from ledger.model.words import listed, normalize
 from ledger.readers.book import effect_phrases, effects
 from ledger.readers.book.entries import entries, lineage
+from ledger.readers.book.written_rules import without_rules
+from ledger.readers.words.name_matching import by_whole_name
 
 _USUAL_LISTS = ("cleric", "magic-user")
 _LIST_AND_LEVEL = re.compile(r"([^\W\d][^\d,]*?)(?: level)? ?([1-9])(?:,? and |, ?|$)")
+_FIELDS: dict[str, tuple[str, Section]] = {"reverse of": ("reverse", "spells"), "brings one": ("brings", "monsters")}
+_NAMES_ANOTHER = re.compile(rf"(?i)({'|'.join(_FIELDS)}) (.+)")
 _ON_A_FOE = re.compile(r"(?i)on (?:a foe|foes)[:,]? ")
 
 # Reading
@@ -32,15 +36,36 @@ def figures_of(state: State, entry: Entry) -> SpellFigures:
         return entry.figures
     list_names = _list_names(state)
     lists: dict[str, SpellListing] = {}
-    usual, on_a_foe = [], []
-    for clause in dict.fromkeys(effects.clauses(entry.text)):
+    usual, on_a_foe, named = [], [], {}
+    clauses, rules = effects.read_entry(state, entry.text, entry.name)
+    for clause in dict.fromkeys(clauses):
         if listings := _listings(clause, list_names):
             lists |= listings
         elif heading := _ON_A_FOE.match(clause):
             on_a_foe.append(clause[heading.end() :])
+        elif (other := _NAMES_ANOTHER.fullmatch(clause)) and (found := _entry_named(state, *other.groups())):
+            named[_FIELDS[other[1].lower()][0]] = found
         else:
             usual.append(clause)
-    return SpellFigures(lists, effects.read_clauses(usual), effects.read_clauses(on_a_foe))
+    does = effects.with_rules(effects.read_clauses(usual), rules)
+    return SpellFigures(lists, does, effects.read_clauses(on_a_foe), **named)
+
+
+def names_on_a_list(state: State, list_name: str, level: int) -> tuple[str, ...]:
+    """Return the spells of one level of a list, without reading what they do."""
+    list_names, found = _list_names(state), []
+    for entry in entries(state.book, "spells").values():
+        if isinstance(entry.figures, SpellFigures):
+            listing = entry.figures.lists.get(list_name)
+        else:
+            clauses = effects.clauses(without_rules(entry.text)[0])
+            listing = next(filter(None, (_listings(each, list_names).get(list_name) for each in clauses)), None)
+        found += [entry.name] if listing and listing.level == level else []
+    return tuple(found)
+
+
+def _entry_named(state: State, words: str, name: str) -> str | None:
+    return next(iter(by_whole_name(name, entries(state.book, _FIELDS[words.lower()][1]))), None)
 
 
 def _list_names(state: State) -> dict[str, str]:
@@ -103,7 +128,11 @@ def _varied(model: SpellFigures, variant: SpellFigures) -> SpellFigures:
             lasts = model.lists.get(name, next(iter(model.lists.values()))).lasts
         lists[name] = SpellListing(listing.level, lasts)
     return SpellFigures(
-        lists or model.lists, effects.varied(does, variant.does), effects.varied(model.on_a_foe, variant.on_a_foe)
+        lists or model.lists,
+        effects.varied(does, variant.does),
+        effects.varied(model.on_a_foe, variant.on_a_foe),
+        variant.reverse,
+        variant.brings or model.brings,
     )
 
 
@@ -115,6 +144,16 @@ def _spell(name: str, list_name: str, whole: SpellFigures) -> Spell:
         on_a_foe = effects.build_effect(EffectFigures(lasts=figures.lasts).overlaid(whole.on_a_foe.figures), name)
     reminders = effects.reminders(whole.does, effect)
     reminders += [f"on a foe: {each}" for each in effects.reminders(whole.on_a_foe, on_a_foe)]
-    if not effect and not reminders:
+    if not (effect or reminders or whole.brings):
         reminders.append(effects.UNRULED)
-    return Spell(name, list_name, listing.level, effect, on_a_foe, figures.missiles or (), "; ".join(reminders))
+    return Spell(
+        name,
+        list_name,
+        listing.level,
+        effect,
+        on_a_foe,
+        figures.missiles or (),
+        "; ".join(reminders),
+        whole.brings,
+        whole.reverse,
+    )

@@ -56,4 +56,5 @@ def _varied_specials(model: SpecialFigures, variant: SpecialFigures) -> SpecialF
         model.powers + variant.powers,
         model.unruled + variant.unruled,
         variant.own_powers + model.own_powers,
+        tuple({each.name: each for each in model.abilities + variant.abilities}.values()),
     )

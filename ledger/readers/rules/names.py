@@ -15,6 +15,7 @@ from ledger.model.combatant import Trait
 from ledger.model.effects import LARGE
 from ledger.model.rulebook import Rulebook, WeaponTrait
 from ledger.model.standing import Whom
+from ledger.model.state import State
 from ledger.model.words import normalize, singular
 from ledger.readers.book.effect_phrases import SAVES, STATES
 from ledger.readers.book.entries import entries, without_bracket
@@ -35,7 +36,7 @@ GROUPS: dict[str, Whom] = {
     **dict.fromkeys(("random foe", "random enemy"), "random foe"),
     "random creature": "random creature",
 }
-_USUAL_MARKS = (*STATES, "poisoned", "burning", "dying", "delayed", "turned", "torch", "lantern")
+_USUAL_MARKS = (*STATES, "poisoned", "burning", "diseased", "afraid", "dying", "delayed", "turned", "torch", "lantern")
 _FAMILIES = {"axe": "axe", "blade": "sword", "blunt": "blunt", "pole": "pole", "pole weapon": "pole"}
 _TOO_BROAD = {"animal", "monster", "man", "human"}
 """Last words of names that mean more than the monsters which happen to be called so."""
@@ -94,6 +95,7 @@ class Names:
             "circumstance": lambda: _each(self._circumstances),
             "gear": lambda: self._rows({**self.rules.armor, **self.rules.offhand, **self.rules.weapons}),
             "weapon": lambda: self._weapons,
+            "list": lambda: _each(("cleric", "magic-user")),
             "spell": lambda: _each(self._in_the_book("spells")),
             "kind": lambda: _each(KINDS),
             "save": lambda: _each(SAVES),
@@ -111,6 +113,11 @@ class Names:
             ),
         }
         return lists[slot]() if slot in lists else {}
+
+    def spells_of(self, list_name: str, level: int) -> tuple[str, ...]:
+        from ledger.readers.book.spells import names_on_a_list
+
+        return names_on_a_list(State(rulebook=self.rules, book=tuple(self._book)), list_name, level)
 
     def _own_name(self, slot: str, name: str) -> tuple[str, ...] | None:
         """Return a quoted name. It may be anything, but not one letter off a name that the rules put."""

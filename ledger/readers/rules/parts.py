@@ -20,6 +20,7 @@ from ledger.readers.rules.steps import StepReader
 from ledger.readers.rules.text import Quotes, outside_brackets, usual_form
 from ledger.readers.words.matching import nearest
 from ledger.readers.words.names import new_name
+from ledger.standing.forecast import BEFORE_ANY_BLOW
 from ledger.standing.shapes import shape_of, takes_a_roll
 from ledger.standing.step_words import DEEDS, MOMENTS, TESTS, WITH_NOBODY_ELSE, DeedWord, TestWord
 from ledger.standing.words import WORDS, Word
@@ -40,6 +41,7 @@ _CHECKS = {
     "save": "save",
     "morale": "morale check",
     "surprise": "surprise check",
+    "foes surprise": "surprise check",
     "reaction": "reaction check",
     "ability": "ability check",
 }
@@ -90,14 +92,14 @@ def split_line(line: str) -> Written:
     return Written(when, then, quotes.restored(facts), may, limit, quotes.name(called) or "")
 
 
-def read_part(written: Written, name: str, names: Names) -> Rule:
+def read_part(written: Written, name: str, names: Names, on_a_mark: bool = False) -> Rule:
     """Return the typed rule, or raise a Refusal. `name` is that of the rule which it is part of."""
     if short := _SHORT_FOR.get(written.when.strip().lower()):
         written = written._replace(when=short[0], if_=f"{short[1]}; {written.if_}".removesuffix("; "))
     when, quotes = _moment(written.when), Quotes()
     for text in (written.if_, written.then):
         _check_size(text)
-    reader = StepReader(names, quotes, when, name, lambda line: read_part(split_line(line), name, names))
+    reader = StepReader(names, quotes, when, name, lambda line: read_part(split_line(line), name, names, True))
     facts, steps = reader.facts(quotes.plain(written.if_)), reader.steps(quotes.plain(written.then))
     if not steps:
         raise Slip("then", "It does nothing.", 'Give it a then, as in then = "double damage".')
@@ -108,6 +110,8 @@ def read_part(written: Written, name: str, names: Names) -> Rule:
     steps = tuple(map(_spared_by_a_roll, steps)) if when == "down" else steps
     rule = Rule(when, facts, steps, written.may, _limit(written.limit), called, str(written._replace(when=when)))
     _check_words(rule, names)
+    if not on_a_mark:
+        _check_for_a_target(rule)
     _check_changes(rule)
     _check_dying(rule)
     return rule
@@ -209,6 +213,9 @@ def _check_words(rule: Rule, names: Names) -> None:
             "Nothing has been rolled yet when the if is asked.",
             "Ask in the then: roll 1d6; if last roll > 3: …",
         )
+
+
+def _check_for_a_target(rule: Rule) -> None:
     if rule.when in WITH_NOBODY_ELSE and any(map(_is_about_the_other, _outside_groups((*rule.facts, *rule.steps)))):
         raise Slip("target", f'There is no target when = "{rule.when}".', 'Say who, as in "each foe: take 1 damage".')
 
@@ -258,7 +265,7 @@ def _check_changes(rule: Rule) -> None:
                 raise Slip(
                     "d", "Dice can only be added to damage or healing.", "Roll first: roll 1d4; +last roll to hit"
                 )
-    if "blows" in shape.figures and (rule.may or rule.limit or shape.tests):
+    if not shape.figures.isdisjoint(BEFORE_ANY_BLOW) and (rule.may or rule.limit or shape.tests):
         raise Slip(
             "blow",
             "The number of blows is settled before any choice or roll.",

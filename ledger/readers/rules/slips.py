@@ -15,7 +15,7 @@ _GRAMMAR = """
     they own it each at least most above below over under more less than greater fewer equals shows up to but half of
     twice per times x fail fails pass passes makes save saves saving throw against check chance for until roll marked
     one next in when may once round rounds minute minutes turn turns hour hours day days fight session ends ended only
-    spares one-handed helpless cannot act losing gives light nothing
+    deal deals secretly while both live begins spares one-handed helpless cannot act losing gives light nothing
 """
 _SLOTS = (
     "ability",

@@ -37,12 +37,15 @@ _ROW = re.compile(r"(-?[0-9]{1,6})(?: ?(?:-|to) ?([0-9]{1,6})|[+↑↓])? ?: ?(.
 _ELSE = r",? ?\b(?:else|otherwise)\b[:,]? ?"
 _GROUP = re.compile(rf"(?:for )?(?:an? |the |their )?({'|'.join(GROUPS)})\b:? (.+)")
 _SAVE_OR = re.compile(r"(?:saves?|must save) against (.+?)( at [-+].+?)?,? or (.+)")
-_MARKED = re.compile(rf"marked ({LABEL})(?: \((when .+)\))?(?:(?:,| and) (.+))?")
+_MARKED = re.compile(rf"(secretly )?marked ({LABEL})(?: \((when .+)\))?(?:(?:,| and) (.+))?")
+_BOUND = " while both live"
 _ROLLS: dict[Moment, str] = {"attack": "attack dice", "attacked": "attack dice", "hit": "damage dice"}
 _ENDINGS: dict[str, Moment] = {
     **dict.fromkeys(("fight ends", "fight end", "end of fight"), "fight end"),
     **dict.fromkeys(("next attack", "next blow"), "attack"),
     **dict.fromkeys(("next check", "next save"), "check"),
+    "round begins": "round",
+    "next spell": "cast",
     "attacked": "attacked",
     "hurt": "hurt",
     "healed": "healed",
@@ -177,8 +180,15 @@ class StepReader(FactReader):
             for slots in self.filled(word.forms, text):
                 amount, unit = _time_lost(text, slots) if word.word == "lose time" else (slots.amount, slots.unit)
                 subject = self._harm_falls_on(who) if word.harms else who or "self"
-                return (Deed(word.word, subject, amount, slots.names[0] if slots.names else word.name, unit),)
+                name = slots.names[0] if slots.names else word.name
+                deed = Deed(word.word, subject, amount, name, unit, slots.number)
+                return (replace(deed, among=self._spells(deed)) if word.word == "learn" else deed,)
         return ()
+
+    def _spells(self, deed: Deed) -> tuple[str, ...]:
+        if not (spells := self.names.spells_of(deed.name, deed.number)):
+            raise Slip("spells", f"The book has no {deed.name} spells of level {deed.number}.", "See: book spells")
+        return spells
 
     def _effect(self, text: str, who: Who | None) -> tuple[Step, ...]:
         """Read a save with what follows it, a mark, or anything that a spell or a monster's power can do."""
@@ -187,17 +197,20 @@ class StepReader(FactReader):
             fails = Not(self.save(victim, bare(found[1]), found[2]))
             return (Branch(fails, self._step(re.sub("^be ", "", found[3]), victim)),)
         text, amount, unit, until = self._without_its_length(text)
+        is_bound, text = text.endswith(_BOUND), text.removesuffix(_BOUND).rstrip(",")
         label, carried = None, list[Rule]()
         if marked := _MARKED.fullmatch(text):
-            label, text = self.quotes.name(marked[1]) or marked[1], marked[3] or ""
-            carried = [self._read_line(self.quotes.restored(line)) for line in split(marked[2] or "", "; ?(?=when )")]
-        effect = read_effect(text, label or self._name, is_a_mark=bool(label or unit or until))
-        if effect is None or effect.quota or re.search(QUOTE, text):
+            label, text = self.quotes.name(marked[2]) or marked[2], marked[4] or ""
+            lines = split(marked[3] or "", "; ?(?=when )")
+            carried = [self._read_line(self.quotes.restored(line)) for line in lines]
+        effect = read_effect(text, label or self._name, is_a_mark=bool(label or unit or until or is_bound))
+        if effect is None or effect.quota or effect.targets or effect.needs_a_hit or re.search(QUOTE, text):
             raise Unread
         if (mark := effect.condition) and not (label or unit or until or effect.lasts or mark.label != self._name):
             raise Unread
         if mark:
             ending = (self._ending(until, mark.label),) if until and until != "ended" else ()
+            mark = replace(mark, bound=is_bound, secret=bool(marked and marked[1]))
             effect = replace(effect, condition=replace(mark, rules=(*mark.rules, *carried, *ending)))
         if mark and not (who or is_hostile(effect) or mark.rules or carried) and self.when in ("hit", "after hit"):
             raise Slip("marked", "It does not say who is marked.", 'Begin it with "target" or "self".')

@@ -11,7 +11,7 @@ from ledger.readers.words.values import DASHES
 _FIRST_QUOTE = 0xE000
 QUOTE = "[\ue000-\uf8ff]"
 """Stands for a quoted name in a clause, so that nothing in the name is taken for a word of the language."""
-LABEL = rf"{QUOTE}|[^\W\d][\w-]*(?: (?!(?:for|until|and|or|else)\b)[^\W\d][\w-]*)?"
+LABEL = rf"{QUOTE}|[^\W\d][\w-]*(?: (?!(?:for|until|while|and|or|else)\b)[^\W\d][\w-]*)?"
 """A mark's label: a quoted name, or one or two words."""
 _QUOTED = re.compile(r"""(?<![\w'"])(['"])(.+?)\1(?![\w'"])""")
 _UNQUOTED_REMINDER = re.compile(r"""(?i)\b(remind(?: the gm)?):? +(?!['"])([^;\n]+)""")

@@ -55,6 +55,7 @@ def bonuses(swing: Swing, changes: tuple[Change, ...]) -> tuple[Modifier, ...]:
     own = modifiers(
         strength=0 if swing.missile else adjustment(swing.rules.base.strength, swing.attacker.sheet.strength),
         magic=swing.arm.item.plus if swing.arm.item else 0,
+        weapon_bonus=swing.attacker.sheet.weapon_bonus if swing.arm.item and not swing.arm.item.damage else 0,
     )
     return own + added_by_rules(changes) + modifiers(gm=swing.command.damage_mod)
 

@@ -8,7 +8,7 @@ from ledger.model.rulebook import D20Rules, LevelRow, MonsterRow, SaveCategory, 
 
 def adjustment(table: tuple[int, ...], score: int) -> int:
     """Return the modifier for an ability score, from a table that starts at a score of 3."""
-    return table[score - 3]
+    return table[max(0, score - 3)]
 
 
 def weapon_of(rules: D20Rules, item: Item | None) -> Weapon | None:

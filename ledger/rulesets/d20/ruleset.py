@@ -9,6 +9,7 @@ from msgspec.structs import fields, replace
 
 from ledger.core.blow import Blow, BlowInHand
 from ledger.core.checks import Check
+from ledger.core.class_abilities import class_abilities
 from ledger.core.damage_plan import DamagePlan
 from ledger.core.decision import Decision
 from ledger.core.objection import Objection
@@ -22,10 +23,11 @@ from ledger.model.details import Details
 from ledger.model.ids import Id
 from ledger.model.rulebook import D20Rules, SaveCategory, Settings, Weapon
 from ledger.model.rulings import OUTCOMES, Modifier, total_of
-from ledger.model.standing import Change
+from ledger.model.standing import Ability, Change
 from ledger.model.state import State
 from ledger.rulesets.d20 import (
     breakage,
+    class_limits,
     damage,
     figures,
     grips,
@@ -221,8 +223,14 @@ class D20Ruleset(Ruleset):
     def bleed(self, decision: Decision, one: Combatant) -> None:
         wounds.bleed(decision, self.rules.settings, one)
 
-    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
-        return saves.check(self.rules, one, category, terms)
+    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...], magic: bool) -> Check:
+        return saves.check(self.rules, one, category, terms, magic)
+
+    def abilities(self, class_name: str | None) -> tuple[Ability, ...]:
+        return class_abilities(class_name)
+
+    def against_their_class(self, one: Combatant) -> list[str]:
+        return [*class_limits.broken_by(self.rules, one)]
 
     def at_rank(self, sheet: Sheet, rank: int) -> Sheet:
         return lookups.at_rank(self.rules, sheet, rank)

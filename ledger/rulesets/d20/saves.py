@@ -8,11 +8,12 @@ from ledger.model.rulings import Modifier, modifiers
 from ledger.rulesets.d20.lookups import adjustment, save_number
 
 
-def check(rules: D20Rules, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...] = ()) -> Check:
+def check(rules: D20Rules, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...], magic: bool) -> Check:
     """Return the check for a save, with WIS and the sheet's bonus added to `terms`."""
     sheet = one.sheet
+    is_against_magic = category in ("spells", "wands") or (magic and category != "breath")
     terms += modifiers(
-        wisdom=adjustment(rules.base.strength, sheet.wisdom) if category in ("spells", "wands") else 0,
+        wisdom=adjustment(rules.base.strength, sheet.wisdom) if is_against_magic else 0,
         save_mod=sheet.save_mod,
     )
     return Check(D20, terms, (Modifier("save", save_number(rules, one, category)),))

@@ -143,7 +143,7 @@ class OldeRuleset(Ruleset):
         """Return True, since exploding dice let any blow do harm."""
         return True
 
-    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...]) -> Check:
+    def save(self, one: Combatant, category: SaveCategory, terms: tuple[Modifier, ...], magic: bool) -> Check:
         raise Refusal("Dungeons of Olde has no saving throws.", "Use `roll` for the Check, then `hurt` or `mark`.")
 
     def ability_scores(self, sheet: Sheet) -> dict[str, int]:

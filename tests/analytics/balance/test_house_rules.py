@@ -17,6 +17,7 @@ BOB = "--class thief --level 2 --hp 5 --side foes --armor leather --wield mace"
 SET_UP = {
     "helmet-stops-a-critical": "set Ann helm=on",
     "firing-into-melee": "wield Ann shortbow\ncircumstance into Ann",
+    "crossbows-reload": "wield Ann crossbow",
     "the-d30": "circumstance d30 Ann",
     "manoeuvre-or-damage": "circumstance stunt Ann",
     "slow-weapons-open-the-fight": 'wield Ann "two-handed sword"',

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from ledger.core import class_abilities
 from ledger.game.attack.blows import Attacked
 from ledger.game.standing.deeds import DEEDS as CARRIED_OUT
 from ledger.readers.words.splitting import line_of
@@ -27,6 +28,7 @@ def test_every_deed_that_can_be_written_is_carried_out():
 
 def test_affrays_own_rules_are_stored_as_their_text_reads():
     assert specials.FILE.read_text(encoding="utf-8") == generated.specials(), "Run: make docs"
+    assert class_abilities.FILE.read_text(encoding="utf-8") == generated.abilities(), "Run: make docs"
 
 
 def test_figures_are_set_then_added_to_then_multiplied_then_bounded():

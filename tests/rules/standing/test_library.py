@@ -38,7 +38,7 @@ def needs(table, who="Bob Ann"):
 
 def test_each_rule_has_a_test_a_credit_and_a_description():
     tested = {name.removeprefix("test_").replace("_", "-") for name in globals()}
-    assert len(library.names()) == 28
+    assert len(library.names()) == 29
     for name, rule in library.rules().items():
         assert name in tested
         assert rule.by
@@ -307,3 +307,10 @@ def test_a_bigger_die_at_level_15(playing, level, die):
 def test_axes_at_2d4(playing):
     assert dice(playing("--wield handaxe", rules="bx damage=variable").do("attack Ann Bob 19 1 1"))["damage"] == "2d4"
     assert damage_die(playing("--wield handaxe")) == "1d6"
+
+
+def test_crossbows_reload(playing):
+    table = playing("--wield crossbow", more="round 6 1\nattack Ann Bob 2\nround 6 1")
+    assert "reloaded" in table.refused("attack Ann Bob 2")
+    table.do("round 6 1")
+    table.do("attack Ann Bob 2")

@@ -34,6 +34,7 @@ _HEROES = (
     "--class magic-user --level 3 --hp 4 --max-hp 6 --wield dagger",
     "--class dwarf --level 3 --hp 4 --max-hp 14 --wield spear",
     '--class fighter --level 15 --hp 4 --max-hp 60 --wield "two-handed sword"',
+    "--class elf --level 3 --hp 4 --max-hp 12 --wield crossbow",
     "--side party --wield sword",
 )
 """The first of them who sets the rule off is shown. The last needs no class, so that any game has one."""
@@ -46,6 +47,7 @@ _LINES: dict[Moment, tuple[str, ...]] = {
     "check": ("save Hero spells", "morale raider1", "surprise"),
     "cast": ('cast Hero "magic missile" raider1', 'cast Hero "cure light wounds" Hero'),
     "fight end": ("fight end",),
+    "met": ("add newcomer",),
 }
 _MOST_THROWS, _THROWS_WITH_NO_TRY = 150, 6
 
