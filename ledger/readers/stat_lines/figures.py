@@ -12,6 +12,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import HitDice
 from ledger.model.rulebook import ASCENDING_FROM, Saves
+from ledger.readers.stat_lines import saves
 from ledger.readers.stat_lines.passages import TextSpan
 from ledger.readers.words import values
 
@@ -19,7 +20,6 @@ StatFigures = dict[str, Any]
 """Holds some of a `StatBlock`'s fields, by name."""
 
 HP = r"(?:hps?|hit ?points?)\b"
-FIVE_SAVES = "[ ,/]*".join(rf"(?:{letter}:? ?)?(\d\d?)(?!\d)" for letter in "dwpbs")
 _END = r"(?![\w/]|\.\d|-\d)"
 _BASIC_FANTASY_FROM = 20
 _CLASSES = {
@@ -65,6 +65,12 @@ def ac(text: TextSpan, basic_fantasy: bool = False) -> StatFigures | None:
     return {"ac": descending, "notes": (note,)}
 
 
+def dolmenwood_ac(text: TextSpan) -> StatFigures | None:
+    """Read the AC of a line in Dolmenwood's form, which is ascending."""
+    found = aac(text)
+    return found and found | {"notes": (f"Its AC is read as Dolmenwood's, which is AC {found['ac']} here.",)}
+
+
 def aac(text: TextSpan) -> StatFigures | None:
     """Read an ascending AC, and return it as a descending one."""
     found = text.take(rf"\d\d?{_END}")
@@ -91,7 +97,8 @@ def hit_dice(text: TextSpan) -> StatFigures | None:
 def hp(text: TextSpan) -> StatFigures | None:
     """Read hit points: dice, a number, or a list with a number for each monster."""
     if rolled := text.take(rf"{ROLL_PATTERN}(?![\w/])"):
-        return {"hp": (tidy(rolled[0]),)}
+        average = text.take(r"\(([1-9]\d{0,5})\)")
+        return {"hp": (average[1] if average else tidy(rolled[0]),)}
     # "hp 9, 2 claws" is no list, and in "hp 2, 3x4" either figure could be the number of monsters.
     more = rf"(?:,? and |, ?|/)\d{{1,6}}(?! ?x| (?!each|ea\b|and \d|{HP})[a-z])"
     if text.sees(r"[\d, ]+x ?\d+(?![\dd-])"):
@@ -126,11 +133,14 @@ def bonus(text: TextSpan) -> StatFigures | None:
 
 
 def save(text: TextSpan) -> StatFigures | None:
-    """Read saving throws: five numbers, one number for all five, or a class and level to save as."""
-    source = r"(?: ?\((?:[a-z -]*\d+(?:[-+/]\d)?|n[mh]|normal (?:hu)?man)\))?"
-    if found := text.take(rf"\[?{FIVE_SAVES}\]?{source}") or text.take(rf"(\d\d?){_END}\+?"):
-        numbers = [values.number(each, "A save", 1, 40) for each in found.groups()]
-        return {"saves": Saves(*(numbers * 5 if len(numbers) == 1 else numbers))}
+    """Read saving throws: five numbers, a class and level to save as, or a `one_save` that is yet to be settled."""
+    if five := saves.five_by_name(text) or saves.five_in_order(text):
+        return {"saves": five}
+    if found := text.take(rf"(\d\d?){_END}(\+)?"):
+        number = values.number(found[1], "A save", 0, 40)
+        return {"saves": Saves(*[number] * 5)} if found[2] else {"one_save": number}
+    if found := text.sees(saves.BY_INITIAL):
+        return {"notes": (f'"{found[0].strip()}" is not the five saves, and is kept only as text.',)}
     if known := class_and_level(text):
         return {"save_as": f"{known['class_name']} {known['level']}"}
     found = text.take(rf"{NORMAL_MAN}|[a-z][a-z -]{{0,12}}?[ :]*\d\d?(?!\w)")

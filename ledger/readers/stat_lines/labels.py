@@ -1,6 +1,7 @@
 """Cuts a stat line into fields at its labels. Whether a word is a label depends on its place and on what follows."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ _SPELLINGS = {
     "name": r"name(?=:)",
     "trait": r"al|align(?:ment)?|cl|challenge level|size|sz",
     "class": r"class(?=:)",
-    "level": r"(?:level|lvl)(?=:?\s\d+(?:$|[,;\n])|:)",
+    "level": r"(?:level|lvl)(?=:?\s\d+(?:$|[,;\n]|\sac\b)|:)",
     "damage": r"(?:damage|dam|dmg)\s?(?:/|per)\s?att?(?:ack)?s?|damage|dam|dmge?|dg|d(?=[:=\s]|\d+-\d+(?<!-1)\b)",
     "attacks": r"(?:no\.?|num(?:ber)?|#) (?:of )?(?:attacks?|at[tk]s?)|attacks?(?:\(s\))?|at[tk]s?|"
     r"# at|at(?=:?\s?\d|:)",
@@ -117,9 +118,20 @@ def gives_ac_or_hd(text: str) -> bool:
     return any(_kind(each) in ("ac", "aac", "hd") and _has_figure(each) for each in _LABEL.finditer(text))
 
 
-def fields(whole: TextSpan) -> list[LabelledText]:
-    """Cut all of the text into fields. The first is of the kind "name", and holds whatever precedes the first label."""
-    labels = _surest(_claims(whole.text))
+def kinds_in(line: str) -> list[str]:
+    """Return the kind of each word in the line that might be a label."""
+    return [_kind(label) for _, label in _claims(line)]
+
+
+def fields(whole: TextSpan, skipping: Sequence[TextSpan] = ()) -> list[LabelledText]:
+    """Cut all of the text into fields. The first is of the kind "name", and holds whatever precedes the first label.
+
+    No word in the passages to be skipped is a label.
+    """
+    text = whole.text
+    for passage in skipping:
+        text = text[: passage.start] + "?" * len(passage.text) + text[passage.end :]
+    labels = _surest(_claims(text))
     ends = [*(label.start() for label in labels), None]
     return [LabelledText("name", whole.part(0, 0), whole.part(0, ends[0]))] + [
         LabelledText(_kind(label), whole.part(*label.span()), whole.part(label.end(), end))

@@ -3,7 +3,7 @@
 import html
 import re
 
-from ledger.readers.stat_lines import labels, tables
+from ledger.readers.stat_lines import fantasy_statblocks, labels, tables
 from ledger.readers.stat_lines.passages import brackets, outside_brackets
 from ledger.readers.words.values import DASHES
 
@@ -29,6 +29,7 @@ _MARKUP = [
     (r'(?<![\w\'"])"([^"\n]*)"', r"\1"),
     (r"(?:(?<=: )|(?<=- )|(?<=, )|(?<=\[))'([^'\n]*)'", r"\1"),
     (r"(d\d+)(?:\*| \* )(?=\d)", r"\1x"),
+    (r"(?<![\w+-])(\d+)x(?=\d+d\d)", r"\1 x "),
 ]
 _BULLET = re.compile(r"[-*] (?!\d+ ?(?:$|[\[,;)]))")
 _UNFINISHED = re.compile(r"(?i)(?:[,/+&]|\b(?:or|and|by|x|plus|\d+x))$")
@@ -37,7 +38,9 @@ _CARRIED_ON = re.compile(r"[(\[/+&]|(?:or|and)\b|(?P<word>(?![a-z ]+:)[a-z])")
 
 def plain(text: str) -> str:
     """Return plain text, with a line for each line of a block or each cell of a table. Hit dice keep their stars."""
-    text = re.sub(r"(?<=\d)(?=[½¼])", " ", "\n".join(html.unescape(text).splitlines()))
+    text = "\n".join(html.unescape(text).splitlines())
+    text = fantasy_statblocks.BLOCK.sub(lambda block: fantasy_statblocks.reworded(block).text, text)
+    text = re.sub(r"(?<=\d)(?=[½¼])", " ", text)
     text = re.sub(r"[^\S\n\t]", " ", text).replace("×*", "× *").translate(_LETTERS)
     for mark, without in _MARKUP:
         text = re.sub(mark, without, text)

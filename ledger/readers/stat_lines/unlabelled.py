@@ -3,7 +3,7 @@
 import re
 
 from ledger.kernel.refusal import Refusal
-from ledger.readers.stat_lines import figures
+from ledger.readers.stat_lines import figures, saves
 from ledger.readers.stat_lines.attacks import words
 from ledger.readers.stat_lines.attacks.entries import extent
 from ledger.readers.stat_lines.figures import StatFigures
@@ -43,10 +43,16 @@ def read_figures(fields: list[LabelledText], found: StatFigures) -> None:
             clause = clause.part(bracket.start())
         if "hp" not in found and field.kind != "damage":
             found |= figures.hp_without_label(clause) or {}
-        if not {"saves", "save_as"} & {*found} and clause.sees(r"d ?\d\d?,? w ?\d\d?,? p"):
-            found |= figures.save(clause) or {}
+        if not {"saves", "save_as"} & {*found} and clause.sees(r"d(?:eath|oom)?:? ?\d"):
+            # Commas may part them, so they may run on past the clause.
+            rest = field.value.part(clause.start - field.value.start)
+            if five := saves.five_by_name(rest):
+                found["saves"] = five
+    runs = [*re.finditer(saves.BY_INITIAL, fields[0].value.whole, re.IGNORECASE)]
     for field, clause in _clauses(fields, prose=True):
-        _read_class(field, clause, found)
+        among_saves = any(run.start() < clause.end and clause.start < run.end() for run in runs)
+        if field.kind == "name" or not among_saves:
+            _read_class(field, clause, found)
 
 
 def _read_class(field: LabelledText, clause: TextSpan, found: StatFigures) -> None:

@@ -74,7 +74,7 @@ _SEPARATOR = (
     rf"|(?:\+|\bplus\b)(?= (?:\d+ ?x? ?)?{words.BLOW})(?<![^\d{HIDDEN}a-z] \+)(?<!\d \+)(?<!^\+)"
 )
 _LOOKS_LIKE_ONE = (
-    rf"or\b|(?:{_NAME}: ?)?(?:\d+ ?x ?[a-z]|(?:\d+ )?(?:\+\d )?{_NAME}(?: \+\d)?"
+    rf"or\b|{words.ALL_PLUS}|(?:{_NAME}: ?)?(?:\d+ ?x ?[a-z]|(?:\d+ )?(?:\+\d )?{_NAME}(?: \+\d)?"
     rf" ?\((?:[-+]\d+, )?(?:{words.DICE}|\d+\)))"
     rf"|(?:{_NAME}: ?)?(?:\d+ )?(?:[a-z]+ )?{words.ANY_ATTACK}(?:[ .]*$|:? ?\(?\d| \()|{damage.ROLLED}"
 )
@@ -114,7 +114,31 @@ def entries(text: TextSpan, dealt: bool, depth: int = 0) -> list[AttackEntry]:
             listed[0].joint = Joint.OR_ROUTINE if joint is Joint.OR and (after_group or group) else joint
         found += listed
         after_group = group is not None
+    _settle_choices(found, ends_with_and=bool(text.holds(r"\bor\b[^,;]*[,;] ?(?:and\b|&|plus\b)")))
     return found
+
+
+def _settle_choices(listed: list[AttackEntry], ends_with_and: bool) -> None:
+    """Join the entries of two kinds of list as English means them.
+
+    In "axe, mace, or knife" each weapon is a choice. In "axe or mace, and bite" the bite goes with either.
+    """
+    chosen = [at for at, each in enumerate(listed) if at and each.joint.is_choice]
+    if not chosen:
+        return
+    first, last = chosen[0], chosen[-1]
+    after = listed[last + 1 : last + 2]
+    if ends_with_and and after and (after[0].deals or after[0].count or words.has(words.ANY_ATTACK, after[0].name)):
+        if last - first + 1 == len(chosen):
+            for at in chosen:
+                listed[at].joint = Joint.OR_ATTACK
+    elif not after and all(each.joint is Joint.COMMA for each in listed[1:first]) and all(map(_is_one_weapon, listed)):
+        for each in listed[1:first]:
+            each.joint = Joint.OR_ROUTINE
+
+
+def _is_one_weapon(entry: AttackEntry) -> bool:
+    return entry.blows == 1 and words.has(words.WEAPON, entry.name or "".join(entry.riders[:1]))
 
 
 def _pieces(text: TextSpan) -> list[tuple[Joint, TextSpan]]:

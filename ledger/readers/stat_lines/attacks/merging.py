@@ -50,16 +50,11 @@ def only_says(phrase: str, known: str) -> bool:
 
 
 def with_remarks_folded(hits: list[AttackEntry]) -> list[AttackEntry]:
-    """Turn words after a comma, as in "1d10, sticks to blades", into riders of the damage before them.
-
-    Words that start with "all" go to all the damage so far.
-    """
+    """Turn words after a comma, as in "1d10, sticks to blades", into riders of the damage before them."""
     found: list[AttackEntry] = []
     for hit in hits:
         if found and is_remark(hit) and found[-1].deals:
-            everyone = hit.name == "all"
-            for at in range(0 if everyone else len(found) - 1, len(found)):
-                found[at] = replace(found[at], riders=found[at].riders + (hit.riders if everyone else as_riders(hit)))
+            found[-1] = replace(found[-1], riders=found[-1].riders + as_riders(hit))
         else:
             found.append(hit)
     return found

@@ -20,17 +20,35 @@ _ONLY_A_NUMBER = (
     rf"(\d{{1,3}})(?:{_A_ROUND})?(?=[ .]*$| ?[,;:\n(]| ?\+(?!\d+ [a-z])| or\b| plus\b| {words.DICE}(?! ?x))"
 )
 _NONE = r"(?:0|none|nil|n/a)[ .,;\n]*$"
+_ON_EVERY_BLOW = (
+    rf"(?:[,;\n] ?|(?=\ball\b)){words.ALL_PLUS}(?P<after>[^,;]+?)[ .,;\n]*$"
+    r"|,? ?(?:\+|\bplus\b)(?P<before>[a-z ]+?)\(?(?:(?:on|with|for) )?\b(?:all|any)(?: attacks?| hits?)?\)?[ .,;\n]*$"
+)
 # Nobody prints ten or more like blows as "1d6 × 10" without saying how many attacks there are.
 _LEAST_MULTIPLIER = 10
 
 
 def read(attacks: TextSpan | None, damage: TextSpan | None) -> tuple[Routine, ...]:
     """Return the usual routine and then its alternatives. Either passage may be missing."""
+    (attacks, riders), (damage, more_riders) = _apart_from_shared_riders(attacks), _apart_from_shared_riders(damage)
     passages = [each.part() for each in (attacks, damage) if each]
-    found = _routines(_read_entries(attacks, damage))
+    listed = _read_entries(attacks, damage)
+    for entry in listed:
+        if not words.has(words.HARMLESS, entry.name):
+            entry.riders = entry.riders + [each for each in riders + more_riders if each not in entry.riders]
+    found = _routines(listed)
     for passage in passages:
         account.check_nothing_lost(passage, found)
     return found
+
+
+def _apart_from_shared_riders(text: TextSpan | None) -> tuple[TextSpan | None, list[str]]:
+    """Cut an ending such as "all plus paralysis" from a list. Return the rest, and the riders for every blow."""
+    found = text.holds(_ON_EVERY_BLOW) if text else None
+    if not (text and found and text.part(0, found.start())):
+        return text, []
+    text.part(found.start()).take_all()
+    return text.part(0, found.start()), damage_reader.riders(text.part(*found.span(found.lastgroup or 0)))
 
 
 def _read_entries(attacks: TextSpan | None, damage: TextSpan | None) -> list[AttackEntry]:
@@ -87,6 +105,13 @@ def _read_number_of_attacks(attacks: TextSpan, damage: TextSpan | None) -> list[
     hits = _read_damage(damage)
     if (extra := attacks.sees(r"\+ ?(?:1 )?([a-z]+)")) and hits and any(map(damage_reader.extra_dice, hits[-1].riders)):
         hits[-1] = (by_place([AttackEntry(riders=[extra[1].lower()])], [replace(hits[-1], count=None)]) or hits)[-1]
+    if any(hit.joint is Joint.OR_ATTACK for hit in hits) and counted.blows == sum(
+        hit.blows for hit in hits if not hit.joint.is_choice
+    ):
+        return hits
+    if counted.blows == 1 and hits[1:] and hits[-1].joint.is_choice:
+        # With one attack, all of "1d10, 1d6, or 1d4" are choices.
+        hits[1:] = [replace(hit, joint=Joint.OR) if hit.joint is Joint.COMMA and hit.deals else hit for hit in hits[1:]]
     found = pairing.paired([counted], hits)
     if found is None and names and names is not damage:
         found = pairing.paired(entries(names, dealt=False), hits)

@@ -24,6 +24,7 @@ POWER = f"(?:{HARMLESS}|{_any_of('aura howl scream shriek spit spore spray wail 
 ANY_ATTACK = f"(?:{BLOW}|{WEAPON}|{POWER})"
 ELEMENT = _any_of("acid cold electric electrical electricity fire flame frost heat lightning shock")
 BY_WEAPON = r"(?:by|as|per) weapons?(?: type)?\b"
+ALL_PLUS = r"(?:all|each|both)(?: (?:attacks?|hits?))? ?(?:\+|(?:plus|with|causes?|causing)\b)"
 DRAINED = r" ?(?:(?:points?|pts?) (?:of )?)?(?:str|dex|con(?!str)|int|wis|cha(?!r[gm]|in)|level|energy)"
 NOT_DAMAGE = r" ?(?:rounds|rds|turns?|hours?|days?|minutes?|levels?|[cseg]p|feet|ft|in \d|on \d?d\d)\b| ?['%]"
 CONDITION = (

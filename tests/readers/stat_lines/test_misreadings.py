@@ -1,0 +1,104 @@
+"""Forms of stat line that are easy to misread in silence. The lines are made up."""
+
+import pytest
+
+from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import HitDice
+from ledger.model.rulebook import Saves
+from ledger.readers.stat_lines.reading import read_stat_block
+
+BLOCK = "Armour Class 5 [14]\nHit Dice 4*\nAttacks 1 × claw (1d6)\n"
+
+
+def routines(block):
+    return " or ".join(
+        ", ".join(" ".join(filter(None, [str(each.count), each.name, each.damage, *each.riders])) for each in routine)
+        for routine in block.routines
+    )
+
+
+@pytest.mark.parametrize(
+    "saves",
+    [
+        "Saves D12 R13 H14 B15 S16",
+        "D12 R13 H14 B15 S16",
+        "SV B15 D12 W13 P14 S16",
+        "Saves: Death 12, Wands 13, Paralysis 14, Breath 15, Spells 16",
+    ],
+)
+def test_saves_by_name_or_initial(saves):
+    block = read_stat_block(f"AC 6, HD 2, {saves}; Att bite (1d6)")
+    assert (block.saves, block.save_as, block.class_name, block.kept) == (Saves(12, 13, 14, 15, 16), None, None, ())
+
+
+def test_too_few_initials_are_no_class_and_are_pointed_out():
+    block = read_stat_block("AC 6, Saves D12 R13 H14")
+    assert (block.saves, block.save_as, block.class_name) == (None, None, None)
+    assert "not the five saves" in block.notes[0]
+
+
+def test_a_line_in_dolmenwoods_form():
+    block = read_stat_block("Level 2 AC 13 HP 2d8 (9) Saves D12 R13 H14 B15 S16 Att Bite (1d4) Morale 6")
+    assert (block.hit_dice, block.ac, block.hp) == (HitDice(2), 6, ("9",))
+
+
+@pytest.mark.parametrize(
+    ("hd", "number", "is_a_level", "noted"),
+    [(2, 2, True, True), (2, 16, False, False), (12, 3, False, False), (12, 12, False, True)],
+)
+def test_one_save_is_a_level_or_a_number_to_roll(hd, number, is_a_level, noted):
+    block = read_stat_block(f"AC 6, HD {hd}, SV {number}")
+    assert (block.save_as, block.saves) == ((f"fighter {number}", None) if is_a_level else (None, Saves(*[number] * 5)))
+    assert bool(block.notes) == noted
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("#At 2 claws, 1 bite, Dam 1d3 claw, 1d6 bite, all plus poison", "2 claws 1d3 poison, 1 bite 1d6 poison"),
+        ("#At 3, Dam 1-3/1-3/1-3 all + paralysis", "3 1d3 paralysis"),
+        ("Att 2 x claw (1d3), bite (1d6); each with poison", "2 claw 1d3 poison, 1 bite 1d6 poison"),
+        ("Att 2 x claw (1d3), bite (1d6) + poison (all)", "2 claw 1d3 poison, 1 bite 1d6 poison"),
+        ("#AT 1; D 1-10, 1-6, or 1-4", "1 1d10 or 1 1d6 or 1 1d4"),
+        ("Att axe (1d8), mace (1d6), or knife (1d4)", "1 axe 1d8 or 1 mace 1d6 or 1 knife 1d4"),
+        ("Att 2 x claw (1d4), bite (1d6), or breath", "2 claw 1d4, 1 bite 1d6 or 1 breath"),
+        ("Att axe (1d8) or mace (1d6), and bite (1d4)", "1 axe 1d8, 1 bite 1d4 or 1 mace 1d6, 1 bite 1d4"),
+        ("#At 2, Dam 1d8 or 1d6, and 1d4", "1 1d8, 1 1d4 or 1 1d6, 1 1d4"),
+        ("3×1d6 F5", "3 1d6"),
+    ],
+)
+def test_attacks(written, meant):
+    assert routines(read_stat_block(f"HD 3 AC 6 {written}")) == meant
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Lurker: Waits under water (1d4 rounds)",
+        "Dread of iron: Morale 6 when struck with iron",
+        "Shell: AC 2 when curled up",
+        "Tail: 1d6 damage to those behind",
+        "Leader: 3 HD (15hp), saves as F3",
+        "The chief has AC 3, HD 6, hp 30 and does 2d6 damage",
+    ],
+)
+def test_prose_under_a_block_is_only_kept(prose):
+    block = read_stat_block(f"{BLOCK}- {prose}.")
+    assert (block.ac, block.hit_dice, block.hp, block.morale, block.save_as) == (5, HitDice(4), (), None, None)
+    assert (routines(block), [*map(str, block.kept)]) == ("1 claw 1d6", [prose])
+
+
+def test_a_statblock_keeps_its_actions_and_its_traits_give_no_figures():
+    block = read_stat_block(
+        "```statblock\nname: Reed stalker\nac: 6\nhit_dice: 3\npack: 1d6\n"
+        "traits:\n  - name: Shy\n    desc: Morale 6 by day.\n"
+        "actions:\n  - name: 2 x claw\n    desc: 1d4 damage\n  - name: Bite\n    desc: 'Hit: 5 (1d6 + 2) damage.'\n```"
+    )
+    assert (routines(block), block.morale) == ("2 claw 1d4, 1 bite 1d6+2", None)
+    assert "Shy: Morale 6 by day" in block.text_of("special")
+
+
+@pytest.mark.parametrize("body", ["a: &a [x, x]\nb: [*a, *a]", "ac: 6\n  hd: 3", "ac: " + "[" * 3000])
+def test_a_statblock_that_is_not_plain_yaml_is_refused(body):
+    with pytest.raises(Refusal, match="statblock"):
+        read_stat_block(f"```statblock\n{body}\n```")
