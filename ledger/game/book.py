@@ -1,4 +1,4 @@
-"""`book load`: the GM's own monsters, spells, items and wandering tables."""
+"""`book load`: the GM's own monsters, spells, items and wandering tables, and a module's rooms."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -14,7 +14,9 @@ from ledger.declaring.commands import play
 from ledger.declaring.options import encoding_option
 from ledger.declaring.parameters import FileName, argument
 from ledger.game.combatants.add import try_adding
-from ledger.model.book import Entry
+from ledger.game.plans import RoomDropped, RoomPlanned
+from ledger.kernel.refusal import Refusal
+from ledger.model.book import Entry, Room
 from ledger.model.state import State
 from ledger.model.words import listed, normalize
 from ledger.readers.words.finder import Finder
@@ -37,15 +39,30 @@ class EntriesLoaded(GameEvent, frozen=True, kw_only=True, tag="EntriesLoaded"):
 
 
 class LoadBook(GameCommand, frozen=True, tag="book load"):
-    """Put the GM's own entries in the book. Each replaces any earlier entry of the same name in its section."""
+    """Put the GM's own entries in the book, and plan rooms. Each replaces any earlier one of the same name."""
 
     entries: tuple[Entry, ...]
+    rooms: tuple[tuple[str, Room], ...] = ()
 
     phase = "set-up"
     always_secret = True
 
     def decide(self, decision: Decision) -> None:
-        decision.emit(EntriesLoaded(entries=self.entries))
+        planned = decision.state.rooms
+        # A room that has not changed is left alone, so that it stays met.
+        unmet = {title: replace(room, met=False) for title, room in planned.items()}
+        changed = [(title, room) for title, room in self.rooms if unmet.get(title) != room]
+        if not self.entries and not changed:
+            raise Refusal("All those rooms are planned already, just as they are.", "`plan` lists them.")
+        if self.entries:
+            decision.emit(EntriesLoaded(entries=self.entries))
+        for title, room in changed:
+            if title in planned:
+                decision.emit(RoomDropped(title))
+            for encounter in room.encounters:
+                decision.emit(RoomPlanned(title=title, encounter=encounter, note=None))
+            for note in room.notes:
+                decision.emit(RoomPlanned(title=title, encounter=None, note=note))
 
 
 @play("book load", "book load monsters.toml", "book load monsters.csv", position=81, secret=True)
@@ -54,9 +71,10 @@ class LoadBook(GameCommand, frozen=True, tag="book load"):
 def parse_book_load(find: Finder, file: str, encoding: str | None, secret: bool) -> LoadBook:
     """Put your own monsters, spells, items and wandering tables in the book, from a TOML file.
 
-    Monsters may also come from a spreadsheet, or a text file of pasted stat blocks. Yours win over
-    the built-in ones. If the file has any faults, all are listed and nothing is loaded.
+    Monsters and tables may also come from a spreadsheet, text or Markdown, and a module's numbered
+    rooms become plans. Yours win over the built-in ones. If the file has any faults, all are listed
+    and nothing is loaded.
     """
     from ledger.readers.files.books import loading
 
-    return LoadBook(loading.load(find.state, find.folder / file, encoding, find.notes, try_adding))
+    return LoadBook(*loading.load(find.state, find.folder / file, encoding, find.notes, try_adding))

@@ -25,6 +25,7 @@ from ledger.model.words import normalize
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
+from ledger.readers.words.name_matching import find_titles
 from ledger.readers.words.splitting import line_of
 
 _FLAGS = ("appearing", "helm")
@@ -161,8 +162,9 @@ def parse_plan(
 
 
 def planned(state: State, text: str) -> str:
-    """Return the title of the planned room that the text names, or refuse. It is matched as names are."""
-    return pick_word(text, state.rooms, "plan")
+    """Return the title of the planned room that the text names, or refuse. Its start will do, or some words."""
+    found = find_titles(text, state.rooms)
+    return found[0] if len(found) == 1 and text not in state.rooms else pick_word(text, state.rooms, "plan")
 
 
 def encounter_in_words(one: Encounter) -> str:

@@ -143,12 +143,11 @@ def _had_by_another_name(state: State, one: Combatant, words: tuple[str, ...]) -
 
 def _look_up_item(state: State, one: Combatant, name: str) -> Power:
     """Return the book's figures for an item, if it has any, under the name by which its owner counts it."""
-    from ledger.readers.book.items import item
+    from ledger.readers.book.items import item, named
 
-    known = entries(state.book, "items")
-    if not (found := by_whole_name(name, known)):
+    if not (entry := named(state, name)):
         return Power(name)
-    power = item(state, known[found[0]])
+    power = item(state, entry)
     had = by_whole_name(name, one.items) or by_whole_name(power.name, one.items)
     return replace(power, name=had[0]) if had else power
 

@@ -200,8 +200,11 @@ def _books(random, name, corpus):
     state = Table(given="add y --class cleric --level 9 --hp 50").state
 
     def read(text):
-        loaded = loading.read(state, saved(text, random), name, [], try_adding)
-        after, entry = carried_out(state, LoadBook(loaded)), random.choice(loaded)
+        loaded, rooms = loading.read(state, saved(text, random), name, [], try_adding)
+        after = carried_out(state, LoadBook(loaded, rooms))
+        if not loaded:
+            return
+        entry = random.choice(loaded)
         list(laid_out(look_up(after, entry.name)[1]))
         again = [each.entry for each in toml_books.read(toml_books.export(loaded))]
         assert set(again) == {replace(each, figures=None) for each in loaded}

@@ -66,6 +66,17 @@ def test_a_paste_is_shown_before_it_is_added_and_a_book_is_dropped(duel, screen)
     assert_fits(page)
 
 
+def test_a_dropped_key_is_shown_before_its_rooms_are_planned(duel, screen):
+    page, state = screen.gm("/prep", "phone"), screen.served.site.app.state
+    drop_file(page, "key.txt", "1. PORCH. Dark <b>and</b> damp.\n2 Bog men: AC 7, HD 1\n\n2. STORE. 3 ghouls lurk.")
+    expect(page.get_by_role("dialog")).to_contain_text("2 × Bog man")
+    expect(page.get_by_role("dialog")).to_contain_text("Dark <b>and</b> damp.")
+    assert not state().rooms
+    press(page, "Plan these rooms")
+    expect(page.locator("#rooms")).to_contain_text("3 × ghouls")
+    assert [*state().rooms] == ["1. Porch", "2. Store"]
+
+
 def test_a_search_gives_names_before_mentions(duel, served):
     def found(*search):
         return [each.entry.name for each in prep.search(served.site.app.state(), *search)]

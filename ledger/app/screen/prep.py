@@ -21,6 +21,8 @@ from ledger.text.lines import Line
 
 BOOK = "book load"
 """The line that loads a book. The file's name completes it."""
+PASTED = "pasted.txt"
+"""The name under which a paste is read and loaded."""
 
 
 class FoundEntry(NamedTuple):
@@ -37,18 +39,27 @@ class EntryReading(NamedTuple):
     lines: list[Line]
 
 
-class Pasted(NamedTuple):
-    """The entries that were read from pasted text, with notes on the reading."""
-
-    readings: list[EntryReading]
-    notes: list[str]
-
-
 class MonsterGroup(NamedTuple):
     """One kind of monster in a planned room."""
 
     who: str
     details: list[str]
+
+
+class RoomReading(NamedTuple):
+    """How Affray reads a keyed room."""
+
+    title: str
+    groups: list[MonsterGroup]
+    notes: tuple[str, ...]
+
+
+class Pasted(NamedTuple):
+    """The entries and rooms that were read from a paste or a file, with notes on the reading."""
+
+    readings: list[EntryReading]
+    rooms: list[RoomReading]
+    notes: list[str]
 
 
 class PlannedRoom(NamedTuple):
@@ -90,12 +101,13 @@ def _reading(state: State, entry: Entry) -> EntryReading:
     return EntryReading(entry, book.whole(state, entry)[1][1:])
 
 
-def pasted(state: State, text: str) -> Pasted:
-    """Return what `book load` would make of the text. Nothing is recorded."""
+def pasted(state: State, data: bytes, name: str) -> Pasted:
+    """Return what `book load` would make of a file, or of pasted text if it has no name. Nothing is recorded."""
     notes: list[str] = []
-    loaded = loading.read(state, "\n".join(text.splitlines()), "The text", notes, try_adding)
-    after = loading.with_entries(state, loaded)
-    return Pasted([_reading(after, each) for each in loaded], notes)
+    loaded = loading.from_bytes(state, data, name or PASTED, None, notes, try_adding)
+    after = loading.with_entries(state, loaded.entries)
+    keyed = [RoomReading(title, [*map(_group, room.encounters)], room.notes) for title, room in loaded.rooms]
+    return Pasted([_reading(after, each) for each in loaded.entries], keyed, notes)
 
 
 def uses_of(state: State, entry: Entry) -> dict[str, Form]:

@@ -6,8 +6,10 @@ from functools import reduce
 from ledger.model.book import Entry, ItemFigures
 from ledger.model.effects import Power
 from ledger.model.state import State
+from ledger.model.words import singular
 from ledger.readers.book import effects
 from ledger.readers.book.entries import entries, lineage
+from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.things import thing_name
 
 _USES_UP = re.compile(r"(?i)uses up (?:an? |one |1 )?([^,*]+)")
@@ -25,6 +27,14 @@ def figures_of(state: State, entry: Entry) -> ItemFigures:
         else:
             others.append(clause)
     return ItemFigures(uses_up, effects.with_rules(effects.read_clauses(others, has_caster=False), rules))
+
+
+def named(state: State, thing: str) -> Entry | None:
+    """Return the entry for a counted thing. Things are counted in the singular, and an entry's name may be plural."""
+    known = entries(state.book, "items")
+    in_the_singular = {singular(name): entry for name, entry in known.items()} | known
+    found = by_whole_name(thing, in_the_singular)
+    return in_the_singular[found[0]] if found else None
 
 
 def item(state: State, entry: Entry) -> Power:

@@ -4,13 +4,13 @@ import re
 
 from ledger.core.games import ruleset_of
 from ledger.dice.chances import spread
-from ledger.dice.notation import ROLL_PATTERN, parse, tidy
+from ledger.dice.notation import parse, tidy
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import Entry, RowMention, TableFigures, TableRowFigures, WanderingTable
 from ledger.model.state import State
 from ledger.model.words import listed, normalize, singular
-from ledger.readers.book import effects
+from ledger.readers.book import effects, mentions
 from ledger.readers.book.entries import entries, lineage, without_bracket
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.splitting import line_of
@@ -18,7 +18,7 @@ from ledger.readers.words.values import DASHES
 
 _DICE = re.compile(r"(?i)([1-9]?d(?:[0-9]{1,3}|%)(?: ?[-+] ?[0-9]{1,2})?)(?::\s*(.*))?")
 _NUMBERED = re.compile(r"([0-9]{1,3})(?: ?- ?([0-9]{1,3}))? ?[:.)=](?![0-9] ) *(.*)")
-_COUNT_AND_NAME = re.compile(rf"(?i)(?:({ROLL_PATTERN}|[0-9]+) (?:[x×] )?|an? |the )?(.+)")
+_INDEXED_ROW = r"[A-Z][^,()]*(?:, [A-Z][^,()]*)? \([0-9][^()]*\)"
 
 # Reading
 
@@ -41,7 +41,11 @@ def _dice_and_rows(text: str) -> tuple[str | None, list[str]]:
     if rows and (found := _DICE.fullmatch(rows[0])):
         dice, rows = tidy(found[1]), [*filter(None, [found[2]]), *rows[1:]]
     if len(rows) == 1:
-        comma = r", *(?=[0-9]+(?: ?- ?[0-9]+)? ?:)" if _NUMBERED.fullmatch(rows[0]) else r",(?![^()]*\))"
+        comma = r",(?![^()]*\))"
+        if _NUMBERED.fullmatch(rows[0]):
+            comma = r", *(?=[0-9]+(?: ?- ?[0-9]+)? ?:)"
+        elif re.fullmatch(rf"{_INDEXED_ROW}(?:, {_INDEXED_ROW})*", rows[0]):
+            comma = r"(?<=\)),"  # As in "Beetle, Tiger (1d4), Orc (2d4)".
         rows = [each.strip() for each in re.split(comma, rows[0]) if each.strip()]
     return dice, rows
 
@@ -61,14 +65,7 @@ def _numbered_rows(written: list[str]) -> tuple[TableRowFigures, ...]:
 
 
 def _row(low: int, high: int, text: str) -> TableRowFigures:
-    parts = re.split(r"[,(:]| (?:and|with|led by) ", text)
-    mentions = [_mention(part.strip()) for part in parts] if len(parts) > 1 else []
-    return TableRowFigures(low, high, text, _mention(text), tuple(filter(None, mentions)))
-
-
-def _mention(text: str) -> RowMention | None:
-    found = _COUNT_AND_NAME.fullmatch(text.rstrip("."))
-    return RowMention(text, found[2], found[1]) if found else None
+    return TableRowFigures(low, high, text, mentions.of_whole(text), mentions.of_parts(text))
 
 
 # Building
@@ -129,9 +126,14 @@ def _meet_line(state: State, mention: RowMention) -> str | None:
     if room := next((title for title in state.rooms if normalize(title) == normalize(mention.text)), None):
         return line_of(["meet", room])
     known, name = entries(state.book, "monsters"), mention.name
-    if not (names := by_whole_name(name, {*known, *map(without_bracket, known)})):
+    if mention.text == f"{name} ({mention.count})" and by_whole_name(mention.text, known):
+        return line_of(["meet", mention.text])  # The 7 of "hydra (7)" is no count.
+    kinds = {*known, *map(without_bracket, known)}
+    if not by_whole_name(name, kinds):
+        name = without_bracket(name)
+    if not (names := by_whole_name(name, kinds)):
         return None
-    words = ["meet", name]
+    words = ["meet", names[0] if "," in name else name]
     if mention.count:
         words += ["--count", mention.count]
     elif normalize(name) != normalize(names[0]) and name != singular(name):

@@ -5,12 +5,12 @@ from pathlib import PurePath
 
 from ledger.kernel.refusal import Refusal
 from ledger.model.words import listed
+from ledger.readers.files import formats
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 PLAIN_QUOTES = str.maketrans({"“": '"', "”": '"', "\u00a0": " "})
 """Undoes what a word processor does to TOML: curly quotes and no-break spaces."""
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "mac-roman")
-_DOCUMENT_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"SQLite format")
 _HINT = f"Save it as UTF-8, or name its encoding with --encoding: {listed(_CODE_PAGES, 'or')}, say."
 
 
@@ -26,8 +26,7 @@ def detect_encoding(data: bytes, candidates: tuple[str, ...]) -> str:
 
 def decode(data: bytes, name: str, encoding: str | None, notes: list[str]) -> str:
     """Return the text, with every line ending as a newline. `notes` names any detected encoding but UTF-8."""
-    if data.startswith(_DOCUMENT_SIGNATURES):
-        raise _not_plain_text(name)
+    formats.refuse_a_document(data, name)
     used = encoding or detect_encoding(data, UNICODE + _CODE_PAGES)
     text = _decode_or_refuse(data, name, used)
     if "\0" in text:

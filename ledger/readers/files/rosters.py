@@ -11,8 +11,9 @@ from ledger.model.details import Newcomer
 from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import counted
-from ledger.readers.files import text_files
-from ledger.readers.files.tables import BLANKS, read_table
+from ledger.readers.files import formats, text_files, workbooks
+from ledger.readers.files.decoding import decode
+from ledger.readers.files.tables import BLANKS, columns_in, read_table
 from ledger.readers.sheets.newcomers import read_newcomers
 from ledger.readers.sheets.sheet_fields import SheetDraft, earned, field_spellings
 from ledger.readers.sheets.trying import TryAdding
@@ -45,12 +46,28 @@ def read_roster(
 ) -> list[Newcomer]:
     """Read a roster file. A refusal repeats any note about its encoding, which may be the real cause."""
     about_encoding: list[str] = []
-    text = text_files.read(path, limits.ROSTER_BYTES, encoding, about_encoding)
+    data = text_files.contents(path, limits.ROSTER_BYTES)
+    if workbooks.is_workbook(data):
+        text = _sheet_of_names(state, workbooks.sheets(data, path.name, limits.ROSTER_BYTES, notes), notes)
+    else:
+        text = decode(data, str(path), encoding, about_encoding)
+        formats.refuse_markup(text, path.name, "Save it as CSV or .xlsx, with a Name column.")
     notes += about_encoding
     try:
         return roster_in(state, text, path.name, common, notes, try_adding)
     except Refusal as refusal:
         raise Refusal(refusal.cause, " ".join([refusal.hint, *about_encoding])) from None
+
+
+def _sheet_of_names(state: State, sheets: list[workbooks.SheetText], notes: list[str]) -> str:
+    """Return the text of the first sheet that has a Name column, and note the others."""
+    spellings = _spellings(state)
+    named = (each for each in sheets if "name" in columns_in(each.text.replace("\n", ","), spellings))
+    chosen = next(named, sheets[0] if sheets else workbooks.SheetText("", ""))
+    for other in sheets:
+        if other is not chosen:
+            notes.append(f'The sheet "{other.title}" was left out. Only "{chosen.title}" was read.')
+    return chosen.text
 
 
 def roster_in(

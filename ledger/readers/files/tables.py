@@ -12,12 +12,15 @@ from ledger.model.words import normalize
 
 BLANKS = ("", "-", "–", "—", "n/a")
 """People put these in a cell to say that it is empty."""
+BREAK_IN_A_CELL = "\u2028"
+"""Stands for a line break inside a cell, so that each row can keep to one line."""
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 30
 _MISSPELLING = 0.82
 """An unknown heading gets a hint only if it is this like a known one, since most are the GM's own columns."""
 _NO_MISSPELLINGS = ("status", "states", "init")
 _TOTALS = ("total", "totals", "sum")
+_FULL_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}([-/.])[0-9]{1,2}\1[0-9]{4}")
 _COMMENT = re.compile(r"#(?![0-9]+$)|```")
 
 
@@ -42,7 +45,15 @@ class Spreadsheet(NamedTuple):
         """Return each known column with the row's cell in it."""
         if any(row.cells[len(self.columns) :]):
             raise Refusal("It has more cells than the header.", "Put quotes round a cell that holds the separator.")
+        for heading, column, cell in zip(self.header, self.columns, row.cells, strict=False):
+            if column and column != "notes" and _FULL_DATE.fullmatch(cell):
+                raise turned_into_a_date(heading, cell)
         return [(column, cell) for column, cell in zip(self.columns, row.cells, strict=False) if column]
+
+
+def turned_into_a_date(column: str, cell: str) -> Refusal:
+    hint = "A spreadsheet makes one of 1/2 or 1-6. Format the column as text, and type it again."
+    return Refusal(f'Its {column} is "{cell}", which is a date.', hint)
 
 
 def read_table(
@@ -81,6 +92,23 @@ def columns_in(line: str, spellings: Iterable[tuple[str, str]]) -> set[str]:
     return {column for heading, column in spellings if _plain(heading) in cells}
 
 
+def cells_in(line: str) -> list[str]:
+    """Return the cells of a header, whatever its separator."""
+    return [cell.strip('" ') for cell in line.split(_separator_of(line))]
+
+
+def rows_below(lines: list[str], name: str) -> list[SpreadsheetRow]:
+    """Return the header on the first line, and then each row of data."""
+    # In Markdown, a link may hold a bar.
+    lines = [re.sub(r"\[\[[^\[\]|]*\|", "[[", line) + "\n" for line in lines]
+    header, *rows = _rows(lines, 0, _separator_of(lines[0]), name)
+    return [header, *(row for row in rows if _holds_data(row.cells, header.cells))]
+
+
+def _separator_of(header: str) -> str:
+    return max(reversed(_SEPARATORS), key=header.count)
+
+
 def _plain(heading: str) -> str:
     return normalize(re.sub(r"[.:*#]", "", heading))
 
@@ -113,7 +141,7 @@ def _rows(lines: list[str], start: int, separator: str, name: str) -> Iterator[S
                 # A quote that is left open would swallow the rows below it, which only a strict reading notices.
                 record = [re.sub(f'" +(?=[{separator}\n])', '"', line) for line in lines[at:end]]
                 next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
-            yield SpreadsheetRow(at + 1, [_without_bold(cell.strip()) for cell in cells])
+            yield SpreadsheetRow(at + 1, [_without_bold(cell.replace(BREAK_IN_A_CELL, "\n").strip()) for cell in cells])
             at = end
     except csv.Error:
         cause = f"{name} cannot be read from line {at + 1}: a quote is not closed, or a cell is far too long."

@@ -11,13 +11,18 @@ from ledger.readers.files.decoding import UNICODE, decode, detect_encoding
 
 def read(path: Path, limit: int, encoding: str | None, notes: list[str]) -> str:
     """Return a file's text, or refuse it if it has more than `limit` bytes."""
+    return decode(contents(path, limit), str(path), encoding, notes)
+
+
+def contents(path: Path, limit: int) -> bytes:
+    """Return a file's bytes, or refuse it if it has more than `limit`."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as problem:
         raise _unreadable(path, problem) from None
     limits.at_most(limit, len(data), f"bytes in {path}")
-    return decode(data, str(path), encoding, notes)
+    return data
 
 
 def arriving(pipe: io.BufferedIOBase, limit: int) -> Iterator[bytes]:

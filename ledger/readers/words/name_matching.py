@@ -29,7 +29,7 @@ def find_combatants(text: str, names: Collection[str]) -> list[str]:
 def find_titles(text: str, names: Collection[str]) -> list[str]:
     """Return the names of the book's entries or plans that could be meant, such as "giant rat" for "rats"."""
     if "".join(words_of(text)).isdigit():
-        return by_whole_name(text, names)
+        return _first_found(text, names, by_whole_name, _by_number_in_a_key)
     return _first_found(text, names, by_whole_name, _by_words_in_any_order, _by_start_of_title)
 
 
@@ -84,6 +84,11 @@ def by_whole_name(text: str, names: Collection[str]) -> list[str]:
         if found := [name for name in names if joined[name] in wanted]:
             return found
     return []
+
+
+def _by_number_in_a_key(text: str, names: Collection[str]) -> list[str]:
+    """Match "2" with "2. Turnip store" or "Room 2"."""
+    return [name for name in names if name.startswith(f"{text}. ") or name.lower() == f"room {text}"]
 
 
 def _by_start_of_any_word(text: str, names: Collection[str]) -> list[str]:

@@ -30,9 +30,12 @@ def entry(request: Request) -> Response:
 
 
 async def pasted(request: Request) -> Response:
-    app, text = site_of(request).app, (await bodies.raw(request)).decode(errors="replace")
-    found = await run_in_threadpool(lambda: prep.pasted(app.state(), text))
-    return page("parts/pasted.html", pasted=found, book=prep.BOOK)
+    """Show how a paste would be read. A file is shown only if it holds rooms, which take more guessing."""
+    app, data, name = site_of(request).app, await bodies.raw(request), request.query_params.get("name", "")
+    found = await run_in_threadpool(lambda: prep.pasted(app.state(), data, name[-limits.NAME :]))
+    if name and not found.rooms:
+        return Response(status_code=204)
+    return page("parts/pasted.html", pasted=found, from_a_file=bool(name), book=prep.BOOK)
 
 
 ROUTES = [Route("/prep", show), Route("/prep/entry", entry), Route("/prep/pasted", pasted, methods=["POST"])]

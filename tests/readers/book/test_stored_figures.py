@@ -126,7 +126,7 @@ def test_a_variant_and_a_plan_follow_a_model_that_is_amended(prepared):
 def test_a_variants_own_move_takes_away_none_of_its_models_powers():
     table = Table("bx")
     text = "shade: AC 5, HD 2, MV 60, immune to cold\nquick shade: like shade, MV 150"
-    table.state = loading.with_entries(table.state, loading.read(table.state, text, "own.txt", [], try_adding))
+    table.state = loading.with_entries(table.state, loading.read(table.state, text, "own.txt", [], try_adding).entries)
     table.do("meet quick shade --hp 5")
     (one,) = table.state.everyone
     assert (one.sheet.immune, one.sheet.remarks) == (("cold",), "MV 150")

@@ -1,4 +1,4 @@
-"""What the readers of book files yield: entries and faults, each with its line number."""
+"""What the readers of book files yield: entries, rooms and faults, each with its line number."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -10,6 +10,14 @@ class EntryAtLine(NamedTuple):
 
     line: int
     entry: Entry
+
+
+class RoomAtLine(NamedTuple):
+    """A keyed room whose text has yet to be read."""
+
+    line: int
+    title: str
+    lines: tuple[str, ...]
 
 
 class FaultAtLine(NamedTuple):

@@ -1,37 +1,66 @@
-"""Reads a file of book entries, and checks all of it before any is loaded."""
+"""Reads a file of book entries or keyed rooms, and checks all of it before any is loaded."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.core.games import ruleset_of
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.book import SECTIONS, Entry
+from ledger.model.book import SECTIONS, Entry, Room
 from ledger.model.state import State
 from ledger.model.words import counted, listed, normalize
 from ledger.readers.book import entries as book
-from ledger.readers.book.trials import try_entry, with_figures
-from ledger.readers.files import text_files
-from ledger.readers.files.books import pasted_blocks, spreadsheets, toml_books
-from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
+from ledger.readers.book.trials import planned_encounter, try_entry, with_figures
+from ledger.readers.files import formats, text_files, workbooks
+from ledger.readers.files.books import documents, room_contents, spreadsheets, toml_books, wandering_tables
+from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine, RoomAtLine
+from ledger.readers.files.decoding import decode
 from ledger.readers.sheets.trying import TryAdding
 from ledger.readers.words import values
 
 _MOST_NAMED = 30
 
 
-def load(state: State, path: Path, encoding: str | None, notes: list[str], try_adding: TryAdding) -> tuple[Entry, ...]:
-    """Return the entries in a file, as `read` does."""
-    return read(state, text_files.read(path, limits.BOOK_BYTES, encoding, notes), path.name, notes, try_adding)
+class Loaded(NamedTuple):
+    """All that a file holds, with its figures."""
+
+    entries: tuple[Entry, ...]
+    rooms: tuple[tuple[str, Room], ...]
+    """Each title, with what is planned under it."""
 
 
-def read(state: State, text: str, name: str, notes: list[str], try_adding: TryAdding) -> tuple[Entry, ...]:
-    """Return the entries in a file's text, each with its figures, or raise one Refusal that lists every fault."""
+def load(state: State, path: Path, encoding: str | None, notes: list[str], try_adding: TryAdding) -> Loaded:
+    """Return what a file holds, as `read` does."""
+    return from_bytes(state, text_files.contents(path, limits.BOOK_BYTES), path.name, encoding, notes, try_adding)
+
+
+def from_bytes(
+    state: State, data: bytes, name: str, encoding: str | None, notes: list[str], try_adding: TryAdding
+) -> Loaded:
+    """Return what a workbook or a text file holds, as `read` does."""
+    if workbooks.is_workbook(data):
+        return _checked(state, list(_in_workbook(data, name, notes)), name, notes, try_adding)
+    return read(state, decode(data, name, encoding, notes), name, notes, try_adding)
+
+
+def read(state: State, text: str, name: str, notes: list[str], try_adding: TryAdding) -> Loaded:
+    """Return the entries and rooms in a file's text, or raise one Refusal that lists every fault."""
     limits.at_most(limits.BOOK_LINES, text.count("\n"), f"lines in {name}")
-    found = list(_split(text, name, notes))
+    formats.refuse_markup(text, name, "Save it as TOML, CSV, .xlsx, or stat blocks in plain text.")
+    return _checked(state, list(_split(text, name, notes)), name, notes, try_adding)
+
+
+def _checked(
+    state: State, parts: list[EntryOrFault | RoomAtLine], name: str, notes: list[str], try_adding: TryAdding
+) -> Loaded:
+    keyed = [each for each in parts if isinstance(each, RoomAtLine)]
+    found = [each for each in parts if not isinstance(each, RoomAtLine)]
+    limits.at_most(limits.BOOK_ENTRIES, len(keyed), f"rooms in {name}")
     limits.at_most(limits.BOOK_ENTRIES, sum(isinstance(each, EntryAtLine) for each in found), f"entries in {name}")
-    if not found:
+    if not parts:
         raise Refusal(f"{name} holds no entries.", "Write one a line, as in: ghast: AC 4, HD 4, Att 1 x bite (1d8)")
     found = list(_with_names_checked(found))
     faults = [each for each in found if isinstance(each, FaultAtLine)]
@@ -52,6 +81,12 @@ def read(state: State, text: str, name: str, notes: list[str], try_adding: TryAd
         if trial.reminders:
             reminders.append(f"{entry.name} ({'; '.join(trial.reminders)})")
         notes += [f"{entry.name}: {note}" for note in trial.notes]
+    rooms = []
+    for room in keyed:
+        try:
+            rooms.append((room.title, _planned(after, room, notes, try_adding)))
+        except Refusal as refusal:
+            faults.append(FaultAtLine(room.line, f"{room.title}: {refusal}"))
     if faults:
         each_fault = (f"line {line}: {fault}" for line, fault in sorted(faults))
         cause = "\n".join([f"{name} has {counted(len(faults), 'fault')}, so nothing was loaded.", *each_fault])
@@ -60,10 +95,24 @@ def read(state: State, text: str, name: str, notes: list[str], try_adding: TryAd
     said = {
         "In place of the built-in": sorted(entry.name for entry in replaced - own),
         "In place of what you loaded before": sorted(entry.name for entry in replaced & own),
+        "In place of what was planned": [
+            title for title, room in rooms if title in state.rooms and replace(state.rooms[title], met=False) != room
+        ],
         "Kept only as a reminder, for you to rule": reminders,
     }
     notes += [f"{what}: {listed(names, most=_MOST_NAMED)}." for what, names in said.items() if names]
-    return loaded
+    return Loaded(loaded, tuple(rooms))
+
+
+def _planned(state: State, keyed: RoomAtLine, notes: list[str], try_adding: TryAdding) -> Room:
+    """Return a keyed room with its figures, checked as `plan` checks it."""
+    known = book.entries(state.book, "monsters") if ruleset_of(state.rules).has_book_monsters() else {}
+    about: list[str] = []
+    room = room_contents.read(keyed, known, about)
+    encounters = tuple(planned_encounter(state, each, about, try_adding) for each in room.encounters)
+    notes += [f"{keyed.title}: {note}" for note in dict.fromkeys(about)]
+    # Its title is worth keeping even if it says no more.
+    return Room(encounters, room.notes if room.notes or encounters else (keyed.title,))
 
 
 def with_entries(state: State, loaded: tuple[Entry, ...]) -> State:
@@ -71,14 +120,41 @@ def with_entries(state: State, loaded: tuple[Entry, ...]) -> State:
     return replace(state, book=tuple({_key(entry): entry for entry in (*state.book, *loaded)}.values()))
 
 
-def _split(text: str, name: str, notes: list[str]) -> Iterator[EntryOrFault]:
+def _split(text: str, name: str, notes: list[str]) -> Iterator[EntryOrFault | RoomAtLine]:
     """Split the text into entries, in the way that suits its format."""
     suffix = Path(name).suffix.lower()
     if suffix == ".toml" or toml_books.is_toml(text):
         return toml_books.read(text)
     if suffix in (".csv", ".tsv"):
-        return spreadsheets.read(text, name, notes)
-    return pasted_blocks.read(text, name, notes)
+        return _in_sheet(text, Path(name).stem, name, notes)
+    return documents.read(text, name, notes)
+
+
+def _in_sheet(text: str, title: str, name: str, notes: list[str]) -> Iterator[EntryOrFault]:
+    """Read a spreadsheet as wandering tables if it has a column of rolls, and otherwise as monsters."""
+    lines = text.split("\n")
+    at = _header_at(lines)
+    if at is not None and wandering_tables.is_header(lines[at]):
+        return wandering_tables.from_grid(lines[at:], title, name, at)
+    return spreadsheets.read(text, name, notes)
+
+
+def _header_at(lines: list[str]) -> int | None:
+    headers = (at for at, line in enumerate(lines) if wandering_tables.is_header(line) or spreadsheets.is_header(line))
+    return next(headers, None)
+
+
+def _in_workbook(data: bytes, name: str, notes: list[str]) -> Iterator[EntryOrFault]:
+    sheets = workbooks.sheets(data, name, limits.BOOK_BYTES, notes)
+    tables = [sheet for sheet in sheets if _header_at(sheet.text.split("\n")) is not None] or sheets[:1]
+    notes += [
+        f'The sheet "{each.title}" has no table that is known, and was left out.'
+        for each in sheets
+        if each not in tables
+    ]
+    for title, text in tables:
+        for each in _in_sheet(text, title, name, notes):
+            yield each._replace(text=f"{title}: {each.text}") if isinstance(each, FaultAtLine) else each
 
 
 def _read_if_sound(state: State, entry: Entry) -> Entry:

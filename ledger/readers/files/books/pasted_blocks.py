@@ -3,21 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from ledger.model import limits
 from ledger.model.book import Entry
 from ledger.model.words import listed
-from ledger.readers.files.books import spreadsheets
+from ledger.readers.files.books import markdown
 from ledger.readers.files.books.found import EntryAtLine, EntryOrFault
 from ledger.readers.stat_lines import labels
 
-_RULED = re.compile(r"\s*(?:[-=_*]{3,}|(?:```|~~~)\w*)?\s*")
-_HEADING = re.compile(r"(?i)\s*#{1,6}(?!#)(?!\s?(?:of )?at(?:t|k|\b))")
-_BULLET = re.compile(r"\s*(?:[-*+•▶]|[0-9]{1,3}[.)])\s+")
+TAKEN = "\f"
+"""Stands for a line that another reader has taken. It ends any stat block above it."""
 _PART_OF_A_BLOCK = re.compile(r"(?i)stat(?:s|istics| ?block)|combat|description|special\b.*|abilities|notes?")
 _NAME = re.compile(r"[^\W\d][^:;.!?|]{0,79}:?")
-_FIRST_FIGURE = re.compile(r"(?i)\b(?:A?AC|HD|armou?r class|hit dice)\b[\s:=*_]*[-−–+]?[0-9½¼]|(?<=[:(])\s*like\s")
+FIRST_FIGURE = re.compile(r"(?i)\b(?:A?AC|HD|armou?r class|hit dice)\b[\s:=*_]*[-−–+]?[0-9½¼]|(?<=[:(])\s*like\s")
 _LIKE = re.compile(r"(?i)\s*like:?\s+([^,;.\n]+)[,;.\s]*")
 
 
@@ -30,21 +28,15 @@ class _PastedBlock:
     """True if its name and its figures share a line."""
 
 
-def read(text: str, name: str, notes: list[str]) -> Iterator[EntryOrFault]:
-    """Yield an entry for each stat block and each row of a table, and note the lines that belong to none."""
-    lines, cutter, at = text.split("\n"), _Cutter(), 0
-    limits.at_most(limits.BOOK_LINES, len(lines), f"lines in {name}")
-    limits.at_most(limits.LINE, max(map(len, lines)), f"characters in a line of {name}")
-    while at < len(lines):
-        if spreadsheets.is_header(lines[at]):
-            table = list(takewhile(lambda line: "|" in line, lines[at:])) or lines[at:]
-            yield from spreadsheets.read("\n".join(table), name, notes, above=at)
+def read(lines: list[str], name: str, notes: list[str]) -> Iterator[EntryOrFault]:
+    """Yield an entry for each stat block, and note the lines that belong to none."""
+    cutter = _Cutter()
+    for at, line in enumerate(lines):
+        if line == TAKEN:
             cutter.close()
-            at += len(table)
         else:
-            cutter.take(at + 1, lines[at], next(filter(str.strip, lines[at + 1 : at + 4]), ""))
-            limits.at_most(limits.BOOK_ENTRIES, len(cutter.blocks), f"entries in {name}")
-            at += 1
+            cutter.take(at + 1, line, next(filter(str.strip, lines[at + 1 : at + 4]), ""))
+        limits.at_most(limits.BOOK_ENTRIES, len(cutter.blocks), f"entries in {name}")
     cutter.close()
     if cutter.left_out:
         numbers = listed([str(number) for number in sorted(cutter.left_out)])
@@ -58,15 +50,8 @@ def read(text: str, name: str, notes: list[str]) -> Iterator[EntryOrFault]:
         )
 
 
-def _bare(line: str) -> str:
-    """Return the line without Markdown's marks."""
-    unquoted = line.lstrip("> ")
-    if bullet := _BULLET.match(unquoted):
-        line = unquoted[bullet.end() :]
-    return re.sub(r"[*_`]", "", line).strip("#>| \t")
-
-
-def _is_labelled(bare: str) -> bool:
+def is_labelled(bare: str) -> bool:
+    """Return True if a line with no marks starts as a line of a stat block does."""
     return bool(labels.opens_with_one(bare) or labels.kind_of(re.split(r"[:|\t]", bare)[0]) or _LIKE.match(bare))
 
 
@@ -89,10 +74,10 @@ class _Cutter:
 
     def take(self, number: int, line: str, following: str) -> None:
         """Take the next line. `following` is the first line after it that is not blank."""
-        if _RULED.fullmatch(line):
+        if markdown.RULED.fullmatch(line):
             self.after_gap = True
         else:
-            self._take_words(number, line.strip(), _bare(line), _bare(following))
+            self._take_words(number, line.strip(), markdown.bare(line), markdown.bare(following))
             self.after_gap = False
 
     def _open(self, block: _PastedBlock) -> None:
@@ -102,31 +87,33 @@ class _Cutter:
     def _take_words(self, number: int, line: str, bare: str, following: str) -> None:
         block = self.block
         begun = block if block and block.lines else None
-        figure = _FIRST_FIGURE.search(line)
+        figure = FIRST_FIGURE.search(line)
         if named := re.fullmatch(r"(?i)name\s*[:|\t][\s|]*([^,;]*)[,;]?(.*)", bare):
             self._open(_PastedBlock(number, named[1].strip('" '), [named[2]] if named[2] else []))
-        elif _HEADING.match(line) and not figure:
+        elif markdown.HEADING.match(line) and not figure:
             if not (block and _PART_OF_A_BLOCK.fullmatch(bare)):
                 self._open(_PastedBlock(number, bare.rstrip(":")))
-        elif _is_labelled(bare) or (line[0] == "|" and block):
+        elif is_labelled(bare) or (line[0] == "|" and block):
             again = figure and begun and (self.after_gap or begun.one_line) and _gives_ac_and_hd("\n".join(begun.lines))
-            if block is None or (again and _FIRST_FIGURE.match(bare)):
+            if block is None or (again and FIRST_FIGURE.match(bare)):
                 self._open(block := _PastedBlock(number, ""))
             block.lines.append(line)
         elif figure and self._starts_another(line):
-            start = _end_of_name(line[: figure.start()])
+            start = end_of_name(line[: figure.start()])
             stats, before = line[start:].strip(), line[:start].rstrip()
             if before.endswith("(") and stats.rstrip(".").endswith(")"):
                 stats = stats.rstrip(".")[:-1]
             marks = re.search(r"(?<=\s)[*_]*$", line[:start])
             self._open(
-                _PastedBlock(number, _bare(before).rstrip(" :;,.(-–—\t"), [(marks[0] if marks else "") + stats], True)
+                _PastedBlock(
+                    number, markdown.bare(before).rstrip(" :;,.(-–—\t"), [(marks[0] if marks else "") + stats], True
+                )
             )
         elif _NAME.fullmatch(bare) and len(bare.split()) < 7 and self._is_a_name(line, following):
             self._open(_PastedBlock(number, bare.rstrip(":")))
         elif begun and begun.one_line and re.match(r"[^:]{1,80}:", bare) and _has_labels(bare.partition(":")[2]):
             self._open(_PastedBlock(number, bare.partition(":")[0], [bare.partition(":")[2]], True))
-        elif begun and (_BULLET.match(line) or not (self.after_gap or number - 1 in self.left_out[-1:])):
+        elif begun and (markdown.BULLET.match(line) or not (self.after_gap or number - 1 in self.left_out[-1:])):
             begun.lines.append(line)
         else:
             self.left_out.append(number)
@@ -134,31 +121,41 @@ class _Cutter:
     def _starts_another(self, line: str) -> bool:
         """Return True if a line with an AC or HD starts a new monster. Within a block, "curls up: AC 2" does not."""
         block = self.block
+        if block and block.lines and not block.one_line and _describes_one_of_them(line):
+            return False
         if block is None or _gives_ac_and_hd(line):
             return True
         named = re.match(r"[^:.]{1,80}:", line)
-        return bool(named) and (block.one_line or not block.lines or (self.after_gap and not _BULLET.match(line)))
+        return bool(named) and (
+            block.one_line or not block.lines or (self.after_gap and not markdown.BULLET.match(line))
+        )
 
     def _is_a_name(self, line: str, following: str) -> bool:
         if self.block is None or self.after_gap:
-            return self.block is None or not (self.block.lines and _BULLET.match(line))
-        return bool(_FIRST_FIGURE.match(following)) and _gives_ac_and_hd("\n".join(self.block.lines))
+            in_a_list = self.block and self.block.lines and markdown.BULLET.match(line)
+            return not in_a_list or bool(FIRST_FIGURE.match(following))
+        return bool(FIRST_FIGURE.match(following)) and _gives_ac_and_hd("\n".join(self.block.lines))
 
 
-def _end_of_name(text: str) -> int:
+def end_of_name(text: str) -> int:
     """Return where the name ends, in the text before the first readable AC or HD.
 
     In both "hag: hp 5, " and "hag: AC varies, " it ends at the colon.
     """
     if not (colon := re.search(r":[*_]*\s+", text)):
         return len(text)
-    rest = _bare(text[colon.end() :])
+    rest = markdown.bare(text[colon.end() :])
     labelled = labels.opens_with_one(rest) or labels.kind_of(rest.partition(" ")[0]) in ("ac", "aac", "hd")
     return colon.end() if labelled else len(text)
 
 
+def _describes_one_of_them(line: str) -> bool:
+    """Return True for a sentence such as "The chief has AC 3 and HD 6", in which no name heads the figures."""
+    return bool(re.search(r"(?i)\b(?:has|have|is|are|with)(?: an?)? (?:A?AC|HD|armou?r class)\b", line))
+
+
 def _gives_ac_and_hd(text: str) -> bool:
-    return len(_FIRST_FIGURE.findall(text.replace("|", " "))) > 1
+    return len(FIRST_FIGURE.findall(text.replace("|", " "))) > 1
 
 
 def _has_labels(text: str) -> bool:

@@ -7,7 +7,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import Entry
 from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
-from ledger.readers.files.tables import BLANKS, columns_in, read_table
+from ledger.readers.files.tables import BLANKS, columns_in, read_table, turned_into_a_date
 
 _SAVES = {
     "death": ("poison", "death/poison"),
@@ -117,8 +117,7 @@ def _entry(cells: list[tuple[str, str]]) -> Entry:
 def _tidied(column: str, cell: str) -> str:
     """Undo a spreadsheet's formatting of a cell, or refuse it if the figure is lost. Its lines become a list."""
     if column in ("HD", "Dmg", "NA") and _DATE.fullmatch(cell):
-        hint = "A spreadsheet makes one of 1/2 or 1-6. Format the column as text, and type it again."
-        raise Refusal(f'Its {column} is "{cell}", which is a date.', hint)
+        raise turned_into_a_date(column, cell)
     if column in (*_FIGURES, *_SAVES, "stars"):
         cell = re.sub(r"^'?([-+]?[0-9]+)(?:[.,]0{1,2})?$", r"\1", cell)
     if column in (*_FIGURES, *_SAVES) and _MANGLED.fullmatch(cell):

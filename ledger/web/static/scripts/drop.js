@@ -1,7 +1,38 @@
-// A file dropped anywhere on the page goes where a chosen one would.
+// Sends a file that is chosen, or dropped anywhere on the page. The server may first show how it would read it.
+import { showDialog } from "./dialog.js";
+import { on } from "./dom.js";
 import { upload } from "./send.js";
 
 const input = /** @type {HTMLInputElement} */ (document.querySelector("input[data-upload]"));
+
+/** @type {File | undefined} */
+let shown;
+
+/**
+ * Returns false if the GM has something to read before any other file is sent.
+ * @param {File} file
+ */
+async function offer(file) {
+  const address = `${input.dataset.preview}?${new URLSearchParams({ name: file.name })}`;
+  const request = { method: "POST", body: file.slice(0, 1_000_000) };
+  const preview = input.dataset.preview ? await fetch(address, request).catch(() => undefined) : undefined;
+  if (preview?.status === 200) {
+    shown = file;
+    showDialog(await preview.text());
+    return false;
+  }
+  await upload(input.dataset.upload ?? "", file, input);
+  return !document.querySelector(".drop .refusal");
+}
+
+on("change", "input[data-upload]", async () => {
+  if (input.files?.[0]) await offer(input.files[0]);
+  input.value = "";
+});
+
+on("click", "[data-add-file]", (button, event) => {
+  if (shown && event.detail < 2) upload(input.dataset.upload ?? "", shown, button);
+});
 
 /** @param {boolean} over */
 function showOver(over) {
@@ -21,8 +52,6 @@ document.addEventListener("drop", async (event) => {
   showOver(false);
   if (files.length) event.preventDefault();
   for (const file of files) {
-    await upload(input.dataset.upload ?? "", file, input);
-    // The next file would clear it away unread.
-    if (document.querySelector(".drop .refusal")) return;
+    if (!(await offer(file))) return;
   }
 });

@@ -1,6 +1,6 @@
 // From a form's fields to a line. Each field says what goes before its value, and the server says the rest.
 import { on } from "./dom.js";
-import { send, upload } from "./send.js";
+import { send } from "./send.js";
 
 /** @param {string} word */
 function quoted(word) {
@@ -66,10 +66,4 @@ document.addEventListener("sent", (event) => {
   if (!(from instanceof HTMLFormElement)) return;
   delete from.dataset.dirty;
   from.reset();
-});
-
-on("change", "input[data-upload]", async (element) => {
-  const input = /** @type {HTMLInputElement} */ (element);
-  if (input.files?.[0]) await upload(input.dataset.upload ?? "", input.files[0], input);
-  input.value = "";
 });

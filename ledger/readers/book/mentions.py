@@ -1,0 +1,51 @@
+"""Finds the words in a row of a wandering table that may name a monster, with its number."""
+
+import re
+
+from ledger.dice.notation import ROLL_PATTERN
+from ledger.model.book import RowMention
+from ledger.model.words import singular
+
+_COUNT = rf"{ROLL_PATTERN}|[0-9]+"
+_COUNT_FIRST = re.compile(rf"(?i)(?P<count>{_COUNT}) ?(?:[x×] | )(?P<name>.+)")
+_COUNT_LAST = re.compile(
+    rf"(?i)(?P<name>.+?)(?: ?\((?:na:? ?|[x×] ?)?|[:,] | [x×] ?| (?={ROLL_PATTERN}$))"
+    rf"(?P<count>{_COUNT})(?:\)(?: ?\(\D.*\))?)?"
+)
+_HIT_DICE = re.compile(rf"(?i) \(?(?:{_COUNT}) ?HD\)?")
+_BETWEEN_PARTS = re.compile(rf"(?i)[,:](?! ?(?:{_COUNT})(?:$|[,.]))|\. |\((?!(?:{_COUNT})\))| (?:and|with|led by) ")
+_INVERTED = re.compile(r"([^\W\d][^,]*), ([^\W\d][^,]*)")
+_FAMILIES = {
+    "cat": "(?:mountain )?lion|panther|(?:sab(?:re|er).tooth(?:ed)? )?tiger",
+    "lizard": "draco|gecko|horned chameleon|tuatara",
+    "lycanthrope": r"were\w+|devil swine",
+    "snake": r"\w+ (?:viper|cobra|python|rattler)",
+    "spider": "black widow|tarantella",
+}
+"""An index files these under a word that is no part of their names, as in "Snake, Pit Viper"."""
+
+
+def of_whole(text: str) -> RowMention | None:
+    """Return the words as one name, and the number before or after it: "1d4 ghouls", "Beetle, Tiger (1d4)"."""
+    plain = _HIT_DICE.sub("", text).strip(" .")
+    found = _COUNT_FIRST.fullmatch(plain) or _COUNT_LAST.fullmatch(plain)
+    name = re.sub(r"(?i)^(?:an?|the) ", "", found["name"] if found else plain)
+    if (inverted := _INVERTED.fullmatch(name.lower())) and re.fullmatch(_FAMILIES.get(inverted[1], ""), inverted[2]):
+        name = inverted[2]
+    return RowMention(text, name, found["count"] if found else None) if name else None
+
+
+def of_parts(text: str) -> tuple[RowMention, ...]:
+    """Return what each part of a longer row may name."""
+    sentences = text.split(". ")
+    found = [mention for sentence in sentences for mention in _in_sentence(sentence) if mention]
+    return tuple(mention for mention in found if mention.text != text or mention != of_whole(text))
+
+
+def _in_sentence(sentence: str) -> list[RowMention | None]:
+    whole = of_whole(sentence)
+    inverted = _INVERTED.fullmatch(sentence.partition(" (")[0])
+    if not (whole and inverted) or inverted[2] != singular(inverted[2]) or re.match(r"(?i)(?:an?|and) ", inverted[2]):
+        return [of_whole(part.strip()) for part in _BETWEEN_PARTS.split(sentence)]
+    # "Shark, Tiger" is one name, and no tiger. But "ghoul, hungry" is a ghoul.
+    return [RowMention(sentence, inverted[1], whole.count)] if inverted[2].islower() else [whole]
