@@ -68,9 +68,9 @@ def test_a_paste_is_shown_before_it_is_added_and_a_book_is_dropped(duel, screen)
 
 def test_a_dropped_key_is_shown_before_its_rooms_are_planned(duel, screen):
     page, state = screen.gm("/prep", "phone"), screen.served.site.app.state
-    drop_file(page, "key.txt", "1. PORCH. Dark <b>and</b> damp.\n2 Bog men: AC 7, HD 1\n\n2. STORE. 3 ghouls lurk.")
+    drop_file(page, "key.txt", "1. PORCH. Dark <hr> & damp.\n2 Bog men: AC 7, HD 1\n\n2. STORE. 3 ghouls lurk.")
     expect(page.get_by_role("dialog")).to_contain_text("2 × Bog man")
-    expect(page.get_by_role("dialog")).to_contain_text("Dark <b>and</b> damp.")
+    expect(page.get_by_role("dialog")).to_contain_text("Dark <hr> & damp.")
     assert not state().rooms
     press(page, "Plan these rooms")
     expect(page.locator("#rooms")).to_contain_text("3 × ghouls")
