@@ -10,6 +10,7 @@ from ledger.core.changes import changed_dice, changed_figure, changes_to, summed
 from ledger.dice.chances import spread, top_face
 from ledger.dice.formula import Formula, Sum, Twice, dice_in, with_each_die
 from ledger.dice.notation import parse
+from ledger.model.attack import AttackDetails
 from ledger.model.rulings import Modifier, total_of
 from ledger.model.standing import Change
 
@@ -78,6 +79,11 @@ class DamagePlan(Struct, frozen=True):
         for shown, ways in own.ways.items():
             for more, more_ways in extra.ways.items():
                 yield Fraction(ways * more_ways, own.out_of * extra.out_of), shown, self.amount(shown, more)
+
+
+def halving(attack: AttackDetails) -> tuple[Change, ...]:
+    """Return the change that halves the damage, if the GM asked for it."""
+    return (Change("gm", "damage", "divide", 2),) if attack.half else ()
 
 
 def added_by_rules(changes: Sequence[Change]) -> tuple[Modifier, ...]:

@@ -68,7 +68,7 @@ class Unmark(GameCommand, frozen=True, tag="unmark"):
     "mark",
     'mark party blessed --mod 1 --lasts "6 turns"',
     'mark ogre burning --each-round 1d8 --lasts "2 rounds"',
-    listed=Listed("Effects", "Put a condition on", "mark o1-3 asleep --helpless"),
+    listed=Listed("Effects", "Put a condition on", "mark o1-3 asleep"),
     position=50,
     up_front="lasts helpless save",
 )
@@ -82,7 +82,7 @@ class Unmark(GameCommand, frozen=True, tag="unmark"):
 @option("--helpless", is_flag=True, help="They count as unconscious.")
 @mod_option("--mod", "Added to their attack rolls.")
 @mod_option("--ac-mod", "Makes their AC that much better.")
-@option("--each-round", metavar="DICE", help="Damage as each round starts.")
+@option("--each-round", metavar="DICE", help="Damage as each round starts. With a plus, as in +3, it heals.")
 @element_option
 @option("--each-round-heal", metavar="DICE", help="Healing as each round starts.")
 @option("--count", type=Between(1, limits.RULE_NUMBER), metavar="N", help="For a mark that rules count, such as luck.")
@@ -104,23 +104,30 @@ def parse_mark(
     element: str | None,
     count: int | None,
 ) -> Mark:
-    """Put any condition on someone: sleep, paralysis, a blessing, burning oil."""
-    if not helpless and normalize(condition).startswith(_SOUNDS_HELPLESS):
-        find.notes.append("They can still fight. If they are helpless, `undo` and add --helpless.")
+    """Put any condition on someone: sleep, paralysis, a blessing, burning oil.
+
+    A label that names a state does what a spell's would: asleep, held, paralysed, petrified, charmed, entangled,
+    stunned or blinded.
+    """
+    from ledger.readers.book.state_words import in_the_state_named
+
+    if each_round and each_round.strip().startswith("+"):
+        if each_round_heal:
+            raise Refusal("--each-round with a plus heals, and so does --each-round-heal.", "Keep one.")
+        each_round_heal = each_round.strip().removeprefix("+") or each_round
+        each_round = None
     if element and not each_round:
-        raise Refusal("--element is for the damage each round.", "Add --each-round and its dice.")
+        raise Refusal("--element is for the damage each round.", "Add --each-round and its dice, with no plus.")
     burning = values.amount(each_round, "Damage") if each_round else None
-    if each_round and (each_round.strip().startswith("+") or normalize(condition).startswith(_SOUNDS_HEALING)):
-        find.notes.append("--each-round deals damage. If it should heal, `undo`, and use --each-round-heal.")
+    if each_round and normalize(condition).startswith(_SOUNDS_HEALING):
+        find.notes.append(f"That deals damage. If it should heal, `undo`, and use --each-round +{burning}.")
     healing = each_round_heal and values.amount(each_round_heal, "Healing")
-    marked = Condition(
-        new_name(condition, "label"),
-        find.maybe(by),
-        helpless=helpless,
-        charmed=normalize(condition) == "charmed",
-        count=count or 0,
-        rules=rules_for(element, mod=mod, ac_mod=ac_mod, each_round=burning, heals_each_round=healing),
+    rules = rules_for(element, mod=mod, ac_mod=ac_mod, each_round=burning, heals_each_round=healing)
+    marked = in_the_state_named(
+        Condition(new_name(condition, "label"), find.maybe(by), helpless=helpless, count=count or 0, rules=rules)
     )
+    if not marked.helpless and normalize(condition).startswith(_SOUNDS_HELPLESS):
+        find.notes.append("They can still fight. If they are helpless, `undo` and add --helpless.")
     return Mark(find.many(names), marked, values.span(lasts) if lasts else None, save, save_mod)
 
 

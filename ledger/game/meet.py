@@ -14,7 +14,7 @@ from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
-from ledger.declaring.parameters import Declarable, FormField, argument, option
+from ledger.declaring.parameters import FormField, argument
 from ledger.game.combatants.add import Add
 from ledger.game.combatants.options import fields_of, sheet_options
 from ledger.kernel.refusal import Refusal
@@ -57,13 +57,6 @@ class Meet(GameCommand, frozen=True, tag="meet"):
         Add(self.newcomers).decide(decision)
 
 
-def meet_options(declared: Declarable) -> Declarable:
-    """Declare the options that `meet` and `plan` share."""
-    declared = sheet_options(declared)
-    declared = option("--appearing", is_flag=True, help="Roll how many, with the book's dice.")(declared)
-    return option("--as", "as_", metavar="NAME", help="What to call them, in place of the book's name.")(declared)
-
-
 @play(
     "meet",
     'meet "guard room"',
@@ -75,17 +68,17 @@ def meet_options(declared: Declarable) -> Declarable:
 )
 @argument("name", complete=completions.encounter)
 @argument("stat_line", nargs=-1, metavar="[STAT-LINE]", fields=[FormField("stat-line", "prose")])
-@meet_options
+@sheet_options
 @dice_option
 def parse_meet(find: Finder, name: str, stat_line: tuple[str, ...], **options: Any) -> Meet:
-    """Bring in monsters with their powers: from the book, a plan or a stat line. Options win over all three."""
+    """Bring in foes: a planned room, or monsters as `add` does. With no figures, part of a name will do."""
     from ledger.readers.book.meeting import read_meet
 
     return Meet(*read_meet(find.state, encounter_of(name, stat_line, options), find.notes))
 
 
 def encounter_of(name: str, words: tuple[str, ...], options: Mapping[str, Any], secret: bool = False) -> Encounter:
-    """Return the encounter that a name, the words after it and the `meet_options` describe.
+    """Return the encounter that a name, the words after it and the `sheet_options` describe.
 
     The words are a stat line, or else the rest of the name.
     """

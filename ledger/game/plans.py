@@ -15,8 +15,8 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import FormField, argument, option
 from ledger.game.combatants.add import try_adding
-from ledger.game.combatants.options import fields_of
-from ledger.game.meet import encounter_of, meet_options
+from ledger.game.combatants.options import fields_of, sheet_options
+from ledger.game.meet import encounter_of
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import Encounter, Room
@@ -28,7 +28,7 @@ from ledger.readers.words.matching import pick_word
 from ledger.readers.words.name_matching import find_titles
 from ledger.readers.words.splitting import line_of
 
-_FLAGS = ("appearing", "helm")
+_FLAGS = ("appearing", "helm", "hireling", "no_book")
 _EXAMPLE = 'For example: plan "guard room" orc --count 4'
 
 
@@ -128,7 +128,7 @@ def _query_if_only_a_title(title: str | None, **others: Any) -> ShowPlans | None
 @argument("stat_line", nargs=-1, metavar="[STAT-LINE]", fields=[FormField("stat-line", "prose")])
 @option("--note", metavar="TEXT", help="For you to read when the room is met.")
 @option("--drop", is_flag=True, help="Forget the room.")
-@meet_options
+@sheet_options
 def parse_plan(
     find: Finder,
     title: str | None,

@@ -37,6 +37,7 @@ class AttackDetails(Value, frozen=True, tag_field="type", tag="attack"):
     kind: str | None = None
     defense_mod: int = 0
     element: str | None = None
+    half: bool = False
 
     def details(self) -> "AttackDetails":
         """Return these fields alone, without the command that they may be part of."""

@@ -106,6 +106,8 @@ def test_experience_and_levels_are_in_the_views_and_the_recap(party):
     )
     columns = "combatant, why, share, hireling, prime_requisite, one_level, amount, total"
     assert rows(party, f"SELECT {columns} FROM experience") == [
+        ("Mira", "so far", None, None, None, None, 600000, 600000),
+        ("Odo", "so far", None, None, None, None, 25000, 25000),
         ("Brom", "so far", None, None, None, None, 1900, 1900),
         ("Brom", "award", 150, 0, 15, 0, 165, 2065),
         ("Wat", "award", 150, -75, 0, 0, 75, 75),

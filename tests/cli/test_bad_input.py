@@ -21,7 +21,7 @@ from tests.support.gm import call
         ("atack brom orc", 'Did you mean "attack"?', "--help"),
         ("session", "Missing command", "start, end"),
         ("wield brom sward", 'no weapon "sward"', '"sword"'),
-        ("add orc", "already called orc", "--count"),
+        ("add Brom", "already called Brom", "--count"),
         ("add elf --str 25", "STR cannot be 25", "3 to 18"),
         ("add elf --ac 15", "ascending is aac", "-20 to 12"),
         ("set brom hitpionts=3", 'no field "hitpionts"', '"hit points"'),

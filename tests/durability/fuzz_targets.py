@@ -34,10 +34,10 @@ from ledger.queries import status
 from ledger.queries.audience.public_transitions import public_transition
 from ledger.queries.book import all_entries, look_up
 from ledger.queries.narration.actions import tell
+from ledger.readers.book.bringing import read_newcomers
 from ledger.readers.files import rule_files
 from ledger.readers.files.books import loading, toml_books
 from ledger.readers.files.rosters import roster_in
-from ledger.readers.sheets.newcomers import read_newcomers
 from ledger.readers.words.splitting import line_of
 from ledger.store.migrate import upgrade
 from ledger.text.layout import laid_out

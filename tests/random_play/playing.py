@@ -270,7 +270,8 @@ def make_possible(game, command):
     for words in {
         "then": [["attack", hero, foe, "hit", "--choose"]],
         "stance": [["wield", hero, "sword", "--offhand", "dagger"]],
-        "turn": [["meet", "skeleton"], ["set", hero, "class=cleric"]],
+        "turn": [["meet", "skeleton"], ["set", PARTY, "class=cleric"]],
+        "prepare": [["set", PARTY, "class=cleric", "level=9"]],
         "bandage": [
             ["rules", "set", "bleeding=tick"],
             ["add", "Straw Man", "--hp", 30],

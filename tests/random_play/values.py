@@ -54,6 +54,11 @@ def someone_bleeding(game):
     return next((one.name for one in game.state.on_stage.values() if one.wounds), someone(game))
 
 
+def someone_holy(game):
+    clerics = [one.name for one in game.state.on_stage.values() if one.fighting and one.sheet.class_name == "cleric"]
+    return game.pick([*clerics, someone(game)])
+
+
 def anyone(game):
     return game.pick([one.name for one in game.state.everyone] or ["nobody"])
 
@@ -150,6 +155,8 @@ VALUES = {
     "expression": one_of("d20", "2d6×10", "4d6kh3", "1d8!"),
     "distance": one_of("short", "long", "20"),
     "kind": one_of("rushed", "normal", "aimed", "all-out"),
+    "turn name": someone_holy,
+    "prepare name": someone_holy,
     "mark condition": one_of("asleep", "poisoned", "on <fire>", 'the "evil" eye'),
     "lasts": one_of("1 round", "2d4 turns"),
     "time": one_of(["2", "rounds"], ["1", "turn"], ["3", "hours"]),

@@ -171,10 +171,10 @@ def test_a_foes_total_xp_and_a_score_in_words_are_left_out(gm):
     assert [(one.tallies, one.sheet.xp, one.sheet.intelligence) for one in cast] == [({}, 10, 10)] * 2
 
 
-def test_one_note_names_the_foes_that_are_in_the_book(duel):
-    Path("party.csv").write_text("Name,Class\nghoul,\ntroll chief,\nWolf,thief\nSnik,\n")
-    notes = duel.call("add --from party.csv").err
-    assert notes.count("`meet`") == 1 and "The book has ghoul, troll." in notes
+def test_a_row_that_names_a_monster_brings_its_entry(gm):
+    cast = sheets_from(gm, "Name,Class,Attacks\nghoul,,1 x bite (1d8)\ntroll chief,,\nWolf,thief,\n")
+    assert [(one.sheet.kind, one.sheet.hit_dice.whole) for one in cast] == [("ghoul", 2), (None, 1), (None, 1)]
+    assert [(each.damage, each.on_hit[0].name) for each in cast[0].sheet.strikes] == [("1d8", "paralysis")]
 
 
 def test_bold_cells_and_full_width_digits_are_read_as_plain_ones(gm):

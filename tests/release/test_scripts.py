@@ -1,6 +1,7 @@
 """Lines as they were typed at the release, with what it answered. See pins.py: they are never recorded again.
 
-In scripts/, each `$ line` is followed by its JSON, and by its exit status unless that was 0.
+In scripts/, each `$ line` is followed by its JSON, and by its exit status unless that was 0. The `add` lines have
+taken the upgrade step in CHANGELOG.md: --no-book, --xp 0 and --earned 0.
 """
 
 import json

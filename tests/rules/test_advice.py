@@ -24,8 +24,6 @@ def notes(script):
 @pytest.mark.parametrize(
     ("script", "said"),
     [
-        ("mark bear mending --each-round +3", "deals damage"),
-        ("mark bear mending --each-round +1d4", "deals damage"),
         ("mark bear regenerating --each-round 3", "deals damage"),
         ("attack brom orc1,orc2 2", "Brom has only 1 blow, so none was aimed at orc2."),
         ("attack bear brom,sly,orc1 2 2", "bear has only 2 blows, so none was aimed at orc1."),

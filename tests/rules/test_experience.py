@@ -75,8 +75,8 @@ def test_con_counts_in_rolled_hit_points():
     assert Table("bx", given="add X --class thief --level 2 --con 16 -d hp=1,2")["X"]["hp"] == 7
 
 
-def test_xp_on_a_party_member_gets_a_note():
-    assert "earned=" in Table("bx", given="add X --class thief --hp 4 --xp 900").notes[0]
+def test_setting_xp_on_a_party_member_gets_a_note():
+    assert "earned=" in Table("bx", given="add X --class thief --hp 4\nset x xp=900").notes[0]
 
 
 def test_voiding_the_last_blow_changes_the_award_that_followed(gm):

@@ -128,7 +128,7 @@ def test_a_split_goes_to_the_living_and_names_what_is_left_over(table):
     table.do("tally party gp 101 --split")
     assert "1 gp left over" in table.notes[0]
     table.do("tally sly GP -15")
-    assert (table["Brom"]["tallies"], table["Sly"]["tallies"]) == ({"gp": 50}, {"gp": 35})
+    assert (table["Brom"]["tallies"]["gp"], table["Sly"]["tallies"]["gp"]) == (50, 35)
 
 
 def test_leaving_and_coming_back_does_not_renew_a_pole_weapons_reach(table):

@@ -35,6 +35,7 @@ _NO_OPTIONS = AttackOptions(
     damage=None,
     element=None,
     times=1,
+    half=False,
     using=None,
     distance=None,
     cover=0,

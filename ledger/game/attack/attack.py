@@ -98,6 +98,7 @@ class AttackOptions:
     damage: str | None
     element: str | None
     times: int
+    half: bool
     using: str | None
     distance: str | None
     cover: int
@@ -146,6 +147,7 @@ class AttackOptions:
             maneuver_mod=self.maneuver_mod,
             defense_mod=self.defense_mod,
             times=self.times,
+            half=self.half,
             cover=self.cover,
             formation=self.formation,
         )

@@ -12,6 +12,7 @@ attack_options = together(
     option("--damage", metavar="DICE", help="In place of the weapon's. With it, --with takes anything."),
     element_option,
     option("--times", type=Between(1, 100), default=1, metavar="N", help="Multiplies the damage."),
+    option("--half", is_flag=True, help="Halves the damage, rounding down."),
     option("--with", "using", metavar="WEAPON|ATTACK", complete=completions.means, help="What to strike with."),
     option(
         "--range",

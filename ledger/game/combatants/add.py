@@ -21,7 +21,7 @@ from ledger.game.combatants.options import fields_of, sheet_options
 from ledger.game.combatants.sheets import record_earned_xp, revised
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.combatant import Combatant, Hands, Sheet
+from ledger.model.combatant import PARTY, Combatant, Hands, Sheet
 from ledger.model.details import Details, Newcomer
 from ledger.model.ids import Id
 from ledger.model.standing import Deed, nodes_in
@@ -38,6 +38,12 @@ class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"})
 
     phase = "set-up"
     rolls = ("count", "hp", *RULE_ROLLS)
+
+    @property
+    def reads_the_book(self) -> bool:  # type: ignore[override]
+        """Return False for a party of characters, whose roster then need not be found again by an amendment."""
+        sheets = (each.details.sheet for each in self.newcomers)
+        return any("kind" in sheet or sheet.get("side") != PARTY for sheet in sheets)
 
     def decide(self, decision: Decision) -> None:
         arrivals = bring_on(decision, self.newcomers)
@@ -89,23 +95,23 @@ def parse_add(
     count: str | None,
     **options: Any,
 ) -> Add:
-    """Bring in a character or monsters. A stat line may be pasted from a module, and options win over it."""
-    from ledger.readers.book.hints import meet_would_do_more, meet_would_do_more_for
+    """Bring in a character or monsters.
+
+    A monster's name brings its entry in the book. A pasted stat line wins over that, and options win over both.
+    """
+    from ledger.readers.book.bringing import read_newcomers
+    from ledger.readers.book.choosing import name_and_line
     from ledger.readers.files.rosters import read_roster
-    from ledger.readers.sheets.newcomers import read_newcomers
 
     fields = fields_of(options)
     if roster and not (name or count):
-        added = read_roster(find.state, find.folder / roster, encoding, fields, find.notes, try_adding)
-        find.notes += meet_would_do_more_for(find.state, added)
-        return Add(tuple(added))
+        return Add(tuple(read_roster(find.state, find.folder / roster, encoding, fields, find.notes, try_adding)))
     if name is None or roster:
         raise Refusal("`add` takes a name, or else --from FILE.", 'For example: add orc --count 3 "AC 6, HD 1"')
     if encoding:
         raise Refusal("--encoding is for a roster, given with --from.", "Leave it out.")
-    added = read_newcomers(find.state, name, count, " ".join(stat_line), fields, find.notes)
-    find.notes += meet_would_do_more(find.state, added[0], " ".join(stat_line), fields_of({"count": count} | options))
-    return Add(tuple(added))
+    name, line = name_and_line(find.state, name, " ".join(stat_line))
+    return Add(tuple(read_newcomers(find.state, name, count, line, fields, find.notes)))
 
 
 def try_adding(state: State, newcomers: list[Newcomer], number: int) -> State:

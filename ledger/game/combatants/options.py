@@ -9,7 +9,12 @@ from ledger.declaring.parameters import option, together
 
 sheet_options = together(
     option("--count", metavar="N|DICE", help="How many. They are numbered: orc1, orc2."),
-    option("--side", help="party, as it is with --class, --played-by or --hireling; else foes, or a third side."),
+    option("--appearing", is_flag=True, help="Roll how many, with the book's dice."),
+    option("--as", "as_", metavar="NAME", help="What to call them, in place of the book's name."),
+    option("--no-book", is_flag=True, help="Take nothing from the book, though it has the name."),
+    option(
+        "--side", help="party, foes or a third side. Only a hireling, or a character by `add`, joins the party unasked."
+    ),
     option("--played-by", metavar="PLAYER", help="Who plays them."),
     option(
         "--dice",
@@ -29,7 +34,7 @@ sheet_options = together(
     option("--con", metavar="N", help="Constitution: each hit die."),
     option("--cha", metavar="N", help="Charisma: reactions."),
     option("--save-mod", metavar="N", help="Added to every save, as by a ring."),
-    option("--earned", metavar="N", help="Their XP so far."),
+    option("--earned", metavar="N", help="Their XP so far. Otherwise, what their level needs."),
     option("--hireling", is_flag=True, help="In the party, for half a share."),
     option("--armor", complete=completions.armor, help="leather, chain, breastplate or plate."),
     option("--helm", is_flag=True, help="A helmet, for the rules that ask."),
@@ -38,7 +43,7 @@ sheet_options = together(
     option("--thac0", metavar="N", help="In place of the table's."),
     option("--save-as", metavar="F2", help="A class and level."),
     option("--morale", metavar="N", help="From 2 to 12."),
-    option("--xp", metavar="N", help="What defeating them is worth."),
+    option("--xp", metavar="N", help="What a foe is worth, or what a party member has earned."),
     option("--damage", metavar="DICE", help="With --wield, that weapon's dice. Alone, a natural attack."),
     option("--trait", multiple=True, complete=completions.trait, help="Such as undead. It may repeat."),
     option("--carry", multiple=True, metavar="ITEM", complete=completions.weapon, help="It may repeat."),

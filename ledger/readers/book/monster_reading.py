@@ -16,6 +16,7 @@ from ledger.model.book import (
     BlowlessAttack,
     BlowRider,
     MonsterFigures,
+    MonsterRemark,
     PowerFigures,
 )
 from ledger.model.effects import Effect, Power
@@ -55,7 +56,7 @@ def read_monster(state: State, text: str, given: Collection[str] = (), variant: 
 
         specials = replace(specials, abilities=read_abilities(state, [WrittenAbility(*each) for each in written]))
     attacks = _attacks(block.routines) if block.routines else None
-    return MonsterFigures(_basics(state, block), attacks, specials, remarks)
+    return MonsterFigures(_basics(state, block), attacks, specials, remarks + _parts(block.routines))
 
 
 def _basics(state: State, block: StatBlock) -> BasicFigures:
@@ -81,6 +82,14 @@ def _attacks(routines: Sequence[Routine]) -> AttackFigures:
         tuple(_routines_of_blows(routines, positions)),
         tuple(_blowless(attack) for attack in attacks if not _is_blow(attack)),
     )
+
+
+def _parts(routines: Sequence[Routine]) -> tuple[MonsterRemark, ...]:
+    """Return a remark for each part of the body, as in "tail: 1 x sting", that its attack's name leaves out."""
+    attacks = [*{id(attack): attack for routine in routines for attack in routine}.values()]
+    named = zip(attacks, names_of(attacks), strict=True)
+    left_out = (f"{each.part}: {name}" for each, name in named if each.part and not name.startswith(each.part))
+    return tuple(MonsterRemark("attacks", text) for text in left_out)
 
 
 def _is_blow(attack: PrintedAttack) -> bool:

@@ -1,4 +1,4 @@
-"""Reads the options of a `meet` or a `plan` into figures, and puts such figures on a draft sheet."""
+"""Reads the options of an `add`, a `meet` or a `plan` into figures, and puts such figures on a draft sheet."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,9 @@ from ledger.readers.sheets.sheet_fields import SheetDraft
 from ledger.readers.words import values
 from ledger.readers.words.names import new_name
 
-_NOT_ON_THE_SHEET = ("count", "as", "appearing")
+_NOT_ON_THE_SHEET = ("count", "as", "appearing", "no_book")
+_FIELD_FOR = {"xp_value": "xp"}
+"""A roster's XP Value is what someone is worth, even in the party."""
 _RIVALS = ({"count", "appearing"}, {"ac", "aac"})
 """An option on the line takes the place of its rival in a plan."""
 
@@ -21,7 +23,7 @@ def read_options(state: State, options: Sequence[tuple[str, str]]) -> OptionFigu
     draft, texts = SheetDraft(state), dict(options)
     for option, text in options:
         if option not in _NOT_ON_THE_SHEET:
-            draft.take(option, text)
+            draft.take(_FIELD_FOR.get(option, option), text)
     return OptionFigures(
         given=tuple(texts),
         name=new_name(texts["as"]) if "as" in texts else None,
@@ -51,13 +53,14 @@ def overridden(planned: OptionFigures, typed: OptionFigures) -> OptionFigures:
 
 
 def apply_options(draft: SheetDraft, options: OptionFigures) -> None:
-    """Lay the options over the monster that is already on the draft."""
+    """Lay the options over whatever is already on the draft."""
     # A planned weapon may have left the rules since. The decider checks armour and classes, but takes anything held.
+    rules = draft.state.rules
     for held in options.grasp.values():
-        if isinstance(held, Item) and held.name not in (*draft.d20.weapons, *draft.d20.offhand):
+        if isinstance(held, Item) and held.name not in (*rules.weapons, *rules.offhand):
             raise Refusal(f"These rules have no {held.name}.", "Give another with --wield or --offhand.")
-    traits = list(dict.fromkeys([*draft.sheet["traits"], *options.sheet.get("traits", ())]))
-    draft.sheet |= options.sheet | {"traits": traits}
+    traits = list(dict.fromkeys([*draft.sheet.get("traits", ()), *options.sheet.get("traits", ())]))
+    draft.sheet |= options.sheet | ({"traits": traits} if traits else {})
     draft.grasp |= options.grasp
     draft.carry += options.carry
     draft.rest |= options.details

@@ -10,7 +10,8 @@ from ledger.model.book import Encounter, Entry, EntryFigures, Section
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.readers.book import items, spells, variants, wandering
-from ledger.readers.book.meeting import newcomers_for, read_encounter
+from ledger.readers.book.bringing import newcomers_for, read_encounter
+from ledger.readers.book.meeting import check_for_book_monsters
 from ledger.readers.sheets.trying import TryAdding
 
 
@@ -38,6 +39,7 @@ def try_entry(state: State, entry: Entry, try_adding: TryAdding) -> EntryTrial:
 
 def planned_encounter(state: State, typed: Encounter, notes: list[str], try_adding: TryAdding) -> Encounter:
     """Return the encounter with the figures that its words give. Refuse one that could not be met."""
+    check_for_book_monsters(state)
     encounter = replace(typed, figures=read_encounter(_empty_stage(state), typed))
     _try_meeting(state, encounter, notes, try_adding)
     return encounter
@@ -55,6 +57,7 @@ def _try_meeting(state: State, encounter: Encounter, notes: list[str], try_addin
 
 
 def _try_monster(state: State, entry: Entry, try_adding: TryAdding) -> EntryTrial:
+    check_for_book_monsters(state)
     one = _try_meeting(state, Encounter(entry.name), [], try_adding)
     powers = (*(power for strike in one.sheet.strikes for power in strike.on_hit), *one.sheet.powers)
     basics = variants.whole_monster(state, entry).basics

@@ -22,10 +22,11 @@ def figures_of(state: State, entry: Entry) -> MonsterFigures:
 
 def whole_monster(state: State, entry: Entry) -> MonsterFigures:
     """Return the entry's figures, laid over those of the entries that it is like."""
-    return reduce(_varied, (figures_of(state, each) for each in lineage(entry, entries(state.book, "monsters"))))
+    return reduce(varied, (figures_of(state, each) for each in lineage(entry, entries(state.book, "monsters"))))
 
 
-def _varied(model: MonsterFigures, variant: MonsterFigures) -> MonsterFigures:
+def varied(model: MonsterFigures, variant: MonsterFigures) -> MonsterFigures:
+    """Return the model's figures with the variant's laid over them."""
     replaced = {each.kind for each in variant.remarks if each.kind in _REMARKS_THAT_REPLACE}
     return MonsterFigures(
         _varied_basics(model.basics, variant.basics),

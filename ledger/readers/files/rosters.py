@@ -11,10 +11,10 @@ from ledger.model.details import Newcomer
 from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import counted
+from ledger.readers.book.bringing import read_newcomers
 from ledger.readers.files import formats, text_files, workbooks
 from ledger.readers.files.decoding import decode
 from ledger.readers.files.tables import BLANKS, columns_in, read_table
-from ledger.readers.sheets.newcomers import read_newcomers
 from ledger.readers.sheets.sheet_fields import SheetDraft, earned, field_spellings
 from ledger.readers.sheets.trying import TryAdding
 from ledger.readers.words import values
@@ -123,13 +123,13 @@ def _newcomers(
     _refuse_contradictions(state, row)
     stat_line, own = row.get("stat_line", ""), {"name", "count", "stat_line", "attacks"}
     if routine := _routine(state, row):
-        # A stat line needs HD or AC. One is the default, and the row's own column wins over it.
-        stat_line = ", ".join([stat_line or "HD 1", *routine])
+        stat_line = ", ".join(filter(None, [stat_line, *routine]))
         own.add("damage")
     if "damage" in own and "damage" in row:
         common = [(field, text) for field, text in common if field != "damage"]
     fields = [_shield(cell) if column == "shield" else (column, cell) for column, cell in filled if column not in own]
     name, count = row.get("name", ""), row.get("count")
+    partial = "stat_line" not in row
     for column in _SCORES:
         # As a monster's Intelligence may be "Low", or Char a character's name.
         if column in row and not re.search("[0-9]", row[column]):
@@ -137,11 +137,9 @@ def _newcomers(
             notes.append(f'For {name}, the {column.upper()} "{row[column]}" is not a score, and was left out.')
     if any(column in row for column in _XP):
         fields = [each for each in fields if each[0] not in _XP]
-        in_party = (
-            read_newcomers(state, name, count, stat_line, [*common, *fields], [])[0].details.sheet.get("side") == PARTY
-        )
-        fields += _experience(row, in_party, notes)
-    return read_newcomers(state, name, count, stat_line, [*common, *fields], notes)
+        first = read_newcomers(state, name, count, stat_line, [*common, *fields], [], partial)[0]
+        fields += _experience(row, first.details.sheet.get("side") == PARTY, notes)
+    return read_newcomers(state, name, count, stat_line, [*common, *fields], notes, partial)
 
 
 def _experience(row: dict[str, str], in_party: bool, notes: list[str]) -> list[tuple[str, str]]:
@@ -156,7 +154,7 @@ def _experience(row: dict[str, str], in_party: bool, notes: list[str]) -> list[t
         raise Refusal(f"Its XP {'earned' if in_party else 'value'} is given as {figures}.", hint)
     if "total_xp" in row and not in_party:
         notes.append(f"For {row.get('name')}, the total XP was left out. A foe's XP column is what each is worth.")
-    worth = [("xp", row["xp_value"])] if "xp_value" in row else []
+    worth = [("xp_value", row["xp_value"])] if "xp_value" in row else []
     return worth + [("earned" if in_party else "xp", row[column]) for column in same]
 
 

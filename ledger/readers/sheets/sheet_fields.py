@@ -17,7 +17,7 @@ from ledger.model.rulebook import ASCENDING_FROM, D20Rules, OldeRules
 from ledger.model.state import State
 from ledger.model.words import normalize
 from ledger.readers.words import gear, values
-from ledger.readers.words.matching import matches, pick, pick_word, spellings_of
+from ledger.readers.words.matching import matches, nearest, pick, pick_word, spellings_of
 from ledger.readers.words.names import new_name
 
 _SAVE_LETTERS = {
@@ -120,7 +120,12 @@ def hit_dice(text: str) -> HitDice:
 
 
 def class_name(rules: D20Rules, text: str) -> str:
-    return pick(text, spellings_of(rules.classes), "class")
+    """Return the class that the text names. If there is none, the refusal shows how to add it."""
+    spellings = spellings_of(rules.classes)
+    if not matches(text, spellings) and (word := "-".join(re.findall("[a-z]+", text.lower()[: limits.NAME]))):
+        to_add = f"To add it, copy the nearest class: rules set classes.{word}.like={next(iter(rules.classes))}"
+        raise Refusal(f'There is no class "{text}".', f"{nearest(text, (each for each, _ in spellings))} {to_add}")
+    return pick(text, spellings, "class")
 
 
 def _class(draft: SheetDraft, text: str) -> str:

@@ -1,9 +1,8 @@
-"""Puts a stat block on a newcomer's sheet."""
+"""Puts a stat block's numbers and remarks on a newcomer's sheet."""
 
 from collections.abc import Collection
 
 from ledger.kernel.refusal import Refusal
-from ledger.readers.sheets import strikes
 from ledger.readers.sheets.sheet_fields import SheetDraft, save_as
 from ledger.readers.stat_lines.stat_block import StatBlock
 
@@ -40,8 +39,6 @@ def apply_stat_block(draft: SheetDraft, block: StatBlock, given: Collection[str]
             draft.sheet["save_as"] = save_as(rules, saves_as)
         except Refusal:
             kept.append(f"Save {saves_as}")
-    if block.routines and "damage" not in given:
-        kept += strikes.arm(draft, block.routines, wielding="wield" in given)
     if remarks := "; ".join(kept):
         draft.sheet["remarks"] = remarks
         notes.append(f"Kept as text, with no effect in the rules: {remarks}")

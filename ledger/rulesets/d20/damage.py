@@ -1,6 +1,6 @@
 """Works out which dice a hit rolls and how much damage it does."""
 
-from ledger.core.damage_plan import DamagePlan, added_by_rules
+from ledger.core.damage_plan import DamagePlan, added_by_rules, halving
 from ledger.dice.formula import D6, Dice, Formula, Twice
 from ledger.dice.notation import parse
 from ledger.model.combatant import Sheet
@@ -62,7 +62,7 @@ def bonuses(swing: Swing, changes: tuple[Change, ...]) -> tuple[Modifier, ...]:
 
 def plan(swing: Swing, on_a_hit: tuple[Change, ...]) -> DamagePlan | None:
     """Return how a hit's damage is worked out, or None for an attack that does none."""
-    rolled, changes = dice(swing), swing.changes + on_a_hit
+    rolled, changes = dice(swing), swing.changes + on_a_hit + halving(swing.command)
     return (
         None if rolled is None else DamagePlan(rolled, bonuses(swing, changes), swing.command.times).with_rules(changes)
     )

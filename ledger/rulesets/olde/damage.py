@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ledger.core.blow import Blow, BlowInHand
-from ledger.core.damage_plan import DamagePlan, added_by_rules
+from ledger.core.damage_plan import DamagePlan, added_by_rules, halving
 from ledger.core.decision import Decision, amount_of
 from ledger.dice.formula import Formula, exploding
 from ledger.dice.notation import parse
@@ -26,7 +26,7 @@ def weapon_dice(rules: OldeRules, blow: Blow) -> Formula | None:
 
 def plan(rules: OldeRules, blow: Blow, on_a_hit: tuple[Change, ...]) -> DamagePlan:
     """Return how a hit's damage is worked out, before a bare-handed blow is halved and armour takes its share."""
-    dice, changes = weapon_dice(rules, blow), blow.changes + on_a_hit
+    dice, changes = weapon_dice(rules, blow), blow.changes + on_a_hit + halving(blow.command)
     terms = modifiers(
         magic=blow.arm.item.plus if blow.arm.item else 0,
         brawn_minimum=-opposed.too_heavy_by(rules, blow),

@@ -81,7 +81,7 @@ def test_the_disarmed_pick_up_their_weapon_or_draw_another():
 
 
 def test_foes_with_a_morale_score_run():
-    given = 'add A --side party --hp 900 --wield sword\nadd rat --count 6 "AC 9, HD 1 (1 hp){}"'
+    given = 'add A --side party --hp 900 --wield sword\nadd rat --no-book --count 6 "AC 9, HD 1 (1 hp){}"'
     assert trial(given.format(", ML 2"), runs=20).deaths["foes"] == {1: 20}
     assert trial(given.format(""), runs=20).deaths["foes"] == {6: 20}
 

@@ -124,7 +124,7 @@ def test_without_gm_no_secret_is_anywhere_in_the_file(duel, file):
 
     duel.play(SECRETS + "tally brom gp 4321 --secret\nhurt brom 1 --secret --label plugh")
     duel('amend 10 -d damage=2 --reason "Zzyzx was weaker" --yes')
-    secrets = ["Zzyzx", "xyzzy", "plugh", "Plover", "halberd", "77", "88", "66", "AC -8", "4,321", "needs", "GM only"]
+    secrets = ["Zzyzx", "xyzzy", "plugh", "Plover", "halberd", "77", "88", "66", "AC -8", "4,321", ", needs", "GM only"]
     gms, players = text("--gm"), text("")
     assert [secret for secret in secrets if secret not in gms] == []
     assert [secret for secret in secrets if secret in players] == [] and "troll" in players

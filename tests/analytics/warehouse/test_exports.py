@@ -37,8 +37,8 @@ def test_a_spreadsheet_reads_names_as_text_and_numbers_as_numbers(duel):
     )
     duel("export -o tallies.csv")
     assert Path("tallies.csv").read_bytes().startswith(b"\xef\xbb\xbfaction,")
-    assert [row["combatant"] for row in read("tallies.csv")] == ["'=1+1", "Éowyn", "<b>Imp</b>", "a|b"]
-    assert {row["amount"] for row in read("tallies.csv")} == {"-3"}
+    assert [row["combatant"] for row in read("tallies.csv")] == ["Brom", "'=1+1", "Éowyn", "<b>Imp</b>", "a|b"]
+    assert {row["amount"] for row in read("tallies.csv")} == {"4000", "-3"}
 
 
 def test_an_empty_campaign_gives_the_columns(gm):

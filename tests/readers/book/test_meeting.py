@@ -134,19 +134,3 @@ def test_a_room_wins_over_a_monster_and_takes_the_lines_options():
 def test_monsters_and_rooms_complete():
     table = with_state(rooms={"ghost hall": Room()})
     assert completions("meet ", "gho", lambda: table.state) == ["ghost-hall", "ghoul"]
-
-
-@pytest.mark.parametrize(
-    ("line", "better"),
-    [
-        ("add trolls --count 2 --hp 9", "meet troll --as trolls --count 2 --hp 9"),
-        ('add "zombie chief" --hp 9', 'meet zombie --as "zombie chief" --hp 9'),
-        ('add hag "HD 3, Att touch (1d4 + poison)" --hp 9', 'meet hag "HD 3, Att touch (1d4 + poison)" --hp 9'),
-        ("add Grax --hp 9", None),
-        ("add Wolf --class thief --hp 9", None),
-    ],
-)
-def test_add_says_when_meet_would_do_more(line, better):
-    table = Table("bx", given=line)
-    assert [note.partition("type: ")[2] for note in table.notes if "meet" in note] == ([better] if better else [])
-    assert not last(table).sheet.kind

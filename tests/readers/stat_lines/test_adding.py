@@ -36,10 +36,10 @@ def added(line, options="--hp 9"):
         ),
         ("Eels (AC 7; MV 9; HD 1–1; #AT 2; D 2-5; AL N)", 7, "1-1", "2 × attack 1d4+1"),
         ("ac 6 hd 2 #at 1 d by weapon", 6, "2", "weapon 1d6"),
-        ("HD 3 AC 5 1d4/1d4/1d10 + *venom* F3 MV 9", 5, "3", "2 × attack1 1d4, attack2 1d10 (venom)"),
-        ("HD 3 AC 5 1d6 + 2 *dexterity*", 5, "3", "attack 1d6 (2 dexterity)"),
-        ("HD 3 AC 5 1d6 + 1d4 *acid*", 5, "3", "attack 1d6+1d4 (acid)"),
-        ("HD 7 AC 5 3d6 or 2d6 *thrown*", 5, "7", "attack1 3d6, or attack2 2d6 (thrown)"),
+        ("HD 3 AC 5 1d4/1d4/1d10 + *venom* F3 MV 9", 5, "3", "2 × attack1 1d4, attack2 1d10 + poison"),
+        ("HD 3 AC 5 1d6 + 2 *dexterity*", 5, "3", "attack 1d6 + 2 dexterity"),
+        ("HD 3 AC 5 1d6 + 1d4 *acid*", 5, "3", "attack 1d6+1d4 + 1d4 of the damage is acid"),
+        ("HD 7 AC 5 3d6 or 2d6 *thrown*", 5, "7", "attack1 3d6, or attack2 2d6 + thrown"),
         ("HD 3 AC 8 6×*sting*", 8, "3", "6 × sting"),
         ("AC [14], HD 2, Att 1 x mace (1d6+1) or 1 x sling (1d4)", 5, "2", "mace 1d6+1; carries sling"),
         ("AC 5, HD 2, #AT 1 bite or 2 claws, D 2-12 or 1-4/1-4", 5, "2", "bite 2d6, or 2 × claws 1d4"),
@@ -68,7 +68,6 @@ def test_a_stat_line_gives_its_ac_hit_dice_and_attacks(line, ac, hd, attacks):
         ("AC 5, HD 2, Att 1-4 × bite (1d10)", "number of attacks varies"),
         ("AC 5, HD 2, Att 1 x sword +1 (1d8+1)", "could be magic"),
         ("AC 5, HD 2; AC 7, HD 1", "twice"),
-        ("AC 5, HD 1, hp 4, 5, 3", "--count 3"),
     ],
 )
 def test_what_could_be_misread_is_refused(line, said):
@@ -77,8 +76,8 @@ def test_what_could_be_misread_is_refused(line, said):
 
 def test_parts_that_are_not_understood_are_named_and_kept():
     table, one = added("AC 7/5, HD 2, XP 20O, Special: sings")
-    assert one.sheet.remarks == "/5; XP 20O; Special: sings" and one.sheet.remarks in table.notes[0]
-    assert one.sheet.xp == 0
+    assert one.sheet.remarks == "/5; XP 20O" and one.sheet.remarks in table.notes[0]
+    assert one.sheet.xp == 20 and [power.reminder for power in one.sheet.powers] == ["sings"]
 
 
 def test_options_win_over_the_line():
@@ -86,8 +85,13 @@ def test_options_win_over_the_line():
     assert (table["x"]["ac"], one.hp, armament(table.state.rules, one), one.sheet.morale) == (5, 3, "spear 1d6", 7)
 
 
-def test_each_monster_gets_its_own_listed_hit_points():
-    table, _ = added("AC 6, HD 1, hp 4, 5, 3", "--count 3")
+def test_a_count_must_agree_with_the_listed_hit_points():
+    assert "hit points for 3" in Table("bx").refused('add x "AC 6, HD 1, hp 4, 5, 3" --count 2')
+
+
+@pytest.mark.parametrize("options", ["", "--count 3"])
+def test_each_monster_gets_its_own_listed_hit_points(options):
+    table, _ = added("AC 6, HD 1, hp 4, 5, 3", options)
     assert [table[f"x{number}"]["hp"] for number in (1, 2, 3)] == [4, 5, 3]
 
 
@@ -118,11 +122,14 @@ def test_a_line_with_no_hit_dice_gets_a_note(options, noted):
     ("attacks", "shown"),
     [
         ("Att 1 × hoof or horn (1d8)", "hoof 1d8, or horn 1d8"),
-        ("Att 2 × claw (1d4), tail: 1 × sting (1d6)", "2 × claw 1d4, sting 1d6 (tail)"),
+        ("Att 2 × claw (1d4), tail: 1 × sting (1d6)", "2 × claw 1d4, sting 1d6"),
         ("Att 1 x lion: bite (2d4), 1 x snake: bite (1d4)", "lion bite 2d4, snake bite 1d4"),
-        ("Att 1 x fist (3d10 + 1d10 heat)", "fist 3d10+1d10 (heat)"),
-        ("#At 1 bite + hug, Dam 1d8 + 2d8", "bite 1d8 (hug 2d8)"),
-        ("#At 2 claws/1 bite or spit/1 tail, Dam 1d4/1d4/1d8/1d6", "2 × claws 1d4, bite 1d8, tail 1d6, or spit"),
+        ("Att 1 x fist (3d10 + 1d10 heat)", "fist 3d10+1d10 + 1d10 of the damage is heat"),
+        ("#At 1 bite + hug, Dam 1d8 + 2d8", "bite 1d8 + hug 2d8"),
+        (
+            "#At 2 claws/1 bite or spit/1 tail, Dam 1d4/1d4/1d8/1d6",
+            "2 × claws 1d4, bite 1d8, tail 1d6, or 2 × claws 1d4, spit, tail 1d6",
+        ),
         ("Att 2 x claw (1d3) or 1 x weapon (1d6)", "2 × claw 1d3; carries weapon"),
         ("Atk +1 mace (1d6+1)", "mace +1 1d6"),
         ("Atk +2 mace (1d6)", "mace 1d6"),

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.kernel.refusal import Refusal
-from ledger.readers.sheets.newcomers import read_newcomers
+from ledger.readers.book.bringing import read_newcomers
 from ledger.readers.stat_lines.reading import read_stat_block
 from tests.support.stat_blocks import LAYOUTS, STYLES, labyrinth_lord, monsters
 from tests.support.table import Table

@@ -132,7 +132,7 @@ def test_drain_takes_levels_hit_points_and_experience(monster, faces, level, max
 
 
 def test_drain_leaves_one_hit_point_and_never_raises_experience():
-    t = table("tally brom xp 50\nset brom hp=2\nmeet wight --hp 9\nattack wight brom 20")
+    t = table("set brom hp=2 earned=50\nmeet wight --hp 9\nattack wight brom 20")
     assert (t["Brom"]["hp"], t["Brom"]["tallies"]["xp"]) == (1, 50)
 
 

@@ -59,7 +59,8 @@ def test_other_undead_part_of_a_word_and_a_characters_name_do_not_count(foe):
 
 
 @pytest.mark.parametrize(
-    ("foe", "change", "expected"), [("zombie", "name=Bob", 1), ("Bob", "name=zombie", 0), ("zombie", "trait=none", 0)]
+    ("foe", "change", "expected"),
+    [("zombie", "name=Bob", 1), ("Bob", "name=zombie", 0), ("zombie --no-book", "trait=none", 0)],
 )
 def test_the_bonus_follows_the_trait_and_not_the_name(foe, change, expected):
     table = facing(foe)

@@ -1,0 +1,74 @@
+"""Chooses which of the book's monsters, if any, a newcomer's name brings."""
+
+import msgspec
+
+from ledger.core.games import ruleset_of
+from ledger.kernel.refusal import Ambiguous, Refusal
+from ledger.model.book import Entry, MonsterFigures, OptionFigures
+from ledger.model.combatant import HitDice
+from ledger.model.state import State
+from ledger.readers.book import entries
+from ledger.readers.book.variants import whole_monster
+from ledger.readers.sheets.newcomers import check_for_a_count
+from ledger.readers.words.name_matching import by_whole_name, find_titles
+
+_OWN_FIGURES = {"class", "hd", "ac", "aac", "no_book"}
+"""The options that describe someone with no help from the book. Hit points do not, so "gouls --hp 9" is refused."""
+
+
+def entry_for(state: State, name: str, line: MonsterFigures | None, options: OptionFigures, met: bool) -> Entry | None:
+    """Return the entry that the name brings, or None.
+
+    One who is met with no figures must be in the book, and part of a name will do. Otherwise it takes a whole name.
+    """
+    if met and not line and not has_own_figures(options):
+        return _by_any_part(state, name)
+    if line and line.basics.class_name and not line.basics.hit_dice:
+        return None
+    found = entries_named(state, name, options)
+    if len(found) < 2:
+        return found[0] if found else None
+    stated = options.sheet.get("hit_dice") or (line and line.basics.hit_dice)
+    if not stated:
+        raise entries.could_be(name, [each.name for each in found], "Type its whole name, or add --hd or --no-book.")
+    wanted = msgspec.convert(stated, HitDice).whole
+    return min(found, key=lambda each: abs((whole_monster(state, each).basics.hit_dice or HitDice()).whole - wanted))
+
+
+def has_own_figures(options: OptionFigures) -> bool:
+    return not _OWN_FIGURES.isdisjoint(options.given)
+
+
+def entries_named(state: State, name: str, options: OptionFigures) -> list[Entry]:
+    """Return the entries with this whole name or plural. "Vampire" gives each size of vampire.
+
+    A character's name gives none. With --as, the name is not the character's own, but says what they are.
+    """
+    is_character = any(options.sheet.get(key) for key in ("class_name", "player", "hireling")) and not options.name
+    if is_character or "no_book" in options.given or not ruleset_of(state.rules).has_book_monsters():
+        return []
+    known = entries.entries(state.book, "monsters")
+    if found := by_whole_name(name, known):
+        return [known[each] for each in found]
+    kinds = by_whole_name(name, {entries.without_bracket(each) for each in known})
+    return [entry for entry in known.values() if entries.without_bracket(entry.name) in kinds]
+
+
+def name_and_line(state: State, first: str, rest: str) -> tuple[str, str]:
+    """Return the name and the stat line. The rest is part of the name if that makes a monster's, as in "giant rat"."""
+    whole = f"{first} {rest}"
+    return (whole, "") if rest and by_whole_name(whole, entries.entries(state.book, "monsters")) else (first, rest)
+
+
+def _by_any_part(state: State, text: str) -> Entry:
+    """Find a monster, and refuse the 3 of "orcs 3" as a count. The 7 of "hydra 7" is part of a name."""
+    known = entries.entries(state.book, "monsters")
+    name, _, last = text.rpartition(" ")
+    if not find_titles(text, known) and by_whole_name(name, known):
+        check_for_a_count(None, last)
+    try:
+        return entries.find(text, known)
+    except Ambiguous:
+        raise
+    except Refusal as unknown:
+        raise Refusal(unknown.cause, f"{unknown.hint} For one of your own, add a stat line, --hd or --class.") from None

@@ -1,0 +1,23 @@
+"""Reads the label of a GM's own mark, which may name a state such as sleep."""
+
+from msgspec.structs import replace
+
+from ledger.model.standing import Condition
+from ledger.model.words import normalize
+from ledger.readers.book.effect_phrases import STATES
+
+_ALSO_CALLED = {
+    "asleep": ("sleep", "sleeping", "slept", "unconscious", "helpless"),
+    "paralysed": ("paralyzed", "paralysis"),
+    "petrified": ("petrification",),
+    "blinded": ("blind",),
+}
+_BY_WORD = {normalize(word): does for name, does in STATES.items() for word in (name, *_ALSO_CALLED.get(name, ()))}
+
+
+def in_the_state_named(mark: Condition) -> Condition:
+    """Return the mark with the state that its label names, as a spell's mark of that name would have it."""
+    if (does := _BY_WORD.get(normalize(mark.label))) is None:
+        return mark
+    # The kind says who is immune to a spell. A mark is the GM's word, and spares nobody.
+    return replace(mark, **{name: value for name, value in does.stated().items() if name != "kind"})
