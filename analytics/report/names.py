@@ -10,7 +10,7 @@ from analytics.report.english import a, number
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.redacted import SOMETHING
 from ledger.model.words import listed, plural, singular
-from ledger.readers.book.entries import built_in, without_bracket
+from ledger.readers.catalogue.entries import built_in, without_bracket
 
 _NUMBERED = re.compile(r"(.*[^\W\d_])[ _-]?[0-9]+", re.DOTALL)
 _ROLES = """archer assassin boss brute captain champion chief chieftain cultist guard hag king knight leader lieutenant

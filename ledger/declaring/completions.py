@@ -43,13 +43,13 @@ def _means(state: State) -> Iterable[str]:
 
 
 def _encounters(state: State) -> Iterable[str]:
-    from ledger.readers.book.entries import entries
+    from ledger.readers.catalogue.entries import entries
 
     return [*state.rooms, *(name.replace("(", "").replace(")", "") for name in entries(state.book, "monsters"))]
 
 
 def _in_the_book(state: State, *sections: Section) -> Iterable[str]:
-    from ledger.readers.book.entries import entries
+    from ledger.readers.catalogue.entries import entries
 
     return [name for section in sections for name in entries(state.book, section)]
 

@@ -25,7 +25,7 @@ from ledger.model.book import WanderingTable
 from ledger.model.rulings import Modifier, Ruling
 from ledger.model.state import State
 from ledger.model.words import counted
-from ledger.readers.book import entries
+from ledger.readers.catalogue import entries
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import the_one

@@ -24,7 +24,7 @@ from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.model.words import singular
-from ledger.readers.book.entries import entries
+from ledger.readers.catalogue.entries import entries
 from ledger.readers.words import gear, values
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.name_matching import by_whole_name

@@ -29,7 +29,7 @@ from ledger.model.ids import Id
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.book import naming
-from ledger.readers.book.entries import could_be, entries
+from ledger.readers.catalogue.entries import could_be, entries
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import by_whole_name

@@ -15,9 +15,9 @@ from ledger.model.effects import Effect, Power, Spell
 from ledger.model.standing import Condition
 from ledger.model.state import State
 from ledger.model.words import normalize, plural
-from ledger.readers.book import entries
-from ledger.readers.book.effects import UNRULED
 from ledger.readers.book.trials import try_entry
+from ledger.readers.catalogue import entries
+from ledger.readers.effects.effects import UNRULED
 from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import find_titles, find_titles_in_line
 from ledger.standing.forecast import armor_class

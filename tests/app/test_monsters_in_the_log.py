@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core import presets
 from ledger.model.tables import Career, Level
-from ledger.readers.book import entries
+from ledger.readers.catalogue import entries
 from tests.release.pins import GOLDEN
 
 

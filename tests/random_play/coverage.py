@@ -10,7 +10,7 @@ from ledger.game.meet import Meet
 from ledger.game.spells.cast import Cast
 from ledger.game.use import UseItem
 from ledger.model.rulebook import D20Rules
-from ledger.readers.book.entries import built_in
+from ledger.readers.catalogue.entries import built_in
 from ledger.web.routes import application
 from tests.random_play.grammar import COMMANDS, options_in, options_of
 from tests.support.sizes import sized

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ledger.app.screen import danger
 from ledger.kernel.refusal import Refusal
-from ledger.readers.book.entries import built_in, entries
+from ledger.readers.catalogue.entries import built_in, entries
 from ledger.readers.words.splitting import line_of, words
 
 PARTY = 'init\nadd "Old Tom" --class fighter --hp 1 --wield sword\nadd "cave orc" --hp 9 --wield spear\n'

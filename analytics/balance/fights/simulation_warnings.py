@@ -11,8 +11,8 @@ from ledger.model.attack import MANEUVERS
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.model.words import counted, listed
-from ledger.readers.book.entries import entries
 from ledger.readers.book.spells import on_list
+from ledger.readers.catalogue.entries import entries
 
 _LOOSE_ENDS: dict[LooseEnd, str] = {
     "poisoned": "Those still poisoned when a fight ends count among the deaths",

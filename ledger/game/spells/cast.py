@@ -44,7 +44,7 @@ from ledger.model.redacted import only
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.book import naming
-from ledger.readers.book.entries import entries
+from ledger.readers.catalogue.entries import entries
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 from ledger.standing.firing import NOTHING, fire
@@ -188,7 +188,7 @@ def parse_cast(find: Finder, name: str, words: tuple[str, ...], scroll: bool, le
 
 def _summoned(find: Finder, caster: Combatant, spell: Spell) -> tuple[Newcomer, ...]:
     """Return the monster that the spell brings, if it brings one. It joins the party as an ally."""
-    from ledger.readers.book.meeting import newcomers_for
+    from ledger.readers.book.bringing import newcomers_for
 
     if not spell.brings:
         return ()

@@ -14,7 +14,7 @@ from ledger.model.combatant import Combatant
 from ledger.model.effects import Spell
 from ledger.model.state import State
 from ledger.readers.book import naming
-from ledger.readers.book.entries import could_be, entries
+from ledger.readers.catalogue.entries import could_be, entries
 from ledger.readers.words.matching import did_you_mean
 
 

@@ -25,7 +25,7 @@ from ledger.model.ids import Id
 from ledger.model.state import State
 from ledger.model.words import counted
 from ledger.readers.book import naming
-from ledger.readers.book.entries import entries
+from ledger.readers.catalogue.entries import entries
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 from ledger.text.quoting import quoted

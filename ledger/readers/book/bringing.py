@@ -16,11 +16,12 @@ from ledger.model.details import Newcomer
 from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import listed, normalize
-from ledger.readers.book import choosing, entries, routines
+from ledger.readers.book import choosing, routines
 from ledger.readers.book.monster_reading import read_monster
 from ledger.readers.book.monsters import apply_monster
 from ledger.readers.book.options import apply_options, overridden, read_options
 from ledger.readers.book.variants import varied, whole_monster
+from ledger.readers.catalogue import entries
 from ledger.readers.sheets import defaults, newcomers
 from ledger.readers.sheets.sheet_fields import SheetDraft
 from ledger.readers.sheets.strikes import WEAPON

@@ -7,8 +7,8 @@ from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.model.book import Entry, MonsterFigures, OptionFigures
 from ledger.model.combatant import HitDice
 from ledger.model.state import State
-from ledger.readers.book import entries
 from ledger.readers.book.variants import whole_monster
+from ledger.readers.catalogue import entries
 from ledger.readers.sheets.newcomers import check_for_a_count
 from ledger.readers.words.name_matching import by_whole_name, find_titles
 

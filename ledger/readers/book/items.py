@@ -7,8 +7,9 @@ from ledger.model.book import Entry, ItemFigures
 from ledger.model.effects import Power
 from ledger.model.state import State
 from ledger.model.words import singular
-from ledger.readers.book import effects
-from ledger.readers.book.entries import entries, lineage
+from ledger.readers.book.entry_rules import read_entry, with_rules
+from ledger.readers.catalogue.entries import entries, lineage
+from ledger.readers.effects import effects
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.things import thing_name
 
@@ -20,13 +21,13 @@ def figures_of(state: State, entry: Entry) -> ItemFigures:
     if isinstance(entry.figures, ItemFigures):
         return entry.figures
     uses_up, others = None, []
-    clauses, rules = effects.read_entry(state, entry.text, entry.name)
+    clauses, rules = read_entry(state, entry.text, entry.name)
     for clause in clauses:
         if found := _USES_UP.fullmatch(clause):
             uses_up = found[1]
         else:
             others.append(clause)
-    return ItemFigures(uses_up, effects.with_rules(effects.read_clauses(others, has_caster=False), rules))
+    return ItemFigures(uses_up, with_rules(effects.read_clauses(others, has_caster=False), rules))
 
 
 def named(state: State, thing: str) -> Entry | None:

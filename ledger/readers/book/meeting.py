@@ -7,10 +7,10 @@ from ledger.model.book import Encounter
 from ledger.model.details import Newcomer
 from ledger.model.state import State
 from ledger.model.words import normalize
-from ledger.readers.book import entries
 from ledger.readers.book.bringing import newcomers_for, told_apart
 from ledger.readers.book.choosing import has_own_figures
 from ledger.readers.book.options import read_options
+from ledger.readers.catalogue import entries
 from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import by_whole_name, find_titles
 

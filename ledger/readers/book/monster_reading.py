@@ -21,12 +21,12 @@ from ledger.model.book import (
 )
 from ledger.model.effects import Effect, Power
 from ledger.model.state import State
-from ledger.readers.book import phrases
 from ledger.readers.book.abilities import ON_A_HIT
-from ledger.readers.book.effects import read_power
-from ledger.readers.book.powers import power_figures
 from ledger.readers.book.specials import read_specials
-from ledger.readers.book.written_rules import without_rules
+from ledger.readers.catalogue.written_rules import without_rules
+from ledger.readers.effects import phrases
+from ledger.readers.effects.effects import read_power
+from ledger.readers.effects.powers import power_figures
 from ledger.readers.sheets import sheet_fields
 from ledger.readers.sheets.strikes import names_of
 from ledger.readers.stat_lines.attacks.damage import extra_dice, with_extras

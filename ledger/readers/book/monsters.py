@@ -7,7 +7,7 @@ from ledger.model.combatant import SaveAs
 from ledger.model.effects import Regeneration
 from ledger.readers.book import routines
 from ledger.readers.book.abilities import Abilities
-from ledger.readers.book.phrases import ELEMENTS
+from ledger.readers.effects.phrases import ELEMENTS
 from ledger.readers.sheets.sheet_fields import SheetDraft
 from ledger.readers.sheets.stat_blocks import apply_stat_block
 from ledger.readers.stat_lines.stat_block import KeptText, StatBlock

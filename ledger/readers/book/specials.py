@@ -16,10 +16,10 @@ from ledger.model.book import (
     UnruledSpecial,
 )
 from ledger.model.effects import Power
-from ledger.readers.book import phrases
-from ledger.readers.book.effects import read_power
-from ledger.readers.book.phrases import ELEMENTS, TOPICS, SpecialPhrase, number, split_list, word_for
-from ledger.readers.book.powers import power_figures
+from ledger.readers.effects import phrases
+from ledger.readers.effects.effects import read_power
+from ledger.readers.effects.phrases import ELEMENTS, TOPICS, SpecialPhrase, number, split_list, word_for
+from ledger.readers.effects.powers import power_figures
 from ledger.readers.stat_lines.passages import outside_brackets
 from ledger.readers.stat_lines.stat_block import KeptText
 

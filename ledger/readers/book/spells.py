@@ -1,7 +1,6 @@
 """Reads a spell's entry into figures, and builds from them the spell that each list has."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
 
@@ -15,14 +14,13 @@ from ledger.model.book import EffectFigures, Entry, Section, SpellFigures, Spell
 from ledger.model.combatant import Combatant
 from ledger.model.effects import Spell
 from ledger.model.state import State
-from ledger.model.words import listed, normalize
-from ledger.readers.book import effect_phrases, effects
-from ledger.readers.book.entries import entries, lineage
-from ledger.readers.book.written_rules import without_rules
+from ledger.model.words import listed
+from ledger.readers.book.entry_rules import read_entry, with_rules
+from ledger.readers.catalogue.entries import entries, lineage
+from ledger.readers.catalogue.spell_lists import listings_in, names_of_lists
+from ledger.readers.effects import effects
 from ledger.readers.words.name_matching import by_whole_name
 
-_USUAL_LISTS = ("cleric", "magic-user")
-_LIST_AND_LEVEL = re.compile(r"([^\W\d][^\d,]*?)(?: level)? ?([1-9])(?:,? and |, ?|$)")
 _FIELDS: dict[str, tuple[str, Section]] = {"reverse of": ("reverse", "spells"), "brings one": ("brings", "monsters")}
 _NAMES_ANOTHER = re.compile(rf"(?i)({'|'.join(_FIELDS)}) (.+)")
 _ON_A_FOE = re.compile(r"(?i)on (?:a foe|foes)[:,]? ")
@@ -34,12 +32,12 @@ def figures_of(state: State, entry: Entry) -> SpellFigures:
     """Return the entry's stored figures, or read its text if it has none."""
     if isinstance(entry.figures, SpellFigures):
         return entry.figures
-    list_names = _list_names(state)
+    list_names = names_of_lists(state)
     lists: dict[str, SpellListing] = {}
     usual, on_a_foe, named = [], [], {}
-    clauses, rules = effects.read_entry(state, entry.text, entry.name)
+    clauses, rules = read_entry(state, entry.text, entry.name)
     for clause in dict.fromkeys(clauses):
-        if listings := _listings(clause, list_names):
+        if listings := listings_in(clause, list_names):
             lists |= listings
         elif heading := _ON_A_FOE.match(clause):
             on_a_foe.append(clause[heading.end() :])
@@ -47,47 +45,12 @@ def figures_of(state: State, entry: Entry) -> SpellFigures:
             named[_FIELDS[other[1].lower()][0]] = found
         else:
             usual.append(clause)
-    does = effects.with_rules(effects.read_clauses(usual), rules)
+    does = with_rules(effects.read_clauses(usual), rules)
     return SpellFigures(lists, does, effects.read_clauses(on_a_foe), **named)
-
-
-def names_on_a_list(state: State, list_name: str, level: int) -> tuple[str, ...]:
-    """Return the spells of one level of a list, without reading what they do."""
-    list_names, found = _list_names(state), []
-    for entry in entries(state.book, "spells").values():
-        if isinstance(entry.figures, SpellFigures):
-            listing = entry.figures.lists.get(list_name)
-        else:
-            clauses = effects.clauses(without_rules(entry.text)[0])
-            listing = next(filter(None, (_listings(each, list_names).get(list_name) for each in clauses)), None)
-        found += [entry.name] if listing and listing.level == level else []
-    return tuple(found)
 
 
 def _entry_named(state: State, words: str, name: str) -> str | None:
     return next(iter(by_whole_name(name, entries(state.book, _FIELDS[words.lower()][1]))), None)
-
-
-def _list_names(state: State) -> dict[str, str]:
-    """Map the folded name of each list, and of each class that casts from one, to the list's name."""
-    names = {name: career.spells for name, career in tables_of(state.rules).classes.items() if career.spells}
-    names |= {name: name for name in (*_USUAL_LISTS, *names.values())}
-    return {normalize(word): name for word, name in names.items()}
-
-
-def _listings(clause: str, list_names: Mapping[str, str]) -> dict[str, SpellListing]:
-    """Read a clause such as "cleric 1, magic-user 2, 6 turns". The result is empty if it is about something else."""
-    text, level_on = effect_phrases.normalised(clause), {}
-    while (found := _LIST_AND_LEVEL.match(text)) and normalize(found[1]) in list_names:
-        level_on[list_names[normalize(found[1])]] = int(found[2])
-        text = text[found.end() :]
-    span = re.fullmatch(effect_phrases.SPAN, text)
-    if level_on and text and not span:
-        raise Refusal(f'"{text[:80]}" is not a length of time.', "Put a ; before whatever follows the level and time.")
-    return {
-        name: SpellListing(level, effects.read_span(span["lasts"]) if span else UNSET)
-        for name, level in level_on.items()
-    }
 
 
 # Building
@@ -97,7 +60,7 @@ def versions(state: State, entry: Entry) -> list[Spell]:
     """Build the spell once for each list that it is on."""
     whole = reduce(_varied, (figures_of(state, each) for each in lineage(entry, entries(state.book, "spells"))))
     if not whole.lists:
-        lists = listed(sorted(set(_list_names(state).values())), "or")
+        lists = listed(sorted(set(names_of_lists(state).values())), "or")
         hint = f'Start with {lists}, as in "cleric 2, 6 turns; +1 to hit".'
         raise Refusal("It does not say whose spell it is, and of what level.", hint)
     return [_spell(entry.name, list_name, whole) for list_name in whole.lists]

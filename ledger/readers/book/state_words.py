@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ledger.model.standing import Condition
 from ledger.model.words import normalize
-from ledger.readers.book.effect_phrases import STATES
+from ledger.readers.effects.effect_phrases import STATES
 
 _ALSO_CALLED = {
     "asleep": ("sleep", "sleeping", "slept", "unconscious", "helpless"),

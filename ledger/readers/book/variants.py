@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ledger.model.book import BasicFigures, Entry, MonsterFigures, SpecialFigures
 from ledger.model.state import State
-from ledger.readers.book.entries import entries, lineage
 from ledger.readers.book.monster_reading import read_monster
+from ledger.readers.catalogue.entries import entries, lineage
 
 _REMARKS_THAT_REPLACE = ("move", "appearing", "treasure")
 

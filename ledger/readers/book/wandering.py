@@ -10,8 +10,9 @@ from ledger.model import limits
 from ledger.model.book import Entry, RowMention, TableFigures, TableRowFigures, WanderingTable
 from ledger.model.state import State
 from ledger.model.words import listed, normalize, singular
-from ledger.readers.book import effects, mentions
-from ledger.readers.book.entries import entries, lineage, without_bracket
+from ledger.readers.book import mentions
+from ledger.readers.catalogue.entries import entries, lineage, without_bracket
+from ledger.readers.effects import effects
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.splitting import line_of
 from ledger.readers.words.values import DASHES

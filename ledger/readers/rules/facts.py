@@ -23,7 +23,7 @@ from ledger.model.facts import (
     Who,
 )
 from ledger.model.standing import nodes_in
-from ledger.readers.book.phrases import KINDS, word_for
+from ledger.readers.effects.phrases import KINDS, word_for
 from ledger.readers.rules.amounts import AmountReader
 from ledger.readers.rules.slips import not_understood
 from ledger.readers.rules.text import Unread, bare, inside_brackets, outside_brackets, split

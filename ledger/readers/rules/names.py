@@ -17,9 +17,10 @@ from ledger.model.rulebook import Rulebook, WeaponTrait
 from ledger.model.standing import Whom
 from ledger.model.state import State
 from ledger.model.words import normalize, singular
-from ledger.readers.book.effect_phrases import SAVES, STATES
-from ledger.readers.book.entries import entries, without_bracket
-from ledger.readers.book.phrases import KINDS, word_for
+from ledger.readers.catalogue.entries import entries, without_bracket
+from ledger.readers.catalogue.spell_lists import names_on_a_list
+from ledger.readers.effects.effect_phrases import SAVES, STATES
+from ledger.readers.effects.phrases import KINDS, word_for
 from ledger.readers.rules.text import LABEL, QUOTE, Quotes, bare
 from ledger.readers.words.matching import Aliased, spellings_of
 from ledger.readers.words.setting_choices import choices_of_settings
@@ -115,8 +116,6 @@ class Names:
         return lists[slot]() if slot in lists else {}
 
     def spells_of(self, list_name: str, level: int) -> tuple[str, ...]:
-        from ledger.readers.book.spells import names_on_a_list
-
         return names_on_a_list(State(rulebook=self.rules, book=tuple(self._book)), list_name, level)
 
     def _own_name(self, slot: str, name: str) -> tuple[str, ...] | None:

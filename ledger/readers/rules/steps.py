@@ -22,7 +22,7 @@ from ledger.model.standing import (
     Unit,
 )
 from ledger.model.words import listed
-from ledger.readers.book.effects import read_effect
+from ledger.readers.effects.effects import read_effect
 from ledger.readers.rules.amounts import Slots
 from ledger.readers.rules.effects import as_steps
 from ledger.readers.rules.facts import FactReader

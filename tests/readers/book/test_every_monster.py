@@ -8,7 +8,7 @@ from ledger.game.deciding import decide
 from ledger.game.effects.unapplied import Reminded
 from ledger.game.harm import Damaged, Died
 from ledger.game.saves import PowerTried
-from ledger.readers.book.entries import built_in
+from ledger.readers.catalogue.entries import built_in
 from tests.support.table import Table, of
 
 VICTIM = "add Brom --class fighter --level 4 --hp 900 --ac 12"

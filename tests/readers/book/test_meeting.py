@@ -8,7 +8,7 @@ from ledger.game.meet import RoomMet
 from ledger.game.saves import PowerTried
 from ledger.grammar.completion import completions
 from ledger.model.book import Encounter, Entry, Room
-from ledger.readers.book.entries import entries
+from ledger.readers.catalogue.entries import entries
 from ledger.readers.words.name_matching import find_titles
 from tests.support.table import Table, of
 

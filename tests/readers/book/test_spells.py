@@ -11,8 +11,9 @@ from ledger.grammar.completion import completions
 from ledger.model.book import EffectClauses
 from ledger.model.effects import Effect, Quota, Span
 from ledger.model.standing import Condition
-from ledger.readers.book import effects, spells
-from ledger.readers.book.entries import built_in
+from ledger.readers.book import spells
+from ledger.readers.catalogue.entries import built_in
+from ledger.readers.effects import effects
 from tests.support.table import Table, of, only
 
 STAGE = """

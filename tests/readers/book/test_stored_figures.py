@@ -15,8 +15,9 @@ from ledger.game.combatants.add import try_adding
 from ledger.kernel.refusal import Refusal
 from ledger.model.book import Entry
 from ledger.queries.book import all_entries, whole
-from ledger.readers.book import effect_phrases, effects, monster_reading, phrases, spells
+from ledger.readers.book import monster_reading, spells
 from ledger.readers.book.trials import with_figures
+from ledger.readers.effects import effect_phrases, effects, phrases
 from ledger.readers.files.books import loading
 from ledger.readers.sheets import sheet_fields
 from tests.release.pins import GOLDEN

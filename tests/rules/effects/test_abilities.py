@@ -9,8 +9,8 @@ from ledger.core.phrases import effects
 from ledger.game.attack.blows import Attacked
 from ledger.game.combatants.add import try_adding
 from ledger.game.effects.unapplied import Reminded
-from ledger.readers.book.entries import built_in
 from ledger.readers.book.trials import try_entry
+from ledger.readers.catalogue.entries import built_in
 from tests.support.duel import bonus, dealt, dice, swing
 from tests.support.gm import ROOT
 from tests.support.table import Table, of
@@ -129,7 +129,11 @@ def test_the_swallowed_take_damage_and_need_the_right_weapon():
 def test_an_elephant_tramples_three_rounds_in_four():
     table = against("elephant")
     table.do("round 1 6 -d check=3")
-    assert table.odds("It Kay")["hit"] == table.odds("It Kay --with trample")["hit"] != table.odds("It Kay --with tusk")["hit"]
+    assert (
+        table.odds("It Kay")["hit"]
+        == table.odds("It Kay --with trample")["hit"]
+        != table.odds("It Kay --with tusk")["hit"]
+    )
     assert bonus(table, who="It Kay") == 4
     table.do("round 1 6 -d check=4")
     assert dealt(table, "19 1 1 2 --if charging", "It Kay") == 4

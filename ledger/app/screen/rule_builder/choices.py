@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias, get_args
 
 from ledger.model.standing import Moment, Unit
 from ledger.queries.rule_words import as_typed
-from ledger.readers.book.effect_phrases import STATES
+from ledger.readers.effects.effect_phrases import STATES
 from ledger.readers.rules.names import Names
 from ledger.standing.step_words import CHANGES, DEEDS, TESTS, WITH_NOBODY_ELSE, ChangeWord, DeedWord, TestWord
 from ledger.standing.wording import other_party

@@ -12,8 +12,8 @@ from ledger.model import limits
 from ledger.model.book import SECTIONS, Entry, Room
 from ledger.model.state import State
 from ledger.model.words import counted, listed, normalize
-from ledger.readers.book import entries as book
 from ledger.readers.book.trials import planned_encounter, try_entry, with_figures
+from ledger.readers.catalogue import entries as book
 from ledger.readers.files import formats, text_files, workbooks
 from ledger.readers.files.books import documents, room_contents, spreadsheets, toml_books, wandering_tables
 from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine, RoomAtLine

@@ -9,7 +9,7 @@ from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.model import limits
 from ledger.model.book import Entry, Section
 from ledger.model.words import listed
-from ledger.readers.book.shared_abilities import with_abilities
+from ledger.readers.catalogue.shared_abilities import with_abilities
 from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import find_titles, words_of
 

@@ -9,7 +9,7 @@ from ledger.dice.notation import tidy
 from ledger.model.book import EffectFigures, PowerFigures, PowerTopic
 from ledger.model.effects import LARGE, PRESENT_HP, Span
 from ledger.model.words import singular
-from ledger.readers.book.phrases import KINDS, NUMBERS, SpecialPhrase, number, split_list, word_for
+from ledger.readers.effects.phrases import KINDS, NUMBERS, SpecialPhrase, number, split_list, word_for
 from ledger.readers.stat_lines.attacks.words import stems
 from ledger.readers.words import values
 

@@ -7,7 +7,7 @@ from typing import TypeAlias, get_args
 from ledger.dice.notation import ROLL_PATTERN
 from ledger.model.book import EffectFigures
 from ledger.model.standing import Unit
-from ledger.readers.book.phrases import KINDS
+from ledger.readers.effects.phrases import KINDS
 from ledger.readers.words.values import DASHES
 
 FigureWords: TypeAlias = dict[str, str]

@@ -11,15 +11,12 @@ from ledger.dice.notation import tidy
 from ledger.model import limits
 from ledger.model.book import EffectClauses, EffectFigures, PowerFigures, PowerTopic
 from ledger.model.effects import LARGE, LEVEL, Effect, Power, Quota, Span
-from ledger.model.facts import AllOf
-from ledger.model.standing import Branch, Condition
-from ledger.model.state import State
+from ledger.model.standing import Condition
 from ledger.model.words import singular
-from ledger.readers.book import effect_phrases, phrases
-from ledger.readers.book.effect_phrases import SAVES, STATES, FigureWords
-from ledger.readers.book.phrases import A_DAY, KINDS, number, split_list, word_for
-from ledger.readers.book.powers import effect_figures, power_figures
-from ledger.readers.book.written_rules import without_rules
+from ledger.readers.effects import effect_phrases, phrases
+from ledger.readers.effects.effect_phrases import SAVES, STATES, FigureWords
+from ledger.readers.effects.phrases import A_DAY, KINDS, number, split_list, word_for
+from ledger.readers.effects.powers import effect_figures, power_figures
 from ledger.readers.words import values
 
 UNRULED = "what it does is yours to rule"
@@ -62,34 +59,6 @@ def read_clauses(written: Iterable[str], has_caster: bool = True) -> EffectClaus
         else:
             left.append(clause)
     return EffectClauses(figures, tuple(understood), tuple(left))
-
-
-def read_entry(state: State, text: str, name: str) -> tuple[list[str], EffectFigures]:
-    """Return an entry's plain clauses, and the figures that its rules give.
-
-    A rule with no name goes on the effect's mark. One that is called `then` gives steps for each whom it affects.
-    """
-    plain, written = without_rules(text)
-    figures = EffectFigures()
-    if not written:
-        return clauses(plain), figures
-    from ledger.readers.rules.abilities import names_for_an_entry, read_ability
-
-    names = names_for_an_entry(state, [text])
-    for heading, inside in written:
-        ability = read_ability(name, inside, names, on_a_mark=True)
-        if heading.lower() == "then":
-            steps = tuple(Branch(AllOf(each.facts), each.steps) for each in ability.parts)
-            figures = replace(figures, then=steps, about=ability.about or inside)
-        else:
-            first, *rest = ability.parts
-            parts = (replace(first, text=ability.about), *(replace(each, text="") for each in rest))
-            figures = replace(figures, rules=(*(figures.rules or ()), *(parts if ability.about else ability.parts)))
-    return clauses(plain), figures
-
-
-def with_rules(does: EffectClauses, rules: EffectFigures) -> EffectClauses:
-    return replace(does, figures=does.figures.overlaid(rules))
 
 
 def read_power(text: str, name: str) -> Power | None:
