@@ -40,7 +40,7 @@ from ledger.text.quoting import quoted
 _SLOW_DEATHS = {
     "bleeding": ("bleed to death", "First: bandage {}."),
     "poison": ("die of poison", "If they are cured first: unmark {} poisoned."),
-    "rule": ("die by a rule", "See what ails them with: status {}"),
+    "rule": ("die of what ails them", "`status {}` shows what that is."),
 }
 """Maps a cause of death to its words and its remedy. Time that would bring such a death passes only if forced."""
 

@@ -68,7 +68,7 @@ class SaveRolled(GameEvent, frozen=True, tag="SaveRolled"):
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         ruling, name = self.ruling, narrator.name(self.who)
         roll = narrator.rolls.get(ruling.roll or "")
-        working = sums.judged(roll, ruling, ruling.needs is not None) if roll else "no roll is needed"
+        working = sums.judged(roll, ruling, ruling.needs is not None) if roll else sums.without_a_roll(ruling)
         if (knockout := narrator.next_of(KnockedOut)) and knockout.cause == "attack":
             lasting = sheets.duration(knockout.rounds, narrator.before.rules)
             yield Said(f"KNOCKED OUT {lasting}: {name}'s save {working}", "notable")

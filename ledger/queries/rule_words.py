@@ -42,7 +42,11 @@ _OTHER_STEPS = [
         " losing turns. In place of `for`: until the fight ends, until hurt, until next attack,"
         " until the round begins, until FACT, while both live.",
     ),
-    ("marked LABEL (when …: …)", "a mark with a rule of its own", "At `round`, its target is whoever it is by."),
+    (
+        "marked LABEL (when …: …)",
+        "a mark with a rule of its own",
+        "At `round`, its target is whoever it is by. Words in quotes may come first, to be shown for it.",
+    ),
     ("secretly marked LABEL", "a mark that players are not shown", ""),
     (
         "stunned for N rounds",

@@ -74,7 +74,7 @@ class RuleTried(GameEvent, frozen=True, tag="RuleTried"):
         rule = part_of(self.source(narrator.before), self.part)
         if self.outcome == "unknown":
             yield Said(f"No check for {self.rule}: the face is not known.", "notable")
-        elif self.outcome == "fired" and rule and shape_of(rule).is_news:
+        elif self.outcome == "fired" and rule and (rule.called if self.ability else shape_of(rule).is_news):
             changes = wording.plain_changes(rule)
             yield Said(
                 f"{narrator.name(self.who)}, by {rule.called or self.rule}{f': {changes}' if changes else ''}",
@@ -110,7 +110,8 @@ class RuleChecked(GameEvent, frozen=True, tag="RuleChecked"):
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         roll, ruling = narrator.rolls[self.ruling.roll or ""], self.ruling
-        what = f"{narrator.name(self.who)}'s {wording.ability(self.what)} check" if self.what else f"{roll.dice} roll"
+        kind = f"{wording.ability(self.what)} check" if self.what else f"{roll.dice} roll"
+        what = f"{narrator.name(self.who)}'s {kind}"
         working = sums.judged(roll, ruling, ruling.needs is not None)
         bound = " or less" if self.under and None not in (ruling.needs, ruling.total) else ""
         yield Said(f"{what} for {self.rule} {'passes' if ruling.passed else 'fails'}: {working}{bound}", "quiet")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analytics.balance.duels.throws import NotExact
 from ledger.model.facts import Compare, Figure
-from ledger.model.standing import nodes_in
+from ledger.model.standing import Deed, nodes_in
 from ledger.model.state import State
 from ledger.standing.bearing import all_borne
 from ledger.standing.shapes import shape_of
@@ -16,10 +16,12 @@ class RulesInPlay:
     """Raises NotExact if a rule reads something that a duel's positions do not keep."""
 
     def __init__(self, state: State) -> None:
-        borne = [each for each in all_borne(state) if each.rule.when not in ("use", "cast", "fight end")]
+        borne = [each for each in all_borne(state) if each.rule.when not in ("use", "cast", "fight end", "met")]
         if name := next((each.name for each in borne if "earlier" in shape_of(each.rule).reads), None):
             raise NotExact(f"{name} looks back at earlier blows")
         self._nodes = [*nodes_in(each.rule for each in borne)]
+        if any(isinstance(node, Deed) and node.word == "split" for node in self._nodes):
+            raise NotExact("more can join the fight")
         rounds = self._compared_with("round")
         if rounds is None:
             raise NotExact("a rule counts the rounds")

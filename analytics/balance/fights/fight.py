@@ -78,7 +78,7 @@ def sides_up(state: State) -> list[str]:
 
 def _anyone_fell(before: State, after: State) -> bool:
     """Return True if anyone has just stopped fighting. This is far quicker than asking if a morale check is due."""
-    return any(one is not before.on_stage[who] and not one.fighting for who, one in after.on_stage.items())
+    return any(one is not before.on_stage.get(who) and not one.fighting for who, one in after.on_stage.items())
 
 
 def _is_only_a_light(mark: Condition) -> bool:

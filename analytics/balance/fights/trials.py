@@ -67,7 +67,7 @@ class FightTotals:
                 self.attempts[event.attempt.kind] += 1
                 self.successes[event.attempt.kind] += event.attempt.succeeded
         for one in outcome.end.on_stage.values():
-            if loose_end := _loose_end(one, start.on_stage[one.id]):
+            if loose_end := _loose_end(one, start.on_stage.get(one.id, one)):
                 self.loose_ends.add(loose_end)
                 dead[one.side] += loose_end == "poisoned"
         for side, seen in self.deaths.items():

@@ -88,3 +88,8 @@ def judged(roll: Rolled, ruling: Ruling, with_number: bool) -> str:
     if ruling.natural:
         text += f", a natural {roll.total}"
     return f"{text}, needs {ruling.needs}" if with_number and ruling.total is not None else text
+
+
+def without_a_roll(ruling: Ruling) -> str:
+    """Return the words for a ruling that took no roll, with the standing rule that settled it, if one did."""
+    return "no roll is needed" + "".join(f", by {rule_texts.label(term.rule)}" for term in ruling.basis[:1])

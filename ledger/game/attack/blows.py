@@ -50,7 +50,7 @@ class Attacked(GameEvent, frozen=True, tag="Attacked"):
         weapon = f" ({self.weapon}{kind})" if self.weapon else ""
         verb = "hits" if ruling.passed else "misses"
         blow = f"{narrator.name(self.who)} {verb} {narrator.name(self.target)}{weapon}"
-        working = ruling_in_words(narrator, ruling) if ruling.roll else "no roll is needed"
+        working = ruling_in_words(narrator, ruling) if ruling.roll else sums.without_a_roll(ruling)
         yield Said(f"{blow}: {working}" if working else blow, "plain" if ruling.passed else "quiet")
 
 

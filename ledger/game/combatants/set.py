@@ -44,16 +44,19 @@ class HpRuled(GameEvent, frozen=True, tag="HpRuled"):
 
     who: Id
     change: int
+    by_a_rule: bool = False
+    """A standing rule did it, along with something that tells more."""
 
     def apply(self, state: State) -> State:
         return with_hp(state, self.who, self.change)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        return only(self, "who change") if redactor.before(self.who) and redactor.knows(self.who) else None
+        return only(self, "who change by_a_rule") if redactor.before(self.who) and redactor.knows(self.who) else None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         was = narrator.one(self.who).hp
-        yield from narrator.about(self.who, f": hp {was} → {was + self.change}, by ruling")
+        if not self.by_a_rule:
+            yield from narrator.about(self.who, f": hp {was} → {was + self.change}, by ruling")
 
 
 class Set(GameCommand, frozen=True, tag="set", rename={"details": "particulars"}):

@@ -48,6 +48,9 @@ class Marked(GameEvent, frozen=True, tag="Marked"):
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         condition = self.condition
+        alike = [each for each in narrator.index.about(Marked, self.who) if each.condition.label == condition.label]
+        if self is not alike[-1]:
+            return
         does = effects.condition(condition)
         lasting = f" for {sheets.duration(self.rounds, narrator.after.rules)}" if self.rounds else ""
         if roll := narrator.last_roll("duration"):
@@ -84,9 +87,14 @@ class Unmarked(GameEvent, frozen=True, tag="Unmarked"):
 
 
 def release_the_bound(decision: Decision) -> None:
-    """End each mark that lasts only while the one whom it is by is alive and here."""
-    cast = decision.state.on_stage
-    for one in cast.values():
+    """End each mark that lasts only while the one whom it is by is alive."""
+    for one in decision.state.on_stage.values():
         for mark, _ in one.conditions:
-            if mark.bound and ((holder := cast.get(mark.by or "")) is None or holder.dead):
+            if mark.bound and not _is_held(decision.state, mark):
                 decision.emit(Unmarked(one.id, mark.label))
+
+
+def _is_held(state: State, mark: Condition) -> bool:
+    """Return True while a bound mark's holder lives. A charm holds from afar, and a grip does not."""
+    holder = state.find(mark.by)
+    return holder is not None and not holder.dead and (mark.charmed or holder.id in state.on_stage)

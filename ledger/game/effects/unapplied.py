@@ -52,9 +52,13 @@ class Reminded(GameEvent, frozen=True, tag="Reminded"):
 
     who: Id
     text: str
+    names_them: bool = False
+    """The words alone would not say whom it is about."""
 
     apply = changes_nothing
     for_players = hidden
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        yield Said(f"Yours to rule: {self.text}", "notable")
+        yield Said(
+            f"Yours to rule{f', for {narrator.name(self.who)}' if self.names_them else ''}: {self.text}", "notable"
+        )

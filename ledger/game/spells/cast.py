@@ -29,7 +29,7 @@ from ledger.dice.notation import parse
 from ledger.game.acting import check_able, spend_round
 from ledger.game.combatants.add import bring_on
 from ledger.game.effects.applying import EffectSource, apply
-from ledger.game.effects.unapplied import Reminded
+from ledger.game.effects.unapplied import Reminded, Spared
 from ledger.game.spells.disruption import is_disrupted
 from ledger.game.spells.lists import check_game_has_spells, check_list, slots_at, spell_meant
 from ledger.kernel.events import Event
@@ -48,6 +48,7 @@ from ledger.readers.catalogue.entries import entries
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 from ledger.standing.firing import NOTHING, fire
+from ledger.text.quoting import quoted
 
 Payment: TypeAlias = Literal["slot", "scroll", "nothing"]
 
@@ -131,6 +132,7 @@ class Cast(GameCommand, frozen=True, tag="cast"):
         # What casting ends, such as invisibility, must end before this spell can put it on again.
         cast.finish()
         spend_round(decision, one.id)
+        began = len(decision.events)
         for effect, group in _effects_by_target(spell, one, [] if lost else targets, level):
             if spell.missiles and len(self.targets) > 1:
                 decision.part = Part(target=group[0].id)
@@ -139,7 +141,11 @@ class Cast(GameCommand, frozen=True, tag="cast"):
             apply(decision, _at_caster_level(effect, level), group, EffectSource(one, spell.name, "spell", level))
         if not lost:
             bring_on(decision, self.summoned)
-        if spell.reminder and not lost:
+        came_of_it = decision.events[began:]
+        if spell.effect and not (lost or came_of_it):
+            decision.note(f"Nothing comes of {spell.name} here. See: book {quoted(spell.name)}")
+        touched_nobody = bool(came_of_it) and all(isinstance(event, Spared) for event in came_of_it)
+        if spell.reminder and not (lost or touched_nobody):
             decision.emit(Reminded(one.id, spell.reminder))
 
     def for_players(self, redactor: Redactor) -> GameCommand:

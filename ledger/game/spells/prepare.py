@@ -46,6 +46,8 @@ class Prepared(GameEvent, frozen=True, tag="Prepared"):
         return changed(state, self.who, prepared=self.spells, ready=self.spells)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
+        if self is not narrator.index.about(Prepared, self.who)[-1]:
+            return
         spells = ", ".join(self.spells)
         yield from narrator.about(self.who, f" prepares {spells}" if spells else " keeps no list of spells")
 

@@ -38,6 +38,7 @@ def take_a_class(firing: Firing, deed: Deed, one: Combatant) -> None:
 
 def take_hit_dice(firing: Firing, deed: Deed, one: Combatant) -> None:
     sheet = _of_hit_dice(firing.decision, one.sheet, _level(firing, deed))
+    sheet = replace(sheet, xp=max(sheet.xp, one.sheet.xp))
     _revise(firing.decision, one, sheet, _rolled_hp(firing.decision, one.id, sheet))
 
 
@@ -84,7 +85,7 @@ def _rolled_hp(decision: Decision, who: str, sheet: Sheet) -> int:
 def _revise(decision: Decision, one: Combatant, sheet: Sheet, hp: int) -> None:
     # Hit points never stand above their maximum, even between two events.
     if hp < one.hp:
-        decision.emit(HpRuled(one.id, hp - one.hp))
+        decision.emit(HpRuled(one.id, hp - one.hp, by_a_rule=True))
     decision.emit(SheetRevised(one.id, replace(sheet, max_hp=hp)))
     if hp > one.hp > 0:
-        decision.emit(HpRuled(one.id, hp - one.hp))
+        decision.emit(HpRuled(one.id, hp - one.hp, by_a_rule=True))

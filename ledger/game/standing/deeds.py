@@ -183,7 +183,7 @@ def _rally(firing: Firing, deed: Deed, one: Combatant) -> None:
 
 def _rise(firing: Firing, deed: Deed, one: Combatant) -> None:
     if one.dead:
-        firing.decision.emit(HpRuled(one.id, 1))
+        firing.decision.emit(HpRuled(one.id, 1, by_a_rule=True))
         firing.decision.emit(Recovered(one.id))
 
 
@@ -210,7 +210,7 @@ def _forbid(firing: Firing, deed: Deed, one: Combatant) -> None:
 
 
 def _remind(firing: Firing, deed: Deed, one: Combatant) -> None:
-    firing.decision.emit(Reminded(one.id, deed.name))
+    firing.decision.emit(Reminded(one.id, deed.name, names_them=True))
 
 
 DEEDS: dict[str, Callable[[Firing, Deed, Combatant], None]] = {

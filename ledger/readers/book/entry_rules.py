@@ -2,35 +2,35 @@
 
 from msgspec.structs import replace
 
-from ledger.model.book import EffectClauses, EffectFigures
+from ledger.model.book import EffectClauses, EffectFigures, Entry
 from ledger.model.facts import AllOf
 from ledger.model.standing import Branch
 from ledger.model.state import State
+from ledger.readers.catalogue.entries import is_built_in
 from ledger.readers.catalogue.written_rules import without_rules
 from ledger.readers.effects import effects
 
 
-def read_entry(state: State, text: str, name: str) -> tuple[list[str], EffectFigures]:
+def read_entry(state: State, entry: Entry) -> tuple[list[str], EffectFigures]:
     """Return an entry's plain clauses, and the figures that its rules give.
 
     A rule with no name goes on the effect's mark. One that is called `then` gives steps for each whom it affects.
     """
-    plain, written = without_rules(text)
+    plain, written = without_rules(entry.text)
     figures = EffectFigures()
     if not written:
         return effects.clauses(plain), figures
-    from ledger.readers.rules.abilities import names_for_an_entry, read_ability
+    from ledger.readers.rules.abilities import WrittenAbility, read_abilities
+    from ledger.readers.rules.effects import described
 
-    names = names_for_an_entry(state, [text])
-    for heading, inside in written:
-        ability = read_ability(name, inside, names, on_a_mark=True)
+    texts = [WrittenAbility(entry.name, inside) for _, inside in written]
+    abilities = read_abilities(None if is_built_in(entry) else state, texts, on_a_mark=True)
+    for (heading, inside), ability in zip(written, abilities, strict=True):
         if heading.lower() == "then":
             steps = tuple(Branch(AllOf(each.facts), each.steps) for each in ability.parts)
             figures = replace(figures, then=steps, about=ability.about or inside)
         else:
-            first, *rest = ability.parts
-            parts = (replace(first, text=ability.about), *(replace(each, text="") for each in rest))
-            figures = replace(figures, rules=(*(figures.rules or ()), *(parts if ability.about else ability.parts)))
+            figures = replace(figures, rules=(*(figures.rules or ()), *described(ability.parts, ability.about)))
     return effects.clauses(plain), figures
 
 

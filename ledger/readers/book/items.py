@@ -21,7 +21,7 @@ def figures_of(state: State, entry: Entry) -> ItemFigures:
     if isinstance(entry.figures, ItemFigures):
         return entry.figures
     uses_up, others = None, []
-    clauses, rules = read_entry(state, entry.text, entry.name)
+    clauses, rules = read_entry(state, entry)
     for clause in clauses:
         if found := _USES_UP.fullmatch(clause):
             uses_up = found[1]

@@ -45,7 +45,9 @@ _VENOMOUS = re.compile("bite|sting|fang")
 _SEE_BELOW = ("special", "see below")
 
 
-def read_monster(state: State, text: str, given: Collection[str] = (), variant: bool = False) -> MonsterFigures:
+def read_monster(
+    state: State, text: str, given: Collection[str] = (), variant: bool = False, is_built_in: bool = False
+) -> MonsterFigures:
     """Return the figures in a stat line. `given` names the fields that options supply, which need not be readable."""
     text, written = without_rules(text)
     # A defence ends a list of attacks, so that in "D 1-6, Regenerate 3" it is not taken for one more of them.
@@ -54,7 +56,8 @@ def read_monster(state: State, text: str, given: Collection[str] = (), variant: 
     if written:
         from ledger.readers.rules.abilities import WrittenAbility, read_abilities
 
-        specials = replace(specials, abilities=read_abilities(state, [WrittenAbility(*each) for each in written]))
+        texts = [WrittenAbility(*each) for each in written]
+        specials = replace(specials, abilities=read_abilities(None if is_built_in else state, texts))
     attacks = _attacks(block.routines) if block.routines else None
     return MonsterFigures(_basics(state, block), attacks, specials, remarks + _parts(block.routines))
 

@@ -35,7 +35,7 @@ def figures_of(state: State, entry: Entry) -> SpellFigures:
     list_names = names_of_lists(state)
     lists: dict[str, SpellListing] = {}
     usual, on_a_foe, named = [], [], {}
-    clauses, rules = read_entry(state, entry.text, entry.name)
+    clauses, rules = read_entry(state, entry)
     for clause in dict.fromkeys(clauses):
         if listings := listings_in(clause, list_names):
             lists |= listings

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.model.book import BasicFigures, Entry, MonsterFigures, SpecialFigures
 from ledger.model.state import State
 from ledger.readers.book.monster_reading import read_monster
-from ledger.readers.catalogue.entries import entries, lineage
+from ledger.readers.catalogue.entries import entries, is_built_in, lineage
 
 _REMARKS_THAT_REPLACE = ("move", "appearing", "treasure")
 
@@ -17,7 +17,7 @@ def figures_of(state: State, entry: Entry) -> MonsterFigures:
     """Return the entry's stored figures, or read its text if it has none."""
     if isinstance(entry.figures, MonsterFigures):
         return entry.figures
-    return read_monster(state, entry.text, variant=bool(entry.like))
+    return read_monster(state, entry.text, variant=bool(entry.like), is_built_in=is_built_in(entry))
 
 
 def whole_monster(state: State, entry: Entry) -> MonsterFigures:

@@ -30,6 +30,15 @@ def built_in(section: Section) -> list[Entry]:
     return with_abilities(found) if section == "monsters" else found
 
 
+def is_built_in(entry: Entry) -> bool:
+    return entry in _all_built_in(entry.section)
+
+
+@cache
+def _all_built_in(section: Section) -> frozenset[Entry]:
+    return frozenset(built_in(section))
+
+
 def entries(own: Sequence[Entry], section: Section) -> dict[str, Entry]:
     """Return a section's entries by name. The GM's own take the place of built-in ones of the same name."""
     by_words = {words_of(entry.name): entry for entry in (*built_in(section), *own) if entry.section == section}

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
+from ledger.core import presets
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.standing import Ability
@@ -21,19 +22,27 @@ class WrittenAbility(NamedTuple):
     """What is inside its brackets."""
 
 
-def read_abilities(state: State, written: Sequence[WrittenAbility]) -> tuple[Ability, ...]:
-    """Return the abilities. Each may ask about a mark that another of them puts."""
+def read_abilities(
+    state: State | None, written: Sequence[WrittenAbility], on_a_mark: bool = False
+) -> tuple[Ability, ...]:
+    """Return the abilities. Each may ask about a mark that another of them puts.
+
+    A built-in entry has no `state`, so that nothing in a GM's tables or book can spoil it, and it is read only once.
+    """
+    if state is None:
+        return _built_in(tuple(written), on_a_mark)
     limits.at_most(limits.ABILITIES, len(written), "rules in one entry", "Leave some out.")
-    names = names_for_an_entry(state, [each.text for each in written])
-    return tuple(read_ability(rule_name(each.name), each.text, names) for each in written)
-
-
-def names_for_an_entry(state: State, texts: Sequence[str]) -> Names:
     circumstances = [name for named in state.rules.standing.values() for name, _ in named.circumstances]
-    return Names(state.rules, state.book, circumstances, labels_set_by(texts))
+    names = Names(state.rules, state.book, circumstances, labels_set_by(each.text for each in written))
+    return tuple(_read_ability(rule_name(each.name), each.text, names, on_a_mark) for each in written)
 
 
-def read_ability(name: str, text: str, names: Names, on_a_mark: bool = False) -> Ability:
+@cache
+def _built_in(written: tuple[WrittenAbility, ...], on_a_mark: bool) -> tuple[Ability, ...]:
+    return read_abilities(State(rulebook=presets.preset(presets.DEFAULT)), written, on_a_mark)
+
+
+def _read_ability(name: str, text: str, names: Names, on_a_mark: bool) -> Ability:
     """Read the parts of one ability. Words in quotes before the first say what it is about."""
     about, lines = _about_and_parts(text)
     limits.at_most(limits.RULE_PARTS, len(lines), "parts in one rule", "Make two rules of it.")
@@ -43,7 +52,6 @@ def read_ability(name: str, text: str, names: Names, on_a_mark: bool = False) ->
         raise Refusal(f"In the rule {name}: {refusal.cause}", refusal.hint) from None
 
 
-@lru_cache(maxsize=512)
 def _about_and_parts(text: str) -> tuple[str, tuple[str, ...]]:
     quotes = Quotes()
     first, *rest = split(" ".join(quotes.hidden(text).split()), "; ?(?=when )") or [""]

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ledger.dice.notation import parse
 from ledger.model.effects import PRESENT_HP, Effect
 from ledger.model.facts import AllOf, Amount, Arithmetic, Fact, Figure, Is, Not, Passes, Roll, Who
-from ledger.model.standing import Branch, Deed, PutMark, Step, Unit
+from ledger.model.standing import Branch, Deed, PutMark, Rule, Step, Unit
 
 
 def as_steps(effect: Effect, who: Who, length: Amount | None = None, unit: Unit | None = None) -> tuple[Step, ...]:
@@ -56,3 +58,10 @@ def _amount(dice: str) -> Amount:
         return Figure("hp")
     formula = parse(dice)
     return formula if isinstance(formula, int) else Roll(dice)
+
+
+def described(rules: tuple[Rule, ...], about: str | None) -> tuple[Rule, ...]:
+    """Return a mark's rules with these words, if there are any, to be shown in place of all their own."""
+    if not about:
+        return rules
+    return tuple(replace(rule, text="" if at else about) for at, rule in enumerate(rules))

@@ -24,7 +24,7 @@ from ledger.model.standing import (
 from ledger.model.words import listed
 from ledger.readers.effects.effects import read_effect
 from ledger.readers.rules.amounts import Slots
-from ledger.readers.rules.effects import as_steps
+from ledger.readers.rules.effects import as_steps, described
 from ledger.readers.rules.facts import FactReader
 from ledger.readers.rules.names import GROUPS, Names
 from ledger.readers.rules.slips import Slip, not_understood
@@ -37,7 +37,7 @@ _ROW = re.compile(r"(-?[0-9]{1,6})(?: ?(?:-|to) ?([0-9]{1,6})|[+↑↓])? ?: ?(.
 _ELSE = r",? ?\b(?:else|otherwise)\b[:,]? ?"
 _GROUP = re.compile(rf"(?:for )?(?:an? |the |their )?({'|'.join(GROUPS)})\b:? (.+)")
 _SAVE_OR = re.compile(r"(?:saves?|must save) against (.+?)( at [-+].+?)?,? or (.+)")
-_MARKED = re.compile(rf"(secretly )?marked ({LABEL})(?: \((when .+)\))?(?:(?:,| and) (.+))?")
+_MARKED = re.compile(rf"(secretly )?marked ({LABEL})(?: \((?:({QUOTE}); ?)?(when .+)\))?(?:(?:,| and) (.+))?")
 _BOUND = " while both live"
 _ROLLS: dict[Moment, str] = {"attack": "attack dice", "attacked": "attack dice", "hit": "damage dice"}
 _ENDINGS: dict[str, Moment] = {
@@ -200,8 +200,8 @@ class StepReader(FactReader):
         is_bound, text = text.endswith(_BOUND), text.removesuffix(_BOUND).rstrip(",")
         label, carried = None, list[Rule]()
         if marked := _MARKED.fullmatch(text):
-            label, text = self.quotes.name(marked[2]) or marked[2], marked[4] or ""
-            lines = split(marked[3] or "", "; ?(?=when )")
+            label, text = self.quotes.name(marked[2]) or marked[2], marked[5] or ""
+            lines = split(marked[4] or "", "; ?(?=when )")
             carried = [self._read_line(self.quotes.restored(line)) for line in lines]
         effect = read_effect(text, label or self._name, is_a_mark=bool(label or unit or until or is_bound))
         if effect is None or effect.quota or effect.targets or effect.needs_a_hit or re.search(QUOTE, text):
@@ -211,7 +211,8 @@ class StepReader(FactReader):
         if mark:
             ending = (self._ending(until, mark.label),) if until and until != "ended" else ()
             mark = replace(mark, bound=is_bound, secret=bool(marked and marked[1]))
-            effect = replace(effect, condition=replace(mark, rules=(*mark.rules, *carried, *ending)))
+            own = described((*carried, *ending), self.quotes.name(marked[3] or "") if marked else None)
+            effect = replace(effect, condition=replace(mark, rules=(*mark.rules, *own)))
         if mark and not (who or is_hostile(effect) or mark.rules or carried) and self.when in ("hit", "after hit"):
             raise Slip("marked", "It does not say who is marked.", 'Begin it with "target" or "self".')
         return as_steps(effect, self._harm_falls_on(who) if is_hostile(effect) else who or "self", amount, unit)

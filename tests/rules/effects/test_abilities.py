@@ -287,3 +287,26 @@ def test_players_learn_nothing_of_a_foes_abilities_but_what_they_do(gm):
     assert "displaced" in gm(f"explain {action}")
     assert "displaced" not in shown
     assert "−2" not in shown
+
+
+def test_a_rhagodessa_bites_one_whom_it_holds_from_the_next_attack_on():
+    table = against("rhagodessa")
+    assert dealt(table, "19", "It Kay") == 0
+    assert dealt(table, "3 4", "It Kay") == 7
+
+
+def test_a_sleeping_stirge_draws_no_blood():
+    table = against("stirge", more="round 1 6\nattack It Kay 19 1\nmark It asleep\nround 1")
+    assert table["Kay"]["hp"] == 89
+
+
+def test_a_charm_outlasts_the_fight_and_a_grip_does_not():
+    table = against("vampire (7)", more="use It gaze Kay 2\nmeet caecilia --hp 9\nattack caecilia Kay 20 1\nfight end")
+    assert marks(table, "Kay") == ["charmed"]
+
+
+@pytest.mark.parametrize("monster", ["black pudding", "ochre jelly"])
+def test_a_monster_that_splits_can_be_simulated(gm, monster):
+    gm.play(f'init --rules bx\nadd Kay --class fighter --hp 9 --wield sword\nmeet "{monster}" --as It')
+    assert gm("--seed 1 simulate --runs 30")
+    assert "more can join" in gm("--seed 1 duel Kay It")

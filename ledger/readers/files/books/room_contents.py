@@ -19,6 +19,8 @@ from ledger.readers.stat_lines.reading import read_stat_block
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.values import DASHES
 
+_STARS_OF_HD = re.compile(r"(?i)\b(?:HD|hit dice):? ?[0-9][-+/0-9 ]{0,6}\*{1,4}(?=[\s,;.)(]|$)|(?<=[0-9])\*(?![\w*])")
+"""These count special abilities, and are no emphasis."""
 _IN_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _NUMBERS = {word: number for number, word in enumerate(_IN_WORDS.split(), 1)} | {
     "twenty": 20,
@@ -59,7 +61,9 @@ def _paragraphs(lines: tuple[str, ...]) -> list[str]:
     paragraphs: list[str] = []
     after_gap = True
     for line in lines:
-        text = markdown.unmarked(re.sub(r"^\s*[-*+•▶] ", "", re.sub(r"(?<=[0-9])\*(?![\w*])", "∗", line)))
+        text = markdown.unmarked(
+            re.sub(r"^\s*[-*+•▶] ", "", _STARS_OF_HD.sub(lambda hd: hd[0].replace("*", "∗"), line))
+        )
         text = " ".join(text.replace("∗", "*").replace("|", " ").split())
         last = paragraphs[-1] if paragraphs else ""
         if not text.strip("-:= "):
