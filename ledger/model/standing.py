@@ -57,7 +57,7 @@ class Condition(Node, frozen=True):
     """It ends when the one whom it is `by` is dead or gone."""
     wards_off_magic: bool = False
     caster_level: int = 0
-    """If it is a spell's, the level at which that was cast."""
+    """If it is a spell's, the level at which that was cast. In the book that is 1."""
 
     @property
     def stops_blows(self) -> bool:

@@ -125,7 +125,7 @@ def test_too_few_faces_are_not_called_a_missing_flag(fight):
     ],
 )
 def test_the_hint_for_a_second_damage_roll_keeps_the_first(duel, first, asked):
-    duel.play(f"add rat --count 2 --hd 1 --ac 7 --hp 2 --wield dagger\nattack rat* brom 18 {first} 2")
+    duel.play(f"add rat --no-book --count 2 --hd 1 --ac 7 --hp 2 --wield dagger\nattack rat* brom 18 {first} 2")
     assert "-d damage.new=FACES" in duel(f"amend 5 {asked}")
     duel(f"amend 5 --yes {asked} -d damage.new=2")
     assert duel.status("brom")["hp"] == 18 - 3 - 2

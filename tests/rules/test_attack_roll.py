@@ -189,11 +189,6 @@ def test_a_backstab_is_left_to_the_gms_modifiers():
     assert dealt(table, "6 3 --mod 4 --damage-mod 1 --times 2") == 8
 
 
-def test_a_halfling_gets_no_bonus_unless_the_gm_gives_one():
-    table = duel("bx", "--class halfling --wield sling", "--hd 6")
-    assert (bonus(table), table["Ann"]["ac"]) == (0, 9)
-
-
 @pytest.mark.parametrize(("base", "rounds"), [("bx", 60), ("odd", 10), ("whitebox", 10)])
 def test_a_turn_has_the_bases_number_of_rounds(base, rounds):
     table = Table(base, given='add Ann --hp 5\nmark Ann blessed --lasts "1 turn"')

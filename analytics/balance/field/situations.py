@@ -62,7 +62,7 @@ def duel(rules: Rulebook, situation: Situation, weapon: str) -> State:
         gear += ["--offhand", "shield"]
     lines = [
         ["add", "Buyer", "--class", "fighter", "--level", str(buyer.level), "--hp", str(buyer.hp), *gear],
-        ["add", situation.name, "--side", "foes", *words(situation.foe)],
+        ["add", situation.name, "--no-book", "--side", "foes", *words(situation.foe)],
     ]
     state = decide(State(), Init("The field", rules), DiceSupply("1.1"), 1).state
     for action, line in enumerate(lines, 2):

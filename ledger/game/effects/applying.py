@@ -197,5 +197,5 @@ def _mark(decision: Decision, condition: Condition, one: Combatant, rounds: int 
         elif source.name and borne[0].fatal == condition.fatal and is_milder:
             return
     secret = decision.remarks.secret or condition.secret
-    marked = replace(condition, label=label, by=source.id, secret=secret, caster_level=source.caster_level)
+    marked = replace(condition, label=label, by=source.id, secret=secret)
     decision.emit(Marked(one.id, marked, rounds))

@@ -209,12 +209,14 @@ def _reversed_from(one: Combatant, spell: Spell) -> str:
 
 
 def _at_caster_level(effect: Effect, level: int) -> Effect:
-    """Return the effect with the caster's level filled into its dice and its duration."""
+    """Return the effect with the caster's level filled into its dice, its duration and its mark."""
 
     def filled(dice: str) -> str:
         return dice.replace(LEVEL, str(level))
 
     lasts = effect.lasts and replace(effect.lasts, amount=_added_up(filled(effect.lasts.amount)))
+    if effect.condition and effect.condition.caster_level:
+        effect = replace(effect, condition=replace(effect.condition, caster_level=level))
     return replace(
         effect, damage=effect.damage and filled(effect.damage), heal=effect.heal and filled(effect.heal), lasts=lasts
     )

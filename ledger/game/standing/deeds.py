@@ -154,7 +154,7 @@ def _mark(firing: Firing, one: Combatant, condition: Condition, step: Deed | Put
 
 
 def _source(firing: Firing) -> EffectSource:
-    return EffectSource(firing.now.bearer, firing.borne.name, "rule", firing.now.caster_level or 0)
+    return EffectSource(firing.now.bearer, firing.borne.name, "rule")
 
 
 def _unmark(firing: Firing, deed: Deed, one: Combatant) -> None:

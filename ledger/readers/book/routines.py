@@ -38,7 +38,10 @@ def arm(draft: SheetDraft, attacks: AttackFigures, abilities: Abilities, wieldin
                 known = draft.d20.weapons.get(weapon.name)
                 strike = replace(strike, damage=strike.damage or (known.damage if known else _ANY_WEAPON_DAMAGE))
             made.append(strike)
-        if made and {each.name for each in made} <= {each.name for each in strikes}:
+        earlier = {each.name for each in strikes} | {
+            held.name for held in [draft.grasp.get("main")] if held and strikes
+        }
+        if made and {each.name for each in made} <= earlier:
             # --with needs a name that tells this routine from the earlier ones.
             first = made[0]
             made[0] = replace(first, name=f"{first.count} {plural(first.name) if first.count > 1 else first.name}")

@@ -12,7 +12,7 @@ from ledger.core.presets import tables_of
 from ledger.kernel.refusal import Refusal
 from ledger.model.book import EffectFigures, Entry, Section, SpellFigures, SpellListing
 from ledger.model.combatant import Combatant
-from ledger.model.effects import Spell
+from ledger.model.effects import Effect, Spell
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.book.entry_rules import read_entry, with_rules
@@ -102,9 +102,9 @@ def _varied(model: SpellFigures, variant: SpellFigures) -> SpellFigures:
 def _spell(name: str, list_name: str, whole: SpellFigures) -> Spell:
     listing = whole.lists[list_name]
     figures = EffectFigures(lasts=listing.lasts).overlaid(whole.does.figures)
-    effect, on_a_foe = effects.build_effect(figures, name), None
+    effect, on_a_foe = _effect(figures, name), None
     if effect and whole.on_a_foe.figures.stated():
-        on_a_foe = effects.build_effect(EffectFigures(lasts=figures.lasts).overlaid(whole.on_a_foe.figures), name)
+        on_a_foe = _effect(EffectFigures(lasts=figures.lasts).overlaid(whole.on_a_foe.figures), name)
     reminders = effects.reminders(whole.does, effect)
     reminders += [f"on a foe: {each}" for each in effects.reminders(whole.on_a_foe, on_a_foe)]
     if not (effect or reminders or whole.brings):
@@ -119,4 +119,11 @@ def _spell(name: str, list_name: str, whole: SpellFigures) -> Spell:
         "; ".join(reminders),
         whole.brings,
         whole.reverse,
+    )
+
+
+def _effect(figures: EffectFigures, name: str) -> Effect | None:
+    effect = effects.build_effect(figures, name)
+    return (
+        replace(effect, condition=replace(effect.condition, caster_level=1)) if effect and effect.condition else effect
     )

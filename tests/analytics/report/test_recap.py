@@ -47,7 +47,7 @@ def test_the_recap_tells_the_session(example):
         "Treasure: 600 gp.",
         "XP: Brom +221 (3,440 to level 4), Odo +211 (2,551 to level 4), Hild +232 (4,377 to level 4),"
         " Sly +232 (2,027 to level 4)",
-        "Where we stopped: Brom has 13/21 hp. Hild has 13/20 hp. Sly has 2/11 hp. Odo is unhurt.",
+        "Where we stopped: Brom has 12/21 hp. Hild has 12/20 hp. Sly has 2/11 hp. Odo is unhurt.",
         "Who played: Ada (Brom), Ben (Odo), Cleo (Hild), Dev (Sly), with Marn",
     ]
 

@@ -34,14 +34,16 @@ def test_the_book_has_them_all():
 
 @pytest.mark.parametrize("name", [entry.name for entry in built_in("monsters")])
 def test_a_monster_plays_each_of_its_attacks_and_powers(name):
-    table = Table("bx", given=f'{VICTIM}\nmeet "{name}" --as it --hp 20')
+    table = Table("bx", given=VICTIM)
+    table.state = play(table, f'meet "{name}" --as it --hp 20').state
     (one,) = [each for each in table.state.on_stage.values() if each.name == "it"]
     assert (one.sheet.kind, one.sheet.xp > 0) == (name, True)
     assert of(Attacked, play(table, "attack it Brom").events)
     for strike in one.sheet.strikes:
         means = one.hands.main.name if strike.armed and not strike.routine else strike.name
         events = play(table, f'attack it Brom --with "{means}"').events
-        assert bool(of(Damaged, events)) == bool(strike.damage or strike.armed)
+        if (name, means) != ("rhagodessa", "bite"):  # It bites only one whom it holds.
+            assert bool(of(Damaged, events)) == bool(strike.damage or strike.armed)
         for power in strike.on_hit[: 1 if of(Died, events) else None]:
             assert_felt(power, events)
     for item in one.hands.carried:

@@ -87,7 +87,7 @@ def test_an_alternative_routine_is_made_whole():
     table = Table("bx", given=f"{BROM}\nmeet manticore --hp 9\nmeet bone golem --hp 9")
     assert len(of(Attacked, table.do('attack manticore Brom 1 1 1 1 1 1 --with "tail spike"'))) == 6
     assert len(of(Attacked, table.do("attack bone Brom 1 1"))) == 2
-    assert len(of(Attacked, table.do('attack bone Brom 1 1 1 1 --with "4 weapons"'))) == 4
+    assert len(of(Attacked, table.do('attack bone Brom 1 1 1 1 --with "4 swords"'))) == 4
 
 
 def test_a_thoul_that_loses_its_sword_still_has_claws():

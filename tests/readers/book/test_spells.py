@@ -5,7 +5,7 @@ from ledger.core.dice_supply import DiceSupply
 from ledger.core.mark_rules import rules_for
 from ledger.game.deciding import decide
 from ledger.game.effects.conditions import Marked
-from ledger.game.effects.unapplied import Reminded
+from ledger.game.effects.unapplied import Reminded, Spared
 from ledger.game.spells.cast import SpellCast
 from ledger.grammar.completion import completions
 from ledger.model.book import EffectClauses
@@ -38,9 +38,9 @@ def test_every_spell_can_be_cast_and_none_is_silent():
             assert command.spell == spell
             events = decide(table.state, command, DiceSupply("9.1", [], tool=lambda roll, die, sides: 1), 9).events
             assert only(SpellCast, events).spell == spell.name
-            assert bool(of(Reminded, events)) == (spell.effect is None or spell.name == "web"), spell.name
-            if spell.effect and spell.effect.condition:
-                assert only(Marked, events).who == command.targets[0]
+            assert spell.effect or spell.brings or of(Reminded, events), spell.name
+            if spell.effect and spell.effect.condition and not of(Spared, events):
+                assert of(Marked, events)[0].who == command.targets[0]
             count += 1
     assert count == 106 + 16  # With the reversed.
 

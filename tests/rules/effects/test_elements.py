@@ -7,6 +7,8 @@ from ledger.game.harm import Damaged
 from ledger.game.saves import SaveRolled
 from tests.support.table import Table, of
 
+NO_SPELLS = {"red dragon": " -d check=100"}
+
 
 @pytest.mark.parametrize(
     ("monster", "line", "because"),
@@ -18,7 +20,7 @@ from tests.support.table import Table, of
         ("fire giant", "mark X burning --each-round 1d8 --element fire", "immune"),
         ("red dragon", "hurt X 5 --element fire", "immune"),
         ("red dragon", "hurt X 5 --element fire --magic", None),
-        ("black pudding", "attack brom X 20", "warded"),
+        ("black pudding", "attack brom X 20 -d hp=1,1", "warded"),
         ("black pudding", 'attack brom X 20 --with "sword +3"', "warded"),
         ("black pudding", "hurt X 5 --magic", "warded"),
         ("black pudding", "attack brom X 20 3 --with torch", None),
@@ -31,7 +33,8 @@ from tests.support.table import Table, of
     ],
 )
 def test_what_harms_whom(monster, line, because):
-    t = Table("bx", given=f'add Brom --class fighter --hp 9 --wield sword\nmeet "{monster}" --as X --hp 40')
+    t = Table("bx", given="add Brom --class fighter --hp 9 --wield sword")
+    t.do(f'meet "{monster}" --as X --hp 40{NO_SPELLS.get(monster, "")}')
     events = t.do(line)
     assert [each.because for each in of(Spared | PassedOver, events)] == ([because] if because else [])
     assert bool(of(Damaged | Marked, events)) == (because is None)
@@ -43,5 +46,5 @@ def test_a_plain_hurt_is_the_gms_word_and_gets_a_note():
 
 
 def test_the_immune_make_no_save():
-    t = Table("bx", given='meet "red dragon" --hp 9\nmeet "fire giant" --hp 40\nmeet ogre --hp 19')
+    t = Table("bx", given='meet "red dragon" --hp 9 -d check=100\nmeet "fire giant" --hp 40\nmeet ogre --hp 19')
     assert [save.who for save in of(SaveRolled, t.do("use dragon breath giant,ogre 20"))] == ["4.0"]

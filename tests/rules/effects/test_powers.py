@@ -153,7 +153,7 @@ def test_breath_is_rolled_once_and_halved_downwards_for_each_who_saves():
 
 
 def test_uses_come_back_a_day_after_they_were_made():
-    t = table('meet "white dragon" --hp 2\n' + "use dragon breath odo 20\n" * 3)
+    t = table('meet "white dragon" --hp 2 -d check=100\n' + "use dragon breath odo 20\n" * 3)
     t.do("wait 143 turns")
     assert "3 a day" in t.refused("use dragon breath odo 20")
     t.do("wait 1 turn")
@@ -179,7 +179,7 @@ def test_a_disarmed_thoul_still_has_its_claws():
 
 
 def test_a_rider_with_no_figures_is_shown_on_a_hit_and_only_then():
-    t = table('meet "giant rat" --hp 2')
+    t = table('meet nipper "AC 7, HD 1, Att 1 x bite (1d3 + disease)" --as rat --hp 2')
     assert "disease" in only(Reminded, t.do("attack rat odo 20 1")).text
     assert not of(Reminded, t.do("attack rat odo 1"))
 

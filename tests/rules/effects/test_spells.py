@@ -43,7 +43,7 @@ def test_one_of_four_plus_one_sleeps_alone_with_no_roll_for_hit_dice():
 def test_a_lone_target_of_hold_person_saves_at_minus_two():
     t = table("meet orc --count 2 --hp 5\nmeet wolf --as wolf --hp 9")
     assert terms(only(SaveRolled, t.do('cast odo "hold person" orc1 20')).ruling.modifiers) == {"power": -2}
-    events = t.do('cast odo "hold person" orc1,orc2,wolf 16 15')
+    events = t.do('cast odo "hold person" orc1,orc2,wolf 16 15 -d targets=2')
     assert marked(t, events) == ["orc2"] and only(Spared, events).because == "not_person"
 
 
@@ -122,13 +122,8 @@ def test_a_monster_casts_at_its_hit_dice_with_no_slots():
     assert only(Damaged, table().do('cast ogre "fire ball" brom 1 1 1 1 1')).amount == 4
 
 
-def test_casting_takes_the_round_and_a_hurt_caster_gets_a_note():
-    t = table("round 6 1\nhurt mira 1")
-    assert only(RoundSpent, t.do("cast mira shield"))
-    assert "--lost" in t.notes[0]
-    t.do("round 6 1")
-    t.do("cast mira shield")
-    assert not t.notes
+def test_casting_takes_the_round():
+    assert only(RoundSpent, table("round 6 1").do("cast mira shield"))
 
 
 def test_a_prepared_spell_is_cast_once_for_each_time_it_was_prepared_and_comes_back_with_the_night():

@@ -42,7 +42,7 @@ class Typed(NamedTuple):
 OWN_CIRCUMSTANCE, OWN_WORDS = "own circumstance", "own words"
 TYPED = {
     "n": Typed("A number, dice or level", r"\d*d\d+(?:[-+]\d+)?|\d+|level", "1"),
-    "number": Typed("A number", r"\d+", "6"),
+    "number": Typed("A number", r"\d+", "2"),
     "dice": Typed("Dice", r"\d*d\d+(?:[-+]\d+)?", "1d6"),
     "totals": Typed("Totals, such as 1-3", r"\d+(?:-\d+)?", "1"),
     "name": Typed("A name of your own", r"[^']+"),
