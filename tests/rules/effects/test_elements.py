@@ -21,7 +21,7 @@ NO_SPELLS = {"red dragon": " -d check=100"}
         ("red dragon", "hurt X 5 --element fire", "immune"),
         ("red dragon", "hurt X 5 --element fire --magic", None),
         ("black pudding", "attack brom X 20 -d hp=1,1", "warded"),
-        ("black pudding", 'attack brom X 20 --with "sword +3"', "warded"),
+        ("black pudding", 'attack brom X 20 --with "sword +3" -d hp=1,1', "warded"),
         ("black pudding", "hurt X 5 --magic", "warded"),
         ("black pudding", "attack brom X 20 3 --with torch", None),
         ("black pudding", "hurt X 5", None),
