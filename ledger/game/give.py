@@ -50,7 +50,9 @@ class Give(GameCommand, frozen=True, tag="give"):
         if not takers:
             raise Refusal("Nobody gives to themselves.", "Name someone else, or leave out --from.")
         for who in takers:
-            if isinstance(self.thing, Item):
+            if isinstance(self.thing, Item) and self.count < 0:
+                _lose(decision, decision.who(who), self.thing, -self.count)
+            elif isinstance(self.thing, Item):
                 _hand_over(decision, self, self.thing, who)
             else:
                 if self.giver:
@@ -97,7 +99,7 @@ def parse_give(find: Finder, names: str, words: tuple[str, ...], giver: str | No
     thing = _weapon_or_shield(rules, text) or _counted_as(find.state, text)
     if thing == XP:
         raise Refusal("Experience is not handed over.", f"Type: award {quoted(names)} --xp {count}")
-    if count < 1 and (giver or isinstance(thing, Item)):
+    if (count < 1 and giver) or (count == 0 and isinstance(thing, Item)):
         raise Refusal(f"Nobody can hand over {count} of it.", "Give a count of 1 or more.")
     return Give(find.many(names), count, thing, find.maybe(giver))
 
@@ -127,6 +129,14 @@ def _hand_over(decision: Decision, command: Give, wanted: Item, who: str) -> Non
         decision.emit(Wielded(giver.id, hands))
     hands = decision.who(who).hands
     decision.emit(Wielded(who, replace(hands, carried=(*hands.carried, *items))))
+
+
+def _lose(decision: Decision, one: Combatant, wanted: Item, count: int) -> None:
+    """Take weapons or shields from someone, spares first."""
+    hands = one.hands
+    for _ in range(count):
+        _, hands = _take_from(one, hands, wanted)
+    decision.emit(Wielded(one.id, hands))
 
 
 def _counted_as(state: State, text: str) -> str:
