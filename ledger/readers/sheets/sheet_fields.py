@@ -13,7 +13,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import BRITTLE, FOES, PARTY, HitDice, Item, SaveAs, Standing, Trait
 from ledger.model.details import Details, Grasp
-from ledger.model.rulebook import ASCENDING_FROM, D20Rules, OldeRules
+from ledger.model.rulebook import ASCENDING_FROM, D20Rules, OldeRules, Rulebook
 from ledger.model.state import State
 from ledger.model.words import normalize
 from ledger.readers.words import gear, values
@@ -61,8 +61,7 @@ class SheetDraft:
 
     def take(self, name: str, text: str) -> None:
         """Read the text of one field into the draft."""
-        olde = isinstance(self.state.rules, OldeRules)
-        if name in (_D20_ONLY if olde else _OLDE_ONLY):
+        if name in _unused_by(self.state.rules):
             raise Refusal(f"The {self.state.rules.preset} rules have no use for {name}.", "Leave it out.")
         FIELDS[name](self, text)
 
@@ -157,6 +156,24 @@ def save_as(rules: D20Rules, text: str) -> SaveAs:
     return SaveAs(name, int(found[2] or rules.classes[name].levels[0].from_level))
 
 
+def _save_as(draft: SheetDraft, text: str) -> None:
+    """Read whose saves to use. "none" goes back to their own class or hit dice."""
+    draft.sheet.update(save_as=None if normalize(text) == "none" else save_as(draft.d20, text), saves=None)
+
+
+def _armor_class(read: Callable[[str], int]) -> Reader:
+    """Return a reader for a stated AC. "none" goes back to the AC that their gear gives."""
+
+    def take(draft: SheetDraft, text: str) -> None:
+        if normalize(text) == "none":
+            draft.rest.pop("ac", None)
+            draft.sheet["ac_adjustment"] = 0
+        else:
+            draft.rest["ac"] = read(text)
+
+    return take
+
+
 def _side(draft: SheetDraft, text: str) -> str:
     """Read a side's name, keeping the spelling of any such side on stage."""
     known = {normalize(one.side): one.side for one in draft.state.on_stage.values()} | {
@@ -213,10 +230,10 @@ FIELDS: dict[str, Reader] = {
     "hireling": _on_sheet("hireling", lambda draft, text: values.switch(text, "hireling")),
     "earned": lambda draft, text: draft.rest.update(earned=earned(text)),
     "armor": _on_sheet("armor", lambda draft, text: gear.armor(draft.state.rules, text)),
-    "ac": lambda draft, text: draft.rest.update(ac=values.number(text, "A descending AC (ascending is aac)", -20, 12)),
-    "aac": lambda draft, text: draft.rest.update(ac=ASCENDING_FROM - values.number(text, "An ascending AC", 7, 39)),
+    "ac": _armor_class(lambda text: values.number(text, "A descending AC (ascending is aac)", -20, 12)),
+    "aac": _armor_class(lambda text: ASCENDING_FROM - values.number(text, "An ascending AC", 7, 39)),
     "thac0": _unless_none("thac0", lambda draft, text: values.number(text, "THAC0", -10, 30)),
-    "save_as": lambda draft, text: draft.sheet.update(save_as=save_as(draft.d20, text), saves=None),
+    "save_as": _save_as,
     "morale": _unless_none("morale", lambda draft, text: values.number(text, "Morale", 2, 12)),
     "xp": _number("xp", "XP", 0, limits.NUMBER),
     "damage": lambda draft, text: draft.rest.update(damage=tidy(text)),
@@ -262,6 +279,15 @@ SYNONYMS = {
     "wield": ("weapon", "wields", "main", "main hand", "main weapon"),
     "offhand": ("shield", "second weapon"),
 }
+
+
+def _unused_by(rules: Rulebook) -> tuple[str, ...]:
+    return _D20_ONLY if isinstance(rules, OldeRules) else _OLDE_ONLY
+
+
+def fields_used_by(rules: Rulebook) -> list[str]:
+    """Return the fields that these rules have a use for."""
+    return [name for name in FIELDS if name not in _unused_by(rules)]
 
 
 def field_spellings() -> list[tuple[str, str]]:
