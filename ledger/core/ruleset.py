@@ -70,8 +70,6 @@ class Ruleset(Protocol):
     """Which of the counted outcomes, such as disarms and knockouts, the game has at all."""
     words_lacking: frozenset[str]
     """The words of standing rules that mean nothing in this game."""
-    sheet_fields: tuple[str, ...]
-    """The fields of a sheet that this game uses and another may not, as `set` names them."""
 
     def figures(self, one: Combatant) -> dict[str, str]:
         """Return the parts of a sheet that are this game's own, in words. A part that goes without saying is empty."""

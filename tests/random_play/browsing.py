@@ -180,7 +180,7 @@ class _Walk:
 
 
 def _links_on(game, page):
-    links = page.values_of("href", "src", "data-open", "data-go")
+    links = page.values_of("href", "src", "data-open", "data-go", "data-edit")
     links += [f"/log/at/{action}" for action in page.values_of("data-at")]
     links += [f"/form?{urlencode({'start': start})}" for start in page.values_of("data-form")]
     for form in page.having("action"):

@@ -1,29 +1,13 @@
 """Tests the Party page."""
 
-import pytest
 from playwright.sync_api import expect
 
-from ledger.app.screen import sheet_forms
-from ledger.app.screen.party import party
-from ledger.readers.words.splitting import line_of
+from ledger.app.screen.party import handling, party
 from tests.support.gm import ROOT
+from tests.support.party_page import fill, sheet_of, state_of
 from tests.support.screen import assert_accessible, assert_fits, drop_file, press
 
 HOSTILE = "<b onclick='x'>Al & Co"
-
-
-def sheet_of(page, name):
-    return page.locator(".sheet").filter(has=page.get_by_role("heading", name=name, exact=True))
-
-
-def fill(page, fields):
-    for label, value in fields.items():
-        field = page.get_by_role("dialog").get_by_label(label, exact=True)
-        field.select_option(value) if field.evaluate("(each) => each.matches('select')") else field.fill(value)
-
-
-def state_of(served):
-    return served.site.app.state()
 
 
 def test_from_an_empty_campaign_to_a_caster_who_is_ready(gm, screen):
@@ -56,17 +40,14 @@ def test_from_an_empty_campaign_to_a_caster_who_is_ready(gm, screen):
     press(page.get_by_role("dialog"), "6")
     press(page.get_by_role("dialog"), "torches")
     press(page, "Record")
-    mira.get_by_text("Count things").click()
-    press(mira, "−1")
-    expect(mira.locator(".thing")).to_contain_text("5 torches")
+    press(mira, "6 torches")
+    press(page, "Lose one")
+    expect(mira.locator(".things li")).to_have_text(["dagger", "5 torches"])
 
-    press(mira, "Edit…")
-    press(page, "Record")
-    expect(page.get_by_role("dialog")).to_be_hidden()
-    press(mira, "Edit…")
-    fill(page, {"XP so far": "10000", "Weapon": "dagger +1"})
-    expect(page.locator("dialog output")).to_have_text('set "Mira Vell" earned=10000 "wield=dagger +1"')
-    press(page, "Record")
+    press(mira, "Edit")
+    fill(mira, {"XP so far": "10000", "Weapon": "dagger +1"})
+    expect(mira.locator("output")).to_have_text('set "Mira Vell" earned=10000 "wield=dagger +1"')
+    press(mira, "Record")
     press(mira, "Go up to level 4")
     expect(mira).to_contain_text("magic-user 4")
     (one,) = state_of(screen.served).everyone
@@ -81,9 +62,9 @@ def test_a_roster_is_dropped_or_chosen_and_the_absent_and_fallen_stand_apart(gm,
     expect(page.locator(".drop .refusal")).to_contain_text("astronaut")
     assert state_of(screen.served).everyone == []
     page.locator("input[type=file]").set_input_files(ROOT / "examples" / "party.csv")
-    expect(page.locator(".sheet")).to_have_count(4)
+    expect(page.locator("#members .sheet")).to_have_count(4)
     drop_file(page, "more.csv", "Name,HP\nMule,9\n")
-    expect(page.locator(".sheet")).to_have_count(5)
+    expect(page.locator("#members .sheet")).to_have_count(5)
 
     gm("set hild state=dead")
     expect(page.locator("#members section", has_text="The fallen")).to_contain_text("Hild")
@@ -101,7 +82,8 @@ def test_every_button_on_a_sheet_is_accepted(gm, served):
         "give ann 3 potions of healing\ngive ann 2 arrows\nleave bo\nset cy,di state=dead\nleave di"
     )
     members = [each for group in party(state_of(served)).groups.values() for each in group]
-    buttons = [button for each in members for part in (each, *each.things) for button in part.buttons] + members[0].due
+    forms = [handling(state_of(served), members[0].sheet.id, thing.name) for thing in members[0].things]
+    buttons = [button for each in (*members, *forms) for button in each.buttons] + members[0].due
     lines = [button.line for button in buttons if not button.opens_form]
     assert len(lines) == 12
     for line in lines:
@@ -109,25 +91,8 @@ def test_every_button_on_a_sheet_is_accepted(gm, served):
         assert served.do("undo").status_code == 200
 
 
-@pytest.mark.parametrize(
-    "script",
-    [
-        'init\nadd Ann --class elf --level 2 --str 13 --armor "chain +1" --wield "silver dagger" --offhand shield',
-        "init --rules olde\nadd Ann --side party --brawn 12 --finesse 9 --hp 20 --helm --training axe=1 --wield club",
-    ],
-)
-def test_a_form_shows_the_sheet_as_it_is(gm, served, script):
-    gm.play(script)
-    (ann,) = state_of(served).everyone
-    form = sheet_forms.revision(state_of(served).rules, ann)
-    fields = [each for row in form.rows.values() for each in row.values() if each.value]
-    assert all(each.value in each.choices for each in fields if each.choices)
-    assert served.do(f"{form.start} {line_of([each.prefix + each.value for each in fields])}").status_code == 200
-    assert state_of(served).everyone == [ann]
-    for address in ("/party", "/party/new", f"/party/{ann.id}/sheet"):
-        assert served.gm.get(address).status_code == 200
-
-
 def test_a_sheet_that_is_gone_is_refused_and_players_have_no_such_pages(duel, served):
     assert "no longer in the party" in served.gm.get("/party/9.9/sheet").json()["cause"]
+    brom = state_of(served).everyone[0]
+    assert "no longer has that" in served.gm.get(f"/party/{brom.id}/thing?name=yacht").json()["cause"]
     assert {served.players.get(address).status_code for address in ("/party", "/prep", "/rules")} == {403}

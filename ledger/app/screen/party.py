@@ -1,6 +1,7 @@
 """The party as a page shows it: each sheet, what can be done to it, and the forms that fill one in."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.app.screen.buttons import Button, button, form_button
@@ -10,7 +11,7 @@ from ledger.core.presets import tables_of
 from ledger.game import due
 from ledger.game.due import due_in_words
 from ledger.kernel.refusal import Refusal
-from ledger.model.combatant import PARTY, Combatant
+from ledger.model.combatant import GP, PARTY, Combatant
 from ledger.model.ids import Id
 from ledger.model.state import State
 from ledger.queries.character_sheet import CharacterSheet, character_sheet, party_sheets
@@ -21,11 +22,14 @@ ROSTER = f"add --side {PARTY} --from"
 """The line that loads a roster. The file's name completes it."""
 
 
-class CarriedItem(NamedTuple):
-    """An item that someone carries, with the buttons that change its count."""
+class Belonging(NamedTuple):
+    """Something that a character has."""
 
+    name: str
+    """What `give` calls it."""
+    number: int
     text: str
-    buttons: list[Button]
+    """The name with the number, as a sheet shows it."""
 
 
 class Member(NamedTuple):
@@ -36,7 +40,8 @@ class Member(NamedTuple):
     can_prepare: bool
     due: list[Button]
     buttons: list[Button]
-    things: list[CarriedItem]
+    things: list[Belonging]
+    can_take_things: bool
 
 
 class Party(NamedTuple):
@@ -44,6 +49,25 @@ class Party(NamedTuple):
 
     groups: dict[str, list[Member]]
     """The members under each heading that has any."""
+    buttons: list[Button]
+
+
+class PaperSheet(NamedTuple):
+    """A character's sheet, as it is printed."""
+
+    sheet: CharacterSheet
+    things: list[Belonging]
+
+
+class ThingForm(NamedTuple):
+    """The form on which a thing is handed over, or its number is changed."""
+
+    owner: str
+    thing: Belonging
+    takers: dict[Id, str]
+    """The names of those who could take it."""
+    amounts: list[int]
+    """The numbers to offer: one, half and all."""
     buttons: list[Button]
 
 
@@ -75,6 +99,11 @@ def party(state: State) -> Party:
     return Party({heading: each for heading, each in groups.items() if each}, for_all if groups["On stage"] else [])
 
 
+def on_paper(known: State) -> dict[Id, PaperSheet]:
+    """Return the sheets to print. `known` is the players' state, since paper is handed round the table."""
+    return {sheet.id: PaperSheet(sheet, belongings_of(member_of(known, sheet.id))) for sheet in party_sheets(known)}
+
+
 def member_of(state: State, who: Id) -> Combatant:
     """Return that member of the party. Raise Refusal if they have left it."""
     if (one := state.find(who)) is None or one.side != PARTY:
@@ -83,12 +112,12 @@ def member_of(state: State, who: Id) -> Combatant:
 
 
 def _member(state: State, sheet: CharacterSheet, one: Combatant) -> Member:
-    name = one.name
+    name, has = one.name, belongings_of(one)
     if one.absence:
-        return Member(sheet, False, False, [], [button("Bring on stage", "enter", name)], [])
+        return Member(sheet, False, False, [], [button("Bring on stage", "enter", name)], has, False)
     away = button("Send off", "leave", name)
     if one.dead:
-        return Member(sheet, True, False, [], [button("Bring back to life", "set", name, "hp=1"), away], [])
+        return Member(sheet, True, False, [], [button("Bring back to life", "set", name, "hp=1"), away], has, False)
     buttons = [
         form_button("Give", "give", name),
         form_button("Wield", "wield", name),
@@ -98,14 +127,31 @@ def _member(state: State, sheet: CharacterSheet, one: Combatant) -> Member:
     level_up = []
     if levels.can_level_up(tables_of(state.rules), one):
         level_up.append(button(f"Go up to level {one.sheet.level + 1}", "level", name))
-    return Member(sheet, True, bool(sheet.slots), level_up, buttons, [*_things(one)])
+    return Member(sheet, True, bool(sheet.slots), level_up, buttons, has, True)
 
 
-def _things(one: Combatant) -> Iterator[CarriedItem]:
-    for item, count in one.items.items():
-        changes = {"−1": -1, "+1": 1, "Lose all": -count} if count else {"+1": 1}
-        buttons = [button(label, "give", one.name, str(change), item) for label, change in changes.items()]
-        yield CarriedItem(things.some(count, item), buttons)
+def belongings_of(one: Combatant) -> list[Belonging]:
+    """Return all that someone has which `give` can move. Nothing else here knows how things are kept."""
+    arms = Counter(str(item) for item in (one.hands.main, one.hands.offhand, *one.hands.carried) if item)
+    found = [Belonging(name, number, f"{number} × {name}" if number > 1 else name) for name, number in arms.items()]
+    found += [Belonging(name, number, things.some(number, name)) for name, number in one.items.items()]
+    gold = one.tallies.get(GP, 0)
+    return [each for each in (*found, Belonging(GP, gold, f"{gold:,} {GP}")) if each.number > 0]
+
+
+def handling(state: State, who: Id, name: str) -> ThingForm:
+    """Return the form for one of a character's things. Raise Refusal if they no longer have it."""
+    one = member_of(state, who)
+    thing = next((each for each in belongings_of(one) if each.name == name), None)
+    if thing is None:
+        raise Refusal(f"{one.name} no longer has that.", "The page now shows what they have.")
+    others = (each for each in party_sheets(state) if each.id != who and not each.dead and not each.absence)
+    amounts = sorted({1, thing.number // 2, thing.number} - {0})
+    changes = {"Lose one": -1, "Gain one": 1, "Lose all": -thing.number}
+    if thing.number == 1:
+        changes = {"Lose it": -1, "Gain one": 1}
+    buttons = [button(label, "give", one.name, str(change), name) for label, change in changes.items()]
+    return ThingForm(one.name, thing, {each.id: each.name for each in others}, amounts, [] if one.dead else buttons)
 
 
 def preparing(state: State, who: Id) -> SpellsForm:

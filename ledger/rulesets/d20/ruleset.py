@@ -63,7 +63,6 @@ class D20Ruleset(Ruleset):
     rules: D20Rules
     at_zero_hp: Standing = "dead"
     outcomes: tuple[str, ...] = OUTCOMES
-    sheet_fields: tuple[str, ...] = ("class", "level", "ac", "save_mod", "helm")
     words_lacking: frozenset[str] = frozenset({"brawn", "finesse", "nerve"})
 
     def classes(self) -> Collection[str]:

@@ -50,7 +50,6 @@ class OldeRuleset(Ruleset):
     rules: OldeRules
     at_zero_hp: Standing = "unconscious"
     outcomes: tuple[str, ...] = ()
-    sheet_fields: tuple[str, ...] = ("helm", "training")
     words_lacking: frozenset[str] = _D20_WORDS
 
     def figures(self, one: Combatant) -> dict[str, str]:

@@ -12,21 +12,28 @@ from ledger.web.site import site_of
 
 
 def show(request: Request) -> Response:
-    now = current_overview(site_of(request).app)
-    return framed(request, "party.html", now=now, party=party.party(now.state), roster=party.ROSTER)
+    app = site_of(request).app
+    now, paper = current_overview(app), party.on_paper(current_overview(app, players=True).state)
+    return framed(request, "party.html", now=now, party=party.party(now.state), paper=paper, roster=party.ROSTER)
 
 
 def new(request: Request) -> Response:
     now = current_overview(site_of(request).app)
     form = sheet_forms.new_character(now.state.rules)
-    return page("parts/sheet-form.html", title="A new character", submit="Add", form=form, seen=now.seen)
+    return page("parts/new-character.html", form=form, seen=now.seen)
 
 
 def revise(request: Request) -> Response:
     now = current_overview(site_of(request).app)
     one = party.member_of(now.state, request.path_params["who"])
     form = sheet_forms.revision(now.state.rules, one)
-    return page("parts/sheet-form.html", title=one.name, submit="Record", form=form, seen=now.seen)
+    return page("parts/sheet-editor.html", who=one.id, name=one.name, form=form, seen=now.seen)
+
+
+def thing(request: Request) -> Response:
+    now, asked = current_overview(site_of(request).app), request.query_params
+    form = party.handling(now.state, request.path_params["who"], asked.get("name", ""))
+    return page("parts/thing-form.html", form=form, taker=asked.get("to"), seen=now.seen)
 
 
 def spells(request: Request) -> Response:
@@ -38,5 +45,6 @@ ROUTES = [
     Route("/party", show),
     Route("/party/new", new),
     Route("/party/{who}/sheet", revise),
+    Route("/party/{who}/thing", thing),
     Route("/party/{who}/spells", spells),
 ]
