@@ -13,8 +13,10 @@ from ledger.audit.present import FieldDifference
 from ledger.core.patches import difference
 from ledger.core.phrases import effects, sheets, supplies, things
 from ledger.core.phrases.rules_in_force import changes_in_words
+from ledger.game.money.hirelings import wages_owed
 from ledger.game.morale import morale_unchecked
 from ledger.game.plans import encounter_in_words
+from ledger.model import money
 from ledger.model.combatant import Combatant, HitDice, Item
 from ledger.model.state import State
 from ledger.model.words import counted
@@ -123,6 +125,7 @@ _OF_THE_CAMPAIGN: dict[str, Callable[[State], Facts]] = {
     "exploring.turns": lambda state: [f"{counted(state.exploring.turns, 'turn')} explored"],
     "exploring.since_rest": lambda state: [f"{counted(state.exploring.since_rest, 'turn')} since a rest"],
     "spoils": lambda state: [f"{state.spoils.xp:,} XP to award, for {counted(state.spoils.foes, 'foe')}"],
+    "fund": lambda state: [f"the fund has {money.in_words(state.fund)}"],
     "borne": lambda state: [f"morale due: {', '.join(morale_unchecked(state)) or 'nobody'}"],
     "book": lambda state: [f"book entry {each.name} ({each.text})" for each in state.book],
     "rooms": _rooms,
@@ -174,6 +177,8 @@ _OF_A_COMBATANT: dict[str, tuple[Callable[[State, Combatant], Facts], ...]] = {
             for rule, n in Counter(use.rule for use in still_counted(state, one)).items()
         ],
     ),
+    "wages": (lambda state, one: [f"owed {money.in_words(money.in_coins(wages_owed(state, one)))} in wages"],),
+    "sheet.employer": (lambda state, one: [f"works for {_names(state, [one.sheet.employer or ''])}"],),
     "excess": (lambda state, one: [f"{one.excess} damage past 0 hp"],),
     "sheet.name": (lambda state, one: [f"called {one.name}"],),
     "sheet.side": (lambda state, one: [f"on the side of the {one.side}"],),

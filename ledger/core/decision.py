@@ -104,13 +104,17 @@ class Decision:
             raise Forbidden(cause, f"{hint} To overrule this, add --force.".strip())
         self.emit(Overruled(rule, who.id))
 
-    def tables(self) -> Tables:
-        """Return the tables of levels, XP and the like, and put them in the log if this is their first use."""
+    def tables(self, *needed: str) -> Tables:
+        """Return the tables of levels, XP and the like, and put them in the log if this is their first use.
+
+        Name any that are needed and that an older log may lack, such as "prices".
+        """
         rules = self.state.rules
         tables = rules.tables or self._earlier_tables or presets.tables()
-        if rules.tables is None:
+        tables = presets.completed(tables, needed, self._earlier_tables)
+        if tables is not rules.tables:
             self.emit(TablesAdopted(tables))
-        return tables
+        return presets.with_borrowed_careers(tables, rules)
 
     def who(self, who: Id) -> Combatant:
         """Return a combatant as they are now, or refuse if they are not on stage."""

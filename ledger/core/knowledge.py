@@ -12,6 +12,7 @@ from ledger.kernel.events import OrderKey
 from ledger.model.attack import PendingHit
 from ledger.model.combatant import PARTY, Combatant, Hands, Strike
 from ledger.model.ids import Id
+from ledger.model.money import Coins
 from ledger.model.redacted import SOMETHING, Outline, has_figures, only
 from ledger.model.rulebook import Rulebook
 from ledger.model.standing import Condition
@@ -21,7 +22,7 @@ from ledger.model.words import normalize
 _OF_ANYONE = "id standing stance defense absence left_fight"
 _OF_THE_PARTY = f"{_OF_ANYONE} hp wakes_at dropped broken stand_in points uses slots_spent"
 _PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice strength dexterity armor ac_adjustment
-    thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training
+    thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training wage share
     powers regeneration immune immune_unless_magic harmed_only_by intelligence wisdom constitution
     charisma save_mod hireling abilities weapon_bonus"""
 _LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act stunned light charmed"
@@ -145,6 +146,11 @@ def rulebook(state: State) -> Rulebook | None:
     return state.secrets.rulebook or state.rulebook
 
 
+def known_fund(state: State) -> Coins:
+    """Return the party's fund without any change that was made in secret."""
+    return state.fund if state.secrets.fund is None else state.secrets.fund
+
+
 def _state(state: State, on_stage: Mapping[Id, Combatant], offstage: Mapping[Id, Combatant], round_: Round) -> State:
     return only(
         state,
@@ -156,6 +162,7 @@ def _state(state: State, on_stage: Mapping[Id, Combatant], offstage: Mapping[Id,
         session=_chapter(state.session),
         fight=_chapter(state.fight),
         round=round_,
+        fund=known_fund(state),
         pending=_pending(state, on_stage),
         surprised=tuple(side for side in state.secrets.surprised if any(one.side == side for one in on_stage.values())),
     )

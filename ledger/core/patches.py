@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from ledger.core.presets import tables_of
+from ledger.core.presets import all_tables_of, completed, own_tables
 from ledger.model.rulebook import Rulebook
 
 Patch: TypeAlias = dict[str, Any]
@@ -18,7 +18,7 @@ def as_json(value: object) -> Any:
 
 def in_full(rules: Rulebook) -> Patch:
     """Return the rulebook as JSON, including the tables that it has or would adopt."""
-    return {**as_json(rules), "tables": as_json(tables_of(rules))}
+    return {**as_json(rules), "tables": as_json(all_tables_of(rules))}
 
 
 def merged(tree: Patch, patch: Patch) -> Patch:
@@ -36,8 +36,9 @@ def patched(rules: Rulebook, patch: Patch) -> Rulebook:
     """Return the rulebook with the patch applied. It adopts the tables only if the patch changes them."""
     if not patch.get("tables"):
         return msgspec.convert(merged(as_json(rules), patch), type(rules))
-    new = msgspec.convert(merged(in_full(rules), patch), type(rules))
-    return replace(new, tables=rules.tables) if new.tables == tables_of(rules) else new
+    tables = completed(own_tables(rules), patch["tables"])
+    new = msgspec.convert(merged(as_json(replace(rules, tables=tables)), patch), type(rules))
+    return replace(new, tables=rules.tables) if new.tables == tables else new
 
 
 def difference(old: Rulebook, new: Rulebook) -> Patch:

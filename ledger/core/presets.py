@@ -1,6 +1,7 @@
 """The ready-made rulebooks, put together from the data files."""
 
 import csv
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,7 @@ def preset(name: str, base: str | None = None) -> Rulebook:
 def tables() -> Tables:
     """Return the packaged tables of levels, XP and the like. They are B/X's, and the other games borrow them."""
     figures = _toml("tables") | {"monster_xp": _rows("monster-xp")}
+    figures["prices"] = {row["name"]: _without(row, "name") for row in _rows("prices")}
     for row in _rows("levels"):
         figures["classes"][row["class"]].setdefault("levels", {})[row["level"]] = _without(row, "class", "level")
     return msgspec.convert(figures, Tables, strict=False)
@@ -44,7 +46,31 @@ def tables_of(rules: Rulebook) -> Tables:
 
     Deciders use `Decision.tables`, which records them.
     """
+    return with_borrowed_careers(own_tables(rules), rules)
+
+
+def own_tables(rules: Rulebook) -> Tables:
+    """Return the tables as the campaign stores them, or would, with no career borrowed."""
     return rules.tables or tables()
+
+
+def with_borrowed_careers(own: Tables, rules: Rulebook) -> Tables:
+    """Return the tables with a career for each of the GM's classes that advances as another does."""
+    classes = rules.classes if isinstance(rules, D20Rules) else {}
+    borrowed = {name: own.classes[row.advances_as] for name, row in classes.items() if row.advances_as in own.classes}
+    return msgspec.structs.replace(own, classes=borrowed | own.classes) if borrowed else own
+
+
+def all_tables_of(rules: Rulebook) -> Tables:
+    """Return the campaign's own tables, with any that came out after it adopted them."""
+    return completed(own_tables(rules), Tables.__struct_fields__)
+
+
+def completed(adopted: Tables, wanted: Iterable[str], source: Tables | None = None) -> Tables:
+    """Return the tables with those of the wanted ones that they lack, from `source` or else as they are packaged."""
+    lacking = [name for name in wanted if getattr(adopted, name, ()) in (None, {})]
+    gained = {name: getattr(source, name, None) or getattr(tables(), name) for name in lacking}
+    return msgspec.structs.replace(adopted, **gained) if gained else adopted
 
 
 def _toml(name: str) -> dict[str, Any]:

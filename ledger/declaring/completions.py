@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeAlias, get_args
 from msgspec import to_builtins
 
 from ledger.core.games import ruleset_of
+from ledger.core.presets import all_tables_of
+from ledger.core.prices import price_list
 from ledger.model.book import SECTIONS, Section
 from ledger.model.combatant import Trait
 from ledger.model.state import State
@@ -70,6 +72,7 @@ names = Completion(
     lambda state: (word for one in state.on_stage.values() if not one.dead for word in (one.name, one.side)),
     takes_names=True,
 )
+purses = Completion(lambda state: [*names.words(state), "fund"], takes_names=True)
 absent = Completion(lambda state: (one.name for one in state.offstage.values()), takes_names=True)
 weapon = Completion(lambda state: state.rules.weapons)
 means = Completion(_means)
@@ -85,6 +88,7 @@ trait = Completion(lambda state: get_args(Trait))
 thing = Completion(
     lambda state: [*(name for one in state.on_stage.values() for name in one.items), *state.rules.weapons]
 )
+goods = Completion(lambda state: [*price_list(state.rules, all_tables_of(state.rules)), *thing.words(state)])
 dropped = Completion(lambda state: (each.item.name for one in state.on_stage.values() for each in one.dropped))
 label = Completion(lambda state: (each.label for one in state.on_stage.values() for each, _ in one.conditions))
 field = Completion(_fields)

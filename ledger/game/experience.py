@@ -12,24 +12,27 @@ from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
-from ledger.core.sides import is_charmed_foe, is_worth_xp
+from ledger.core.sides import is_worth_xp
 from ledger.core.state_changes import with_spoils
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import argument, option
 from ledger.game.fights import is_defeated
+from ledger.game.money.hirelings import is_partner, share_of_treasure
+from ledger.game.money.purses import credit
 from ledger.game.tallies import Tallied
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.combatant import GP, PARTY, XP, Combatant, Sheet
+from ledger.model.combatant import GP, XP, Combatant, Sheet
 from ledger.model.ids import Id
+from ledger.model.money import COPPER_IN_A_GP, in_coins, worth
 from ledger.model.redacted import only
 from ledger.model.rulings import Modifier, modifiers, total_of
 from ledger.model.state import Spoils, State
 from ledger.model.tables import Bonus, Tables
 from ledger.model.words import counted
-from ledger.readers.words import values
+from ledger.readers.words import money, values
 from ledger.readers.words.finder import Finder
 
 _HUNDRED_PERCENT = 100
@@ -102,18 +105,22 @@ class Award(GameCommand, frozen=True, tag="award"):
     """If this is empty, the living members of the party who are on stage share the award."""
     gp: int = 0
     xp: int = 0
+    copper: int = 0
+    """What the treasure is worth beyond its whole gold pieces."""
+    rest_to_fund: bool = False
+    """False in older logs, where what could not be shared went to nobody."""
 
     phase = "bookkeeping"
 
     def decide(self, decision: Decision) -> None:
         state, tables = decision.state, decision.tables()
-        partners = (one.id for one in state.on_stage.values() if one.side == PARTY and not is_charmed_foe(one))
+        partners = (one.id for one in state.on_stage.values() if is_partner(one))
         party = self.who or tuple(partners)
         if not party:
             raise Refusal("None of the party is on stage.", "Name those who share, or `enter` them.")
         sharers, beaten = decision.living(party), uncounted_foes(state)
         foes, foes_xp = state.spoils.foes + len(beaten), state.spoils.xp + sum(one.sheet.xp for one in beaten)
-        if not (foes or self.gp or self.xp):
+        if not (foes or self.gp or self.xp or self.copper):
             raise Refusal(
                 "No foe has been defeated since the last award.", "For treasure add --gp N, and for the rest --xp N."
             )
@@ -121,15 +128,15 @@ class Award(GameCommand, frozen=True, tag="award"):
         decision.emit(Awarded(foes, foes_xp, self.gp, gp_xp, self.xp, tuple(one.id for one in beaten)))
         share = (foes_xp + gp_xp + self.xp) // len(sharers)
         parts = {one.id: tables.hireling_percent if one.sheet.hireling else _HUNDRED_PERCENT for one in sharers}
-        gold = {who: self.gp * part // max(1, sum(parts.values())) for who, part in parts.items()}
+        gold = _shares_of_gold(tables, sharers, self.gp)
         for one in sharers:
             terms = _share_modifiers(tables, one, share, parts[one.id])
             decision.emit(Shared(one.id, share, terms))
             decision.emit(Tallied(who=one.id, word=XP, amount=share + total_of(terms), why="award"))
             if gold[one.id]:
                 decision.emit(Tallied(who=one.id, word=GP, amount=gold[one.id], why="award"))
-        if over := self.gp - sum(gold.values()):
-            decision.note(f"{over:,} gp left over, and not shared.")
+        if self.rest_to_fund:
+            credit(decision, None, in_coins((self.gp - sum(gold.values())) * COPPER_IN_A_GP + self.copper), "award")
 
     def belongs_to_last_session(self) -> bool:
         return True
@@ -139,18 +146,24 @@ class Award(GameCommand, frozen=True, tag="award"):
     "award",
     "award",
     "award sly --xp 50",
+    'award --coins "3000 sp, 20 pp"',
     listed=Listed("Rewards", "Share out XP and gold", "award --gp 1200"),
     position=10,
-    up_front="gp xp",
+    up_front="gp coins xp",
 )
 @argument("names", required=False, complete=completions.names)
 @option("--gp", default="0", metavar="N", help="Treasure: it is shared, and is worth XP.")
+@option("--coins", metavar="SUM", help='Treasure in any coins, such as "3000 sp, 20 pp". It counts as its worth in gp.')
 @option("--xp", default="0", metavar="N", help="Any other experience.")
-def parse_award(find: Finder, names: str | None, gp: str, xp: str) -> Award:
-    """Share out the XP for treasure, and for the foes defeated since the last award, among the party or those named."""
-    gold = values.number(gp, "--gp", 0, limits.NUMBER)
+def parse_award(find: Finder, names: str | None, gp: str, coins: str | None, xp: str) -> Award:
+    """Share out the XP for treasure, and for the foes defeated since the last award, among the party or those named.
+
+    Treasure is shared in whole gold pieces, and the party's fund takes the rest.
+    """
+    gold, copper = divmod(worth(money.amount(coins or "0", "--coins")), COPPER_IN_A_GP)
+    gold += values.number(gp, "--gp", 0, limits.NUMBER)
     other = values.number(xp, "--xp", 0, limits.NUMBER)
-    return Award(find.many(names) if names else (), gold, other)
+    return Award(find.many(names) if names else (), gold, other, copper, rest_to_fund=True)
 
 
 def uncounted_foes(state: State) -> list[Combatant]:
@@ -165,6 +178,14 @@ def prime_requisite(tables: Tables, sheet: Sheet) -> int:
     rows = career.prime_requisite if career else ()
     met = (row for row in rows if all(getattr(sheet, name) >= getattr(row, name) for name in _ABILITIES))
     return max((row.percent for row in met), default=0)
+
+
+def _shares_of_gold(tables: Tables, sharers: list[Combatant], gp: int) -> dict[Id, int]:
+    """Return each one's part of some gold, rounded down. If none of them has any share, they share it evenly."""
+    parts = {one.id: share_of_treasure(tables, one.sheet) for one in sharers}
+    if not any(parts.values()):
+        parts = dict.fromkeys(parts, 1)
+    return {who: gp * part // sum(parts.values()) for who, part in parts.items()}
 
 
 def _share_modifiers(tables: Tables, one: Combatant, share: int, part: int) -> tuple[Modifier, ...]:

@@ -19,8 +19,9 @@ from ledger.game.supplies import Counted
 from ledger.game.tallies import Tallied
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.combatant import GP, XP, Combatant, Hands, Item
+from ledger.model.combatant import XP, Combatant, Hands, Item
 from ledger.model.ids import Id
+from ledger.model.money import COINS
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.model.words import singular
@@ -106,20 +107,26 @@ def parse_give(find: Finder, names: str, words: tuple[str, ...], giver: str | No
 
 def _change_count(decision: Decision, one: Combatant, thing: str, change: int) -> None:
     """Change how many of a thing someone has, or refuse if they have too few."""
-    had = (one.tallies if thing == GP else one.items).get(thing, 0)
+    had = (one.tallies if thing in COINS else one.items).get(thing, 0)
     if change < 0 and had + change < 0:
         raise Refusal(
             f"{one.name} has only {had:,} {thing} counted.", f"To count more: give {quoted(one.name)} N {quoted(thing)}"
         )
     limits.at_most(limits.NUMBER, had + change, thing)
     decision.emit(
-        Tallied(who=one.id, word=GP, amount=change, why="gift") if thing == GP else Counted(one.id, thing, change)
+        Tallied(who=one.id, word=thing, amount=change, why="gift") if thing in COINS else Counted(one.id, thing, change)
     )
 
 
 def _hand_over(decision: Decision, command: Give, wanted: Item, who: str) -> None:
     """Add weapons or shields to what someone carries, taking them from the giver if there is one."""
-    limits.at_most(limits.ROUTINE, command.count, "weapons in one `give`")
+    limits.at_most(limits.ROUTINE, abs(command.count), "weapons in one `give`")
+    if command.count < 0:
+        left = decision.who(who).hands
+        for _ in range(-command.count):
+            _, left = _take_from(decision.who(who), left, wanted)
+        decision.emit(Wielded(who, left))
+        return
     items = [wanted] * command.count
     if command.giver:
         giver = decision.who(command.giver)

@@ -14,9 +14,10 @@ from ledger.core.said import Said
 from ledger.core.state_changes import with_one_anywhere
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, rule_options
-from ledger.declaring.parameters import FormField, argument
+from ledger.declaring.parameters import FormField, argument, option
 from ledger.dice.notation import parse
 from ledger.game.effects.spans import rounds_in_a
+from ledger.game.money.town import pay_for_a_stay
 from ledger.game.passing_time import pass_time
 from ledger.game.suffering import heal
 from ledger.game.supplies import use_up
@@ -58,6 +59,8 @@ class Rest(GameCommand, frozen=True, tag="rest"):
 
     night: bool = False
     days: int = 0
+    town: bool = False
+    """If True, the days cost money in place of rations."""
 
     phase = "downtime"
     rolls = ("hp",)
@@ -67,13 +70,16 @@ class Rest(GameCommand, frozen=True, tag="rest"):
         rules, tables = decision.state.rules, decision.tables()
         if decision.state.fight.open:
             decision.note("The fight is still open. If it is over: fight end")
+        if self.town:
+            pay_for_a_stay(decision, self.days or 1)
         if not self.days:
             rounds = rounds_in_a(rules, "hours", tables.night_hours) if self.night else rounds_in_a(rules, "turns")
             pass_time(decision, rounds)
         for _ in range(self.days):
             pass_time(decision, rounds_in_a(rules, "days"))
             for one in [one for one in decision.state.on_stage.values() if one.side == PARTY and not one.dead]:
-                use_up(decision, one, RATION)
+                if not self.town:
+                    use_up(decision, one, RATION)
                 _heal_for_a_day(decision, one, tables.rest_healing)
         decision.emit(Rested(self.night or self.days > 0))
 
@@ -87,19 +93,22 @@ class Rest(GameCommand, frozen=True, tag="rest"):
     faces_after="words",
 )
 @argument("words", nargs=-1, metavar="[night|N days] [FACES]", fields=[FormField("night|n days")])
+@option("--town", is_flag=True, help="Pay for bed and board, in place of eating rations.")
 @dice_option
 @rule_options
-def parse_rest(find: Finder, words: tuple[str, ...]) -> Rest:
+def parse_rest(find: Finder, words: tuple[str, ...], town: bool) -> Rest:
     """Rest for a turn; for a night, which restores spells; or for days, which also heal and use rations."""
     if not (found := _LENGTH_OF_REST.fullmatch(" ".join(words))):
         raise Refusal(
             f'"{" ".join(words)}" is no kind of rest.', "Type `rest`, `rest night` or `rest 3 days`, or else `wait`."
         )
     _, night, number, unit = found.groups()
+    if town and not (unit or night):
+        raise Refusal("A stay in town lasts a night or more.", "Type: rest 3 days --town")
     if not unit:
-        return Rest(night=bool(night))
+        return Rest(night=bool(night), town=town)
     count = values.number(number, "The length of the rest", 1, limits.DAYS_OF_REST) if (number or "").isdigit() else 1
-    return Rest(days=count * 7 if unit.lower() == "week" else count)
+    return Rest(days=count * 7 if unit.lower() == "week" else count, town=town)
 
 
 def _heal_for_a_day(decision: Decision, one: Combatant, dice: str) -> None:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from ledger.kernel.values import Value
 from ledger.model.effects import Power, Regeneration
 from ledger.model.ids import Id
+from ledger.model.money import Wages
 from ledger.model.rulebook import Saves
 from ledger.model.standing import Ability, Condition, RuleUse
 
@@ -165,6 +166,11 @@ class Sheet(Value, frozen=True):
     abilities: tuple[Ability, ...] = ()
     weapon_bonus: int = 0
     """Added to the damage of a weapon that has no dice of its own, as by "weapon+1" in a stat line."""
+    employer: Id | None = None
+    wage: int = 0
+    """For a day, in copper."""
+    share: int | None = None
+    """Their agreed share of treasure, as a percentage of a full one."""
 
 
 class Combatant(Value, frozen=True):
@@ -217,6 +223,7 @@ class Combatant(Value, frozen=True):
     """The fight's number, once for each roll for morale that they have passed in it."""
     excess: int = 0
     """The damage that they have taken past 0 hp, while they live."""
+    wages: Wages = Wages()
     rule_uses: tuple[RuleUse, ...] = ()
     circumstances: tuple[str, ...] = ()
 

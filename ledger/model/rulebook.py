@@ -136,6 +136,8 @@ class CharacterClass(Value, frozen=True):
     fighter: bool = False
     one_hand: Notation = "1d6"
     two_hands: Notation = "1d6"
+    advances_as: str = ""
+    """The class whose XP, levels and spells it takes, if it has none of its own among the tables."""
 
 
 class D20Rules(Value, frozen=True, tag_field="game", tag="d20"):

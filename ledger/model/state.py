@@ -9,6 +9,7 @@ from ledger.model.attack import PendingHit
 from ledger.model.book import Entry, Room
 from ledger.model.combatant import Combatant, Item
 from ledger.model.ids import Id
+from ledger.model.money import Coins
 from ledger.model.rulebook import Rulebook
 
 
@@ -74,6 +75,8 @@ class Secrets(Value, frozen=True):
     """The natural attacks that each foe has made in the open."""
     rulebook: Rulebook | None = None
     """The rules without their secret changes. None if there have been none."""
+    fund: Coins | None = None
+    """What players believe is in the party's fund. None if it has never changed in secret."""
     rule_changes: int = 0
     """How many changes of rules were secret."""
     surprised: tuple[str, ...] = ()
@@ -129,6 +132,8 @@ class State(Value, frozen=True):
     surprised: tuple[str, ...] = ()
     """The sides that are surprised in the next round."""
     spoils: Spoils = Spoils()
+    fund: Coins = {}
+    """The coins that the party holds in common."""
     borne: dict[str, Losses] = {}
     """Each side's losses at its last morale check, or else when the fight began."""
     clashes: frozenset[tuple[str, str]] = frozenset()

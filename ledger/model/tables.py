@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ledger.kernel.values import Value
+from ledger.model.money import Coin
 
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
@@ -76,6 +77,15 @@ class Worth(Value, frozen=True):
     each_star: Points
 
 
+class Price(Value, frozen=True):
+    """What a bundle of some thing costs."""
+
+    cost: Points
+    coin: Coin = "gp"
+    bundle: Positive = 1
+    aliases: tuple[str, ...] = ()
+
+
 class Tables(Value, frozen=True):
     classes: dict[str, Career]
     monster_xp: Annotated[tuple[Worth, ...], Meta(min_length=1)]
@@ -98,3 +108,7 @@ class Tables(Value, frozen=True):
     lantern_turns: Positive
     xp_per_gp: Count
     hireling_percent: Annotated[int, Meta(ge=0, le=100)]
+    # Older logs lack these. Each is empty there until a ruling asks `Decision.tables` for it.
+    prices: dict[str, Price] = {}
+    loyalty: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(min_length=16, max_length=16)] | None = None
+    """A hireling's, for each CHA of their employer from 3 to 18."""

@@ -11,6 +11,7 @@ from ledger.game.bleeding import WoundOpened
 from ledger.game.effects.drain import Drained
 from ledger.game.hands.losing import WeaponBroke
 from ledger.game.harm import Collapsed, Damaged, Died, Healed, KnockedOut, Routed
+from ledger.game.money.purses import PurseChanged
 from ledger.game.morale import MoraleChecked
 from ledger.game.saves import SaveRolled
 from ledger.game.supplies import Counted
@@ -96,6 +97,9 @@ def outcomes_of(events: Iterable[Event]) -> Outcomes:
                 judged(About(event.who), "morale", event.ruling)
             case Counted():
                 add_up(About(event.who), "count", event.change, event.item)
+            case PurseChanged():
+                for coin, change in event.change.items():
+                    add_up(About(event.who), "count", change, coin)
             case Tallied():
                 add_up(About(event.who), "count", event.amount, event.word)
             case Died() | KnockedOut() | Collapsed() | WoundOpened() | WeaponBroke() | Routed() | Drained():

@@ -7,6 +7,8 @@ from ledger.core import turns
 from ledger.core.daily_uses import daily_uses_left
 from ledger.core.games import ruleset_of
 from ledger.core.phrases import effects, sheets, supplies
+from ledger.game.money.hirelings import wages_owed
+from ledger.model import money
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.redacted import has_figures
 from ledger.model.state import State
@@ -39,6 +41,7 @@ def _document_of(state: State, one: Combatant, first_against: Iterable[str]) -> 
         "offhand": hands.offhand and hands.offhand.name,
         "first_against": list(first_against),
         "tallies": one.tallies,
+        "money_gp": money.worth_in_gp(one.tallies) if known else None,
         "ap": one.points if known and ruleset_of(state.rules).has_action_points() else None,
         "on_stage": one.absence is None,
         "level": one.sheet.level if one.sheet.class_name else None,
@@ -58,6 +61,7 @@ def document(state: State) -> dict[str, Any]:
         "fight": state.fight.number if state.fight.open else None,
         "round": state.round.number,
         **situation.document(state),
+        "fund_gp": money.worth_in_gp(state.fund),
         "order": [[one.name for one in step] for step in turns.order(state)],
         "combatants": [_document_of(state, one, outreached.get(who, ())) for who, one in state.on_stage.items()],
     }
@@ -82,6 +86,8 @@ def _below(state: State) -> list[Line]:
     away = [one for one in state.offstage.values() if not one.dead]
     if away := [one for one in away if one.side == PARTY or one.absence == "captive"]:
         lines.append(Line(f"off stage: {roster(one.name for one in away)}", "quiet"))
+    if money.worth(state.fund) and not state.fight.open:
+        lines.append(Line(f"The party's fund: {money.in_words(state.fund)}", "quiet"))
     choice = "A hit is waiting for its choice: then damage, disarm or break" if state.pending else ""
     return lines + _packed(
         [*situation.reminders(state), situation.sitting_out(state), situation.circumstances(state), choice], "notable"
@@ -114,6 +120,10 @@ def sheet(state: State, one: Combatant) -> list[Line]:
         details += [f"{power.name}: {left} left today" for power, left in counted if left is not None]
     outreached = "" if away else roster(sheets.outreached(state, one))
     details += [*supplies.in_full(state.rules, one), one.sheet.remarks]
+    if employer := state.find(one.sheet.employer):
+        details.append(f"Works for {employer.name}")
+    if owed := wages_owed(state, one):
+        details.append(f"Is owed {money.in_words(money.in_coins(owed))} in wages")
     if outreached:
         details.append(f"Strikes first against {outreached}")
     return lines + [Line(text, depth=1) for text in details if text]

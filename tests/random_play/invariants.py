@@ -14,6 +14,7 @@ from tests.random_play.true_corrections import (
     a_previews_changes_are_exactly_the_states,
     amending_one_blow_moves_no_dice,
 )
+from tests.random_play.true_money import coins_are_conserved, no_purse_falls_below_nothing, the_money_view_adds_up
 from tests.random_play.true_recaps import recaps_agree_with_the_sql_views
 
 
@@ -77,6 +78,7 @@ def a_backup_restores_to_the_same_state(game):
 
 AFTER_EACH_STEP = [nobody_on_stage_shares_a_name, hit_points_stay_within_the_maximum, amending_one_blow_moves_no_dice]
 """Each takes the game and the Step that has just been recorded."""
+AFTER_EACH_STEP += [coins_are_conserved, no_purse_falls_below_nothing]
 
 AROUND_AN_AMENDMENT = [
     a_preview_records_nothing,
@@ -91,6 +93,7 @@ AT_THE_END = [
     an_export_imports_to_the_same_state,
     a_backup_restores_to_the_same_state,
     recaps_agree_with_the_sql_views,
+    the_money_view_adds_up,
 ]
 """Each takes the game."""
 

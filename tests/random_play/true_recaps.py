@@ -11,6 +11,7 @@ _CHANGED_SIDES = "SELECT who FROM raw.sheets GROUP BY who HAVING count(DISTINCT 
 _CHARMED = "SELECT DISTINCT target FROM raw.effects WHERE label = 'charmed'"
 _SHARED = "SELECT coalesce(sum(amount), 0) FROM tallies WHERE session = $session AND word = 'gp' AND why = 'award'"
 _SHARERS = "SELECT count(*) FROM experience WHERE session = $session AND why = 'award'"
+_RECEIVED = "SELECT coalesce(sum(gp), 0) FROM money WHERE session = $session AND why = 'payment' AND gp > 0"
 _GIVEN = """
     WITH evening AS (
         SELECT min(position) FILTER (command IN ('session start', 'round', 'attack')) AS opens,
@@ -67,4 +68,5 @@ def _check_treasure(db, session):
     """
     place = {"session": session.number}
     (shared,), (sharers,), (loot, given) = (db.execute(each, place).fetchone() for each in (_SHARED, _SHARERS, _GIVEN))
+    given += db.execute(_RECEIVED, place).fetchone()[0]
     assert shared + loot <= session.gains.treasure["gp"] <= shared + sharers + given, session.number

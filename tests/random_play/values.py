@@ -68,6 +68,14 @@ def group(game):
     return game.pick([someone(game), someone(game), f"{someone(game)},{someone(game)}", *game.some(sides, 1)])
 
 
+def someone_with_goods(game):
+    return game.pick([one.name for one in game.state.on_stage.values() if one.items.get("torch")] or [someone(game)])
+
+
+def purse(game):
+    return game.pick([group(game), "party", "fund"])
+
+
 def new_name(game):
     taken = {one.name for one in game.state.everyone}
     return game.pick([name for name in AWKWARD_NAMES if name not in taken] or AWKWARD_NAMES)
@@ -141,6 +149,17 @@ VALUES = {
     "morale": number(2, 12),
     "xp": number(5, 3000),
     "gp": number(5, 3000),
+    "coins": one_of("333 sp", "2 pp, 7 cp"),
+    "employer": someone,
+    "wage": one_of("1", "5 sp"),
+    "share": one_of("none", "half", "30%"),
+    "price": one_of("3", "2 gp 5 cp", "1 ep"),
+    "pay names": purse,
+    "pay to": purse,
+    "pay words": one_of(["3", "sp"], ["1", "pp"], "2", "wages"),
+    "buy words": one_of(["4", "torches"], "arrows", "dagger", "rope"),
+    "sell names": someone_with_goods,
+    "sell words": one_of("torch", "dagger"),
     "weapon": weapon,
     "wield": weapon,
     "grip": one_of("one", "two"),

@@ -49,7 +49,7 @@ def test_prime_requisites(scores, xp):
 def test_gold_is_shared_among_the_living_with_a_hireling_counting_half():
     t = Table("bx", given=f"{BROM}add Wat --hireling --hp 4\nadd Ann --class elf --hp 1\nhurt ann 1\naward --gp 100")
     assert [t[name]["tallies"].get("gp") for name in ("Brom", "Wat", "Ann")] == [66, 33, None]
-    assert t.notes == ["1 gp left over, and not shared."]
+    assert t.state.fund == {"gp": 1}
 
 
 @pytest.mark.parametrize(

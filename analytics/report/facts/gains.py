@@ -9,6 +9,7 @@ from ledger.core.transition import GameTransition
 from ledger.game.combatants.joining import Joined
 from ledger.game.experience import Awarded
 from ledger.game.give import Give
+from ledger.game.money.purses import PurseChanged
 from ledger.game.supplies import Counted
 from ledger.game.tallies import Tallied, Tally
 from ledger.model.combatant import GP, PARTY, XP
@@ -63,6 +64,10 @@ class GainsCounter:
             if isinstance(event, Awarded):
                 # All of it, since the coins that cannot be shared out were found too.
                 money[GP] += event.gp
+            elif isinstance(event, PurseChanged) and event.why == "payment" and is_loot:
+                # A toll or a ransom is part of the story. Shopping, wages and lodging are not.
+                if event.who is None or event.who in party:
+                    (money.subtract if event.paid else money.update)(event.amount)
             elif isinstance(event, Tallied) and event.who in party:
                 if event.word == XP:
                     self.gains.xp[event.who] += event.amount if event.why in ("tally", "award") else 0

@@ -22,6 +22,8 @@ from analytics.report.names import introduced, is_numbered, referred_to
 from ledger.core.phrases.supplies import next_level_xp
 from ledger.core.transition import GameTransition
 from ledger.game.give import Give
+from ledger.game.money.pay import Pay, PayWages
+from ledger.game.money.shopping import Buy, Sell
 from ledger.game.notes import Note, Noted
 from ledger.game.roll import Roll
 from ledger.game.spells.cast import SpellCast
@@ -32,7 +34,7 @@ from ledger.model.redacted import SOMETHING, has_figures
 from ledger.model.state import State
 from ledger.queries.audience.view import View
 
-_NO_STORY = (Note, Roll, Give, Tally)
+_NO_STORY = (Note, Roll, Give, Tally, Buy, Sell, Pay, PayWages)
 
 
 def chosen(view: View, numbers: range | None) -> range:

@@ -118,6 +118,10 @@ DROP VIEW blows;
 CREATE TABLE raw.tallies AS
 FROM source('tallies', 'STRUCT(who VARCHAR, word VARCHAR, amount BIGINT, why VARCHAR)');
 
+CREATE TABLE raw.purses AS
+SELECT position, ordinal, who, why, unnest(map_keys(change)) AS coin, unnest(map_values(change)) AS amount
+FROM source('purses', 'STRUCT(who VARCHAR, why VARCHAR, change MAP(VARCHAR, BIGINT))');
+
 CREATE TABLE raw.turnings AS
 SELECT * EXCLUDE (ruling), unnest(ruling)
 FROM source('turnings', 'STRUCT(who VARCHAR, target VARCHAR,

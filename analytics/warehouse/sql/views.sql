@@ -98,7 +98,25 @@ CREATE VIEW tallies AS
 SELECT action, session, fight, combatant_id, combatant, player, side, word, amount, secret,
        coalesce(why, 'tally') AS why
 FROM raw.owned('raw.tallies');
-COMMENT ON VIEW tallies IS 'Each entry of XP, treasure or anything else.';
+COMMENT ON VIEW tallies IS 'Each entry of XP, treasure or anything else. What is paid or got by `buy`, `sell` and `pay` is in `money`.';
+
+CREATE VIEW money AS
+WITH coins(coin, copper) AS (VALUES ('pp', 500), ('gp', 100), ('ep', 50), ('sp', 10), ('cp', 1)),
+changes AS (
+    SELECT position, ordinal, who, why, coin, amount FROM raw.purses
+    UNION ALL SELECT position, ordinal, who, coalesce(why, 'tally'), word, amount FROM raw.tallies
+), entries AS (
+    SELECT position, ordinal, who, why, sum(amount * copper) AS copper
+    FROM changes JOIN coins USING (coin) GROUP BY ALL
+)
+SELECT a.action, a.session, e.who AS combatant_id, if(e.who IS NULL, 'fund', s.name) AS combatant, s.player,
+       if(e.who IS NULL, 'party', s.side) AS side, a.secret OR coalesce(s.secret, false) AS secret, e.why,
+       copper / 100 AS gp, sum(copper) OVER (PARTITION BY e.who ORDER BY e.ordinal) / 100 AS total_gp
+FROM entries AS e
+JOIN raw.actions AS a USING (position)
+ASOF LEFT JOIN raw.sheets AS s ON s.who = e.who AND s.ordinal <= e.ordinal
+ORDER BY e.ordinal;
+COMMENT ON VIEW money IS 'Each change to a purse, as its worth in `gp`, and the `total_gp` after it. The party''s fund has no `combatant_id`. `why` is award, gift, tally, purchase, sale, payment, wages or town.';
 
 CREATE VIEW experience AS
 SELECT t.* EXCLUDE (position, ordinal, word, amount, why), coalesce(why, 'tally') AS why, share,

@@ -112,6 +112,8 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
             form_button("Roll", "roll", "--secret", detail="only you see"),
             form_button("Open roll", "roll", "--open", detail="players see"),
             form_button("Award", "award") if on_stage else None,
+            form_button("Buy", "buy") if on_stage and not state.fight.open else None,
+            form_button("Pay", "pay") if on_stage and not state.fight.open else None,
             button("End the session", "session end")
             if state.session.open
             else form_button("Start a session", "session start"),

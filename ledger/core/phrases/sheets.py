@@ -6,6 +6,7 @@ from ledger.core.games import ruleset_of
 from ledger.core.turns import alike_in_reach, first_against
 from ledger.model.combatant import GOES_WITHOUT_SAYING, Combatant, Dropped, Hands, Item, Strike
 from ledger.model.ids import Id
+from ledger.model.money import in_coins, in_words
 from ledger.model.redacted import has_figures
 from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
 from ledger.model.standing import Condition
@@ -64,6 +65,8 @@ def figures_of(rules: Rulebook, one: Combatant) -> dict[str, str]:
     parts |= {
         "CHA": f"CHA {sheet.charisma}" if sheet.charisma != 10 else "",
         "hireling": "hireling" if sheet.hireling else "",
+        "wage": f"wage {in_words(in_coins(sheet.wage))} a day" if sheet.wage else "",
+        "share": "" if sheet.share is None else f"{sheet.share}% share" if sheet.share else "no share",
         "morale": f"ML {sheet.morale}" if sheet.morale else "",
         "xp": f"XP {sheet.xp}" if sheet.xp else "",
         "armour": str(sheet.armor or ""),

@@ -19,6 +19,7 @@ from ledger.game.combatants.joining import Joined
 from ledger.game.combatants.names import claim_name, names_for, note_names_taken
 from ledger.game.combatants.options import fields_of, sheet_options
 from ledger.game.combatants.sheets import record_earned_xp, revised
+from ledger.game.money.hirelings import reckon_new_wage
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant, Hands, Sheet
@@ -133,3 +134,4 @@ def _add_one(decision: Decision, who: str, name: str, details: Details) -> None:
     hp = max(1, dice if isinstance(dice, int) else amount_of(decision.ask(Ask("hp", who, name, dice))))
     decision.emit(Joined(who, replace(one.sheet, max_hp=max(hp, one.sheet.max_hp)), one.hands, hp))
     record_earned_xp(decision, decision.who(who), details)
+    reckon_new_wage(decision, None, who)

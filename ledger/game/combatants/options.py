@@ -36,6 +36,11 @@ sheet_options = together(
     option("--save-mod", metavar="N", help="Added to every save, as by a ring."),
     option("--earned", metavar="N", help="Their XP so far. Otherwise, what their level needs."),
     option("--hireling", is_flag=True, help="In the party, for half a share."),
+    option(
+        "--employer", metavar="NAME", complete=completions.name, help="Whose hireling. Their CHA gives the loyalty."
+    ),
+    option("--wage", metavar="SUM", help='For a day: 1, or "5 sp".'),
+    option("--share", metavar="SHARE", suggest=("none", "half", "full"), help="Of treasure: none, half, full or N%."),
     option("--armor", complete=completions.armor, help="leather, chain, breastplate or plate."),
     option("--helm", is_flag=True, help="A helmet, for the rules that ask."),
     option("--ac", metavar="N", help="Descending AC: the total, with the gear named here."),

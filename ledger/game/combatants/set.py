@@ -25,6 +25,7 @@ from ledger.game.combatants.revealing import Reveal
 from ledger.game.combatants.sheets import record_earned_xp, revised
 from ledger.game.hands.holding import Wielded
 from ledger.game.harm import Collapsed, Died, Recovered, Routed
+from ledger.game.money.hirelings import reckon_new_wage
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.model import limits
@@ -95,6 +96,7 @@ class Set(GameCommand, frozen=True, tag="set", rename={"details": "particulars"}
                 new = replace(new, sheet=replace(new.sheet, max_hp=hp))
             if new.sheet != old.sheet:
                 decision.emit(SheetRevised(old.id, new.sheet))
+                reckon_new_wage(decision, old, old.id)
             if new.hands != old.hands:
                 decision.emit(Wielded(old.id, new.hands))
             _rule_on_health(decision, old, hp, details.standing)

@@ -7,6 +7,7 @@ from ledger.core.decision import Decision
 from ledger.core.games import ruleset_of
 from ledger.core.rows import rows_used
 from ledger.game.hands.holding import hands_after
+from ledger.game.money.hirelings import with_loyalty
 from ledger.game.tallies import Tallied
 from ledger.game.upgrades import sheet_fields_in_todays_shape
 from ledger.kernel.refusal import Refusal
@@ -23,6 +24,7 @@ def revised(decision: Decision, one: Combatant, details: Details) -> Combatant:
     if "level" in details.sheet and not sheet.class_name:
         raise Refusal(f"{sheet.name} has no class to have a level in.", "Give a class too, or hit dice with hd.")
     one = replace(one, sheet=ruleset.completed(sheet, details))
+    one = with_loyalty(decision, one, details)
     check_gear(decision.state.rules, one)
     hands = one.hands if grasp == Grasp() else hands_after(decision, one, grasp)
     one = replace(one, hands=replace(hands, carried=hands.carried + details.carry))

@@ -1,6 +1,6 @@
 """The reducer for what has been kept from the players. It is for their view, and bears on no ruling."""
 
-from ledger.game.secrecy import attacks, belongings, rulebook, unseen
+from ledger.game.secrecy import attacks, belongings, fund, rulebook, unseen
 from ledger.kernel.records import Version
 from ledger.model.state import Secrets, State
 
@@ -10,4 +10,5 @@ def secrets_after(before: State, after: State, version: Version) -> Secrets:
     secrets = unseen.track(before.secrets, before, version)
     secrets = attacks.track(secrets, before, version)
     secrets = belongings.track(secrets, before, after, version)
+    secrets = fund.track(secrets, before, version)
     return rulebook.track(secrets, before, after, version)

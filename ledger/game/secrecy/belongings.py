@@ -8,6 +8,7 @@ from ledger.core.knowledge import known_change, known_of
 from ledger.game.hands.holding import Wielded
 from ledger.game.hands.losing import WeaponBroke, WeaponDropped
 from ledger.game.hands.pickup import PickedUp
+from ledger.game.money.purses import PurseChanged
 from ledger.game.spells.prepare import Prepared
 from ledger.game.supplies import Counted
 from ledger.game.tallies import Tallied
@@ -15,9 +16,10 @@ from ledger.kernel.events import Event
 from ledger.kernel.records import Version
 from ledger.model.combatant import Hands, Item
 from ledger.model.ids import Id
+from ledger.model.money import added
 from ledger.model.state import Belongings, Secrets, State
 
-_CHANGES_TO_BELONGINGS = (Tallied, Counted, Prepared, Wielded, PickedUp, WeaponDropped, WeaponBroke)
+_CHANGES_TO_BELONGINGS = (Tallied, PurseChanged, Counted, Prepared, Wielded, PickedUp, WeaponDropped, WeaponBroke)
 
 
 def track(secrets: Secrets, before: State, after: State, version: Version) -> Secrets:
@@ -49,6 +51,8 @@ def _after_secret_event(known: Belongings, event: Event) -> Belongings:
 def _after_open_event(known: Belongings, event: Event) -> Belongings:
     """Return the players' record with an event that they saw applied to it."""
     match event:
+        case PurseChanged():
+            return replace(known, tallies=added(known.tallies, event.change_to(known.tallies)))
         case Prepared():
             return replace(known, spells_known=True)
         case Counted(item=item, change=change):

@@ -18,7 +18,7 @@ _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 30
 _MISSPELLING = 0.82
 """An unknown heading gets a hint only if it is this like a known one, since most are the GM's own columns."""
-_NO_MISSPELLINGS = ("status", "states", "init")
+_NO_MISSPELLINGS = ("age", "status", "states", "init")
 _TOTALS = ("total", "totals", "sum")
 _FULL_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}([-/.])[0-9]{1,2}\1[0-9]{4}")
 _COMMENT = re.compile(r"#(?![0-9]+$)|```")

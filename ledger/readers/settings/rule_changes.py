@@ -47,7 +47,8 @@ def with_house_rules(rules: Rulebook, tree: Patch, typed: bool = False) -> Ruleb
 
     `typed` says that they come from a command line, where every value is text. A file's values have their own types.
     """
-    checker = HouseRuleChecker(typed, ruleset_of(rules).weapon_families())
+    careers = list(presets.own_tables(rules).classes)
+    checker = HouseRuleChecker(typed, ruleset_of(rules).weapon_families(), careers)
     settings = next((branch for key, branch in tree.items() if normalize(key) == "settings"), None)
     if settings is not None and not isinstance(rules, D20Rules):
         raise HouseRuleMistake(

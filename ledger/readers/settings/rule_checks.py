@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from ledger.core.patches import Patch
+from ledger.core.patches import Patch, merged
 from ledger.dice.formula import dice_in
 from ledger.dice.notation import parse
 from ledger.kernel.refusal import Refusal
@@ -43,9 +43,11 @@ def figure_names() -> list[str]:
 class HouseRuleChecker:
     """Checks and converts house rules. If they were `typed`, values are text and words may be abbreviated."""
 
-    def __init__(self, typed: bool, families: list[str]) -> None:
+    def __init__(self, typed: bool, families: list[str], careers: list[str]) -> None:
         self.typed = typed
         self.families = families
+        self.careers = careers
+        """The classes that have a table of XP and levels."""
 
     def value(self, shape: inspect.Type, given: Any, current: Any, path: KeyPath) -> Any:
         """Return `given` converted to the type that `shape` describes, or raise HouseRuleMistake.
@@ -85,6 +87,8 @@ class HouseRuleChecker:
             case inspect.Metadata():
                 return self._dice(self._require(str, given, what, 'dice in quotes, like "1d6"'), what)
         text = self._require(str, given, what, "a word in quotes")
+        if path[-1] == "advances_as":
+            return "" if normalize(text) in ("", "none") else self._word(text, self.careers, "class with an XP table")
         if path[-1] == "family":
             return "" if normalize(text) in ("", "none") else self._word(text, self.families, "family")
         return text if path[-1] == "spells" and not text else new_name(text)
@@ -153,6 +157,11 @@ class HouseRuleChecker:
             raise Refusal(f"{path[-1]} needs short, medium and long ranges, in rising order.", "Give them in feet.")
         return patch
 
+    def _copy_of(self, table: Patch, name: str) -> Patch:
+        """Return a copy of a row, less its aliases. A copy of a class also advances as that class does."""
+        row = {column: cell for column, cell in table[name].items() if column != "aliases"}
+        return row | {"advances_as": name} if "advances_as" in row and name in self.careers else row
+
     def _rows(self, shape: inspect.DictType, given: Patch, current: Patch, path: KeyPath) -> Patch:
         """Check changes to a table of named rows. A row with `like` starts as a copy of another."""
         if len(given) > _MOST_ROWS:
@@ -165,11 +174,11 @@ class HouseRuleChecker:
             row = dict(row) if isinstance(row, dict) else row
             like = row.pop("like", None) if isinstance(row, dict) else None
             try:
-                model = {} if like is None else current[pick(str(like), spellings, "row to be like")]
-                model = {column: cell for column, cell in model.items() if column != "aliases"}
+                model = {} if like is None else self._copy_of(current, pick(str(like), spellings, "row to be like"))
                 if name not in current and path[-1] in _FIXED_ROWS:
                     raise Refusal(f"There is no row {key} in {path[-1]}.", nearest(key, current))
-                patch[name] = model | self._value(shape.value_type, row, current.get(name, {}) | model, (*path, name))
+                changes = self._value(shape.value_type, row, current.get(name, {}) | model, (*path, name))
+                patch[name] = merged(model, changes)
             except HouseRuleMistake:
                 raise
             except Refusal as refusal:

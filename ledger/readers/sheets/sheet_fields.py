@@ -16,9 +16,9 @@ from ledger.model.details import Details, Grasp
 from ledger.model.rulebook import ASCENDING_FROM, D20Rules, OldeRules, Rulebook
 from ledger.model.state import State
 from ledger.model.words import normalize
-from ledger.readers.words import gear, values
+from ledger.readers.words import gear, money, values
 from ledger.readers.words.matching import matches, nearest, pick, pick_word, spellings_of
-from ledger.readers.words.names import new_name
+from ledger.readers.words.names import new_name, on_stage
 
 _SAVE_LETTERS = {
     "f": "fighter",
@@ -203,6 +203,16 @@ def _training(draft: SheetDraft, text: str) -> dict[str, int]:
     return {**draft.sheet.get("training", {}), **given}
 
 
+def _employer(draft: SheetDraft, text: str) -> None:
+    """Read whom someone works for, which makes them a hireling."""
+    if normalize(text) in ("none", ""):
+        draft.sheet["employer"] = None
+    else:
+        draft.sheet.update(employer=on_stage(draft.state).one(text).id, hireling=True)
+        # Their loyalty will take the place of the book's morale.
+        draft.sheet.setdefault("morale", None)
+
+
 def two_hands(text: str) -> bool:
     """Read a grip, and return True if it is two-handed."""
     return pick(text, [("one", "one"), ("1", "one"), ("two", "two"), ("2", "two")], "grip") == "two"
@@ -228,6 +238,9 @@ FIELDS: dict[str, Reader] = {
     "cha": _score("charisma", "CHA"),
     "save_mod": _number("save_mod", "A bonus to saves", -20, 20),
     "hireling": _on_sheet("hireling", lambda draft, text: values.switch(text, "hireling")),
+    "employer": _employer,
+    "wage": _on_sheet("wage", lambda draft, text: money.wage(text)),
+    "share": _on_sheet("share", lambda draft, text: money.share(text)),
     "earned": lambda draft, text: draft.rest.update(earned=earned(text)),
     "armor": _on_sheet("armor", lambda draft, text: gear.armor(draft.state.rules, text)),
     "ac": _armor_class(lambda text: values.number(text, "A descending AC (ascending is aac)", -20, 12)),

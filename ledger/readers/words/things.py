@@ -1,12 +1,12 @@
 """Reads the names of counted things."""
 
-from ledger.model.combatant import GP
+from ledger.model.money import METALS
 from ledger.model.state import State
 from ledger.model.tables import SUPPLIES
 from ledger.model.words import normalize, singular
 from ledger.readers.words.names import new_name
 
-_OTHER_NAMES = SUPPLIES | {GP: ("gold", "gold piece")}
+_OTHER_NAMES = SUPPLIES | {coin: (metal, f"{metal} piece") for coin, metal in METALS.items()}
 
 
 def thing_name(state: State, text: str) -> str:

@@ -1,0 +1,1 @@
+"""Money: purses and the fund, shopping, wages, and stays in town."""

@@ -1,0 +1,90 @@
+"""A hireling's terms: loyalty, wages and a share of treasure."""
+
+from msgspec.structs import replace
+
+from ledger.core.decision import Decision
+from ledger.core.event import GameEvent, hidden, not_told
+from ledger.core.sides import is_charmed_foe
+from ledger.core.state_changes import changed
+from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import PARTY, Combatant, Sheet
+from ledger.model.details import Details
+from ledger.model.ids import Id
+from ledger.model.money import Wages
+from ledger.model.rulebook import TURNS_IN_A_DAY
+from ledger.model.state import State
+from ledger.model.tables import Tables
+
+FULL_SHARE = 100
+_LOWEST_SCORE = 3
+
+
+class WagesReckoned(GameEvent, frozen=True, tag="WagesReckoned"):
+    """A hireling's account was brought up to date, as their wage changed or they were paid."""
+
+    who: Id
+    wages: Wages
+
+    for_players = hidden
+    tell = not_told
+
+    def apply(self, state: State) -> State:
+        return changed(state, self.who, wages=self.wages)
+
+
+def is_partner(one: Combatant) -> bool:
+    """Return True if they share in the party's awards. A charmed foe does not, nor a beast that nobody plays."""
+    sheet = one.sheet
+    if one.side != PARTY or is_charmed_foe(one):
+        return False
+    if sheet.share is not None:
+        return sheet.hireling or sheet.share > 0
+    return sheet.hireling or "animal" not in sheet.traits or sheet.player is not None
+
+
+def share_of_treasure(tables: Tables, sheet: Sheet) -> int:
+    """Return their share of treasure, as a percentage of a full one."""
+    if sheet.share is not None:
+        return sheet.share
+    return tables.hireling_percent if sheet.hireling else FULL_SHARE
+
+
+def with_loyalty(decision: Decision, one: Combatant, details: Details) -> Combatant:
+    """Return someone who has just been given an employer with their loyalty as their morale, unless one was given."""
+    if not (employer := details.sheet.get("employer")):
+        return one
+    if employer == one.id:
+        raise Refusal(f"{one.name} cannot be their own employer.", "Name someone else.")
+    by_charisma = decision.tables("loyalty").loyalty
+    assert by_charisma, "a table that is asked for by name is there"
+    loyalty = by_charisma[decision.who(employer).sheet.charisma - _LOWEST_SCORE]
+    return replace(one, sheet=replace(one.sheet, morale=details.sheet.get("morale") or loyalty))
+
+
+def wages_owed(state: State, one: Combatant) -> int:
+    """Return the copper that they are owed. Each day's wage is due as the day begins, and the dead are owed none."""
+    # An account that was never opened has no day, and nor has one in the players' view.
+    if one.dead or not one.wages.from_day:
+        return 0
+    return one.wages.owed + one.sheet.wage * max(0, _today(state) + 1 - one.wages.from_day)
+
+
+def reckon_new_wage(decision: Decision, was: Combatant | None, who: Id) -> None:
+    """Start counting at someone's wage, if it is not the one that they had. What was owed at the old wage stays."""
+    old_wage, today = was.sheet.wage if was else 0, _today(decision.state)
+    if decision.who(who).sheet.wage == old_wage:
+        return
+    if was is None:
+        wages = Wages(0, today)
+    else:
+        wages = Wages(wages_owed(decision.state, was), today + 1 if old_wage else max(today, was.wages.from_day))
+    decision.emit(WagesReckoned(who, wages))
+
+
+def settle_wages(decision: Decision, who: Id) -> None:
+    """Record that a hireling has been paid up to the end of today."""
+    decision.emit(WagesReckoned(who, Wages(0, _today(decision.state) + 1)))
+
+
+def _today(state: State) -> int:
+    return state.turns // TURNS_IN_A_DAY + 1
