@@ -17,9 +17,11 @@ from ledger.kernel.events import Event
 from ledger.kernel.records import Version
 from ledger.kernel.snapshots import Snapshot
 from ledger.kernel.values import tag_of
+from ledger.model.combatant import Combatant, Magic
 from ledger.model.rulings import OUTCOMES
 from ledger.model.standing import RULE_KEY
 from ledger.model.state import State
+from ledger.model.things import Thing, things_of
 from ledger.queries.audience.view import View
 
 _EVEN_IF_STRUCK = (Joined, Rolled)
@@ -30,12 +32,15 @@ def write(view: View, folder: Path, dice: bool, start: Snapshot[State] | None, f
     tables = {kind: kind.warehouse_table for kind in GameEvent.__subclasses__() if kind.warehouse_table}
     sources: dict[type, str] = {kind: name for kind, name in tables.items() if dice or kind is not Rolled}
     with ExitStack() as stack:
-        names = {*tables.values(), "actions", "typos", "announced", "unknowns", "in_force"}
+        names = {*tables.values(), "actions", "typos", "announced", "unknowns", "in_force", "things"}
         files = {name: stack.enter_context((folder / f"{name}.jsonl").open("wb")) for name in names}
 
         def add(name: str, row: dict[str, object]) -> None:
             files[name].write(msgspec.json.encode(row) + b"\n")
 
+        for one in view.now().everyone:
+            for thing in things_of(one):
+                add("things", {"event": _thing(one, thing)})
         rules_seen, typos = set[int](), view.typos(start) if dice else set()
         for position, (version, when, live, rules) in enumerate(view.versions(start), first_position):
             add("actions", {"position": position, "live": live, **when._asdict(), **_action(version, when)})
@@ -64,6 +69,22 @@ def _action(version: Version, when: When) -> dict[str, object]:
         "command": None if declared.command == GameCommand() else tag_of(type(declared.command)),
         "line": declared.line,
         "remarks": declared.remarks,
+    }
+
+
+def _thing(one: Combatant, thing: Thing) -> dict[str, object]:
+    magic = (thing.item and thing.item.magic) or Magic()
+    return {
+        "combatant_id": one.id,
+        "combatant": one.name,
+        "player": one.sheet.player,
+        "side": one.side,
+        "thing": thing.name,
+        "number": thing.number,
+        "place": thing.place,
+        "charges": magic.charges,
+        "cursed": magic.cursed,
+        "known_as": magic.seems and str(magic.seems),
     }
 
 

@@ -19,6 +19,7 @@ from ledger.game.plans import encounter_in_words
 from ledger.model import money
 from ledger.model.combatant import Combatant, HitDice, Item
 from ledger.model.state import State
+from ledger.model.things import things_of
 from ledger.model.words import counted
 from ledger.queries import situation
 from ledger.standing.uses import still_counted
@@ -151,6 +152,12 @@ def _gear(state: State, one: Combatant) -> Facts:
     return [sheets.gear(state, one)]
 
 
+def _items(state: State, one: Combatant) -> Facts:
+    return [
+        supplies.described(thing) for thing in things_of(one) if thing.item and (thing.item.magic or thing.item.worn)
+    ]
+
+
 def _armament(state: State, one: Combatant) -> Facts:
     return [sheets.armament(state.rules, one)]
 
@@ -163,7 +170,7 @@ _OF_A_COMBATANT: dict[str, tuple[Callable[[State, Combatant], Facts], ...]] = {
     **dict.fromkeys(("hp", "sheet.max_hp"), (_hp,)),
     **dict.fromkeys(("standing", "wakes_at", "wounds"), (_troubles,)),
     "conditions": (_troubles, _marks_in_full),
-    **dict.fromkeys(("hands", "dropped", "broken", "sheet.strikes"), (_gear, _armament)),
+    **dict.fromkeys(("hands", "dropped", "broken", "sheet.strikes"), (_gear, _armament, _items)),
     "absence": (lambda state, one: [f"off stage, {one.absence}" if one.absence else "on stage"],),
     "tallies": (lambda state, one: [f"{amount:,} {word}" for word, amount in one.tallies.items()],),
     "items": (lambda state, one: [things.some(count, item) for item, count in one.items.items()],),

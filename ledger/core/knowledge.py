@@ -17,11 +17,12 @@ from ledger.model.redacted import SOMETHING, Outline, has_figures, only
 from ledger.model.rulebook import Rulebook
 from ledger.model.standing import Condition
 from ledger.model.state import Belongings, Chapter, Round, Secrets, State
+from ledger.model.things import as_seen
 from ledger.model.words import normalize
 
 _OF_ANYONE = "id standing stance defense absence left_fight"
-_OF_THE_PARTY = f"{_OF_ANYONE} hp wakes_at dropped broken stand_in points uses slots_spent"
-_PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice strength dexterity armor ac_adjustment
+_OF_THE_PARTY = f"{_OF_ANYONE} hp wakes_at stand_in points uses slots_spent"
+_PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice strength dexterity ac_adjustment
     thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training wage share
     powers regeneration immune immune_unless_magic harmed_only_by intelligence wisdom constitution
     charisma save_mod hireling abilities weapon_bonus"""
@@ -115,11 +116,14 @@ class _SeenGroup(Mapping[Id, Combatant]):
 
 def _party_member(one: Combatant, secrets: Secrets) -> Combatant:
     known = known_of(one, secrets)
+    main, offhand, armor = (item and as_seen(item) for item in (one.hands.main, one.hands.offhand, one.sheet.armor))
     return only(
         one,
         f"{_OF_THE_PARTY} prepared ready" if known.spells_known else _OF_THE_PARTY,
-        sheet=only(one.sheet, _PARTY_SHEET),
-        hands=only(one.hands, "main offhand two_hands", carried=known.carried),
+        sheet=only(one.sheet, _PARTY_SHEET, armor=armor),
+        hands=Hands(main, offhand, one.hands.two_hands, tuple(map(as_seen, known.carried))),
+        dropped=tuple(replace(lying, item=as_seen(lying.item)) for lying in one.dropped),
+        broken=tuple(map(as_seen, one.broken)),
         tallies=known.tallies,
         items=known.items,
     )
@@ -198,7 +202,7 @@ def _pending(state: State, on_stage: Mapping[Id, Combatant]) -> PendingHit | Non
     who, target = (ids if ids[0] in on_stage else (SOMETHING.id,) for ids in (attack.attackers, attack.targets))
     seen = only(attack, "aim range", attackers=who, targets=target)
     if who[0] in on_stage and has_figures(on_stage[who[0]]):
-        seen = replace(seen, using=attack.using, damage=attack.damage)
+        seen = replace(seen, using=attack.using and as_seen(attack.using), damage=attack.damage)
     elif who[0] in on_stage and attack.using:
         seen = replace(seen, using=plain_item(attack.using))
     return only(state.pending, attack=seen)

@@ -12,12 +12,14 @@ from ledger.model.ids import Id
 from ledger.model.redacted import SOMETHING, only
 from ledger.model.rulings import Modifier, Ruling
 from ledger.model.standing import RULE_KEY, Change, Condition
+from ledger.model.things import as_seen, in_use, is_disguised
 
 _PLAIN_DICE = ("1d6", "2d6", "1d20", "1d1000")
 """These dice are the same for everyone. Any others would give away their roller's figures."""
 _OWN_TERMS = """strength dexterity magic gm range cover bow_bonus style rapiers weight two_hands breaking_weapon
     break_weight disarming_weapon training brawn_minimum heavy_armor heavy_shield attack_kind""".split()  # noqa: SIM905
 """These modifiers give away neither the target's figures (as the axe's bonus would) nor a secret condition."""
+_OF_ARMS = frozenset(("to hit", "ac"))
 
 
 class Redactor:
@@ -57,10 +59,29 @@ class Redactor:
     def can_add_up(self, *group: Id, of: str = "to hit|ac") -> bool:
         """Return True if players may see a sum that involves these combatants.
 
-        They may not if it holds a foe's figure, or if a secret mark changes one of the figures named in `of`.
+        They may not if it holds a foe's figure, or if a secret mark changes one of the figures named in `of`, or
+        if an unidentified thing might.
         """
         marks = (mark for who in group for mark in self.marks(who))
-        return self.knows(*group) and not any(mark.secret and mark.changes(*of.split("|")) for mark in marks)
+        figures = of.split("|")
+        if any(item.worn or not _OF_ARMS.isdisjoint(figures) for who in group for item in self.unidentified(who)):
+            return False
+        return self.knows(*group) and not any(mark.secret and mark.changes(*figures) for mark in marks)
+
+    def unidentified(self, who: Id | None) -> list[Item]:
+        """Return what someone wields or wears, before the action or after it, that players do not know the truth of."""
+        ones = (state.find(who) for state in (self.step.before, self.step.after))
+        return [item for one in ones if one for item in in_use(one) if is_disguised(item)]
+
+    def hides_ability(self, who: Id, name: str) -> bool:
+        """Return True if the ability is that of a thing which is unidentified."""
+        magic = (item.magic for item in self.unidentified(who) if item.magic)
+        return any(ability.name == name for each in magic for ability in each.abilities)
+
+    def hides_weapon(self, who: Id | None, name: str | None = None) -> bool:
+        """Return True if they have an unidentified weapon in hand, which has the name if one is given."""
+        weapons = self.step.before.rules.weapons
+        return any(item.name in weapons and name in (None, item.name) for item in self.unidentified(who))
 
     def show_rule(self, key: str, is_shown: bool) -> None:
         """Say whether players may see the rule with that key at work, in the events that follow."""
@@ -109,7 +130,7 @@ class Redactor:
     def weapon(self, who: Id, item: Item) -> Item:
         """Return a weapon as it looks in the hands of its bearer."""
         if self.knows(who):
-            return only(item, "name plus silver counts")
+            return only(as_seen(item), "name plus silver counts magic")
         return plain_item(item) if self.sees(who) else Item("weapon")
 
     def weapon_name(self, who: Id | None, name: str | None) -> str | None:
@@ -155,6 +176,8 @@ class Redactor:
             return self.whole(ruling)
         self.show_if_plain(ruling.roll, who)
         plain = (term for term in ruling.modifiers if term.rule in _OWN_TERMS or term.rule in self._shown_rules)
+        if self.hides_weapon(who):
+            plain = (term for term in plain if term.rule != "magic")
         own = plain if self.knows(who) and self.sees(target) else ()
         return only(ruling, "roll passed", modifiers=tuple(own), basis=())
 
@@ -164,6 +187,5 @@ class Redactor:
             return self.whole(ruling)
         self.show_if_plain(ruling.roll, who)
         gm = tuple(term for term in ruling.modifiers if term.rule == "gm" or term.rule in self._shown_rules)
-        return only(
-            ruling, "roll passed", modifiers=gm, basis=(), total=ruling.total if gm == ruling.modifiers else None
-        )
+        adds_up = gm == ruling.modifiers and not self.unidentified(who)
+        return only(ruling, "roll passed", modifiers=gm, basis=(), total=ruling.total if adds_up else None)

@@ -5,13 +5,14 @@ from ledger.core.games import ruleset_of
 from ledger.game.combatants.joining import Joined, SheetRevised
 from ledger.game.hands.holding import Wielded
 from ledger.game.hands.pickup import PickedUp
+from ledger.game.things.changing import Worn
 from ledger.model.state import State
 from ledger.model.words import listed
 
 
 def note_class_limits(decision: Decision, before: State) -> None:
     """Note each limit that the action has just broken."""
-    changes = (event for event in decision.events if isinstance(event, (Joined, SheetRevised, Wielded, PickedUp)))
+    changes = (event for event in decision.events if isinstance(event, (Joined, SheetRevised, Wielded, PickedUp, Worn)))
     for who in dict.fromkeys(event.who for event in changes):
         if (one := decision.state.on_stage.get(who)) and one.sheet.class_name:
             ruleset, was = ruleset_of(decision.state.rules), before.on_stage.get(who)

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
+from ledger.core.changes import changed_figure
 from ledger.core.event import GameEvent, public_if_seen
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sheets, sums
@@ -14,7 +15,7 @@ from ledger.core.state_changes import changed, with_hp, with_one
 from ledger.kernel.events import Event
 from ledger.model.ids import Id
 from ledger.model.redacted import only
-from ledger.model.rulings import Modifier
+from ledger.model.rulings import Modifier, total_of
 from ledger.model.standing import RULE_KEY, Change
 from ledger.model.state import State
 from ledger.text.lines import signed
@@ -85,6 +86,8 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
         )
         if self.cause == "condition" and self.by is None:
             dice_are_known = redactor.knows(self.who)
+        if self.cause in _BLOWS and redactor.knows(self.by) and redactor.unidentified(self.by):
+            return self._as_if_plain(redactor, seen)
         if self.cause == "rule":
             dice_are_known = weapon is not None
         is_softened = self.soaked or any(
@@ -98,6 +101,23 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
             redactor.show(change.roll)
         working: dict[str, Any] = {name: getattr(self, name) for name in ("modifiers", "times", "soaked", "changes")}
         return replace(seen, roll=redactor.show(self.roll), **working)
+
+    def _as_if_plain(self, redactor: Redactor, seen: "Damaged") -> "Damaged":
+        """Return a blow's damage without what unidentified things did to it, since players know their own die.
+
+        One of the party loses hit points for all to see, so there the dice are left out instead.
+        """
+        roll = redactor.rolls.get(self.roll or "")
+        if redactor.knows(self.who) or roll is None or roll.total is None:
+            return seen
+        unknown = "magic" if redactor.hides_weapon(self.by, self.weapon) else None
+        terms = tuple(term for term in self.modifiers if term.rule != unknown and redactor.shows_rule(term.rule))
+        is_secret = any(mark.secret and mark.changes("damage") for mark in redactor.marks(self.by or ""))
+        shown = [each for each in self.changes if redactor.shows_rule(each.rule)]
+        amount = max(1, roll.total + total_of(terms)) * self.times
+        if shown or self.soaked or is_secret:
+            return replace(seen, amount=max(0, changed_figure(amount - self.soaked, tuple(shown))))
+        return replace(seen, amount=amount, roll=redactor.show(self.roll), modifiers=terms, times=self.times)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         was, now = narrator.one(self.who).hp, narrator.now(self.who).hp

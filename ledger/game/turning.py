@@ -38,6 +38,7 @@ _COLUMNS = {0: 0, 1: 0, 2: 1, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 7, 9: 7}
 """Maps hit dice to a column of the turning table. Undead of 2 hit dice with a star use the column after."""
 _TURNED = Effect(routs=True, condition=Condition(TURNED))
 _DESTROYED = Effect(kills=True)
+_HOLY_SYMBOL = "holy symbol"
 
 
 class TurningTried(GameEvent, frozen=True, tag="TurningTried"):
@@ -100,6 +101,8 @@ class TurnUndead(GameCommand, frozen=True, tag="turn"):
         check_able(decision, cleric, "turn the undead")
         targets = [one for one in decision.living(self.targets, "Pick another target.") if one.id != cleric.id]
         spend_round(decision, cleric.id)
+        if cleric.sheet.class_name == "cleric" and cleric.items.get(_HOLY_SYMBOL) == 0:
+            decision.note(f"{cleric.name} has no {_HOLY_SYMBOL} left, and by the book a cleric must carry one.")
         for one in targets:
             if "undead" not in one.sheet.traits:
                 decision.emit(Spared(one.id, cleric.id, "turning", "not_undead"))

@@ -1,6 +1,6 @@
 """`use`: using up an item, or using a power."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -18,18 +18,21 @@ from ledger.declaring.parameters import FormField, argument
 from ledger.game.acting import check_able, spend_round
 from ledger.game.effects.applying import EffectSource, apply
 from ledger.game.effects.unapplied import Reminded
+from ledger.game.hands.holding import Wielded
 from ledger.game.powers import UsePower
 from ledger.game.standing.offered import UseRule, offers
-from ledger.game.supplies import use_up
+from ledger.game.things.spending import item_to_use, spend
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import Combatant
 from ledger.model.effects import Power
 from ledger.model.ids import Id
 from ledger.model.state import State
+from ledger.model.things import as_seen, is_disguised, items_of
 from ledger.model.words import listed
 from ledger.readers.book import naming
 from ledger.readers.catalogue.entries import could_be, entries
+from ledger.readers.words import gear
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import by_whole_name
@@ -64,22 +67,29 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
     def decide(self, decision: Decision) -> None:
         one, item = decision.who(self.who), self.item
         check_able(decision, one, "use anything")
-        if item.name not in one.items:
-            if one.items:
-                hint = f"{one.name} has {listed([*one.items])}."
+        own = item_to_use(one, item.name)
+        if item.name not in one.items and own is None:
+            if had := _usable(decision.state, one):
+                hint = f"{one.name} has {listed([*had])}."
             else:
                 hint = f"To count some: give {quoted(one.name)} N {quoted(item.name)}."
             decision.forbid("supplies", one, f"{one.name} has no {item.name}.", hint)
+        if own and is_disguised(own):
+            item = _in_disguise(item, str(as_seen(own)))
         if item.effect and is_hostile(item.effect) and not self.targets:
             raise Refusal(f"The {item.name} needs a target.", "Name whoever it reaches, after the item.")
         decision.emit(ItemUsed(one.id, item.name))
-        use_up(decision, one, item.name)
+        spend(decision, one, self.item.name)
         spend_round(decision, one.id)
         if item.effect:
             targets = decision.living(self.targets or (one.id,))
             apply(decision, item.effect, targets, EffectSource(one, item.name, "item"))
         if item.reminder:
             decision.emit(Reminded(one.id, item.reminder))
+
+    def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
+        # An item that is used up leaves the hands as they were.
+        return () if isinstance(event, Wielded) else event.tell(narrator)
 
 
 @play(
@@ -110,12 +120,12 @@ def parse_use(find: Finder, name: str, words: tuple[str, ...]) -> UsePower | Use
     one = find.on_stage.one(name)
     powers, known = [each.name for each in one.sheet.powers], entries(find.state.book, "items")
     # Whatever fits the most words wins, and of those a power, then an action, then a thing that they have.
-    actions = [*offers(find.state, one)]
-    choices = [naming.leading(words, names, find) for names in (powers, actions, one.items, known)]
+    actions, had = [*offers(find.state, one)], _usable(find.state, one)
+    choices = [naming.leading(words, names, find) for names in (powers, actions, had, known)]
     choices += [_had_by_another_name(find.state, one, words)]
     found, count = max(choices, key=lambda choice: choice[1])
     if not found:
-        raise _no_such_thing(one, " ".join(words), [*powers, *actions, *one.items])
+        raise _no_such_thing(one, " ".join(words), [*powers, *actions, *had])
     if len(found) > 1:
         raise could_be(" ".join(words[:count]), found, "Type more of its name.")
     targets = naming.targets(find, words[count:])
@@ -123,10 +133,25 @@ def parse_use(find: Finder, name: str, words: tuple[str, ...]) -> UsePower | Use
         return UsePower(one.id, found[0], targets)
     if found[0] in actions:
         return UseRule(one.id, found[0], targets)
-    thing = _look_up_item(find.state, one, found[0])
+    thing = _look_up_item(find.state, one, had.get(found[0], found[0]))
     if targets and not thing.effect:
         find.notes.append(f"The book has no figures for {thing.name}, so nothing befalls them. See: book items")
     return UseItem(one.id, thing, targets)
+
+
+def _usable(state: State, one: Combatant) -> dict[str, str]:
+    """Return each name by which they could use a thing, with its true name."""
+    items = [item for item in items_of(one) if item.magic or not gear.arms(state.rules, item.name)]
+    seeming = {str(as_seen(item)): str(item) for item in reversed(items)}
+    return seeming | {name: name for name in (*one.items, *map(str, items))}
+
+
+def _in_disguise(power: Power, name: str) -> Power:
+    """Return an unidentified item's power under the name that players know, with any mark kept from them."""
+    effect = power.effect
+    if effect and effect.condition and not (effect.condition.helpless or effect.condition.stops_blows):
+        effect = replace(effect, condition=replace(effect.condition, secret=True))
+    return replace(power, name=name, effect=effect)
 
 
 def _had_by_another_name(state: State, one: Combatant, words: tuple[str, ...]) -> tuple[list[str], int]:
@@ -148,7 +173,8 @@ def _look_up_item(state: State, one: Combatant, name: str) -> Power:
     if not (entry := named(state, name)):
         return Power(name)
     power = item(state, entry)
-    had = by_whole_name(name, one.items) or by_whole_name(power.name, one.items)
+    names = [*one.items, *map(str, items_of(one))]
+    had = by_whole_name(name, names) or by_whole_name(power.name, names)
     return replace(power, name=had[0]) if had else power
 
 

@@ -38,6 +38,8 @@ class AttackDetails(Value, frozen=True, tag_field="type", tag="attack"):
     defense_mod: int = 0
     element: str | None = None
     half: bool = False
+    readied: bool = False
+    """The weapon that it is `using` is first got ready. In older logs, the hands stayed as they were."""
 
     def details(self) -> "AttackDetails":
         """Return these fields alone, without the command that they may be part of."""

@@ -280,11 +280,23 @@ class SpellFigures(Value, frozen=True, tag_field="type", tag="spell"):
     """The monster that it brings to its caster's side."""
 
 
+class ItemNature(Value, frozen=True):
+    """What an item is, apart from what using it does."""
+
+    arms: str = ""
+    """The weapon, shield or armour that it serves as, with any plus."""
+    abilities: tuple[Ability, ...] = ()
+    charges: str = ""
+    lasts: bool = False
+    cursed: bool = False
+
+
 class ItemFigures(Value, frozen=True, tag_field="type", tag="item"):
     """What one item's entry says."""
 
     uses_up: str | None
     does: EffectClauses
+    nature: ItemNature = ItemNature()
 
 
 # Wandering tables

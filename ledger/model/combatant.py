@@ -48,8 +48,23 @@ BRITTLE: tuple[Trait, ...] = ("skeleton", "zombie")
 """The kinds of undead that an axe gets its bonus against, whatever their AC."""
 
 
+class Magic(Value, frozen=True):
+    """What sets a thing apart from others of its kind, besides a plus."""
+
+    name: str = ""
+    """A name of its own, such as the book's."""
+    abilities: tuple[Ability, ...] = ()
+    """The rules that are borne by whoever wears or wields it."""
+    charges: int | None = None
+    lasts: bool = False
+    """Using it does not use it up."""
+    cursed: bool = False
+    seems: "Item | None" = None
+    """What players take it for, until it is identified."""
+
+
 class Item(Value, frozen=True):
-    """A weapon, a shield or a suit of armour."""
+    """A thing that is more than a count: a weapon, a shield, a suit of armour, or a magic item."""
 
     name: str
     plus: int = 0
@@ -58,8 +73,13 @@ class Item(Value, frozen=True):
     """Dice of its own, such as an ogre's club has. They win over every table."""
     counts: tuple[tuple[str, int], ...] = ()
     """What rules keep count of on it, such as notches."""
+    magic: Magic | None = None
+    worn: bool = False
+    """It is on, as a ring or a cloak may be. Armour that is on is kept on the sheet."""
 
     def __str__(self) -> str:
+        if self.magic and self.magic.name:
+            return self.magic.name
         return f"{'silver ' if self.silver else ''}{self.name}{f' {self.plus:+}' if self.plus else ''}"
 
 
@@ -74,7 +94,7 @@ class Dropped(Value, frozen=True):
 
 
 class Hands(Value, frozen=True):
-    """The items that someone holds, and the spare weapons that they carry."""
+    """The items that someone holds, and the others that they have about them."""
 
     main: Item | None = None
     offhand: Item | None = None

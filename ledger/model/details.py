@@ -6,6 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from ledger.kernel.values import Value
 from ledger.model.combatant import Item, Standing
+from ledger.model.effects import Spell
 
 
 class Grasp(Value, frozen=True):
@@ -23,6 +24,15 @@ class HpChange(Value, frozen=True):
     loss: bool = False
 
 
+class Kit(Value, frozen=True):
+    """Some of one thing that a newcomer brings."""
+
+    thing: str | Item
+    count: int
+    charges: str = ""
+    """The number or dice of each one's charges."""
+
+
 class Details(Value, frozen=True):
     """The details that were given to `add` or `set`. Those that were not given are None or empty."""
 
@@ -36,6 +46,9 @@ class Details(Value, frozen=True):
     standing: Standing | None = None
     earned: int | None = None
     """XP so far."""
+    kit: tuple[Kit, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    """Those that they have prepared."""
 
 
 class Newcomer(Value, frozen=True, rename={"details": "particulars"}):

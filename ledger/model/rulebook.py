@@ -54,6 +54,7 @@ class Settings(Value, frozen=True, rename={"break_": "break"}):
     breakage_by: Literal["ac", "armor"] = "ac"
     reach: Literal["all", "each"] = "all"
     axe_ac: Adjustment = 7
+    load: Literal["off", "basic", "detailed"] = "off"
 
 
 class BaseGame(Value, frozen=True):

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from ledger.core.phrases import effects, sheets
 from ledger.game.combatants.add import try_adding
 from ledger.kernel.refusal import Refusal
-from ledger.model.book import SECTIONS, Entry, Section, WanderingTable
+from ledger.model.book import SECTIONS, Entry, ItemNature, Section, WanderingTable
 from ledger.model.combatant import Combatant
 from ledger.model.effects import Effect, Power, Spell
 from ledger.model.standing import Condition
 from ledger.model.state import State
 from ledger.model.words import normalize, plural
+from ledger.readers.book.items import named, nature
 from ledger.readers.book.trials import try_entry
 from ledger.readers.catalogue import entries
 from ledger.readers.effects.effects import UNRULED
@@ -60,7 +61,17 @@ def _spell(state: State, versions: Sequence[Spell]) -> DataAndLines:
 
 def _item(state: State, item: Power) -> DataAndLines:
     ruled = [effects.effect(item.effect)] if item.effect else []
-    return _rulings([*ruled, f"uses up one {item.name}"], _left_to_the_gm(item))
+    entry = named(state, item.name)
+    facts = nature(state, entry) if entry else ItemNature()
+    ruled += [f"serves as {facts.arms}"] if facts.arms else []
+    ruled += [f"while worn or wielded: {each.about or each.parts[0].text}" for each in facts.abilities]
+    ruled += ["cursed"] if facts.cursed else []
+    if facts.charges:
+        ruled.append(f"{facts.charges} charges")
+    elif not (facts.lasts or facts.arms):
+        ruled.append(f"uses up one {item.name}")
+    is_all_rules = facts.abilities and not item.effect and item.reminder in ("", UNRULED)
+    return _rulings(ruled, [] if is_all_rules else _left_to_the_gm(item))
 
 
 def _left_to_the_gm(one: Spell | Power) -> list[str]:

@@ -3,15 +3,16 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ledger.core import levels
+from ledger.core import levels, load
 from ledger.core.games import ruleset_of
-from ledger.core.phrases import sheets, supplies, things
+from ledger.core.phrases import sheets, supplies
 from ledger.core.presets import tables_of
 from ledger.model.combatant import PARTY, XP, Combatant
 from ledger.model.ids import Id
 from ledger.model.redacted import has_figures
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
+from ledger.model.things import running_totals
 from ledger.standing.forecast import armor_class
 from ledger.text.lines import signed
 
@@ -88,8 +89,9 @@ def character_sheet(state: State, one: Combatant) -> CharacterSheet:
         "Dropped": "; ".join(map(sheets.lying, one.dropped)),
         "Training": words.get("training", ""),
         "Saves": f"{signed(sheet.save_mod)} to each" if sheet.save_mod else "",
-        "Purse": ", ".join(f"{n:,} {word}" for word, n in one.tallies.items() if word != XP or not experience),
-        "Things": ", ".join(things.some(count, item) for item, count in one.items.items()),
+        "Purse": ", ".join(f"{n:,} {word}" for word, n in running_totals(one).items() if word != XP or not experience),
+        "Things": supplies.belongings(rules, one),
+        "Load": load.in_words(rules, one),
     }
     return CharacterSheet(
         one.id,

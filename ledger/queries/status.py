@@ -1,17 +1,20 @@
 """Where everyone stands, on one screen."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 from ledger.core import turns
 from ledger.core.daily_uses import daily_uses_left
 from ledger.core.games import ruleset_of
+from ledger.core.load import load_of
 from ledger.core.phrases import effects, sheets, supplies
 from ledger.game.money.hirelings import wages_owed
 from ledger.model import money
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.redacted import has_figures
 from ledger.model.state import State
+from ledger.model.things import counts_of, things_of
 from ledger.queries import situation
 from ledger.queries.rows import WIDTH, Rows
 from ledger.standing.forecast import armor_class
@@ -46,10 +49,18 @@ def _document_of(state: State, one: Combatant, first_against: Iterable[str]) -> 
         "on_stage": one.absence is None,
         "level": one.sheet.level if one.sheet.class_name else None,
         "slots": supplies.slots_left(state.rules, one),
-        "items": one.items,
+        "items": counts_of(one) | _other_items(state, one),
+        "things": [{"name": each.name, "count": each.number, "place": each.place} for each in things_of(one)],
+        "move": load.rate if known and (load := load_of(state.rules, one)) else None,
         "prepared": list(one.ready),
         "next_level_xp": supplies.next_level_xp(state.rules, one),
     }
+
+
+def _other_items(state: State, one: Combatant) -> dict[str, int]:
+    """Count the items that are neither weapons, shields nor the armour that is on, with any that are only counted."""
+    others = Counter(str(item) for item in one.hands.carried if not sheets.is_arms(state.rules, item))
+    return {name: number + one.items.get(name, 0) for name, number in others.items()}
 
 
 def document(state: State) -> dict[str, Any]:

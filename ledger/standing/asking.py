@@ -18,6 +18,7 @@ from ledger.model.combatant import PARTY, Combatant, Item
 from ledger.model.ids import Id
 from ledger.model.rulebook import TURNS_IN_A_DAY
 from ledger.model.state import State
+from ledger.model.things import items_of
 from ledger.model.words import normalize
 from ledger.standing.situation import Situation
 
@@ -129,7 +130,8 @@ def shield_plus(now: Situation, one: Combatant, names: Names) -> int | None:
 
 
 def has_gear(now: Situation, one: Combatant, names: Names) -> bool:
-    worn = (item.name for item in (one.sheet.armor, one.hands.offhand, one.hands.main, *one.hands.carried) if item)
+    charged = (item for item in items_of(one) if not (item.magic and item.magic.charges == 0))
+    worn = (name for item in charged for name in (item.name, str(item)))
     had = {normalize(name) for name in (*worn, *(name for name, number in one.items.items() if number > 0))}
     return any(normalize(name) in had for name in names)
 

@@ -1,4 +1,4 @@
-"""Finds the rules that someone bears: those on their marks, their own abilities, and then the house rules."""
+"""Finds the rules that someone bears: those of their marks, abilities and things, and then the house rules."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -13,6 +13,7 @@ from ledger.model.facts import Fact, Is
 from ledger.model.rulebook import Rulebook
 from ledger.model.standing import RULE_KEY, Ability, Condition, Moment, NamedRule, PutMark, Rule, nodes_in
 from ledger.model.state import State
+from ledger.model.things import item_abilities
 from ledger.standing.situation import Situation
 from ledger.standing.step_words import WITH_NOBODY_ELSE
 from ledger.standing.words import CIRCUMSTANCES
@@ -48,7 +49,7 @@ def borne_at(rules: Rulebook, one: Combatant, moment: Moment) -> tuple[Borne, ..
 
 
 def abilities_of(rules: Rulebook, one: Combatant) -> tuple[Ability, ...]:
-    return one.sheet.abilities + ruleset_of(rules).abilities(one.sheet.class_name)
+    return one.sheet.abilities + ruleset_of(rules).abilities(one.sheet.class_name) + item_abilities(one)
 
 
 def bears_any(state: State, given: tuple[str, ...], *group: Combatant) -> bool:
@@ -57,6 +58,8 @@ def bears_any(state: State, given: tuple[str, ...], *group: Combatant) -> bool:
         return True
     for one in group:
         if one.conditions or one.sheet.abilities or one.circumstances or one.sheet.class_name in by_class():
+            return True
+        if item_abilities(one):
             return True
     return False
 

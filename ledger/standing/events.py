@@ -157,7 +157,10 @@ def _is_open(redactor: Redactor, name: str, part: int, who: Id, other: Id | None
     """Return True if players know the rule, and its firing tells them nothing about a foe or a secret mark."""
     state = redactor.step.before
     named, known = rule_named(state, name, who if is_an_ability else None), knowledge.rulebook(state)
-    is_known = redactor.knows(who) if is_an_ability else known is not None and known.standing.get(name) == named
+    if is_an_ability:
+        is_known = redactor.knows(who) and not redactor.hides_ability(who, name)
+    else:
+        is_known = known is not None and known.standing.get(name) == named
     if not (is_known and redactor.sees(who) and (rule := part_of(named, part))):
         return False
     shape = shape_of(rule)

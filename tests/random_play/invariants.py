@@ -3,12 +3,19 @@
 Use `game.app.do` to look, and `game.rehearsing()` to record something that must not stay.
 """
 
+from collections import Counter
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
 from ledger.app.app import App
+from ledger.game.give import Give
+from ledger.game.hands.losing import Drop
+from ledger.game.hands.pickup import PickUp
+from ledger.game.things.identify import Identify
+from ledger.game.things.wear import Wear
 from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
+from ledger.model.things import items_of, things_of
 from ledger.model.words import normalize
 from tests.random_play.true_corrections import (
     a_previews_changes_are_exactly_the_states,
@@ -26,6 +33,28 @@ def nobody_on_stage_shares_a_name(game, step):
 def hit_points_stay_within_the_maximum(game, step):
     for one in step.after.everyone:
         assert one.hp <= one.sheet.max_hp, f"{one.name} has {one.hp} of {one.sheet.max_hp} hp"
+
+
+def no_count_falls_below_zero(game, step):
+    for one in step.after.everyone:
+        charges = [item.magic.charges or 0 for item in items_of(one) if item.magic]
+        assert min([0, *one.items.values(), *charges]) == 0, f"{one.name} has {one.items}, and charges of {charges}"
+
+
+def things_are_conserved(game, step):
+    """Handing over, wearing, identifying, dropping and picking up neither make nor lose anything."""
+    command = step.command
+    if isinstance(command, Wear | Identify | Drop | PickUp) or (isinstance(command, Give) and command.giver):
+        assert all_things(step.before) == all_things(step.after)
+
+
+def all_things(state):
+    found = Counter()
+    for one in state.everyone:
+        found.update(str(lying.item) for lying in one.dropped)
+        for thing in things_of(one):
+            found[thing.name] += thing.number
+    return found
 
 
 @contextmanager
@@ -79,6 +108,7 @@ def a_backup_restores_to_the_same_state(game):
 AFTER_EACH_STEP = [nobody_on_stage_shares_a_name, hit_points_stay_within_the_maximum, amending_one_blow_moves_no_dice]
 """Each takes the game and the Step that has just been recorded."""
 AFTER_EACH_STEP += [coins_are_conserved, no_purse_falls_below_nothing]
+AFTER_EACH_STEP += [no_count_falls_below_zero, things_are_conserved]
 
 AROUND_AN_AMENDMENT = [
     a_preview_records_nothing,

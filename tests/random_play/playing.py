@@ -289,6 +289,8 @@ def make_possible(game, command):
         "buy": [["give", PARTY, 50, "gp"]],
         "sell": [["give", PARTY, "torch"], ["give", PARTY, "dagger"]],
         "pay": [["give", PARTY, 50, "gp"], ["pay", PARTY, 10, "--to", "fund"], ["set", PARTY, "wage=1sp"]],
+        "wear": [["give", PARTY, "ring of protection"]],
+        "identify": [["give", PARTY, "sword -1"]],
         "unmark": [["mark", foe, "on <fire>"]],
         "fight end": [["round"]],
         "fight start": [["fight", "end"]],

@@ -181,7 +181,13 @@ VALUES = {
     "time": one_of(["2", "rounds"], ["1", "turn"], ["3", "hours"]),
     "turns": number(1, 4),
     "rest words": one_of("night", ["2", "days"]),
-    "give words": one_of(["3", "torches"], ["2", "arrows"], "sword +1", "witch's brew", 'a "lucky" <coin>'),
+    "give words": one_of(
+        ["3", "torches"], ["2", "arrows"], "sword +1", "witch's brew", 'a "lucky" <coin>', "plate -1", "wand of fear"
+    ),
+    "give seems": one_of("old <b> thing"),
+    "give charges": number(0, 3),
+    "wear item": one_of("ring", "plate"),
+    "identify item": one_of("sword", "plate", "old <b> thing"),
     "cast words": lambda game: [game.pick(["sleep", "bless", "light", "Zed's <b>zap"]), group(game)],
     "use words": one_of("witch's brew", "potion of healing", "breath"),
     "spells": one_of("none", "sleep", "cure light wounds", "Zed's <b>zap"),

@@ -113,7 +113,7 @@ def test_a_quoted_cell_may_hold_line_breaks_and_commas(duel):
     )
     added(duel, text)
     assert [duel.status(name)["hp"] for name in ("ann", "bob")] == [5, 6]
-    assert "dagger, mace, spear, sling" in duel("status ann")
+    assert "dagger 1d6; carries mace, spear, sling" in duel("status ann")
 
 
 @pytest.mark.parametrize("rows", ['Ann,"tall\nBob,short\n', 'Ann,"tall\nBob,"short"\n'])

@@ -27,10 +27,6 @@ def notes(script):
         ("mark bear regenerating --each-round 3", "deals damage"),
         ("attack brom orc1,orc2 2", "Brom has only 1 blow, so none was aimed at orc2."),
         ("attack bear brom,sly,orc1 2 2", "bear has only 2 blows, so none was aimed at orc1."),
-        ('attack brom orc1 2 --with "short bow"', "shield still counts in the AC of Brom."),
-        ("attack brom orc1 2 --with halberd", "shield still counts in the AC of Brom."),
-        ("attack sly orc1 2 --with crossbow", "No crossbow is carried by Sly."),
-        ('attack orc* sly 2 2 2 --with "short bow"', "No short bow is carried by orc1, orc2 and orc3."),
         (f"leave orc*; {NEW_ORCS}", "names of orc1 and orc2, who had been waiting off stage"),
         (f"fight start; leave orc*; fight end; {NEW_ORCS}", "names of orc1 and orc2"),
         (f"mark orc* asleep --helpless; leave orc*; {NEW_ORCS}", "names of orc1 and orc2"),
@@ -66,12 +62,6 @@ def test_one_note_says_what_really_happened(script, said):
 )
 def test_ordinary_play_gets_none(script):
     assert notes(script) == []
-
-
-@pytest.mark.parametrize("line", ['attack brom orc1 2 --with "short bow"', 'attack sly orc1 2 --with "short bow +1"'])
-def test_the_line_that_a_note_suggests_ends_the_note(line):
-    (note,) = notes(line)
-    assert notes(f"{note.rpartition(': ')[2]}; {line}") == []
 
 
 def test_newcomers_are_still_numbered_from_one():

@@ -89,9 +89,9 @@ def test_reactions(line, reaction):
 
 def test_each_weapon_shoots_its_own_ammunition_and_only_once_it_is_counted():
     t = table(
-        "meet orc --hp 9\ntally sly bolts 1\ngive sly 5 arrows\nattack sly orc 2\ngive sly 1 quarrel\nattack sly orc 2"
+        "meet orc --hp 9\ntally sly kills 1\ngive sly 5 arrows\nattack sly orc 2\ngive sly 1 quarrel\nattack sly orc 2"
     )
-    assert t["Sly"]["items"] == {"arrow": 5, "bolt": 0} and t["Sly"]["tallies"] == {"bolts": 1}
+    assert t["Sly"]["items"] == {"arrow": 5, "bolt": 0} and t["Sly"]["tallies"] == {"kills": 1}
     assert "no bolt left" in t.refused("attack sly orc 2")
     t.do("attack sly orc 2 --force")
     assert t["Sly"]["items"]["bolt"] == 0

@@ -24,6 +24,7 @@ DIFFERING = {
     "breakage": [True, False, False, False, False, False],
 }
 COMMON = {
+    "load": "off",
     "disarm_target": 11,
     "break_target": 16,
     "weight": "lighter",

@@ -17,7 +17,7 @@ OLDE = "init --rules olde\nadd Ann --side party --brawn 12 --finesse 9 --hp 20 -
 
 def boxes_of(served):
     state = state_of(served)
-    form = sheet_forms.revision(state.rules, state.everyone[0])
+    form = sheet_forms.revision(state, state.everyone[0])
     return [each for row in (*form.rows.values(), form.more) for each in row.values()]
 
 

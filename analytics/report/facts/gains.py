@@ -16,6 +16,7 @@ from ledger.model.combatant import GP, PARTY, XP
 from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
+from ledger.model.things import items_of
 from ledger.model.words import normalize, singular
 from ledger.readers.words.matching import spellings_of
 
@@ -81,7 +82,7 @@ class GainsCounter:
                 if isinstance(event, Counted) and event.who in party:
                     things[event.item] += event.change
             finds = {item: count for item, count in things.items() if not is_equipment(item, step.after.rules)}
-            self.gains.finds += +Counter(finds) + (_magic_weapons(step.after) - _magic_weapons(step.before))
+            self.gains.finds += +Counter(finds) + (_special_items(step.after) - _special_items(step.before))
 
     def _add(self, word: str, amount: int, rules: Rulebook) -> None:
         if amount and normalize(singular(word)) in MONEY:
@@ -90,7 +91,6 @@ class GainsCounter:
             self.gains.other[word] += amount
 
 
-def _magic_weapons(state: State) -> Counter[str]:
-    hands = (one.hands for one in state.on_stage.values() if one.side == PARTY)
-    held = (item for each in hands for item in (each.main, each.offhand, *each.carried))
-    return Counter(str(item) for item in held if item and item.plus)
+def _special_items(state: State) -> Counter[str]:
+    had = (item for one in state.on_stage.values() if one.side == PARTY for item in items_of(one))
+    return Counter(str(item) for item in had if item.plus or not is_equipment(str(item), state.rules))

@@ -136,6 +136,13 @@ FROM source('shares', 'STRUCT(who VARCHAR, share BIGINT, modifiers STRUCT(rule V
 CREATE TABLE raw.levels AS
 FROM source('levels', 'STRUCT(who VARCHAR, roll VARCHAR, hp BIGINT)');
 
+-- This is how things stand and not what happened, so it is kept out of the raw schema, which is cached.
+CREATE SCHEMA present;
+CREATE TABLE present.things AS
+SELECT * EXCLUDE (position, ordinal)
+FROM source('things', 'STRUCT(combatant_id VARCHAR, combatant VARCHAR, player VARCHAR, side VARCHAR, thing VARCHAR,
+    number BIGINT, place VARCHAR, charges INTEGER, cursed BOOLEAN, known_as VARCHAR)');
+
 CREATE TABLE raw.items AS
 FROM source('items', 'STRUCT(who VARCHAR, item VARCHAR, change BIGINT)');
 

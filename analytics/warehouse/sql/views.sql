@@ -143,6 +143,9 @@ FROM raw.owned('raw.items')
 ORDER BY ordinal;
 COMMENT ON VIEW items IS 'Each time that a counted thing was gained, handed over or used up, and the `total` left.';
 
+CREATE VIEW things AS FROM present.things;
+COMMENT ON VIEW things IS 'All that each one has now. Its `place` is held, worn or carried, and `known_as` is what players take it for.';
+
 CREATE VIEW spells AS
 WITH results AS (
     SELECT position, count(DISTINCT target) FILTER (type NOT IN ('Spared', 'Saved')) AS affected,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger.core import levels, turns
 from ledger.core.daily_uses import daily_uses_left
 from ledger.core.games import ruleset_of
+from ledger.core.phrases.sheets import is_arms
 from ledger.core.presets import tables_of
 from ledger.core.sides import friendly_sides, is_charmed_foe
 from ledger.game import due
@@ -16,6 +17,7 @@ from ledger.game.standing.offered import offers, why_not
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.standing import nodes_in
 from ledger.model.state import State
+from ledger.model.things import items_of
 from ledger.queries import chances
 from ledger.readers.words.rule_names import known_circumstances
 from ledger.readers.words.splitting import line_of
@@ -195,6 +197,9 @@ def _using(state: State, one: Combatant) -> Iterator[Button]:
     yield from (
         form_button(f"{item}", "use", name, item, detail=str(count)) for item, count in one.items.items() if count
     )
+    for item in dict.fromkeys(items_of(one)):
+        if item.magic and (item.magic.charges or not (item.magic.abilities or is_arms(state.rules, item))):
+            yield form_button(str(item), "use", name, str(item), detail=str(item.magic.charges or ""))
 
 
 def _offered_by_rules(state: State, one: Combatant) -> Iterator[Button]:

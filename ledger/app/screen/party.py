@@ -1,19 +1,20 @@
 """The party as a page shows it: each sheet, what can be done to it, and the forms that fill one in."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.app.screen.buttons import Button, button, form_button
 from ledger.core import levels
-from ledger.core.phrases import things
+from ledger.core.phrases.supplies import described
 from ledger.core.presets import tables_of
 from ledger.game import due
 from ledger.game.due import due_in_words
 from ledger.kernel.refusal import Refusal
-from ledger.model.combatant import GP, PARTY, Combatant
+from ledger.model.combatant import PARTY, Combatant
 from ledger.model.ids import Id
+from ledger.model.money import coins_among
 from ledger.model.state import State
+from ledger.model.things import Thing, things_of
 from ledger.queries.character_sheet import CharacterSheet, character_sheet, party_sheets
 from ledger.readers.book.spells import on_list
 from ledger.readers.words.splitting import line_of
@@ -132,11 +133,15 @@ def _member(state: State, sheet: CharacterSheet, one: Combatant) -> Member:
 
 def belongings_of(one: Combatant) -> list[Belonging]:
     """Return all that someone has which `give` can move. Nothing else here knows how things are kept."""
-    arms = Counter(str(item) for item in (one.hands.main, one.hands.offhand, *one.hands.carried) if item)
-    found = [Belonging(name, number, f"{number} × {name}" if number > 1 else name) for name, number in arms.items()]
-    found += [Belonging(name, number, things.some(number, name)) for name, number in one.items.items()]
-    gold = one.tallies.get(GP, 0)
-    return [each for each in (*found, Belonging(GP, gold, f"{gold:,} {GP}")) if each.number > 0]
+    alike: dict[str, list[Thing]] = {}
+    for thing in things_of(one):
+        alike.setdefault(thing.name, []).append(thing)
+    found = [
+        Belonging(name, sum(each.number for each in lines), ", ".join(map(described, lines)))
+        for name, lines in alike.items()
+    ]
+    coins = coins_among(one.tallies)
+    return found + [Belonging(coin, number, f"{number:,} {coin}") for coin, number in coins.items() if number > 0]
 
 
 def handling(state: State, who: Id, name: str) -> ThingForm:

@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from ledger.core.games import ruleset_of
 from ledger.grammar.forms import Field
 from ledger.model.combatant import ALLIES, FOES, PARTY, XP, Combatant, Hands, Item, Sheet, Standing, Strike, Trait
+from ledger.model.money import in_coins, in_words
 from ledger.model.rulebook import ASCENDING_FROM, Rulebook
+from ledger.model.state import State
 from ledger.readers.sheets.sheet_fields import fields_used_by
 from ledger.readers.words.splitting import line_of
 
@@ -36,37 +38,38 @@ class _Box(NamedTuple):
     field: Field
 
 
-def new_character(rules: Rulebook) -> SheetForm:
+def new_character(state: State) -> SheetForm:
     """Return the form that adds a character to the party."""
     rows: dict[str, dict[str, Field]] = {}
-    for heading, label, field in _boxes_in_use(rules, _NOBODY):
+    for heading, label, field in _boxes_in_use(state, _NOBODY):
         if heading == _MORE or field.name == "max_hp":
             continue
         prefix = "" if field.name == "name" else f"--{field.name.replace('_', '-')}"
-        otherwise = "rolled" if field.name == "hp" and ruleset_of(rules).rolls_hit_points() else field.help
+        otherwise = "rolled" if field.name == "hp" and ruleset_of(state.rules).rolls_hit_points() else field.help
         rows.setdefault(heading, {})[label] = field._replace(prefix=prefix, value="", help=otherwise)
     return SheetForm(f"add --side {PARTY}", rows, {})
 
 
-def revision(rules: Rulebook, one: Combatant) -> SheetForm:
+def revision(state: State, one: Combatant) -> SheetForm:
     """Return the form that changes a character's sheet."""
     rows: dict[str, dict[str, Field]] = {}
-    for heading, label, field in _boxes_in_use(rules, one):
+    for heading, label, field in _boxes_in_use(state, one):
         rows.setdefault(heading, {})[label] = field._replace(prefix=f"{field.name}=")
     more = rows.pop(_MORE)
     return SheetForm(line_of(["set", one.name]), rows, more)
 
 
-def _boxes_in_use(rules: Rulebook, one: Combatant) -> list[_Box]:
+def _boxes_in_use(state: State, one: Combatant) -> list[_Box]:
     """Return a box for each field that `set` takes under these rules."""
-    used = fields_used_by(rules)
-    boxes = {box.field.name: box for box in _boxes(rules, one) if box.field.name in used}
+    used = fields_used_by(state.rules)
+    boxes = {box.field.name: box for box in _boxes(state, one) if box.field.name in used}
     plain = [_Box(_MORE, name.replace("_", " ").capitalize(), Field(name)) for name in used if name not in boxes]
     return [*boxes.values(), *plain]
 
 
-def _boxes(rules: Rulebook, one: Combatant) -> Iterator[_Box]:
+def _boxes(state: State, one: Combatant) -> Iterator[_Box]:
     """Yield the boxes of every game's sheet, in order, each holding what the character has now."""
+    rules = state.rules
     ruleset, sheet, hands = ruleset_of(rules), one.sheet, one.hands
     usual = ruleset.ability_scores(_NOBODY.sheet)
     descending, ascending = _armor_classes(rules, one)
@@ -104,6 +107,9 @@ def _boxes(rules: Rulebook, one: Combatant) -> Iterator[_Box]:
             "Training": _text("training", ", ".join(f"{kind}={rank}" for kind, rank in sheet.training.items())),
         },
         _MORE: {
+            "Employer": _employer(state, one),
+            "Wage a day": _text("wage", in_words(in_coins(sheet.wage)) if sheet.wage else None, "none"),
+            "Share of treasure": _text("share", None if sheet.share is None else f"{sheet.share}%", "usual"),
             "State": _choice("state", get_args(Standing), one.standing),
             "Side": _choice("side", [sheet.side, PARTY, ALLIES, FOES], sheet.side),
             "Hands on the weapon": _choice("grip", ["one", "two"], "two" if hands.two_hands else "one"),
@@ -130,6 +136,11 @@ def _armor_classes(rules: Rulebook, one: Combatant) -> tuple[Field, Field]:
     if ac is None or not one.sheet.ac_adjustment:
         return _text("ac", None, "by gear"), _text("aac", None, "by gear")
     return _text("ac", ac, "by gear"), _text("aac", ASCENDING_FROM - ac, "by gear")
+
+
+def _employer(state: State, one: Combatant) -> Field:
+    others = {each.id: each.name for each in state.on_stage.values() if each.side == PARTY and each.id != one.id}
+    return _choice("employer", ["", *others.values()], others.get(one.sheet.employer or "", ""))
 
 
 def _own_damage(one: Combatant) -> str | None:

@@ -95,8 +95,13 @@ def armament(rules: Rulebook, one: Combatant, bare: str = "unarmed") -> str:
     # The blows of one routine follow one "or".
     parts += [strike(each, last.routine if last else 0) for last, each in zip([None, *strikes], strikes, strict=False)]
     parts += [f"or {power.name}" if parts else power.name for power in one.sheet.powers if power.effect]
-    carried = f"; carries {', '.join(map(str, hands.carried))}" if hands.carried else ""
+    spares = [str(item) for item in hands.carried if is_arms(rules, item) or not one.sheet.class_name]
+    carried = f"; carries {', '.join(spares)}" if spares else ""
     return (", ".join(parts) or bare) + carried
+
+
+def is_arms(rules: Rulebook, item: Item) -> bool:
+    return item.name in rules.weapons or item.name in rules.offhand or item.damage is not None
 
 
 def described(rules: Rulebook, one: Combatant, with_hp: bool = True) -> str:

@@ -79,7 +79,7 @@ def added_up(roll: Rolled, modifiers: tuple[Modifier, ...], total: int | None) -
     if roll.announced:
         return "announced" if total is None else f"{total} announced"
     working = shown(roll) + terms(modifiers)
-    return working if working.strip("[]") == str(total) else f"{working} = {total}"
+    return working if total is None or working.strip("[]") == str(total) else f"{working} = {total}"
 
 
 def judged(roll: Rolled, ruling: Ruling, with_number: bool) -> str:

@@ -18,8 +18,9 @@ from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import rule_options, takes_faces
 from ledger.declaring.parameters import argument
 from ledger.dice.notation import tidy
-from ledger.game.attack.advice import note_spare_targets, note_weapon_not_in_hand
+from ledger.game.attack.advice import note_spare_targets
 from ledger.game.attack.options import attack_options
+from ledger.game.attack.readying import make_ready
 from ledger.game.attack.striking import strike
 from ledger.game.fights import open_fight
 from ledger.game.powers import UsePower
@@ -64,6 +65,9 @@ class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
             raise Refusal(
                 "--choose is for a single blow.", "Pick one with --with, or choose ahead with --disarm or --break."
             )
+        for one in attackers:
+            make_ready(decision, one, self)
+        attackers = [decision.who(one.id) for one in attackers]
         blows: list[Blow] = []
         struck = Counter[tuple[Id, str]]()
         for blow in dealt_out(decision, self, attackers, targets):
@@ -79,7 +83,6 @@ class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
             raise Refusal(f"{attackers[0].name} cannot be their own target.", "For a self-inflicted wound, use `hurt`.")
         if len(self.attackers) == 1:
             note_spare_targets(decision, blows, [one for one in targets if not one.fallen] or targets)
-        note_weapon_not_in_hand(decision, blows)
 
     def doers(self, state: State) -> Sequence[str | None]:
         return self.attackers
@@ -135,6 +138,7 @@ class AttackOptions:
             who,
             target_ids,
             using=using,
+            readied=using is not None,
             choice=self._choice(),
             aim=self.aim or "main",
             damage=damage,

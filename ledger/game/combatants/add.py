@@ -1,16 +1,21 @@
 """`add`: bringing someone in."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
+from ledger.core import levels
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision, amount_of
 from ledger.core.dice_supply import RULE_ROLLS, Ask, DiceSupply
+from ledger.core.event import GameEvent
 from ledger.core.games import ruleset_of
+from ledger.core.narrator import Narrator
+from ledger.core.said import Said
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, encoding_option
 from ledger.declaring.parameters import FileName, FormField, argument, option
@@ -20,10 +25,14 @@ from ledger.game.combatants.names import claim_name, names_for, note_names_taken
 from ledger.game.combatants.options import fields_of, sheet_options
 from ledger.game.combatants.sheets import record_earned_xp, revised
 from ledger.game.money.hirelings import reckon_new_wage
+from ledger.game.prepared import Prepared
+from ledger.game.tallies import change_count
+from ledger.game.things.telling import tell_gain
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant, Hands, Sheet
 from ledger.model.details import Details, Newcomer
+from ledger.model.effects import Spell
 from ledger.model.ids import Id
 from ledger.model.standing import Deed, nodes_in
 from ledger.model.state import State
@@ -38,13 +47,16 @@ class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"})
     newcomers: tuple[Newcomer, ...]
 
     phase = "set-up"
-    rolls = ("count", "hp", *RULE_ROLLS)
+    rolls = ("count", "hp", "charges", *RULE_ROLLS)
 
     @property
     def reads_the_book(self) -> bool:  # type: ignore[override]
         """Return False for a party of characters, whose roster then need not be found again by an amendment."""
         sheets = (each.details.sheet for each in self.newcomers)
         return any("kind" in sheet or sheet.get("side") != PARTY for sheet in sheets)
+
+    def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
+        return tell_gain(narrator, event)
 
     def decide(self, decision: Decision) -> None:
         arrivals = bring_on(decision, self.newcomers)
@@ -135,3 +147,16 @@ def _add_one(decision: Decision, who: str, name: str, details: Details) -> None:
     decision.emit(Joined(who, replace(one.sheet, max_hp=max(hp, one.sheet.max_hp)), one.hands, hp))
     record_earned_xp(decision, decision.who(who), details)
     reckon_new_wage(decision, None, who)
+    for each in details.kit:
+        change_count(decision, who, each.thing, each.count, "gift", each.charges)
+    if details.spells:
+        _prepare_what_fits(decision, decision.who(who), details.spells)
+
+
+def _prepare_what_fits(decision: Decision, one: Combatant, spells: tuple[Spell, ...]) -> None:
+    """Prepare a newcomer's spells. A list too long for their slots is a spell book, so it is only noted."""
+    slots = Counter(dict(enumerate(levels.slots_left(decision.tables(), one), 1)))
+    if Counter(each.level for each in spells) <= slots:
+        decision.emit(Prepared(one.id, tuple(each.name for each in spells)))
+    else:
+        decision.note(f"{one.name} has more spells than slots, so none is prepared. Choose them with `prepare`.")

@@ -15,6 +15,7 @@ from ledger.core.redactor import Redactor
 from ledger.core.ruleset import Ruleset
 from ledger.core.said import Said
 from ledger.core.state_changes import changed
+from ledger.game.hands.finding import check_can_let_go
 from ledger.kernel.events import Event
 from ledger.model.combatant import Combatant, Hands, Item, Sheet
 from ledger.model.details import Grasp
@@ -65,14 +66,17 @@ def hands_after(decision: Decision, one: Combatant, grasp: Grasp) -> Hands:
             against.raise_in(decision, one)
     if hands.main is None and hands.offhand and hands.offhand.name in decision.state.rules.weapons:
         hands = Hands(hands.offhand)
+    for item in (old.main, old.offhand):
+        if item and item not in (hands.main, hands.offhand):
+            check_can_let_go(decision, one, item)
     return replace(hands, carried=tuple(loose))
 
 
 def find_item(items: list[Item], wanted: Item) -> Item | None:
-    """Return the item that is wanted or, failing that, one that differs only in its own damage dice and counts."""
+    """Return the item that is wanted or, failing that, one of the same name."""
     if wanted in items:
         return wanted
-    return next((item for item in items if replace(item, damage=None, counts=()) == wanted), None)
+    return next((item for item in items if str(item) == str(wanted) and not wanted.damage), None)
 
 
 def against_offhand(ruleset: Ruleset, sheet: Sheet, hands: Hands) -> Objection | None:

@@ -15,6 +15,7 @@ from ledger.core.state_changes import changed
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import argument, option
+from ledger.game.hands.finding import check_can_let_go
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import Aim
@@ -104,6 +105,7 @@ class Drop(GameCommand, frozen=True, tag="drop"):
         item = one.hands.main if self.hand == "main" else one.hands.offhand
         if item is None:
             raise Refusal(f"{one.name} has nothing in that hand to drop.", f"See: status {quoted(one.name)}")
+        check_can_let_go(decision, one, item)
         lose_weapon(decision, WeaponDropped(one.id, item, self.hand, "dropped"))
 
     def doers(self, state: State) -> Sequence[str | None]:

@@ -25,6 +25,7 @@ from ledger.model.details import Grasp
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.state import State
+from ledger.model.things import as_seen
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
 from ledger.text.quoting import quoted
@@ -91,6 +92,7 @@ class PickUp(GameCommand, frozen=True, tag="pickup"):
 def parse_pickup(find: Finder, name: str, item: tuple[str, ...]) -> PickUp:
     """Spend the round fetching the weapon last dropped, or any that is named. It goes back to the hand it left."""
     lying = {str(each.item): each.item for one in find.state.on_stage.values() for each in one.dropped}
+    lying = {str(as_seen(item)): item for item in lying.values()} | lying
     return PickUp(find.one(name), lying[pick_word(" ".join(item), lying, "dropped weapon")] if item else None)
 
 

@@ -1,5 +1,7 @@
 """`wield`: changing weapons."""
 
+from collections.abc import Callable
+
 from msgspec import UNSET
 
 from ledger.core.command import GameCommand
@@ -8,12 +10,16 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import argument, option
 from ledger.game.hands import fetching
+from ledger.game.hands.finding import fitting
 from ledger.game.hands.holding import Wielded, find_item, hands_after
 from ledger.game.hands.pickup import PickedUp
 from ledger.kernel.refusal import Refusal
-from ledger.model.combatant import Item
+from ledger.model.combatant import Combatant, Item
 from ledger.model.details import Grasp
 from ledger.model.ids import Id
+from ledger.model.rulebook import Rulebook
+from ledger.model.state import State
+from ledger.model.things import items_of
 from ledger.readers.sheets import sheet_fields
 from ledger.readers.words import gear
 from ledger.readers.words.finder import Finder
@@ -57,7 +63,22 @@ def parse_wield(find: Finder, name: str, weapon: tuple[str, ...], offhand: str |
     """Take up any weapon, carried or not, and stow the old one. The off hand keeps what it held if it can."""
     if not (weapon or offhand or grip):
         raise Refusal("`wield` needs a weapon.", f"For example: wield {quoted(name)} sword")
-    rules = find.state.rules
-    main = gear.weapon(rules, " ".join(weapon)) if weapon else UNSET
-    second = gear.for_offhand(rules, offhand) if offhand else UNSET
-    return Wield(find.one(name), Grasp(main, second, sheet_fields.two_hands(grip) if grip else None))
+    one = find.on_stage.one(name)
+    main = _meant(find.state, one, " ".join(weapon), gear.weapon) if weapon else UNSET
+    second = _meant(find.state, one, offhand, gear.for_offhand) if offhand else UNSET
+    return Wield(one.id, Grasp(main, second, sheet_fields.two_hands(grip) if grip else None))
+
+
+def _meant(state: State, one: Combatant, text: str, read: Callable[[Rulebook, str], Item | None]) -> Item | None:
+    """Return what is to be held: one of their own, by its true name or the one that it goes by, or else a new one."""
+    from ledger.readers.book.belongings import thing_meant
+
+    theirs = [*items_of(one), *(lying.item for lying in one.dropped)]
+    theirs = [item for item in theirs if gear.is_for_the_hands(state.rules, item)]
+    found = fitting(theirs, str(gear.arms(state.rules, text) or text))
+    new = found[0] if found else thing_meant(state, text).thing
+    if isinstance(new, Item) and new.magic:
+        # This refuses a shield as a weapon, and a wand as either.
+        read(state.rules, new.name)
+        return new
+    return read(state.rules, text)

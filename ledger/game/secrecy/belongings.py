@@ -9,17 +9,30 @@ from ledger.game.hands.holding import Wielded
 from ledger.game.hands.losing import WeaponBroke, WeaponDropped
 from ledger.game.hands.pickup import PickedUp
 from ledger.game.money.purses import PurseChanged
-from ledger.game.spells.prepare import Prepared
+from ledger.game.prepared import Prepared
 from ledger.game.supplies import Counted
 from ledger.game.tallies import Tallied
+from ledger.game.things.changing import Identified, Worn
 from ledger.kernel.events import Event
 from ledger.kernel.records import Version
-from ledger.model.combatant import Hands, Item
+from ledger.model.combatant import Combatant, Item
 from ledger.model.ids import Id
 from ledger.model.money import added
 from ledger.model.state import Belongings, Secrets, State
+from ledger.model.things import as_seen
 
-_CHANGES_TO_BELONGINGS = (Tallied, PurseChanged, Counted, Prepared, Wielded, PickedUp, WeaponDropped, WeaponBroke)
+_CHANGES_TO_BELONGINGS = (
+    Tallied,
+    PurseChanged,
+    Counted,
+    Prepared,
+    Wielded,
+    PickedUp,
+    WeaponDropped,
+    WeaponBroke,
+    Worn,
+    Identified,
+)
 
 
 def track(secrets: Secrets, before: State, after: State, version: Version) -> Secrets:
@@ -39,7 +52,7 @@ def track(secrets: Secrets, before: State, after: State, version: Version) -> Se
     for who, known in changed.items():
         old, new = before.find(who), after.find(who)
         if old and new and old.hands != new.hands:
-            changed[who] = replace(known, carried=_known_spares(known.carried, old.hands, new.hands, secret))
+            changed[who] = replace(known, carried=_known_spares(known.carried, old, new, secret))
     return replace(secrets, belongings=secrets.belongings | changed)
 
 
@@ -68,10 +81,15 @@ def _with_change(counts: dict[str, int], word: str, change: int) -> dict[str, in
     return {**counts, word: counts.get(word, 0) + change} if change else counts
 
 
-def _known_spares(known: tuple[Item, ...], old: Hands, new: Hands, secret: bool) -> tuple[Item, ...]:
-    """Return the spare weapons that players know of. What goes into a hand or comes out of one is always seen."""
-    stowed, taken_out = Counter(new.carried) - Counter(old.carried), Counter(old.carried) - Counter(new.carried)
+def _known_spares(known: tuple[Item, ...], old: Combatant, new: Combatant, secret: bool) -> tuple[Item, ...]:
+    """Return the carried items that players know of. What goes into a hand or comes out of one is always seen."""
+    had, has = _seen(old.hands.carried), _seen(new.hands.carried)
+    stowed, taken_out = has - had, had - has
     if secret:
-        held, holds = (Counter(filter(None, (hands.main, hands.offhand))) for hands in (old, new))
+        held, holds = (_seen((one.hands.main, one.hands.offhand, one.sheet.armor)) for one in (old, new))
         stowed, taken_out = stowed & (held - holds), taken_out & (holds - held)
-    return tuple((Counter(known) - taken_out + stowed).elements())
+    return tuple((_seen(known) - taken_out + stowed).elements())
+
+
+def _seen(items: tuple[Item | None, ...]) -> Counter[Item]:
+    return Counter(as_seen(item) for item in items if item)

@@ -1,7 +1,7 @@
 """`cast`: casting a spell."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 from typing import Literal, TypeAlias
 
@@ -30,8 +30,10 @@ from ledger.game.acting import check_able, spend_round
 from ledger.game.combatants.add import bring_on
 from ledger.game.effects.applying import EffectSource, apply
 from ledger.game.effects.unapplied import Reminded, Spared
+from ledger.game.hands.holding import Wielded
 from ledger.game.spells.disruption import is_disrupted
 from ledger.game.spells.lists import check_game_has_spells, check_list, slots_at, spell_meant
+from ledger.game.things.spending import spend
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -131,6 +133,8 @@ class Cast(GameCommand, frozen=True, tag="cast"):
         decision.emit(SpellCast(one.id, spell.name, spell.level, level, paid_with, lost, _reversed_from(one, spell)))
         # What casting ends, such as invisibility, must end before this spell can put it on again.
         cast.finish()
+        if self.scroll:
+            spend(decision, decision.who(one.id), f"scroll of {spell.name}")
         spend_round(decision, one.id)
         began = len(decision.events)
         for effect, group in _effects_by_target(spell, one, [] if lost else targets, level):
@@ -147,6 +151,10 @@ class Cast(GameCommand, frozen=True, tag="cast"):
         touched_nobody = bool(came_of_it) and all(isinstance(event, Spared) for event in came_of_it)
         if spell.reminder and not (lost or touched_nobody):
             decision.emit(Reminded(one.id, spell.reminder))
+
+    def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
+        # A scroll that is used up leaves the hands as they were.
+        return () if isinstance(event, Wielded) else event.tell(narrator)
 
     def for_players(self, redactor: Redactor) -> GameCommand:
         if not redactor.knows(self.who):

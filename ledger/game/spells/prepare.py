@@ -2,20 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from ledger.core import levels
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.event import GameEvent, public_if_known
-from ledger.core.narrator import Narrator
-from ledger.core.said import Said
-from ledger.core.state_changes import changed
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import FormField, argument
+from ledger.game.prepared import Prepared
 from ledger.game.spells.lists import check_game_has_spells, check_list, slots_at, spell_meant
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -32,24 +28,6 @@ from ledger.text.quoting import quoted
 
 _TIMES_AFTER = re.compile(r"(?i)(?<![0-9])(?<![0-9] )[x×*] ?([0-9]+)\b|\(([0-9]+)\)")
 _TIMES_BEFORE = re.compile(r"(?i)(?<![×0-9])([0-9]+) ?(?:[×*]|x\b)|^ *([0-9]+) ")
-
-
-class Prepared(GameEvent, frozen=True, tag="Prepared"):
-    """A caster chose the day's spells."""
-
-    who: Id
-    spells: tuple[str, ...]
-
-    for_players = public_if_known("spells")
-
-    def apply(self, state: State) -> State:
-        return changed(state, self.who, prepared=self.spells, ready=self.spells)
-
-    def tell(self, narrator: Narrator) -> Iterator[Said]:
-        if self is not narrator.index.about(Prepared, self.who)[-1]:
-            return
-        spells = ", ".join(self.spells)
-        yield from narrator.about(self.who, f" prepares {spells}" if spells else " keeps no list of spells")
 
 
 class Prepare(GameCommand, frozen=True, tag="prepare"):

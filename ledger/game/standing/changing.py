@@ -11,7 +11,7 @@ from ledger.core.levels import monster_xp
 from ledger.game.combatants.joining import Joined, SheetRevised
 from ledger.game.combatants.names import names_for
 from ledger.game.combatants.set import HpRuled
-from ledger.game.spells.prepare import Prepared
+from ledger.game.prepared import Prepared
 from ledger.model import limits
 from ledger.model.combatant import Combatant, HitDice, Sheet
 from ledger.model.details import Details, Newcomer

@@ -12,6 +12,7 @@ from ledger.core.said import Said
 from ledger.core.state_changes import changed
 from ledger.game.hands.losing import WeaponBroke, WeaponDropped, lose_weapon
 from ledger.game.supplies import Counted
+from ledger.game.things.spending import item_to_use, spend
 from ledger.kernel.events import Event
 from ledger.model import limits
 from ledger.model.combatant import Combatant, Item
@@ -50,7 +51,7 @@ class GearChanged(GameEvent, frozen=True, tag="GearChanged"):
     def for_players(self, redactor: Redactor) -> Event | None:
         if redactor.knows(self.who):
             old, new = (item and redactor.weapon(self.who, item) for item in (self.old, self.new))
-            return only(self, "who place", old=old, new=new)
+            return only(self, "who place", old=old, new=new) if old != new else None
         is_seen = self.new is None and redactor.sees(self.who)
         return only(self, "who place", old=_HELMET if self.place == "helmet" else Item("armour")) if is_seen else None
 
@@ -102,6 +103,9 @@ def use_one_up(firing: Firing, deed: Deed, one: Combatant) -> None:
     for name, count in one.items.items():
         if normalize(name) == normalize(deed.name) and count > 0:
             firing.decision.emit(Counted(one.id, name, -1))
+            return
+    if (item := item_to_use(one, deed.name)) and not (item.magic and item.magic.charges == 0):
+        spend(firing.decision, one, deed.name)
 
 
 def _held(firing: Firing, what: str, one: Combatant) -> Held | None:

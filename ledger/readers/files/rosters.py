@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ledger.dice.notation import tidy
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -12,7 +14,7 @@ from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import counted
 from ledger.readers.book.bringing import read_newcomers
-from ledger.readers.files import formats, text_files, workbooks
+from ledger.readers.files import formats, roster_kit, text_files, workbooks
 from ledger.readers.files.decoding import decode
 from ledger.readers.files.tables import BLANKS, columns_in, read_table
 from ledger.readers.sheets.sheet_fields import SheetDraft, earned, field_spellings
@@ -27,9 +29,10 @@ _COLUMNS = {
     "total_xp": ("xp total",),
     "xp_value": ("xp worth", "xp each"),
     "cha": ("char", "chr"),
+    **roster_kit.COLUMNS,
 }
 _ATTACKS = ("attacks", "attack", "atk", "atks", "att", "at", "no of attacks", "number of attacks")
-_REPEATING = ("trait", "carry", "training")
+_REPEATING = ("trait", "carry", "training", "equipment", "spells")
 _OVERLAPPING_COLUMNS = (("class", "level"), ("hp", "max_hp"))
 _SCORES = ("int", "wis", "con", "cha")
 _XP = ("xp", "xp_value", "total_xp")
@@ -106,7 +109,11 @@ def _spellings(state: State) -> list[tuple[str, str]]:
     own = [(spelling, column) for column, others in _COLUMNS.items() for spelling in (column, *others)]
     attacks = [(spelling, "attacks") for spelling in _ATTACKS if isinstance(state.rules, D20Rules)]
     unused = () if isinstance(state.rules, D20Rules) else ("int", "wis", "con", "save_mod")
-    shared = [each for each in field_spellings() if each[0] not in ("xp value", "total xp") and each[1] not in unused]
+    shared = [
+        each
+        for each in field_spellings()
+        if each[0] not in ("xp value", "total xp", "gear", "equipment") and each[1] not in unused
+    ]
     return [*shared, *own, *attacks, ("shield", "shield")]
 
 
@@ -121,7 +128,7 @@ def _newcomers(
     ]
     row = dict(filled)
     _refuse_contradictions(state, row)
-    stat_line, own = row.get("stat_line", ""), {"name", "count", "stat_line", "attacks"}
+    stat_line, own = row.get("stat_line", ""), {"name", "count", "stat_line", "attacks", *roster_kit.COLUMNS}
     if routine := _routine(state, row):
         stat_line = ", ".join(filter(None, [stat_line, *routine]))
         own.add("damage")
@@ -139,7 +146,8 @@ def _newcomers(
         fields = [each for each in fields if each[0] not in _XP]
         first = read_newcomers(state, name, count, stat_line, [*common, *fields], [], partial)[0]
         fields += _experience(row, first.details.sheet.get("side") == PARTY, notes)
-    return read_newcomers(state, name, count, stat_line, [*common, *fields], notes, partial)
+    newcomers = read_newcomers(state, name, count, stat_line, [*common, *fields], notes, partial)
+    return [replace(each, details=roster_kit.with_kit(state, each.details, row, notes)) for each in newcomers]
 
 
 def _experience(row: dict[str, str], in_party: bool, notes: list[str]) -> list[tuple[str, str]]:

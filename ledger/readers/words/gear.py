@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from ledger.core.blow import UNARMED
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant, Item
-from ledger.model.rulebook import Rulebook
+from ledger.model.rulebook import OffhandItem, Rulebook
 from ledger.model.tables import TORCH
-from ledger.model.words import normalize
+from ledger.model.words import normalize, singular
 from ledger.readers.words.matching import Aliased, matches, pick, spellings_of
 from ledger.readers.words.names import new_name
 from ledger.readers.words.values import DASHES
@@ -64,6 +64,25 @@ def anything(rules: Rulebook, text: str) -> Item:
     return Item(new_name(name, "thing's name"), plus)
 
 
+def arms(rules: Rulebook, text: str) -> Item | None:
+    """Return the weapon, shield or armour whose whole name the text is. A torch can be held too, but is counted."""
+    for each in (text, singular(text)):
+        name, plus = _name_and_plus(each)
+        suits = {normalize(spelling): suit for spelling, suit in spellings_of(rules.armor)}
+        if suit := suits.get(normalize(name)) or suits.get(normalize(name).removesuffix("armor")):
+            return Item(suit, plus)
+        if name and is_for_the_hands(rules, found := anything(rules, each)):
+            return found
+    return None
+
+
+def is_for_the_hands(rules: Rulebook, thing: Item) -> bool:
+    """Return True for a weapon or a shield."""
+    row = rules.offhand.get(thing.name)
+    is_shield = row is not None and (not isinstance(row, OffhandItem) or row.kind.endswith(("shield", "buckler")))
+    return is_shield or thing.name in rules.weapons
+
+
 def power(attackers: list[Combatant], text: str) -> str | None:
     """Return the power, such as breath, that `--with` names, or None if it names a blow or no power."""
     one = attackers[0]
@@ -90,7 +109,10 @@ def means(rules: Rulebook, attackers: list[Combatant], text: str, improvised: bo
     for one in attackers:
         owned |= {strike.name: Item(strike.name) for strike in one.sheet.strikes if strike.routine or not strike.armed}
         things = (one.hands.main, one.hands.offhand, *one.hands.carried)
-        owned |= {str(thing): Item(thing.name, thing.plus, thing.silver) for thing in things if thing}
+        for thing in filter(None, things):
+            owned[str(thing)] = Item(thing.name, thing.plus, thing.silver, magic=thing.magic)
+            if thing.magic and thing.magic.seems:
+                owned.setdefault(str(thing.magic.seems), owned[str(thing)])
     if found := matches(text, ((label, label) for label in owned)):
         return owned[pick(text, ((label, label) for label in found), "weapon or attack")]
     if improvised or normalize(text) == TORCH:

@@ -44,12 +44,14 @@ def _no_sum(text: str, what: str) -> Refusal:
 
 def wage(text: str) -> int:
     """Read a day's wage, and return it in copper."""
-    return 0 if normalize(text) == "none" else worth(amount(re.sub(r"(?i)(?:/| a | per )day$", "", text), "A wage"))
+    return (
+        0 if normalize(text) in ("none", "") else worth(amount(re.sub(r"(?i)(?:/| a | per )day$", "", text), "A wage"))
+    )
 
 
 def share(text: str) -> int | None:
     """Read a share of treasure, such as "half" or "25%", as a percentage of a full one. "usual" gives None."""
-    if normalize(text) == "usual":
+    if normalize(text) in ("usual", ""):
         return None
     if normalize(text) in _SHARES:
         return _SHARES[normalize(text)]

@@ -19,14 +19,14 @@ def show(request: Request) -> Response:
 
 def new(request: Request) -> Response:
     now = current_overview(site_of(request).app)
-    form = sheet_forms.new_character(now.state.rules)
+    form = sheet_forms.new_character(now.state)
     return page("parts/new-character.html", form=form, seen=now.seen)
 
 
 def revise(request: Request) -> Response:
     now = current_overview(site_of(request).app)
     one = party.member_of(now.state, request.path_params["who"])
-    form = sheet_forms.revision(now.state.rules, one)
+    form = sheet_forms.revision(now.state, one)
     return page("parts/sheet-editor.html", who=one.id, name=one.name, form=form, seen=now.seen)
 
 

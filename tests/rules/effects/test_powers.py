@@ -186,4 +186,4 @@ def test_a_rider_with_no_figures_is_shown_on_a_hit_and_only_then():
 
 def test_a_monster_with_no_ac_is_hit_without_a_roll_even_by_a_missile():
     t = table('meet "yellow mould" --hp 9')
-    assert only(Attacked, t.do("attack lir mould --with shortbow")).ruling.roll is None
+    assert only(Attacked, t.do("attack lir mould --with sling")).ruling.roll is None
