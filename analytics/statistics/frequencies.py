@@ -19,6 +19,7 @@ CHOSEN = ("disarm", "break")
 TOTALS = ("damage_dealt", "damage_taken", "kills", "felled", "falls", "ruled_damage", "ruled_falls")
 
 _SEEN_BY_ALL = ("successes", "rolls", "one_in", "one_in_low", "one_in_high", "sessions", "once_in_sessions")
+_CHECK = "check:"
 _DOER = "session, fight, rules, combatant, player, side, weapon"
 _TARGET = "session, fight, rules, target AS combatant, target_player AS player, target_side AS side, weapon"
 
@@ -75,6 +76,8 @@ class GroupCounts:
     """The rate of each power that was tried. A GM may call a power anything, so these are kept apart."""
     rules: dict[str, Rate] = field(default_factory=dict)
     """The same for each house rule that was ever in force."""
+    checks: dict[str, Rate] = field(default_factory=dict)
+    """The same for each kind of `check` that was rolled."""
     lacking: tuple[str, ...] = ()
     """The outcomes that the campaign's game does not have."""
 
@@ -90,6 +93,7 @@ class GroupCounts:
         """Return the rates to show, by their labels."""
         rates = {kind: rate for kind, rate in self.rates.items() if kind not in self.lacking}
         rates |= {f"rule: {name}": rate for name, rate in self.rules.items()}
+        rates |= {f"check: {name}": rate for name, rate in self.checks.items()}
         return rates | {f"power: {name}": rate for name, rate in self.powers.items()}
 
     def document(self) -> dict[str, Any]:
@@ -99,7 +103,8 @@ class GroupCounts:
         rules = {name: rate.document() for name, rate in self.rules.items()}
         # A group's `rules` is the number of its rulebook.
         named = {"house_rules" if self.group else "rules": rules} if rules else {}
-        return self.group | attacks | rates | self.totals | powers | named
+        checks = {"checks": {name: rate.document() for name, rate in self.checks.items()}} if self.checks else {}
+        return self.group | attacks | rates | self.totals | powers | named | checks
 
 
 def _hidden_results(kind: str, unknown: int) -> int:
@@ -127,6 +132,8 @@ def count(db: DuckDBPyConnection, scope: Scope, groups: Sequence[str] = ()) -> l
             rate = _rate(row, rolled.get((key, kind), Rate()))
         if kind.startswith(RULE_KEY):
             counts.rules[kind.removeprefix(RULE_KEY)] = rate
+        elif kind.startswith(_CHECK):
+            counts.checks[kind.removeprefix(_CHECK)] = rate
         elif kind != "power":
             counts.rates[kind] = rate
         elif rate.attempts:

@@ -113,7 +113,7 @@ def _rooms(state: State) -> Iterator[str]:
 
 _OF_THE_CAMPAIGN: dict[str, Callable[[State], Facts]] = {
     **dict.fromkeys(("session", "fight", "round.number"), lambda state: [situation.where(state)]),
-    **dict.fromkeys(("clock", "recounted"), _time),
+    **dict.fromkeys(("clock", "recounted", "clock_set_by", "exploring.went_in"), _time),
     "round.initiative": lambda state: [f"initiative {_plain(state.round.initiative, state)}"],
     "round.order": lambda state: [
         f"order {'; then '.join(_names(state, step) for step in state.round.order) or 'none'}"
@@ -125,6 +125,8 @@ _OF_THE_CAMPAIGN: dict[str, Callable[[State], Facts]] = {
     "round.sitting_out": lambda state: [f"sitting out: {_names(state, state.round.sitting_out)}"],
     "exploring.turns": lambda state: [f"{counted(state.exploring.turns, 'turn')} explored"],
     "exploring.since_rest": lambda state: [f"{counted(state.exploring.since_rest, 'turn')} since a rest"],
+    "exploring.days_on_the_road": lambda state: [f"{counted(state.exploring.days_on_the_road, 'day')} on the road"],
+    "spare_lights": lambda state: [situation.spare_lights(state) or "no light put out or dropped"],
     "spoils": lambda state: [f"{state.spoils.xp:,} XP to award, for {counted(state.spoils.foes, 'foe')}"],
     "fund": lambda state: [f"the fund has {money.in_words(state.fund)}"],
     "borne": lambda state: [f"morale due: {', '.join(morale_unchecked(state)) or 'nobody'}"],

@@ -24,7 +24,7 @@ class Check(Struct, frozen=True):
     basis: tuple[Modifier, ...]
     """Adds up to the number needed."""
     naturals: bool = False
-    """A 20 passes and a 1 fails, whatever the sum."""
+    """A 20 passes and a 1 fails, whatever the sum. It is the other way round for a check that is `under`."""
     under: bool = False
     """Passes at or below the number, not at or above."""
     sure: tuple[int, int] | None = None
@@ -52,7 +52,8 @@ class Check(Struct, frozen=True):
         elif roll.faces:
             passed = self.passes(total)
             total += bonus
-            natural = (self.naturals or self.sure is not None) and passed != (total >= needs)
+            by_the_sum = _passes(total, needs, False, self.under, None)
+            natural = (self.naturals or self.sure is not None) and passed != by_the_sum
         else:
             passed = _passes(total, needs, False, self.under, None)
         return Ruling(roll.id, self.modifiers, total, needs, self.basis, passed, parts(self.chance), natural)
@@ -67,7 +68,7 @@ def _passes(shown: int, gap: int, naturals: bool, under: bool, sure: tuple[int, 
     if sure and not sure[0] < shown < sure[1]:
         return shown > sure[0]
     if naturals and not 1 < shown < 20:
-        return shown > 1
+        return shown == 1 if under else shown > 1
     return shown <= gap if under else shown >= gap
 
 

@@ -16,6 +16,7 @@ from ledger.core.rolls import Rolled
 from ledger.dice.formula import Formula
 from ledger.kernel.events import Remarks
 from ledger.kernel.refusal import Forbidden, Refusal
+from ledger.model.adventuring import Adventuring
 from ledger.model.combatant import Combatant
 from ledger.model.facts import Fact
 from ledger.model.ids import Id
@@ -115,6 +116,11 @@ class Decision:
         if tables is not rules.tables:
             self.emit(TablesAdopted(tables))
         return presets.with_borrowed_careers(tables, rules)
+
+    def adventuring(self) -> Adventuring:
+        """Return the tables for checks, travel and evasion, and put them in the log if this is their first use."""
+        self.tables("adventuring")
+        return presets.adventuring_of(self.state.rules)
 
     def who(self, who: Id) -> Combatant:
         """Return a combatant as they are now, or refuse if they are not on stage."""

@@ -158,7 +158,9 @@ def known_fund(state: State) -> Coins:
 def _state(state: State, on_stage: Mapping[Id, Combatant], offstage: Mapping[Id, Combatant], round_: Round) -> State:
     return only(
         state,
-        "name clock recounted",
+        "name clock recounted clock_set_by",
+        exploring=only(state.exploring, "went_in"),
+        spare_lights=tuple(each for each in state.spare_lights if not each.secret and _is_ours(on_stage, each.owner)),
         rulebook=rulebook(state),
         rules_number=state.rules_number - state.secrets.rule_changes,
         on_stage=on_stage,
@@ -170,6 +172,10 @@ def _state(state: State, on_stage: Mapping[Id, Combatant], offstage: Mapping[Id,
         pending=_pending(state, on_stage),
         surprised=tuple(side for side in state.secrets.surprised if any(one.side == side for one in on_stage.values())),
     )
+
+
+def _is_ours(on_stage: Mapping[Id, Combatant], who: Id) -> bool:
+    return who in on_stage and has_figures(on_stage[who])
 
 
 def _words(text: str, pattern: str) -> str:

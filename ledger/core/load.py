@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ledger.model.combatant import Combatant, Item
+from ledger.model.money import COINS
 from ledger.model.rulebook import D20Rules, Rulebook
 from ledger.model.things import Thing, things_of
 
-_COINS = ("pp", "gp", "ep", "sp", "cp")
 _MOST = 1600
 _RATE_UP_TO = {400: 120, 600: 90, 800: 60, _MOST: 30}
 _LADEN_FROM = 400
@@ -27,7 +27,7 @@ def load_of(rules: Rulebook, one: Combatant) -> Load | None:
     """Return someone's load, or None if it is not kept. It is kept only for those with a class."""
     if not isinstance(rules, D20Rules) or rules.settings.load == "off" or not one.sheet.class_name:
         return None
-    treasure = sum(max(0, one.tallies.get(coin, 0)) for coin in _COINS)
+    treasure = sum(max(0, one.tallies.get(coin, 0)) for coin in COINS)
     if rules.settings.load == "basic":
         return Load(treasure, _basic_rate(rules, one, treasure))
     things = [(thing, _weight(rules, thing.item)) for thing in things_of(one)]

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from ledger.model.adventuring import Adventuring
 from ledger.model.rulebook import D20Rules, OldeRules, Rulebook
 from ledger.model.tables import Tables
 
@@ -34,7 +35,7 @@ def preset(name: str, base: str | None = None) -> Rulebook:
 @cache
 def tables() -> Tables:
     """Return the packaged tables of levels, XP and the like. They are B/X's, and the other games borrow them."""
-    figures = _toml("tables") | {"monster_xp": _rows("monster-xp")}
+    figures = _toml("tables") | {"monster_xp": _rows("monster-xp"), "adventuring": _toml("adventuring")}
     figures["prices"] = {row["name"]: _without(row, "name") for row in _rows("prices")}
     for row in _rows("levels"):
         figures["classes"][row["class"]].setdefault("levels", {})[row["level"]] = _without(row, "class", "level")
@@ -71,6 +72,13 @@ def completed(adopted: Tables, wanted: Iterable[str], source: Tables | None = No
     lacking = [name for name in wanted if getattr(adopted, name, ()) in (None, {})]
     gained = {name: getattr(source, name, None) or getattr(tables(), name) for name in lacking}
     return msgspec.structs.replace(adopted, **gained) if gained else adopted
+
+
+def adventuring_of(rules: Rulebook) -> Adventuring:
+    """Return the campaign's tables for checks, travel and evasion, or those that it would adopt."""
+    found = all_tables_of(rules).adventuring
+    assert found is not None
+    return found
 
 
 def _toml(name: str) -> dict[str, Any]:

@@ -6,8 +6,9 @@ from typing import NamedTuple, TypeAlias, get_args
 from msgspec import to_builtins
 
 from ledger.core.games import ruleset_of
-from ledger.core.presets import all_tables_of
+from ledger.core.presets import adventuring_of, all_tables_of
 from ledger.core.prices import price_list
+from ledger.model.adventuring import AbilityName
 from ledger.model.book import SECTIONS, Section
 from ledger.model.combatant import Trait
 from ledger.model.state import State
@@ -81,6 +82,8 @@ using = Completion(_usable, then=names.words)
 spell = Completion(lambda state: _in_the_book(state, "spells"))
 casting = Completion(spell.words, then=names.words)
 table = Completion(lambda state: [*_in_the_book(state, "wandering"), "none"])
+check = Completion(lambda state: [*adventuring_of(state.rules).checks, *get_args(AbilityName), "loyalty"])
+terrain = Completion(lambda state: adventuring_of(state.rules).terrain)
 offhand = Completion(lambda state: [*state.rules.offhand, *state.rules.weapons, "none"])
 armor = Completion(lambda state: state.rules.armor)
 class_ = Completion(lambda state: ruleset_of(state.rules).classes())

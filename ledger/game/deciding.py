@@ -11,6 +11,7 @@ from ledger.game.attack.choosing import check_no_choice_waits
 from ledger.game.class_limits import note_class_limits
 from ledger.game.effects.conditions import release_the_bound
 from ledger.game.sessions import open_session, opened_a_session, opens_a_session
+from ledger.game.spare_lights import drop_the_lights_of_the_dead
 from ledger.kernel.events import Event, Remarks
 from ledger.kernel.records import Version
 from ledger.model.state import State
@@ -47,6 +48,7 @@ def decide(
             open_session(decision)
         command.decide(decision)
         release_the_bound(decision)
+        drop_the_lights_of_the_dead(decision, state)
     except MissingRoll as missing:
         missing.so_far = tuple(decision.events)
         raise

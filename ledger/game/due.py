@@ -10,7 +10,7 @@ from ledger.model.state import State
 
 
 class Lit(NamedTuple):
-    """A light that one of the party is carrying."""
+    """A light that one of the party is carrying, or has dropped."""
 
     bearer: Combatant
     label: str
@@ -34,6 +34,11 @@ def lights(state: State) -> list[Lit]:
         if one.side == PARTY
         for mark, ends in one.conditions
         if mark.light
+    ]
+    lit += [
+        Lit(owner, each.label, max(0, each.ends - state.clock))
+        for each in state.spare_lights
+        if each.ends is not None and (owner := state.on_stage.get(each.owner)) and owner.side == PARTY
     ]
     return sorted(lit, key=lambda each: (each.rounds is not None, -(each.rounds or 0)))
 

@@ -18,7 +18,10 @@ from ledger.declaring.options import takes_faces
 from ledger.declaring.parameters import argument, option
 from ledger.dice.formula import D6
 from ledger.dice.notation import parse
-from ledger.game.passing_time import TimePassed, pass_time
+from ledger.game.days import spend_time
+from ledger.game.passing_time import TimePassed
+from ledger.game.spare_lights import leave_behind
+from ledger.game.weariness import WEARY, tire
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import WanderingTable
@@ -41,7 +44,9 @@ class TurnExplored(GameEvent, frozen=True, tag="TurnExplored"):
 
     def apply(self, state: State) -> State:
         so_far = state.exploring
-        return replace(state, exploring=replace(so_far, turns=so_far.turns + 1, since_rest=so_far.since_rest + 1))
+        went_in = state.turns - 1 if so_far.went_in is None else so_far.went_in
+        now = replace(so_far, turns=so_far.turns + 1, since_rest=so_far.since_rest + 1, went_in=went_in)
+        return replace(state, exploring=now)
 
 
 class TableChosen(GameEvent, frozen=True, tag="TableChosen"):
@@ -110,14 +115,19 @@ class Explore(GameCommand, frozen=True, tag="explore"):
         if (name := table.name if table else None) != decision.state.exploring.table:
             decision.emit(TableChosen(name))
         check = Check(D6, (), (Modifier("wandering", tables.wandering_chance),), under=True)
+        leave_behind(decision)
         for _ in range(self.turns):
-            pass_time(decision, decision.state.rounds_left_in_turn)
+            spend_time(decision, decision.state.rounds_left_in_turn)
             decision.emit(TurnExplored())
+            if 0 < tables.rest_after < decision.state.exploring.since_rest:
+                tire(decision, WEARY)
             if tables.wandering_every and decision.state.exploring.turns % tables.wandering_every == 0:
                 ruling = check.judge(decision.roll("wandering", None, D6))
                 decision.emit(WanderingChecked(ruling))
                 if ruling.passed:
-                    _roll_encounter(decision, table)
+                    roll_encounter(decision, table)
+                    if table is None:
+                        decision.note('To have Affray say what comes, choose a table: explore --table "level 1"')
                     return
 
     def summary(self, step: GameTransition) -> dict[str, object]:
@@ -151,11 +161,11 @@ class Explore(GameCommand, frozen=True, tag="explore"):
 def parse_explore(find: Finder, turns: str | None, table: str | None) -> Explore:
     """Go on for N turns, or one. It stops if wandering monsters come, and says when a rest is due."""
     return Explore(
-        values.number(turns or "1", "The number of turns", 1, limits.EXPLORING), _find_wandering_table(find, table)
+        values.number(turns or "1", "The number of turns", 1, limits.EXPLORING), find_wandering_table(find, table)
     )
 
 
-def _roll_encounter(decision: Decision, table: WanderingTable | None) -> None:
+def roll_encounter(decision: Decision, table: WanderingTable | None) -> None:
     """Roll on the wandering table, if one is in use."""
     if table:
         roll = decision.roll("encounter", None, parse(table.dice))
@@ -164,7 +174,7 @@ def _roll_encounter(decision: Decision, table: WanderingTable | None) -> None:
         decision.emit(WanderersCame(table.name, roll.id, row))
 
 
-def _find_wandering_table(find: Finder, text: str | None) -> WanderingTable | None:
+def find_wandering_table(find: Finder, text: str | None) -> WanderingTable | None:
     """Return the wandering table that the text names, or with no text the one in use.
 
     It is looked up each time, so that it follows any change to the book.
@@ -176,14 +186,10 @@ def _find_wandering_table(find: Finder, text: str | None) -> WanderingTable | No
     if text is None:
         if in_use and (found := by_whole_name(in_use, known)):
             return wandering.table(state, known[found[0]])
-        if known:
-            find.notes.append(
-                f"No wandering table is in use. Choose one: {line_of(['explore', '--table', min(known)])}"
-            )
+        if own := [entry.name for entry in state.book if entry.section == "wandering"]:
+            find.notes.append(f"No wandering table is in use. Choose one: {line_of(['explore', '--table', min(own)])}")
         return None
     if text.lower() == "none":
         return None
-    if not known:
-        raise Refusal("The book has no wandering tables.", "Write yours under [wandering] in a file, for `book load`.")
     fitting = find_titles_in_line(text, known)
     return wandering.table(state, known[the_one(fitting, text, known, "wandering table")])

@@ -12,6 +12,7 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
 from ledger.declaring.parameters import FormField, argument, option
+from ledger.game.light import PassLight, handing_over
 from ledger.game.tallies import change_count
 from ledger.game.things.moving import carry
 from ledger.game.things.telling import tell_gain
@@ -87,13 +88,15 @@ class Give(GameCommand, frozen=True, tag="give"):
 @dice_option
 def parse_give(
     find: Finder, names: str, words: tuple[str, ...], giver: str | None, seems: str | None, charges: str | None
-) -> Give:
+) -> Give | PassLight:
     """Give things to each one named. A count below 0 takes them away.
 
-    Once counted, arrows, bolts, stones, torches, oil and rations are used up by shooting, `light` and `rest`.
+    Once counted, arrows, bolts, stones, torches, oil and rations are used up by shooting, `light` and the passing days.
     """
     from ledger.readers.book.belongings import count_and_name, disguised, thing_meant
 
+    if not (seems or charges) and (passing := handing_over(find, names, words, giver)):
+        return passing
     count, text = count_and_name(find.state, " ".join(words))
     thing, usual_charges = thing_meant(find.state, text)
     if thing == XP:

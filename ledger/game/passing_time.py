@@ -1,11 +1,10 @@
-"""`wait`, and what time does: wounds bleed or close, fires burn, and timers run out."""
+"""What time does: wounds bleed or close, fires burn, and timers run out."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
-from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent
 from ledger.core.games import ruleset_of
@@ -13,23 +12,17 @@ from ledger.core.narrator import Narrator
 from ledger.core.phrases import sheets
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
-from ledger.declaring.commands import Listed, play
-from ledger.declaring.options import dice_option, rule_options
-from ledger.declaring.parameters import FormField, argument
 from ledger.game.effects.conditions import Unmarked, release_the_bound
-from ledger.game.effects.spans import rounds_in
 from ledger.game.harm import Damaged, Died, Healed, Recovered
 from ledger.game.regeneration import Regenerated, hp_to_regain, regenerate
+from ledger.game.spare_lights import burn_down
 from ledger.kernel.events import Event
 from ledger.model import limits
 from ledger.model.combatant import Combatant
-from ledger.model.effects import Span
 from ledger.model.redacted import only
 from ledger.model.standing import Condition, Deed, nodes_in
 from ledger.model.state import State
 from ledger.model.words import listed
-from ledger.readers.words import values
-from ledger.readers.words.finder import Finder
 from ledger.standing.bearing import Borne, as_borne, bears_any, borne_at
 from ledger.standing.facts import first_that_fails
 from ledger.standing.firing import fire
@@ -66,36 +59,6 @@ class TimePassed(GameEvent, frozen=True, tag="TimePassed"):
         spans = narrator.all_of(TimePassed)
         if self is spans[0]:
             yield Said(f"Time passes: {sheets.duration(sum(each.rounds for each in spans), narrator.after.rules)}")
-
-
-class Wait(GameCommand, frozen=True, tag="wait"):
-    """Let some time pass on the campaign's clock."""
-
-    span: Span
-
-    phase = "downtime"
-    rolls = ("duration", "damage", "hp")
-
-    def decide(self, decision: Decision) -> None:
-        pass_time(decision, rounds_in(decision, self.span))
-
-
-@play("wait", "wait 1 day 2 hours", listed=Listed("Exploring", "Let time pass", "wait 2 turns"), position=50)
-@argument(
-    "time",
-    nargs=-1,
-    required=True,
-    metavar="N rounds|minutes|turns|hours|days",
-    fields=[
-        FormField("n", "number"),
-        FormField("unit", "choice", choices=("rounds", "minutes", "turns", "hours", "days")),
-    ],
-)
-@dice_option
-@rule_options
-def parse_wait(find: Finder, time: tuple[str, ...]) -> Wait:
-    """Let time pass. Timers and bleeding run, and it is refused if someone would die of wounds or poison."""
-    return Wait(values.span(" ".join(time)))
 
 
 def pass_time(decision: Decision, rounds: int) -> None:
@@ -184,6 +147,7 @@ def _run_timers(decision: Decision) -> None:
             decision.emit(Recovered(who))
         for mark in _ended(one, clock):
             decision.emit(Unmarked(who, mark.label))
+    burn_down(decision)
 
 
 def _ended(one: Combatant, clock: int) -> list[Condition]:

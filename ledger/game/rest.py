@@ -16,11 +16,13 @@ from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import FormField, argument, option
 from ledger.dice.notation import parse
+from ledger.game.days import spend_time
 from ledger.game.effects.spans import rounds_in_a
 from ledger.game.money.town import pay_for_a_stay
 from ledger.game.passing_time import pass_time
 from ledger.game.suffering import heal
 from ledger.game.supplies import use_up
+from ledger.game.weariness import WEARY, refresh, rest_from_the_road
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant
@@ -48,7 +50,8 @@ class Rested(GameEvent, frozen=True, tag="Rested"):
                 rule_uses = tuple(use for use in one.rule_uses if use.per != "day")
                 rested = replace(one, uses=(), slots_spent=(), ready=one.prepared, rule_uses=rule_uses)
                 state = with_one_anywhere(state, rested)
-        return replace(state, exploring=replace(state.exploring, since_rest=0))
+        went_in = None if self.slept else state.exploring.went_in
+        return replace(state, exploring=replace(state.exploring, since_rest=0, went_in=went_in))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         yield Said("Rested, with spells and daily powers restored" if self.slept else "Rested", "good")
@@ -74,14 +77,16 @@ class Rest(GameCommand, frozen=True, tag="rest"):
             pay_for_a_stay(decision, self.days or 1)
         if not self.days:
             rounds = rounds_in_a(rules, "hours", tables.night_hours) if self.night else rounds_in_a(rules, "turns")
-            pass_time(decision, rounds)
+            spend_time(decision, rounds, on_rations=not self.town)
         for _ in range(self.days):
             pass_time(decision, rounds_in_a(rules, "days"))
             for one in [one for one in decision.state.on_stage.values() if one.side == PARTY and not one.dead]:
                 if not self.town:
                     use_up(decision, one, RATION)
                 _heal_for_a_day(decision, one, tables.rest_healing)
-        decision.emit(Rested(self.night or self.days > 0))
+        finish_rest(decision, slept=self.night or self.days > 0)
+        if self.days:
+            rest_from_the_road(decision)
 
 
 @play(
@@ -109,6 +114,12 @@ def parse_rest(find: Finder, words: tuple[str, ...], town: bool) -> Rest:
         return Rest(night=bool(night), town=town)
     count = values.number(number, "The length of the rest", 1, limits.DAYS_OF_REST) if (number or "").isdigit() else 1
     return Rest(days=count * 7 if unit.lower() == "week" else count, town=town)
+
+
+def finish_rest(decision: Decision, slept: bool) -> None:
+    """Record that the party has rested, which ends the penalty for not having done so in the dungeon."""
+    decision.emit(Rested(slept))
+    refresh(decision, WEARY)
 
 
 def _heal_for_a_day(decision: Decision, one: Combatant, dice: str) -> None:

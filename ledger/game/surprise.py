@@ -13,7 +13,7 @@ from ledger.core.dice_supply import RULE_ROLLS, Ask, Typed
 from ledger.core.event import GameEvent
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
-from ledger.core.presets import tables_of
+from ledger.core.presets import all_tables_of
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.core.transition import GameTransition
@@ -52,8 +52,8 @@ class SurpriseChecked(GameEvent, frozen=True, tag="SurpriseChecked"):
         state, ruling = redactor.step.after, self.ruling
         known = knowledge.rulebook(state)
         is_by_a_rule = not redactor.shows_all((*ruling.basis, *ruling.modifiers))
-        if is_by_a_rule or (known and tables_of(known).surprise_chance != tables_of(state.rules).surprise_chance):
-            # The chance was changed in secret or by a foe, so they see only the die and the outcome.
+        if is_by_a_rule or (known and all_tables_of(known) != all_tables_of(state.rules)):
+            # The chance may have been changed in secret or by a foe, so they see only the die and the outcome.
             outcome = only(ruling, "passed", roll=redactor.show(ruling.roll), modifiers=(), basis=())
             return only(self, "side", ruling=outcome)
         return only(self, "side", ruling=redactor.whole(ruling))

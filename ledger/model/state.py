@@ -84,11 +84,29 @@ class Secrets(Value, frozen=True):
 
 
 class Exploring(Value, frozen=True):
-    """The count of turns spent exploring, and the wandering table in use."""
+    """The counts of turns spent exploring and of days on the road, and the wandering table in use."""
 
     turns: int = 0
     since_rest: int = 0
     table: str | None = None
+    went_in: int | None = None
+    """The campaign's turns when the party began to explore. None once they have slept or travelled."""
+    days_on_the_road: int = 0
+    """Since a day of rest."""
+    forced_march: bool = False
+    """The last of those days was a forced march."""
+
+
+class SpareLight(Value, frozen=True):
+    """A torch or lantern that has time left, and is not burning in anyone's hand: it is put out, or on the ground."""
+
+    owner: Id
+    label: str
+    rounds: int
+    """What it had left when it was put out or dropped."""
+    ends: int | None = None
+    """If it is burning on the ground, the time on the clock at which it goes out."""
+    secret: bool = False
 
 
 class Losses(Value, frozen=True):
@@ -129,6 +147,9 @@ class State(Value, frozen=True):
     recounted: tuple[int, int] = (0, 0)
     """The clock and the turns when the rounds in a turn last changed."""
     exploring: Exploring = Exploring()
+    clock_set_by: int = 0
+    """The turns by which the GM has set the day and the hour forward, with no time passing."""
+    spare_lights: tuple[SpareLight, ...] = ()
     surprised: tuple[str, ...] = ()
     """The sides that are surprised in the next round."""
     spoils: Spoils = Spoils()

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ledger.kernel.values import Value
+from ledger.model.adventuring import Adventuring
 from ledger.model.money import Coin
 
 Count = Annotated[int, Meta(ge=0, le=1000)]
@@ -108,7 +109,10 @@ class Tables(Value, frozen=True):
     lantern_turns: Positive
     xp_per_gp: Count
     hireling_percent: Annotated[int, Meta(ge=0, le=100)]
+    weary_penalty: Count = 1
+    """Taken from attacks and damage, after a rest is skipped."""
     # Older logs lack these. Each is empty there until a ruling asks `Decision.tables` for it.
     prices: dict[str, Price] = {}
     loyalty: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(min_length=16, max_length=16)] | None = None
     """A hireling's, for each CHA of their employer from 3 to 18."""
+    adventuring: Adventuring | None = None

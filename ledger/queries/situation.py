@@ -2,9 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from ledger.core import turns
+from ledger.core import calendar, turns
+from ledger.core.phrases import sheets
 from ledger.game.due import Lit, due, due_in_words, lights
-from ledger.model.rulebook import TURNS_IN_A_DAY
+from ledger.game.spare_lights import rounds_left
 from ledger.model.state import State
 from ledger.model.words import counted
 from ledger.text.lines import fitted, printable, roster, width_of
@@ -22,13 +23,21 @@ class _Part(NamedTuple):
     """True if it is a list of names, which may be cut short."""
 
 
-def day(state: State) -> int:
-    return state.turns // TURNS_IN_A_DAY + 1
-
-
 def clock(state: State) -> str:
-    """Return the day and the turn that is under way."""
-    return f"day {day(state)}, turn {state.turns % TURNS_IN_A_DAY + 1}"
+    """Return the day and the time of day, and the turn that is under way if the party is exploring."""
+    turn = calendar.turn_inside(state)
+    return calendar.day_and_time(state) + (f", turn {turn}" if turn else "")
+
+
+def spare_lights(state: State) -> str:
+    """Name the lights that are put out or on the ground, with the time that each has left."""
+    described = [
+        f"{owner.name}'s {each.label} ({'out' if each.ends is None else 'on the ground'}, "
+        f"{sheets.duration(rounds_left(state, each), state.rules)} left)"
+        for each in state.spare_lights
+        if (owner := state.on_stage.get(each.owner))
+    ]
+    return f"Lights: {', '.join(described)}" if described else ""
 
 
 def light(state: State) -> str:
@@ -76,7 +85,9 @@ def document(state: State) -> dict[str, Any]:
     lit = next(iter(lights(state)), None)
     return {
         "turns": state.turns,
-        "day": day(state),
+        "day": calendar.day(state),
+        "time": calendar.time_of_day(state),
+        "turn_inside": calendar.turn_inside(state),
         "light": lit and {"name": lit.bearer.name, "source": lit.label, "turns": _turns_left(state, lit)},
         "due": _due(state),
     }

@@ -101,7 +101,14 @@ def _below(state: State) -> list[Line]:
         lines.append(Line(f"The party's fund: {money.in_words(state.fund)}", "quiet"))
     choice = "A hit is waiting for its choice: then damage, disarm or break" if state.pending else ""
     return lines + _packed(
-        [*situation.reminders(state), situation.sitting_out(state), situation.circumstances(state), choice], "notable"
+        [
+            *situation.reminders(state),
+            situation.sitting_out(state),
+            situation.circumstances(state),
+            situation.spare_lights(state),
+            choice,
+        ],
+        "notable",
     )
 
 

@@ -56,7 +56,7 @@ class Terminal:
 def shell(duel):
     duel.play(CAST)
     terminal = Terminal(duel, "shell")
-    terminal.sees("Round 1 | day 1, turn 1 | Yet to act: Brom, Sly, orc")
+    terminal.sees("Round 1 | day 1, 6:00 | Yet to act: Brom, Sly, orc")
     yield terminal
     terminal.child.close(force=True)
 
@@ -66,7 +66,7 @@ def test_it_opens_where_play_stopped_and_an_attack_takes_16_keystrokes_or_fewer(
     keys = "a brom o 17 6\r"
     assert len(keys) <= 16
     shell.types(keys, "hp 30 → 24")
-    shell.sees("Round 1 | day 1, turn 1 | BLEEDING: orc | Yet to act: Sly, orc")
+    shell.sees("Round 1 | day 1, 6:00 | BLEEDING: orc | Yet to act: Sly, orc")
     shell.types("\x1b[A\r", "hp 24 → 18")
     shell.child.send("quit\r")
     shell.child.expect(pexpect.EOF)

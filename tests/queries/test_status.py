@@ -62,11 +62,11 @@ def test_eight_against_twelve_fit_the_screen_with_nothing_left_out(gm):
     for one in gm.json("status")["combatants"]:
         (cell,) = (cell for cell in cells if cell.startswith(f"{one['name']} {one['hp']}/{one['max_hp']} {one['ac']} "))
         assert all(word in cell for word in (one["main"], *one["conditions"]))
-    assert all(text in screen for text in ("day 1, turn 6", "Wat's torch is failing", "20 arrows", "slots 2/1"))
+    assert all(text in screen for text in ("day 1, 6:50", "Wat's torch is failing", "20 arrows", "slots 2/1"))
 
 
 @pytest.mark.parametrize(
-    ("width", "kept", "dropped"), [(120, "day 1, turn 6", "hall"), (80, "Yet to act", "day"), (40, "failing", "Yet")]
+    ("width", "kept", "dropped"), [(120, "day 1, 6:50", "hall"), (80, "Yet to act", "day"), (40, "failing", "Yet")]
 )
 def test_the_bottom_line_drops_the_least_pressing_first(gm, width, kept, dropped):
     gm.play(CROWD)
@@ -79,7 +79,7 @@ def test_the_clock_the_light_and_what_is_due(gm):
     found = gm.json("status")
     assert (found["day"], found["light"]) == (3, {"name": "Odo", "source": "torch", "turns": 2})
     assert found["due"] == [{"kind": "award", "name": None, "text": "10 XP to award"}]
-    assert bottom_line(gm) == "Campaign, session 1 | day 3, turn 5 | torch 2 turns | 10 XP to award"
+    assert bottom_line(gm) == "Campaign, session 1 | day 3, 6:40 | torch 2 turns | 10 XP to award"
     assert "torch 2 turns" in gm("status --players") and "award" not in gm("status --players")
 
 

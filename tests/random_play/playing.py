@@ -278,6 +278,7 @@ def make_possible(game, command):
             ["attack", hero, "Straw Man", 20, 6, "--with", "sword", "--damage", "1d6", "--force"],
         ],
         "explore": [["fight", "end"]],
+        "travel": [["fight", "end"]],
         "rest": [["fight", "end"]],
         "morale": [["set", "foes", "morale=7"]],
         "circumstance": [["rules", "add", "up", "--rule", "when attack, if mounted: +1 to hit"]],

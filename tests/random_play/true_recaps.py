@@ -6,6 +6,7 @@ from analytics.warehouse.loading import warehouse
 _FOUGHT = """
     SELECT DISTINCT if(side = 'party', target_id, combatant_id) FROM attacks
     WHERE session = $session AND fight = $fight AND (side = 'party') <> (target_side = 'party')"""
+_FLED = "SELECT action FROM actions WHERE live AND command = 'flee' AND session = $session AND fight = $fight"
 _KILLED = "SELECT DISTINCT target_id FROM falls WHERE outcome = 'died' AND session = $session AND fight = $fight"
 _CHANGED_SIDES = "SELECT who FROM raw.sheets GROUP BY who HAVING count(DISTINCT side) > 1"
 _CHARMED = "SELECT DISTINCT target FROM raw.effects WHERE label = 'charmed'"
@@ -41,23 +42,29 @@ def recaps_agree_with_the_sql_views(game):
             for fight in session.fights:
                 place = {"session": session.number, "fight": fight.number}
                 _check_fight(fight, ids(_FOUGHT, **place) - wavering, ids(_KILLED, **place), wavering)
+                if fight.outcome == "retreat" and not ids(_FLED, **place):
+                    assert not _standing(fight) & set(fight.party) - wavering, fight.number
                 game.coverage.played.add(("invariant", f"a fight {fight.outcome}"))
             _check_treasure(db, session)
             died = ids("SELECT target_id FROM falls WHERE outcome = 'died' AND session = $s", s=session.number)
             assert {one.id for one in (*session.slain, *session.fallen)} <= died
 
 
+def _standing(fight):
+    return {who for who, one in fight.on_stage.items() if one.fighting and not one.charmed and not one.absence}
+
+
 def _check_fight(fight, fought, killed, wavering):
     foes, party = set(fight.foes), set(fight.party)
     assert fought <= foes, f"Fight {fight.number} leaves out {fought - foes}"
     assert foes.isdisjoint(party)
-    standing = {who for who, one in fight.on_stage.items() if one.fighting and not one.charmed and not one.absence}
+    standing = _standing(fight)
     assert {who for who in foes if fight.on_stage[who].dead} <= killed | wavering or fight.resumed
     if fight.over and foes and foes <= killed - standing and standing & party - wavering:
         assert fight.outcome == "won", fight.number
     if fight.outcome == "won":
         assert not standing & foes - wavering, fight.number
-    if fight.outcome in ("lost", "retreat"):
+    if fight.outcome == "lost":
         assert not standing & party - wavering, fight.number
 
 

@@ -180,6 +180,11 @@ VALUES = {
     "lasts": one_of("1 round", "2d4 turns"),
     "time": one_of(["2", "rounds"], ["1", "turn"], ["3", "hours"]),
     "turns": number(1, 4),
+    "check words": one_of("dex", "open doors", "listen", "search", "loyalty", "locks", "pockets", "spring trap"),
+    "hour": one_of("14:30", "9pm", "dawn"),
+    "length": one_of(["2", "days"], "1"),
+    "blows": lambda game: game.pick(["none", "foes"]),
+    "flee carry": someone,
     "rest words": one_of("night", ["2", "days"]),
     "give words": one_of(
         ["3", "torches"], ["2", "arrows"], "sword +1", "witch's brew", 'a "lucky" <coin>', "plate -1", "wand of fear"

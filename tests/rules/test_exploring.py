@@ -55,7 +55,7 @@ def test_a_light_warns_a_turn_ahead_and_the_last_is_missed(gm):
 
 
 def test_a_lantern_uses_counted_oil():
-    t = table('give brom 1 "flask of oil"\nlight brom lantern\nlight brom out')
+    t = table('give brom 1 "flask of oil"\nlight brom lantern\nwait 24 turns')
     assert t["Brom"]["items"] == {"oil": 0} and "no oil left" in t.refused("light brom lantern")
 
 

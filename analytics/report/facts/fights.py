@@ -8,12 +8,14 @@ from analytics.report.facts.shapes import Fate, Fight, FightOutcome, Score, Stor
 from ledger.core.sides import Clash, clash_of, enemy_sides, friendly_sides, is_charmed_foe
 from ledger.core.transition import GameTransition, PublicTransition, involved_in
 from ledger.game.attack.blows import Attacked
+from ledger.game.fleeing import Fled
 from ledger.game.harm import Damaged
 from ledger.game.saves import PowerTried
 from ledger.model.combatant import ALLIES, PARTY, Combatant
 from ledger.model.ids import Id
 from ledger.model.redacted import SOMETHING, has_figures
 from ledger.model.rulings import CERTAIN
+from ledger.model.state import State
 
 
 def begin(step: GameTransition) -> Fight:
@@ -26,7 +28,8 @@ def follow(fight: Fight, step: GameTransition, changed: list[CombatantChange], f
     fight.last_round = step.round or 0
     fight.round_starts.setdefault(fight.last_round, fight.steps)
     # `fight end` clears the stage, which is nobody's fate.
-    state = step.before if ends else step.after
+    flight = _as_they_fled(step) if ends else None
+    state = flight or (step.before if ends else step.after)
     revealed = frozenset[Id]().union(*fight.unseen.values())
     for one in filter(None, map(state.find, {**state.on_stage, **fight.on_stage})):
         was = step.before.find(one.id) or one
@@ -45,7 +48,13 @@ def follow(fight: Fight, step: GameTransition, changed: list[CombatantChange], f
         moment.step = fight.steps
         fight.moments.append(moment)
     if ends:
-        fight.outcome = _outcome(fight)
+        outcome = _outcome(fight)
+        fight.outcome = "retreat" if flight and outcome != "won" else outcome
+
+
+def _as_they_fled(step: GameTransition) -> State | None:
+    """Return the state after the free blows and before the stage is cleared, if the party fled in this step."""
+    return next((each.after for each in step.applied_events() if isinstance(each.event, Fled)), None)
 
 
 def _take_part(fight: Fight, one: Combatant, was: Combatant) -> None:

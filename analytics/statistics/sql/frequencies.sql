@@ -8,6 +8,9 @@ WITH deeds AS (
     SELECT {doer}, 'power' AS kind, power, 1 AS attempts, succeeded::INTEGER AS successes, chance AS expected
     FROM (SELECT *, power AS weapon FROM powers)
     UNION ALL BY NAME
+    SELECT {doer}, 'check:' || what AS kind, 1 AS attempts, passed::INTEGER AS successes, chance AS expected
+    FROM (SELECT *, NULL::VARCHAR AS weapon FROM checks WHERE roll IS NOT NULL)
+    UNION ALL BY NAME
     SELECT {doer}, 'rule:' || rule AS kind, 1 AS attempts, fired::INTEGER AS successes, chance AS expected
     FROM firings WHERE NOT ability AND outcome <> 'unknown'
     UNION ALL BY NAME

@@ -127,6 +127,11 @@ SELECT * EXCLUDE (ruling), unnest(ruling)
 FROM source('turnings', 'STRUCT(who VARCHAR, target VARCHAR,
     ruling STRUCT(total BIGINT, needs BIGINT, roll VARCHAR, passed BOOLEAN, chance BIGINT))');
 
+CREATE TABLE raw.checks AS
+SELECT * EXCLUDE (ruling), NULL::VARCHAR AS target, unnest(ruling)
+FROM source('checks', 'STRUCT(who VARCHAR, what VARCHAR,
+    ruling STRUCT(total BIGINT, needs BIGINT, roll VARCHAR, passed BOOLEAN, chance BIGINT))');
+
 CREATE TABLE raw.time AS
 FROM source('time', 'STRUCT(type VARCHAR, rounds BIGINT, ruling STRUCT(passed BOOLEAN))');
 

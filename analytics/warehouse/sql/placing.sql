@@ -23,6 +23,7 @@ WITH events AS (
     UNION ALL SELECT position, ordinal, who, target FROM raw.harm
     UNION ALL SELECT position, ordinal, who, target FROM raw.turnings
     UNION ALL SELECT position, ordinal, who, target FROM raw.firings
+    UNION ALL SELECT position, ordinal, who, target FROM raw.checks
 ), concerned AS MATERIALIZED (
     SELECT ordinal, who, name, player, side, secret FROM raw.sheets WHERE who IN (SELECT unnest([who, target]) FROM events)
 )
@@ -49,6 +50,7 @@ CREATE OR REPLACE TABLE raw.saves AS FROM placed('raw.saves');
 CREATE OR REPLACE TABLE raw.harm AS FROM placed('raw.harm');
 CREATE OR REPLACE TABLE raw.turnings AS FROM placed('raw.turnings');
 CREATE OR REPLACE TABLE raw.firings AS FROM placed('raw.firings');
+CREATE OR REPLACE TABLE raw.checks AS FROM placed('raw.checks');
 DROP MACRO TABLE placed;
 DROP TABLE places;
 

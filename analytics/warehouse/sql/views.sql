@@ -84,6 +84,11 @@ SELECT * EXCLUDE (position, ordinal, target_id, target, target_player, target_si
 FROM raw.saves;
 COMMENT ON VIEW saves IS 'Each saving throw by `combatant`. If a power, spell or item called for it, `against` names it and `attacker` its user.';
 
+CREATE VIEW checks AS
+SELECT * EXCLUDE (position, ordinal, target_id, target, target_player, target_side, chance), chance / 1e12 AS chance
+FROM raw.checks;
+COMMENT ON VIEW checks IS 'Each `check` by `combatant`, and `what` it was for. It passes with a `total` at or under what it `needs`.';
+
 CREATE VIEW damage AS
 SELECT * EXCLUDE (position, ordinal, type, roll) FROM raw.harm WHERE type = 'Damaged';
 COMMENT ON VIEW damage IS 'Each loss of hit points, except to a drain. `combatant` caused it, so bleeding goes to whoever opened the wound.';
@@ -183,7 +188,7 @@ SELECT action, session, fight, round, secret, command AS kind,
 FROM raw.time AS t JOIN raw.actions USING (position)
 GROUP BY position, action, session, fight, round, secret, command, clock, turns
 ORDER BY position;
-COMMENT ON VIEW time IS 'Each action that moved the clock, by so many `rounds`. `kind` is round, wait, explore or rest. `clock` (in rounds) and `turns` are the time after it. `monsters_came` is null if there was no check.';
+COMMENT ON VIEW time IS 'Each action that moved the clock, by so many `rounds`. `kind` is round, wait, explore, travel or rest. `clock` (in rounds) and `turns` are the time after it. `monsters_came` is null if there was no check.';
 
 CREATE VIEW dice AS
 WITH players AS (

@@ -92,6 +92,7 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
             button("Next round", "round") if fighting else None,
             form_button("Morale", "morale") if foes else None,
             button("End the fight", "fight end") if fighting else None,
+            form_button("Flee", "flee") if foes else None,
             form_button("Send off", "leave") if foes else None,
         ],
         "Time": [
@@ -99,12 +100,14 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
             *([] if fighting else [button("Sleep", "rest night"), button("Rest a day", "rest 1 day")]),
             form_button("Light", "light"),
             form_button("Wait", "wait"),
+            None if fighting else form_button("Travel", "travel"),
         ],
         "Befall": [
             form_button("Hurt", "hurt"),
             form_button("Heal", "heal"),
             form_button("Mark", "mark"),
             form_button("Save", "save"),
+            form_button("Check", "check"),
             form_button("Give", "give"),
             form_button("Circumstance", "circumstance") if known_circumstances(state) else None,
         ],

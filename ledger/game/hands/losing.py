@@ -12,9 +12,6 @@ from ledger.core.narrator import Narrator
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.core.state_changes import changed
-from ledger.declaring import completions
-from ledger.declaring.commands import Listed, play
-from ledger.declaring.parameters import argument, option
 from ledger.game.hands.finding import check_can_let_go
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
@@ -23,7 +20,6 @@ from ledger.model.combatant import Dropped, Hand, Hands, Item
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.state import State
-from ledger.readers.words.finder import Finder
 from ledger.text.quoting import quoted
 
 
@@ -110,14 +106,6 @@ class Drop(GameCommand, frozen=True, tag="drop"):
 
     def doers(self, state: State) -> Sequence[str | None]:
         return [self.who]
-
-
-@play("drop", listed=Listed("Fighting", "Let a weapon fall", "drop brom"), position=70, by_players=True)
-@argument("name", complete=completions.name)
-@option("--offhand", is_flag=True, help="What is in the other hand.")
-def parse_drop(find: Finder, name: str, offhand: bool) -> Drop:
-    """Let the weapon in hand fall."""
-    return Drop(find.one(name), "offhand" if offhand else "main")
 
 
 def lose_weapon(decision: Decision, loss: WeaponDropped | WeaponBroke) -> None:

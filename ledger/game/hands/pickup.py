@@ -12,9 +12,6 @@ from ledger.core.narrator import Narrator
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
 from ledger.core.state_changes import changed
-from ledger.declaring import completions
-from ledger.declaring.commands import Listed, play
-from ledger.declaring.parameters import argument
 from ledger.game.acting import spend_round
 from ledger.game.hands import fetching
 from ledger.game.hands.holding import Wielded, against_offhand, hands_after
@@ -25,9 +22,6 @@ from ledger.model.details import Grasp
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.state import State
-from ledger.model.things import as_seen
-from ledger.readers.words.finder import Finder
-from ledger.readers.words.matching import pick_word
 from ledger.text.quoting import quoted
 
 
@@ -78,22 +72,6 @@ class PickUp(GameCommand, frozen=True, tag="pickup"):
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
         # Picking it up says that it is in hand.
         return () if isinstance(event, Wielded) else event.tell(narrator)
-
-
-@play(
-    "pickup",
-    "pickup sly dagger",
-    listed=Listed("Fighting", "Fetch a dropped weapon", "pickup brom"),
-    position=80,
-    by_players=True,
-)
-@argument("name", complete=completions.name)
-@argument("item", nargs=-1, metavar="[ITEM]", complete=completions.dropped)
-def parse_pickup(find: Finder, name: str, item: tuple[str, ...]) -> PickUp:
-    """Spend the round fetching the weapon last dropped, or any that is named. It goes back to the hand it left."""
-    lying = {str(each.item): each.item for one in find.state.on_stage.values() for each in one.dropped}
-    lying = {str(as_seen(item)): item for item in lying.values()} | lying
-    return PickUp(find.one(name), lying[pick_word(" ".join(item), lying, "dropped weapon")] if item else None)
 
 
 def _find_on_the_ground(decision: Decision, one: Combatant, wanted: Item | None) -> tuple[Combatant, Dropped]:

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
+from ledger.core import calendar
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent, hidden, not_told
 from ledger.core.sides import is_charmed_foe
-from ledger.core.state_changes import changed
+from ledger.core.state_changes import with_one_anywhere
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY, Combatant, Sheet
 from ledger.model.details import Details
 from ledger.model.ids import Id
 from ledger.model.money import Wages
-from ledger.model.rulebook import TURNS_IN_A_DAY
 from ledger.model.state import State
 from ledger.model.tables import Tables
 
@@ -29,7 +29,8 @@ class WagesReckoned(GameEvent, frozen=True, tag="WagesReckoned"):
     tell = not_told
 
     def apply(self, state: State) -> State:
-        return changed(state, self.who, wages=self.wages)
+        one = state.on_stage.get(self.who) or state.offstage[self.who]
+        return with_one_anywhere(state, replace(one, wages=self.wages))
 
 
 def is_partner(one: Combatant) -> bool:
@@ -66,12 +67,12 @@ def wages_owed(state: State, one: Combatant) -> int:
     # An account that was never opened has no day, and nor has one in the players' view.
     if one.dead or not one.wages.from_day:
         return 0
-    return one.wages.owed + one.sheet.wage * max(0, _today(state) + 1 - one.wages.from_day)
+    return one.wages.owed + one.sheet.wage * max(0, calendar.day(state) + 1 - one.wages.from_day)
 
 
 def reckon_new_wage(decision: Decision, was: Combatant | None, who: Id) -> None:
     """Start counting at someone's wage, if it is not the one that they had. What was owed at the old wage stays."""
-    old_wage, today = was.sheet.wage if was else 0, _today(decision.state)
+    old_wage, today = was.sheet.wage if was else 0, calendar.day(decision.state)
     if decision.who(who).sheet.wage == old_wage:
         return
     if was is None:
@@ -83,8 +84,12 @@ def reckon_new_wage(decision: Decision, was: Combatant | None, who: Id) -> None:
 
 def settle_wages(decision: Decision, who: Id) -> None:
     """Record that a hireling has been paid up to the end of today."""
-    decision.emit(WagesReckoned(who, Wages(0, _today(decision.state) + 1)))
+    decision.emit(WagesReckoned(who, Wages(0, calendar.day(decision.state) + 1)))
 
 
-def _today(state: State) -> int:
-    return state.turns // TURNS_IN_A_DAY + 1
+def carry_wages_over(decision: Decision, before: State) -> None:
+    """Keep what is owed as it was, now that the GM has given the day another number."""
+    today = calendar.day(decision.state)
+    for one in before.everyone if today != calendar.day(before) else ():
+        if one.wages.from_day:
+            decision.emit(WagesReckoned(one.id, Wages(wages_owed(before, one), today + 1)))

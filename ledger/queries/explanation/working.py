@@ -10,10 +10,12 @@ from ledger.core.rolls import Rolled
 from ledger.core.transition import GameTransition
 from ledger.game.attack.attempts import BreakageTested, ManeuverTried, SpecialTried
 from ledger.game.attack.blows import Attacked
+from ledger.game.checks import Checked
 from ledger.game.effects.conditions import Marked
 from ledger.game.effects.drain import Drained
 from ledger.game.experience import Awarded, Shared
 from ledger.game.exploring import WanderingChecked
+from ledger.game.fleeing import ESCAPE_WORDS, EscapeTried, Fled
 from ledger.game.harm import Damaged, Died
 from ledger.game.level import LevelGained
 from ledger.game.morale import MoraleChecked
@@ -24,6 +26,7 @@ from ledger.game.rest import Rested
 from ledger.game.saves import PowerTried, SaveRolled
 from ledger.game.spells.cast import Cast, SpellCast
 from ledger.game.surprise import SurpriseChecked
+from ledger.game.travel import DayTravelled, LostChecked
 from ledger.game.turning import TurningTried
 from ledger.model.rulings import CERTAIN, Modifier, Ruling
 from ledger.model.standing import RULE_KEY, Change
@@ -93,6 +96,18 @@ def working(step: GameTransition) -> Iterator[Line]:
                     yield Line(f"{title} takes no roll. {_cited(narrator, 'turning')}", depth=1)
             case WanderingChecked():
                 yield from _ruling(narrator, "Wandering monsters", event.ruling, ("they come", "none come"), under=True)
+            case Checked():
+                title = f"{narrator.name(event.who)}'s check for {event.what}"
+                yield from _ruling(narrator, title, event.ruling, ("it passes", "it fails"), under=True)
+            case DayTravelled() if event is narrator.all_of(DayTravelled)[0]:
+                yield Line(f"Travel: {_cited(narrator, 'travel')}", depth=1)
+            case LostChecked():
+                yield from _ruling(narrator, "Losing the way", event.ruling, ("lost", "on course"), under=True)
+            case EscapeTried():
+                title, *outcomes = ESCAPE_WORDS[event.by]
+                yield from _ruling(narrator, title, event.ruling, (outcomes[0], outcomes[1]), under=True)
+            case Fled():
+                yield Line(f"Flight: {_cited(narrator, 'flight')}", depth=1)
             case SurpriseChecked():
                 verdicts = ("surprised", "not surprised")
                 yield from _ruling(narrator, f"Surprise for the {event.side}", event.ruling, verdicts, under=True)

@@ -164,7 +164,8 @@ def _count_and_thing(rules: Rulebook, words: tuple[str, ...]) -> tuple[int | Non
 
 def _goods(find: Finder, names: str, count: int, text: str) -> Give:
     """Return the `give` that would hand each of them so many of a thing."""
-    goods: Give = parse_give(find, names, (str(count), text), giver=None, seems=None, charges=None)
+    goods = parse_give(find, names, (str(count), text), giver=None, seems=None, charges=None)
+    assert isinstance(goods, Give), "only a giver can pass on a light"
     if isinstance(goods.thing, str) and goods.thing in COINS:
         raise Refusal("Coins are not bought or sold.", "Use `pay`, which makes change.")
     return goods
