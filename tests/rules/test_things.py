@@ -199,3 +199,8 @@ def test_a_rosters_kit_is_worn_held_and_counted(table, tmp_path):
     assert things(table, "Tor") == had
     assert (ila["offhand"], ila["prepared"], ila["items"]) == (None, ["sleep"], {"arrow": 20})
     assert any("Zap" in note for note in table.notes)
+
+
+def test_an_item_whose_rules_a_game_cannot_play_is_still_counted():
+    table = Table("olde", given="add Brom --brawn 8 --finesse 6 --hp 9\ngive brom ring of protection")
+    assert table["Brom"]["items"] == {"ring of protection": 1}

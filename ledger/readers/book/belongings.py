@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import Entry
 from ledger.model.combatant import Item, Magic
+from ledger.model.rulebook import OldeRules
 from ledger.model.state import State
 from ledger.readers.catalogue.entries import entries, without_bracket
 from ledger.readers.words import gear, values
@@ -60,7 +62,13 @@ def _from_the_book(state: State, entry: Entry) -> Meant | None:
     """Return an entry's item, or None if there is nothing to keep of one but a count."""
     from ledger.readers.book.items import nature
 
-    facts = nature(state, entry)
+    try:
+        facts = nature(state, entry)
+    except Refusal:
+        # Its rules may speak of saves or AC, which Dungeons of Olde lacks. It can still be had.
+        if isinstance(state.rules, OldeRules):
+            return None
+        raise
     arms = gear.arms(state.rules, facts.arms or without_bracket(entry.name))
     if not (arms or facts.abilities or facts.charges or facts.cursed or facts.lasts):
         return None
