@@ -35,7 +35,7 @@ def preset(name: str, base: str | None = None) -> Rulebook:
 @cache
 def tables() -> Tables:
     """Return the packaged tables of levels, XP and the like. They are B/X's, and the other games borrow them."""
-    figures = _toml("tables") | {"monster_xp": _rows("monster-xp"), "adventuring": _toml("adventuring")}
+    figures: dict[str, Any] = _toml("tables") | {"monster_xp": _rows("monster-xp"), "adventuring": _toml("adventuring")}
     figures["prices"] = {row["name"]: _without(row, "name") for row in _rows("prices")}
     for row in _rows("levels"):
         figures["classes"][row["class"]].setdefault("levels", {})[row["level"]] = _without(row, "class", "level")

@@ -167,7 +167,8 @@ def morale_unchecked(state: State) -> list[str]:
 
 def after_morale(state: State, events: Iterable[Event]) -> State:
     """Record the losses of each side that has just checked morale. They are counted once, not for each member."""
-    sides = {state.on_stage[event.who].side for event in events if type(event) is MoraleChecked}
+    # The same action may have sent them off stage, as `fight end` and `flee` do.
+    sides = {one.side for event in events if type(event) is MoraleChecked and (one := state.find(event.who))}
     return replace(state, borne=state.borne | {side: state.losses(side) for side in sorted(sides)}) if sides else state
 
 

@@ -164,3 +164,8 @@ def test_the_recap_tells_of_a_flight_and_of_its_free_blows(gm):
     gm("report -o r.md")
     recap = Path("r.md").read_text(encoding="utf-8")
     assert "the party had fled" in recap and "| Brom | 20 | 15 | 15 |" in recap
+
+
+def test_a_foe_may_check_morale_in_the_action_that_sends_it_off(gm):
+    gm.play(f'init --rules bx\n{PARTY}rules add shaky --rule "when fight end: check morale"\nmeet orc\nround 1 2')
+    assert "orc: morale holds" in gm("fight end -d morale=1,1")
