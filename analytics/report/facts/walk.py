@@ -23,9 +23,9 @@ from ledger.core.phrases.supplies import next_level_xp
 from ledger.core.transition import GameTransition
 from ledger.game.give import Give
 from ledger.game.money.pay import Pay, PayWages
-from ledger.game.shopping import Buy, Sell
 from ledger.game.notes import Note, Noted
 from ledger.game.roll import Roll
+from ledger.game.shopping import Buy, Sell
 from ledger.game.spells.cast import SpellCast
 from ledger.game.tallies import Tallied, Tally
 from ledger.kernel.refusal import Refusal
