@@ -1,19 +1,15 @@
-"""How much someone carries, and how fast that lets them move. The figures are the Old-School Essentials SRD's."""
+"""How much someone carries, and how fast that lets them move."""
 
 from typing import NamedTuple
 
+from ledger.core.presets import adventuring_of
+from ledger.model.adventuring import Loads, RateUpTo
 from ledger.model.combatant import Combatant, Item
 from ledger.model.money import COINS
 from ledger.model.rulebook import D20Rules, Rulebook
 from ledger.model.things import Thing, things_of
 
-_MOST = 1600
-_RATE_UP_TO = {400: 120, 600: 90, 800: 60, _MOST: 30}
-_LADEN_FROM = 400
-"""Under basic load, this many coins slow their bearer. The book leaves the figure to the GM."""
-_OTHER_GEAR = 80
-_SHIELD = 100
-_UNARMORED, _LIGHT_ARMOR = 9, 7
+_UNARMORED = 9
 
 
 class Load(NamedTuple):
@@ -27,13 +23,14 @@ def load_of(rules: Rulebook, one: Combatant) -> Load | None:
     """Return someone's load, or None if it is not kept. It is kept only for those with a class."""
     if not isinstance(rules, D20Rules) or rules.settings.load == "off" or not one.sheet.class_name:
         return None
+    table = adventuring_of(rules).load
     treasure = sum(max(0, one.tallies.get(coin, 0)) for coin in COINS)
     if rules.settings.load == "basic":
-        return Load(treasure, _basic_rate(rules, one, treasure))
-    things = [(thing, _weight(rules, thing.item)) for thing in things_of(one)]
+        return Load(treasure, _basic_rate(rules, table, one, treasure))
+    things = [(thing, _weight(rules, table, thing.item)) for thing in things_of(one)]
     has_gear = any(weight is None and not _is_ammunition(thing) for thing, weight in things)
-    total = treasure + sum(thing.number * (weight or 0) for thing, weight in things) + _OTHER_GEAR * has_gear
-    return Load(total, next((rate for most, rate in _RATE_UP_TO.items() if total <= most), 0))
+    total = treasure + sum(thing.number * (weight or 0) for thing, weight in things) + table.other_gear * has_gear
+    return Load(total, _rate_for(table.by_weight, total))
 
 
 def in_words(rules: Rulebook, one: Combatant) -> str:
@@ -41,26 +38,29 @@ def in_words(rules: Rulebook, one: Combatant) -> str:
     return f"{load.coins:,} cn, move {load.rate} ft ({load.rate // 3} ft a round)" if load else ""
 
 
-def _basic_rate(rules: D20Rules, one: Combatant, treasure: int) -> int:
-    if treasure > _MOST:
+def _rate_for(rows: tuple[RateUpTo, ...], amount: int) -> int:
+    return next((row.rate for row in rows if amount <= row.most), 0)
+
+
+def _basic_rate(rules: D20Rules, table: Loads, one: Combatant, treasure: int) -> int:
+    if treasure > table.by_weight[-1].most:
         return 0
     ac = rules.armor[one.sheet.armor.name].ac if one.sheet.armor else _UNARMORED
-    rate = 120 if ac >= _UNARMORED else 90 if ac >= _LIGHT_ARMOR else 60
-    return rate - 30 if treasure >= _LADEN_FROM else rate
+    rate = _rate_for(table.by_armor, _UNARMORED - ac)
+    return max(0, rate - table.laden_penalty) if treasure >= table.laden_from else rate
 
 
-def _weight(rules: D20Rules, item: Item | None) -> int | None:
+def _weight(rules: D20Rules, table: Loads, item: Item | None) -> int | None:
     """Return the weight of a weapon, a shield or armour, or None for any other gear."""
     if item is None:
         return None
     if weapon := rules.weapons.get(item.name):
         return weapon.encumbrance_cn or weapon.weight_lb * 10
     if armor := rules.armor.get(item.name):
-        # 200 for leather, 400 for chain and 500 for plate. Magic armour weighs half.
-        weight = max(0, min(500, 100 * (_UNARMORED - armor.ac)))
+        weight = max(0, min(table.heaviest_armor, table.armor_per_point * (_UNARMORED - armor.ac)))
         return weight // 2 if item.plus > 0 else weight
     row = rules.offhand.get(item.name)
-    return row.encumbrance_cn or _SHIELD if row and row.kind in ("shield", "large shield", "buckler") else None
+    return row.encumbrance_cn or table.shield if row and row.kind in ("shield", "large shield", "buckler") else None
 
 
 def _is_ammunition(thing: Thing) -> bool:

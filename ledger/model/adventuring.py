@@ -1,4 +1,4 @@
-"""The tables for checks, overland travel and getting away."""
+"""The tables for checks, loads, overland travel and getting away."""
 
 from typing import Annotated, Literal
 
@@ -7,6 +7,7 @@ from msgspec import Meta
 from ledger.kernel.values import Value
 
 Figure = Annotated[int, Meta(ge=0, le=1000)]
+Weight = Annotated[int, Meta(ge=0, le=100_000)]
 Sides = Annotated[int, Meta(ge=2, le=1000)]
 AbilityName = Literal["strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"]
 
@@ -59,7 +60,31 @@ class Evasion(Value, frozen=True):
     chance: Figure
 
 
+class RateUpTo(Value, frozen=True):
+    """A movement rate, and the most that goes with it: a weight in coins, or an armour's points of AC."""
+
+    most: Weight
+    rate: Figure
+
+
+class Loads(Value, frozen=True):
+    """What things weigh, in coins, and how they slow their bearer."""
+
+    by_weight: Annotated[tuple[RateUpTo, ...], Meta(min_length=1)]
+    """Under detailed load, the first row that is met applies. Under either, nobody moves past the last."""
+    by_armor: Annotated[tuple[RateUpTo, ...], Meta(min_length=1)]
+    """The same, under basic load."""
+    laden_from: Weight
+    laden_penalty: Figure
+    """Under basic load, so many coins take so much from the rate."""
+    armor_per_point: Weight
+    heaviest_armor: Weight
+    shield: Weight
+    other_gear: Weight
+
+
 class Adventuring(Value, frozen=True):
+    load: Loads
     checks: dict[str, CheckRow]
     terrain: dict[str, Terrain]
     evasion: Annotated[tuple[Evasion, ...], Meta(min_length=1)]

@@ -8,6 +8,7 @@ from ledger.game.attack.blows import Attacked
 from ledger.game.exploring import WanderersCame
 from ledger.game.fleeing import EscapeTried, Fled
 from ledger.game.harm import Damaged
+from ledger.game.money.hirelings import wages_owed
 from ledger.game.travel import DayTravelled, LostChecked
 from ledger.queries import situation
 from ledger.readers.book import wandering
@@ -169,3 +170,35 @@ def test_the_recap_tells_of_a_flight_and_of_its_free_blows(gm):
 def test_a_foe_may_check_morale_in_the_action_that_sends_it_off(gm):
     gm.play(f'init --rules bx\n{PARTY}rules add shaky --rule "when fight end: check morale"\nmeet orc\nround 1 2')
     assert "orc: morale holds" in gm("fight end -d morale=1,1")
+
+
+@pytest.mark.parametrize(
+    ("given", "miles"),
+    [
+        ("", 24),
+        ("rules set load=basic\ngive brom plate\nwear brom plate", 12),
+        ("rules set load=basic\ngive mira 400 sp", 18),
+        ("rules set load=basic tables.adventuring.load.laden_from=500\ngive mira 400 sp", 24),
+        ("rules set load=detailed\ngive mira 801 cp", 6),
+    ],
+)
+def test_the_party_travels_at_the_rate_of_its_slowest(given, miles):
+    assert only(DayTravelled, table(given).do("travel 1 day -d lost=6 -d wandering=6")).miles == miles
+
+
+def test_one_who_cannot_move_holds_up_the_party():
+    assert "Mira carries too much" in table("rules set load=basic\ngive mira 1601 gp").refused("travel 1 day")
+
+
+def test_a_night_in_town_uses_no_ration():
+    t = table("give party 2 rations\ngive party 5 gp\nwait until 23:00\nrest night --town")
+    assert [one.items["ration"] for one in t.state.on_stage.values()] == [2, 2]
+
+
+@pytest.mark.parametrize(
+    ("given", "days"),
+    [("clock 23:00\nwait 8 hours", 2), ("clock 6:00 --day 40\nwait 1 day", 2), ("wait 3 days\nclock 9:00 --day 1", 4)],
+)
+def test_wages_fall_due_at_dawn_whatever_the_clock_is_set_to(given, days):
+    t = table("add Odo --employer brom --wage 1 --hp 4\n" + given)
+    assert wages_owed(t.state, t.state.on_stage["4.0"]) == days * 100

@@ -136,6 +136,13 @@ def not_yet_seen(game):
         yield ['meet Merchant "AC 5, HD 4, hp 20, Att 1 x <bite (1d12)|claw (1d4)>"']
         yield ['meet Knave "AC 5, HD 2, hp 9, Att 1 x <poisoned|magic> dagger (1d4)"', "attack knave odo miss"]
         yield ["add Crone --class magic-user --level <1|3> --hp 9 --side foes", "cast crone shield"]
+        yield ['give hild "<ring of protection|ring of weakness>" --as "tin ring"', "check hild listen <1|6>"]
+        yield [
+            'give odo wand of cold --charges <3|9> --as "bone wand"',
+            "give grax <3|40> sp",
+            "check hild traps <1|6>",
+        ]
+        yield ["give odo <5|9> gp --secret", "give odo 2 gp", "buy odo rope", "clock 9:00"]
         yield ["cast crone <detect-magic|read-languages> --secret --scroll", "prepare odo <bless|cure-light> --secret"]
 
 
