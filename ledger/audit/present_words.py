@@ -150,6 +150,12 @@ def _marks_in_full(state: State, one: Combatant) -> Facts:
         yield f"{mark.label} ({', '.join([*effects.condition(mark), *left])})"
 
 
+def _death(state: State, one: Combatant) -> Facts:
+    if not one.dead:
+        return ["alive"]
+    return [f"dead ({one.died_of or 'by a ruling'}) for {sheets.duration(state.clock - one.died_at, state.rules)}"]
+
+
 def _gear(state: State, one: Combatant) -> Facts:
     return [sheets.gear(state, one)]
 
@@ -188,6 +194,7 @@ _OF_A_COMBATANT: dict[str, tuple[Callable[[State, Combatant], Facts], ...]] = {
     ),
     "wages": (lambda state, one: [f"owed {money.in_words(money.in_coins(wages_owed(state, one)))} in wages"],),
     "sheet.employer": (lambda state, one: [f"works for {_names(state, [one.sheet.employer or ''])}"],),
+    **dict.fromkeys(("died_at", "died_of"), (_death,)),
     "excess": (lambda state, one: [f"{one.excess} damage past 0 hp"],),
     "sheet.name": (lambda state, one: [f"called {one.name}"],),
     "sheet.side": (lambda state, one: [f"on the side of the {one.side}"],),

@@ -23,6 +23,7 @@ from ledger.model import limits
 from ledger.model.effects import Span
 from ledger.model.rulebook import TURNS_IN_A_DAY
 from ledger.model.state import State
+from ledger.model.tables import RATION
 from ledger.readers.words import times, values
 from ledger.readers.words.finder import Finder
 
@@ -91,6 +92,8 @@ class SetClock(GameCommand, frozen=True, tag="clock"):
         turns = calendar.turn_of_the_day(self.minutes) - calendar.turns_since_dawn(state)
         decision.emit(ClockSet(days * TURNS_IN_A_DAY + turns))
         carry_wages_over(decision, state)
+        if days and any(one.wages.from_day or RATION in one.items for one in state.everyone):
+            decision.note("No time has passed, so no wages or rations are due. To let days pass, use `wait`.")
 
     def is_meant_for_players(self) -> bool:
         return True

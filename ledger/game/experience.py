@@ -26,7 +26,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import GP, XP, Combatant, Sheet
 from ledger.model.ids import Id
-from ledger.model.money import COPPER_IN_A_GP, in_coins, worth
+from ledger.model.money import COPPER_IN_A_GP, Coins, added, coins_among, in_words, worth
 from ledger.model.redacted import only
 from ledger.model.rulings import Modifier, modifiers, total_of
 from ledger.model.state import Spoils, State
@@ -93,8 +93,8 @@ class Shared(GameEvent, frozen=True, tag="Shared"):
             text += f" ({self.share:,} {sums.terms(self.modifiers)})"
         if narrator.has_figures(self.who):
             text += f", now {one.tallies.get(XP, 0) + earned:,}"
-        if gold := sum(each.amount for each in narrator.index.about(Tallied, self.who) if each.word == GP):
-            text += f"; +{gold:,} gp"
+        if coins := coins_among({each.word: each.amount for each in narrator.index.about(Tallied, self.who)}):
+            text += f"; +{in_words(coins)}"
         yield from narrator.about(self.who, text)
 
 
@@ -105,8 +105,8 @@ class Award(GameCommand, frozen=True, tag="award"):
     """If this is empty, the living members of the party who are on stage share the award."""
     gp: int = 0
     xp: int = 0
-    copper: int = 0
-    """What the treasure is worth beyond its whole gold pieces."""
+    coins: Coins = {}
+    """Treasure besides `gp`. Each kind of coin is shared as it was found."""
     rest_to_fund: bool = False
     """False in older logs, where what could not be shared went to nobody."""
 
@@ -120,23 +120,27 @@ class Award(GameCommand, frozen=True, tag="award"):
             raise Refusal("None of the party is on stage.", "Name those who share, or `enter` them.")
         sharers, beaten = decision.living(party), uncounted_foes(state)
         foes, foes_xp = state.spoils.foes + len(beaten), state.spoils.xp + sum(one.sheet.xp for one in beaten)
-        if not (foes or self.gp or self.xp or self.copper):
+        if not (foes or self.gp or self.xp or self.coins):
             raise Refusal(
                 "No foe has been defeated since the last award.", "For treasure add --gp N, and for the rest --xp N."
             )
-        gp_xp = self.gp * tables.xp_per_gp
-        decision.emit(Awarded(foes, foes_xp, self.gp, gp_xp, self.xp, tuple(one.id for one in beaten)))
+        hoard = coins_among(added({GP: self.gp}, self.coins))
+        gp = worth(hoard) // COPPER_IN_A_GP
+        gp_xp = gp * tables.xp_per_gp
+        decision.emit(Awarded(foes, foes_xp, gp, gp_xp, self.xp, tuple(one.id for one in beaten)))
         share = (foes_xp + gp_xp + self.xp) // len(sharers)
         parts = {one.id: tables.hireling_percent if one.sheet.hireling else _HUNDRED_PERCENT for one in sharers}
-        gold = _shares_of_gold(tables, sharers, self.gp)
+        piles = {coin: _shares_of_coins(tables, sharers, count) for coin, count in hoard.items()}
         for one in sharers:
             terms = _share_modifiers(tables, one, share, parts[one.id])
             decision.emit(Shared(one.id, share, terms))
             decision.emit(Tallied(who=one.id, word=XP, amount=share + total_of(terms), why="award"))
-            if gold[one.id]:
-                decision.emit(Tallied(who=one.id, word=GP, amount=gold[one.id], why="award"))
+            for coin, pile in piles.items():
+                if pile[one.id]:
+                    decision.emit(Tallied(who=one.id, word=coin, amount=pile[one.id], why="award"))
         if self.rest_to_fund:
-            credit(decision, None, in_coins((self.gp - sum(gold.values())) * COPPER_IN_A_GP + self.copper), "award")
+            rest = {coin: hoard[coin] - sum(pile.values()) for coin, pile in piles.items()}
+            credit(decision, None, coins_among(rest), "award")
 
     def belongs_to_last_session(self) -> bool:
         return True
@@ -153,17 +157,19 @@ class Award(GameCommand, frozen=True, tag="award"):
 )
 @argument("names", required=False, complete=completions.names)
 @option("--gp", default="0", metavar="N", help="Treasure: it is shared, and is worth XP.")
-@option("--coins", metavar="SUM", help='Treasure in any coins, such as "3000 sp, 20 pp". It counts as its worth in gp.')
+@option(
+    "--coins", metavar="SUM", help='Treasure in any coins, such as "3000 sp, 20 pp". It earns XP by its worth in gp.'
+)
 @option("--xp", default="0", metavar="N", help="Any other experience.")
 def parse_award(find: Finder, names: str | None, gp: str, coins: str | None, xp: str) -> Award:
     """Share out the XP for treasure, and for the foes defeated since the last award, among the party or those named.
 
-    Treasure is shared in whole gold pieces, and the party's fund takes the rest.
+    Treasure is shared in whole coins, and the party's fund takes the rest.
     """
-    gold, copper = divmod(worth(money.amount(coins or "0", "--coins")), COPPER_IN_A_GP)
-    gold += values.number(gp, "--gp", 0, limits.NUMBER)
+    found = money.amount(coins or "0", "--coins")
+    gold = values.number(gp, "--gp", 0, limits.NUMBER)
     other = values.number(xp, "--xp", 0, limits.NUMBER)
-    return Award(find.many(names) if names else (), gold, other, copper, rest_to_fund=True)
+    return Award(find.many(names) if names else (), gold, other, found, rest_to_fund=True)
 
 
 def uncounted_foes(state: State) -> list[Combatant]:
@@ -180,12 +186,12 @@ def prime_requisite(tables: Tables, sheet: Sheet) -> int:
     return max((row.percent for row in met), default=0)
 
 
-def _shares_of_gold(tables: Tables, sharers: list[Combatant], gp: int) -> dict[Id, int]:
-    """Return each one's part of some gold, rounded down. If none of them has any share, they share it evenly."""
+def _shares_of_coins(tables: Tables, sharers: list[Combatant], count: int) -> dict[Id, int]:
+    """Return each one's part of some coins, rounded down. If none of them has any share, they share it evenly."""
     parts = {one.id: share_of_treasure(tables, one.sheet) for one in sharers}
     if not any(parts.values()):
         parts = dict.fromkeys(parts, 1)
-    return {who: gp * part // sum(parts.values()) for who, part in parts.items()}
+    return {who: count * part // sum(parts.values()) for who, part in parts.items()}
 
 
 def _share_modifiers(tables: Tables, one: Combatant, share: int, part: int) -> tuple[Modifier, ...]:

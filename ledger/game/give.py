@@ -93,7 +93,7 @@ def parse_give(
 
     Once counted, arrows, bolts, stones, torches, oil and rations are used up by shooting, `light` and the passing days.
     """
-    from ledger.readers.book.belongings import count_and_name, disguised, thing_meant
+    from ledger.readers.book.belongings import count_and_name, disguised, notes_if_unknown, thing_meant
 
     if not (seems or charges) and (passing := handing_over(find, names, words, giver)):
         return passing
@@ -106,6 +106,7 @@ def parse_give(
     if (seems or charges) and (giver or count < 1 or str(thing) in COINS):
         raise Refusal("--as and --charges are for a new item.", "Leave them out: what is handed over stays as it is.")
     if seems:
+        find.notes += notes_if_unknown(find.state, thing)
         thing = disguised(find.state, thing, seems)
     if charges:
         usual_charges = str(values.number(charges, "The charges", 0, limits.RULE_NUMBER))

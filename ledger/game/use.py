@@ -76,7 +76,8 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
             decision.forbid("supplies", one, f"{one.name} has no {item.name}.", hint)
         if own and is_disguised(own):
             item = _in_disguise(item, str(as_seen(own)))
-        if item.effect and is_hostile(item.effect) and not self.targets:
+        is_cursed = own and own.magic and own.magic.cursed
+        if item.effect and is_hostile(item.effect) and not (self.targets or is_cursed):
             raise Refusal(f"The {item.name} needs a target.", "Name whoever it reaches, after the item.")
         decision.emit(ItemUsed(one.id, item.name))
         spend(decision, one, self.item.name)

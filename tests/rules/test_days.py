@@ -202,3 +202,15 @@ def test_a_night_in_town_uses_no_ration():
 def test_wages_fall_due_at_dawn_whatever_the_clock_is_set_to(given, days):
     t = table("add Odo --employer brom --wage 1 --hp 4\n" + given)
     assert wages_owed(t.state, t.state.on_stage["4.0"]) == days * 100
+
+
+def test_the_dead_are_owed_their_wages_up_to_their_last_day():
+    t = table("give brom 9 gp\nadd Odo --employer brom --wage 1 --hp 4\nwait 2 days\nhurt odo 20\nwait 5 days")
+    assert "a dead one" in t.refused("pay brom wages")
+    t.do("pay brom wages --to odo")
+    assert (t["Brom"]["money_gp"], t["Odo"]["money_gp"]) == (6, 3)
+
+
+def test_all_who_would_run_out_of_food_are_named_with_the_day():
+    t = table("give party 2 rations")
+    assert "On day 4 there would be no ration left for Brom and Mira" in t.refused("wait 5 days")

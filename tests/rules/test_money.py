@@ -126,9 +126,9 @@ def test_an_award_is_shared_as_agreed_and_the_fund_takes_the_rest(wat, brom, wat
     assert t["Wat"]["tallies"].get("xp", 0) == wats_xp
 
 
-def test_a_hoard_of_other_coins_counts_as_its_worth():
+def test_a_hoard_is_shared_as_it_was_found_and_earns_its_worth():
     t = table('award --coins "1,005 sp, 1 pp and 3 cp"')
-    assert (t["Sly"]["tallies"], t.state.fund) == ({"xp": 52, "gp": 52}, {"gp": 1, "sp": 5, "cp": 3})
+    assert (t["Sly"]["tallies"], t.state.fund) == ({"xp": 52, "sp": 502, "cp": 1}, {"pp": 1, "sp": 1, "cp": 1})
 
 
 def test_loyalty_comes_from_the_employers_charisma():

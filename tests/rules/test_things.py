@@ -189,12 +189,12 @@ def test_a_rosters_kit_is_worn_held_and_counted(table, tmp_path):
     roster = tmp_path / "p.csv"
     roster.write_text(
         "Name,Class,HP,Gold,Items,Spells\n"
-        'Tor,Fighter,8,"1,014 gp","Leather, Plate Armor, Shield, Sword, 2 Daggers, Torches (6), 50 ft rope",\n'
+        'Tor,Fighter,8,"1,014 gp 5 sp","Leather, Plate Armor, Shield, Sword, 2 Daggers, Torches (6), 50 ft rope",\n'
         'Ila,Elf,3,,"long bow; shield; arrows x20","Sleep, Zap"\n'
     )
     table.do(f'add --from "{roster.as_posix()}"')
     tor, ila = table["Tor"], table["Ila"]
-    assert (tor["ac"], tor["main"], tor["tallies"]) == (2, "sword", {"gp": 1014})
+    assert (tor["ac"], tor["main"], tor["tallies"]) == (2, "sword", {"gp": 1014, "sp": 5})
     had = {"sword": 1, "shield": 1, "plate": 1, "leather": 1, "dagger": 2, "torch": 6, "50 ft rope": 1}
     assert things(table, "Tor") == had
     assert (ila["offhand"], ila["prepared"], ila["items"]) == (None, ["sleep"], {"arrow": 20})
@@ -204,3 +204,15 @@ def test_a_rosters_kit_is_worn_held_and_counted(table, tmp_path):
 def test_an_item_whose_rules_a_game_cannot_play_is_still_counted():
     table = Table("olde", given="add Brom --brawn 8 --finesse 6 --hp 9\ngive brom ring of protection")
     assert table["Brom"]["items"] == {"ring of protection": 1}
+
+
+def test_a_cursed_potion_is_drunk_by_its_user_like_any_other(table):
+    table.do('give brom potion of poison --as "red vial"')
+    table.do("use brom red vial -d save=1")
+    assert table["Brom"]["state"] == "dead"
+
+
+def test_a_hidden_item_that_the_book_lacks_gets_a_note(table):
+    for name, noted in (("ring of protecton", True), ("ring of protection", False), ("potion of healing", False)):
+        table.do(f"give brom {name} --as trinket")
+        assert any("Did you mean" in note for note in table.notes) == noted

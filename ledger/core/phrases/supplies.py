@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from ledger.core import levels, load
 from ledger.core.phrases import sheets, things
 from ledger.core.presets import tables_of
-from ledger.model.combatant import XP, Combatant, Magic
+from ledger.model.combatant import GP, XP, Combatant, Magic
+from ledger.model.money import COINS
 from ledger.model.rulebook import Rulebook
 from ledger.model.things import Thing, running_totals, things_of
 from ledger.model.words import counted
@@ -31,7 +32,8 @@ def for_a_fight(rules: Rulebook, one: Combatant) -> list[str]:
 def in_full(rules: Rulebook, one: Combatant) -> list[str]:
     """Return a line each for XP, tallies, slots, prepared spells, ready spells and items. Any may be empty."""
     needed, slots = next_level_xp(rules, one), slots_left(rules, one)
-    tallies = (f"{amount:,} {word}" for word, amount in running_totals(one).items() if word != XP or needed is None)
+    totals = {word: amount for word, amount in running_totals(one).items() if amount or word == GP or word not in COINS}
+    tallies = (f"{amount:,} {word}" for word, amount in totals.items() if word != XP or needed is None)
     by_level = ", ".join(f"{left} of level {level}" for level, left in enumerate(slots, 1))
     return [
         "" if needed is None else _experience(one, needed),

@@ -63,11 +63,12 @@ def with_loyalty(decision: Decision, one: Combatant, details: Details) -> Combat
 
 
 def wages_owed(state: State, one: Combatant) -> int:
-    """Return the copper that they are owed. Each day's wage is due as the day begins, and the dead are owed none."""
+    """Return the copper that they are owed. Each day's wage is due as the day begins, until they die."""
     # An account that was never opened has no day, and nor has one in the players' view.
-    if one.dead or not one.wages.from_day:
+    if not one.wages.from_day:
         return 0
-    return one.wages.owed + one.sheet.wage * max(0, calendar.day(state) + 1 - one.wages.from_day)
+    last_day = calendar.day(replace(state, clock=one.died_at) if one.dead else state)
+    return one.wages.owed + one.sheet.wage * max(0, last_day + 1 - one.wages.from_day)
 
 
 def reckon_new_wage(decision: Decision, was: Combatant | None, who: Id) -> None:

@@ -48,13 +48,13 @@ class PayWages(GameCommand, frozen=True, tag="pay wages"):
     def decide(self, decision: Decision) -> None:
         for payer in _less_the_dead(decision, self.who):
             for one in list(decision.state.on_stage.values()):
-                is_meant = one.id in self.to if self.to else payer in (None, one.sheet.employer)
+                is_meant = one.id in self.to if self.to else payer in (None, one.sheet.employer) and not one.dead
                 if is_meant and one.id != payer and (owed := in_coins(wages_owed(decision.state, one))):
                     charge(decision, payer, owed, "wages")
                     credit(decision, one.id, owed, "wages")
                     settle_wages(decision, one.id)
         if not decision.events:
-            hint = "To pay another's hireling, add --to NAME. To agree a wage: set NAME wage=1gp"
+            hint = "To pay another's hireling, or a dead one, add --to NAME. To agree a wage: set NAME wage=1gp"
             raise Refusal("They owe no wages to anyone on stage.", hint)
 
 

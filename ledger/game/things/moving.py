@@ -93,6 +93,8 @@ def _without(hands: Hands, item: Item) -> Hands:
 
 def _too_few(one: Combatant, thing: str | Item, had: int) -> Refusal:
     name = quoted(one.name)
+    if isinstance(thing, str) and thing not in one.items and items_of(one):
+        return Refusal(f"{one.name} has no {thing}.", f"See what they have, and by what name: status {name}")
     if isinstance(thing, str):
         return Refusal(f"{one.name} has only {had:,} {thing} counted.", f"To count more: give {name} N {quoted(thing)}")
     return Refusal(f"{one.name} has {f'only {had}' if had else 'no'} {thing} to give.", f"See: status {name}")

@@ -13,6 +13,7 @@ from ledger.model.rulebook import OldeRules
 from ledger.model.state import State
 from ledger.readers.catalogue.entries import entries, without_bracket
 from ledger.readers.words import gear, values
+from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.names import new_name
 from ledger.readers.words.things import thing_name
@@ -48,6 +49,14 @@ def thing_meant(state: State, text: str) -> Meant:
     if entry and (meant := _from_the_book(state, entry)):
         return meant
     return Meant(_counted_as(state, text))
+
+
+def notes_if_unknown(state: State, thing: str | Item) -> list[str]:
+    """Return a note if the book does not have the thing, since a misspelt magic item would do nothing."""
+    known = entries(state.book, "items")
+    if isinstance(thing, Item) or thing in known:
+        return []
+    return [f'The book has no "{thing}", so Affray rules nothing for it. {did_you_mean(thing, known)}'.strip()]
 
 
 def disguised(state: State, thing: str | Item, name: str) -> Item:

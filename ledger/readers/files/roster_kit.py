@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.core.patches import as_json
 from ledger.core.presets import tables_of
 from ledger.model import limits
-from ledger.model.combatant import GP, Item
+from ledger.model.combatant import Item
 from ledger.model.details import Details, Grasp, Kit
 from ledger.model.effects import Spell
 from ledger.model.rulebook import Armor, OldeWeapon, Rulebook
@@ -17,7 +17,7 @@ from ledger.model.words import normalize
 from ledger.readers.book.belongings import count_and_name, thing_meant
 from ledger.readers.book.spells import versions
 from ledger.readers.catalogue.entries import entries
-from ledger.readers.words import values
+from ledger.readers.words import money
 from ledger.readers.words.name_matching import find_titles_in_line
 
 COLUMNS = {
@@ -36,8 +36,7 @@ def with_kit(state: State, details: Details, row: dict[str, str], notes: list[st
     limits.at_most(limits.CAST, len(kit), "things in one row")
     kit = [each for each in kit if each.count]
     if "gold" in row:
-        gold = re.sub(r"(?i)\s*(?:gp|gold)$", "", row["gold"])
-        kit.append(Kit(GP, values.number(gold, "Gold", 0, limits.NUMBER)))
+        kit += [Kit(coin, count) for coin, count in money.amount(row["gold"], "Gold").items()]
     details = _armed(state.rules, details, [each.thing for each in kit if isinstance(each.thing, Item)])
     in_use = [details.grasp.main, details.grasp.offhand]
     for at, each in enumerate(kit):
