@@ -190,7 +190,7 @@ def test_a_rosters_kit_is_worn_held_and_counted(table, tmp_path):
     roster.write_text(
         "Name,Class,HP,Gold,Items,Spells\n"
         'Tor,Fighter,8,"1,014 gp 5 sp","Leather, Plate Armor, Shield, Sword, 2 Daggers, Torches (6), 50 ft rope",\n'
-        'Ila,Elf,3,,"long bow; shield; arrows x20","Sleep, Zap"\n'
+        'Ila,Elf,3,,"long bow; shield; arrows x20.","Zap, Sleep."\n'
     )
     table.do(f'add --from "{roster.as_posix()}"')
     tor, ila = table["Tor"], table["Ila"]

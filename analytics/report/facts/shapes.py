@@ -147,6 +147,7 @@ class Interval:
     """Time that passed between two other parts of the story."""
 
     turns: int
+    miles: int = 0
 
     @property
     def days(self) -> int:

@@ -28,6 +28,7 @@ from ledger.game.roll import Roll
 from ledger.game.shopping import Buy, Sell
 from ledger.game.spells.cast import SpellCast
 from ledger.game.tallies import Tallied, Tally
+from ledger.game.travel import DayTravelled
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import ALLIES, PARTY, XP, Combatant
 from ledger.model.redacted import SOMETHING, has_figures
@@ -139,12 +140,14 @@ def _is_in_no_story(step: GameTransition) -> bool:
 
 
 def _count_time(found: Session, step: GameTransition) -> None:
-    """Add the turns that passed in the step to the story."""
+    """Add the turns that passed in the step, and the miles travelled, to the story."""
     if turns := step.after.turns - step.before.turns if step.before.rulebook else 0:
+        miles = sum(event.miles for event in step.version.events if isinstance(event, DayTravelled))
         if found.story and isinstance(latest := found.story[-1], Interval):
             latest.turns += turns
+            latest.miles += miles
         else:
-            found.story.append(Interval(turns))
+            found.story.append(Interval(turns, miles))
 
 
 def _slain(found: Session) -> list[Combatant]:

@@ -73,7 +73,8 @@ def story(session: Session, titled: bool = True) -> Iterator[tuple[StoryNote | F
     between: list[Piece] = []
     for each in session.story:
         if isinstance(each, Interval):
-            between.append(Piece(as_sentence(f"{so_many(each.days, 'day')} passed"), _DAYS))
+            journey = f", and the party travelled {so_many(each.miles, 'mile')}" if each.miles else ""
+            between.append(Piece(as_sentence(f"{so_many(each.days, 'day')} passed{journey}"), _DAYS))
             continue
         if isinstance(each, StoryMoment):
             if _is_news(session, each):

@@ -67,7 +67,7 @@ def _spells(state: State, details: Details, row: dict[str, str], notes: list[str
 
 
 def _parts(cell: str) -> list[str]:
-    return [part.strip() for part in _BETWEEN.split(cell) if normalize(part) not in ("", "none")]
+    return [part.strip().removesuffix(".") for part in _BETWEEN.split(cell) if normalize(part) not in ("", "none")]
 
 
 def _read(state: State, text: str) -> Kit:
