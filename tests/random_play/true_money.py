@@ -27,7 +27,7 @@ def coins_are_conserved(game, step):
     # Someone who is written out of the story takes their purse along.
     gained = sum(worth(purse) - worth(before.get(who, {})) for who, purse in after.items())
     if isinstance(command, Award):
-        assert gained == command.gp * COPPER_IN_A_GP + command.copper
+        assert gained == command.gp * COPPER_IN_A_GP + worth(command.coins)
     elif _only_changes_hands(command):
         assert gained == 0
     elif not isinstance(command, Give | Tally):

@@ -104,7 +104,7 @@ def test_a_rule_is_read_back_as_a_sentence(line, sentence):
         ('when = "attacked"\nthen = "-1 AC"', 7, "better"),
         ('when = "hit"\nthen = "lose 2 turns"', 7, "ten minutes"),
         ('when = "hit"\nthen = "marked prone"', 7, "who is marked"),
-        ('when = "hit"\nif = "target is an animal"\nthen = "die"', 7, "no fact"),
+        ('when = "hit"\nif = "target is an attack"\nthen = "die"', 7, "no fact"),
         ('when = "hit"\nthen = "(die"', 7, "brackets"),
         ('when = "hit"\nlimit = "99 a round"\nthen = "die"', 7, f"1 to {limits.RULE_USES}"),
         ('when = "hit"\nthen = "__import__(os).system(x)"', 7, "There is no word"),

@@ -109,7 +109,7 @@ def test_an_ambiguous_or_impossible_date_is_refused_as_such(text, said):
 @pytest.mark.parametrize(
     ("line", "choices"),
     [
-        ("set brom w=mace", "wis or wield"),
+        ("set brom w=mace", "wis, wage or wield"),
         ("set brom trait=p", "plant or person"),
         ("save brom death -d s=3", "save or surprise"),
         ("rules set axe=off", "axe_bonus or axe_ac"),

@@ -34,7 +34,7 @@ def test_each_field_that_set_takes_has_a_box_which_shows_its_value(gm, served, s
     state = state_of(served)
     wanted = set(sheet_fields.FIELDS) - set(unused.split())
     assert sorted(each.name for each in boxes_of(served)) == sorted(wanted)
-    assert wanted - {box.field.name for box in sheet_forms._boxes(state.rules, state.everyone[0])} == set()
+    assert wanted - {box.field.name for box in sheet_forms._boxes(state, state.everyone[0])} == set()
 
 
 def test_a_field_that_is_new_to_set_gets_a_box(gm, served, monkeypatch):

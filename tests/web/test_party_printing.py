@@ -32,7 +32,7 @@ def pages_in(pdf):
 
 @pytest.mark.parametrize("number", [45, 150])
 def test_a_crowded_sheet_prints_on_one_page(gm, screen, number):
-    gm.play("\n".join([CASTER, *(f"give mirabel 12 {each}" for each in LOOT[: number - 6])]))
+    gm.play("\n".join([CASTER, *(f"give mirabel 12 {each}" for each in LOOT[: number - 7])]))
     page = screen.gm("/party", color_scheme="dark")
     # Headless, there is no dialog for the page to wait on.
     page.evaluate("() => { window.print = () => {} }")

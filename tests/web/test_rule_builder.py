@@ -91,7 +91,7 @@ def test_the_table_offers_a_circumstance_that_matters_and_asks_a_rules_question(
     gm.play(f"init --rules bx\nrules add shields\nrules add spear\nrules add firing\n{cast}")
     page = screen.gm()
     page.locator("#board .card", has_text="Bob").click()
-    expect(page.locator("[id^=if-]")).to_have_text(["if braced"])
+    expect(page.locator("[id^=if-]")).to_have_text(["if braced", "if from behind", "if retreating", "if subduing"])
     press(page, "if braced")
     expect(page.locator("#if-braced")).to_have_attribute("aria-pressed", "true")
     page.locator("#board .card", has_text="Ann").click()

@@ -146,7 +146,7 @@ def test_a_fight_has_the_facts_that_its_chart_needs(example):
     [
         ("gp", "Treasure"),
         ("gems", "Treasure"),
-        ("Silver Pieces", "Treasure"),
+        ("SP", "Treasure"),
         ("silver tongues", "Also counted"),
         ("arrows", None),
     ],

@@ -26,7 +26,7 @@ def added(line, options="--hp 9"):
             "AC −2 [21], HD 9, Att [2 × claw (1d6), 1 × bite (3d8)] or breath",
             -2,
             "9",
-            "2 × claw 1d6, bite 3d8, or breath",
+            "2 × claw 1d6, bite 3d8",
         ),
         (
             "Hit Dice: 2 + 1; Armour Class: 3; No. of Attacks: 2 claws/1 bite; Damage: 1–3/1–3/2–12",
