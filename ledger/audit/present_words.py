@@ -122,6 +122,7 @@ _OF_THE_CAMPAIGN: dict[str, Callable[[State], Facts]] = {
     "round.engaged": lambda state: [f"attacked or were attacked this round: {_names(state, state.round.engaged)}"],
     "round.hurt": lambda state: [f"hurt this round: {_names(state, state.round.hurt)}"],
     "round.felled_by": lambda state: [f"fell this round: {_names(state, state.round.felled_by)}"],
+    "round.failed_a_save": lambda state: [f"failed a save this round: {_names(state, state.round.failed_a_save)}"],
     "round.sitting_out": lambda state: [f"sitting out: {_names(state, state.round.sitting_out)}"],
     "exploring.turns": lambda state: [f"{counted(state.exploring.turns, 'turn')} explored"],
     "exploring.since_rest": lambda state: [f"{counted(state.exploring.since_rest, 'turn')} since a rest"],

@@ -84,14 +84,21 @@ def _is_rolled(rolls, blow):
 
 
 def _blow_of_each_roll(version):
-    """Map each roll's id to its attacker and which of their blows it was, and its purpose and faces."""
-    found, waiting, blows, blow = {}, [], {}, None
+    """Map each roll's id to its attacker and which of their blows it was, and its purpose and faces.
+
+    A blow that a rule gives to a bystander is counted within the blow that led to it.
+    """
+    found, waiting, blows, blow, declared = {}, [], {}, None, None
+    attackers = getattr(version.declared.command, "attackers", None)
     for event in version.events:
         if isinstance(event, Rolled):
             waiting.append(event)
         elif isinstance(event, Attacked):
-            blows[event.who] = blows.get(event.who, 0) + 1
-            blow = (event.who, blows[event.who])
+            is_declared = attackers is None or event.who in attackers
+            striker = event.who if is_declared else (declared, event.who)
+            blows[striker] = blows.get(striker, 0) + 1
+            blow = (striker, blows[striker])
+            declared = blow if is_declared else declared
         if waiting and (isinstance(event, Attacked) or waiting[-1].purpose not in _BEFORE_THE_BLOW):
             found |= {roll.id: (blow, (roll.purpose, [face.value for face in roll.faces][:1])) for roll in waiting}
             waiting = []
