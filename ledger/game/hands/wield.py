@@ -62,7 +62,7 @@ class Wield(GameCommand, frozen=True, tag="wield"):
 def parse_wield(find: Finder, name: str, weapon: tuple[str, ...], offhand: str | None, grip: str | None) -> Wield:
     """Take up any weapon, carried or not, and stow the old one. The off hand keeps what it held if it can."""
     if not (weapon or offhand or grip):
-        raise Refusal("`wield` needs a weapon.", f"For example: wield {quoted(name)} sword")
+        raise Refusal("`wield` needs a weapon.", f"Type: wield {quoted(name)} WEAPON")
     one = find.on_stage.one(name)
     main = _meant(find.state, one, " ".join(weapon), gear.weapon) if weapon else UNSET
     second = _meant(find.state, one, offhand, gear.for_offhand) if offhand else UNSET
