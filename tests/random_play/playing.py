@@ -269,7 +269,11 @@ def make_possible(game, command):
     hero, foe = able_character(game), game.pick(foes(game)).name
     for words in {
         "then": [["attack", hero, foe, "hit", "--choose"]],
-        "stance": [["wield", hero, "sword", "--offhand", "dagger"]],
+        "stance": [
+            ["rules", "set", "two_weapons=stances"],
+            *(["wield", one.name, "sword", "--offhand", "dagger", "--force"] for one in party(game)),
+            ["round"],
+        ],
         "turn": [["meet", "skeleton"], ["set", PARTY, "class=cleric"]],
         "prepare": [["set", PARTY, "class=cleric", "level=9"]],
         "bandage": [

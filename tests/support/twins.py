@@ -123,6 +123,7 @@ def not_yet_seen(game):
     yield [f"add <Zzyzx|Qwop> {foe} --secret", "attack <zzyzx|qwop> brom miss", "attack brom <zzyzx|qwop> miss", "undo"]
     yield [f'add Grax {foe} --wield "club <+2|+0>"', "tally grax gp <517|3>", "roll <d20|d8> --by grax"]
     yield ["attack grax brom miss", "drop grax", "pickup grax", 'mark grax raging --mod <1|2> --lasts "<2|3> turns"']
+    yield ["attack brom grax miss", "undo"]
     yield ['give brom "<club +2|club>" --secret', "give brom club"]
     yield ["give odo <3 torches|2 rations> --secret", "light odo torch"]
     yield ["rules set <wandering_chance=4|surprise_chance=3> --secret", "rules set torch_turns=5"]
@@ -140,7 +141,7 @@ def not_yet_seen(game):
         yield [
             'give odo wand of cold --charges <3|9> --as "bone wand"',
             "give grax <3|40> sp",
-            "check hild traps <1|6>",
+            "check hild room traps <1|6>",
         ]
         yield ["give odo <5|9> gp --secret", "give odo 2 gp", "buy odo rope", "clock 9:00"]
         yield ["cast crone <detect-magic|read-languages> --secret --scroll", "prepare odo <bless|cure-light> --secret"]
