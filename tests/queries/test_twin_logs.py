@@ -133,6 +133,9 @@ def play_while_players_watch(twins, seed, rules):
             first, second = (each.catch_up() for each in watchers)
             assert first == second, lines
         for twin in twins:
+            # So that there is a blow from the dark, whatever has been revealed or amended.
+            twin.do(f"add Lurker --hp 9 --secret {'--brawn 9 --finesse 7' if rules == 'olde' else ''}")
+            twin.do("attack lurker brom miss --force")
             # So that there is a recap.
             twin.do("hurt brom 0")
             twin.do("tell dawn")

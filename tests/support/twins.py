@@ -123,7 +123,6 @@ def not_yet_seen(game):
     yield [f"add <Zzyzx|Qwop> {foe} --secret", "attack <zzyzx|qwop> brom miss", "attack brom <zzyzx|qwop> miss", "undo"]
     yield [f'add Grax {foe} --wield "club <+2|+0>"', "tally grax gp <517|3>", "roll <d20|d8> --by grax"]
     yield ["attack grax brom miss", "drop grax", "pickup grax", 'mark grax raging --mod <1|2> --lasts "<2|3> turns"']
-    yield ["attack brom grax miss", "undo"]
     yield ['give brom "<club +2|club>" --secret', "give brom club"]
     yield ["give odo <3 torches|2 rations> --secret", "light odo torch"]
     yield ["rules set <wandering_chance=4|surprise_chance=3> --secret", "rules set torch_turns=5"]
