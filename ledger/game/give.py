@@ -124,7 +124,5 @@ def _hand_over(decision: Decision, giver: Id, taker: Id, thing: str | Item, coun
 
 
 def _note_if_only_carried(decision: Decision, one: Combatant, item: Item) -> None:
-    rules = decision.state.rules
-    is_worn = item.name in rules.armor or (item.magic and item.magic.abilities)
-    if is_worn and not gear.is_for_the_hands(rules, item):
+    if gear.is_to_be_worn(decision.state.rules, item):
         decision.note(f"The {item} is only carried. To put it on: wear {quoted(one.name)} {quoted(str(item))}")

@@ -7,12 +7,13 @@ from ledger.core import levels, load
 from ledger.core.games import ruleset_of
 from ledger.core.phrases import sheets, supplies
 from ledger.core.presets import tables_of
+from ledger.game.money.hirelings import wages_owed
+from ledger.model import money
 from ledger.model.combatant import PARTY, XP, Combatant
 from ledger.model.ids import Id
 from ledger.model.redacted import has_figures
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
-from ledger.model.things import running_totals
 from ledger.standing.forecast import armor_class
 from ledger.text.lines import signed
 
@@ -89,7 +90,8 @@ def character_sheet(state: State, one: Combatant) -> CharacterSheet:
         "Dropped": "; ".join(map(sheets.lying, one.dropped)),
         "Training": words.get("training", ""),
         "Saves": f"{signed(sheet.save_mod)} to each" if sheet.save_mod else "",
-        "Purse": ", ".join(f"{n:,} {word}" for word, n in running_totals(one).items() if word != XP or not experience),
+        "Purse": ", ".join(f"{n:,} {word}" for word, n in supplies.totals(one).items() if word != XP or not experience),
+        "Terms": _terms(state, one, words),
         "Things": supplies.belongings(rules, one),
         "Load": load.in_words(rules, one),
     }
@@ -110,6 +112,18 @@ def character_sheet(state: State, one: Combatant) -> CharacterSheet:
         [PreparedSpell(name, one.ready.count(name), count) for name, count in Counter(one.prepared).items()],
         {heading: text for heading, text in belongings.items() if text},
     )
+
+
+def _terms(state: State, one: Combatant, words: dict[str, str]) -> str:
+    """Describe whom a hireling works for, for what, and what they are owed."""
+    employer, owed = state.find(one.sheet.employer), wages_owed(state, one)
+    terms = [
+        f"works for {employer.name}" if employer else "",
+        words["wage"],
+        words["share"],
+        f"owed {money.in_words(money.in_coins(owed))}" if owed else "",
+    ]
+    return ", ".join(filter(None, terms))
 
 
 def _experience(rules: Rulebook, one: Combatant) -> Experience | None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ledger.core import presets
 from ledger.core.adopted_tables import TablesAdopted
 from ledger.model.money import COINS, added, change_from_paying, coins_among, worth
+from ledger.queries.character_sheet import character_sheet
 from ledger.readers.files import rule_files
 from tests.support.gm import GM
 from tests.support.table import Table, of
@@ -230,3 +231,9 @@ def test_players_cannot_tell_which_coins_moved_in_secret(tmp_path):
         twin.play(f"{START}{secret}pay brom 5 sp --to fund\nbuy sly torch --fund\naward --gp 7")
         seen.append([twin(f"{look} --players") for look in looks])
     assert seen[0] == seen[1]
+
+
+def test_a_sheet_shows_a_hirelings_terms():
+    t = table('add Wat --employer brom --wage "5 sp" --share quarter --hp 4')
+    terms = character_sheet(t.state, t.state.everyone[-1]).belongings["Terms"]
+    assert terms == "works for Brom, wage 5 sp a day, 25% share, owed 5 sp"

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.party_page import fill, sheet_of
+from ledger.app.screen import party
+from tests.support.party_page import fill, sheet_of, state_of
 from tests.support.screen import assert_accessible, assert_fits, press
 
 PARTY = """init
@@ -85,3 +86,12 @@ def test_the_weapon_that_an_edit_replaces_can_be_removed(gm, screen):
     press(ann, "sword")
     press(page, "Lose it")
     expect(things(ann)).to_have_text(["mace"])
+
+
+def test_armour_is_put_on_and_taken_off_by_its_buttons(gm, served):
+    gm.play("init\nadd Ann --class fighter\ngive ann plate")
+    for label, ac in (("Put on", 3), ("Take off", 9)):
+        state = state_of(served)
+        first = party.handling(state, state.everyone[0].id, "plate").buttons[0]
+        gm(first.line)
+        assert (first.label, gm.status("Ann")["ac"]) == (label, ac)

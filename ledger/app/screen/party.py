@@ -14,9 +14,10 @@ from ledger.model.combatant import PARTY, Combatant
 from ledger.model.ids import Id
 from ledger.model.money import coins_among
 from ledger.model.state import State
-from ledger.model.things import Thing, things_of
+from ledger.model.things import Thing, things_of, worn
 from ledger.queries.character_sheet import CharacterSheet, character_sheet, party_sheets
 from ledger.readers.book.spells import on_list
+from ledger.readers.words.gear import is_to_be_worn
 from ledger.readers.words.splitting import line_of
 
 ROSTER = f"add --side {PARTY} --from"
@@ -156,7 +157,17 @@ def handling(state: State, who: Id, name: str) -> ThingForm:
     if thing.number == 1:
         changes = {"Lose it": -1, "Gain one": 1}
     buttons = [button(label, "give", one.name, str(change), name) for label, change in changes.items()]
+    buttons = [*_wearing(state, one, name), *buttons]
     return ThingForm(one.name, thing, {each.id: each.name for each in others}, amounts, [] if one.dead else buttons)
+
+
+def _wearing(state: State, one: Combatant, name: str) -> list[Button]:
+    """Return the button that puts the thing on or takes it off, if it is one to wear."""
+    if any(str(item) == name for item in worn(one)):
+        return [button("Take off", "wear", one.name, name, "--off")]
+    if any(str(item) == name and is_to_be_worn(state.rules, item) for item in one.hands.carried):
+        return [button("Put on", "wear", one.name, name)]
+    return []
 
 
 def preparing(state: State, who: Id) -> SpellsForm:

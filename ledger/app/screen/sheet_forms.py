@@ -74,6 +74,7 @@ def _boxes(state: State, one: Combatant) -> Iterator[_Box]:
     usual = ruleset.ability_scores(_NOBODY.sheet)
     descending, ascending = _armor_classes(rules, one)
     save_as = sheet.save_as and f"{sheet.save_as.class_name} {sheet.save_as.level}"
+    share = "usual" if sheet.share is None else f"{sheet.share}%"
     traits = get_args(Trait)
     layout = {
         "Who": {
@@ -109,7 +110,7 @@ def _boxes(state: State, one: Combatant) -> Iterator[_Box]:
         _MORE: {
             "Employer": _employer(state, one),
             "Wage a day": _text("wage", in_words(in_coins(sheet.wage)) if sheet.wage else None, "none"),
-            "Share of treasure": _text("share", None if sheet.share is None else f"{sheet.share}%", "usual"),
+            "Share of treasure": _choice("share", [share, "usual", "none", "quarter", "half", "full"], share),
             "State": _choice("state", get_args(Standing), one.standing),
             "Side": _choice("side", [sheet.side, PARTY, ALLIES, FOES], sheet.side),
             "Hands on the weapon": _choice("grip", ["one", "two"], "two" if hands.two_hands else "one"),

@@ -29,11 +29,15 @@ def for_a_fight(rules: Rulebook, one: Combatant) -> list[str]:
     return slots + [things.some(count, item) for item, count in one.items.items() if item in ammunition]
 
 
+def totals(one: Combatant) -> dict[str, int]:
+    """Return their running totals, less any coin but gold that they have none of."""
+    return {word: amount for word, amount in running_totals(one).items() if amount or word == GP or word not in COINS}
+
+
 def in_full(rules: Rulebook, one: Combatant) -> list[str]:
     """Return a line each for XP, tallies, slots, prepared spells, ready spells and items. Any may be empty."""
     needed, slots = next_level_xp(rules, one), slots_left(rules, one)
-    totals = {word: amount for word, amount in running_totals(one).items() if amount or word == GP or word not in COINS}
-    tallies = (f"{amount:,} {word}" for word, amount in totals.items() if word != XP or needed is None)
+    tallies = (f"{amount:,} {word}" for word, amount in totals(one).items() if word != XP or needed is None)
     by_level = ", ".join(f"{left} of level {level}" for level, left in enumerate(slots, 1))
     return [
         "" if needed is None else _experience(one, needed),

@@ -89,6 +89,9 @@ class SheetRevised(GameEvent, frozen=True, tag="SheetRevised"):
             changes += [
                 text or f"no {part}" for part, text in now.items() if text != was[part] and (text or part != "secret")
             ]
+            if old.sheet.employer != new.sheet.employer:
+                employer = narrator.after.find(new.sheet.employer)
+                changes.append(f"works for {employer.name if employer else 'nobody'}")
             if old.sheet.strikes != new.sheet.strikes:
                 changes.append(sheets.armament(rules, new))
         if changes:

@@ -125,3 +125,9 @@ class _NoAliases:
     """Stands in for a table's row, for a name that has no aliases."""
 
     aliases: tuple[str, ...] = ()
+
+
+def is_to_be_worn(rules: Rulebook, item: Item) -> bool:
+    """Return True for armour, and for a magic item that is not held and whose rules work on its wearer."""
+    has_rules = bool(item.magic and item.magic.abilities)
+    return (item.name in rules.armor or has_rules) and not is_for_the_hands(rules, item)
