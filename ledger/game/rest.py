@@ -16,7 +16,7 @@ from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import FormField, argument, option
 from ledger.dice.notation import parse
-from ledger.game.days import spend_time
+from ledger.game.days import living_party, spend_time
 from ledger.game.effects.spans import rounds_in_a
 from ledger.game.money.town import pay_for_a_stay
 from ledger.game.passing_time import pass_time
@@ -25,7 +25,7 @@ from ledger.game.supplies import use_up
 from ledger.game.weariness import WEARY, refresh, rest_from_the_road
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.combatant import PARTY, Combatant
+from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.model.tables import RATION
 from ledger.readers.words import values
@@ -80,7 +80,7 @@ class Rest(GameCommand, frozen=True, tag="rest"):
             spend_time(decision, rounds, on_rations=not self.town)
         for _ in range(self.days):
             pass_time(decision, rounds_in_a(rules, "days"))
-            for one in [one for one in decision.state.on_stage.values() if one.side == PARTY and not one.dead]:
+            for one in living_party(decision.state):
                 if not self.town:
                     use_up(decision, one, RATION)
                 _heal_for_a_day(decision, one, tables.rest_healing)
