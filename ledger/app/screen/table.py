@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from ledger.app.app import App
-from ledger.app.screen import buttons
+from ledger.app.screen import buttons, whats_due
 from ledger.app.screen.buttons import Button
 from ledger.app.screen.overview import Overview, current_overview
 from ledger.core import turns
@@ -117,7 +117,7 @@ def table(app: App, who: str = "", way: str = "", given: Sequence[str] = ()) -> 
         words = [*mode.words(), *(word for each in holding for word in ("--if", each))]
         aims = {target: _aim(state, name, target, attack, words, holding) for target, attack in attacks.items()}
         chosen = Selection(who, name, ways, way, aims, reminders, matter, holding)
-    return TablePage(now, buttons.next_up(state), [*buttons.that_are_due(state)], offered, chosen)
+    return TablePage(now, whats_due.next_up(state), [*whats_due.that_are_due(state)], offered, chosen)
 
 
 def _attack_modes(state: State, one: Combatant) -> dict[str, AttackMode]:
