@@ -60,6 +60,8 @@ class RollQuestion(NamedTuple):
     """The hit that led to the question, if any."""
     sides: int
     """How many sides the next die has."""
+    so_far: list[Line]
+    """All that the action has come to before this roll."""
 
 
 class ChoiceQuestion(NamedTuple):
@@ -69,6 +71,7 @@ class ChoiceQuestion(NamedTuple):
     occasion: str
     lines: list[Line]
     """What led to it."""
+    so_far: list[Line]
 
 
 Question: TypeAlias = RollQuestion | ChoiceQuestion
@@ -110,13 +113,14 @@ class Asking:
                     self.context, request, Rolling(self.seed, tuple(self.answers), self._holds_back, declined)
                 )
             except MissingChoice as choice:
-                return ChoiceQuestion(choice.cause, choice.occasion, self._last_hit(choice.so_far))
+                return ChoiceQuestion(
+                    choice.cause, choice.occasion, self._last_hit(choice.so_far), self._told(choice.so_far)
+                )
             except MissingRoll as missing:
                 ask, offers = missing.ask, self._offers(missing)
                 if self.asks(ask) or offers:
-                    return RollQuestion(
-                        self._wording(ask, offers), ask, offers, self._hit_lines(missing), missing.sides
-                    )
+                    text, so_far = self._wording(ask, offers), self._told(missing.so_far)
+                    return RollQuestion(text, ask, offers, self._hit_lines(missing), missing.sides, so_far)
                 self.answers.append(Typed(None, ask.purpose, ask.roller))
 
     def answer(self, question: Question, said: str) -> str | None:
@@ -193,8 +197,10 @@ class Asking:
         hits = [at for at, event in enumerate(so_far, 1) if isinstance(event, Attacked) and event.ruling.passed]
         if not hits:
             return []
-        declared = Declared("", self.command, self.request.remarks, (0,), 0)
-        return [tell_events(so_far[: hits[-1]], declared, self.state)[-1]._replace(tone="quiet")]
+        return [self._told(so_far[: hits[-1]])[-1]._replace(tone="quiet")]
+
+    def _told(self, events: tuple[Event, ...]) -> list[Line]:
+        return tell_events(events, Declared("", self.command, self.request.remarks, (0,), 0), self.state)
 
     def _add_answer(self, words: list[str], question: RollQuestion) -> None:
         """Add the answer's dice to those given so far, and note any manoeuvre that it chooses."""

@@ -11,6 +11,7 @@ from ledger.model.state import State
 from ledger.queries import situation
 from ledger.queries.audience.view import View
 from ledger.standing.forecast import armor_class
+from ledger.text.lines import stem_and_number
 
 
 class Card(NamedTuple):
@@ -18,6 +19,9 @@ class Card(NamedTuple):
 
     id: Id
     name: str
+    stem: str
+    number: str
+    """What ends the name and tells them from others of their kind, if anything does. The stem is the rest."""
     hp: int | None
     max_hp: int | None
     ac: int | None
@@ -27,6 +31,8 @@ class Card(NamedTuple):
     fighting: bool
     acted: bool
     is_next: bool
+    is_owed_a_blow: bool
+    """They fell as their own blow came, and may still strike it."""
     secret: bool
     troubles: list[str]
     gear: str
@@ -67,11 +73,13 @@ def board(view: View) -> Board:
 
 
 def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
-    known = has_figures(one)
+    known, stem = has_figures(one), stem_and_number(one.name)[0]
     gear = [sheets.gear(state, one), *supplies.for_a_fight(state.rules, one)]
     return Card(
         one.id,
         one.name,
+        stem,
+        one.name.removeprefix(stem),
         one.hp if known else None,
         one.sheet.max_hp if known else None,
         armor_class(state.rules, one) if known else None,
@@ -81,6 +89,7 @@ def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
         one.fighting,
         bool(state.round.number) and one.id in state.round.acted and not one.points,
         is_next,
+        one.fallen and turns.can_strike(state, one),
         one.sheet.secret,
         sheets.troubles(state, one),
         "" if one.dead else " · ".join(filter(None, gear)),

@@ -57,7 +57,7 @@ def roster(names: Iterable[str]) -> str:
     runs: list[str] = []
     first, expected = "", None
     for name in names:
-        stem, number = _numbered(name)
+        stem, number = stem_and_number(name)
         if number and (stem, number) == expected:
             runs[-1] = f"{first}-{number}"
         else:
@@ -67,7 +67,7 @@ def roster(names: Iterable[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _numbered(name: str) -> tuple[str, int]:
+def stem_and_number(name: str) -> tuple[str, int]:
     """Split a name such as orc3 into its stem and number. The number is 0 if it has none."""
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, 0)

@@ -21,7 +21,7 @@ from ledger.grammar.completion import completions
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.readers.words import splitting
-from ledger.text.lines import Line, printable
+from ledger.text.lines import printable
 from ledger.web import bodies
 from ledger.web.pages import table
 from ledger.web.rendering import html, page
@@ -78,9 +78,7 @@ async def _answer(request: Request, sent: SentLine, work: Callable[[], Result | 
     notes = [*map(printable, outcome.notes)]
     if outcome.action is None:
         return JSONResponse({"look": html("parts/look.html", line=sent.line, blocks=outcome.blocks), "notes": notes})
-    told = [printable(block.text) for block in outcome.blocks[:1] if isinstance(block, Line)]
-    receipt = [f"Receipt, for the group's chat: {outcome.receipt}"] if outcome.receipt else []
-    reply = {"told": "".join(told), "notes": [*receipt, *notes]}
+    reply = {"told": html("parts/result.html", result=outcome), "notes": notes}
     if "table" in request.query_params:
         # The GM is waiting, so this page is drawn before any other hears of the change. A fault is told by the stream.
         with suppress(Refusal):

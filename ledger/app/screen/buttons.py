@@ -1,6 +1,6 @@
 """The buttons of the Table page. Each sends a line, or opens the form that finishes one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ledger.core import levels, turns
@@ -15,6 +15,7 @@ from ledger.model.state import State
 from ledger.model.things import items_of
 from ledger.readers.words.rule_names import known_circumstances
 from ledger.readers.words.splitting import line_of
+from ledger.text.lines import roster
 
 
 class Button(NamedTuple):
@@ -23,6 +24,11 @@ class Button(NamedTuple):
     opens_form: bool = False
     """If True, a form gives the rest of the line."""
     detail: str = ""
+
+    @property
+    def repeats(self) -> bool:
+        """Return True if it is tapped several times running, so that no second tap is to be taken for a slip."""
+        return self.line in ("explore", "rest")
 
 
 def button(label: str, command: str, *words: str, detail: str = "") -> Button:
@@ -35,8 +41,19 @@ def form_button(label: str, command: str, *words: str, detail: str = "") -> Butt
     return button(label, command, *words, detail=detail)._replace(opens_form=True)
 
 
+def as_a_group(group: Iterable[Combatant]) -> str:
+    """Return the one word that names them all in a line, such as "Brom,orc1-3"."""
+    return roster(one.name for one in group).replace(", ", ",")
+
+
+def passing(group: list[Combatant]) -> Button:
+    return button("Pass" if len(group) == 1 else f"Pass all {len(group)}", "pass", as_a_group(group))
+
+
 def of_the_table(state: State) -> dict[str, list[Button]]:
     """Return the buttons that are shown while nobody is chosen, by heading."""
+    if state.pending:
+        return {}
     on_stage, fighting = list(state.on_stage.values()), state.fight.open
     foes = any(one.side != PARTY and not one.dead for one in on_stage)
     rooms = [button(title, "meet", title, detail="planned") for title, room in state.rooms.items() if not room.met]
@@ -63,7 +80,7 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
             form_button("Wait", "wait"),
             None if fighting else form_button("Travel", "travel"),
         ],
-        "Befall": [
+        "Apply": [
             form_button("Hurt", "hurt"),
             form_button("Heal", "heal"),
             form_button("Mark", "mark"),
@@ -91,55 +108,63 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
     return {title: buttons for title, buttons in shown.items() if buttons}
 
 
-def of_a_side(state: State, side: str) -> dict[str, list[Button]]:
-    routed = any(one.side == side and one.standing == "routed" for one in state.on_stage.values())
-    does = [form_button("Attack", "attack", side), button("Morale", "morale", side)]
-    if routed:
-        does.append(button("Rally", "rally", side))
-    return {"Do": does, "Befall": _befalling(side)}
+def of_a_group(state: State, group: list[Combatant]) -> dict[str, list[Button]]:
+    """Return the buttons for a kind or a side."""
+    return {"Do": [*_of_anyone(state, group)], "Apply": _applying(group)}
 
 
 def of_one(state: State, one: Combatant) -> dict[str, list[Button]]:
     if one.dead:
-        return {
-            "Befall": [button("Bring back to life", "set", one.name, "hp=1"), button("Send off", "leave", one.name)]
-        }
-    able = turns.can_act(state, one)
+        does = [button("Bring back to life", "set", one.name, "hp=1"), button("Send off", "leave", one.name)]
+        return {"Apply": [*does, *_revealing([one])]}
     cures = [button(f"End {mark.label}", "unmark", one.name, mark.label) for mark in one.marks]
     if one.wounds:
         cures.append(button("Bandage", "bandage", one.name))
-    if one.standing == "routed":
-        cures.append(button("Rally", "rally", one.name))
-    groups = {"Do": [*_doing(state, one)], "Use": [*_using(state, one)]} if able else {}
+    is_able = turns.can_act(state, one)
     return {
-        title: buttons for title, buttons in (groups | {"Befall": [*_befalling(one.name), *cures]}).items() if buttons
+        "Do": [*_of_anyone(state, [one]), *(_handling(state, one) if is_able else ())],
+        "Use": [*_using(state, one)] if is_able else [],
+        "Apply": [*_applying([one]), *cures],
     }
 
 
-def _befalling(names: str) -> list[Button]:
+def _of_anyone(state: State, group: list[Combatant]) -> Iterator[Button]:
+    """Yield what one or several can do alike, each for those of them whom it concerns."""
+    if waiting := [one for one in turns.yet_to_act(state) if one in group]:
+        yield passing(waiting)
+    if steady := [one for one in group if one.sheet.morale and one.fighting]:
+        yield button("Morale", "morale", as_a_group(steady))
+    if routed := [one for one in group if one.standing == "routed"]:
+        yield button("Rally", "rally", as_a_group(routed))
+    yield from _revealing(group)
+
+
+def _revealing(group: list[Combatant]) -> Iterator[Button]:
+    if unseen := [one for one in group if one.sheet.secret]:
+        yield button("Reveal", "set", as_a_group(unseen), "secret=no", detail="to the players")
+
+
+def _applying(group: list[Combatant]) -> list[Button]:
     labels = {"hurt": "Hurt", "heal": "Heal", "mark": "Mark", "save": "Save", "give": "Give", "leave": "Send off"}
-    return [form_button(label, command, names) for command, label in labels.items()]
+    return [form_button(label, command, as_a_group(group)) for command, label in labels.items()]
 
 
-def _doing(state: State, one: Combatant) -> Iterator[Button]:
-    name, rules = one.name, state.rules
-    if turns.able_attackers(state, [one]):
-        yield form_button("Attack with options", "attack", name)
+def _handling(state: State, one: Combatant) -> Iterator[Button]:
+    """Yield what they can do with their hands, other than strike."""
+    name = one.name
     yield form_button("Wield", "wield", name)
     if one.hands.main:
         yield button(f"Drop the {one.hands.main}", "drop", name)
     if one.dropped:
         yield button(f"Pick up the {one.dropped[-1].item}", "pickup", name)
-    if ruleset_of(rules).has_stance(one):
+    if ruleset_of(state.rules).has_stance(one):
         other = "defensive" if one.stance == "offensive" else "offensive"
         yield button(f"Go {other}", "stance", name, other)
-    if one.sheet.morale:
-        yield button("Morale", "morale", name)
     if one.side == PARTY:
-        lit = any(mark.light for mark in one.marks)
+        is_lit = any(mark.light for mark in one.marks)
         yield (
             button("Put the light out", "light", name, "out")
-            if lit
+            if is_lit
             else button("Light a torch", "light", name, "torch")
         )
 

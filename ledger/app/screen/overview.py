@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
 from ledger.core.transition import GameTransition
+from ledger.kernel import corrections
 from ledger.kernel.history import History
 from ledger.kernel.snapshots import Snapshot
 from ledger.model.state import State
@@ -41,6 +42,9 @@ class Overview(NamedTuple):
     board: Board
     recent: list[RecentAction]
     """The last few actions, the latest first."""
+    to_undo: int | None = None
+    """The action that `undo` would take back. Players have none."""
+    to_redo: int | None = None
 
 
 class _CachedOverview(NamedTuple):
@@ -62,8 +66,16 @@ def current_overview(app: App, players: bool = False) -> Overview:
             seen = "" if players else str(Receipt.of(now.head))
             state = view.now()
             overview = Overview(seen, state, document(state), board(view), _recent(view, last))
+            if not players:
+                overview = _with_corrections(overview, History(campaign.log, now.head))
             kept[campaign] = _CachedOverview(now, overview)
         return kept[campaign].overview
+
+
+def _with_corrections(overview: Overview, history: History) -> Overview:
+    action, undo = corrections.to_undo(history.backwards()), corrections.to_redo(history.backwards())
+    can_undo = action is not None and not history.log.version((action, 1)).declared.command.permanent
+    return overview._replace(to_undo=action if can_undo else None, to_redo=undo.of if undo else None)
 
 
 def _recent(view: View, last: _CachedOverview | None) -> list[RecentAction]:

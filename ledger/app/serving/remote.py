@@ -1,8 +1,8 @@
 """Carries out lines that come over the network. One may be sent twice, or from a stale page, and may name no file."""
 
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,17 +22,16 @@ from ledger.grammar.requests.corrections import Amend
 from ledger.kernel.faults import StoreFault
 from ledger.kernel.history import History
 from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import PARTY
+from ledger.model.state import State
 from ledger.readers.words.splitting import as_first_typed, line_of
 from ledger.store.receipts import Receipt
 
 THE_REST = "*"
 """The answer to a question that lets Affray roll all the remaining dice."""
 
-_ASKS: dict[str, Callable[[Ask], bool]] = {
-    "own": lambda ask: ask.own,
-    "blows": lambda ask: ask.own or ask.purpose in ("hit", "defense", "damage", "offhand", "maneuver"),
-    "all": lambda ask: True,
-}
+_DICE_OF_A_BLOW = ("hit", "defense", "damage", "offhand", "maneuver")
+_DICE_OF_A_PLAYER = ("save", "turning", "check")
 
 
 class SentLine(NamedTuple):
@@ -158,7 +157,7 @@ class Remote:
 
         The same seed keeps the tool's dice the same.
         """
-        asking = Asking(app, request, _ASKS[str(sent.asks)], f"{self._salt}{id_}")
+        asking = Asking(app, request, partial(_is_asked_for, sent.asks, app.state()), f"{self._salt}{id_}")
         outcome = asking.decide()
         for said in sent.said:
             if not isinstance(outcome, Question):
@@ -169,6 +168,18 @@ class Remote:
                 asking.answer(outcome, said)
             outcome = asking.decide()
         return outcome
+
+
+def _is_asked_for(asks: str | None, state: State, ask: Ask) -> bool:
+    """Return True if the sender makes that roll.
+
+    A typed line asks for players' own dice. A button also asks for those of blows, and those that the party rolls.
+    """
+    if ask.own or asks == "all":
+        return True
+    roller = state.on_stage.get(ask.roller or "")
+    is_a_players = ask.purpose in _DICE_OF_A_PLAYER and roller is not None and roller.side == PARTY
+    return asks == "blows" and (is_a_players or ask.purpose in _DICE_OF_A_BLOW)
 
 
 def _digest(id_: str | None, content: bytes = b"") -> str | None:

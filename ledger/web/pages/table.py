@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from ledger.app.screen.aiming import Pick
 from ledger.app.screen.table import table
 from ledger.app.use_cases.explain import players_page
 from ledger.queries.explanation.page import explain
@@ -18,11 +19,11 @@ def show(request: Request) -> Response:
     site, query = site_of(request), request.query_params
     if not site.manager.is_chosen:
         return RedirectResponse("/start", 303)
-    return HTMLResponse(drawn(site, query.get("who", ""), query.get("way", ""), query.getlist("if")))
+    return HTMLResponse(drawn(site, query.get("who", ""), query.multi_items()))
 
 
-def drawn(site: Site, who: str = "", way: str = "", given: Sequence[str] = ()) -> str:
-    found = table(site.app, who, way, given)
+def drawn(site: Site, who: str = "", picks: Sequence[Pick] = ()) -> str:
+    found = table(site.app, who, picks)
     return in_frame(site, "/", "table.html", now=found.overview, table=found)
 
 

@@ -1,7 +1,8 @@
 // The buttons on a notice about the campaign's file.
-import { byId, on, withText } from "./dom.js";
+import { on } from "./dom.js";
 import { refresh, showLost } from "./live.js";
 import { showRefusal } from "./refusals.js";
+import { showResult } from "./result.js";
 
 let busy = false;
 
@@ -13,7 +14,7 @@ on("click", "[data-notice]", async (button) => {
     const response = await fetch(`/notices/${button.dataset.notice}`, { method: "POST", body });
     const reply = await response.json();
     await refresh();
-    if (response.ok) byId("notes").replaceChildren(...reply.notes.map((/** @type {string} */ note) => withText("p", note)));
+    if (response.ok) showResult(reply.notes);
     else showRefusal(button, reply);
   } catch {
     showLost(true);

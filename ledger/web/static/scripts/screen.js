@@ -7,8 +7,10 @@ import "./notices.js";
 import { openDialog } from "./dialog.js";
 import { byId, on } from "./dom.js";
 import { follow, refresh } from "./live.js";
+import { askToFinish, closePad, goBack, halfEntered } from "./pad.js";
 import { clearRefusals } from "./refusals.js";
-import { answer, cancel, send } from "./send.js";
+import { clearResult, showResult } from "./result.js";
+import { answer, send, sendEachTap } from "./send.js";
 
 const DOUBLE_TAP_MS = 300;
 let last = { at: -DOUBLE_TAP_MS, x: 0, y: 0 };
@@ -28,19 +30,32 @@ function onTap(selector, handle) {
   });
 }
 
-onTap("[data-line]", (button) => send(button.dataset.line ?? "", button));
+/** With an action half entered, Undo is about that action, and never the one before. */
+function undoTheAnswer() {
+  const hadAnswers = halfEntered()?.tap.said.length;
+  goBack();
+  showResult([`${hadAnswers ? "That answer is taken back" : "That is cancelled"}. Nothing recorded was undone.`]);
+}
+
+onTap("[data-line]:not([data-repeats])", (button) => {
+  if (button.id === "undo" && halfEntered()) undoTheAnswer();
+  else send(button.dataset.line ?? "", button);
+});
+on("click", "[data-repeats]", sendEachTap);
 onTap("[data-say]", (button) => answer(button.dataset.say ?? "", button));
 onTap("[data-form]", (button) => {
+  if (halfEntered()) return askToFinish();
   const query = new URLSearchParams({ start: button.dataset.form ?? "", title: button.dataset.title ?? "" });
   openDialog(`/form?${query}`, button);
 });
 onTap("[data-go]", (button) => {
-  cancel();
+  if (halfEntered()) return askToFinish();
+  clearResult();
   history.replaceState(null, "", button.dataset.go);
   refresh();
 });
-on("click", "[data-cancel]", cancel);
-on("click", "#notes", (notes) => getSelection()?.isCollapsed && notes.replaceChildren());
+on("click", "[data-back]", goBack);
+on("click", "[data-cancel]", closePad);
 on("submit", "form[data-answer]", (form, event) => {
   event.preventDefault();
   answer(form.querySelector("input")?.value ?? "", form);
@@ -52,8 +67,8 @@ document.addEventListener("keydown", (event) => {
   const faces = byId("question").querySelector("input");
   if (event.key === "Escape") {
     clearRefusals();
-    byId("notes").replaceChildren();
-    if (faces) cancel();
+    clearResult();
+    if (faces) closePad();
     else /** @type {HTMLElement | null} */ (document.querySelector("[data-escape]"))?.click();
   } else if (!typing && /^\S$/.test(event.key)) {
     // Just start typing: a number is for the open question, and anything else for the command line.

@@ -1,26 +1,47 @@
 // Sending a line, and showing what comes back. The same tap always has the same id, so it is recorded once.
 import { closeDialog, showDialog } from "./dialog.js";
-import { byId, withText } from "./dom.js";
+import { byId } from "./dom.js";
 import { draw, drawsAfter, refresh, showLost } from "./live.js";
+import { ask, askToFinish, closePad, halfEntered } from "./pad.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
+import { addNote, clearResult, showResult } from "./result.js";
 
-/** @typedef {{line: string, id: string, seen: string, asks: string, said: string[], force?: boolean}} Tap */
+/** @typedef {import("./pad.js").Tap} Tap */
 
 const RETRY_MS = 500;
 const TAB = crypto.getRandomValues(new Uint32Array(3)).join("");
 let busy = false;
-/** @type {{tap: Tap, from: HTMLElement} | undefined} */
-let open;
+let repeats = 0;
 
 /**
  * @param {string} line
  * @param {HTMLElement} from
  */
 export function send(line, from) {
+  const open = halfEntered();
+  // Until a die is given, another target only mends the aim.
+  const aimsAgain = open && !open.tap.said.length && "aim" in from.dataset && "aim" in open.from.dataset;
+  if (open && !aimsAgain) {
+    closeDialog();
+    return askToFinish();
+  }
   const seen = (from.closest("[data-seen]") ?? byId("top")).getAttribute("data-seen") ?? "";
   const everyDie = /** @type {HTMLInputElement} */ (byId("own-dice")).checked;
-  const asks = everyDie ? "all" : (from.dataset.asks ?? "own");
+  const asks = everyDie ? "all" : (from.dataset.asks ?? "blows");
   return post({ line, id: `${TAB} ${seen} ${line}`, seen, asks, said: [] }, from);
+}
+
+/**
+ * Send a button's line once for each tap, however quickly they come, for as long as the page still offers it.
+ * @param {HTMLElement} button
+ */
+export async function sendEachTap(button) {
+  if (repeats++) return;
+  const line = button.dataset.line ?? "";
+  do await send(line, button);
+  while (--repeats && button.isConnected && !halfEntered() && !document.querySelector(".refusal"));
+  if (repeats) addNote(`Something came up, so ${repeats} more of those taps did nothing.`);
+  repeats = 0;
 }
 
 /**
@@ -28,13 +49,8 @@ export function send(line, from) {
  * @param {HTMLElement} button
  */
 export function answer(said, button) {
+  const open = halfEntered();
   return open && post({ ...open.tap, said: [...open.tap.said, said] }, open.from, button);
-}
-
-export function cancel() {
-  open?.from.focus({ preventScroll: true });
-  open = undefined;
-  byId("question").replaceChildren();
 }
 
 /**
@@ -69,7 +85,11 @@ async function post(tap, from, pressed = from) {
  */
 async function deliver(tap, from, pressed) {
   const [ok, reply] = await persist(document.getElementById("recent") ? "/do?table" : "/do", JSON.stringify(tap));
-  if (ok) return reply.question ? ask(reply.question, tap, from) : settle(reply, from);
+  if (ok && reply.question) {
+    clearResult();
+    return ask(reply.question, tap, from);
+  }
+  if (ok) return settle(reply, from);
   await refresh();
   // The GM has now been told, and may send the same form again.
   from.closest("form[data-seen]")?.setAttribute("data-seen", byId("top").dataset.seen ?? "");
@@ -98,33 +118,19 @@ async function persist(address, body) {
 }
 
 /**
- * @param {string} html
- * @param {Tap} tap
- * @param {HTMLElement} from
- */
-function ask(html, tap, from) {
-  open = { tap, from };
-  clearRefusals();
-  closeDialog();
-  byId("question").innerHTML = html;
-  /** @type {HTMLElement} */ (byId("question").querySelector(".primary")).focus({ preventScroll: true });
-}
-
-/**
  * @param {{look?: string, page?: string, told?: string, notes: string[]}} reply
  * @param {HTMLElement} from
  */
 async function settle(reply, from) {
   clearRefusals();
-  const onTheTable = document.getElementById("recent");
-  const inSight = onTheTable && matchMedia("(min-width: 901px)").matches;
-  const notes = [...(reply.told && !inSight ? [reply.told] : []), ...reply.notes];
-  byId("notes").replaceChildren(...notes.map((note) => withText("p", note.replaceAll("`", ""))));
+  showResult(reply.notes, reply.told);
   document.dispatchEvent(new CustomEvent("sent", { detail: from }));
   if (reply.look) return showDialog(reply.look);
   closeDialog();
-  if (onTheTable && location.search) history.replaceState(null, "", location.pathname);
-  cancel();
+  const feed = document.getElementById("recent");
+  if (feed && location.search) history.replaceState(null, "", location.pathname);
+  feed?.scrollTo(0, 0);
+  closePad();
   if (reply.page) return draw(reply.page);
   // Not waited for: the next tap is safe meanwhile, since it says what its page had seen.
   refresh();
