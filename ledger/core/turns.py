@@ -62,6 +62,11 @@ def _is_fleeing(one: Combatant) -> bool:
     return one.standing == "routed" and not one.helpless
 
 
+def has_acted(state: State, one: Combatant) -> bool:
+    """Return True if a round is being played, and they have done all that they can in it."""
+    return bool(state.round.number) and one.id in state.round.acted and not one.points
+
+
 def foes_of(state: State, one: Combatant) -> list[Combatant]:
     return [other for other in state.on_stage.values() if other.side != one.side and other.fighting]
 

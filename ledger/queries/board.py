@@ -87,7 +87,7 @@ def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
         health,
         one.standing,
         one.fighting,
-        bool(state.round.number) and one.id in state.round.acted and not one.points,
+        turns.has_acted(state, one),
         is_next,
         one.fallen and turns.can_strike(state, one),
         one.sheet.secret,

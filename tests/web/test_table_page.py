@@ -4,32 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.screen import assert_accessible
-
-CROWD = [
-    *(f"add Hero{letter} --class fighter --level 2 --hp 12 --armor chain --wield sword" for letter in "ABCDEFGH"),
-    "meet goblin --count 12",
-    "round 3 4",
-]
-
-
-def card(page, name):
-    return page.locator("#board .card", has=page.get_by_text(name, exact=True))
-
-
-def face(page, asked, number):
-    expect(page.locator("#question h2")).to_contain_text(asked)
-    page.locator("#question").get_by_role("button", name=str(number), exact=True).click()
-
-
-def aim(page, attacker, target):
-    card(page, attacker).click()
-    expect(card(page, target)).to_contain_text("%")
-    card(page, target).click()
-
-
-def typed(page, line):
-    page.locator("#line").fill(line)
-    page.keyboard.press("Enter")
+from tests.support.tapping import aim, card, face, typed
 
 
 @pytest.mark.parametrize(("size", "scheme"), [("laptop", "light"), ("phone", "dark")])
@@ -69,16 +44,6 @@ def test_it_all_works_from_the_keyboard(duel, screen):
     expect(page.locator("#question")).to_be_empty()
     page.keyboard.type("heal orc 2\n")
     expect(card(page, "orc")).to_contain_text("7/8")
-
-
-def test_eight_characters_and_twelve_foes_fit_a_laptop(gm, serve, screen_of):
-    gm.play("\n".join(["init", *CROWD]))
-    page = screen_of(serve(gm.path)).gm()
-    card(page, "HeroA").click()
-    expect(card(page, "goblin12")).to_contain_text("%")
-    for each in [*page.locator("#board .card").all(), page.locator("#undo"), page.locator("#buttons button").last]:
-        expect(each).to_be_in_viewport(ratio=1)
-    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def test_a_refusal_is_shown_and_what_was_typed_stays_while_the_page_follows_the_shell(duel, screen):

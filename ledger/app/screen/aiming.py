@@ -108,6 +108,8 @@ def aiming(state: State, group: list[Combatant], wanted: Sequence[Pick]) -> Aimi
     targets = [one for one in state.on_stage.values() if able and not one.dead and _are_foes(able[0], one)]
     if not targets:
         return None
+    if len(group) > 1 and all(turns.has_acted(state, one) for one in able):
+        return Aiming([], {}, line_of(["attack", as_a_group(able)]), "They have all acted this round.")
     picker = _Picker(wanted)
     counts = [str(count) for count in range(1, min(len(able), _MOST_COUNTS + 1))]
     everyone = (HOW_MANY, "all")

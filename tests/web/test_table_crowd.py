@@ -1,0 +1,223 @@
+"""Tests the Table page in a crowded fight, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.crowd import play_crowded_fight
+from tests.support.screen import PHONE, assert_accessible
+from tests.support.tapping import (
+    LAPTOP,
+    TABLET,
+    UPRIGHT_TABLET,
+    aim,
+    card,
+    chip,
+    choose,
+    count_taps,
+    face,
+    kind,
+    typed,
+)
+
+_OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility())
+  .filter((each) => {
+    const { left, right, top, bottom } = each.getBoundingClientRect();
+    return ![top + 2, bottom - 2].every((y) => each.contains(document.elementFromPoint((left + right) / 2, y)));
+  }).map((each) => each.innerText)"""
+
+
+@pytest.fixture
+def crowd(gm):
+    play_crowded_fight(gm)
+    return gm
+
+
+def out_of_view(page, selector):
+    assert page.locator(selector).count()
+    return page.evaluate(_OUT_OF_VIEW, selector)
+
+
+def last_line(gm):
+    return gm.json("log --last 1")["actions"][-1]["line"]
+
+
+def test_all_that_matters_is_in_view_together(crowd, screen):
+    crowd.play("hurt goblin1-3 9\nmark hobgoblin2 asleep\nmark Bromwell poisoned --for 3r\nattack brom hobgoblin1 19 3")
+    wanted = "#board .card, #order, #due button, #next-up, #undo, #action-%d .line" % crowd.json("status")["action"]
+    for size, options in ((LAPTOP, {}), (TABLET, {"has_touch": True})):
+        page = screen.gm("/", size, **options)
+        for viewport in [size, UPRIGHT_TABLET][: 1 + bool(options)]:
+            page.set_viewport_size(viewport)
+            assert out_of_view(page, f"{wanted}, #buttons button") == []
+            choose(page, card(page, "Sly"))
+            assert out_of_view(page, f"{wanted}, #buttons button") == []
+            card(page, "giant centipede5").click()
+            expect(page.locator(".faces")).to_be_visible()
+            assert out_of_view(page, f"{wanted}, .pad button") == []
+            page.get_by_role("button", name="Cancel").click()
+            page.get_by_role("button", name="Done").click()
+            expect(page.locator("#chosen")).to_have_count(0)
+    expect(card(page, "hobgoblin2")).to_contain_text("asleep")
+    expect(card(page, "goblin1")).to_be_hidden()
+    page.get_by_text("dead: goblin1-3").click()
+    expect(card(page, "goblin1")).to_be_visible()
+    page.get_by_text("Each giant centipede in full").click(force=True)
+    expect(card(page, "giant centipede4").locator(".ac")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_the_taps_that_an_attack_takes(crowd, screen):
+    crowd("wield brom sword")
+    crowd('give brom "long bow"')
+    page = screen.gm("/", LAPTOP)
+    taps = count_taps(page)
+    choose(page, card(page, "Bromwell"))
+    chip(page, "To hit", "+2")
+    card(page, "hobgoblin1").click()
+    face(page, "d20", 15)
+    face(page, "Damage", 3)
+    expect(card(page, "hobgoblin1")).to_contain_text("3/6")
+    assert taps() == 5 and "--mod +2" in last_line(crowd)
+
+    choose(page, card(page, "Brom"))
+    chip(page, "With", "long bow")
+    chip(page, "Range", "long")
+    card(page, "hobgoblin2").click()
+    face(page, "d20", 18)
+    face(page, "Damage", 2)
+    expect(card(page, "hobgoblin2")).to_contain_text("4/6")
+    assert taps() == 5 + 6 and "--range long" in last_line(crowd)
+
+    choose(page, kind(page, "goblin"))
+    chip(page, "Range", "short")
+    page.get_by_role("button", name="of the party").click()
+    page.get_by_role("button", name="Roll it all").click()
+    expect(page.locator("#kind-foes\\%2Cgoblin [aria-label='has acted']")).to_have_count(6)
+    assert taps() == 5 + 6 + 4
+    assert out_of_view(page, "#recent li:first-child .line") == []
+
+
+def test_a_group_is_those_who_are_yet_to_act_and_each_can_have_the_tables_die(crowd, screen):
+    crowd.play("hurt goblin6 9\nattack goblin1 brom 1")
+    page = screen.gm("/", LAPTOP)
+    expect(page.get_by_role("button", name="all 13 of the foes")).to_be_visible()
+    choose(page, kind(page, "goblin"))
+    expect(page.get_by_role("button", name="all 4", exact=True)).to_be_visible()
+    chip(page, "How many", "2")
+    card(page, "Odo").click()
+    face(page, "goblin2", 2)
+    face(page, "goblin3", 3)
+    expect(page.locator("#recent li").first).to_contain_text("goblin3 misses Odo")
+    crowd("pass goblin4-5")
+    choose(page, kind(page, "goblin"))
+    expect(page.locator("#chosen")).to_contain_text("all acted")
+    expect(page.locator(".target")).to_have_count(0)
+
+
+def test_the_mark_moves_on_from_whoever_passes(crowd, screen):
+    page = screen.gm("/", LAPTOP)
+    expect(page.locator("#order [aria-current]")).to_have_text("party")
+    choose(page, card(page, "Odo"))
+    page.get_by_role("button", name="Pass", exact=True).click()
+    expect(card(page, "Odo")).to_contain_text("✓")
+    page.get_by_role("button", name="Pass all 7").click()
+    expect(page.locator("#order [aria-current]")).to_contain_text("foes")
+    expect(card(page, "goblin1")).to_contain_text("▶")
+
+
+def test_a_half_entered_blow_is_never_lost_or_mistaken_for_the_last(crowd, screen):
+    crowd("attack bromwell hobgoblin1 19 2")
+    page = screen.gm("/", LAPTOP)
+    aim(page, "Brom", "goblin1")
+    expect(page.locator(".pad .typed")).to_contain_text("goblin1")
+    page.locator("#undo").click()
+    expect(page.locator("#notes")).to_contain_text("Nothing recorded was undone")
+    expect(page.locator("#question")).to_be_empty()
+    assert crowd.status("hobgoblin1")["hp"] == 4
+
+    card(page, "goblin2").click()
+    expect(page.locator(".pad .typed")).to_contain_text("goblin2")
+    card(page, "hobgoblin3").click()
+    expect(page.locator(".pad .typed")).to_contain_text("hobgoblin3")
+    face(page, "d20", 19)
+    expect(page.locator(".so-far")).to_contain_text("Brom hits hobgoblin3")
+    page.get_by_role("button", name="Back").click()
+    face(page, "d20", 18)
+    expect(page.locator(".so-far")).to_contain_text("18")
+    for other in (card(page, "Sly"), page.locator("#next-up"), card(page, "goblin1")):
+        other.click()
+        expect(page.locator(".pad")).to_contain_text("Finish it first")
+    page.goto("/party")
+    face(page, "Damage", 5)
+    expect(page.locator("#notes")).to_contain_text("hp 6 → 1")
+    assert last_line(crowd).endswith("hobgoblin3 … 18 … 5") and crowd.json("status")["round"] == 1
+
+    page.locator("#undo").click()
+    expect(page.locator("#notes")).to_contain_text("Undid")
+    expect(page.locator("#notes")).to_contain_text("hobgoblin3")
+
+
+def test_the_pad_tells_of_a_kill_before_it_asks_for_more(duel, screen):
+    page = screen.gm("/", LAPTOP)
+    duel("hurt orc 7")
+    page.get_by_label("Ask for every die").check()
+    aim(page, "Brom", "orc")
+    face(page, "d20", 19)
+    face(page, "Damage", 4)
+    expect(page.locator("#question h2")).to_contain_text("breakage")
+    expect(page.locator(".so-far")).to_contain_text("DEAD: orc")
+
+
+def test_the_whole_result_is_shown_on_a_phone_and_covers_nothing(crowd, screen):
+    page = screen.gm("/", PHONE)
+    typed(page, "attack hobgoblin1-2 mirabel 2 20 8")
+    expect(page.locator("#notes")).to_contain_text("DEAD: Mirabel")
+    assert out_of_view(page, "#notes .line, footer button, nav a:first-child") == []
+    assert page.evaluate("main.getBoundingClientRect().bottom <= told.getBoundingClientRect().top")
+    page.get_by_role("button", name="Put the result away").click()
+    expect(page.locator("#told")).to_be_hidden()
+
+
+def test_every_form_of_attack_and_a_players_save_ask_for_the_die(crowd, screen):
+    page = screen.gm("/", LAPTOP)
+    choose(page, card(page, "Brom"))
+    page.locator("#more-picks summary").click()
+    page.get_by_role("button", name="Any other attack").click()
+    page.locator("dialog").get_by_label("Odo", exact=True).check()
+    page.locator("dialog .primary").click()
+    face(page, "d20", 1)
+    expect(page.locator("#recent li").first).to_contain_text("Brom misses Odo")
+    choose(page, card(page, "Sly"))
+    page.get_by_role("button", name="Save…").click()
+    page.locator("dialog").get_by_text("wands", exact=True).click()
+    page.locator("dialog .primary").click()
+    expect(page.locator("#question h2")).to_contain_text("Sly: save")
+
+
+def test_what_the_rules_would_refuse_is_not_offered(crowd, screen):
+    crowd.play("give sly -- -20 arrows\ngive brom 1 torch\nlight brom torch\nlight brom out")
+    page = screen.gm("/", LAPTOP)
+    choose(page, card(page, "Sly"))
+    expect(page.locator("#chosen")).to_contain_text("no arrows left")
+    expect(page.locator(".target")).to_have_count(0)
+    expect(page.get_by_role("button", name="Redo")).to_be_disabled()
+
+
+def test_a_secret_foe_is_revealed_by_a_button(duel, screen):
+    duel.play("add lurker --hp 5 --secret\nadd creeper --hp 5 --secret")
+    page = screen.gm("/", LAPTOP)
+    choose(page, card(page, "creeper"))
+    page.locator("#buttons").get_by_role("button", name="Reveal").click()
+    expect(card(page, "creeper")).not_to_contain_text("secret")
+    duel("attack lurker brom 2")
+    page.locator("#due").get_by_role("button", name="lurker").click()
+    expect(card(page, "lurker")).not_to_contain_text("secret")
+    assert "lurker" in duel("status --players") and "creeper" in duel("status --players")
+
+
+def test_four_quick_taps_on_explore_are_four_turns(gm, screen_of, serve):
+    gm.play("init --rules bx\nadd Brom --class fighter --hp 8\nrules set wandering.chance=0")
+    page = screen_of(serve(gm.path)).gm("/", LAPTOP)
+    page.get_by_role("button", name="Explore a turn").click(click_count=4)
+    expect(page.locator("#recent li")).to_have_count(3 + 4)
+    assert gm.json("status")["turns"] == 4
