@@ -193,6 +193,9 @@ class Ruleset(Protocol):
     def turn_is_over(self, state: State, one: Combatant) -> bool:
         return not self.is_yet_to_act(state, one)
 
+    def end_turn(self, decision: Decision, one: Combatant) -> None:
+        """Take away whatever else they had to spend this round."""
+
     def out_of_turn(self, state: State, one: Combatant, target: Combatant) -> str | None:
         """Return advice for the GM if it is not this attacker's turn."""
         return None

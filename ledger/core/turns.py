@@ -28,6 +28,12 @@ def yet_to_act(state: State) -> list[Combatant]:
     return [one for step in order(state) for one in step if ruleset.is_yet_to_act(state, one)]
 
 
+def owed_a_blow(state: State) -> list[Combatant]:
+    """Return those who were felled in a tie, and have yet to strike the blow that it leaves them."""
+    felled = (one for who in state.round.felled_by if (one := state.on_stage.get(who)) and not one.fighting)
+    return [one for one in felled if can_strike(state, one) and not any(mark.stops_blows for mark in one.marks)]
+
+
 def can_strike(state: State, one: Combatant) -> bool:
     return _is_ready(one) or ruleset_of(state.rules).strikes_while_falling(state, one)
 
@@ -51,6 +57,18 @@ def able_attackers(state: State, group: Collection[Combatant]) -> list[Combatant
     if any(map(is_held_back, group)):
         return []
     return [one for one in group if _is_fleeing(one)]
+
+
+def attackers_due(state: State, group: Collection[Combatant]) -> list[Combatant]:
+    """Return exactly those who strike if the group is told to attack now.
+
+    Those who have acted or sit the round out are left out, unless that leaves nobody.
+    """
+    able, now = able_attackers(state, group), state.round
+    if not now.number:
+        return able
+    ruleset = ruleset_of(state.rules)
+    return [one for one in able if ruleset.is_yet_to_act(state, one) and one.id not in now.sitting_out] or able
 
 
 def is_held_back(one: Combatant) -> bool:

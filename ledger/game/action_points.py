@@ -25,7 +25,7 @@ class PointsGained(GameEvent, frozen=True, tag="PointsGained"):
 
 
 class PointsSpent(GameEvent, frozen=True, tag="PointsSpent"):
-    """Someone spent Action Points on an attack."""
+    """Someone spent Action Points on an attack, or gave them up."""
 
     who: Id
     kind: str

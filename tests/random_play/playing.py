@@ -288,6 +288,7 @@ def make_possible(game, command):
         "circumstance": [["rules", "add", "up", "--rule", "when attack, if mounted: +1 to hit"]],
         "redo": [["undo"]],
         "pickup": [["drop", hero]],
+        "pass": [["round"]],
         "rally": [["set", foe, "state=routed"]],
         "level": [["award", PARTY, "--xp", 90000]],
         "use": [["give", PARTY, "witch's brew"]],

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, cycle, islice
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.core import turns
 from ledger.core.blow import Blow, arm_for, routine
 from ledger.core.command import GameCommand
@@ -36,6 +38,7 @@ from ledger.readers.words import gear, values
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
 from ledger.standing.forecast import blows_of
+from ledger.text.lines import roster
 
 _TORCH_DICE = "1d4"
 
@@ -186,9 +189,21 @@ def parse_attack(find: Finder, attackers: str, targets: str, **options: Any) -> 
     """Attack. Type the faces that the table rolled, in order, and the tool rolls the rest.
 
     In place of a face, =5 is an announced total, hit and miss are outcomes, and _ lets the tool roll. A monster makes
-    its whole routine, and a group of attackers is dealt round the targets.
+    its whole routine, and a group of attackers is dealt round the targets. Those of a group who have acted this round
+    are left out, unless all have.
     """
-    return AttackOptions(**options).attack(find, attackers, targets)
+    command = AttackOptions(**options).attack(find, attackers, targets)
+    return _without_those_who_have_acted(find, command) if isinstance(command, Attack) else command
+
+
+def _without_those_who_have_acted(find: Finder, attack: Attack) -> Attack:
+    """Return the attack without those whose turn is spent. The fallen stay in it, as an amendment may raise them."""
+    group = [find.state.on_stage[who] for who in attack.attackers]
+    due = {one.id for one in turns.attackers_due(find.state, group)}
+    spent = {one.id: one.name for one in turns.able_attackers(find.state, group) if one.id not in due}
+    if spent:
+        find.notes.append(f"Left out, with no turn left this round: {roster(spent.values())}.")
+    return replace(attack, attackers=tuple(who for who in attack.attackers if who not in spent))
 
 
 def dealt_out(

@@ -10,6 +10,7 @@ from ledger.game.combatants.joining import Joined, SheetRevised, WrittenOut
 from ledger.game.combatants.revealing import Revealed
 from ledger.game.combatants.stage import Left
 from ledger.game.fights import FightEnded
+from ledger.game.passing import Passed
 from ledger.game.passing_time import TimePassed
 from ledger.game.rounds import RoundBegan
 from ledger.game.surprise import SurpriseChecked
@@ -31,7 +32,7 @@ def track(secrets: Secrets, before: State, version: Version) -> Secrets:
         open_play = not (declared.remarks.secret or game_command(declared).phase == "set-up")
         secrets = replace(secrets, unmet=secrets.unmet.difference(before.on_stage)) if open_play else secrets
     if declared.remarks.secret or secrets.acted:
-        doers = {event.who for event in version.events if isinstance(event, Attacked | RoundSpent)}
+        doers = {event.who for event in version.events if isinstance(event, Attacked | RoundSpent | Passed)}
         acted = secrets.acted | (doers - before.round.acted) if declared.remarks.secret else secrets.acted - doers
         secrets = replace(secrets, acted=acted & (before.round.acted | doers))
     for event in version.events:

@@ -1,14 +1,15 @@
 """Finds combatants by the names that people type."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.model import limits
 from ledger.model.combatant import FOES, PARTY, Combatant
 from ledger.model.ids import Id
 from ledger.model.state import State
-from ledger.model.words import listed, normalize
+from ledger.model.words import listed, normalize, plurals
 from ledger.readers.words import name_matching
 from ledger.readers.words.matching import nearest, numbered
 from ledger.text.quoting import quoted
@@ -86,6 +87,20 @@ class RollCall:
 def on_stage(state: State) -> RollCall:
     """Return a finder of names among those on stage."""
     return RollCall(state.on_stage.values(), state.offstage.values(), "off stage. Bring them back with: enter {name}")
+
+
+def name_for(state: State, group: Sequence[Combatant]) -> str:
+    """Return the text that names just these in a line: their side, their kind or a range if one fits, or else a list."""
+    each = ",".join(one.name for one in group)
+    first, last = numbered(group[0].name), numbered(group[-1].name)
+    shorter = [group[0].side]
+    if first and last:
+        shorter += [*plurals(first[0].rstrip(" -_#")), f"{group[0].name}-{last[1]}"]
+    for text in shorter if len(group) > 1 else ():
+        with suppress(Refusal):
+            if {*on_stage(state).many(text)} == {one.id for one in group}:
+                return text
+    return each
 
 
 def _members_matching(matching: name_matching.WayToMatch, text: str, group: Collection[Combatant]) -> list[Combatant]:

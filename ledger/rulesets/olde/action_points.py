@@ -30,6 +30,12 @@ def spend(decision: Decision, rules: OldeRules, one: Combatant, kind: str) -> No
         _set_order(decision, rules, {who for step in decision.state.round.order for who in step})
 
 
+def give_up(decision: Decision, rules: OldeRules, one: Combatant) -> None:
+    """Spend all the points that they have left, on nothing."""
+    decision.emit(PointsSpent(one.id, "pass", one.points, 0))
+    _set_order(decision, rules, {who for step in decision.state.round.order for who in step})
+
+
 def _set_order(decision: Decision, rules: OldeRules, ordered: set[str]) -> None:
     """Order these combatants by Action Points and then Finesse, and record the order if it has changed."""
 

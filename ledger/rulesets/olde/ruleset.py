@@ -91,6 +91,9 @@ class OldeRuleset(Ruleset):
     def is_yet_to_act(self, state: State, one: Combatant) -> bool:
         return one.points > 0
 
+    def end_turn(self, decision: Decision, one: Combatant) -> None:
+        action_points.give_up(decision, self.rules, one)
+
     def dice_explode(self) -> bool:
         return True
 
