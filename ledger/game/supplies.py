@@ -58,4 +58,4 @@ def use_up(decision: Decision, one: Combatant, item: str) -> None:
         decision.emit(Counted(one.id, item, -1))
     else:
         hint = f"If there are more: give {quoted(one.name)} N {quoted(item)}."
-        decision.forbid("supplies", one, f"{one.name} has no {item} left.", hint)
+        decision.forbid("supplies", one, f"{one.name} has {things.none(item)} left.", hint)

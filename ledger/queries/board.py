@@ -89,7 +89,7 @@ def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
         one.fighting,
         turns.has_acted(state, one),
         is_next,
-        one.fallen and turns.can_strike(state, one),
+        one.fallen and one in turns.owed_a_blow(state),
         one.sheet.secret,
         sheets.troubles(state, one),
         "" if one.dead else " · ".join(filter(None, gear)),

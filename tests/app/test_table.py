@@ -51,7 +51,7 @@ def test_each_chip_gives_the_chance_of_its_own_line(duel):
     rows = {row.title: row.chips for row in selected(duel, "Sly").chosen.attack.rows}
     assert [chip.label for chip in rows["With"]] == ["dagger", "short bow", "torch"]
     bow = selected(duel, "Sly", rows["With"][1].picks).chosen.attack
-    assert [row.title for row in bow.rows] == ["With", "Range", "To hit", "Cover", "Damage"]
+    assert [row.title for row in bow.rows] == ["With", "Range", "To hit", "Cover", "Damage", "If"]
     chances = set()
     for chip in [*rows["With"], *rows["Throw"], *(chip for row in bow.rows[1:4] for chip in row.chips[:3])]:
         (aim,) = selected(duel, "Sly", chip.picks).chosen.attack.aims.values()

@@ -42,7 +42,7 @@ def last_line(gm):
 
 
 def test_all_that_matters_is_in_view_together(crowd, screen):
-    crowd.play("hurt goblin1-3 9\nmark hobgoblin2 asleep\nmark Bromwell poisoned --for 3r\nattack brom hobgoblin1 19 3")
+    crowd.play("hurt goblin1-3 9\nmark hobgoblin2 asleep\nmark Bromwell poisoned\nattack brom hobgoblin1 19 3")
     wanted = "#board .card, #order, #due button, #next-up, #undo, #action-%d .line" % crowd.json("status")["action"]
     for size, options in ((LAPTOP, {}), (TABLET, {"has_touch": True})):
         page = screen.gm("/", size, **options)
@@ -67,7 +67,6 @@ def test_all_that_matters_is_in_view_together(crowd, screen):
 
 
 def test_the_taps_that_an_attack_takes(crowd, screen):
-    crowd("wield brom sword")
     crowd('give brom "long bow"')
     page = screen.gm("/", LAPTOP)
     taps = count_taps(page)
@@ -120,7 +119,7 @@ def test_the_mark_moves_on_from_whoever_passes(crowd, screen):
     choose(page, card(page, "Odo"))
     page.get_by_role("button", name="Pass", exact=True).click()
     expect(card(page, "Odo")).to_contain_text("✓")
-    page.get_by_role("button", name="Pass all 7").click()
+    page.get_by_role("button", name="Pass all 6").click()
     expect(page.locator("#order [aria-current]")).to_contain_text("foes")
     expect(card(page, "goblin1")).to_contain_text("▶")
 
@@ -159,7 +158,7 @@ def test_a_half_entered_blow_is_never_lost_or_mistaken_for_the_last(crowd, scree
 
 def test_the_pad_tells_of_a_kill_before_it_asks_for_more(duel, screen):
     page = screen.gm("/", LAPTOP)
-    duel("hurt orc 7")
+    duel.play("hurt orc 7\nrules set breakage=on")
     page.get_by_label("Ask for every die").check()
     aim(page, "Brom", "orc")
     face(page, "d20", 19)
@@ -189,17 +188,18 @@ def test_every_form_of_attack_and_a_players_save_ask_for_the_die(crowd, screen):
     expect(page.locator("#recent li").first).to_contain_text("Brom misses Odo")
     choose(page, card(page, "Sly"))
     page.get_by_role("button", name="Save…").click()
-    page.locator("dialog").get_by_text("wands", exact=True).click()
+    page.locator("dialog").get_by_label("wands").check()
     page.locator("dialog .primary").click()
     expect(page.locator("#question h2")).to_contain_text("Sly: save")
 
 
 def test_what_the_rules_would_refuse_is_not_offered(crowd, screen):
-    crowd.play("give sly -- -20 arrows\ngive brom 1 torch\nlight brom torch\nlight brom out")
+    crowd.play("give sly -- -20 arrows\ngive sly 1 torch\ngive sly -- -1 torch")
     page = screen.gm("/", LAPTOP)
     choose(page, card(page, "Sly"))
     expect(page.locator("#chosen")).to_contain_text("no arrows left")
     expect(page.locator(".target")).to_have_count(0)
+    expect(page.get_by_role("button", name="Light a torch")).to_have_count(0)
     expect(page.get_by_role("button", name="Redo")).to_be_disabled()
 
 
@@ -216,7 +216,7 @@ def test_a_secret_foe_is_revealed_by_a_button(duel, screen):
 
 
 def test_four_quick_taps_on_explore_are_four_turns(gm, screen_of, serve):
-    gm.play("init --rules bx\nadd Brom --class fighter --hp 8\nrules set wandering.chance=0")
+    gm.play("init --rules bx\nadd Brom --class fighter --hp 8\nrules set tables.wandering_chance=0")
     page = screen_of(serve(gm.path)).gm("/", LAPTOP)
     page.get_by_role("button", name="Explore a turn").click(click_count=4)
     expect(page.locator("#recent li")).to_have_count(3 + 4)

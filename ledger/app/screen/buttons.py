@@ -183,9 +183,10 @@ def _using(state: State, one: Combatant) -> Iterator[Button]:
         slots = "" if one.prepared else "/".join(map(str, levels.slots_left(tables, one)))
         yield form_button("Cast" if slots or not one.sheet.class_name else "Read a scroll", "cast", name, detail=slots)
     yield from _offered_by_rules(state, one)
-    yield from (
-        form_button(f"{item}", "use", name, item, detail=str(count)) for item, count in one.items.items() if count
-    )
+    ammunition = {row.item for row in tables.ammunition.values()}
+    for thing, count in one.items.items():
+        if count and thing not in ammunition:
+            yield form_button(thing, "use", name, thing, detail=str(count))
     for item in dict.fromkeys(items_of(one)):
         if item.magic and (item.magic.charges or not (item.magic.abilities or is_arms(state.rules, item))):
             yield form_button(str(item), "use", name, str(item), detail=str(item.magic.charges or ""))

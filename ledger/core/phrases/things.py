@@ -7,3 +7,8 @@ from ledger.model.words import counted
 def some(count: int, item: str) -> str:
     """Return a count with its item, which is in the plural if it has one: "3 torches", "3 oil"."""
     return f"{count:,} {item}" if item in UNCOUNTABLE else counted(count, item)
+
+
+def none(item: str) -> str:
+    """Return "no torches", or "no oil"."""
+    return f"no {item if item in UNCOUNTABLE else plural(item)}"

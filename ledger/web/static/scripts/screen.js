@@ -48,11 +48,13 @@ onTap("[data-form]", (button) => {
   const query = new URLSearchParams({ start: button.dataset.form ?? "", title: button.dataset.title ?? "" });
   openDialog(`/form?${query}`, button);
 });
-onTap("[data-go]", (button) => {
+onTap("[data-go]", async (button) => {
   if (halfEntered()) return askToFinish();
   clearResult();
   history.replaceState(null, "", button.dataset.go);
-  refresh();
+  await refresh();
+  // On a phone, the board makes room for the buttons.
+  button.scrollIntoView({ block: "nearest" });
 });
 on("click", "[data-back]", goBack);
 on("click", "[data-cancel]", closePad);
