@@ -1,7 +1,7 @@
 """Words for a number of items."""
 
 from ledger.model.tables import UNCOUNTABLE
-from ledger.model.words import counted
+from ledger.model.words import counted, plural
 
 
 def some(count: int, item: str) -> str:
