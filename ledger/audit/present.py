@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from ledger.core.patches import in_full
 from ledger.game.effects.spans import rounds_in_a
-from ledger.game.morale import morale_unchecked
+from ledger.game.morale import owed_morale
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.state import Chapter, Round, State
@@ -58,8 +58,10 @@ def _campaign(state: State) -> dict[str, Any]:
         "round": state.round if state.round.number else Round(),
         "recounted": (state.turns, state.rounds_left_in_turn),
         "book": {(entry.section, normalize(entry.name)): entry for entry in state.book},
-        "borne": morale_unchecked(state),
+        "borne": [one.id for one in owed_morale(state)],
     }
+    # Who is owed a morale check covers this too.
+    del fields["borne_alone"]
     return _opened(fields, "round", "exploring")
 
 

@@ -14,7 +14,7 @@ from ledger.core.patches import difference
 from ledger.core.phrases import effects, sheets, supplies, things
 from ledger.core.phrases.rules_in_force import changes_in_words
 from ledger.game.money.hirelings import wages_owed
-from ledger.game.morale import morale_unchecked
+from ledger.game.morale import owed_morale
 from ledger.game.plans import encounter_in_words
 from ledger.model import money
 from ledger.model.combatant import Combatant, HitDice, Item
@@ -130,7 +130,11 @@ _OF_THE_CAMPAIGN: dict[str, Callable[[State], Facts]] = {
     "spare_lights": lambda state: [situation.spare_lights(state) or "no light put out or dropped"],
     "spoils": lambda state: [f"{state.spoils.xp:,} XP to award, for {counted(state.spoils.foes, 'foe')}"],
     "fund": lambda state: [f"the fund has {money.in_words(state.fund)}"],
-    "borne": lambda state: [f"morale due: {', '.join(morale_unchecked(state)) or 'nobody'}"],
+    "borne": lambda state: [f"morale due: {_names(state, (one.id for one in owed_morale(state)))}"],
+    "in_the_dark": lambda state: ["in the dark"] if state.in_the_dark else [],
+    "wanderers": lambda state: (
+        ["; ".join(["wandering monsters to meet", *state.wanderers.lines])] if state.wanderers else []
+    ),
     "book": lambda state: [f"book entry {each.name} ({each.text})" for each in state.book],
     "rooms": _rooms,
     "clashes": lambda state: [f"{one} and {other} have come to blows" for one, other in sorted(state.clashes)],

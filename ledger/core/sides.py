@@ -34,3 +34,8 @@ def is_charmed_foe(one: Combatant) -> bool:
 def is_worth_xp(one: Combatant, clashes: Collection[Clash]) -> bool:
     """Return True if defeating them is to the party's credit."""
     return one.side not in friendly_sides(clashes) or is_charmed_foe(one)
+
+
+def is_defeated(one: Combatant) -> bool:
+    """Return True if the combatant is out of the fight, charmed, fled or captive."""
+    return not one.fighting or one.charmed or one.absence in ("fled", "captive")

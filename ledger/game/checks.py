@@ -21,6 +21,7 @@ from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, mod_option, names_argument, rule_options
 from ledger.declaring.parameters import FormField, argument
 from ledger.dice.formula import D20, Dice
+from ledger.game.acting import spend_round
 from ledger.game.harm import Routed
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
@@ -187,6 +188,7 @@ def _check_by_the_table(decision: Decision, group: Sequence[Combatant], what: st
         whose = f"It is for a {listed(list(row.classes), 'or')} of a high enough level. " if row.classes else ""
         raise Refusal(cause, f"{whose}You may allow an ability check: check {quoted(group[0].name)} dex")
     for one in able:
+        spend_round(decision, one.id)
         chance, sides = _chance(row, one)
         basis = (Modifier("check", chance), *modifiers(gm=mod))
         if row.most:

@@ -12,12 +12,11 @@ from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
-from ledger.core.sides import is_worth_xp
+from ledger.core.sides import is_defeated, is_worth_xp
 from ledger.core.state_changes import with_spoils
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import argument, option
-from ledger.game.fights import is_defeated
 from ledger.game.money.hirelings import is_partner, share_of_treasure
 from ledger.game.money.purses import credit
 from ledger.game.tallies import Tallied

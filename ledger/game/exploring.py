@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.core.checks import Check
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.event import GameEvent, changes_nothing, hidden, not_told, public
+from ledger.core.event import GameEvent, hidden, not_told, public
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
 from ledger.core.said import Said
@@ -26,7 +26,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import WanderingTable
 from ledger.model.rulings import Modifier, Ruling
-from ledger.model.state import State
+from ledger.model.state import State, Wanderers
 from ledger.model.words import counted
 from ledger.readers.catalogue import entries
 from ledger.readers.words import values
@@ -69,8 +69,10 @@ class WanderingChecked(GameEvent, frozen=True, tag="WanderingChecked"):
     ruling: Ruling
 
     warehouse_table = "time"
-    apply = changes_nothing
     for_players = hidden
+
+    def apply(self, state: State) -> State:
+        return replace(state, wanderers=Wanderers()) if self.ruling.passed else state
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         # All the action's checks share one line, which the last of them gives.
@@ -89,9 +91,13 @@ class WanderersCame(GameEvent, frozen=True, tag="WanderersCame"):
     table: str
     roll: str
     row: str
+    lines: tuple[str, ...] = ()
+    """The `meet` lines that bring them on."""
 
-    apply = changes_nothing
     for_players = hidden
+
+    def apply(self, state: State) -> State:
+        return replace(state, wanderers=Wanderers(self.lines))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         roll = narrator.rolls[self.roll]
@@ -171,7 +177,7 @@ def roll_encounter(decision: Decision, table: WanderingTable | None) -> None:
         roll = decision.roll("encounter", None, parse(table.dice))
         if (row := table.rows.get(str(roll.total))) is None:
             raise Refusal(f"{table.name} has no row {roll.total}.", f"It is rolled on {table.dice}.")
-        decision.emit(WanderersCame(table.name, roll.id, row))
+        decision.emit(WanderersCame(table.name, roll.id, row, table.lines.get(str(roll.total), ())))
 
 
 def find_wandering_table(find: Finder, text: str | None) -> WanderingTable | None:

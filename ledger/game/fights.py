@@ -11,7 +11,7 @@ from ledger.core.event import GameEvent, public
 from ledger.core.narrator import Narrator
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
-from ledger.core.sides import is_charmed_foe, is_worth_xp
+from ledger.core.sides import is_charmed_foe, is_defeated, is_worth_xp
 from ledger.core.state_changes import with_spoils
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, rule_options
@@ -21,7 +21,7 @@ from ledger.game.combatants.stage import Left
 from ledger.game.sessions import heading_for, read_title
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
-from ledger.model.combatant import PARTY, Combatant
+from ledger.model.combatant import PARTY
 from ledger.model.ids import Id
 from ledger.model.redacted import has_figures, only
 from ledger.model.state import Chapter, Round, State
@@ -46,6 +46,8 @@ class FightBegan(GameEvent, frozen=True, tag="FightBegan"):
             round=Round(),
             clashes=frozenset(),
             borne={side: state.losses(side) for side in sides},
+            borne_alone={},
+            wanderers=None,
         )
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
@@ -99,22 +101,8 @@ class EndFight(GameCommand, frozen=True, tag="fight end"):
     def decide(self, decision: Decision) -> None:
         if not decision.state.fight.open:
             raise Refusal("No fight is going on.", "To clear the stage, use: leave foes")
-        for who in decision.state.on_stage:
-            if not (one := decision.who(who)).dead:
-                fire(decision, "fight end", one)
-        state = decision.state
-        others = [one for one in state.on_stage.values() if one.side != PARTY or is_charmed_foe(one)]
-        gone = [one for one in state.offstage.values() if one.side != PARTY and one.left_fight == state.fight.number]
-        uncounted = (one for one in (*others, *gone) if one.xp_counted_in in (None, state.fight.number))
-        foes = (one for one in uncounted if is_worth_xp(one, state.clashes))
-        defeated = sorted(filter(is_defeated, foes), key=lambda one: one.joined)
-        for one in others:
-            if not (one.dead or one.charmed):
-                decision.emit(Left(one.id, "fled" if one.standing == "routed" else "absent"))
-        decision.emit(FightEnded(tuple(one.id for one in defeated), sum(one.sheet.xp for one in defeated)))
-        for one in (*others, *gone):
-            if one.dead:
-                decision.emit(WrittenOut(one.id))
+        fire_fight_end_rules(decision)
+        close_fight(decision)
 
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
         # FightEnded tells who left, after its heading.
@@ -147,9 +135,28 @@ def open_fight(decision: Decision) -> None:
         decision.emit(FightBegan("", False))
 
 
-def is_defeated(one: Combatant) -> bool:
-    """Return True if the combatant is out of the fight, charmed, fled or captive."""
-    return not one.fighting or one.charmed or one.absence in ("fled", "captive")
+def fire_fight_end_rules(decision: Decision) -> None:
+    """Fire the rules for the end of a fight, for each of the living on stage."""
+    for who in decision.state.on_stage:
+        if not (one := decision.who(who)).dead:
+            fire(decision, "fight end", one)
+
+
+def close_fight(decision: Decision) -> None:
+    """Count the defeated, send the living foes off stage, and write out the dead ones."""
+    state = decision.state
+    others = [one for one in state.on_stage.values() if one.side != PARTY or is_charmed_foe(one)]
+    gone = [one for one in state.offstage.values() if one.side != PARTY and one.left_fight == state.fight.number]
+    uncounted = (one for one in (*others, *gone) if one.xp_counted_in in (None, state.fight.number))
+    foes = (one for one in uncounted if is_worth_xp(one, state.clashes))
+    defeated = sorted(filter(is_defeated, foes), key=lambda one: one.joined)
+    for one in others:
+        if not (one.dead or one.charmed):
+            decision.emit(Left(one.id, "fled" if one.standing == "routed" else "absent"))
+    decision.emit(FightEnded(tuple(one.id for one in defeated), sum(one.sheet.xp for one in defeated)))
+    for one in (*others, *gone):
+        if one.dead:
+            decision.emit(WrittenOut(one.id))
 
 
 def change_all(state: State, **fields: Any) -> State:

@@ -20,9 +20,10 @@ from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import rule_options, takes_faces
 from ledger.declaring.parameters import option
 from ledger.dice.formula import D6, Dice
+from ledger.game.acting import spend_round
 from ledger.game.attack.attack import Attack
 from ledger.game.combatants.stage import Left
-from ledger.game.fights import EndFight, FightEnded
+from ledger.game.fights import FightEnded, close_fight, fire_fight_end_rules
 from ledger.game.spare_lights import leave_behind
 from ledger.game.speed import SPEED, USUAL_SPEED, party_speed, speed_option
 from ledger.game.travel import find_terrain, terrain_in
@@ -109,7 +110,10 @@ class Flee(GameCommand, frozen=True, tag="flee"):
         pursuers = _pursuers(decision.state)
         outcome = self._outcome(decision, pursuers)
         decision.emit(Fled(outcome))
-        if outcome != "caught":
+        if outcome == "caught":
+            for one in _runners(decision.state):
+                spend_round(decision, one.id)
+        else:
             self._get_clear(decision, pursuers)
         if outcome == "pursued":
             how = "Tomorrow they may try again" if self.terrain else "The chase ends once they are out of sight"
@@ -152,10 +156,12 @@ class Flee(GameCommand, frozen=True, tag="flee"):
         state = decision.state
         going = {*self.carried, *(one.id for one in _runners(state))}
         left = [one for one in state.on_stage.values() if one.side == PARTY and one.id not in going]
+        if state.fight.open:
+            fire_fight_end_rules(decision)
         for one in pursuers:
             decision.emit(Left(one.id, "absent", together=True))
         if state.fight.open:
-            EndFight().decide(decision)
+            close_fight(decision)
         for one in left:
             if one.id in decision.state.on_stage:
                 decision.emit(Left(one.id, "absent"))

@@ -38,9 +38,13 @@ class Light(GameCommand, frozen=True, tag="light"):
     who: Id
     source: Literal["torch", "lantern"] | None
     """If this is None, their light is put out."""
+    takes_the_round: bool = False
+    """False for putting one out, and in older logs."""
 
     def decide(self, decision: Decision) -> None:
         (one,) = decision.living((self.who,))
+        if self.takes_the_round:
+            spend_round(decision, one.id)
         if self.source is None:
             if not (lit := [mark for mark in one.marks if mark.light]):
                 raise Refusal(f"{one.name} has no light to put out.", "`status` shows who has.")
@@ -156,7 +160,7 @@ def parse_light(find: Finder, name: str, source: Literal["torch", "lantern", "ou
     One that was put out is lit again, with the time that it had left. Otherwise it uses a torch or a flask of oil, if
     theirs are counted. To move a light, use `give sly torch --from brom`, `drop brom torch` and `pickup sly torch`.
     """
-    return Light(find.one(name), None if source == "out" else source)
+    return Light(find.one(name), None if source == "out" else source, takes_the_round=source != "out")
 
 
 def handing_over(find: Finder, names: str, words: Sequence[str], giver: str | None) -> PassLight | None:

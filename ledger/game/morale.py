@@ -158,18 +158,31 @@ def morale_come_due(before: State, after: State) -> list[str]:
     return [side for side in sides if _calls_for_check(before.losses(side), after.losses(side))]
 
 
-def morale_unchecked(state: State) -> list[str]:
-    """Return the sides that are due a morale check, have not made it, and have a score to make it against."""
-    scored = (one for one in state.on_stage.values() if one.fighting and one.sheet.morale and _can_break(state, one))
-    sides = dict.fromkeys(one.side for one in scored) if state.fight.open else ()
-    return [side for side in sides if _calls_for_check(state.borne.get(side, Losses(of=1)), state.losses(side))]
+def owed_morale(state: State) -> list[Combatant]:
+    """Return those who are due a morale check, have not made it, and have a score to make it against."""
+    if not state.fight.open:
+        return []
+    scored = [one for one in state.on_stage.values() if one.fighting and one.sheet.morale and _can_break(state, one)]
+    losses = {side: state.losses(side) for side in {one.side for one in scored}}
+    return [one for one in scored if _calls_for_check(_borne_by(state, one), losses[one.side])]
 
 
 def after_morale(state: State, events: Iterable[Event]) -> State:
-    """Record the losses of each side that has just checked morale. They are counted once, not for each member."""
+    """Record the losses borne by those who have just checked morale, and by their side once it owes no more."""
     # The same action may have sent them off stage, as `fight end` and `flee` do.
-    sides = {one.side for event in events if type(event) is MoraleChecked and (one := state.find(event.who))}
-    return replace(state, borne=state.borne | {side: state.losses(side) for side in sorted(sides)}) if sides else state
+    checked = [one for event in events if type(event) is MoraleChecked and (one := state.find(event.who))]
+    if not checked:
+        return state
+    losses = {side: state.losses(side) for side in sorted({one.side for one in checked})}
+    alone = state.borne_alone | {one.id: losses[one.side] for one in checked}
+    owing = {one.side for one in owed_morale(replace(state, borne_alone=alone))}
+    settled = {side: lost for side, lost in losses.items() if side not in owing}
+    alone = {who: lost for who, lost in alone.items() if (one := state.find(who)) and one.side not in settled}
+    return replace(state, borne=state.borne | settled, borne_alone=alone)
+
+
+def _borne_by(state: State, one: Combatant) -> Losses:
+    return state.borne_alone.get(one.id) or state.borne.get(one.side, Losses(of=1))
 
 
 def _times_held(state: State, one: Combatant) -> int:

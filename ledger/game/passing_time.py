@@ -49,7 +49,7 @@ class TimePassed(GameEvent, frozen=True, tag="TimePassed"):
     warehouse_table = "time"
 
     def apply(self, state: State) -> State:
-        return replace(state, clock=state.clock + self.rounds, surprised=())
+        return replace(state, clock=state.clock + self.rounds, surprised=(), wanderers=None)
 
     def for_players(self, redactor: Redactor) -> Event | None:
         redactor.shows_durations = True

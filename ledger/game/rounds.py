@@ -56,14 +56,16 @@ class RoundBegan(GameEvent, frozen=True, tag="RoundBegan"):
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         rolls = [
-            f"{narrator.roller(each.roller)} {_initiative_sum(narrator, each)}"
+            (narrator.roller(each.roller) or "", _initiative_sum(narrator, each))
             for each in narrator.all_of(InitiativeRolled)
         ]
         heading = f"Round {narrator.after.round.number}"
-        if ruleset_of(narrator.after.rules).has_action_points():
-            heading += ", Action Points"
-        results = ", ".join(rolls) or "nobody can act"
-        yield Said(f"{heading}: {results}", "heading")
+        if not rolls:
+            yield Said(f"{heading}: nobody can act", "heading")
+        elif ruleset_of(narrator.after.rules).has_action_points():
+            yield Said(f"{heading}, Action Points: {', '.join(map(' '.join, rolls))}", "heading")
+        else:
+            yield Said(f"{heading}, {sums.initiative(rolls)}", "heading")
         for who in self.surprised:
             if narrator.one(who).fighting:
                 yield from narrator.about(who, ": surprised")

@@ -337,6 +337,8 @@ class WanderingTable(Value, frozen=True):
     dice: str
     rows: dict[str, str]
     """By the dice's total."""
+    lines: dict[str, tuple[str, ...]] = {}
+    """The `meet` lines that each row's text ends with."""
 
 
 # Entries and plans

@@ -81,6 +81,8 @@ class Secrets(Value, frozen=True):
     """How many changes of rules were secret."""
     surprised: tuple[str, ...] = ()
     """The sides that are surprised, going only by the rolls that the players saw."""
+    struck_unseen: frozenset[Id] = frozenset()
+    """Secret foes who have acted on the party in the open, since time last passed or a fight ended."""
 
 
 class Exploring(Value, frozen=True):
@@ -95,6 +97,13 @@ class Exploring(Value, frozen=True):
     """Since a day of rest."""
     forced_march: bool = False
     """The last of those days was a forced march."""
+
+
+class Wanderers(Value, frozen=True):
+    """Wandering monsters that have come, and have yet to be met."""
+
+    lines: tuple[str, ...] = ()
+    """The `meet` lines that are left to give, if a table said what comes."""
 
 
 class SpareLight(Value, frozen=True):
@@ -150,13 +159,18 @@ class State(Value, frozen=True):
     clock_set_by: int = 0
     """The turns by which the GM has set the day and the hour forward, with no time passing."""
     spare_lights: tuple[SpareLight, ...] = ()
+    in_the_dark: bool = False
+    """The party's last light has failed or been lost, and they have not slept since."""
+    wanderers: Wanderers | None = None
     surprised: tuple[str, ...] = ()
     """The sides that are surprised in the next round."""
     spoils: Spoils = Spoils()
     fund: Coins = {}
     """The coins that the party holds in common."""
     borne: dict[str, Losses] = {}
-    """Each side's losses at its last morale check, or else when the fight began."""
+    """Each side's losses when it last had no morale check left to make, or else when the fight began."""
+    borne_alone: dict[Id, Losses] = {}
+    """For one who has checked morale ahead of the rest of their side, its losses at the time."""
     clashes: frozenset[tuple[str, str]] = frozenset()
     """The pairs of sides that have come to blows in the latest fight, other than the party and the foes."""
     circumstances: tuple[str, ...] = ()

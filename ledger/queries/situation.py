@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from ledger.core import calendar, turns
-from ledger.core.phrases import sheets
-from ledger.game.due import Lit, due, due_in_words, lights
+from ledger.core.phrases import sheets, sums
+from ledger.game.due import Due, Lit, due, due_in_words, lights
 from ledger.game.spare_lights import rounds_left
 from ledger.model.state import State
 from ledger.model.words import counted
@@ -53,17 +53,21 @@ def _turns_left(state: State, lit: Lit) -> int | None:
     return None if lit.rounds is None else -(-lit.rounds // state.rules.base.rounds_per_turn)
 
 
+def initiative(state: State) -> str:
+    """Say what each side rolled for this round, or return "" if sides do not roll."""
+    sides = {one.side for one in state.on_stage.values()}
+    rolls = [(side, str(total)) for side, total in state.round.initiative if side in sides]
+    return sums.initiative(rolls) if rolls else ""
+
+
 def reminders(state: State) -> list[str]:
-    """Return what is waiting for the GM, the most pressing first."""
-    return [each["text"] for each in _due(state)]
+    """Return what is waiting for the GM, the most pressing first. Bleeding has a place of its own."""
+    return [due_in_words(each) for each in due(state) if each.kind != "bleeding"]
 
 
-def _due(state: State) -> list[dict[str, Any]]:
-    surprised = [{"kind": "surprise", "name": side, "text": f"{side} surprised"} for side in state.surprised]
-    others = [
-        {"kind": each.kind, "name": each.who and each.who.name, "text": due_in_words(each)} for each in due(state)
-    ]
-    return [*surprised, *others]
+def _document_of(each: Due) -> dict[str, Any]:
+    name = each.who[0].name if len(each.who) == 1 else None
+    return {"kind": each.kind, "name": each.what if each.kind == "surprise" else name, "text": due_in_words(each)}
 
 
 def sitting_out(state: State) -> str:
@@ -89,7 +93,7 @@ def document(state: State) -> dict[str, Any]:
         "time": calendar.time_of_day(state),
         "turn_inside": calendar.turn_inside(state),
         "light": lit and {"name": lit.bearer.name, "source": lit.label, "turns": _turns_left(state, lit)},
-        "due": _due(state),
+        "due": [_document_of(each) for each in due(state)],
     }
 
 

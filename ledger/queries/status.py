@@ -81,14 +81,13 @@ def document(state: State) -> dict[str, Any]:
 def screen(state: State, ascending: bool = False, height: int = _HEIGHT) -> list[Line]:
     """Return the status as lines, fitted to the height if that can be done."""
     rows = Rows(state, ascending)
-    above, below = _above(state, rows.sides), _below(state)
+    above, below = _above(state), _below(state)
     lines = [*above, *rows.within(height - len(above) - len(below)), *below]
     return [line._replace(clipped=True) for line in lines]
 
 
-def _above(state: State, sides: list[str]) -> list[Line]:
-    rolls = ", ".join(f"{side} {total}" for side, total in state.round.initiative if side in sides)
-    place = situation.where(state) + (f": {rolls}" if rolls else "")
+def _above(state: State) -> list[Line]:
+    place = ", ".join(filter(None, [situation.where(state), situation.initiative(state)]))
     return _packed([place, situation.clock(state), situation.light(state)], "heading")
 
 

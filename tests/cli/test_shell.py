@@ -62,7 +62,7 @@ def shell(duel):
 
 
 def test_it_opens_where_play_stopped_and_an_attack_takes_16_keystrokes_or_fewer(shell, duel):
-    assert "Fight 1, round 1: party 5, foes 2" in shell.text and "Last action:\n#6 " in shell.text
+    assert "Fight 1, round 1, initiative: party rolled 5, foes 2" in shell.text and "Last action:\n#6 " in shell.text
     keys = "a brom o 17 6\r"
     assert len(keys) <= 16
     shell.types(keys, "hp 30 → 24")

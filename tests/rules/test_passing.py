@@ -91,3 +91,17 @@ def test_any_group_can_be_named_in_a_line(members, text):
     table = Table("bx", given=CAST + others)
     assert name_for(table.state, group(table, members)) == text
     assert group(table, text) == group(table, members)
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("light brom", ["Sly"]),
+        ("check brom doors 4", ["Sly"]),
+        ("check brom dex 4", ["Brom", "Sly"]),
+        ("flee --blows none --terrain hills --foes-speed 240 -d evasion=99 -d pursuit=1", []),
+    ],
+)
+def test_what_takes_the_round_moves_play_on(line, left):
+    table = Table("bx", given=f"{CAST}round 5 2\n{line}")
+    assert names(one for one in turns.yet_to_act(table.state) if one.side == "party") == left

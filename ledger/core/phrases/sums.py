@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -93,3 +94,9 @@ def judged(roll: Rolled, ruling: Ruling, with_number: bool) -> str:
 def without_a_roll(ruling: Ruling) -> str:
     """Return the words for a ruling that took no roll, with the standing rule that settled it, if one did."""
     return "no roll is needed" + "".join(f", by {rule_texts.label(term.rule)}" for term in ruling.basis[:1])
+
+
+def initiative(rolls: Sequence[tuple[str, str]]) -> str:
+    """Return each roller's initiative, worded so that it cannot be taken for a head count."""
+    (first, rolled), *others = rolls
+    return ", ".join([f"initiative: {first} rolled {rolled}", *(f"{name} {total}" for name, total in others)])

@@ -91,7 +91,7 @@ def _leaves_given_figures(details: Details, borne: Borne, so_far: object) -> boo
     "add --from party.csv",
     listed=Listed("People", "Bring someone in", 'add orc --count 3 "AC 6, HD 1"'),
     position=10,
-    up_front="class level hp armor wield offhand played-by hireling brawn finesse nerve",
+    up_front="class level hp armor wield offhand played-by hireling side brawn finesse nerve",
 )
 @argument("name", required=False)
 @argument("stat_line", nargs=-1, metavar="[STAT-LINE]", fields=[FormField("stat-line", "prose")])

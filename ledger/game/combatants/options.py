@@ -13,7 +13,9 @@ sheet_options = together(
     option("--as", "as_", metavar="NAME", help="What to call them, in place of the book's name."),
     option("--no-book", is_flag=True, help="Take nothing from the book, though it has the name."),
     option(
-        "--side", help="party, foes or a third side. Only a hireling, or a character by `add`, joins the party unasked."
+        "--side",
+        suggest=("party", "foes"),
+        help="party, foes or a third side. Only a hireling, or a character by `add`, joins the party unasked.",
     ),
     option("--played-by", metavar="PLAYER", help="Who plays them."),
     option(

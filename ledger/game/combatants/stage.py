@@ -11,7 +11,7 @@ from ledger.core.event import GameEvent, public_if_seen
 from ledger.core.narrator import Narrator
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
-from ledger.core.sides import is_worth_xp
+from ledger.core.sides import is_defeated, is_worth_xp
 from ledger.core.state_changes import with_spoils
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
@@ -33,6 +33,8 @@ class Left(GameEvent, frozen=True, tag="Left"):
     absence: Absence
     together: bool = False
     """If True, they left with the whole of their side."""
+    defeated: bool = False
+    """If True, they count as defeated though they neither fled nor were taken, as a sleeping foe does."""
 
     for_players = public_if_seen("absence")
 
@@ -40,12 +42,13 @@ class Left(GameEvent, frozen=True, tag="Left"):
         fight = state.fight.number if state.fight.open else None
         one = replace(state.on_stage[self.who], absence=self.absence, left_fight=fight, left_with_side=self.together)
         state = replace(state, on_stage=without(state.on_stage, one.id), offstage={**state.offstage, one.id: one})
-        beaten = fight is None and is_worth_xp(one, state.clashes) and (one.dead or self.absence != "absent")
+        is_out = one.dead or self.defeated or self.absence != "absent"
+        beaten = fight is None and is_worth_xp(one, state.clashes) and is_out
         return with_spoils(state, [one.id]) if beaten else state
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         how = "" if self.absence == "absent" else f", {self.absence}"
-        yield from narrator.about(self.who, f": off stage{how}")
+        yield from narrator.about(self.who, ": off stage, defeated" if self.defeated else f": off stage{how}")
 
 
 class Returned(GameEvent, frozen=True, tag="Returned"):
@@ -72,12 +75,20 @@ class Leave(GameCommand, frozen=True, tag="leave"):
     absence: Absence
     together: bool = False
     """If True, they were named as a side, and that name will bring them back."""
+    as_they_stand: bool = False
+    """If True, the GM did not say how they leave: a routed foe has fled, and a helpless one is defeated."""
 
     phase = "set-up"
 
     def decide(self, decision: Decision) -> None:
         for one in map(decision.who, self.who):
-            decision.emit(Left(one.id, self.absence, self.together))
+            is_beaten = is_worth_xp(one, decision.state.clashes) and is_defeated(one) and not one.dead
+            if not (self.as_they_stand and is_beaten):
+                decision.emit(Left(one.id, self.absence, self.together))
+            elif one.standing == "routed":
+                decision.emit(Left(one.id, "fled", self.together))
+            else:
+                decision.emit(Left(one.id, self.absence, self.together, defeated=True))
 
 
 class Enter(GameCommand, frozen=True, tag="enter"):
@@ -102,12 +113,12 @@ class Enter(GameCommand, frozen=True, tag="enter"):
     "--as",
     "absence",
     type=OneOf(get_args(Absence), prisoner="captive", captured="captive"),
-    default="absent",
-    help="The fled and captive count as defeated.",
+    help="The fled and captive count as defeated. Without this, so do foes who are helpless, routed or charmed.",
 )
-def parse_leave(find: Finder, names: str, absence: Absence) -> Leave:
+def parse_leave(find: Finder, names: str, absence: Absence | None) -> Leave:
     """Send someone off stage, with their hit points and gear."""
-    return Leave(find.many(names), absence, together=_is_a_side(names, find.state.on_stage.values()))
+    together = _is_a_side(names, find.state.on_stage.values())
+    return Leave(find.many(names), absence or "absent", together, as_they_stand=absence is None)
 
 
 @play("enter", listed=Listed("People", "Bring back on stage", "enter sly"), position=60)

@@ -1,6 +1,6 @@
 """The reducer for what has been kept from the players. It is for their view, and bears on no ruling."""
 
-from ledger.game.secrecy import attacks, belongings, fund, rulebook, unseen
+from ledger.game.secrecy import attacks, belongings, fund, lurkers, rulebook, unseen
 from ledger.kernel.records import Version
 from ledger.model.state import Secrets, State
 
@@ -8,6 +8,7 @@ from ledger.model.state import Secrets, State
 def secrets_after(before: State, after: State, version: Version) -> Secrets:
     """Return what is secret once an action has taken the campaign from `before` to `after`."""
     secrets = unseen.track(before.secrets, before, version)
+    secrets = lurkers.track(secrets, before, version)
     secrets = attacks.track(secrets, before, version)
     secrets = belongings.track(secrets, before, after, version)
     secrets = fund.track(secrets, before, version)

@@ -18,6 +18,8 @@ from ledger.queries.narration.changes import what_changed
 from ledger.queries.narration.corrections import tell_correction
 from ledger.text.lines import Line, roster
 
+_TOLD_WHEN_DUE = ("blow", "unseen", "light", "routed", "rest", "level")
+
 
 def sentences(step: GameTransition, naming: Naming = by_name) -> list[Line]:
     """Return the lines for an action's events. Neighbours that differ only in whom they are about are joined."""
@@ -81,15 +83,18 @@ def reminders(before: State, after: State) -> list[Line]:
 def _come_due(before: State, after: State) -> list[Line]:
     """Return a line for each thing that has newly come due.
 
-    A rest is asked for whenever time passes, until it is taken. XP to award is left to the status line.
+    A rest is asked for whenever time passes, until it is taken. The kinds that are not told here are left to the
+    status line, or are plain from the action's own lines.
     """
-    known = {_identity(each) for each in due(before) if each.kind != "rest" or before.clock == after.clock}
-    new = [each for each in due(after) if each.kind != "award" and _identity(each) not in known]
+    still_known = (each for each in due(before) if each.kind != "rest" or before.clock == after.clock)
+    known = {key for each in still_known for key in _keys(each)}
+    new = [each for each in due(after) if each.kind in _TOLD_WHEN_DUE and not known.issuperset(_keys(each))]
     said = [due_in_words(each).capitalize() if each.kind == "rest" else due_in_words(each) for each in new]
     if lights(before) and not lights(after):
         said.append("The last light is gone")
     return [Line(f"{text}.", "notable", 1) for text in said]
 
 
-def _identity(each: Due) -> tuple[str, str | None, str]:
-    return each.kind, each.who.id if each.who else None, each.what
+def _keys(each: Due) -> list[tuple[str, str, str]]:
+    """Return a key for each one whom it is about, so that a group which only shrinks is not told of again."""
+    return [(each.kind, who, each.what) for who in [one.id for one in each.who] or [""]]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ledger.model.book import EffectFigures
 from ledger.model.standing import Condition
 from ledger.model.words import normalize
 from ledger.readers.effects.effect_phrases import STATES
@@ -13,6 +14,8 @@ _ALSO_CALLED = {
     "blinded": ("blind",),
 }
 _BY_WORD = {normalize(word): does for name, does in STATES.items() for word in (name, *_ALSO_CALLED.get(name, ()))}
+# No spell does this, so it is a state for marks alone.
+_BY_WORD |= dict.fromkeys(("surrendered", "yielded"), EffectFigures(cannot_act=True))
 
 
 def in_the_state_named(mark: Condition) -> Condition:

@@ -91,8 +91,10 @@ def table(state: State, entry: Entry) -> WanderingTable:
         raise Refusal(f"On {dice}, it has no row for {_any_of(gaps)}.", hint)
     if beyond := rows.keys() - totals:
         raise Refusal(f"{dice} never gives {_any_of(beyond)}.", "Number the rows anew, or state other dice first.")
-    texts = {row: _with_meet_lines(state, row) for row in set(rows.values())}
-    return WanderingTable(entry.name, dice, {str(total): texts[rows[total]] for total in sorted(rows)})
+    lines = {row: _meet_lines(state, row) for row in set(rows.values())}
+    by_total = {str(total): rows[total] for total in sorted(rows)}
+    texts = {total: _with_lines(row.text, lines[row]) for total, row in by_total.items()}
+    return WanderingTable(entry.name, dice, texts, {total: lines[row] for total, row in by_total.items()})
 
 
 def _dice_for(low: int, high: int) -> str:
@@ -111,15 +113,17 @@ def _any_of(totals: set[int]) -> str:
     return listed([str(total) for total in sorted(totals)], "or", most=10)
 
 
-def _with_meet_lines(state: State, row: TableRowFigures) -> str:
-    """Return the row's text, followed by the `meet` lines for the rooms and monsters that it names."""
+def _with_lines(text: str, lines: tuple[str, ...]) -> str:
+    return f"{text.rstrip('.')}. Type: {', then '.join(lines)}" if lines else text
+
+
+def _meet_lines(state: State, row: TableRowFigures) -> tuple[str, ...]:
+    """Return the `meet` lines for the rooms and monsters that the row names."""
     if not ruleset_of(state.rules).has_book_monsters():
-        return row.text
+        return ()
     if row.whole and (whole := _meet_line(state, row.whole)):
-        lines = [whole]
-    else:
-        lines = [line for part in row.parts if (line := _meet_line(state, part))]
-    return f"{row.text.rstrip('.')}. Type: {', then '.join(lines)}" if lines else row.text
+        return (whole,)
+    return tuple(line for part in row.parts if (line := _meet_line(state, part)))
 
 
 def _meet_line(state: State, mention: RowMention) -> str | None:

@@ -90,7 +90,7 @@ def on_stage(state: State) -> RollCall:
 
 
 def name_for(state: State, group: Sequence[Combatant]) -> str:
-    """Return the text that names just these in a line: their side, their kind or a range if one fits, or else a list."""
+    """Return the text that names just these in a line: their side, kind or range if one fits, or else a list."""
     each = ",".join(one.name for one in group)
     first, last = numbered(group[0].name), numbered(group[-1].name)
     shorter = [group[0].side]
