@@ -1,5 +1,13 @@
 """Says how rare something is, in attack rolls or in sessions."""
 
+OUTCOME_LABELS = {
+    "disarm": "Weapons sent flying",
+    "break": "Hafts cut through",
+    "breakage": "Weapons that broke in use",
+    "knockout": "Knockouts",
+    "bleed": "Bleeding wounds",
+}
+
 
 def one_in(rolls: float) -> str:
     """Format the N of "1 in N", with a decimal place only if it is small."""

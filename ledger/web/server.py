@@ -14,6 +14,7 @@ import ifaddr
 import uvicorn
 
 from ledger.app.serving.campaign_manager import CampaignManager
+from ledger.app.serving.working_ahead import working_ahead
 from ledger.kernel.refusal import Refusal
 from ledger.web.changes import Changes
 from ledger.web.keys import Keys
@@ -96,7 +97,7 @@ def run(
             Thread(target=webbrowser.open, args=[server.addresses.gm], daemon=True).start()
 
     server.when_ready = when_ready
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), working_ahead(manager, server.site.jobs):
         server.run()
 
 

@@ -171,6 +171,12 @@ def screen():
     yield from measure()
 
 
+def opening():
+    from tests.benchmarks import screen
+
+    yield from screen.opening()
+
+
 def false_alarms():
     # Imported late, so that SciPy is no part of any child's peak memory.
     from tests.benchmarks.false_alarms import measure
@@ -197,6 +203,7 @@ MEASUREMENTS = [
     duel,
     agreement,
     screen,
+    opening,
     false_alarms,
 ]
 

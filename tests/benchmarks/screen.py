@@ -5,16 +5,20 @@ their own painting.
 """
 
 import os
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from threading import Semaphore
+from urllib.parse import urljoin
 
 import psutil
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.figures import at_most
+from tests.benchmarks.figures import at_most, ratio
 from tests.benchmarks.measuring import AFFRAY, scratch
 from tests.support.browser import launch
 from tests.support.running import Running
@@ -46,6 +50,56 @@ _DRAWN = """(id) => new Promise((resolve, reject) => {
 })"""
 _KILOBYTES = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
   .reduce((sum, each) => sum + each.transferSize, 0) / 1000"""
+# Each page's sign that it shows its figures, and that they are up to date. The report is in a frame of its own.
+_SHOWN = """
+const current = () => document.querySelector(".job:not([data-catching-up]) .result");
+const shows = {
+  "/party": () => document.querySelector(".sheet"),
+  "/numbers": () => current()?.querySelector(".answer svg"),
+  "/report": () => current()?.querySelector("iframe").contentDocument?.querySelector("h1"),
+}[location.pathname];
+window.shownAt = shows && new Promise((resolve) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => resolve(performance.now());
+  const isShown = () => document.readyState !== "loading" && !document.querySelector(".loading") && shows();
+  const look = () => (isShown() ? port2.postMessage("") : requestAnimationFrame(look));
+  requestAnimationFrame(look);
+});
+"""
+_PAGES = ("/party", "/numbers", "/report")
+
+
+def opening(turns=15, pause_seconds=4):
+    """Time Numbers and Report beside Party, on the example. Every turn begins with an action, so nothing is kept."""
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        subprocess.run([AFFRAY, "demo", Path(folder, "demo")], check=True, capture_output=True)
+        with Running([AFFRAY, "-c", Path(folder, "demo", "campaign.affray")], os.environ) as server:
+            browser = launch(playwright)
+            page = _open(browser, server.addresses["gm"], LAPTOP)
+            page.add_init_script(_SHOWN)
+            paused, at_once = ({path: [] for path in _PAGES} for _ in range(2))
+            for turn in range(turns):
+                _tell(server)
+                time.sleep(pause_seconds)
+                for path in _PAGES[turn % 3 :] + _PAGES[: turn % 3]:
+                    paused[path].append(_seconds_to_show(page, path))
+                for path in _PAGES:
+                    _tell(server)
+                    at_once[path].append(_seconds_to_show(page, path))
+            browser.close()
+    for when, times, target in ((f"{pause_seconds} s after", paused, 1.5), ("straight after", at_once, None)):
+        for path in _PAGES[1:]:
+            what = f"Opening {path[1:].title()} {when} an action, to Party"
+            yield ratio(what, median(times[path]), median(times["/party"]), target)
+
+
+def _tell(server):
+    server.gm.post("/api/do", json={"line": "tell Time passes"}).raise_for_status()
+
+
+def _seconds_to_show(page, path):
+    page.goto(urljoin(page.url, path))
+    return page.evaluate("shownAt") / 1000
 
 
 def measure(events=200_000, taps=200, idle_seconds=60, actions=5_000):

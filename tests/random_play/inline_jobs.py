@@ -10,15 +10,13 @@ from ledger.grammar.parsing import parse_words
 
 class _InlineJob(jobs.Job):
     def __init__(self, app, *others):
-        with mock.patch.object(jobs, "Worker") as worker:
-            super().__init__(app, *others)
-        _campaign, _seed, words = worker.call_args.args[0].args
-        parsed = parse_words(words)
-        # A real job's result has to go through a pipe.
-        self.result = pickle.loads(pickle.dumps(app.seeded(parsed.seed).do(parsed.request)))
+        self._app = app
+        super().__init__(app, *others)
 
-    def _listen(self):
-        """Do nothing, since there is no process to listen to."""
+    def _begin(self, order):
+        parsed = parse_words(order.words)
+        # A real job's result has to go through a pipe.
+        self.result = pickle.loads(pickle.dumps(self._app.seeded(parsed.seed).do(parsed.request)))
 
 
 @contextmanager

@@ -11,15 +11,16 @@ from pathlib import Path
 import pytest
 
 import ledger
-from ledger.app.serving import jobs
+from ledger.app.serving import job as one_job
+from ledger.app.serving import jobs, working_ahead
 from ledger.app.serving.remote import SentLine
 from tests.support.screen import client
 
 LONG = "simulate --runs 100000"
 
 
-def started(served, line):
-    response = served.gm.post("/jobs", json={"line": line})
+def started(served, line, key=""):
+    response = served.gm.post("/jobs", json={"line": line, "key": key})
     assert response.is_success, response.text
     return served.site.jobs.find(re.search(r'id="job-(\w+)"', response.text)[1])
 
@@ -49,6 +50,34 @@ def test_any_reading_line_is_worked_out_once_until_something_is_recorded(duel, s
     assert started(served, "odds brom orc") is not job
 
 
+def test_a_job_lasts_for_as_long_as_what_it_depends_on(duel, served):
+    plain, keyed, balance = started(served, LONG), started(served, LONG, "room"), started(served, "balance")
+    served.do("tell later")
+    assert (started(served, LONG, "room"), started(served, "balance")) == (keyed, balance)
+    assert started(served, LONG) is not plain and plain.stopped and keyed.running
+    assert served.do("rules set weight=heavier").is_success
+    assert not balance.is_current(served.site.app)
+
+
+def test_a_pause_in_play_is_used_to_work_ahead_in_one_process(duel, served, monkeypatch):
+    monkeypatch.setattr(working_ahead, "PAUSE_SECONDS", 0.02)
+    site, workers = served.site, set()
+
+    def ready(line):
+        job = site.jobs.last_answer(site.app, line)
+        return job and job.is_current(site.app)
+
+    with working_ahead.working_ahead(site.manager, site.jobs):
+        for attacks in (1, 2):
+            served.do("attack brom orc 2")
+            until(lambda: ready("stats") and ready("report"))
+            assert started(served, "stats").result.data["attacks"] == attacks
+            workers |= {started(served, line).worker for line in ("stats", "report")}
+    assert "In 2 attack rolls" in served.gm.get("/numbers").text
+    served.stop()
+    assert [worker.process.returncode is None for worker in workers] == [False]
+
+
 @pytest.mark.parametrize(
     "line", ["attack brom orc", "undo", "backup here.affray", "report -o x.html", "serve", "", "?"]
 )
@@ -72,7 +101,7 @@ def test_a_refusal_and_a_crash_are_both_told(duel, served):
 
 
 def test_an_error_in_a_job_is_logged_with_its_traceback(duel, served, monkeypatch, caplog):
-    monkeypatch.setattr(jobs, "run_job", divmod)
+    monkeypatch.setattr(one_job, "run_jobs", divmod)
     job = started(served, "stats")
     until(lambda: not job.running)
     assert "ended with no answer" in served.gm.get(f"/jobs/{job.id}").text

@@ -1,5 +1,7 @@
 """Tests the Report page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from ledger.app.app import App
@@ -22,7 +24,7 @@ def test_reading_copying_and_downloading(duel, served, screen, tmp_path):
     expect(story).to_contain_text(HOSTILE, **SLOW)
     expect(story).not_to_contain_text("mimic")
     policy = served.gm.get(page.locator("#story").get_attribute("src")).headers["content-security-policy"]
-    assert policy.startswith("sandbox; default-src 'none'")
+    assert policy.startswith("sandbox allow-same-origin; default-src 'none'")
 
     page.get_by_role("button", name="Copy the recap").click()
     expect(page.locator("#copied")).to_have_text("Copied.")
@@ -47,3 +49,31 @@ def test_reading_copying_and_downloading(duel, served, screen, tmp_path):
     backup.close()
     assert page.evaluate("main.scrollWidth <= main.clientWidth")
     assert_accessible(page)
+
+
+def test_it_follows_the_log_prints_whole_and_outlasts_a_restart(duel, served, screen):
+    page = screen.gm("/report")
+    served.do("attack brom orc 17 4")
+    expect(page.locator("#recap-text")).to_have_value(re.compile("Brom"), **SLOW)
+    for number in range(12):
+        served.do(f"tell Tale {number} went on {'and on ' * 60}")
+    story = page.frame_locator("#story").locator("body")
+    expect(story).to_contain_text("Tale 11", **SLOW)
+    expect(page.locator("#recap")).to_contain_text("This was cut to fit")
+    page.get_by_label("The whole recap").check()
+    expect(page.locator("#recap-text")).to_have_value(served.do("report --full").json()["recap"], **SLOW)
+    expect(page.locator("#recap")).not_to_contain_text("This was cut to fit")
+    expect(story).to_contain_text("Receipt")
+
+    page.emulate_media(media="print")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf())) > 1
+    expect(page.locator("#paper").get_by_text("Tale 11").first).to_be_visible()
+    expect(page.locator("#top")).to_be_hidden()
+    page.emulate_media(media="screen")
+
+    served.stop()
+    served.start()
+    with page.expect_download(**SLOW) as download:
+        page.get_by_role("link", name="Download the page").click()
+    assert download.value.suggested_filename == "test-report-16.html"
+    assert "Tale 11" in download.value.path().read_text(encoding="utf-8")

@@ -1,6 +1,6 @@
 """Writes the chapter on how often weapons really flew, broke and knocked out."""
 
-from analytics.rate_words import in_sessions, one_in
+from analytics.rate_words import OUTCOME_LABELS, in_sessions, one_in
 from analytics.report.chronicle.book import BookSection, LabeledText
 from analytics.report.chronicle.words import times
 from analytics.report.english import capital
@@ -11,13 +11,6 @@ from analytics.warehouse.loading import Scope, warehouse
 from ledger.model.words import counted
 from ledger.queries.audience.view import View
 
-_OUTCOMES = {
-    "disarm": "Weapons sent flying",
-    "break": "Hafts cut through",
-    "breakage": "Weapons that broke in use",
-    "knockout": "Knockouts",
-    "bleed": "Bleeding wounds",
-}
 _KEY = (
     "Both sides are counted, and only while the rule was on. The figures in brackets are 95% intervals: "
     "the fewer the attempts, the wider they are."
@@ -31,7 +24,7 @@ def counts_of(view: View, numbers: range) -> GroupCounts:
 
 def how_often(counts: GroupCounts) -> BookSection | None:
     """Return the chapter, or None if no blow was struck under any of these rules."""
-    rates = {label: counts.rates[kind] for kind, label in _OUTCOMES.items()}
+    rates = {label: counts.rates[kind] for kind, label in OUTCOME_LABELS.items()}
     entries = [
         LabeledText(label, _told(rate))
         for label, rate in rates.items()

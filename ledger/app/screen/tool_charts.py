@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from analytics.rate_words import OUTCOME_LABELS
 from ledger.app.screen.buttons import Button
 from ledger.grammar.requests.balance import Balance
 from ledger.grammar.requests.calibrate import Calibrate
@@ -44,12 +45,13 @@ def stats(data: dict[str, Any]) -> Iterator[Chart]:
     rates = {kind: data[kind] for kind in ("hit", *OUTCOMES)}
     groups = {_group(each): each for each in data.get("groups", ())}
     if not groups:
-        yield Chart("How often an attempt succeeded", _rates(rates), top=1)
+        labelled = {OUTCOME_LABELS.get(kind, kind.capitalize()): rate for kind, rate in rates.items()}
+        yield Chart("How often an attempt succeeded", _rates(labelled), top=1)
         yield Chart("How often a power took effect", _rates(data.get("powers", {})), top=1)
     for kind in rates:
         bars = _rates({name: each[kind] for name, each in groups.items()})
         last = f", the last {_MOST_BARS} of {len(bars)}" if len(bars) > _MOST_BARS else ""
-        yield Chart(f"{kind.capitalize()} rate{last}", bars[-_MOST_BARS:], top=1)
+        yield Chart(f"{OUTCOME_LABELS.get(kind, 'Hits')}, for each attempt{last}", bars[-_MOST_BARS:], top=1)
 
 
 def _group(counts: dict[str, Any]) -> str:

@@ -1,12 +1,13 @@
 """The tools of the Numbers page. Each is an entry in TOOLS, and its form comes from the grammar."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from msgspec import inspect
 
 from ledger.app.result import Result
-from ledger.app.screen import tool_charts
+from ledger.app.screen import tool_answers, tool_charts
 from ledger.app.screen.buttons import Button
 from ledger.core.games import ruleset_of
 from ledger.grammar.forms import Field, Form, form_of
@@ -15,10 +16,13 @@ from ledger.model.rulebook import Settings
 from ledger.model.state import State
 from ledger.queries.charts import Chart
 from ledger.readers.settings.rule_checks import shape_of
+from ledger.readers.words import splitting
 from ledger.text.layout import Block
+from ledger.text.lines import Line
 from ledger.text.tables import Table
 
 _LATEST = 8
+_FLAG = re.compile(r"(?<![\w-])'?--([a-z][a-z-]*)'?")
 
 
 class Tool(NamedTuple):
@@ -30,6 +34,8 @@ class Tool(NamedTuple):
     """Changes to the fields that the grammar gives, by each field's name."""
     at_once: bool = False
     """True if it is quick and needs no answers, so that it runs without being asked."""
+    about: str = ""
+    """What it is for, if the command's own help is not in a GM's words."""
 
 
 TOOLS = {
@@ -45,7 +51,7 @@ TOOLS = {
         "Solve",
         {
             "tactic": {
-                "help": "As NAME=damage, disarm or break. Otherwise both play their best.",
+                "help": "Such as Brom=disarm, or damage, or break. Otherwise both play their best.",
                 "choices": (),
                 "up_front": False,
             },
@@ -56,7 +62,7 @@ TOOLS = {
         "Simulate a fight",
         "Simulate",
         {
-            "meet": {"help": "A planned room, or a monster: orc --count 2d4"},
+            "meet": {"help": "A planned room, or a monster: orc"},
             "even": {"help": "Find how many of them make a toss-up."},
             "as-played": {"help": "A past fight, under the rules of its day.", "up_front": False},
             "fight": {"help": "A past fight's cast, as it began. Otherwise those at the table now."},
@@ -74,7 +80,7 @@ TOOLS = {
         {
             "set": {"help": "As if one rule were otherwise.", "up_front": False},
             "sweep": {
-                "help": "As KEY=A,B,C. Each value takes a minute or two.",
+                "help": "Compare several values of one setting. Each takes a minute or two.",
                 "choices": ("weight=lighter,heavier", "disarm_target=9,11,13", "break_target=13,16"),
                 "up_front": False,
             },
@@ -87,6 +93,7 @@ TOOLS = {
             "one-in": {"choices": ("20", "50", "100", "200", "500"), "up_front": True},
             "every": {"choices": ("1", "2", "4", "10"), "up_front": True},
         },
+        about="Find the setting at which weapons would break by accident as often as you want. Nothing is recorded.",
     ),
 }
 """The tools, by their commands."""
@@ -96,6 +103,7 @@ class ToolOutput(NamedTuple):
     """A result as the page lays it out, with the request that it answers."""
 
     request: object
+    answer: tool_answers.Answer
     charts: list[Chart]
     blocks: list[Block]
     buttons: list[Button]
@@ -107,11 +115,30 @@ def takes_long(line: str) -> bool:
     return tool is not None and not tool.at_once
 
 
-def form_for(command: str, state: State) -> Form:
-    """Return a tool's form, with choices taken from this campaign."""
-    form, changes = form_of(command, state), TOOLS[command].fields
+def form_for(command: str, state: State, line: str = "") -> Form:
+    """Return a tool's form, with choices taken from this campaign. If a line is given, it is filled in from that."""
+    form, tool = form_of(command, state), TOOLS[command]
     fields = (_with_choices(each, state) for each in form.fields if each.name != "format")
-    return form._replace(fields=[each._replace(**changes.get(each.name, {})) for each in fields])
+    changed = [each._replace(**tool.fields.get(each.name, {})) for each in fields]
+    return form._replace(about=tool.about or form.about, fields=_filled(changed, splitting.words(line)[1:]))
+
+
+def _filled(fields: list[Field], words: list[str]) -> list[Field]:
+    """Return the fields with the values that the words of a line give them."""
+    options = {field.prefix: field for field in fields if field.prefix}
+    arguments = (field for field in fields if not field.prefix)
+    values, rest = {}, (word for word in words if word != "--")
+    for word in rest:
+        if word in options:
+            values[options[word].name] = "yes" if options[word].kind == "switch" else next(rest, "")
+        elif argument := next(arguments, None):
+            values[argument.name] = word
+    return [field._replace(value=values.get(field.name, field.value)) for field in fields]
+
+
+def without_flags(text: str) -> str:
+    """Reword what a command says for someone at its form, where --as-played is the field “As played”."""
+    return _FLAG.sub(lambda flag: f"“{flag[1].replace('-', ' ').capitalize()}”", text)
 
 
 def _with_choices(field: Field, state: State) -> Field:
@@ -145,14 +172,18 @@ def _other_settings(state: State) -> Iterator[str]:
             yield from (f"{setting.encode_name}={value}" for value in setting.type.values if value != today)
 
 
-def shown(line: str, result: Result) -> ToolOutput:
+def shown(line: str, result: Result, at_a_form: bool = False) -> ToolOutput:
     """Return what a page shows of a line's result. A command that is not a tool has only its blocks."""
     request = parse_line(line).request
+    answer, detail = tool_answers.answer_and_detail(request, result)
+    if at_a_form:
+        detail = [each._replace(text=without_flags(each.text)) if isinstance(each, Line) else each for each in detail]
     more = [*tool_charts.charts_of(request, result.data)]
     return ToolOutput(
         request,
+        answer,
         [each for each in more if isinstance(each, Chart) and each.bars],
-        [*(each for each in more if isinstance(each, Table)), *map(_without_bars, result.blocks)],
+        [*(each for each in more if isinstance(each, Table)), *map(_without_bars, detail)],
         [each for each in more if isinstance(each, Button)],
     )
 

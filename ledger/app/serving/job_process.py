@@ -7,10 +7,19 @@ from typing import NamedTuple
 
 from analytics.workers import Parent
 from ledger.app.app import App
+from ledger.app.result import Result
 from ledger.grammar.parsing import parse_words
 from ledger.kernel.progress import Progress
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Order(NamedTuple):
+    """A command line for a worker to run."""
+
+    campaign: str
+    seed: int | None
+    words: list[str]
 
 
 class Stage(NamedTuple):
@@ -22,8 +31,14 @@ class Stage(NamedTuple):
     """It is 0 if the total is not known."""
 
 
-def run_job(campaign: str, seed: int | None, words: list[str], parent: Parent) -> None:
-    """Run one command line. Send the parent a Stage now and then, and the Result at the end."""
+def run_jobs(parent: Parent) -> None:
+    """Carry out each order that the parent sends, until it ends this process."""
+    while True:
+        parent.send(_carry_out(parent.receive(), parent))
+
+
+def _carry_out(order: Order, parent: Parent) -> Result:
+    """Run one command line, and send the parent a Stage now and then."""
 
     @contextmanager
     def watch(title: str, total: int) -> Iterator[Progress]:
@@ -38,7 +53,6 @@ def run_job(campaign: str, seed: int | None, words: list[str], parent: Parent) -
         parent.send(Stage(title, 0, total))
         yield progress
 
-    parsed = parse_words(words)
-    with closing(App(campaign, seed, watch)) as app:
-        result = app.seeded(parsed.seed).do(parsed.request)
-    parent.send(result)
+    parsed = parse_words(order.words)
+    with closing(App(order.campaign, order.seed, watch)) as app:
+        return app.seeded(parsed.seed).do(parsed.request)

@@ -1,107 +1,49 @@
-"""Runs the screen's long commands, which record nothing. Each has a worker, so that play never waits for it."""
+"""The server's jobs. They belong to no page, and the same work on the same log is done once."""
 
-import logging
-import secrets
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import Lock, Thread
+from threading import Lock
 
-from analytics.workers import Worker
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
-from ledger.app.result import Result
-from ledger.app.serving.job_process import Stage, run_job
+from ledger.app.serving.job import Job, SpareWorker
 from ledger.declaring.requests import Recording
 from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
-from ledger.readers.words import splitting
 
 MOST_RUNNING = 3
-"""Starting one more stops the oldest, whose page has most likely been left."""
-_MOST_KEPT = 12
-
-_WRITES = {"report": ("--output", "report.html"), "backup": ("backup.affray",)}
-"""Commands whose result is a file: the words to add to the line, ending in the file's name."""
-
-
-class Job:
-    """One command line that is running in a worker, or has finished there."""
-
-    def __init__(self, app: App, line: str, command: str) -> None:
-        self.id = secrets.token_hex(8)
-        self.line, self.command = line, command
-        self.campaign, self.head = app.path.absolute(), app.head()
-        self.stage = Stage("Starting")
-        self.result: Result | None = None
-        self.refusal: Refusal | None = None
-        self.stopped = False
-        self.file: Path | None = None
-        self._folder: TemporaryDirectory[str] | None = None
-        words = splitting.words(line)
-        if command in _WRITES:
-            *option, name = _WRITES[command]
-            self._folder = TemporaryDirectory(prefix="affray-", ignore_cleanup_errors=True)
-            self.file = Path(self._folder.name, name)
-            words += [*option, str(self.file)]
-        self.worker = Worker(partial(run_job, str(self.campaign), app.seed, words))
-        Thread(target=self._listen, daemon=True).start()
-
-    @property
-    def running(self) -> bool:
-        return not (self.result or self.refusal or self.stopped)
-
-    def stop(self) -> None:
-        """Stop the job, and return once its process has gone."""
-        self.stopped = self.stopped or self.running
-        self.worker.stop()
-
-    def discard(self) -> None:
-        """Stop the job, and delete any file that it made."""
-        self.stop()
-        if self._folder:
-            self._folder.cleanup()
-
-    def _listen(self) -> None:
-        try:
-            while isinstance(message := self.worker.receive(), Stage):
-                self.stage = message
-            self.result = message
-        except Refusal as refusal:
-            if not self.stopped:
-                self.refusal = refusal
-        except BaseException:
-            logging.getLogger(__name__).exception("The job `%s` failed.", self.line)
-            self.refusal = Refusal("The work ended with no answer.", "Nothing was recorded. Try it again.")
-        self.worker.stop()
+"""Starting one more stops the oldest. Those that follow the log are counted apart, so that they stop no simulation."""
+_MOST_KEPT = 60
 
 
 class Jobs:
-    """The server's running and recent jobs."""
+    """The server's running and recent jobs, in the order in which they were last asked for."""
 
     def __init__(self) -> None:
         self._kept: list[Job] = []
+        self._spare = SpareWorker()
         self._lock = Lock()
+        self._is_closed = False
 
-    def start(self, app: App, line: str) -> Job:
-        """Start a job for the line. If nothing was recorded since the same line last ran, return that job instead."""
+    def start(self, app: App, line: str, key: str = "") -> Job:
+        """Return the job that has the line's answer or is working on it, and start one if there is none."""
         parsed = parse_line(line)
         check_no_file(parsed)
         if isinstance(parsed.request, Recording):
             raise Refusal(f"`{parsed.name}` would record something.", "Type it in the command line.")
-        asked = (line, app.path.absolute(), app.head())
         with self._lock:
-            for job in self._kept:
-                if (job.line, job.campaign, job.head) == asked and (job.running or job.result):
-                    return job
-            for job in [job for job in self._kept if job.running][: 1 - MOST_RUNNING]:
-                job.stop()
-            if len(self._kept) >= _MOST_KEPT:
-                oldest = next(job for job in self._kept if not job.running)
-                self._kept.remove(oldest)
-                oldest.discard()
-            self._kept.append(Job(app, line, parsed.name))
-            return self._kept[-1]
+            if self._is_closed:
+                raise Refusal("Affray is stopping.", "Start it again, and ask once more.")
+            same = [job for job in self._of(app) if (job.line, job.key) == (line, key)]
+            if job := next((job for job in same if _will_do(job, app)), None):
+                self._kept.remove(job)
+            else:
+                # The last answer is kept, to be shown until the new one comes.
+                last_answer = next((each for each in same if each.result), None)
+                for outdated in (each for each in same if each is not last_answer):
+                    self._forget(outdated)
+                job = Job(app, line, parsed.name, key, self._spare)
+                self._make_room_for(job)
+            self._kept.append(job)
+            return job
 
     def find(self, id_: str) -> Job:
         for job in [*self._kept]:
@@ -109,7 +51,42 @@ class Jobs:
                 return job
         raise Refusal("That result is no longer kept.", "Ask for it again.")
 
+    def latest(self, app: App, command: str, line: str | None = None) -> Job | None:
+        """Return the command's job that was last asked for, with that line if one is given. Prep's are left out."""
+        with self._lock:
+            jobs = (job for job in self._of(app) if job.command == command and not job.key)
+            return next((job for job in jobs if line in (None, job.line)), None)
+
+    def last_answer(self, app: App, line: str) -> Job | None:
+        """Return the latest job that has finished this line, however far play has moved on."""
+        with self._lock:
+            return next((job for job in self._of(app) if job.line == line and job.result), None)
+
     def close(self) -> None:
         with self._lock:
+            self._is_closed = True
             while self._kept:
                 self._kept.pop().discard()
+            self._spare.keep(None)
+
+    def _of(self, app: App) -> list[Job]:
+        """Return the campaign's jobs, with the latest first."""
+        campaign = app.path.absolute()
+        return [job for job in reversed(self._kept) if job.campaign == campaign]
+
+    def _make_room_for(self, new: Job) -> None:
+        for job in [job for job in self._kept if job.running and job.follows == new.follows][: 1 - MOST_RUNNING]:
+            job.stop()
+        if len(self._kept) >= _MOST_KEPT:
+            self._forget(next(job for job in self._kept if not job.running))
+
+    def _forget(self, job: Job) -> None:
+        self._kept.remove(job)
+        job.discard()
+
+
+def _will_do(job: Job, app: App) -> bool:
+    """Return True if no new job is needed. One that follows the log may finish first, or brisk play would starve it."""
+    if job.running:
+        return job.follows or job.is_current(app)
+    return bool(job.result) and job.is_current(app)

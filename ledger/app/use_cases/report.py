@@ -37,6 +37,7 @@ def report(context: Context, request: Report) -> Result:
         numbers = _EVERY_SESSION if request.whole else walk.chosen(view, request.sessions)
         told = _chronicle(view, numbers, request) if len(numbers) > 1 else _session(view, numbers.start, request)
     data = {"file": output and str(output), "recap": str(told.message), "receipt": told.receipt, "gm": request.gm}
+    data["shortened"] = told.message.shortened
     if not output:
         return Result(data, told.message.lines, [_SHORTENED] if told.message.shortened else [])
     text = told.markdown() if output.suffix.lower() == ".md" else told.html()

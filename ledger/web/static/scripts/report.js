@@ -1,4 +1,4 @@
-// Copying the recap.
+// Copying the recap, and printing the report.
 import { byId, on } from "./dom.js";
 
 on("click", "[data-copy]", async (button) => {
@@ -12,3 +12,32 @@ on("click", "[data-copy]", async (button) => {
     byId("copied").textContent = document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.";
   }
 });
+
+on("click", "[data-print]", () => print());
+
+// A browser prints only what shows of a frame, so the report is copied out of it, with its own styles.
+const paper = byId("paper").attachShadow({ mode: "open" });
+addEventListener("beforeprint", () => {
+  const story = document.querySelector("iframe")?.contentDocument;
+  const rules = [...(story?.styleSheets ?? [])].flatMap((sheet) => [...sheet.cssRules]);
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(rules.map((rule) => rule.cssText).join("\n"));
+  paper.adoptedStyleSheets = [styles];
+  paper.replaceChildren(story?.body ? document.importNode(story.body, true) : "There is no report to print yet.");
+});
+
+// The reader keeps their place when the same report is brought up to date.
+let place = { of: "", top: 0 };
+document.addEventListener(
+  "load",
+  ({ target }) => {
+    if (!(target instanceof HTMLIFrameElement && target.contentWindow)) return;
+    const story = target.contentWindow;
+    const of = target.closest(".job")?.getAttribute("data-asked") ?? "";
+    if (of === place.of) story.scrollTo({ top: place.top, behavior: "instant" });
+    story.addEventListener("scroll", () => {
+      place = { of, top: story.scrollY };
+    });
+  },
+  { capture: true },
+);
