@@ -5,7 +5,7 @@ import mimetypes
 import socket
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from threading import Thread
 from typing import NamedTuple
@@ -89,15 +89,17 @@ def run(
     """Serve until stopped. `ready` is called with the addresses once pages can be asked for."""
     server = Server(manager, port, share)
     server.site.quit = server.stop if can_quit else None
+    until_stopped = ExitStack()
 
     def when_ready() -> None:
+        until_stopped.enter_context(working_ahead(manager, server.site.jobs))
         ready(server.addresses)
         if browser:
             # A browser that runs in the terminal would hold the server up.
             Thread(target=webbrowser.open, args=[server.addresses.gm], daemon=True).start()
 
     server.when_ready = when_ready
-    with suppress(KeyboardInterrupt), working_ahead(manager, server.site.jobs):
+    with suppress(KeyboardInterrupt), until_stopped:
         server.run()
 
 

@@ -73,6 +73,13 @@ def test_how_often_opens_on_the_answer_and_follows_the_log(duel, served, screen)
     expect(page.locator(".refusal")).to_contain_text("Give “One in” 500", timeout=60_000)
 
 
+def test_monsters_are_counted_as_the_form_says_with_no_flag(duel, served):
+    said, typed = (
+        shown(served, f'simulate --meet "{meet}" --runs 5')[0] for meet in ("2d4 kobolds", "kobold --count 2d4")
+    )
+    assert said["results"] == typed["results"]
+
+
 def test_calibrating_offers_the_line_that_it_found(example, served):
     data, found = shown(served, "calibrate --one-in 100")
     assert [bar.text for bar in found.charts[0].bars if bar.label == "wanted"] == ["1 in 100"]

@@ -19,6 +19,7 @@ from ledger.model.state import State
 from ledger.model.words import listed, normalize
 from ledger.readers.words import splitting
 
+_COUNT = re.compile(r"[0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?")
 _QUOTED = re.compile(r""""[^"]*"|(?<!\S)'([^'"]*)'(?!\S)""")
 """Single quotes group words here too, since double ones go around the whole. Inside double ones they are letters."""
 
@@ -60,7 +61,13 @@ def read(state: State, text: str, notes: list[str]) -> PlannedEncounter:
     words = _words(state, text)
     if not words:
         raise Refusal("--meet names nothing.", 'For example: --meet "orc --count 8"')
-    meet, typed, said = parse_words(["meet", *words]).request.resolve(party)
+    try:
+        meet, typed, said = parse_words(["meet", *words]).request.resolve(party)
+    except Refusal:
+        # "6 orcs" is tried second, since a monster's name may begin with a number.
+        if len(words) < 2 or not _COUNT.fullmatch(words[0]):
+            raise
+        meet, typed, said = parse_words(["meet", *words[1:], "--count", words[0]]).request.resolve(party)
     if typed:
         raise Refusal("--meet takes no typed dice, since each fight rolls its own.", "Fix them with --count or --hp.")
     if not meet.newcomers:

@@ -52,7 +52,7 @@ class Job:
         self.line, self.command, self.follows = line, command, command in FOLLOWING
         self.key = key
         """The asker's digest of all that the answer depends on. Without one, it depends on the log."""
-        self.campaign, self.head, self._basis = app.path.absolute(), app.head(), self._basis_in(app)
+        self.campaign, self.head, self._basis = app.campaign.log.path.absolute(), app.head(), self._basis_in(app)
         self.stage = Stage("Starting")
         self.result: Result | None = None
         self.refusal: Refusal | None = None
@@ -75,7 +75,7 @@ class Job:
 
     def is_current(self, app: App) -> bool:
         """Return True if nothing that the answer depends on has changed since it was asked for."""
-        return (self.campaign, self._basis) == (app.path.absolute(), self._basis_in(app))
+        return (self.campaign, self._basis) == (app.campaign.log.path.absolute(), self._basis_in(app))
 
     def stop(self) -> None:
         """Stop the job if it is running, and return once its process has gone."""

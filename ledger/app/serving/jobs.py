@@ -71,7 +71,7 @@ class Jobs:
 
     def _of(self, app: App) -> list[Job]:
         """Return the campaign's jobs, with the latest first."""
-        campaign = app.path.absolute()
+        campaign = app.campaign.log.path.absolute()
         return [job for job in reversed(self._kept) if job.campaign == campaign]
 
     def _make_room_for(self, new: Job) -> None:

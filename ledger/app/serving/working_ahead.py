@@ -30,12 +30,12 @@ def _watch(manager: CampaignManager, jobs: Jobs, leaving: Event) -> None:
     seen: Head | None = None
     done: Head | None = None
     while not leaving.is_set():
-        # There may be no campaign yet, or a fault in its file, which the pages report.
+        # The pages report any fault in the campaign's file.
         with suppress(Refusal):
             app = manager.app
-            head = app.head()
+            head = app.head() if app.campaign_if_open else Head()
             is_paused, seen = seen in (None, head), head
-            if is_paused and head != done and head.seq <= MOST_EVENTS and app.state().session.number:
+            if is_paused and head != done and 0 < head.seq <= MOST_EVENTS and app.state().session.number:
                 done = head
                 for line in _LINES:
                     jobs.start(app, line).ended.wait()
