@@ -5,7 +5,7 @@ import mimetypes
 import socket
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from threading import Thread
 from typing import NamedTuple
@@ -14,6 +14,7 @@ import ifaddr
 import uvicorn
 
 from ledger.app.serving.campaign_manager import CampaignManager
+from ledger.app.serving.working_ahead import working_ahead
 from ledger.kernel.refusal import Refusal
 from ledger.web.changes import Changes
 from ledger.web.keys import Keys
@@ -88,15 +89,17 @@ def run(
     """Serve until stopped. `ready` is called with the addresses once pages can be asked for."""
     server = Server(manager, port, share)
     server.site.quit = server.stop if can_quit else None
+    until_stopped = ExitStack()
 
     def when_ready() -> None:
+        until_stopped.enter_context(working_ahead(manager, server.site.jobs))
         ready(server.addresses)
         if browser:
             # A browser that runs in the terminal would hold the server up.
             Thread(target=webbrowser.open, args=[server.addresses.gm], daemon=True).start()
 
     server.when_ready = when_ready
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), until_stopped:
         server.run()
 
 
