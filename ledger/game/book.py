@@ -1,4 +1,4 @@
-"""`book load`: the GM's own monsters, spells, items and wandering tables, and a module's rooms."""
+"""`book load`, `edit` and `drop`: the GM's own monsters, spells, items and wandering tables, and a module's rooms."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -10,16 +10,19 @@ from ledger.core.decision import Decision
 from ledger.core.event import GameEvent, hidden
 from ledger.core.narrator import Narrator
 from ledger.core.said import Said
+from ledger.declaring import completions
 from ledger.declaring.commands import play
 from ledger.declaring.options import encoding_option
-from ledger.declaring.parameters import FileName, argument
+from ledger.declaring.parameters import FileName, FormField, OneOf, argument, option
 from ledger.game.combatants.add import try_adding
 from ledger.game.plans import RoomDropped, RoomPlanned
 from ledger.kernel.refusal import Refusal
-from ledger.model.book import Entry, Room
+from ledger.model.book import SECTIONS, Entry, Room, Section
 from ledger.model.state import State
 from ledger.model.words import listed, normalize
 from ledger.readers.words.finder import Finder
+
+_section_option = option("--section", type=OneOf(SECTIONS), help="Which, if two of yours have the name.")
 
 
 class EntriesLoaded(GameEvent, frozen=True, kw_only=True, tag="EntriesLoaded"):
@@ -36,6 +39,37 @@ class EntriesLoaded(GameEvent, frozen=True, kw_only=True, tag="EntriesLoaded"):
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         yield Said(f"Into the book: {listed([entry.name for entry in self.entries], most=8)}")
+
+
+class EntryDropped(GameEvent, frozen=True, tag="EntryDropped"):
+    """One of the GM's own entries was taken out of the book."""
+
+    section: Section
+    name: str
+
+    for_players = hidden
+
+    def apply(self, state: State) -> State:
+        kept = (each for each in state.book if (each.section, each.name) != (self.section, self.name))
+        return replace(state, book=tuple(kept))
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        yield Said(f"Out of the book: {self.name}")
+
+
+class DropEntry(GameCommand, frozen=True, tag="book drop"):
+    """Take one of the GM's own entries out of the book."""
+
+    section: Section
+    name: str
+
+    phase = "set-up"
+    always_secret = True
+
+    def decide(self, decision: Decision) -> None:
+        if not any((each.section, each.name) == (self.section, self.name) for each in decision.state.book):
+            raise Refusal(f'You have no entry called "{self.name}".', "`book` lists them.")
+        decision.emit(EntryDropped(self.section, self.name))
 
 
 class LoadBook(GameCommand, frozen=True, tag="book load"):
@@ -78,3 +112,33 @@ def parse_book_load(find: Finder, file: str, encoding: str | None, secret: bool)
     from ledger.readers.files.books import loading
 
     return LoadBook(*loading.load(find.state, find.folder / file, encoding, find.notes, try_adding))
+
+
+@play("book edit", 'book edit "bog hag" "AC 4, HD 3, Att 2 x claw (1d4)"', position=83, secret=True)
+@argument("name", complete=completions.own_entry)
+@argument("text", nargs=-1, metavar="[TEXT]", fields=[FormField("text", "prose")])
+@option("--like", metavar="NAME|none", help="The entry that it is a variant of, or none.")
+@_section_option
+def parse_book_edit(
+    find: Finder, name: str, text: tuple[str, ...], like: str | None, section: str | None, secret: bool
+) -> LoadBook:
+    """Write one of your own entries anew. Any who have been met stay as they are."""
+    from ledger.readers.book import revising
+
+    old = revising.own_entry(find.state, name, section)
+    like = old.like if like is None else None if normalize(like) == "none" else like.strip()
+    new = Entry(old.section, old.name, " ".join(text).strip(), like or None)
+    return LoadBook((revising.rewritten(find.state, old, new, find.notes, try_adding),))
+
+
+@play("book drop", 'book drop "bog hag"', position=84, secret=True)
+@argument("name", nargs=-1, required=True, metavar="NAME", complete=completions.own_entry)
+@_section_option
+def parse_book_drop(find: Finder, name: tuple[str, ...], section: str | None, secret: bool) -> DropEntry:
+    """Take one of your own entries out of the book. A built-in one of the same name comes back."""
+    from ledger.readers.book import revising
+
+    entry = revising.own_entry(find.state, " ".join(name), section)
+    after = EntryDropped(entry.section, entry.name).apply(find.state)
+    revising.check_nothing_breaks(find.state, after, try_adding)
+    return DropEntry(entry.section, entry.name)

@@ -229,7 +229,7 @@ def _speed_of_the_pursuers(find: Finder) -> int:
     speeds = {kind: speed_of(find.state, kind) for kind in sorted(kinds)}
     if unknown := [kind for kind, speed in speeds.items() if speed is None]:
         find.notes.append(
-            f"The book has no speed for {listed(unknown, most=5)}, so it is {USUAL_SPEED}. To say: --foes-speed MV"
+            f"The book has no speed for {listed(unknown, most=5)}, so it is {USUAL_SPEED}. If not, give --foes-speed."
         )
     return max([1, *(USUAL_SPEED if speed is None else speed for speed in speeds.values())])
 

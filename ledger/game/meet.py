@@ -14,7 +14,7 @@ from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
-from ledger.declaring.parameters import FormField, argument
+from ledger.declaring.parameters import FormField, argument, option
 from ledger.game.combatants.add import Add
 from ledger.game.combatants.options import fields_of, sheet_options
 from ledger.kernel.refusal import Refusal
@@ -68,13 +68,14 @@ class Meet(GameCommand, frozen=True, tag="meet"):
 )
 @argument("name", complete=completions.encounter)
 @argument("stat_line", nargs=-1, metavar="[STAT-LINE]", fields=[FormField("stat-line", "prose")])
+@option("--monster", is_flag=True, help="The monster, and not a room that has its name.")
 @sheet_options
 @dice_option
-def parse_meet(find: Finder, name: str, stat_line: tuple[str, ...], **options: Any) -> Meet:
+def parse_meet(find: Finder, name: str, stat_line: tuple[str, ...], monster: bool, **options: Any) -> Meet:
     """Bring in foes: a planned room, or monsters as `add` does. With no figures, part of a name will do."""
     from ledger.readers.book.meeting import read_meet
 
-    return Meet(*read_meet(find.state, encounter_of(name, stat_line, options), find.notes))
+    return Meet(*read_meet(find.state, encounter_of(name, stat_line, options), find.notes, monster))
 
 
 def encounter_of(name: str, words: tuple[str, ...], options: Mapping[str, Any], secret: bool = False) -> Encounter:

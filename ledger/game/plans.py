@@ -13,7 +13,7 @@ from ledger.core.narrator import Narrator
 from ledger.core.said import Said
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
-from ledger.declaring.parameters import FormField, argument, option
+from ledger.declaring.parameters import Between, FormField, argument, option
 from ledger.game.combatants.add import try_adding
 from ledger.game.combatants.options import fields_of, sheet_options
 from ledger.game.meet import encounter_of
@@ -21,7 +21,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import Encounter, Room
 from ledger.model.state import State
-from ledger.model.words import normalize
+from ledger.model.words import counted, normalize
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
@@ -71,6 +71,31 @@ class RoomDropped(GameEvent, frozen=True, tag="RoomDropped"):
         yield Said(f"No longer planned: {self.title}")
 
 
+class PlanRevised(GameEvent, frozen=True, tag="PlanRevised"):
+    """A group of monsters or a note in a room's plan was replaced, or taken out."""
+
+    title: str
+    old: Encounter | str
+    new: Encounter | str | None
+
+    for_players = hidden
+
+    def apply(self, state: State) -> State:
+        room = state.rooms[self.title]
+        lines = plan_lines(room)
+        at = lines.index(self.old)
+        lines[at : at + 1] = [self.new] if self.new else []
+        encounters = tuple(each for each in lines if isinstance(each, Encounter))
+        notes = tuple(each for each in lines if isinstance(each, str))
+        return replace(state, rooms={**state.rooms, self.title: replace(room, encounters=encounters, notes=notes)})
+
+    def tell(self, narrator: Narrator) -> Iterator[Said]:
+        if self.new:
+            yield Said(f"Planned for {self.title}: {_in_words(self.new)}, in place of {_in_words(self.old)}")
+        else:
+            yield Said(f"No longer planned for {self.title}: {_in_words(self.old)}")
+
+
 class PlanRoom(GameCommand, frozen=True, tag="plan"):
     """Add monsters or a note to a room's plan, and begin the plan if there is none."""
 
@@ -99,6 +124,25 @@ class DropRoom(GameCommand, frozen=True, tag="plan drop"):
         decision.emit(RoomDropped(self.title))
 
 
+class RevisePlan(GameCommand, frozen=True, tag="plan revise"):
+    """Replace a group of monsters or a note in a room's plan. With nothing new, take it out."""
+
+    title: str
+    old: Encounter | str
+    new: Encounter | str | None = None
+
+    phase = "set-up"
+    always_secret = True
+    reads_the_book = True
+
+    def decide(self, decision: Decision) -> None:
+        lines = plan_lines(decision.state.rooms.get(self.title, Room()))
+        if self.old not in lines:
+            raise Refusal(f"The plan for {self.title} no longer has {_in_words(self.old)}.", "`plan` lists the rooms.")
+        is_emptied = len(lines) == 1 and not self.new
+        decision.emit(RoomDropped(self.title) if is_emptied else PlanRevised(self.title, self.old, self.new))
+
+
 @dataclass(frozen=True)
 class ShowPlans:
     """The request of a `plan` line that only asks what is planned."""
@@ -116,6 +160,7 @@ def _query_if_only_a_title(title: str | None, **others: Any) -> ShowPlans | None
     "plan",
     'plan crypt --note "the third tomb is trapped"',
     "plan",
+    "plan crypt ghouls --count 4 --line 1",
     "plan crypt --drop",
     listed=Listed("Setup", "Prepare a room", "plan crypt ghouls --count 3"),
     position=90,
@@ -127,7 +172,8 @@ def _query_if_only_a_title(title: str | None, **others: Any) -> ShowPlans | None
 @argument("name", required=False, complete=completions.monster)
 @argument("stat_line", nargs=-1, metavar="[STAT-LINE]", fields=[FormField("stat-line", "prose")])
 @option("--note", metavar="TEXT", help="For you to read when the room is met.")
-@option("--drop", is_flag=True, help="Forget the room.")
+@option("--line", type=Between(1), metavar="N", help="In place of that line of the room, as `plan` lists them.")
+@option("--drop", is_flag=True, help="Forget the room, or with --line only that line.")
 @sheet_options
 def parse_plan(
     find: Finder,
@@ -135,10 +181,11 @@ def parse_plan(
     name: str | None,
     stat_line: tuple[str, ...],
     note: str | None,
+    line: int | None,
     drop: bool,
     secret: bool,
     **options: Any,
-) -> PlanRoom | DropRoom:
+) -> PlanRoom | DropRoom | RevisePlan:
     """Prepare a room for `meet`, a line at a time. With only a title, or none, show what is planned.
 
     A plan rolls nothing and takes no names, and players never learn of it. --secret is for its monsters.
@@ -149,16 +196,38 @@ def parse_plan(
         raise Refusal("A plan needs a title.", _EXAMPLE)
     if drop:
         if name is not None or note is not None or fields_of(options):
-            raise Refusal("--drop forgets a whole room, and goes with nothing else.", "Put a long title in quotes.")
-        return DropRoom(planned(find.state, title))
+            raise Refusal(
+                "--drop forgets a whole room or one --line, and goes with nothing else.", "Put a long title in quotes."
+            )
+        return _revision(find.state, title, line, None) if line else DropRoom(planned(find.state, title))
     if note is not None and not (note := values.prose(note, "note")):
         raise Refusal("The note is empty.", "Type it after --note, in quotes.")
-    if name is None:
-        if note is None or fields_of(options):
-            raise Refusal("Those options need a monster.", _EXAMPLE)
-        return PlanRoom(_existing_or_new_title(find.state, title), note=note)
-    encounter = planned_encounter(find.state, encounter_of(name, stat_line, options, secret), find.notes, try_adding)
-    return PlanRoom(_existing_or_new_title(find.state, title), encounter, note)
+    if name is None and (note is None or fields_of(options)):
+        raise Refusal("Those options need a monster.", _EXAMPLE)
+    typed = None if name is None else encounter_of(name, stat_line, options, secret)
+    encounter = planned_encounter(find.state, typed, find.notes, try_adding) if typed else None
+    if line is None:
+        return PlanRoom(_existing_or_new_title(find.state, title), encounter, note)
+    if encounter and note:
+        raise Refusal("A line of a plan holds monsters or a note, and not both.", "Add the other by itself.")
+    return _revision(find.state, title, line, encounter or note)
+
+
+def _revision(state: State, text: str, line: int, new: Encounter | str | None) -> RevisePlan:
+    title = planned(state, text)
+    lines = plan_lines(state.rooms[title])
+    if line > len(lines):
+        raise Refusal(f"The plan for {title} has only {counted(len(lines), 'line')}.", "`plan` lists them.")
+    return RevisePlan(title, lines[line - 1], new)
+
+
+def plan_lines(room: Room) -> list[Encounter | str]:
+    """Return a room's groups of monsters and then its notes, which is how `--line` counts them."""
+    return [*room.encounters, *room.notes]
+
+
+def _in_words(line: Encounter | str) -> str:
+    return encounter_in_words(line) if isinstance(line, Encounter) else f"note: {line}"
 
 
 def planned(state: State, text: str) -> str:

@@ -108,7 +108,7 @@ class Sell(GameCommand, frozen=True, tag="sell"):
 @option("--price", metavar="SUM", help='For the lot, in place of the list\'s price: 12, or "5 sp".')
 @option("--fund", is_flag=True, help="The party's fund pays.")
 def parse_buy(find: Finder, names: str, words: tuple[str, ...], price: str | None, fund: bool) -> Buy:
-    """Have each one named buy something. N counts single things, and a plural with no N is one bundle."""
+    """Have each one named buy something. A number counts single things, and a plural with none is one bundle."""
     prices = _prices(find.state.rules)
     count, text = _count_and_thing(find.state.rules, words)
     name = _listed_name(find.state.rules, text) or text

@@ -10,6 +10,7 @@ from ledger.declaring.options import OLDE_HEADING, RULES_HEADING
 from ledger.declaring.parameters import FormField
 from ledger.grammar.parsing import Misuse, syntax_of
 from ledger.grammar.paths import TypedPath
+from ledger.grammar.plain_words import for_the_screen, label_of, title_of
 from ledger.grammar.syntax import Argument, Option, Syntax
 from ledger.model.state import State
 from ledger.readers.words import splitting
@@ -18,6 +19,14 @@ _NO_FIELD = ("faces", "called", "encoding", "force", "answers", "help", "chosen"
 """Dice and choices are asked for one by one, and a refusal offers to overrule itself."""
 _AUDIENCE = frozenset({"--secret", "--open"})
 _HAVE_AN_AUDIENCE = ("note", "tell")
+
+
+class Group(NamedTuple):
+    """A side or a kind, which can be picked whole or by its members."""
+
+    label: str
+    value: str
+    members: tuple["Group | str", ...]
 
 
 class Field(NamedTuple):
@@ -32,6 +41,17 @@ class Field(NamedTuple):
     value: str = ""
     """What it starts as. Under a key, a value that is left so stays out of the line."""
     up_front: bool = True
+    people: tuple[Group | str, ...] = ()
+    """For a field that names several people. Any `choices` then come after them, and are picked instead."""
+
+    @property
+    def is_empty(self) -> bool:
+        """Return True if something is to be picked, and there is nothing to pick."""
+        return self.kind in ("one", "several") and not (self.choices or self.people)
+
+    @property
+    def label(self) -> str:
+        return "Who" if self.name == "name" and self.kind == "one" else label_of(self.name)
 
 
 class Form(NamedTuple):
@@ -43,6 +63,10 @@ class Form(NamedTuple):
     fields: list[Field]
     usual_options: tuple[str, ...] = ()
     """Those that its command declares as the ones to show first."""
+
+    @property
+    def title(self) -> str:
+        return title_of(self.command)
 
 
 def form_of(start: str, state: State) -> Form:
@@ -64,7 +88,8 @@ def form_of(start: str, state: State) -> Form:
     offered = (each for each in all_options if _is_offered(each, context, state) and settled.isdisjoint(each.opts))
     up_front = syntax.declaration.up_front.split() if isinstance(syntax, Syntax) else []
     fields = [*arguments[len(named) :], *(_option(each, context, state) for each in offered)]
-    return Form(command, start, " ".join(named), (syntax.help or "").partition("\n\n")[0], fields, tuple(up_front))
+    about = for_the_screen((syntax.help or "").partition("\n\n")[0])
+    return Form(command, start, " ".join(named), about, fields, tuple(up_front))
 
 
 def _fields_of(argument: Argument, context: click.Context, state: State) -> Iterator[Field]:
@@ -95,13 +120,15 @@ def _is_offered(option: Option, context: click.Context, state: State) -> bool:
 
 
 def _option(option: Option, context: click.Context, state: State) -> Field:
-    flag, text = max(option.opts, key=len), option.help or ""
+    flag, text = max(option.opts, key=len), for_the_screen(option.help or "")
     if option.is_flag:
         return Field(flag[2:], "switch", flag, help=text)
     choices = option.suggest or _choices(option, context, state)
     if choices and (option.takes_names or option.multiple):
         return Field(flag[2:], "several", flag, choices, help=text)
-    return Field(flag[2:], "one" if _is_closed(option, choices, state) else "text", flag, choices, help=text)
+    return Field(
+        flag[2:], "one" if _is_closed(option, choices, state) else "text", flag, choices, option.required, text
+    )
 
 
 def _choices(param: click.Parameter, context: click.Context, state: State) -> tuple[str, ...]:

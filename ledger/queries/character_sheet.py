@@ -65,13 +65,16 @@ class CharacterSheet(NamedTuple):
     """The text under each heading that has any."""
 
 
-def party_sheets(state: State) -> list[CharacterSheet]:
-    """Return the sheets of all the party, on stage or off and living or dead, in the order that they joined."""
+def party_sheets(state: State, with_coins: bool = True) -> list[CharacterSheet]:
+    """Return the sheets of all the party, on stage or off and living or dead, in the order that they joined.
+
+    A page that lists coins among their things asks for sheets without them.
+    """
     members = (one for one in state.everyone if one.side == PARTY and has_figures(one))
-    return [character_sheet(state, one) for one in sorted(members, key=lambda one: one.joined)]
+    return [character_sheet(state, one, with_coins) for one in sorted(members, key=lambda one: one.joined)]
 
 
-def character_sheet(state: State, one: Combatant) -> CharacterSheet:
+def character_sheet(state: State, one: Combatant, with_coins: bool = True) -> CharacterSheet:
     rules, sheet, experience = state.rules, one.sheet, _experience(state.rules, one)
     words = sheets.figures_of(rules, one)
     ruleset = ruleset_of(rules)
@@ -84,13 +87,14 @@ def character_sheet(state: State, one: Combatant) -> CharacterSheet:
     troubles = sheets.troubles(state, one)
     if sheet.secret:
         troubles.append("secret")
+    totals = {word: n for word, n in supplies.totals(one).items() if with_coins or word not in money.COINS or n < 0}
     belongings = {
         "Arms": sheets.armament(rules, one),
         "Armour": ", ".join(filter(None, [words["armour"], words.get("helm")])),
         "Dropped": "; ".join(map(sheets.lying, one.dropped)),
         "Training": words.get("training", ""),
         "Saves": f"{signed(sheet.save_mod)} to each" if sheet.save_mod else "",
-        "Purse": ", ".join(f"{n:,} {word}" for word, n in supplies.totals(one).items() if word != XP or not experience),
+        "Purse": ", ".join(f"{n:,} {word}" for word, n in totals.items() if word != XP or not experience),
         "Terms": _terms(state, one, words),
         "Things": supplies.belongings(rules, one),
         "Load": load.in_words(rules, one),

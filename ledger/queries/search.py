@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ledger.core.transition import GameTransition
+from ledger.game.happenings import BY_WORD, HAPPENINGS
 from ledger.model.state import State
 from ledger.model.words import normalize
 from ledger.queries.audience.view import View
@@ -24,6 +25,8 @@ class Search(NamedTuple):
     grep: str | None = None
     last: int | None = None
     struck_too: bool = False
+    kind: str | None = None
+    """One of `HAPPENINGS`."""
 
     def is_over(self, state: State) -> bool:
         """Return True if play has passed the sessions or the fight that are wanted."""
@@ -73,9 +76,23 @@ def _matching(steps: Iterable[GameTransition], wanted: Search, earlier: Collecti
     )
     if wanted.who:
         steps = involving(steps, wanted.who, earlier)
+    if wanted.kind:
+        steps = filter(HAPPENINGS[wanted.kind].is_in, steps)
     entries = (LogEntry(step, entry_lines(step)) for step in steps)
     return list(deque((entry for entry in entries if entry.lines and _mentions(entry, wanted.grep)), wanted.last))
 
 
 def _mentions(entry: LogEntry, text: str | None) -> bool:
-    return text is None or any(normalize(text) in normalize(each) for each in entry.texts())
+    """Return True if the entry has the text, or has what its words mean: "orc died" is a death that mentions orc."""
+    if text is None or _has_text(entry, text):
+        return True
+    words = [*map(normalize, text.split())]
+    meant = [BY_WORD[word] for word in words if word in BY_WORD]
+    others = (word for word in words if word not in BY_WORD)
+    return (
+        bool(meant) and all(each.is_in(entry.step) for each in meant) and all(_has_text(entry, word) for word in others)
+    )
+
+
+def _has_text(entry: LogEntry, text: str) -> bool:
+    return any(normalize(text) in normalize(each) for each in entry.texts())

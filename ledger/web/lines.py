@@ -18,6 +18,7 @@ from ledger.app.screen.overview import current_overview
 from ledger.app.screen.tools import takes_long
 from ledger.app.serving.remote import THE_REST, SentLine
 from ledger.grammar.completion import completions
+from ledger.grammar.plain_words import for_the_screen
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.readers.words import splitting
@@ -75,7 +76,7 @@ async def _answer(request: Request, sent: SentLine, work: Callable[[], Result | 
     if isinstance(outcome, Question):
         template = "parts/choice.html" if isinstance(outcome, ChoiceQuestion) else "parts/question.html"
         return JSONResponse({"question": html(template, question=outcome, sent=sent, the_rest=THE_REST)})
-    notes = [*map(printable, outcome.notes)]
+    notes = [printable(plain) for note in outcome.notes if (plain := for_the_screen(note))]
     if outcome.action is None:
         return JSONResponse({"look": html("parts/look.html", line=sent.line, blocks=outcome.blocks), "notes": notes})
     told = [printable(block.text) for block in outcome.blocks[:1] if isinstance(block, Line)]
@@ -99,7 +100,7 @@ def complete(request: Request) -> Response:
 def form(request: Request) -> Response:
     now, query = current_overview(site_of(request).app), request.query_params
     found = form_for(query.get("start", ""), now.state)
-    return page("parts/form.html", form=found, title=query.get("title") or found.start, seen=now.seen)
+    return page("parts/form.html", form=found, title=query.get("title") or found.title, seen=now.seen)
 
 
 ROUTES = [

@@ -5,6 +5,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from ledger.app.faults import is_file_fault
+from ledger.grammar.plain_words import cause_for_the_screen, for_the_screen
 from ledger.kernel.refusal import Forbidden, Refusal
 from ledger.text.lines import printable
 from ledger.web.headers import HEADERS
@@ -35,7 +36,10 @@ def _response(request: Request, refusal: Refusal) -> Response:
         is_gm = not getattr(request.state, "players", True)
         return page("refused.html", status, cause=cause, hint=hint, is_gm=is_gm)
     forcible = {"forcible": True} if isinstance(refusal, Forbidden) else {}
-    return JSONResponse({"cause": cause, "hint": hint, **forcible}, status)
+    # A page shows the plain words, unless the line was typed. A program is told only what the terminal would say.
+    plain = {"plain": {"cause": cause_for_the_screen(cause), "hint": for_the_screen(hint)}}
+    is_for_a_page = not request.url.path.startswith("/api/")
+    return JSONResponse({"cause": cause, "hint": hint, **forcible, **(plain if is_for_a_page else {})}, status)
 
 
 def _status_of(refusal: Refusal) -> int:

@@ -116,3 +116,39 @@ def test_players_never_learn_of_plans_or_entries(gm, tmp_path):
         assert "zorgle" in campaign.do("log --all").text
     assert "the door opens" in repr(seen)
     assert [each for each in seen if "zorgle" in repr(each).lower()] == []
+
+
+def test_a_line_of_a_plan_is_replaced_or_dropped_and_the_rest_stays(gm):
+    gm.play("plan crypt ghoul --count 2\nplan crypt zombie --note wet\nplan hall orc\nmeet crypt")
+    gm("plan crypt ghoul --count 5 --line 1")
+    gm("plan crypt --line 3 --note dry")
+    gm("plan crypt --line 2 --drop")
+    assert gm.json("plan")["rooms"][0] == {
+        "title": "crypt",
+        "monsters": ["ghoul --count 5"],
+        "notes": ["dry"],
+        "met": True,
+    }
+    assert "only 2 lines" in gm.refused("plan crypt --line 3 --drop")
+    assert "not both" in gm.refused("plan crypt orc --note x --line 1")
+    assert "need a monster" in gm.refused("plan crypt --line 1")
+    gm("plan hall --line 1 --drop")
+    assert [room["title"] for room in gm.json("plan")["rooms"]] == ["crypt"]
+    assert "dry" not in gm("log --players")
+
+
+def test_an_entry_is_not_dropped_or_spoilt_while_something_needs_it(gm, tmp_path):
+    (tmp_path / "own.toml").write_text('[monsters]\nhag = "AC 5, HD 3"\norc = "AC 1, HD 9"\n', encoding="utf-8")
+    gm(["book", "load", tmp_path / "own.toml"])
+    gm("plan hut hag")
+    assert "the plan for hut" in gm.refused("book drop hag")
+    gm.refused('book edit hag "AC 5, HD many"')
+    gm('book edit hag "AC 2, HD 3"')
+    gm("meet hut")
+    assert gm.status("hag")["ac"] == 2
+    gm("book drop hag")
+    gm("book drop orc")
+    gm("meet orc")
+    assert gm.status("orc")["ac"] == 6
+    assert "no entries of your own" in gm.refused("book drop ghoul")
+    gm("audit")

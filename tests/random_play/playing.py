@@ -286,6 +286,8 @@ def make_possible(game, command):
         "rest": [["fight", "end"]],
         "morale": [["set", "foes", "morale=7"]],
         "circumstance": [["rules", "add", "up", "--rule", "when attack, if mounted: +1 to hit"]],
+        "book edit": [["book", "load", "book.toml"]],
+        "book drop": [["book", "load", "book.toml"]],
         "redo": [["undo"]],
         "pickup": [["drop", hero]],
         "rally": [["set", foe, "state=routed"]],

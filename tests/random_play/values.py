@@ -100,6 +100,10 @@ def change_to_a_sheet(game):
     return game.pick([*fixed, f"name={new_name(game)}", f"carry={weapon(game)}"])
 
 
+def own_entry(game):
+    return game.pick([each.name for each in game.state.book if each.section == "monsters"] or ["bog hag"])
+
+
 def new_file(*suffixes):
     return lambda game: f"written {len(game.script)}.{game.pick(suffixes)}"
 
@@ -203,6 +207,9 @@ VALUES = {
     "title": one_of(*AWKWARD_NAMES[:5]),
     "date": one_of("2026-03-07", "2026-04-11"),
     "grep": one_of("orc", '"', "<b>"),
+    **dict.fromkeys(["book edit name", "book drop name"], own_entry),
+    "book edit text": one_of(*STAT_LINES),
+    "like": one_of("none", "ghoul"),
     "book show words": one_of("spells", "items", "giant", "bog hag", "web"),
     # Corrections
     "which": nothing,

@@ -36,3 +36,12 @@ def test_rooms_monsters_and_a_typed_line_all_run_as_jobs(planned, served, screen
     page.get_by_label("Command line").fill("hurt brom 3")
     page.keyboard.press("Enter")
     expect(page.locator("#notes")).to_contain_text("#4")
+
+
+def test_a_toss_up_is_shown_beside_the_danger_and_not_in_its_place(planned, screen):
+    room = screen.gm("/prep?words=zzz").locator(".room")
+    expect(room.locator(".chances")).to_contain_text(">99% party wins", timeout=60_000)
+    room.get_by_role("button", name="Find a toss-up").click()
+    room.locator(".toss-up").get_by_role("button", name="Stop").click()
+    expect(room.locator(".toss-up")).to_contain_text("Stopped", timeout=60_000)
+    expect(room.locator(".chances")).to_contain_text(">99% party wins")

@@ -256,3 +256,30 @@ def test_every_kind_of_roll_in_the_example_can_be_changed(example, served):
 def test_a_search_is_for_its_words_even_if_they_look_like_an_option(duel, served):
     duel("tell x--help")
     assert listed(served, grep="--help") == [4]
+
+
+def test_the_log_is_searched_by_what_happened_and_back_keeps_an_amendment(duel, screen):
+    played(screen.served, "attack brom orc 17 20 --disarm", "attack brom orc 17 6", "note the orc died well")
+    page = screen.gm("/log")
+    found, dialog = page.locator("#entries [data-at]"), page.get_by_role("dialog")
+    for words, actions in {
+        "killed": ["#5"],
+        "died": ["#6", "#5"],
+        "orc flew": ["#4"],
+        "": ["#6", "#5", "#4", "#3", "#2", "#1"],
+    }.items():
+        page.get_by_label("Mentions").fill(words)
+        page.keyboard.press("Enter")
+        expect(found).to_have_text(actions)
+    page.get_by_label("Kind of event").select_option("Deaths")
+    expect(found).to_have_text(["#5"])
+    assert [each["action"] for each in played(screen.served, "log --kind deaths --players")["actions"]] == [5]
+
+    page.get_by_role("button", name="Why? Action 5").click()
+    dialog.get_by_role("button", name="Change it, or void it").click()
+    dialog.get_by_role("combobox", name="damage").select_option("1")
+    dialog.get_by_label("What was done").fill("attack brom orc --mod 1")
+    dialog.get_by_role("button", name="Preview the change").click()
+    dialog.get_by_role("button", name="Back").click()
+    expect(dialog.get_by_role("combobox", name="damage")).to_have_value("1")
+    expect(dialog.get_by_label("What was done")).to_have_value("attack brom orc --mod 1")

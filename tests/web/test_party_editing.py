@@ -92,3 +92,11 @@ def test_a_sheet_is_edited_where_it_stands_while_play_goes_on(gm, screen):
     expect(ann.locator("[data-figure=ac] dd")).to_have_text("6")
     sheet, other = (each.sheet for each in state_of(screen.served).everyone)
     assert (sheet.strength, sheet.thac0, sheet.save_as, sheet.traits, other.player) == (16, None, None, ("big",), None)
+
+
+def test_an_ac_that_was_stated_is_shown_though_the_gear_gives_the_same_and_coins_are_shown_once(gm, screen):
+    gm.play("init\nadd Ann --class fighter --hp 8 --armor chain --ac 5\ngive ann 37 gp")
+    ann = sheet_of(screen.gm("/party"), "Ann")
+    expect(ann.get_by_text("37 gp")).to_have_count(1)
+    press(ann, "Edit")
+    expect(ann.get_by_label("AC", exact=True)).to_have_value("5")

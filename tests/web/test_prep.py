@@ -95,3 +95,46 @@ def test_under_the_olde_rules_the_book_is_only_read(gm, served):
     assert "paralysis" in entry
     assert "<form" not in entry
     assert served.gm.get("/prep/entry", params={"section": "spells", "name": "ghoul"}).status_code == 422
+
+
+def test_a_room_with_a_monsters_name_is_mended_and_leaves_the_monster_alone(duel, screen):
+    duel.play(
+        'plan Troll kobold --count 2 --hp 1 --trait big --secret\nplan Troll --note "wet"\nplan Troll --note "dark"'
+    )
+    page, state = screen.gm("/prep?words=troll"), screen.served.site.app.state
+    room, dialog = page.get_by_role("article", name="Troll"), page.get_by_role("dialog")
+    press(room, "Change 2 × kobold")
+    dialog.get_by_label("Count").fill("3")
+    press(dialog, "Record")
+    expect(room).to_contain_text("3 × kobold hp 1 · trait big · secret")
+    press(room, "Change wet")
+    dialog.get_by_label("Note").fill("dry")
+    press(dialog, "Record")
+    expect(room).to_contain_text("dry")
+    press(room, "Remove dark")
+    expect(room).not_to_contain_text("dark")
+    assert state().rooms["Troll"].notes == ("dry",)
+
+    page.locator("#found button").first.click()
+    assert "troll --monster" in dialog.locator("[data-job-unasked]").get_attribute("data-job-unasked")
+    press(dialog, "Meet now")
+    expect(dialog).to_be_hidden()
+    assert [one.name for one in state().everyone][2:] == ["troll"] and not state().rooms["Troll"].met
+
+
+def test_an_entry_of_ones_own_is_changed_and_removed(duel, screen):
+    page, state = screen.gm("/prep?words=hag", "phone"), screen.served.site.app.state
+    drop_file(page, "mine.txt", "Bog hag\nAC 5, HD 3,\nAtt 2 x claw (1d4)")
+    dialog, entry = page.get_by_role("dialog"), page.locator("#found button", has_text="Bog hag")
+    entry.click()
+    dialog.get_by_text("Change it, or remove it").click()
+    expect(dialog.get_by_label("Text")).to_have_value(state().book[0].text)
+    dialog.get_by_label("Text").fill("AC 2, HD 3,\nAtt 1 x bite (1d8)")
+    assert_accessible(page)
+    press(dialog, "Save the change")
+    expect(entry).to_contain_text("AC 2")
+    entry.click()
+    dialog.get_by_text("Change it, or remove it").click()
+    press(dialog, "Remove it from the book")
+    expect(entry).to_have_count(0)
+    assert state().book == ()

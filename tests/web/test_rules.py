@@ -49,7 +49,15 @@ def test_settings_are_changed_downloaded_and_brought_back(gm, screen):
     assert (ours.disarm, ours.disarm_target, ours.damage) == (False, 12, "d6")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download your changes").click()
+    last = screen.served.site.app.head().action
+    press(page.locator("#presets"), "house")
+    press(disarm, "off")
     press(page.locator("#presets"), "odd")
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(3)
+    expect(page.get_by_role("dialog")).to_contain_text("damage=d6")
+    assert_accessible(page)
+    assert screen.served.site.app.head().action == last
+    press(page.get_by_role("dialog"), "Drop them")
     expect(page.locator("#changes")).to_contain_text("You play odd, unchanged")
     expect(disarm.get_by_role("textbox")).not_to_have_value("12")
     drop_file(page, download.value.suggested_filename, download.value.path().read_text(encoding="utf-8"))

@@ -33,3 +33,12 @@ def test_the_made_up_campaign_gets_a_folder_of_its_own(serve, screen_of):
     page.get_by_role("button", name="Try a made-up campaign").click()
     expect(page.locator("#board .card").first).to_be_visible(timeout=60_000)
     assert not list(Path().glob("*.affray")) and len(list(Path().glob("*/*.affray"))) == 1
+
+    page.get_by_role("link", name="Start").click()
+    page.get_by_label("Its name").fill("Ours")
+    page.get_by_role("button", name="Begin").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ours")
+    page.get_by_role("link", name="Start").click()
+    expect(page.get_by_role("link", name="Back to the table")).to_be_visible()
+    page.get_by_role("button", name="in affray-demo").click()
+    expect(page.locator("#board .card").first).to_be_visible()

@@ -10,7 +10,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.book import Encounter, Entry
 from ledger.model.combatant import PARTY
 from ledger.model.state import State
-from ledger.readers.book.meeting import read_meet
+from ledger.readers.book.meeting import read_meet, words_for_monster
 from ledger.readers.words.splitting import line_of
 
 _QUICK_ESTIMATE = ("--runs", "300", "--seed", "1")
@@ -36,12 +36,13 @@ def of_entry(state: State, entry: Entry) -> Danger | None:
     """Return the lines for a monster, in the numbers that the book gives or else alone."""
     if entry.section != "monsters":
         return None
-    words = [entry.name, "--appearing"]
+    monster = words_for_monster(state, entry.name)
+    words = [*monster, "--appearing"]
     try:
-        read_meet(state, Encounter(entry.name, "", (("appearing", "on"),), False), [])
+        read_meet(state, Encounter(entry.name, "", (("appearing", "on"),), False), [], is_a_monster=True)
     except Refusal:
         words.pop()
-    return _danger(state, line_of(words), line_of([entry.name]), entry)
+    return _danger(state, line_of(words), line_of(monster), entry)
 
 
 def _danger(state: State, meet: str, counted: str, about: object) -> Danger | None:

@@ -1,13 +1,16 @@
-"""Arranges a command's form for the GM: the usual fields come first, and the usual values are a tap away."""
+"""Arranges a command's form for the GM: the usual fields come first, and what can be done is a tap away."""
 
-from ledger.core import levels
-from ledger.core.presets import tables_of
+from contextlib import suppress
+
+from ledger.app.screen.form_choices import THEIR_OWN, castable, for_sale
+from ledger.app.screen.form_people import names_people, with_people
 from ledger.grammar.forms import Field, Form, form_of
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.model.tables import SUPPLIES, UNCOUNTABLE
-from ledger.model.words import plural
-from ledger.readers.book.spells import on_list
+from ledger.model.words import normalize, plural, singular
+from ledger.readers.catalogue.entries import entries
 from ledger.readers.words.names import on_stage
 
 _SCORES = " ".join(map(str, range(3, 19)))
@@ -28,29 +31,66 @@ _SUGGESTED = {
     **dict.fromkeys(("mod", "damage-mod", "ac-mod", "save-mod"), "-4 -2 -1 +1 +2 +4"),
     **dict.fromkeys(("str", "dex", "int", "wis", "con", "cha", "brawn", "finesse", "nerve"), _SCORES),
 }
+_BY_OTHER_BUTTONS = ("plan line", "plan drop")
 
 
 def form_for(start: str, state: State) -> Form:
     """Return the form that completes a line which has been begun."""
     form = form_of(start, state)
+    subjects = _subjects(form, state)
     fields = [
-        _with_suggestions(each)._replace(up_front=not each.prefix or each.name in form.usual_options)
+        _narrowed(each, form.command, state, subjects)._replace(
+            up_front=not each.prefix or each.name in form.usual_options
+        )
         for each in form.fields
+        if f"{form.command} {each.name}" not in _BY_OTHER_BUTTONS
     ]
-    names_a_caster = form.command == "cast" and [each.name for each in fields[:1]] == ["spell"]
-    if names_a_caster and (spells := castable(state, on_stage(state).one(form.subject))):
-        fields[0] = fields[0]._replace(choices=tuple(spells))
-    return form._replace(fields=fields)
+    form = form._replace(fields=[each for each in fields if each.required or not each.is_empty])
+    if form.command == "cast" and len(subjects) == 1 and form.fields[0].name == "spell":
+        return _without_a_slot(form, state, subjects[0])
+    return _with_the_monster_switch(form, state) if form.command == "meet" else form
+
+
+def _subjects(form: Form, state: State) -> list[Combatant]:
+    """Return those whom the start of the line names, if it is only names."""
+    with suppress(Refusal):
+        return [state.on_stage[who] for who in on_stage(state).many(form.subject)] if form.subject else []
+    return []
+
+
+def _narrowed(field: Field, command: str, state: State, subjects: list[Combatant]) -> Field:
+    """Return the field with the choices that suit its command, and those who are named already."""
+    if names_people(field, state):
+        return with_people(field, command, state, subjects)
+    if their_own := THEIR_OWN.get(f"{command} {field.name}"):
+        people = subjects or [one for one in state.on_stage.values() if not one.dead]
+        return field._replace(choices=tuple(dict.fromkeys(each for one in people for each in their_own(state, one))))
+    if (command, field.name) == ("buy", "item"):
+        return field._replace(choices=tuple(for_sale(state)))
+    return _with_suggestions(field)
 
 
 def _with_suggestions(field: Field) -> Field:
-    more = (word.replace("_", " ") for word in _SUGGESTED.get(field.name, "").split())
-    return field._replace(choices=tuple(dict.fromkeys([*more, *field.choices]))) if field.kind == "text" else field
+    if field.kind != "text":
+        return field
+    usual = [word.replace("_", " ") for word in _SUGGESTED.get(field.name, "").split()]
+    said = {singular(word) for word in usual}
+    return field._replace(choices=(*usual, *(each for each in field.choices if singular(each) not in said)))
 
 
-def castable(state: State, one: Combatant) -> list[str]:
-    """Return the names of the spells that they can cast now."""
-    if one.prepared:
-        return [*dict.fromkeys(one.ready)]
-    slots = levels.slots_left(tables_of(state.rules), one)
-    return [spell.name for spell in on_list(state, one) if slots[spell.level - 1]] if any(slots) else []
+def _without_a_slot(form: Form, state: State, caster: Combatant) -> Form:
+    """Return the `cast` form, offering any spell if they have none of their own. A character then reads a scroll."""
+    if castable(state, caster):
+        return form
+    spell, *others = form.fields
+    needs_a_scroll = bool(caster.sheet.class_name or caster.prepared)
+    others = [each._replace(value="yes") if each.name == "scroll" and needs_a_scroll else each for each in others]
+    return form._replace(fields=[spell._replace(choices=tuple(entries(state.book, "spells"))), *others])
+
+
+def _with_the_monster_switch(form: Form, state: State) -> Form:
+    """Return the `meet` form, which asks whether the monster is meant only if a room has a monster's name."""
+    titles = {*map(normalize, state.rooms)}
+    is_in_doubt = not titles.isdisjoint(map(normalize, entries(state.book, "monsters")))
+    fields = (each._replace(up_front=True) if each.name == "monster" else each for each in form.fields)
+    return form._replace(fields=[each for each in fields if each.name != "monster" or is_in_doubt])

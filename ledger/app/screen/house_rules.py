@@ -1,9 +1,11 @@
 """The rules as a page shows them, with the lines that change them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.core import presets
 from ledger.core.games import is_same_game
+from ledger.core.patches import Patch
 from ledger.core.phrases import rule_texts
 from ledger.core.phrases.rules_in_force import changes_in_words
 from ledger.model.rulebook import Rulebook
@@ -12,6 +14,7 @@ from ledger.queries.settings import ListedRule, rules_by_heading
 from ledger.queries.weapons import weapons_table
 from ledger.readers.files import rule_files
 from ledger.readers.settings import rule_changes
+from ledger.readers.words.matching import pick_word
 from ledger.readers.words.splitting import line_of
 from ledger.standing import wording
 from ledger.text.tables import Table
@@ -62,6 +65,24 @@ def house_rules(rules: Rulebook) -> HouseRules:
         ],
         [(each, f"rules add {each.name}") for each in library_rules(rules) if each.playable and not each.in_force],
     )
+
+
+def line_to_load(preset: str) -> str:
+    return line_of([*LOAD.split(), pick_word(preset, presets.names(), "preset")])
+
+
+def each_change(rules: Rulebook) -> list[str]:
+    """Describe every way in which the rules differ from their preset, leaving none out."""
+    return [changes_in_words(each) for each in _one_by_one(rule_changes.house_rules(rules))]
+
+
+def _one_by_one(changes: Patch, depth: int = 2) -> Iterator[Patch]:
+    """Yield a patch for each setting, added rule and row of a table that the changes touch."""
+    for key, change in changes.items():
+        if depth > 1 and isinstance(change, dict):
+            yield from ({key: each} for each in _one_by_one(change, depth - 1))
+        else:
+            yield {key: change}
 
 
 def as_a_file(rules: Rulebook, whole: bool) -> str:

@@ -6,18 +6,21 @@ from typing import NamedTuple
 
 from ledger.app.app import App
 from ledger.core.transition import GameTransition
+from ledger.game.happenings import HAPPENINGS
 from ledger.kernel.refusal import Refusal
 from ledger.queries.audience.view import View
 from ledger.queries.board import Board, board
 from ledger.queries.entries import entry_lines
 from ledger.queries.search import Search, search
 from ledger.readers.words import values
+from ledger.readers.words.matching import pick_word
 from ledger.readers.words.splitting import line_of
 from ledger.text.lines import Line
 
 PAGE = 40
-FILTERS = ("grep", "who", "session", "fight", "round", "all")
+FILTERS = ("grep", "kind", "who", "session", "fight", "round", "all")
 """The options of `log` that the page offers."""
+KINDS = {name: each.title for name, each in HAPPENINGS.items()}
 
 
 class LogRow(NamedTuple):
@@ -57,6 +60,7 @@ def page(app: App, filters: Mapping[str, str], number: int) -> Page:
         grep=given.get("grep"),
         last=number * PAGE + 1,
         struck_too="all" in given,
+        kind=pick_word(given["kind"], HAPPENINGS, "kind of event") if "kind" in given else None,
     )
     words = ["log"]
     for name, value in given.items():

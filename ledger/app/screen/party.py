@@ -93,7 +93,7 @@ class SpellsForm(NamedTuple):
 
 def party(state: State) -> Party:
     groups: dict[str, list[Member]] = {"On stage": [], "Off stage": [], "The fallen": []}
-    for sheet in party_sheets(state):
+    for sheet in party_sheets(state, with_coins=False):
         heading = "The fallen" if sheet.dead else "Off stage" if sheet.absence else "On stage"
         groups[heading].append(_member(state, sheet, member_of(state, sheet.id)))
     waiting = next((due_in_words(each) for each in due.due(state) if each.kind == "award"), "")
@@ -103,7 +103,8 @@ def party(state: State) -> Party:
 
 def on_paper(known: State) -> dict[Id, PaperSheet]:
     """Return the sheets to print. `known` is the players' state, since paper is handed round the table."""
-    return {sheet.id: PaperSheet(sheet, belongings_of(member_of(known, sheet.id))) for sheet in party_sheets(known)}
+    sheets = party_sheets(known, with_coins=False)
+    return {sheet.id: PaperSheet(sheet, belongings_of(member_of(known, sheet.id))) for sheet in sheets}
 
 
 def member_of(state: State, who: Id) -> Combatant:

@@ -1,5 +1,6 @@
 """What the Prep page shows: the book, what is pasted into it, and the planned rooms."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.app.screen.buttons import Button, button, form_button
@@ -8,12 +9,14 @@ from ledger.app.screen.forms import form_for
 from ledger.app.use_cases.book import with_rules_for_the_book
 from ledger.core.games import ruleset_of
 from ledger.game.combatants.add import try_adding
+from ledger.game.plans import plan_lines
 from ledger.grammar.forms import Field, Form
 from ledger.kernel.refusal import Refusal
-from ledger.model.book import Encounter, Entry
+from ledger.model.book import Encounter, Entry, Room
 from ledger.model.state import State
 from ledger.model.words import normalize, singular
 from ledger.queries import book
+from ledger.readers.book.meeting import words_for_monster
 from ledger.readers.files.books import loading
 from ledger.readers.words.name_matching import find_titles
 from ledger.readers.words.splitting import line_of
@@ -72,6 +75,15 @@ class PlannedRoom(NamedTuple):
     meet: Button
     buttons: list[Button]
     danger: Danger | None
+    removals: list[str]
+    """For each group and then each note, the line that takes it out."""
+
+
+class Revision(NamedTuple):
+    """What changes or drops one of the GM's own entries."""
+
+    form: Form
+    drop: str
 
 
 def search(state: State, words: str, section: str = "") -> list[FoundEntry]:
@@ -114,7 +126,8 @@ def uses_of(state: State, entry: Entry) -> dict[str, Form]:
     """Return the forms that meet a monster or put it in a room, by the words on each one's button."""
     if entry.section != "monsters" or not ruleset_of(state.rules).has_book_monsters():
         return {}
-    meet, plan = form_for(line_of(["meet", entry.name]), state), form_for("plan", state)
+    meet = form_for(line_of(["meet", *words_for_monster(state, entry.name)]), state)
+    plan = form_for("plan", state)
     room = Field(
         "room", choices=tuple(state.rooms), required=True, help="One of these, or a new title." if state.rooms else ""
     )
@@ -142,10 +155,57 @@ def rooms(state: State) -> list[PlannedRoom]:
             button("Meet again" if room.met else "Meet", "meet", title),
             [form_button("Add to it", "plan", title), button("Drop", "plan", title, "--drop")],
             of_room(state, title),
+            [line_of(["plan", title, "--line", str(at), "--drop"]) for at, _ in enumerate(plan_lines(room), 1)],
         )
         for title, room in state.rooms.items()
     )
     return sorted(planned, key=lambda room: room.met)
+
+
+def revision_of(state: State, entry: Entry) -> Revision | None:
+    """Return what changes or drops an entry, if it is the GM's own."""
+    if entry not in state.book:
+        return None
+    named = [entry.name, "--section", entry.section]
+    form = form_for(line_of(["book", "edit", entry.name]), state)
+    fields = _filled(form.fields, {"text": entry.text, "like": entry.like or ""})
+    shown = [each for each in fields if each.name in ("text", "like")]
+    return Revision(
+        form._replace(start=line_of(["book", "edit", *named]), fields=shown), line_of(["book", "drop", *named])
+    )
+
+
+def line_form(state: State, title: str, number: int) -> Form:
+    """Return the form that changes one line of a room's plan, filled in as that line stands."""
+    lines = plan_lines(state.rooms.get(title, Room()))
+    if not 1 <= number <= len(lines):
+        raise Refusal("That is no longer planned.", "The page now shows what is.")
+    form, line = form_for(line_of(["plan", title]), state), lines[number - 1]
+    if isinstance(line, str):
+        fields = [Field("note", "prose", "--note", required=True, value=line)]
+    else:
+        fields = _filled([each for each in form.fields if each.name != "note"], _values_of(line))
+    return form._replace(start=line_of(["plan", title, "--line", str(number)]), about="", fields=fields)
+
+
+def _values_of(encounter: Encounter) -> dict[str, str]:
+    """Return what each field of the `plan` form would hold to make this encounter."""
+    values = {"name": encounter.name, "stat-line": encounter.stat_line, "secret": "yes" if encounter.secret else ""}
+    for key, text in encounter.options:
+        name = key.replace("_", "-")
+        values[name] = f"{values[name]},{text}" if name in values else text
+    return values
+
+
+def _filled(fields: list[Field], values: Mapping[str, str]) -> list[Field]:
+    """Return the fields with those values, and with any that has one in view."""
+
+    def filled(field: Field, value: str) -> Field:
+        is_a_choice = field.kind in ("one", "several")
+        choices = dict.fromkeys([*field.choices, *(value.split(",") if is_a_choice else ())])
+        return field._replace(value=value, choices=tuple(choices), up_front=True)
+
+    return [filled(each, values[each.name]) if values.get(each.name) else each for each in fields]
 
 
 def _group(encounter: Encounter) -> MonsterGroup:

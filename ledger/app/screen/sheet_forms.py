@@ -131,10 +131,10 @@ def _boxes(state: State, one: Combatant) -> Iterator[_Box]:
 
 
 def _armor_classes(rules: Rulebook, one: Combatant) -> tuple[Field, Field]:
-    """Return the boxes for descending and ascending AC. They are empty unless an AC was stated."""
+    """Return the boxes for descending and ascending AC. Emptying either takes back an AC that was stated."""
     # `set` reads an AC as it would be without a stance or a standing rule.
     ac = ruleset_of(rules).armor_class(replace(one, stance="offensive"))
-    if ac is None or not one.sheet.ac_adjustment:
+    if ac is None:
         return _text("ac", None, "by gear"), _text("aac", None, "by gear")
     return _text("ac", ac, "by gear"), _text("aac", ASCENDING_FROM - ac, "by gear")
 

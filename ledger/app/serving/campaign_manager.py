@@ -33,6 +33,8 @@ class CampaignManager:
         self.seed = seed
         self._remote = Remote(App(named, seed))
         self._lock = RLock()
+        self._left: dict[str, Path] = {}
+        """The campaigns in other folders that were open before this one, by the name that each is offered under."""
 
     @property
     def remote(self) -> Remote:
@@ -61,15 +63,19 @@ class CampaignManager:
             self.remote.catch_up()
 
     def campaigns(self) -> list[str]:
-        return [path.name for path in campaigns_here()]
+        """Return the names of those that can be opened: this folder's, and any other that was left for another."""
+        return [*self._files()]
+
+    def _files(self) -> dict[str, Path]:
+        return {path.name: Path(path.name) for path in campaigns_here()} | self._left
 
     def presets(self) -> list[Preset]:
         return [Preset(name, text.sentence) for name, text in presets_in_words().items()]
 
     def open(self, name: str) -> None:
-        if name not in self.campaigns():
+        if (file := self._files().get(name)) is None:
             raise Refusal(f"There is no campaign called {name[:80]} in this folder.", "Choose one of those listed.")
-        self._switch_to(App(name, self.seed))
+        self._switch_to(App(str(file), self.seed))
 
     def create(self, name: str, preset: str) -> None:
         """Make a campaign in the working folder, and open it."""
@@ -110,6 +116,8 @@ class CampaignManager:
         """Switch to another campaign once it has proved readable, and back up the one that is left."""
         app.state()
         self.app.back_up_before_closing()
+        if self.app.named and (left := self.app.path.absolute()).is_file() and left.parent != Path.cwd():
+            self._left[f"{left.name}, in {left.parent.name}"] = left
         self._replace_app(app)
 
     def _replace_app(self, app: App) -> None:

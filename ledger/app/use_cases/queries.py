@@ -51,7 +51,14 @@ def odds(context: Context, request: ShowOdds) -> Result:
 
 def log(context: Context, request: ShowLog) -> Result:
     wanted = Search(
-        request.sessions, request.fight, request.round, request.who, request.grep, request.last, request.struck_too
+        request.sessions,
+        request.fight,
+        request.round,
+        request.who,
+        request.grep,
+        request.last,
+        request.struck_too,
+        request.kind,
     )
     with context.viewing("Reading", request.players) as view:
         entries = search(view, wanted)

@@ -21,7 +21,7 @@ attack_options = together(
         suggest=("short", "medium", "long"),
         help="Makes it a missile attack.",
     ),
-    option("--cover", type=Between(0, 4), default=0, metavar="N", help="Takes N from a missile attack."),
+    option("--cover", type=Between(0, 4), default=0, metavar="N", help="Takes that much from a missile attack."),
     option("--formation", is_flag=True, help="The target's large shield is in a wall of them."),
     option("--choose", is_flag=True, help="Stop after a hit, for `then`."),
     option("--disarm", is_flag=True, help="On a hit, try to disarm in place of damage."),

@@ -40,7 +40,12 @@ sheet_options = together(
         "--employer", metavar="NAME", complete=completions.name, help="Whose hireling. Their CHA gives the loyalty."
     ),
     option("--wage", metavar="SUM", help='For a day: 1, or "5 sp".'),
-    option("--share", metavar="SHARE", suggest=("none", "half", "full"), help="Of treasure: none, half, full or N%."),
+    option(
+        "--share",
+        metavar="SHARE",
+        suggest=("none", "half", "full"),
+        help="Of treasure: none, half, full or a percentage.",
+    ),
     option("--armor", complete=completions.armor, help="leather, chain, breastplate or plate."),
     option("--helm", is_flag=True, help="A helmet, for the rules that ask."),
     option("--ac", metavar="N", help="Descending AC: the total, with the gear named here."),

@@ -5,9 +5,10 @@ from pathlib import Path
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, command
 from ledger.declaring.options import action_number, players_option, rule_options, session_option, what_if_option
-from ledger.declaring.parameters import Between, FileName, argument, option
+from ledger.declaring.parameters import Between, FileName, OneOf, argument, option
 from ledger.game.attack.attack import AttackOptions
 from ledger.game.attack.options import attack_options
+from ledger.game.happenings import HAPPENINGS
 
 
 @command(
@@ -68,8 +69,9 @@ class ShowOdds(AttackOptions):
 @option("--fight", type=Between(1), metavar="N", help="Only that fight.")
 @option("--round", type=Between(0), metavar="N", help="Only rounds with that number.")
 @option("--who", metavar="NAME", complete=completions.name, help="Only what involves them.")
-@option("--grep", metavar="TEXT", help="Only what mentions that.")
-@option("--last", type=Between(1, 10**9), metavar="N", help="Only the last N.")
+@option("--grep", metavar="TEXT", help="Only what mentions that. A word such as died or flew finds what it means.")
+@option("--kind", type=OneOf(HAPPENINGS), metavar="KIND", help=f"Only one kind of event: {', '.join(HAPPENINGS)}.")
+@option("--last", type=Between(1, 10**9), metavar="N", help="Only so many, from the end.")
 @option("--all", "struck_too", is_flag=True, help="Also what was struck out, and the corrections.")
 @players_option
 class ShowLog:
@@ -80,6 +82,7 @@ class ShowLog:
     round: int | None
     who: str | None
     grep: str | None
+    kind: str | None
     last: int | None
     struck_too: bool
     players: bool

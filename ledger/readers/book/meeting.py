@@ -15,9 +15,11 @@ from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import by_whole_name, find_titles
 
 
-def read_meet(state: State, typed: Encounter, notes: list[str]) -> tuple[tuple[Newcomer, ...], str | None]:
+def read_meet(
+    state: State, typed: Encounter, notes: list[str], is_a_monster: bool = False
+) -> tuple[tuple[Newcomer, ...], str | None]:
     """Return the newcomers that a planned room, a monster's name or a stat line brings, and the room's title."""
-    title = None if typed.stat_line else _find_room(state, typed)
+    title = None if typed.stat_line or is_a_monster else _find_room(state, typed)
     if title is None:
         check_for_book_monsters(state)
         met = newcomers_for(state, typed, notes)
@@ -28,6 +30,11 @@ def read_meet(state: State, typed: Encounter, notes: list[str]) -> tuple[tuple[N
         met = [newcomer for each in room.encounters for newcomer in newcomers_for(state, each, notes, typed.options)]
     notes[:] = dict.fromkeys(notes)
     return tuple(told_apart(state, met)), title
+
+
+def words_for_monster(state: State, name: str) -> list[str]:
+    """Return the words after `meet` that mean this monster, even if a room has its name."""
+    return [name, "--monster"] if normalize(name) in map(normalize, state.rooms) else [name]
 
 
 def check_for_book_monsters(state: State) -> None:

@@ -11,6 +11,7 @@ from ledger.model.book import Entry, RowMention, TableFigures, TableRowFigures, 
 from ledger.model.state import State
 from ledger.model.words import listed, normalize, singular
 from ledger.readers.book import mentions
+from ledger.readers.book.meeting import words_for_monster
 from ledger.readers.catalogue.entries import entries, lineage, without_bracket
 from ledger.readers.effects import effects
 from ledger.readers.words.name_matching import by_whole_name
@@ -134,7 +135,7 @@ def _meet_line(state: State, mention: RowMention) -> str | None:
         name = without_bracket(name)
     if not (names := by_whole_name(name, kinds)):
         return None
-    words = ["meet", names[0] if "," in name else name]
+    words = ["meet", *words_for_monster(state, names[0] if "," in name else name)]
     if mention.count:
         words += ["--count", mention.count]
     elif normalize(name) != normalize(names[0]) and name != singular(name):

@@ -11,7 +11,7 @@ from ledger.web.site import site_of
 
 def choose(request: Request) -> Response:
     subject = disputes.subject(site_of(request).app, request.path_params["action"])
-    return page("parts/amend.html", subject=subject, reason=request.query_params.get("reason", ""))
+    return page("parts/amend.html", subject=subject, chosen=request.query_params)
 
 
 def preview(request: Request) -> Response:
@@ -25,7 +25,9 @@ def preview(request: Request) -> Response:
     command = "" if command == query.get("was", "").strip() else command
     drop = tuple(query.getlist("drop"))
     draft = disputes.AmendmentDraft(action, tuple(dice), drop, void, roll_missing, reason, command, before)
-    return page("parts/preview.html", draft=draft, preview=disputes.preview(app, draft))
+    # Back shows the first dialog as it was left, however many previews have followed it.
+    chosen = query.get("chosen", str(query))
+    return page("parts/preview.html", draft=draft, preview=disputes.preview(app, draft), chosen=chosen)
 
 
 ROUTES = [Route("/amend/{action:int}", choose), Route("/amend/{action:int}/preview", preview)]

@@ -32,6 +32,7 @@ def show(request: Request) -> Response:
         found=found,
         refused=refused,
         filters=filters,
+        kinds=log_pages.KINDS,
         number=number,
         address=lambda number: f"/log?{urlencode(filters | {'page': number})}",
         last=last,

@@ -26,7 +26,14 @@ def entry(request: Request) -> Response:
     now, query = current_overview(site_of(request).app), request.query_params
     reading = prep.reading(now.state, query.get("section", ""), query.get("name", ""))
     uses, peril = prep.uses_of(now.state, reading.entry), danger.of_entry(now.state, reading.entry)
-    return page("parts/entry.html", reading=reading, uses=uses, peril=peril, seen=now.seen)
+    revision = prep.revision_of(now.state, reading.entry)
+    return page("parts/entry.html", reading=reading, uses=uses, peril=peril, revision=revision, seen=now.seen)
+
+
+def line(request: Request) -> Response:
+    now = current_overview(site_of(request).app)
+    form = prep.line_form(now.state, request.query_params.get("room", ""), request.path_params["number"])
+    return page("parts/form.html", form=form, title="Change the plan", seen=now.seen)
 
 
 async def pasted(request: Request) -> Response:
@@ -38,4 +45,9 @@ async def pasted(request: Request) -> Response:
     return page("parts/pasted.html", pasted=found, from_a_file=bool(name), book=prep.BOOK)
 
 
-ROUTES = [Route("/prep", show), Route("/prep/entry", entry), Route("/prep/pasted", pasted, methods=["POST"])]
+ROUTES = [
+    Route("/prep", show),
+    Route("/prep/entry", entry),
+    Route("/prep/line/{number:int}", line),
+    Route("/prep/pasted", pasted, methods=["POST"]),
+]

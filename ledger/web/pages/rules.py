@@ -19,6 +19,12 @@ def show(request: Request) -> Response:
     return framed(request, "rules.html", now=now, house=found, set_=house_rules.SET, load=house_rules.LOAD)
 
 
+def preset(request: Request) -> Response:
+    now, name = current_overview(site_of(request).app), request.path_params["name"]
+    line, lost = house_rules.line_to_load(name), house_rules.each_change(now.state.rules)
+    return page("parts/preset.html", name=name, line=line, lost=lost, seen=now.seen)
+
+
 def builder(request: Request) -> Response:
     state, chosen = site_of(request).app.state(), dict(request.query_params)
     if "change" in chosen:
@@ -32,4 +38,9 @@ def download(request: Request) -> Response:
     return Response(text, headers=headers, media_type="application/toml")
 
 
-ROUTES = [Route("/rules", show), Route("/rules/builder", builder), Route("/rules/house-rules.toml", download)]
+ROUTES = [
+    Route("/rules", show),
+    Route("/rules/preset/{name}", preset),
+    Route("/rules/builder", builder),
+    Route("/rules/house-rules.toml", download),
+]

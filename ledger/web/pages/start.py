@@ -26,6 +26,7 @@ def show(request: Request) -> Response:
         presets=manager.presets(),
         campaigns=manager.campaigns(),
         notices=notices,
+        has_one_open=manager.is_chosen and site.app.path.is_file(),
         can_quit=bool(site.quit),
     )
 

@@ -1,5 +1,7 @@
 // From a form's fields to a line. Each field says what goes before its value, and the server says the rest.
 import { on } from "./dom.js";
+import { isCovered } from "./people.js";
+import { showRefusal } from "./refusals.js";
 import { send } from "./send.js";
 
 /** @param {string} word */
@@ -17,7 +19,7 @@ export function lineOf(form) {
   for (const field of form.querySelectorAll("[data-prefix]")) {
     const prefix = field.getAttribute("data-prefix") ?? "";
     const inputs = /** @type {HTMLInputElement[]} */ ([...field.querySelectorAll("input, textarea, select")]);
-    const given = inputs.filter((input) => input.checked || !["checkbox", "radio"].includes(input.type));
+    const given = inputs.filter((input) => (input.checked && !isCovered(input)) || !["checkbox", "radio"].includes(input.type));
     const isSwitch = field.classList.contains("switch");
     const value = isSwitch ? (given.length ? "yes" : "") : given.map((input) => input.value.trim()).join(",");
     if (prefix.endsWith("=")) {
@@ -58,7 +60,9 @@ on("click", "[data-fill]", (button) => {
 
 on("submit", "form[data-start]", (form, event) => {
   event.preventDefault();
-  send(lineOf(form), form);
+  const unanswered = form.querySelector("[data-needed]:not(:has(:checked)) legend");
+  if (unanswered) showRefusal(form, { cause: `Nothing is picked under “${unanswered.firstChild?.textContent?.trim()}”.` });
+  else send(lineOf(form), form);
 });
 
 document.addEventListener("sent", (event) => {

@@ -1,4 +1,4 @@
-// The Log page's slider: the table as it stood after any action.
+// The Log page's filter by kind, and its slider: the table as it stood after any action.
 import { byId, on } from "./dom.js";
 import { showRefusal } from "./refusals.js";
 
@@ -35,6 +35,7 @@ function goTo(action) {
   show();
 }
 
+on("change", "#filters select", (list) => list.closest("form")?.requestSubmit());
 slider.addEventListener("input", show);
 on("click", "[data-step]", (button) => goTo(slider.valueAsNumber + Number(button.dataset.step)));
 on("click", "[data-at]", (button) => {

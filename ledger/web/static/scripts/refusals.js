@@ -1,7 +1,7 @@
 // A refusal appears beside what caused it.
 import { withText } from "./dom.js";
 
-/** @typedef {{cause: string, hint?: string, forcible?: boolean}} Refusal */
+/** @typedef {{cause: string, hint?: string, forcible?: boolean, plain?: {cause: string, hint: string}}} Refusal */
 
 export function clearRefusals() {
   for (const each of document.querySelectorAll(".refusal")) each.remove();
@@ -15,7 +15,9 @@ export function clearRefusals() {
 export function showRefusal(from, refusal, overrule) {
   clearRefusals();
   const box = Object.assign(document.createElement("p"), { className: "refusal", role: "alert" });
-  box.append(withText("b", refusal.cause), " ", (refusal.hint ?? "").replaceAll("`", ""));
+  // Whoever typed the line is answered in the language that they typed.
+  const { cause, hint } = (!from.closest("#command") && refusal.plain) || refusal;
+  box.append(withText("b", cause.replaceAll("`", "")), " ", (hint ?? "").replaceAll("`", ""));
   if (refusal.forcible && overrule) {
     box.append(Object.assign(withText("button", "Overrule"), { type: "button", onclick: overrule }));
   }
