@@ -7,6 +7,7 @@ from ledger.core.knowledge import Knowledge, known_change
 from ledger.core.plain_arms import plain_item, plain_name
 from ledger.core.rolls import rolls_of
 from ledger.core.transition import GameTransition
+from ledger.model.attack import AttackDetails
 from ledger.model.combatant import Combatant, Item
 from ledger.model.ids import Id
 from ledger.model.redacted import SOMETHING, only
@@ -71,7 +72,12 @@ class Redactor:
     def unidentified(self, who: Id | None) -> list[Item]:
         """Return what someone wields or wears, before the action or after it, that players do not know the truth of."""
         ones = (state.find(who) for state in (self.step.before, self.step.after))
-        return [item for one in ones if one for item in in_use(one) if is_disguised(item)]
+        items = [item for one in ones if one for item in in_use(one)]
+        # A weapon that is drawn and thrown in one action is in hand neither before nor after it.
+        attack = self.step.command
+        if isinstance(attack, AttackDetails) and attack.using and who in attack.attackers:
+            items.append(attack.using)
+        return [item for item in items if is_disguised(item)]
 
     def hides_ability(self, who: Id, name: str) -> bool:
         """Return True if the ability is that of a thing which is unidentified."""

@@ -46,3 +46,34 @@ def test_the_players_view_is_the_same_until_it_is_identified(tmp_path, plain, ma
     gm(f"identify odo {name}")
     assert magic.split(" --as")[0].strip('"') in gm("status odo --players")
     assert gm.json("audit")["differences"] == []
+
+
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        'add Brom --class fighter --hp 9 --wield "sword{0}" --offhand "shield{0}" --damage 1d10',
+        'add Brom --class fighter --hp 9 --armor "plate{0}" --carry "mace{0}"',
+        'add Brom --class fighter --hp 9\nset brom "wield=sword{0}" "armor=chain{0}" "carry=dagger{0}"',
+        'add Brom --class fighter --hp 9\nwield brom "dagg{0}"',
+        'add Brom "AC 6, HD 1, hp 4, Att 1 x sword{0}" --side party',
+        'meet bandit --as Brom --hp 4 --side party --wield "sword{0}"',
+        'plan den bandit --as Brom --hp 4 --side party --wield "sword{0}"\nmeet den',
+    ],
+)
+def test_a_minus_is_hidden_and_cursed_however_it_comes_in(tmp_path, way_in):
+    seen = []
+    for at, minus in enumerate(("", " -1")):
+        (tmp_path / str(at)).mkdir()
+        gm = GM(tmp_path / str(at) / "c.affray")
+        gm.play(f"init --rules bx\n{way_in.format(minus)}\nadd ogre --hp 30")
+        seen.append([gm(f"{look} --players") for look in ("log", "status", "status brom", "status brom --json")])
+    assert seen[0] == seen[1]
+    gm.play("attack brom ogre 2\nattack ogre brom 2")
+    assert gm.json("status brom")["conditions"] == ["cursed"]
+
+
+def test_a_cursed_weapon_that_is_drawn_and_thrown_stays_hidden(gm):
+    gm.play('init --rules bx\nadd Brom --class fighter --hp 9 --carry "dagger -1"\nadd ogre --hp 30')
+    assert "3 damage" in gm("attack brom ogre --with dagger --range 10 18 4")
+    seen = gm("log --players")
+    assert "4 damage" in seen and "magic" not in seen

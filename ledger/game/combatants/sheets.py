@@ -60,6 +60,10 @@ def check_gear(rules: Rulebook, one: Combatant) -> None:
 
 def _with_damage(one: Combatant, damage: str) -> Combatant:
     """Return the combatant with these dice for their weapon or, if they hold none, as their natural attack."""
-    if one.hands.main:
-        return replace(one, hands=replace(one.hands, main=replace(one.hands.main, damage=damage)))
+    if weapon := one.hands.main:
+        magic = weapon.magic
+        if magic and magic.seems:
+            # Other dice than a plain weapon would show must not give the disguise away.
+            magic = replace(magic, seems=replace(magic.seems, damage=damage))
+        return replace(one, hands=replace(one.hands, main=replace(weapon, damage=damage, magic=magic)))
     return replace(one, sheet=replace(one.sheet, strikes=(Strike("attack", damage),)))

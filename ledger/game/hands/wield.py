@@ -20,6 +20,7 @@ from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.model.things import items_of
+from ledger.readers.book.curses import cursed_if_minus
 from ledger.readers.sheets import sheet_fields
 from ledger.readers.words import gear
 from ledger.readers.words.finder import Finder
@@ -81,4 +82,5 @@ def _meant(state: State, one: Combatant, text: str, read: Callable[[Rulebook, st
         # This refuses a shield as a weapon, and a wand as either.
         read(state.rules, new.name)
         return new
-    return read(state.rules, text)
+    item = read(state.rules, text)
+    return item and cursed_if_minus(state, item)

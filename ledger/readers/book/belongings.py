@@ -45,7 +45,7 @@ def thing_meant(state: State, text: str) -> Meant:
     entry = named(state, text)
     arms = None if entry and "(" in text else gear.arms(state.rules, text)
     if arms:
-        return Meant(_with_any_curse(state, arms, entry))
+        return Meant(with_any_curse(state, arms, entry))
     if entry and (meant := _from_the_book(state, entry)):
         return meant
     return Meant(_counted_as(state, text))
@@ -86,7 +86,7 @@ def _from_the_book(state: State, entry: Entry) -> Meant | None:
     return Meant(replace(arms or Item(entry.name), magic=magic), facts.charges)
 
 
-def _with_any_curse(state: State, arms: Item, own_entry: Entry | None) -> Item:
+def with_any_curse(state: State, arms: Item, own_entry: Entry | None) -> Item:
     """Return arms with what their own entry says or, if they have a minus, with the book's curse."""
     from ledger.readers.book.items import named, nature
 

@@ -17,6 +17,7 @@ from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import listed, normalize
 from ledger.readers.book import choosing, routines
+from ledger.readers.book.curses import with_curses
 from ledger.readers.book.monster_reading import read_monster
 from ledger.readers.book.monsters import apply_monster
 from ledger.readers.book.options import apply_options, overridden, read_options
@@ -100,7 +101,8 @@ def newcomers_for(
         draft.sheet["kind"] = encounter.name
         defaults.count_as_person_if_armed(draft)
     each_hp = monster.basics.hp if monster and "hp" not in options.given else ()
-    return newcomers.of_draft(draft, name, count, each_hp or ())
+    built = newcomers.of_draft(draft, name, count, each_hp or ())
+    return [replace(each, details=with_curses(state, each.details)) for each in built]
 
 
 def told_apart(state: State, met: Sequence[Newcomer]) -> list[Newcomer]:
