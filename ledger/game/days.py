@@ -1,25 +1,56 @@
 """What the passing of days costs the party."""
 
+from msgspec.structs import replace
+
 from ledger.core import calendar
 from ledger.core.decision import Decision
+from ledger.game.effects.conditions import Marked, Unmarked
 from ledger.game.money.hirelings import is_partner
 from ledger.game.passing_time import pass_time
+from ledger.game.rounds import RoundBegan
 from ledger.game.supplies import Counted
 from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant
+from ledger.model.standing import Condition
 from ledger.model.state import State
 from ledger.model.tables import RATION
 from ledger.model.words import listed
 from ledger.text.quoting import quoted
 
+HUNGRY = "hungry"
+"""The mark that counts the days since someone last ate."""
+
 
 def spend_time(decision: Decision, rounds: int, on_rations: bool = True) -> None:
-    """Let rounds pass. For each dawn among them, each of the party eats a ration, if theirs are counted."""
+    """Let rounds pass, and feed the party for each dawn among them."""
     today = calendar.day(decision.state)
     pass_time(decision, rounds)
-    if on_rations and (days := calendar.day(decision.state) - today):
-        _note_the_unfed(decision)
-        _eat(decision, today, days)
+    if days := calendar.day(decision.state) - today:
+        for one in living_party(decision.state):
+            feed(decision, one, days, on_rations)
+
+
+def feed(decision: Decision, one: Combatant, days: int, on_rations: bool) -> None:
+    """Feed someone for the days that have just begun. Running out of rations is refused, unless it is forced."""
+    if not on_rations:
+        _end_hunger(decision, one)
+        return
+    if (meals := one.items.get(RATION, days)) < days:
+        party = living_party(decision.state)
+        # Those before them have eaten already.
+        hungry = [each.name for each in party if each.joined >= one.joined and each.items.get(RATION, days) <= meals]
+        first_day = calendar.day(decision.state) - days + meals + 1
+        cause = f"On day {first_day} there would be no ration left for {listed(hungry, most=8)}."
+        decision.forbid("supplies", one, cause, f"If there are more: give {quoted(one.name)} N rations.")
+    _eat(decision, one, days)
+
+
+def eat_at_a_dawn_in_a_fight(decision: Decision, before: State) -> None:
+    """Use the day's rations if a round has begun a new day. A round is not refused for lack of them."""
+    began_a_round = any(isinstance(event, RoundBegan) for event in decision.events)
+    if began_a_round and (days := calendar.day(decision.state) - calendar.day(before)):
+        for one in living_party(decision.state):
+            _eat(decision, one, days)
 
 
 def living_party(state: State) -> list[Combatant]:
@@ -35,15 +66,27 @@ def _note_the_unfed(decision: Decision) -> None:
         decision.note(note)
 
 
-def _eat(decision: Decision, today: int, days: int) -> None:
-    """Use a ration of each one's for each day after today. Running out is refused, or overruled, once for each."""
-    eaters = [one for one in living_party(decision.state) if RATION in one.items]
-    for one in eaters:
-        meals = min(days, one.items[RATION])
-        limits.at_most(limits.DAYS_OF_REST, meals, "days of rations in one action")
-        for _ in range(meals):
-            decision.emit(Counted(one.id, RATION, -1))
-        if meals < days:
-            hungry = listed([each.name for each in eaters if each.items[RATION] <= meals], most=8)
-            cause = f"On day {today + meals + 1} there would be no ration left for {hungry}."
-            decision.forbid("supplies", one, cause, f"If there are more: give {quoted(one.name)} N rations.")
+def _eat(decision: Decision, one: Combatant, days: int) -> None:
+    """Use a ration for each day, if theirs are counted, and count the days for which they have none."""
+    if RATION not in one.items:
+        _note_the_unfed(decision)
+        return
+    meals = min(days, one.items[RATION])
+    limits.at_most(limits.DAYS_OF_REST, meals, "days of rations in one action")
+    for _ in range(meals):
+        decision.emit(Counted(one.id, RATION, -1))
+    if meals:
+        _end_hunger(decision, one)
+    if meals < days:
+        _go_hungry(decision, decision.who(one.id), days - meals)
+
+
+def _go_hungry(decision: Decision, one: Combatant, days: int) -> None:
+    """Add days to someone's count. A mark that the GM gave them keeps its rules."""
+    mark = next((mark for mark in one.marks if mark.label == HUNGRY), Condition(HUNGRY, secret=decision.remarks.secret))
+    decision.emit(Marked(one.id, replace(mark, count=mark.count + days), None))
+
+
+def _end_hunger(decision: Decision, one: Combatant) -> None:
+    if any(mark.label == HUNGRY and mark.count for mark in one.marks):
+        decision.emit(Unmarked(one.id, HUNGRY))

@@ -9,6 +9,7 @@ from ledger.core.decision import NO_REMARKS, Decision, NotApplied
 from ledger.core.dice_supply import DiceSource, MissingRoll
 from ledger.game.attack.choosing import check_no_choice_waits
 from ledger.game.class_limits import note_class_limits
+from ledger.game.days import eat_at_a_dawn_in_a_fight
 from ledger.game.effects.conditions import release_the_bound
 from ledger.game.sessions import open_session, opened_a_session, opens_a_session
 from ledger.game.spare_lights import drop_the_lights_of_the_dead
@@ -47,6 +48,7 @@ def decide(
         if opens_a_session(state, command) or (earlier and opened_a_session(earlier, command)):
             open_session(decision)
         command.decide(decision)
+        eat_at_a_dawn_in_a_fight(decision, state)
         release_the_bound(decision)
         drop_the_lights_of_the_dead(decision, state)
     except MissingRoll as missing:

@@ -16,18 +16,16 @@ from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, rule_options
 from ledger.declaring.parameters import FormField, argument, option
 from ledger.dice.notation import parse
-from ledger.game.days import living_party, spend_time
+from ledger.game.days import feed, living_party, spend_time
 from ledger.game.effects.spans import rounds_in_a
 from ledger.game.money.town import pay_for_a_stay
 from ledger.game.passing_time import pass_time
 from ledger.game.suffering import heal
-from ledger.game.supplies import use_up
 from ledger.game.weariness import WEARY, refresh, rest_from_the_road
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
-from ledger.model.tables import RATION
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 
@@ -81,8 +79,7 @@ class Rest(GameCommand, frozen=True, tag="rest"):
         for _ in range(self.days):
             pass_time(decision, rounds_in_a(rules, "days"))
             for one in living_party(decision.state):
-                if not self.town:
-                    use_up(decision, one, RATION)
+                feed(decision, one, 1, on_rations=not self.town)
                 _heal_for_a_day(decision, one, tables.rest_healing)
         finish_rest(decision, slept=self.night or self.days > 0)
         if self.days:

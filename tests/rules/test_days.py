@@ -214,3 +214,24 @@ def test_the_dead_are_owed_their_wages_up_to_their_last_day():
 def test_all_who_would_run_out_of_food_are_named_with_the_day():
     t = table("give party 2 rations")
     assert "On day 4 there would be no ration left for Brom and Mira" in t.refused("wait 5 days")
+
+
+def test_a_dawn_in_a_fight_uses_a_ration_and_never_stops_the_round():
+    t = table("give party 1 ration\ngive mira -1 ration\nadd orc --hp 4\nwait until 5:50")
+    t.do(f"wait {t.state.rounds_left_in_turn - 2} rounds")
+    for rations, marks in ((1, []), (0, ["hungry"]), (0, ["hungry"])):
+        t.do("round 1 2")
+        assert (t["Brom"]["items"], t["Mira"]["conditions"]) == ({"ration": rations}, marks)
+
+
+@pytest.mark.parametrize("days", ["wait 3 days", "rest 3 days"])
+@pytest.mark.parametrize("meal", ["give brom 1 ration\nwait 1 day", "give party 5 gp\nrest 1 day --town"])
+def test_days_gone_hungry_are_counted_until_a_meal(days, meal):
+    t = table("give brom 1 ration")
+    assert "On day 3 there would be no ration left for Brom" in t.refused(days)
+    for count in (2, 5):
+        t.do(f"{days} --force")
+        assert [(mark.label, mark.count) for mark in t.state.on_stage["2.0"].marks] == [("hungry", count)]
+    for line in meal.splitlines():
+        t.do(line)
+    assert t["Brom"]["conditions"] == []

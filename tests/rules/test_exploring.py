@@ -62,7 +62,7 @@ def test_a_lantern_uses_counted_oil():
 def test_days_of_rest_heal_the_hurt_and_use_counted_rations():
     t = table("give sly 2 rations\nhurt brom 4\nrest 2 days 3 3")
     assert (t["Brom"]["hp"], t["Sly"]["items"], t.state.turns) == (9, {"ration": 0}, 288)
-    assert "Sly has no ration left" in t.refused("rest 1 day")
+    assert "no ration left for Sly" in t.refused("rest 1 day")
 
 
 def test_a_surprised_side_sits_out_only_the_next_round():
