@@ -36,6 +36,8 @@ class GameCommand(Command, frozen=True):
     """If True, its line is read again when an amendment changes the book or a plan."""
     always_secret: ClassVar[bool] = False
     """If True, players never learn of it, and the GM is not reminded that it is secret."""
+    has_a_line_for_each: ClassVar[bool] = False
+    """If True, each one named gets a line that might be read out alone, so every line says if it is secret."""
 
     def __init_subclass__(cls) -> None:
         if "decide" not in vars(cls):

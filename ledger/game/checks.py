@@ -1,6 +1,6 @@
 """`check`: a roll at or under an ability score, a hireling's loyalty, or a chance from the table of checks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
 from ledger.core import knowledge
@@ -86,6 +86,7 @@ class MakeCheck(GameCommand, frozen=True, tag="check"):
     mod: int = 0
 
     rolls = ("check",)
+    has_a_line_for_each = True
 
     def decide(self, decision: Decision) -> None:
         group = decision.living(self.who, "Check the name with `status`.")
@@ -99,8 +100,9 @@ class MakeCheck(GameCommand, frozen=True, tag="check"):
             _check_by_the_table(decision, group, self.what, self.mod)
 
     def is_secret(self, state: State) -> bool:
-        row = adventuring_of(state.rules).checks.get(self.what)
-        return row is not None and row.secret
+        checks = adventuring_of(state.rules).checks
+        group = [state.on_stage[who] for who in self.who if who in state.on_stage and not state.on_stage[who].dead]
+        return self.what in checks and any(checks[_check_for(checks, self.what, one)].secret for one in group)
 
     def summary(self, step: GameTransition) -> dict[str, object]:
         checks = [event for event in step.version.events if isinstance(event, Checked)]
@@ -179,21 +181,30 @@ def _check_loyalty(decision: Decision, one: Combatant, mod: int) -> None:
 
 
 def _check_by_the_table(decision: Decision, group: Sequence[Combatant], what: str, mod: int) -> None:
-    if (row := decision.adventuring().checks.get(what)) is None:
+    checks = decision.adventuring().checks
+    if (row := checks.get(what)) is None:
         raise Refusal(f'The rules have no check for "{what}".', "`rules export --all` shows those that there are.")
-    able = [one for one in group if _chance(row, one)[0]]
+    able = [one for one in group if _chance(checks[_check_for(checks, what, one)], one)[0]]
     if not able:
         cause = f"{listed([one.name for one in group], most=5)} can make no check for {what}."
         whose = f"It is for a {listed(list(row.classes), 'or')} of a high enough level. " if row.classes else ""
         raise Refusal(cause, f"{whose}You may allow an ability check: check {quoted(group[0].name)} dex")
     for one in able:
+        made = _check_for(checks, what, one)
+        row = checks[made]
         chance, sides = _chance(row, one)
         basis = (Modifier("check", chance), *modifiers(gm=mod))
         if row.most:
             basis += modifiers(check_most=min(0, row.most - total_of(basis)))
         ruling = _roll(decision, one, Check(Dice(1, sides), (), basis, under=True), by_the_gm=row.secret)
         noticed = bool(row.noticed_past and ruling.total and ruling.total > row.noticed_past * total_of(basis))
-        decision.emit(Checked(one.id, what, ruling, noticed))
+        decision.emit(Checked(one.id, made, ruling, noticed))
+
+
+def _check_for(checks: Mapping[str, CheckRow], what: str, one: Combatant) -> str:
+    """Return the check that someone makes: the one asked for or, if they cannot try it, any that stands in for it."""
+    row = checks[what]
+    return row.otherwise if row.otherwise in checks and not _chance(row, one)[0] else what
 
 
 def _chance(row: CheckRow, one: Combatant) -> tuple[int, int]:

@@ -109,6 +109,7 @@ class Save(GameCommand, frozen=True, tag="save"):
     magic: bool = False
 
     rolls = ("save",)
+    has_a_line_for_each = True
 
     def decide(self, decision: Decision) -> None:
         for one in decision.living(self.who, "Check the name with `status`."):

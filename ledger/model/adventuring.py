@@ -37,6 +37,8 @@ class CheckRow(Value, frozen=True):
     noticed_past: Figure = 0
     """If above 0, a roll of more than so many times the chance is noticed."""
     aliases: tuple[str, ...] = ()
+    otherwise: str = ""
+    """The check that is made in its place by one who cannot try it."""
 
 
 class Terrain(Value, frozen=True):

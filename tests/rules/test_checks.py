@@ -106,3 +106,14 @@ def test_secret_checks_are_counted_for_the_gm_alone(gm):
     assert "It needs 4 or less" in gm("explain 9")
     gm("amend 9 -d check=6 --yes")
     assert gm.json("stats")["checks"]["open doors"]["successes"] == 0
+
+
+def test_anyone_but_a_thief_looks_for_traps_in_the_room(gm):
+    gm.play(f"init --rules bx\n{PARTY}add Hild --class dwarf --hp 8\ncheck sly traps 20")
+    assert gm("check sly,hild,brom traps 21 2 2").splitlines() == [
+        "#9 Sly, traps: no (21, needs 20 or less) (secret)",
+        "    Hild, room traps: yes (2, needs 2 or less) (secret)",
+        "    Brom, room traps: no (2, needs 1 or less) (secret)",
+    ]
+    assert gm("log --players").count("traps") == 1
+    assert "Hild can make no check for remove traps" in gm.call("check hild remove traps").err

@@ -51,6 +51,8 @@ def tell(step: GameTransition, number: str | None = None, naming: Naming = by_na
     number = f"#{step.version.action} " if number is None else number
     label = f" — {remarks.label}" if remarks.label else ""
     secret = " (secret)" if remarks.secret and not step.command.always_secret else ""
+    if step.command.has_a_line_for_each:
+        rest = [line._replace(text=line.text + secret) for line in rest]
     lines = [Line(f"{number}{first.text}{label}{secret}", first.tone), *rest]
     why = []
     if remarks.answers:

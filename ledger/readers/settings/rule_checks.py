@@ -89,6 +89,8 @@ class HouseRuleChecker:
         text = self._require(str, given, what, "a word in quotes")
         if path[-1] == "advances_as":
             return "" if normalize(text) in ("", "none") else self._word(text, self.careers, "class with an XP table")
+        if path[-1] == "otherwise":
+            return "" if normalize(text) in ("", "none") else new_name(text).lower()
         if path[-1] == "family":
             return "" if normalize(text) in ("", "none") else self._word(text, self.families, "family")
         return text if path[-1] == "spells" and not text else new_name(text)
