@@ -10,6 +10,7 @@ from ledger.game.powers import UsePower
 from ledger.grammar.requests.queries import Replay, ShowLog, ShowOdds, Status
 from ledger.kernel.events import Remarks
 from ledger.kernel.refusal import Refusal
+from ledger.model.ids import Id
 from ledger.queries import chances
 from ledger.queries.fight_replay import replay_fight
 from ledger.queries.search import Search, search
@@ -27,8 +28,22 @@ def status(context: Context, request: Status) -> Result:
             state = view.state_after(request.at)
     if not request.name:
         return Result(document(state), screen(state, request.ascending))
-    one = Finder(state, context.folder).anyone(" ".join(request.name))
+    find, name = Finder(state, context.folder), " ".join(request.name)
+    try:
+        one = find.anyone(name)
+    except Refusal as no_one:
+        group = [state.on_stage[who] for who in _group(find, name, no_one)]
+        sheets = [line for each in group for line in sheet(state, each)]
+        return Result({"combatants": [document_of(state, each) for each in group]}, sheets)
     return Result(document_of(state, one), sheet(state, one))
+
+
+def _group(find: Finder, name: str, no_one: Refusal) -> tuple[Id, ...]:
+    """Return the group on stage that a name stands for, or raise the refusal that it got as one combatant's."""
+    try:
+        return find.many(name)
+    except Refusal:
+        raise no_one from None
 
 
 def odds(context: Context, request: ShowOdds) -> Result:

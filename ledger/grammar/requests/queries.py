@@ -13,17 +13,18 @@ from ledger.game.attack.options import attack_options
 @command(
     "status",
     "status brom",
+    "status party",
     "status --at 41 --players",
     listed=Listed("Anytime", "Who stands how", "status"),
     position=10,
     use_case="queries:status",
 )
-@argument("name", nargs=-1, metavar="[NAME]", complete=completions.name)
+@argument("name", nargs=-1, metavar="[NAME]", complete=completions.names)
 @option("--at", metavar="ACTION", type=action_number, help="As things stood just after that action.")
 @option("--ascending", is_flag=True, help="Show AC ascending.")
 @players_option
 class Status:
-    """Show everyone on stage, or one combatant's sheet. A ✓ marks those who have acted this round."""
+    """Show everyone on stage, or the sheets of those named. A ✓ marks those who have acted this round."""
 
     name: tuple[str, ...] = ()
     at: int | None = None
