@@ -20,6 +20,7 @@ from ledger.game.give import Give, parse_give
 from ledger.game.money.purses import charge, credit
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
+from ledger.model.ids import Id
 from ledger.model.money import COINS, Coins
 from ledger.model.redacted import only
 from ledger.model.rulebook import Rulebook
@@ -49,14 +50,17 @@ class Buy(GameCommand, frozen=True, tag="buy"):
     price: Coins | None = None
     """What each buyer pays for the lot, in place of the list's price."""
     from_fund: bool = False
+    payer: Id | None = None
+    """Who pays for everyone's goods, if each does not pay for their own."""
 
     phase = "set-up"
 
     def decide(self, decision: Decision) -> None:
         price = self._list_price(decision) if self.price is None else self.price
+        payer = self.payer and decision.living((self.payer,))[0].id
         for one in decision.living(self.goods.who):
             replace(self.goods, who=(one.id,)).decide(decision)
-            charge(decision, None if self.from_fund else one.id, price, "purchase")
+            charge(decision, None if self.from_fund else payer or one.id, price, "purchase")
 
     def _list_price(self, decision: Decision) -> Coins:
         tables = decision.tables("prices")
@@ -98,6 +102,7 @@ class Sell(GameCommand, frozen=True, tag="sell"):
     "buy",
     "buy brom plate",
     "buy party 7 rations --fund",
+    "buy brom 7 rations --for wat",
     'buy sly "treasure map" --price "2 gp 5 sp"',
     listed=Listed("Rewards", "Buy, at the list's price", "buy brom 12 torches"),
     position=22,
@@ -107,7 +112,12 @@ class Sell(GameCommand, frozen=True, tag="sell"):
 @_goods_argument
 @option("--price", metavar="SUM", help='For the lot, in place of the list\'s price: 12, or "5 sp".')
 @option("--fund", is_flag=True, help="The party's fund pays.")
-def parse_buy(find: Finder, names: str, words: tuple[str, ...], price: str | None, fund: bool) -> Buy:
+@option(
+    "--for", "others", metavar="NAMES", complete=completions.names, help="Each of these gets it, and the buyer pays."
+)
+def parse_buy(
+    find: Finder, names: str, words: tuple[str, ...], price: str | None, fund: bool, others: str | None
+) -> Buy:
     """Have each one named buy something. N counts single things, and a plural with no N is one bundle."""
     prices = _prices(find.state.rules)
     count, text = _count_and_thing(find.state.rules, words)
@@ -117,7 +127,12 @@ def parse_buy(find: Finder, names: str, words: tuple[str, ...], price: str | Non
     if count is None:
         count = prices[name].bundle if name in prices and singular(text) != text else 1
     agreed = None if price is None else money.amount(price, "--price")
-    return Buy(_goods(find, names, count, name), name, agreed, fund)
+    if others is None:
+        return Buy(_goods(find, names, count, name), name, agreed, fund)
+    payer, *more = find.many(names)
+    if more:
+        raise Refusal("With --for, there is one buyer.", "Name one, or add --fund and leave out --for.")
+    return Buy(_goods(find, others, count, name), name, agreed, fund, payer)
 
 
 @play(

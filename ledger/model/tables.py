@@ -116,3 +116,5 @@ class Tables(Value, frozen=True):
     loyalty: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(min_length=16, max_length=16)] | None = None
     """A hireling's, for each CHA of their employer from 3 to 18."""
     adventuring: Adventuring | None = None
+    retainers: Annotated[tuple[Count, ...], Meta(min_length=16, max_length=16)] | None = None
+    """The most that an employer keeps, for each CHA from 3 to 18."""

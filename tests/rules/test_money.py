@@ -237,3 +237,23 @@ def test_a_sheet_shows_a_hirelings_terms():
     t = table('add Wat --employer brom --wage "5 sp" --share quarter --hp 4')
     terms = character_sheet(t.state, t.state.everyone[-1]).belongings["Terms"]
     assert terms == "works for Brom, wage 5 sp a day, 25% share, owed 5 sp"
+
+
+def test_one_may_buy_for_others():
+    t = table("add Wat --employer brom --hp 4; buy brom 7 rations --for wat,sly")
+    assert [t[name]["items"] for name in ("Brom", "Sly", "Wat")] == [{}, {"ration": 7}, {"ration": 7}]
+    assert coins(t, "Brom") == {"gp": 90}
+    assert "one buyer" in t.refused("buy party rope --for wat")
+    assert "Sly" in t.refused("buy sly rope --for brom")
+
+
+@pytest.mark.parametrize(("charisma", "most"), [(3, 1), (8, 3), (9, 4), (18, 7)])
+def test_charisma_limits_retainers(charisma, most):
+    t = table(f"set sly cha={charisma}; add man --count {most} --employer sly --hp 4; add Wat --employer brom --hp 4")
+    for line in ("add Odo --employer sly --hp 4", "set wat employer=sly"):
+        assert f"Sly can keep only {most} retainer" in t.refused(line)
+    t.do("add porter --employer sly --share none --hp 4")
+    assert "can keep only" in t.refused("set porter share=half")
+    for line in ("hurt man1 4", "set wat employer=sly", "add Odo --employer sly --hp 4 --force", "set odo wage=1"):
+        t.do(line)
+    assert sheet(t, "Odo").employer == sheet(t, "Wat").employer == "3.0"

@@ -14,6 +14,7 @@ from ledger.model.ids import Id
 from ledger.model.money import Wages
 from ledger.model.state import State
 from ledger.model.tables import Tables
+from ledger.model.words import counted
 
 FULL_SHARE = 100
 _LOWEST_SCORE = 3
@@ -60,6 +61,26 @@ def with_loyalty(decision: Decision, one: Combatant, details: Details) -> Combat
     assert by_charisma, "a table that is asked for by name is there"
     loyalty = by_charisma[decision.who(employer).sheet.charisma - _LOWEST_SCORE]
     return replace(one, sheet=replace(one.sheet, morale=details.sheet.get("morale") or loyalty))
+
+
+def check_room_for_retainer(decision: Decision, was: Combatant | None, who: Id) -> None:
+    """Refuse, unless forced, if someone has just become a retainer of one whose CHA allows no more."""
+    state = decision.state
+    employer = state.find(_retained_by(decision.who(who)))
+    if employer is None or (was and _retained_by(was) == employer.id):
+        return
+    by_charisma = decision.tables("retainers").retainers
+    assert by_charisma, "a table that is asked for by name is there"
+    most = by_charisma[employer.sheet.charisma - _LOWEST_SCORE]
+    if sum(_retained_by(one) == employer.id for one in state.on_stage.values()) > most:
+        cause = f"With CHA {employer.sheet.charisma}, {employer.name} can keep only {counted(most, 'retainer')}."
+        hint = "Name another employer. A porter or a mercenary, whose share is none, does not count."
+        decision.forbid("retainers", employer, cause, hint)
+
+
+def _retained_by(one: Combatant) -> Id | None:
+    """Return the employer of a living hireling who shares in the treasure."""
+    return one.sheet.employer if one.sheet.share != 0 and not one.dead else None
 
 
 def wages_owed(state: State, one: Combatant) -> int:
