@@ -1,5 +1,7 @@
 """`mark` and `unmark`: sleep, paralysis, blessings, burning oil."""
 
+from msgspec.structs import replace
+
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.mark_rules import rules_for
@@ -17,15 +19,10 @@ from ledger.model.effects import Effect, Span
 from ledger.model.ids import Id
 from ledger.model.rulebook import SaveCategory
 from ledger.model.standing import Condition, Deed, nodes_in
-from ledger.model.words import normalize
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import matches
 from ledger.readers.words.names import new_name
-
-_SOUNDS_HELPLESS = ("asleep", "sleep", "paraly", "held", "unconscious", "petrified")
-_SOUNDS_HEALING = ("regen", "heal")
-"""A label that starts like one of these gets a note, in case the GM left out an option."""
 
 
 class Mark(GameCommand, frozen=True, tag="mark"):
@@ -80,9 +77,10 @@ class Unmark(GameCommand, frozen=True, tag="unmark"):
 @option("--save", type=SAVE_CATEGORY, help="Each who saves is spared.")
 @save_mod_option
 @option("--helpless", is_flag=True, help="They count as unconscious.")
+@option("--not-helpless", is_flag=True, help="They do not, whatever the label says.")
 @mod_option("--mod", "Added to their attack rolls.")
 @mod_option("--ac-mod", "Makes their AC that much better.")
-@option("--each-round", metavar="DICE", help="Damage as each round starts. With a plus, as in +3, it heals.")
+@option("--each-round", metavar="DICE", help="Damage as each round starts, as 3 or -3. With a plus, as +3, it heals.")
 @element_option
 @option("--each-round-heal", metavar="DICE", help="Healing as each round starts.")
 @option("--count", type=Between(1, limits.RULE_NUMBER), metavar="N", help="For a mark that rules count, such as luck.")
@@ -97,6 +95,7 @@ def parse_mark(
     save: SaveCategory | None,
     save_mod: int,
     helpless: bool,
+    not_helpless: bool,
     mod: int,
     ac_mod: int,
     each_round: str | None,
@@ -107,9 +106,9 @@ def parse_mark(
     """Put any condition on someone: sleep, paralysis, a blessing, burning oil.
 
     A label that names a state does what a spell's would: asleep, held, paralysed, petrified, charmed, entangled,
-    stunned or blinded.
+    stunned or blinded. One that leaves it in doubt, such as "held by the ogre", needs --helpless or --not-helpless.
     """
-    from ledger.readers.book.state_words import in_the_state_named
+    from ledger.readers.book.state_words import in_the_state_named, sounds_healing, sounds_helpless
 
     if each_round and each_round.strip().startswith("+"):
         if each_round_heal:
@@ -118,16 +117,23 @@ def parse_mark(
         each_round = None
     if element and not each_round:
         raise Refusal("--element is for the damage each round.", "Add --each-round and its dice, with no plus.")
-    burning = values.amount(each_round, "Damage") if each_round else None
-    if each_round and normalize(condition).startswith(_SOUNDS_HEALING):
-        find.notes.append(f"That deals damage. If it should heal, `undo`, and use --each-round +{burning}.")
+    burning = values.amount(each_round.strip().removeprefix("-"), "Damage") if each_round else None
     healing = each_round_heal and values.amount(each_round_heal, "Healing")
+    if each_round and sounds_healing(condition) and not (element or healing or each_round.strip().startswith("-")):
+        raise Refusal(
+            f'"{condition}" sounds like healing, but --each-round with no sign is damage.',
+            f"To heal, type --each-round +{burning}. To harm, type --each-round -{burning}.",
+        )
     rules = rules_for(element, mod=mod, ac_mod=ac_mod, each_round=burning, heals_each_round=healing)
     marked = in_the_state_named(
         Condition(new_name(condition, "label"), find.maybe(by), helpless=helpless, count=count or 0, rules=rules)
     )
-    if not marked.helpless and normalize(condition).startswith(_SOUNDS_HELPLESS):
-        find.notes.append("They can still fight. If they are helpless, `undo` and add --helpless.")
+    if helpless and not_helpless:
+        raise Refusal("Both --helpless and --not-helpless are given.", "Keep one.")
+    if not_helpless:
+        marked = replace(marked, helpless=False)
+    elif sounds_helpless(condition) and not (marked.helpless or mod):
+        raise Refusal(f'"{condition}" may or may not leave them helpless.', "Add --helpless or --not-helpless.")
     return Mark(find.many(names), marked, values.span(lasts) if lasts else None, save, save_mod)
 
 

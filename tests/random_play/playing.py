@@ -278,7 +278,7 @@ def make_possible(game, command):
         "prepare": [["set", PARTY, "class=cleric", "level=9"]],
         "bandage": [
             ["rules", "set", "bleeding=tick"],
-            ["add", "Straw Man", "--hp", 30],
+            ["add", "Straw Man", "--hp", 30, "--no-book"],
             ["attack", hero, "Straw Man", 20, 6, "--with", "sword", "--damage", "1d6", "--force"],
         ],
         "explore": [["fight", "end"]],

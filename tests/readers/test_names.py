@@ -8,7 +8,7 @@ from tests.support.table import Table
 
 
 def table_with(*names):
-    lines = (f'add "{name.rstrip("*")}" --hp 5 {"--count 2" * name.endswith("*")}' for name in names)
+    lines = (f'add "{name.rstrip("*")}" --no-book --hp 5 {"--count 2" * name.endswith("*")}' for name in names)
     return Table(given="\n".join(lines))
 
 

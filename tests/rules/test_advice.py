@@ -24,14 +24,8 @@ def notes(script):
 @pytest.mark.parametrize(
     ("script", "said"),
     [
-        ("mark bear regenerating --each-round 3", "deals damage"),
         ("attack brom orc1,orc2 2", "Brom has only 1 blow, so none was aimed at orc2."),
         ("attack bear brom,sly,orc1 2 2", "bear has only 2 blows, so none was aimed at orc1."),
-        (f"leave orc*; {NEW_ORCS}", "names of orc1 and orc2, who had been waiting off stage"),
-        (f"fight start; leave orc*; fight end; {NEW_ORCS}", "names of orc1 and orc2"),
-        (f"mark orc* asleep --helpless; leave orc*; {NEW_ORCS}", "names of orc1 and orc2"),
-        ("leave bear; add Bear --hp 9", "name of bear"),
-        ("leave bear; set orc1 name=bear", "name of bear"),
     ],
 )
 def test_one_note_says_what_really_happened(script, said):

@@ -75,7 +75,7 @@ def test_magic_weapons_and_missiles_are_exempt(blow, weapon, options):
 @pytest.mark.parametrize("means", ["", "--damage 1d6"])
 def test_fists_and_teeth_do_not_break(means):
     table = duel()
-    table.do(f"add beast --hp 9 {means}")
+    table.do(f"add beast --no-book --hp 9 {means}")
     assert not of(BreakageTested, table.do("attack beast Kit 1"))
 
 

@@ -21,10 +21,10 @@ from ledger.declaring.options import dice_option, encoding_option
 from ledger.declaring.parameters import FileName, FormField, argument, option
 from ledger.dice.notation import parse
 from ledger.game.combatants.joining import Joined
-from ledger.game.combatants.names import claim_name, names_for, note_names_taken
+from ledger.game.combatants.names import claim_name, names_for
 from ledger.game.combatants.options import fields_of, sheet_options
 from ledger.game.combatants.sheets import record_earned_xp, revised
-from ledger.game.money.hirelings import reckon_new_wage
+from ledger.game.money.hirelings import check_room_for_retainer, reckon_new_wage
 from ledger.game.prepared import Prepared
 from ledger.game.tallies import change_count
 from ledger.game.things.telling import tell_gain
@@ -61,12 +61,13 @@ class Add(GameCommand, frozen=True, tag="add", rename={"newcomers": "recruits"})
     def decide(self, decision: Decision) -> None:
         arrivals = bring_on(decision, self.newcomers)
         for who, details in arrivals.items():
+            check_room_for_retainer(decision, None, who)
             fire(decision, "met", decision.who(who), only=partial(_leaves_given_figures, details))
 
 
 def bring_on(decision: Decision, newcomers: Sequence[Newcomer]) -> dict[Id, Details]:
     """Put the newcomers on stage as they are described, and return the details of each by their id."""
-    before, arrivals = decision.state, {}
+    arrivals = {}
     ids = (f"{decision.action}.{index}" for index in count())
     for newcomer in newcomers:
         for name in names_for(decision, newcomer):
@@ -75,7 +76,6 @@ def bring_on(decision: Decision, newcomers: Sequence[Newcomer]) -> dict[Id, Deta
             )
             _add_one(decision, who := next(ids), name, newcomer.details)
             arrivals[who] = newcomer.details
-    note_names_taken(decision, before)
     return arrivals
 
 

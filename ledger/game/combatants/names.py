@@ -14,7 +14,7 @@ from ledger.model import limits
 from ledger.model.combatant import FOES, PARTY, Combatant, Sheet
 from ledger.model.details import Newcomer
 from ledger.model.state import State
-from ledger.model.words import listed, normalize, noun_for
+from ledger.model.words import listed, normalize
 from ledger.text.quoting import quoted
 
 
@@ -34,8 +34,8 @@ def names_for(decision: Decision, newcomer: Newcomer) -> list[str]:
 def claim_name(decision: Decision, who: str, sheet: Sheet) -> None:
     """Make the sheet's name free for its bearer, or refuse.
 
-    Names must differ by more than case, or nobody could type them. A foe off stage who has the name is written out,
-    unless they are a prisoner, who is renamed.
+    Names must differ by more than case, or nobody could type them. A prisoner who has the name is renamed, and so is a
+    foe who is waiting off stage. Any other foe off stage is dead or beaten, and is written out.
     """
     state, name, side = decision.state, normalize(sheet.name), normalize(sheet.side)
     if name in (PARTY, FOES, side):
@@ -50,19 +50,11 @@ def claim_name(decision: Decision, who: str, sheet: Sheet) -> None:
         if other.side == PARTY and not other.dead:
             raise Refusal(f"{other.name} is only off stage.", f"Bring them back with: enter {quoted(other.name)}")
         if other.absence == "captive" and not other.dead:
-            decision.emit(SheetRevised(other.id, replace(other.sheet, name=_prisoners_name(decision.state, other))))
+            _rename(decision, other, "captive")
+        elif _is_waiting(other):
+            _rename(decision, other, "earlier")
         else:
             decision.emit(WrittenOut(other.id))
-
-
-def note_names_taken(decision: Decision, before: State) -> None:
-    """Tell the GM if using a name again wrote out someone who was only waiting off stage."""
-    gone = (before.offstage[event.who] for event in decision.events if isinstance(event, WrittenOut))
-    waiting = [one for one in gone if one.absence == "absent" and (one.fighting if one.left_fight else not one.dead)]
-    if waiting:
-        names = noun_for(len(waiting), "name")
-        taken = f"That takes the {names} of {a_few_names(waiting)}, who had been waiting off stage"
-        decision.note(f"{taken} and can no longer `enter`. To keep them, `undo` and use another name.")
 
 
 def a_few_names(group: Sequence[Combatant]) -> str:
@@ -76,8 +68,14 @@ def _name_can_be_reused(state: State, one: Combatant) -> bool:
     return one.absence is not None and (one.dead or one.side != PARTY) and not in_this_fight
 
 
-def _prisoners_name(state: State, one: Combatant) -> str:
-    """Return a free name for a prisoner whose own is wanted by a newcomer."""
-    taken = {normalize(other.name) for other in state.everyone}
-    titles = chain(["captive"], (f"captive {number}" for number in count(2)))
-    return next(name for title in titles if normalize(name := f"{title} {one.name}"[: limits.NAME]) not in taken)
+def _is_waiting(one: Combatant) -> bool:
+    """Return True for someone off stage who is alive, and was not beaten in a fight."""
+    return one.absence == "absent" and (one.fighting if one.left_fight else not one.dead)
+
+
+def _rename(decision: Decision, one: Combatant, title: str) -> None:
+    """Free someone's name by putting a title before it, with a number if that too is taken."""
+    taken = {normalize(other.name) for other in decision.state.everyone}
+    titles = chain([title], (f"{title} {number}" for number in count(2)))
+    name = next(name for each in titles if normalize(name := f"{each} {one.name}"[: limits.NAME]) not in taken)
+    decision.emit(SheetRevised(one.id, replace(one.sheet, name=name)))

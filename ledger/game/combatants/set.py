@@ -20,12 +20,12 @@ from ledger.declaring.options import dice_option
 from ledger.declaring.parameters import FormField, argument
 from ledger.dice.notation import parse
 from ledger.game.combatants.joining import SheetRevised
-from ledger.game.combatants.names import claim_name, note_names_taken
+from ledger.game.combatants.names import claim_name
 from ledger.game.combatants.revealing import Reveal
 from ledger.game.combatants.sheets import record_earned_xp, revised
 from ledger.game.hands.holding import Wielded
 from ledger.game.harm import Collapsed, Died, Recovered, Routed
-from ledger.game.money.hirelings import reckon_new_wage
+from ledger.game.money.hirelings import check_room_for_retainer, reckon_new_wage
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.model import limits
@@ -34,6 +34,7 @@ from ledger.model.details import Details, HpChange
 from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.state import State
+from ledger.readers.book.curses import with_curses
 from ledger.readers.sheets.sheet_fields import SheetDraft, field_named
 from ledger.readers.words import values
 from ledger.readers.words.finder import Finder
@@ -78,9 +79,7 @@ class Set(GameCommand, frozen=True, tag="set", rename={"details": "particulars"}
         for old in map(decision.who, self.who):
             new = revised(decision, old, details)
             if new.name != old.name:
-                before = decision.state
                 claim_name(decision, old.id, new.sheet)
-                note_names_taken(decision, before)
             hp_change, max_hp_change = _hp_changes(decision, old, self)
             new = replace(new, sheet=replace(new.sheet, max_hp=max(1, new.sheet.max_hp + max_hp_change)))
             hp = _hp_roll(decision, old, details.hp) if details.hp else min(old.hp, new.sheet.max_hp)
@@ -97,6 +96,7 @@ class Set(GameCommand, frozen=True, tag="set", rename={"details": "particulars"}
             if new.sheet != old.sheet:
                 decision.emit(SheetRevised(old.id, new.sheet))
                 reckon_new_wage(decision, old, old.id)
+                check_room_for_retainer(decision, old, old.id)
             if new.hands != old.hands:
                 decision.emit(Wielded(old.id, new.hands))
             _rule_on_health(decision, old, hp, details.standing)
@@ -154,7 +154,7 @@ def read_set(state: State, who: tuple[Id, ...], pairs: Iterable[str]) -> Set:
             raise Refusal(f"{field} is changed twice.", f"Give one sum, such as {field}=+1d8+1.")
         else:
             changes[field] = HpChange(values.amount(value[1:], f"A change to {field}"), loss=sign == "-")
-    return Set(who, draft.done(), changes.get("hp"), changes.get("max_hp"))
+    return Set(who, with_curses(state, draft.done()), changes.get("hp"), changes.get("max_hp"))
 
 
 def read_reveal(state: State, names: str, pairs: Iterable[str]) -> Reveal | None:

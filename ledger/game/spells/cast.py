@@ -189,7 +189,8 @@ def parse_cast(find: Finder, name: str, words: tuple[str, ...], scroll: bool, le
     """Cast a spell, which spends a slot. With no targets it falls on the caster.
 
     Part of its name will do, and a reversed spell goes by its own. Dice come in the order hd, hit, damage or hp,
-    each save, duration. `book SPELL` says what Affray rules.
+    each save, duration. `book SPELL` says what Affray rules. One who was hurt or failed a save before their turn loses
+    the spell, unless you add --force.
     """
     one, known = find.on_stage.one(name), entries(find.state.book, "spells")
     if not words:

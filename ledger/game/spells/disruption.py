@@ -18,5 +18,5 @@ def is_disrupted(decision: Decision, caster: Combatant) -> bool:
         decision.emit(Overruled("disruption", caster.id))
         return False
     what = "was hurt" if caster.id in now.hurt else "failed a save"
-    decision.note(f"{caster.name} {what} before their turn, which spoils the spell. If not, `undo` and add --force.")
+    decision.note(f"{caster.name} {what} before their turn, which spoils the spell.")
     return True

@@ -7,13 +7,16 @@ from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.model.book import Entry, MonsterFigures, OptionFigures
 from ledger.model.combatant import HitDice
 from ledger.model.state import State
+from ledger.model.words import listed
 from ledger.readers.book.variants import whole_monster
 from ledger.readers.catalogue import entries
 from ledger.readers.sheets.newcomers import check_for_a_count
-from ledger.readers.words.name_matching import by_whole_name, find_titles
+from ledger.readers.words.name_matching import by_whole_name, find_near_titles, find_titles
+from ledger.text.quoting import quoted
 
 _OWN_FIGURES = {"class", "hd", "ac", "aac", "no_book"}
 """The options that describe someone with no help from the book. Hit points do not, so "gouls --hp 9" is refused."""
+_OWN_ARMS = {"wield", "damage"}
 
 
 def entry_for(state: State, name: str, line: MonsterFigures | None, options: OptionFigures, met: bool) -> Entry | None:
@@ -26,6 +29,8 @@ def entry_for(state: State, name: str, line: MonsterFigures | None, options: Opt
     if line and line.basics.class_name and not line.basics.hit_dice:
         return None
     found = entries_named(state, name, options)
+    if not (found or line):
+        _check_is_no_near_miss(state, name, options)
     if len(found) < 2:
         return found[0] if found else None
     stated = options.sheet.get("hit_dice") or (line and line.basics.hit_dice)
@@ -44,8 +49,7 @@ def entries_named(state: State, name: str, options: OptionFigures) -> list[Entry
 
     A character's name gives none. With --as, the name is not the character's own, but says what they are.
     """
-    is_character = any(options.sheet.get(key) for key in ("class_name", "player", "hireling")) and not options.name
-    if is_character or "no_book" in options.given or not ruleset_of(state.rules).has_book_monsters():
+    if not _may_be_from_the_book(state, options):
         return []
     known = entries.entries(state.book, "monsters")
     if found := by_whole_name(name, known):
@@ -58,6 +62,24 @@ def name_and_line(state: State, first: str, rest: str) -> tuple[str, str]:
     """Return the name and the stat line. The rest is part of the name if that makes a monster's, as in "giant rat"."""
     whole = f"{first} {rest}"
     return (whole, "") if rest and by_whole_name(whole, entries.entries(state.book, "monsters")) else (first, rest)
+
+
+def _may_be_from_the_book(state: State, options: OptionFigures) -> bool:
+    is_character = any(options.sheet.get(key) for key in ("class_name", "player", "hireling")) and not options.name
+    return not is_character and "no_book" not in options.given and ruleset_of(state.rules).has_book_monsters()
+
+
+def _check_is_no_near_miss(state: State, name: str, options: OptionFigures) -> None:
+    """Refuse a name that would bring an unarmed nobody, if it is part of a monster's or is spelt nearly like one."""
+    is_described = has_own_figures(options) or not _OWN_ARMS.isdisjoint(options.given)
+    if is_described or not _may_be_from_the_book(state, options):
+        return
+    if near := find_near_titles(name, entries.entries(state.book, "monsters")):
+        raise Refusal(
+            f'The book has no monster called just "{name}", but it has {listed(near, most=12)}.',
+            f"Type the book's name, with --as {quoted(name)} to call it that. "
+            "For one of your own, add a stat line, --hd or --no-book.",
+        )
 
 
 def _by_any_part(state: State, text: str) -> Entry:

@@ -65,7 +65,7 @@ def _try_monster(state: State, entry: Entry, try_adding: TryAdding) -> EntryTria
     if basics.ac is UNSET and "immobile" not in one.sheet.traits:
         notes.append("No AC is given, so it is unarmoured.")
     if not basics.hit_dice and not basics.class_name:
-        notes.append("No HD is given, so it is 1.")
+        notes.append(f"No HD is given, so it is {one.sheet.hit_dice}.")
     return EntryTrial(one, list(dict.fromkeys(power.name for power in powers if not power.effect)), notes)
 
 

@@ -2,9 +2,16 @@
 
 from collections.abc import Collection
 
+from ledger.dice.chances import spread
+from ledger.dice.notation import parse
 from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import HitDice, SaveAs
 from ledger.readers.sheets.sheet_fields import SheetDraft, save_as
 from ledger.readers.stat_lines.stat_block import StatBlock
+
+_HIT_DIE = 8
+_AVERAGE_HIT_DIE = 4.5
+_MOST_HIT_DICE = 999
 
 
 def apply_stat_block(draft: SheetDraft, block: StatBlock, given: Collection[str], notes: list[str]) -> None:
@@ -43,4 +50,22 @@ def apply_stat_block(draft: SheetDraft, block: StatBlock, given: Collection[str]
         draft.sheet["remarks"] = remarks
         notes.append(f"Kept as text, with no effect in the rules: {remarks}")
     if not (block.hit_dice or block.class_name or {"hd", "class"}.intersection(given)):
-        notes.append("The line gives no HD, so it is 1. For more, `undo` and add --hd, or --class and --level.")
+        dice, why = _likely_hit_dice(block, draft.sheet.get("save_as"))
+        draft.sheet["hit_dice"] = HitDice(dice)
+        notes.append(f"The line gives no HD, so it is {dice}{why}.")
+
+
+def _likely_hit_dice(block: StatBlock, saves_as: SaveAs | None) -> tuple[int, str]:
+    """Return the hit dice that a block's other figures point to, and the words that say which figure did."""
+    hp = sum(map(_average, block.hp)) / len(block.hp) if block.hp else 0
+    if hp > _HIT_DIE:
+        return min(_MOST_HIT_DICE, round(hp / _AVERAGE_HIT_DIE)), ", going by its hit points"
+    if saves_as and saves_as.level > 1 and not block.hp:
+        return saves_as.level, ", going by its saves"
+    return 1, ""
+
+
+def _average(amount: str) -> float:
+    """Return the middle of the range of a number or some dice."""
+    totals = spread(parse(amount))[0]
+    return (min(totals) + max(totals)) / 2

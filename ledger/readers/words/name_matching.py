@@ -33,6 +33,11 @@ def find_titles(text: str, names: Collection[str]) -> list[str]:
     return _first_found(text, names, by_whole_name, _by_words_in_any_order, _by_start_of_title)
 
 
+def find_near_titles(text: str, names: Collection[str]) -> list[str]:
+    """Return the names that the text just misses, such as "crab spider" for "giant spider"."""
+    return _first_found(text, names, _by_words_in_any_order, _by_close_spelling, _by_last_word, _by_first_word)
+
+
 def find_titles_in_line(text: str, names: Collection[str], by_starts: bool = True) -> list[str]:
     """Return the spells or things that could be meant, such as "cure light wounds" for "cure li".
 
@@ -113,6 +118,27 @@ def _by_words_in_any_order(text: str, names: Collection[str]) -> list[str]:
         for name in names
         if any({*reading} <= {*words_of(name)} or "".join(reading) in words_of(name) for reading in readings)
     ]
+
+
+def _by_close_spelling(text: str, names: Collection[str]) -> list[str]:
+    """Match a name with a slip or two after its first letter, as "gobiln" has. A bracket at its end is left out."""
+    from difflib import get_close_matches
+
+    spelt = {name: "".join(words_of(name.partition("(")[0])) for name in names}
+    typed = {"".join(words_of(each)) for each in (text, singular(text))}
+    close = {word for each in typed for word in get_close_matches(each, set(spelt.values()), cutoff=0.8)}
+    return [name for name in names if spelt[name] in close and spelt[name][:1] == normalize(text)[:1]]
+
+
+def _by_last_word(text: str, names: Collection[str]) -> list[str]:
+    """Match the names that end in the same word, which says what they are."""
+    last = {form for word in words_of(text)[-1:] for form in (word, singular(word))}
+    return [name for name in names if last.intersection(words_of(name.partition("(")[0])[-1:])]
+
+
+def _by_first_word(text: str, names: Collection[str]) -> list[str]:
+    """Match the name that is the text's first word, as "orc" is of "orc chief"."""
+    return [name for name in names if words_of(name) == words_of(text)[:1]]
 
 
 def _by_words_in_order(text: str, names: Collection[str]) -> list[str]:

@@ -42,7 +42,7 @@ def test_both_words_bring_the_same_monster(words):
         ("meet ghoul --as Vorr --class cleric", "Vorr", "ghoul"),
         ("add trog", "trog", None),
         ("meet trog --hd 2", "trog", None),
-        ('add "troll chief"', "troll chief", None),
+        ('add "troll chief" --wield club', "troll chief", None),
         ("add ghoul --no-book", "ghoul", None),
         ("add Wolf --class thief", "Wolf", None),
         ("add Wolf --played-by Ada", "Wolf", None),
