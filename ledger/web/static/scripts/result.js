@@ -23,7 +23,7 @@ export function clearResult() {
 }
 
 function markWhatTheFeedShows() {
-  const result = byId("notes").querySelector(".result");
+  const result = byId("notes").querySelector(".recorded");
   const latest = document.querySelector("#recent li");
   if (latest?.id === `action-${result?.getAttribute("data-action")}`) result?.classList.add("in-the-feed");
 }
