@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # What cannot be had is said and skipped, except in CI, where it fails.
 skip = { echo "$(if $(CI),MISSING,SKIPPED): $(1)"; $(if $(CI),false,true); }
 
-.PHONY: demo serve test lint lint-scripts docs bench proofs oldest wine
+.PHONY: demo serve test lint lint-scripts docs bench proofs oldest firefox wine
 
 demo: .venv/installed
 	@rm -rf demo
@@ -71,6 +71,17 @@ oldest:
 	sed -n '/^dependencies/,/^]/s/.*"\(.*\)>=\(.*\)".*/\1==\2/p' pyproject.toml > .bench/oldest/bounds.txt
 	.bench/oldest/$(BIN)/python -m pip install --quiet --disable-pip-version-check -c .bench/oldest/bounds.txt -e ".[dev]"
 	.bench/oldest/$(BIN)/pytest -q -n auto --ignore tests/packaging/test_wheel.py
+
+# The Table page's tests, in Firefox. They get a Playwright of their own, since from 1.65 it opens every window with
+# a command (emulation.setMediaFeaturesOverride) that a stock Firefox, up to 157 at least, does not know.
+firefox: export AFFRAY_BROWSER = firefox
+firefox: export PYTHONPATH = $(CURDIR)/.bench/firefox
+firefox: .venv/installed-dev .bench/firefox/playwright
+	$(BIN)/python -m tests.support.browser
+	$(BIN)/pytest -q -rfEs $(or $(ONLY),tests/web/test_table_*.py)
+
+.bench/firefox/playwright: | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --target .bench/firefox "playwright==1.64.*"
 
 # The tests again, on Windows Python. It needs wine and micromamba on the PATH.
 wine:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.browser import chromium_for, launch, needs
+from tests.support.browser import BROWSER, find_browser, launch, needs
 from tests.support.gm import EXAMPLE, GM
 
 settings.register_profile(
@@ -88,8 +88,8 @@ def example(gm, _example_file):
 
 
 @pytest.fixture(scope="session")
-def _chromium():
-    """Launch one Chromium for the whole process, since two Playwrights would clash."""
+def _launched():
+    """Launch one browser for the whole process, since two Playwrights would clash."""
     from playwright.sync_api import expect, sync_playwright
 
     # As long as any other step may take. The usual five seconds are too few on a busy machine.
@@ -99,21 +99,21 @@ def _chromium():
             playwright = running.enter_context(sync_playwright())
         except Exception as error:  # It raises nothing narrower when its Node dies, as under wine.
             needs(None, f"Playwright cannot start: {error}")
-        needs(chromium_for(playwright), "Chromium is not installed")
+        needs(find_browser(playwright), f"{BROWSER.title()} is not installed")
         loop = asyncio.get_running_loop()
         yield launch(playwright), loop
         asyncio._set_running_loop(loop)
 
 
 @pytest.fixture
-def browser(_chromium):
+def browser(_launched):
     """Lend the browser to one test.
 
     Playwright leaves its event loop marked as running, which would stop other tests from running their own.
     """
-    chromium, loop = _chromium
+    launched, loop = _launched
     asyncio._set_running_loop(loop)
-    yield chromium
-    for context in chromium.contexts:
+    yield launched
+    for context in launched.contexts:
         context.close()
     asyncio._set_running_loop(None)

@@ -1,4 +1,7 @@
-"""Finds Chromium and the tools that come from npm. Run as a program, it installs a Chromium if there is none."""
+"""Finds the browser and the tools that come from npm. Run as a program, it installs the browser if there is none.
+
+The browser is Chromium, or Firefox if AFFRAY_BROWSER=firefox.
+"""
 
 import os
 import shutil
@@ -8,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+BROWSER = os.environ.get("AFFRAY_BROWSER", "chromium")
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # The first four spare each new window the pages of an address bar that nobody sees. The rest are from Playwright's
@@ -18,16 +22,35 @@ _UNWANTED = (
     "DialMediaRouteProvider,OptimizationHints,PaintHolding,Translate"
 )
 _LIGHT = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={_UNWANTED}"]
+_QUIET_FIREFOX = {
+    "app.normandy.enabled": False,
+    "browser.region.network.url": "",
+    "dom.push.connection.enabled": False,
+    "extensions.blocklist.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.trr.mode": 5,
+    # Some of its services have no switch. The tests' server has an address, and so needs no name looked up.
+    "network.dns.disabled": True,
+}
+# Without a window, Firefox says that there is no pointer. 6 is one that is fine and can hover.
+_MOUSE = {"ui.primaryPointerCapabilities": 6, "ui.allPointerCapabilities": 6}
+_PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox", "firefox-esr")}
 
 
-def chromium_for(playwright):
-    """Return the path of the system's Chromium, or else of Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+def find_browser(playwright):
+    """Return the path of the system's browser, or else of Playwright's own."""
+    names = (*_PROGRAMS[BROWSER], playwright[BROWSER].executable_path)
     return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium_for(playwright), args=_QUIET + _LIGHT)
+    path = find_browser(playwright)
+    if BROWSER == "chromium":
+        return playwright.chromium.launch(executable_path=path, args=_QUIET + _LIGHT)
+    # Playwright's own Firefox is patched. It drives any other by WebDriver BiDi, which this channel asks for.
+    channel = None if path == playwright.firefox.executable_path else "moz-firefox"
+    return playwright.firefox.launch(executable_path=path, channel=channel, firefox_user_prefs=_QUIET_FIREFOX | _MOUSE)
 
 
 def needs(found, missing):
@@ -39,6 +62,6 @@ if __name__ == "__main__":
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        found = chromium_for(playwright)
+        found = find_browser(playwright)
     if not found:
-        sys.exit(subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode)
+        sys.exit(subprocess.run([sys.executable, "-m", "playwright", "install", BROWSER]).returncode)

@@ -2,13 +2,14 @@
 
 import re
 import threading
+from pathlib import Path
 from uuid import uuid4
 
 import httpx
 
 from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.web.server import Server
-from tests.support.browser import AXE, needs
+from tests.support.browser import AXE, BROWSER, needs
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 375, "height": 667}
@@ -91,6 +92,9 @@ class Screen:
         context.request.get(f"/?key={keys.of[audience]}", max_redirects=0)
         page = context.new_page()
         page.goto(path)
+        if BROWSER == "firefox" and options.get("color_scheme") == "dark":
+            # A stock Firefox ignores that option, so choose as the page's own switch does.
+            page.evaluate("document.documentElement.dataset.theme = localStorage.theme = 'dark'")
         return page
 
     def _heard(self, message):
@@ -121,6 +125,14 @@ def assert_accessible(page):
 def assert_fits(page):
     """Assert that nothing on the page needs scrolling sideways."""
     assert page.evaluate("[document.documentElement, main].every((each) => each.scrollWidth <= each.clientWidth)")
+
+
+def layout_faults(page, names):
+    """List the controls that a tap would miss, any scrolling sideways, and those of `names` that are cut too short.
+
+    If a dialog is open, only its controls and names count. The page is left scrolled.
+    """
+    return page.evaluate(Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8"), names)
 
 
 def drop_file(page, name, text):
