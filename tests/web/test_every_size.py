@@ -16,20 +16,22 @@ UNFINISHED = '.loading, [data-running], [data-job="at-once"]:not(:has(.job))'
 def visit_every_page(screen):
     """Yield each page with its title, once it is fully drawn."""
     page = screen.gm("/start")
-    for path in [*PAGES, f"/?who={BROM}"]:
+    for path in PAGES:
         page.goto(path)
         expect(page.locator(UNFINISHED)).to_have_count(0, timeout=60_000)
         yield path, page
 
     # These clicks skip the pointer, so that a control which is covered is listed with the other faults.
-    page.locator('.card[data-line^="attack"]').first.dispatch_event("click")
-    expect(page.locator(".pad")).to_be_visible()
-    yield "/ with the dice pad", page
-
     page.goto("/")
     page.locator('[data-form^="meet"]').first.dispatch_event("click")
     expect(page.locator("dialog[open] form")).to_be_visible()
     yield "/ with a form", page
+
+    page.goto(f"/?who={BROM}")
+    yield "/ with an attacker", page
+    page.locator('.card[data-line^="attack"]').first.dispatch_event("click")
+    expect(page.locator(".pad")).to_be_visible()
+    yield "/ with the dice pad", page
 
     page = screen.players()
     yield "/players", page
