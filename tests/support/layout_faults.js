@@ -129,11 +129,20 @@
     if (isAmbiguous || digitsOf(left) !== digitsOf(whole)) return `name is cut: "${whole.trim()}" reads "${left}"`;
   }
 
+  /** A row may leave out part of a name that a heading of its group gives, as "1" does under "goblin ×6". */
+  function isGivenByItsGroup(node) {
+    const group = node.parentElement.closest("li")?.parentElement.closest("li");
+    const headings = group ? textNodesIn(group).filter((each) => !each.parentElement.closest(".name")) : [];
+    const words = node.data.trim();
+    return headings.some((each) => each.data.includes(words) && readable(each).includes(words));
+  }
+
   function nameFaults() {
     const faults = [];
     for (const element of scope.querySelectorAll(".name")) {
       const nodes = textNodesIn(element);
-      faults.push(faultOfName(nodes.map((node) => node.data).join(""), nodes.map((node) => readable(node)).join("")));
+      const read = nodes.map((node) => (isGivenByItsGroup(node) && !/\d/.test(node.data) ? node.data : readable(node)));
+      faults.push(faultOfName(nodes.map((node) => node.data).join(""), read.join("")));
     }
     const anyName = new RegExp(`\\b(${names.map(escaped).join("|")})\\b`, "g");
     for (const node of textNodesIn(scope).filter((each) => !each.parentElement.closest(".name"))) {

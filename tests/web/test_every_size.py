@@ -68,9 +68,11 @@ STYLE = """<style>
   body { font: 16px monospace } button { width: 60px; height: 30px } .low { height: 50px } .gap { height: 2000px }
   .cut { overflow: hidden; white-space: nowrap } .dots { text-overflow: ellipsis }
 </style>"""
-MADE_UP_NAMES = ["giant centipede1", "giant centipede2", "Aldric the Elder", "Aldric the Younger", "Wilhelmina"]
+MADE_UP_NAMES = ["giant centipede1", "giant centipede2", "orc1", "Aldric the Elder", "Aldric the Younger", "Wilhelmina"]
 GO = "<button>Go</button>"
+ONLY_A_NUMBER = '<ul><li class="name"><div class="cut" style="width: 1px">giant centipede</div>1</li></ul>'
 SOUND = [
+    f"<ul><li>giant centipede ×2 {ONLY_A_NUMBER}</li></ul>",
     f'<div class="low" style="overflow: auto"><div class="gap"></div>{GO}</div>',
     f'<div class="gap"></div>{GO}',
     '<p>Go to <a href="/">the Table</a>.</p>',
@@ -79,6 +81,7 @@ SOUND = [
     '<p class="name" style="display: flex; width: 9ch"><span class="cut dots">giant centipede</span><b>1</b></p>',
 ]
 FAULTY = {
+    f"<ul><li>Foes {ONLY_A_NUMBER}</li></ul>": "name is cut",
     f'{GO}<div id="lid" style="position: fixed; inset: 0"></div>': 'gets no tap: button "Go", which goes to #lid',
     f'<div class="low cut"><div class="gap"></div>{GO}</div>': "gets no tap",
     f'<body style="overflow: hidden"><div class="gap"></div>{GO}': "gets no tap",
