@@ -55,7 +55,7 @@ def table(app: App, who: str = "", picks: Sequence[Pick] = ()) -> TablePage:
     up_next = [state.on_stage[card.id] for side in now.board.sides.values() for card in side if card.is_next]
     return TablePage(
         now,
-        f"Fight 1, round {state.round.number}",
+        whats_due.headline(state),
         board_rows.sides(state, now.board),
         board_rows.order(state, now.board),
         buttons.passing(up_next) if up_next and not state.pending else None,
