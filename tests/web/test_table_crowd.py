@@ -43,7 +43,7 @@ def last_line(gm):
 
 def test_all_that_matters_is_in_view_together(crowd, screen):
     crowd.play("hurt goblin1-3 9\nmark hobgoblin2 asleep\nmark Bromwell poisoned\nattack brom hobgoblin1 19 3")
-    wanted = "#board .card, #order, #due button, #next-up, #undo, #action-%d .line" % crowd.json("status")["action"]
+    wanted = "#board .card, #order, #due button, #next-up, #undo, #recent li:first-child .line"
     for size, options in ((LAPTOP, {}), (TABLET, {"has_touch": True})):
         page = screen.gm("/", size, **options)
         for viewport in [size, UPRIGHT_TABLET][: 1 + bool(options)]:
@@ -188,7 +188,7 @@ def test_every_form_of_attack_and_a_players_save_ask_for_the_die(crowd, screen):
     expect(page.locator("#recent li").first).to_contain_text("Brom misses Odo")
     choose(page, card(page, "Sly"))
     page.get_by_role("button", name="Save…").click()
-    page.locator("dialog").get_by_label("wands").check()
+    page.locator("dialog").get_by_role("radio", name="wands").check()
     page.locator("dialog .primary").click()
     expect(page.locator("#question h2")).to_contain_text("Sly: save")
 

@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from ledger.app.screen import foresight
+from ledger.app.screen import trying
 from ledger.app.screen.board_rows import kind_of
-from ledger.app.screen.buttons import Button, as_a_group, button
+from ledger.app.screen.buttons import Button, button
 from ledger.core import turns
 from ledger.core.blow import first_blow, is_weapon, routine
 from ledger.core.games import ruleset_of
@@ -17,6 +17,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant, Item
 from ledger.model.state import State
 from ledger.model.tables import TORCH
+from ledger.readers.words.names import name_for
 from ledger.readers.words.splitting import line_of
 from ledger.standing.bearing import circumstances
 from ledger.text.lines import percent, signed
@@ -109,16 +110,16 @@ def aiming(state: State, group: list[Combatant], wanted: Sequence[Pick]) -> Aimi
     if not targets:
         return None
     if len(group) > 1 and all(turns.has_acted(state, one) for one in able):
-        return Aiming([], {}, line_of(["attack", as_a_group(able)]), "They have all acted this round.")
+        return Aiming([], {}, line_of(["attack", name_for(state, able)]), "They have all acted this round.")
     picker = _Picker(wanted)
     counts = [str(count) for count in range(1, min(len(able), _MOST_COUNTS + 1))]
     everyone = (HOW_MANY, "all")
     picker.offer("How many", {**{(HOW_MANY, each): each for each in counts}, everyone: f"all {len(able)}"}, everyone)
     able = able[: int(picker.value(HOW_MANY) or len(able))]
     _offer_the_means(picker, state, able)
-    attackers = as_a_group(able)
+    attackers = name_for(state, able)
     try:
-        attack = foresight.tried(state, line_of(["attack", attackers, targets[0].name, *picker.words()]))
+        attack = trying.command_of(state, line_of(["attack", attackers, targets[0].name, *picker.words()]))
     except Refusal as refusal:
         return Aiming([*picker.rows({})], {}, line_of(["attack", attackers]), refusal.cause)
     assert isinstance(attack, Attack), "only blows are offered as means"
@@ -129,7 +130,7 @@ def aiming(state: State, group: list[Combatant], wanted: Sequence[Pick]) -> Aimi
     given = tuple(value for option, value in picker.picked if option == "if")
 
     def aim(at: list[Combatant], detail: str) -> Button:
-        return button(as_a_group(at), "attack", attackers, as_a_group(at), *picker.words(), detail=detail)
+        return button("Attack", "attack", attackers, name_for(state, at), *picker.words(), detail=detail)
 
     aims = {one.id: aim([one], _chance(state, attacks[one.id], given)) for one in targets}
     if len(able) > 1 or len(routine(able[0], attack)) > 1:

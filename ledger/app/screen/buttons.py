@@ -1,6 +1,6 @@
 """The buttons of the Table page. Each sends a line, or opens the form that finishes one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.core import levels, turns
@@ -13,9 +13,9 @@ from ledger.model.combatant import PARTY, Combatant
 from ledger.model.standing import nodes_in
 from ledger.model.state import State
 from ledger.model.things import items_of
+from ledger.readers.words.names import name_for
 from ledger.readers.words.rule_names import known_circumstances
 from ledger.readers.words.splitting import line_of
-from ledger.text.lines import roster
 
 
 class Button(NamedTuple):
@@ -24,11 +24,8 @@ class Button(NamedTuple):
     opens_form: bool = False
     """If True, a form gives the rest of the line."""
     detail: str = ""
-
-    @property
-    def repeats(self) -> bool:
-        """Return True if it is tapped several times running, so that no second tap is to be taken for a slip."""
-        return self.line in ("explore", "rest")
+    repeats: bool = False
+    """If True, it is often tapped several times running, so a quick second tap is no slip."""
 
 
 def button(label: str, command: str, *words: str, detail: str = "") -> Button:
@@ -41,13 +38,8 @@ def form_button(label: str, command: str, *words: str, detail: str = "") -> Butt
     return button(label, command, *words, detail=detail)._replace(opens_form=True)
 
 
-def as_a_group(group: Iterable[Combatant]) -> str:
-    """Return the one word that names them all in a line, such as "Brom,orc1-3"."""
-    return roster(one.name for one in group).replace(", ", ",")
-
-
-def passing(group: list[Combatant]) -> Button:
-    return button("Pass" if len(group) == 1 else f"Pass all {len(group)}", "pass", as_a_group(group))
+def passing(state: State, group: list[Combatant]) -> Button:
+    return button("Pass" if len(group) == 1 else f"Pass all {len(group)}", "pass", name_for(state, group))
 
 
 def of_the_table(state: State) -> dict[str, list[Button]]:
@@ -74,7 +66,7 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
             form_button("Send off", "leave") if foes else None,
         ],
         "Time": [
-            *([] if fighting else [form_button("Explore", "explore"), button("Rest a turn", "rest")]),
+            *([] if fighting else [form_button("Explore", "explore"), Button("Rest a turn", "rest", repeats=True)]),
             *([] if fighting else [button("Sleep", "rest night"), button("Rest a day", "rest 1 day")]),
             form_button("Light", "light"),
             form_button("Wait", "wait"),
@@ -110,13 +102,13 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
 
 def of_a_group(state: State, group: list[Combatant]) -> dict[str, list[Button]]:
     """Return the buttons for a kind or a side."""
-    return {"Do": [*_of_anyone(state, group)], "Apply": _applying(group)}
+    return {"Do": [*_of_anyone(state, group)], "Apply": _applying(state, group)}
 
 
 def of_one(state: State, one: Combatant) -> dict[str, list[Button]]:
     if one.dead:
         does = [button("Bring back to life", "set", one.name, "hp=1"), button("Send off", "leave", one.name)]
-        return {"Apply": [*does, *_revealing([one])]}
+        return {"Apply": [*does, *_revealing(state, [one])]}
     cures = [button(f"End {mark.label}", "unmark", one.name, mark.label) for mark in one.marks]
     if one.wounds:
         cures.append(button("Bandage", "bandage", one.name))
@@ -124,29 +116,30 @@ def of_one(state: State, one: Combatant) -> dict[str, list[Button]]:
     return {
         "Do": [*_of_anyone(state, [one]), *(_handling(state, one) if is_able else ())],
         "Use": [*_using(state, one)] if is_able else [],
-        "Apply": [*_applying([one]), *cures],
+        "Apply": [*_applying(state, [one]), *cures],
     }
 
 
 def _of_anyone(state: State, group: list[Combatant]) -> Iterator[Button]:
     """Yield what one or several can do alike, each for those of them whom it concerns."""
     if waiting := [one for one in turns.yet_to_act(state) if one in group]:
-        yield passing(waiting)
+        yield passing(state, waiting)
     if steady := [one for one in group if one.sheet.morale and one.fighting]:
-        yield button("Morale", "morale", as_a_group(steady))
+        yield button("Morale", "morale", name_for(state, steady))
     if routed := [one for one in group if one.standing == "routed"]:
-        yield button("Rally", "rally", as_a_group(routed))
-    yield from _revealing(group)
+        yield button("Rally", "rally", name_for(state, routed))
+    yield from _revealing(state, group)
 
 
-def _revealing(group: list[Combatant]) -> Iterator[Button]:
+def _revealing(state: State, group: list[Combatant]) -> Iterator[Button]:
     if unseen := [one for one in group if one.sheet.secret]:
-        yield button("Reveal", "set", as_a_group(unseen), "secret=no", detail="to the players")
+        yield button("Reveal", "set", name_for(state, unseen), "secret=no", detail="to the players")
 
 
-def _applying(group: list[Combatant]) -> list[Button]:
+def _applying(state: State, group: list[Combatant]) -> list[Button]:
     labels = {"hurt": "Hurt", "heal": "Heal", "mark": "Mark", "save": "Save", "give": "Give", "leave": "Send off"}
-    return [form_button(label, command, as_a_group(group)) for command, label in labels.items()]
+    names = name_for(state, group)
+    return [form_button(label, command, names) for command, label in labels.items()]
 
 
 def _handling(state: State, one: Combatant) -> Iterator[Button]:

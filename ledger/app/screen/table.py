@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ledger.app.app import App
-from ledger.app.screen import board_rows, buttons, foresight, whats_due
+from ledger.app.screen import board_rows, buttons, trying, whats_due
 from ledger.app.screen.aiming import Aiming, Pick, aiming
 from ledger.app.screen.buttons import Button
 from ledger.app.screen.overview import Overview, current_overview
@@ -58,7 +58,7 @@ def table(app: App, who: str = "", picks: Sequence[Pick] = ()) -> TablePage:
         whats_due.headline(state),
         board_rows.sides(state, now.board),
         board_rows.order(state, now.board),
-        buttons.passing(up_next) if up_next and not state.pending else None,
+        buttons.passing(state, up_next) if up_next and not state.pending else None,
         whats_due.next_up(state),
         [*whats_due.that_are_due(state)],
         {title: row for title, row in allowed.items() if row},
@@ -75,4 +75,4 @@ def _selection(state: State, who: str, group: list[Combatant], picks: Sequence[P
 
 
 def _allowed(state: State, row: Iterable[Button]) -> list[Button]:
-    return [each for each in row if each.opens_form or foresight.is_allowed(state, each.line)]
+    return [each for each in row if each.opens_form or trying.is_allowed(state, each.line)]

@@ -61,7 +61,7 @@ def next_up(state: State) -> Button | None:
         return button("End the fight", "fight end")
     if len(sides) > 1 or state.fight.open:
         return button("Next round" if state.round.number else "Roll initiative", "round")
-    return button("Explore a turn", "explore") if sides and not _bar_to_exploring(state) else None
+    return Button("Explore a turn", "explore", repeats=True) if sides and not _bar_to_exploring(state) else None
 
 
 def that_are_due(state: State) -> Iterator[Button]:

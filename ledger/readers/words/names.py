@@ -12,6 +12,7 @@ from ledger.model.state import State
 from ledger.model.words import listed, normalize, plurals
 from ledger.readers.words import name_matching
 from ledger.readers.words.matching import nearest, numbered
+from ledger.text.lines import roster
 from ledger.text.quoting import quoted
 
 _RANGE = re.compile(r"(.*\D)([0-9]{1,6})\s*[-–—]\s*([0-9]{1,6})", re.DOTALL)
@@ -92,10 +93,9 @@ def on_stage(state: State) -> RollCall:
 def name_for(state: State, group: Sequence[Combatant]) -> str:
     """Return the text that names just these in a line: their side, kind or range if one fits, or else a list."""
     each = ",".join(one.name for one in group)
-    first, last = numbered(group[0].name), numbered(group[-1].name)
-    shorter = [group[0].side]
-    if first and last:
-        shorter += [*plurals(first[0].rstrip(" -_#")), f"{group[0].name}-{last[1]}"]
+    first = numbered(group[0].name)
+    kinds = plurals(first[0].rstrip(" -_#")) if first else []
+    shorter = [group[0].side, *kinds, roster(one.name for one in group).replace(", ", ",")]
     for text in shorter if len(group) > 1 else ():
         with suppress(Refusal):
             if {*on_stage(state).many(text)} == {one.id for one in group}:
