@@ -74,11 +74,10 @@ oldest:
 
 # The Table page's tests, in Firefox. They get a Playwright of their own, since from 1.65 it opens every window with
 # a command (emulation.setMediaFeaturesOverride) that a stock Firefox, up to 157 at least, does not know.
-firefox: export AFFRAY_BROWSER = firefox
-firefox: export PYTHONPATH = $(CURDIR)/.bench/firefox
+in_firefox = AFFRAY_BROWSER=firefox PYTHONPATH="$(CURDIR)/.bench/firefox"
 firefox: .venv/installed-dev .bench/firefox/playwright
-	$(BIN)/python -m tests.support.browser
-	$(BIN)/pytest -q -rfEs $(or $(ONLY),tests/web/test_table_*.py)
+	$(in_firefox) $(BIN)/python -m tests.support.browser
+	$(in_firefox) $(BIN)/pytest -q -rfEs $(or $(ONLY),tests/web/test_table_*.py)
 
 .bench/firefox/playwright: | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --target .bench/firefox "playwright==1.64.*"
