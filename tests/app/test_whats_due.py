@@ -53,6 +53,11 @@ def test_wandering_monsters_are_met_as_rolled_and_players_are_not_told(board):
     assert (board.tap(), board.headline) == ([], "A meeting")
 
 
+def test_a_row_that_leaves_the_size_to_the_gm_opens_the_form(board):
+    assert board.after('explore 2 --table "level 2" -d wandering=1 -d encounter=19') == ["meet"]
+    assert "veteran" in board.buttons[0].label
+
+
 def test_a_row_of_two_kinds_is_met_one_after_the_other(board):
     (board.gm.path.parent / "own.toml").write_text('[wandering]\ncave = "1: 2 orcs and 1 ogre; 2: 1 ghoul"\n')
     board.gm(["book", "load", board.gm.path.parent / "own.toml"])

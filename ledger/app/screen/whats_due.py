@@ -9,6 +9,7 @@ from ledger.app.screen.buttons import Button, button, form_button
 from ledger.app.screen.lighting import light_another, pick_up_light
 from ledger.core.games import ruleset_of
 from ledger.core.sides import friendly_sides, is_charmed_foe
+from ledger.declaring.requests import Play
 from ledger.game.attack.odds import odds
 from ledger.game.days import living_party
 from ledger.game.due import Due, Kind, due, due_in_words
@@ -17,6 +18,8 @@ from ledger.game.foresight import sure_refusal
 from ledger.game.money.hirelings import is_partner
 from ledger.game.morale import owed_morale
 from ledger.game.rest import Rest
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.state import State
 from ledger.queries import chances, situation
@@ -111,7 +114,7 @@ def _button_for(state: State, each: Due) -> Button:
             return button(label, "round", detail="begin the round")
         case "unseen":
             return button(label, "set", names, "secret=no", detail="reveal")
-        case "wandering" if each.what:
+        case "wandering" if each.what and _can_be_read(state, each.what):
             return Button("Wandering monsters", each.what, detail=each.what)
         case "wandering":
             return form_button(label, "meet" if ruleset_of(state.rules).has_book_monsters() else "add")
@@ -132,3 +135,12 @@ def _button_for(state: State, each: Due) -> Button:
         case "level":
             return button(label, "level", names)
     return Button(label, "")
+
+
+def _can_be_read(state: State, line: str) -> bool:
+    """Return False for a line that leaves the GM something to choose, such as how many heads a hydra has."""
+    request = parse_line(line).request
+    try:
+        return isinstance(request, Play) and bool(request.resolve(state))
+    except Refusal:
+        return False
