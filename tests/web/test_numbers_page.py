@@ -53,10 +53,11 @@ def test_the_answer_says_how_often_weapons_flew_broke_and_knocked_out(example, s
 
 def test_balance_opens_on_its_conclusions_and_says_what_breaking_is():
     method, table, conclusion = Line("How"), Table(["weapon"], [["mace"]]), Line("Yes")
+    warning = Line("But", "notable")
     answer, detail = tool_answers.answer_and_detail(
-        parse_line("balance").request, Result({}, [method, table, conclusion])
+        parse_line("balance").request, Result({}, [method, warning, table, conclusion])
     )
-    assert (answer.lines, detail) == ([conclusion], [method, table])
+    assert (answer.lines, detail) == ([conclusion, warning], [method, table])
     assert "“Break” is" in answer.key and "“Breakage” is" in answer.key
 
 

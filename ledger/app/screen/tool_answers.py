@@ -39,7 +39,9 @@ def answer_and_detail(request: object, result: Result) -> tuple[Answer, Sequence
             # A terminal shows the end of its output, so there the conclusions follow the last table.
             end = max((at + 1 for at, block in enumerate(blocks) if isinstance(block, Table)), default=0)
             conclusions = [block for block in blocks[end:] if isinstance(block, Line)]
-            return Answer(lines=conclusions, key=_BREAK_OR_BREAKAGE), blocks[:end]
+            warnings = [block for block in blocks[:end] if isinstance(block, Line) and block.tone == "notable"]
+            detail = [block for block in blocks[:end] if block not in warnings]
+            return Answer(lines=[*conclusions, *warnings], key=_BREAK_OR_BREAKAGE), detail
     return Answer(), blocks
 
 
