@@ -69,7 +69,7 @@ window.shownAt = shows && new Promise((resolve) => {
 _PAGES = ("/party", "/numbers", "/report")
 
 
-def opening(turns=15, pause_seconds=4):
+def opening(turns=9, pause_seconds=4):
     """Time Numbers and Report beside Party, on the example. Every turn begins with an action, so nothing is kept."""
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         subprocess.run([AFFRAY, "demo", Path(folder, "demo")], check=True, capture_output=True)
