@@ -51,7 +51,7 @@ class RoomPlanned(GameEvent, frozen=True, kw_only=True, tag="RoomPlanned"):
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         parts = []
         if self.encounter:
-            parts.append(encounter_in_words(self.encounter))
+            parts.append(_in_words(self.encounter))
         if self.note:
             parts.append(f"note: {self.note}")
         yield Said(f"Planned for {self.title}: " + "; ".join(parts))
@@ -227,7 +227,23 @@ def plan_lines(room: Room) -> list[Encounter | str]:
 
 
 def _in_words(line: Encounter | str) -> str:
-    return encounter_in_words(line) if isinstance(line, Encounter) else f"note: {line}"
+    if isinstance(line, str):
+        return f"note: {line}"
+    who, details = described(line)
+    return f"{who} ({', '.join(details)})" if details else who
+
+
+def described(encounter: Encounter) -> tuple[str, list[str]]:
+    """Return who is planned, as "3 × ghoul", and a phrase for each other thing that the plan says of them."""
+    options = dict(encounter.options)
+    count = options.get("count")
+    said = {"appearing": "as many as the book's dice give", "as": f"called {options.get('as')}"}
+    details = [said.get(key, f"{key.replace('_', ' ')} {text}") for key, text in encounter.options if key != "count"]
+    if encounter.stat_line:
+        details.append(encounter.stat_line)
+    if encounter.secret:
+        details.append("secret")
+    return f"{count} × {encounter.name}" if count else encounter.name, details
 
 
 def planned(state: State, text: str) -> str:

@@ -82,7 +82,7 @@ _MARKUP = re.compile(
     | (?P<lead>\b(?:[Tt]ype|with|use|See))?:\ (?P<line>(?:{_COMMAND})\b(?:"[^"]*"|[^."]|\.(?!\s|$))*)
     | \ \((?P<aside>(?:{_COMMAND})\ [^()]*(?:{_OPTION}|{_PLACEHOLDER})[^()]*)\)
     | (?:'-\w'\ /\ )?'?(?P<option>{_OPTION})'?(?:\ {_PLACEHOLDER})?
-    | '\[?(?P<argument>[A-Z][A-Z_=|]*)[^']*'
+    | (?<=\ )'\[?(?P<argument>[A-Z][A-Z_=|]*)\b[^']*'
     | (?P<some>\bN)(?=\ [a-z]+s\b)
     | (?P<folders>(?<![^\s(])(?:[A-Z]:\\|/)(?:[^\s/\\]+[/\\])+)""",
     re.VERBOSE,

@@ -73,7 +73,7 @@ def test_a_key_becomes_rooms_with_their_monsters_numbers_and_text(gm):
     said = told(gm, f"book load {saved(gm, 'key.txt', KEY)}")
     assert "Into the book: Wandering monsters and Mill hag" in said
     assert "Planned for 1. Porch: note: It holds 6 kobold guards. They doze by statues of 2 goblins." in said
-    assert "Planned for 2. Store: ghouls --count 3\n    Planned for 2. Store: wight\n" in said
+    assert "Planned for 2. Store: 3 × ghouls\n    Planned for 2. Store: wight\n" in said
     assert "Planned for 2. Store: note: 2. Rope" in said
     assert '1. Porch: "2 goblins" is kept only as text' in said
     assert '3. Old well: "3 goblin" is kept only as text' in said

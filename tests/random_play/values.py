@@ -10,6 +10,7 @@ import click
 
 from ledger.core import presets
 from ledger.declaring.options import action_number, adjustment, sessions
+from ledger.game.happenings import HAPPENINGS
 from tests.support.random_rules import random_rule
 
 AWKWARD_NAMES = [
@@ -206,6 +207,7 @@ VALUES = {
     **dict.fromkeys(["text", "label", "reason", "note"], prose),
     "title": one_of(*AWKWARD_NAMES[:5]),
     "date": one_of("2026-03-07", "2026-04-11"),
+    "log kind": one_of(*HAPPENINGS),
     "grep": one_of("orc", '"', "<b>"),
     **dict.fromkeys(["book edit name", "book drop name"], own_entry),
     "book edit text": one_of(*STAT_LINES),

@@ -45,7 +45,7 @@ def offered(served, start, name):
     ("start", "name", "line", "within", "without"),
     [
         ("attack", "attackers", "attack {} skeleton3,ed miss", "Ann", "goblin2"),
-        ("attack Ann", "targets", "attack Ann {} miss", "giant rats", "Ann"),
+        ("attack Ann", "targets", "attack Ann {}", "giant rats", "Ann"),
         ("attack Ann", "with", "attack Ann goblin4 miss --with {}", "sword", "mace"),
         ("pay", "names", "pay {} 1 gp", "Bo", "Flo"),
         ("flee", "blows", "flee --blows {}", "none", "Ann"),

@@ -57,6 +57,7 @@ def test_no_hint_or_note_of_the_rules_keeps_a_flag_or_a_placeholder():
         ("For example: hurt brom 4   (--help tells more)", ""),
         ("Backed up to /home/ann/Affray/backups/monday.affray", "Backed up to monday.affray"),
         ("Use `restore`.", "Use “affray restore” (in a terminal)."),
+        ("D'Arcy's sword is 'Biter'.", "D'Arcy's sword is 'Biter'."),
         ("Ann: turn 2 of 6, at 3/4 speed.", "Ann: turn 2 of 6, at 3/4 speed."),
     ],
 )

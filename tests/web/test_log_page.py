@@ -259,7 +259,9 @@ def test_a_search_is_for_its_words_even_if_they_look_like_an_option(duel, served
 
 
 def test_the_log_is_searched_by_what_happened_and_back_keeps_an_amendment(duel, screen):
-    played(screen.served, "attack brom orc 17 20 --disarm", "attack brom orc 17 6", "note the orc died well")
+    played(
+        screen.served, "attack brom orc 17 20 --disarm", "attack brom orc 17 6 --damage-mod 2", "note the orc died well"
+    )
     page = screen.gm("/log")
     found, dialog = page.locator("#entries [data-at]"), page.get_by_role("dialog")
     for words, actions in {

@@ -9,7 +9,7 @@ from ledger.app.screen.forms import form_for
 from ledger.app.use_cases.book import with_rules_for_the_book
 from ledger.core.games import ruleset_of
 from ledger.game.combatants.add import try_adding
-from ledger.game.plans import plan_lines
+from ledger.game.plans import described, plan_lines
 from ledger.grammar.forms import Field, Form
 from ledger.kernel.refusal import Refusal
 from ledger.model.book import Encounter, Entry, Room
@@ -209,12 +209,4 @@ def _filled(fields: list[Field], values: Mapping[str, str]) -> list[Field]:
 
 
 def _group(encounter: Encounter) -> MonsterGroup:
-    options = dict(encounter.options)
-    count = options.get("count")
-    said = {"appearing": "as many as the book's dice give", "as": f"called {options.get('as')}"}
-    details = [said.get(key, f"{key.replace('_', ' ')} {text}") for key, text in encounter.options if key != "count"]
-    if encounter.stat_line:
-        details.append(encounter.stat_line)
-    if encounter.secret:
-        details.append("secret")
-    return MonsterGroup(f"{count} × {encounter.name}" if count else encounter.name, details)
+    return MonsterGroup(*described(encounter))

@@ -75,7 +75,7 @@ class Backup:
 @argument("file", type=FileName(path_type=Path), required=False)
 @option("--keep", is_flag=True, help="Go on with the campaign as it is, though another copy has more.")
 class Restore:
-    """Put a backup in the campaign's place, or with no FILE list the backups.
+    """Put a backup in the campaign's place, or with no file list the backups.
 
     The backup is checked first. The file that it replaces is kept among the backups, and never deleted.
     """
