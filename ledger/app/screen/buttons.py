@@ -122,7 +122,7 @@ def of_one(state: State, one: Combatant) -> dict[str, list[Button]]:
 
 def _of_anyone(state: State, group: list[Combatant]) -> Iterator[Button]:
     """Yield what one or several can do alike, each for those of them whom it concerns."""
-    if waiting := [one for one in turns.yet_to_act(state) if one in group]:
+    if waiting := [one for one in (*turns.yet_to_act(state), *turns.owed_a_blow(state)) if one in group]:
         yield passing(state, waiting)
     if steady := [one for one in group if one.sheet.morale and one.fighting]:
         yield button("Morale", "morale", name_for(state, steady))
