@@ -163,7 +163,7 @@ def simulated(gm):
 
 
 def test_a_dragon_breathes_on_three_at_a_time_while_it_can(gm):
-    gm.play("init --rules bx\nadd man --count 10 --side party --hp 1")
+    gm.play("init --rules bx\nadd man --count 10 --side party --hp 1 --no-book")
     meet(gm, "dragon", hp=900, strikes=bite(damage=None), powers=[BREATH], traits=["magic-only"])
     result, warnings = simulated(gm)
     assert (result["sides"]["party"]["deaths"]["mean"], result["undecided"]["harmless"]) == (9, 20)

@@ -173,7 +173,7 @@ def test_a_foes_total_xp_and_a_score_in_words_are_left_out(gm):
 
 def test_a_row_that_names_a_monster_brings_its_entry(gm):
     cast = sheets_from(gm, "Name,Class,Attacks\nghoul,,1 x bite (1d8)\ntroll chief,,1 x club (1d8)\nWolf,thief,\n")
-    assert [(one.sheet.kind, one.sheet.hit_dice.whole) for one in cast] == [("ghoul", 2), (None, 1), (None, 1)]
+    assert [(one.sheet.kind, one.sheet.hit_dice.whole) for one in cast] == [("ghoul", 2), ("troll chief", 1), (None, 1)]
     assert [(each.damage, each.on_hit[0].name) for each in cast[0].sheet.strikes] == [("1d8", "paralysis")]
 
 
