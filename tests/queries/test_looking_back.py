@@ -113,7 +113,9 @@ def test_fights_and_sessions_that_were_undone_whole_are_found_by_their_numbers(d
 
 @pytest.mark.parametrize("more", ["", 'add "orc shaman" --hp 9 --no-book\n'])
 def test_the_whole_name_of_someone_gone_is_not_taken_as_short_for_anothers(duel, more):
-    duel.play('attack brom orc 19 =9\nfight end\nadd "orc chief" --hp 20 --no-book\n' + more + 'hurt "orc chief" 1\n' * 9)
+    duel.play(
+        'attack brom orc 19 =9\nfight end\nadd "orc chief" --hp 20 --no-book\n' + more + 'hurt "orc chief" 1\n' * 9
+    )
     assert found(duel, "--who orc --last 1") == [5]
 
 
