@@ -38,7 +38,7 @@ def bite(*powers, damage="1d4"):
 
 
 def meet(gm, name, hp=30, **sheet):
-    request = parse_line(f"add {name}").request
+    request = parse_line(f"add {name} --no-book").request
     command = Meet(
         (Newcomer(name, None, Details(msgspec.json.decode(msgspec.json.encode(sheet | {"kind": name})), hp=str(hp))),)
     )
