@@ -11,7 +11,6 @@ from ledger.web import api, jobs, lines, refusals, streams
 from ledger.web.guard import Guard
 from ledger.web.pages import (
     amend,
-    frame,
     invitation,
     log,
     notices,
@@ -32,7 +31,6 @@ _MODULES = (
     streams,
     lines,
     jobs,
-    frame,
     invitation,
     notices,
     players,

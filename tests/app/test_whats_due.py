@@ -50,6 +50,7 @@ def test_one_foes_morale_leaves_the_check_due_for_the_rest(board):
 def test_wandering_monsters_are_met_as_rolled_and_players_are_not_told(board):
     assert board.after('explore 2 --table "level 1" -d wandering=1 -d encounter=6') == ["meet goblin --count 2d4"]
     assert (board.headline, board.kinds(), board.kinds("--players")) == ("Wandering monsters", ["wandering"], [])
+    assert board.next_up is None
     assert (board.tap(), board.headline) == ([], "A meeting")
 
 

@@ -74,7 +74,7 @@ class Browser:
 def browse_everything(game, share):
     """Browse from the front pages of both audiences, and from the addresses that scripts or programs make up."""
     actions = range(1, game.app.head().action + 1)
-    starts = ["/", "/start", "/frame", "/api/status", "/complete?line=attack+", "/log?all=on"]
+    starts = ["/", "/start", "/api/status", "/complete?line=attack+", "/log?all=on"]
     for route in ("/why/{}", "/why/{}/page", "/log/at/{}"):
         starts += [route.format(action) for action in game.sample(actions, 2)]
     entries = [{"section": section, "name": name} for section, names in share.items() for name in names]

@@ -9,7 +9,7 @@ from ledger.core.games import ruleset_of
 from ledger.core.phrases.sheets import is_arms
 from ledger.core.presets import tables_of
 from ledger.game.standing.offered import offers, why_not
-from ledger.model.combatant import PARTY, Combatant
+from ledger.model.combatant import FOES, PARTY, Combatant
 from ledger.model.standing import nodes_in
 from ledger.model.state import State
 from ledger.model.things import items_of
@@ -49,9 +49,10 @@ def of_the_table(state: State) -> dict[str, list[Button]]:
     on_stage, fighting = list(state.on_stage.values()), state.fight.open
     foes = any(one.side != PARTY and not one.dead for one in on_stage)
     rooms = [button(title, "meet", title, detail="planned") for title, room in state.rooms.items() if not room.met]
+    has_a_book = ruleset_of(state.rules).has_book_monsters()
     groups: dict[str, list[Button | None]] = {
         "Who": [
-            form_button("Meet monsters", "meet") if ruleset_of(state.rules).has_book_monsters() else None,
+            form_button("Meet monsters", "meet") if has_a_book else form_button("Add foes", "add", "--side", FOES),
             form_button("Add someone", "add"),
             form_button("Bring back", "enter") if state.offstage else None,
             *(rooms[:4] if not foes else []),

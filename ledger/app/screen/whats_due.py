@@ -64,7 +64,9 @@ def next_up(state: State) -> Button | None:
         return button("End the fight", "fight end")
     if len(sides) > 1 or state.fight.open:
         return button("Next round" if state.round.number else "Roll initiative", "round")
-    return Button("Explore a turn", "explore", repeats=True) if sides and not _bar_to_exploring(state) else None
+    # Another turn would pass the wandering monsters by, so it is no longer the obvious thing to tap.
+    can_go_on = sides and not state.wanderers and not _bar_to_exploring(state)
+    return Button("Explore a turn", "explore", repeats=True) if can_go_on else None
 
 
 def that_are_due(state: State) -> Iterator[Button]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
 
 from ledger.app.screen.overview import current_overview
 from ledger.web.rendering import html
@@ -29,11 +28,3 @@ def in_frame(site: Site, here: str, template: str, **data: Any) -> str:
     """Render a template with all that the frame needs. `here` is the address of the current tab."""
     now = data.pop("now", None) or current_overview(site.app)
     return html(template, now=now, notices=site.app.notices(), tabs=TABS, here=here, can_quit=bool(site.quit), **data)
-
-
-def frame(request: Request) -> Response:
-    """Serve the frame alone, for a page that is too costly to draw again after every action."""
-    return framed(request, "frame.html")
-
-
-ROUTES = [Route("/frame", frame)]

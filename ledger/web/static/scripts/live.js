@@ -26,7 +26,7 @@ export function refresh() {
 
 /** @param {number} turn */
 async function fetchAndDraw(turn) {
-  const response = await fetch(document.body.dataset.refresh || location.href).catch(() => undefined);
+  const response = await fetch(location.href).catch(() => undefined);
   const text = await response?.text().catch(() => "");
   if (!response || !text || turn < drawn) return;
   if (!response.ok || response.redirected) return location.reload();

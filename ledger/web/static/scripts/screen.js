@@ -53,8 +53,9 @@ onTap("[data-go]", async (button) => {
   clearResult();
   history.replaceState(null, "", button.dataset.go);
   await refresh();
-  // On a phone, the board makes room for the buttons.
-  button.scrollIntoView({ block: "nearest" });
+  // On a phone, the board makes room for the buttons, and the targets may be a long way off.
+  document.querySelector(".side:has(.target)")?.scrollIntoView({ block: "nearest" });
+  if (!document.querySelector(".target")) button.scrollIntoView({ block: "nearest" });
 });
 on("click", "[data-back]", goBack);
 on("click", "[data-cancel]", closePad);
