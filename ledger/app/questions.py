@@ -5,18 +5,21 @@ that the tool's dice stand, and only a complete action is recorded.
 """
 
 import dataclasses
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from ledger.app.campaign import Rolling
+from ledger.app.campaign import Rehearsed, Rolling
 from ledger.app.context import Context
 from ledger.app.result import Result
 from ledger.app.use_cases import play
 from ledger.core.blow import routine
+from ledger.core.command import GameCommand
 from ledger.core.dice_supply import Ask, MissingRoll, Typed
 from ledger.core.event import replay
+from ledger.core.transition import GameTransition
 from ledger.declaring.requests import Play, Resolved
 from ledger.dice.formula import D20
 from ledger.dice.tool import fresh_seed
@@ -25,9 +28,13 @@ from ledger.game.attack.blows import Attacked
 from ledger.game.attack.choosing import OpeningFound
 from ledger.game.attack.odds import odds
 from ledger.grammar.root import command_named
-from ledger.kernel.events import Command, Declared, Event
+from ledger.kernel import fold
+from ledger.kernel.events import Declared, Event
+from ledger.kernel.records import Version
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import Aim, Maneuver
+from ledger.model.ids import Id
+from ledger.model.standing import Rule
 from ledger.model.state import State
 from ledger.queries import chances
 from ledger.queries.narration.actions import tell_events
@@ -36,6 +43,11 @@ from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import matches, pick_word
 from ledger.standing.choices import MissingChoice
 from ledger.text.lines import Line
+
+T = TypeVar("T")
+
+THE_REST = "*"
+"""The answer to a roll that lets Affray make it, and all that remain."""
 
 
 class Offer(NamedTuple):
@@ -63,12 +75,24 @@ class RollQuestion(NamedTuple):
     so_far: list[Line]
     """All that the action has come to before this roll."""
 
+    @property
+    def who(self) -> str | None:
+        return self.roll.roller
+
+    @property
+    def subject(self) -> str:
+        """Return what it is about, so that an answer which was kept is not given to another question."""
+        return f"{self.roll.purpose} {self.roll.roller} d{self.sides}"
+
 
 class ChoiceQuestion(NamedTuple):
     """Whether someone uses a rule that they may use."""
 
     text: str
-    occasion: str
+    subject: str
+    """The occasion on which it may be used."""
+    who: Id
+    rule: Rule
     lines: list[Line]
     """What led to it."""
     so_far: list[Line]
@@ -86,8 +110,14 @@ class Asking:
         request: Play,
         asks: Callable[[Ask], bool] = lambda ask: ask.own,
         seed: str | None = None,
+        begun_as: int | None = None,
+        seated: Collection[Id] = (),
     ) -> None:
-        """Begin an action. `asks` returns True for the rolls that the table makes itself."""
+        """Begin an action. `asks` returns True for the rolls that the table makes itself.
+
+        Those who are `seated` are still asked for theirs after someone else has let Affray roll the rest.
+        """
+        self.begun_as, self.seated = begun_as, seated
         self.context, self.request, self.asks = context, request, asks
         self.seed = context.rolling.seed or seed or fresh_seed()
         self.offering = True
@@ -96,26 +126,44 @@ class Asking:
         self.chosen: Offer | None = None
         self.rules_used: dict[str, bool] = {}
         """The answer about each occasion on which a rule could be used."""
-        self.command: Command = Command()
+        self.command = GameCommand()
         self.state = State()
 
     def decide(self) -> Result | Question:
         """Record the action and return its result, or return the next question."""
+        return self._go_on(partial(play.act, self.context))
+
+    def rehearse(self) -> Rehearsed | Question:
+        """Return the next question, or the action as it would be recorded."""
+        return self._go_on(self.context.campaign.rehearse)
+
+    def guess_the_rest(self, question: RollQuestion) -> GameTransition:
+        """Return the action as it might end, if the die that is asked for showed 1 and no more rules were used."""
+        campaign, answers = self.context.campaign, (*self.answers, Typed(1, question.roll.purpose, question.who))
+        rolling = Rolling(self.seed, answers, lambda ask: False, None, self.begun_as)
+        command, remarks, events, _ = campaign.rehearse(self._request(), rolling)
+        action = campaign.log.head().action + 1
+        version = Version(action, 1, "", Declared("", command, remarks, (action,), 0), events)
+        return fold.apply(campaign.domain, self.state, version)
+
+    def is_secret(self) -> bool:
+        return self.request.remarks_for(self.state, self.command).secret
+
+    def _request(self) -> Play:
         line = " … ".join([self.request.line, *self.said])
         yes = tuple(occasion for occasion, is_used in self.rules_used.items() if is_used)
-        request, declined = (
-            dataclasses.replace(self.request, line=line, read=self._read, answered=yes),
-            frozenset(self.rules_used),
-        )
+        return dataclasses.replace(self.request, line=line, read=self._read, answered=yes)
+
+    def _go_on(self, carry_out: Callable[[Play, Rolling], T]) -> T | Question:
+        request, declined = self._request(), frozenset(self.rules_used)
         while True:
             try:
-                return play.act(
-                    self.context, request, Rolling(self.seed, tuple(self.answers), self._holds_back, declined)
+                return carry_out(
+                    request, Rolling(self.seed, tuple(self.answers), self._holds_back, declined, self.begun_as)
                 )
             except MissingChoice as choice:
-                return ChoiceQuestion(
-                    choice.cause, choice.occasion, self._last_hit(choice.so_far), self._told(choice.so_far)
-                )
+                lines, so_far = self._last_hit(choice.so_far), self._told(choice.so_far)
+                return ChoiceQuestion(choice.cause, choice.occasion, choice.who, choice.rule, lines, so_far)
             except MissingRoll as missing:
                 ask, offers = missing.ask, self._offers(missing)
                 if self.asks(ask) or offers:
@@ -123,28 +171,31 @@ class Asking:
                     return RollQuestion(text, ask, offers, self._hit_lines(missing), missing.sides, so_far)
                 self.answers.append(Typed(None, ask.purpose, ask.roller))
 
-    def answer(self, question: Question, said: str) -> str | None:
-        """Take an answer. If it is refused, the question stays open.
+    def answer(self, question: Question, said: str, by: Id | None = None) -> str | None:
+        """Take an answer, from the GM or `by` a character's seat. If it is refused, the question stays open.
 
         Typing the next command declines an offer. That command is then returned, to be carried out afterwards.
         """
         words = said.split()
-        is_a_yes_or_no = isinstance(question, ChoiceQuestion) and said.strip().lower() in ("y", "yes", "n", "no")
-        goes_on = bool(words) and not is_a_yes_or_no and command_named(words[0]) is not None
+        goes_on = _is_a_command(words, question)
         if isinstance(question, ChoiceQuestion):
-            self.rules_used[question.occasion] = not goes_on and _is_yes(said)
-            self.said.append("yes" if self.rules_used[question.occasion] else "no")
+            self.rules_used[question.subject] = not goes_on and _is_yes(said)
+            self.said.append("yes" if self.rules_used[question.subject] else "no")
             return said.strip() if goes_on else None
+        if words == [THE_REST]:
+            self.roll_the_rest([question.who])
+            return None
         if goes_on and question.roll.own:
             hint = "Type it, or Enter to roll, or Ctrl-C to cancel."
             raise Refusal(f"This action still needs {question.roll}.", hint)
-        self._add_answer([] if goes_on else words, question)
+        self.answers += [each._replace(entered_by=by) for each in self._dice_in([] if goes_on else words, question)]
         self.said.append("_" if goes_on or not words else said.strip())
         return said.strip() if goes_on else None
 
-    def roll_the_rest(self) -> None:
-        """Let Affray roll every remaining die, and ask nothing more."""
-        self.asks, self.offering = lambda ask: False, False
+    def roll_the_rest(self, rollers: Collection[str | None]) -> None:
+        """Let Affray roll all that remain of those rollers' dice, and of anyone's who has no seat."""
+        asks, self.seated = self.asks, [who for who in self.seated if who not in rollers]
+        self.asks, self.offering = lambda ask: ask.roller in self.seated and asks(ask), False
 
     def _read(self, find: Finder) -> Resolved:
         """Resolve the request, with any manoeuvre that has been chosen since."""
@@ -156,7 +207,7 @@ class Asking:
         self.state, self.command = find.state, command
         return Resolved(command, typed, notes)
 
-    def _single_blow(self) -> Attack | None:
+    def single_blow(self) -> Attack | None:
         """Return the attack if it is one blow.
 
         Only then is a choice offered, or a mob's round would be all questions.
@@ -168,7 +219,7 @@ class Asking:
 
     def _holds_back(self, ask: Ask) -> bool:
         """Return True if Affray must stop before this roll, to ask for it or to offer a manoeuvre."""
-        return self.asks(ask) or (self.offering and ask.purpose == "damage" and self._single_blow() is not None)
+        return self.asks(ask) or (self.offering and ask.purpose == "damage" and self.single_blow() is not None)
 
     def _wording(self, ask: Ask, offers: list[Offer]) -> str:
         if ask.purpose == "damage" and isinstance(self.command, Attack):
@@ -178,7 +229,7 @@ class Asking:
         return f"{whose}{ask.purpose} {ask.dice}{against}?"
 
     def _offers(self, missing: MissingRoll) -> list[Offer]:
-        attack = self._single_blow()
+        attack = self.single_blow()
         opening = next((event for event in missing.so_far if isinstance(event, OpeningFound)), None)
         if attack is None or opening is None or missing.ask.purpose != "damage":
             return []
@@ -202,16 +253,15 @@ class Asking:
     def _told(self, events: tuple[Event, ...]) -> list[Line]:
         return tell_events(events, Declared("", self.command, self.request.remarks, (0,), 0), self.state)
 
-    def _add_answer(self, words: list[str], question: RollQuestion) -> None:
-        """Add the answer's dice to those given so far, and note any manoeuvre that it chooses."""
+    def _dice_in(self, words: list[str], question: RollQuestion) -> list[Typed]:
+        """Return an answer's dice, and note any manoeuvre that it chooses."""
         ask, offers = question.roll, question.offers
         named = matches(words[0], ((offer.maneuver, offer.maneuver) for offer in offers)) if words else []
         if not named:
             words = words[1:] if words[:1] == [ask.purpose] else words
             called = [value for word in words for value in faces.values(word)] or [None]
             faces.check_against(called, ask)
-            self.answers += [Typed(value, ask.purpose, ask.roller) for value in called]
-            return
+            return [Typed(value, ask.purpose, ask.roller) for value in called]
         offhand = bool(words[1:]) and bool(matches(words[1], [("offhand", "offhand")]))
         fitting = [each for each in offers if each.maneuver == named[0] and (each.aim == "offhand" or not offhand)]
         if not fitting:
@@ -220,7 +270,13 @@ class Asking:
         called = [value for word in dice for value in faces.values(word)]
         faces.check_against(called[:1], replace(ask, purpose="maneuver", dice=D20, judged=True))
         self.chosen = fitting[0]
-        self.answers += map(Typed, called)
+        return [*map(Typed, called)]
+
+
+def _is_a_command(words: list[str], question: Question) -> bool:
+    """Return True if what was said is the next command. By itself, "n" is a no, and "pass" is how a roll went."""
+    answers = ("y", "yes", "n", "no") if isinstance(question, ChoiceQuestion) else ("pass",)
+    return bool(words) and " ".join(words).lower() not in answers and command_named(words[0]) is not None
 
 
 def _is_yes(said: str) -> bool:

@@ -57,6 +57,8 @@ class Typed(NamedTuple):
     """In place of a roller, all for whom this one throw stands. Each is given the roll, under the same id."""
     number: int | Literal["new"] | None = None
     """In an amendment: which recorded roll of that purpose it replaces, or "new" for one that was never made."""
+    entered_by: str | None = None
+    """The character whose seat typed it, unless the GM did."""
 
     def __str__(self) -> str:
         return f"{f'{self.purpose} ' if self.purpose else ''}{'_' if self.value is None else self.value}"
@@ -157,6 +159,7 @@ class DiceSupply:
         self.shared: dict[tuple[str, str | None], Rolled] = {}
         self._by_part = parts is not None
         self._number: int | None = None
+        self._entered_by: str | None = None
         self._recorded: dict[tuple[str, str | None, Part], deque[tuple[int, Rolled]]] = {}
         numbers: dict[str, int] = {}
         for at, roll in enumerate(recorded):
@@ -175,6 +178,7 @@ class DiceSupply:
         self._number, recorded = earlier.popleft() if earlier else (None, None)
         old = recorded and _refitted(recorded, ask)
         self.asked.append(ask)
+        self._entered_by = None
         if shared := self.shared.pop((ask.purpose, ask.roller), None):
             return _lent(shared, ask)
         if old and not self._next_in(self.unused, ask):
@@ -207,11 +211,13 @@ class DiceSupply:
         return bare if bare and ask.takes_bare(bare.value) else None
 
     def _use(self, typed: Typed) -> None:
+        if typed.value is not None:
+            self._entered_by = self._entered_by or typed.entered_by
         next(each for each in (self.unused, self.fillers, self.spare) if typed in each).remove(typed)
 
     def _rolled(self, ask: Ask, faces: list[Face], total: int | None, outcome: bool | None = None) -> Rolled:
         id_ = f"{self.version}.{self.count}"
-        return Rolled(id_, ask.purpose, ask.roller, str(ask.dice), tuple(faces), total, outcome)
+        return Rolled(id_, ask.purpose, ask.roller, str(ask.dice), tuple(faces), total, outcome, self._entered_by)
 
     def _announced(self, ask: Ask) -> Rolled | None:
         """Return the roll if the next typed value announces it as a total or a word, and otherwise None."""
@@ -309,4 +315,4 @@ def _refitted(roll: Rolled, ask: Ask) -> Rolled | None:
         total, faces = throw(ask.dice, draw)
     except MissingRoll:
         return None
-    return Rolled(roll.id, roll.purpose, roll.roller, str(ask.dice), tuple(faces), total)
+    return replace(roll, dice=str(ask.dice), faces=tuple(faces), total=total)

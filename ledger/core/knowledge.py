@@ -23,7 +23,7 @@ from ledger.model.words import normalize
 _OF_ANYONE = "id standing stance defense absence left_fight"
 _OF_THE_PARTY = f"{_OF_ANYONE} hp wakes_at stand_in points uses slots_spent"
 _PARTY_SHEET = """name side player own_dice max_hp class_name level hit_dice strength dexterity ac_adjustment
-    thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training wage share
+    thac0 save_as saves morale xp traits strikes brawn finesse nerve helm training wage share employer
     powers regeneration immune immune_unless_magic harmed_only_by intelligence wisdom constitution
     charisma save_mod hireling abilities weapon_bonus"""
 _LOOK_OF_A_CONDITION = "label helpless cannot_attack cannot_act stunned light charmed"

@@ -29,6 +29,8 @@ class Rolled(GameEvent, frozen=True, tag="Rolled"):
     """With no faces, a total that was announced with all its modifiers in it."""
     outcome: bool | None = None
     """An announced hit or pass, or miss or fail."""
+    entered_by: str | None = None
+    """The character whose seat entered it. With none, it was the GM who did, or Affray that rolled."""
 
     warehouse_table = "rolls"
     apply = changes_nothing
@@ -57,7 +59,8 @@ class Rolled(GameEvent, frozen=True, tag="Rolled"):
             typed and redactor.knowledge.is_named_in(typed, step.after, step.version.order_key, gone_too=True)
         ):
             roller = redactor.id(roller)
-        return only(self, "id purpose dice faces total outcome", roller=roller)
+        by = self.entered_by and redactor.id(self.entered_by)
+        return only(self, "id purpose dice faces total outcome", roller=roller, entered_by=by)
 
     def tell(self, narrator: "Narrator") -> Iterator[Said]:
         if self.purpose == "roll":

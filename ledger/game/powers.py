@@ -75,6 +75,9 @@ class UsePower(GameCommand, frozen=True, tag="use power"):
         spend_round(decision, one.id)
         _apply_power(decision, power, one, targets)
 
+    def doers(self, state: State) -> Sequence[str | None]:
+        return [self.who]
+
 
 def after_hit(decision: Decision, blow: Blow) -> None:
     """Apply the powers that come with a hit."""

@@ -1,6 +1,6 @@
 """`turn`: a cleric against the undead."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from ledger.core import levels
@@ -30,6 +30,7 @@ from ledger.model.ids import Id
 from ledger.model.redacted import only
 from ledger.model.rulings import Modifier, Ruling
 from ledger.model.standing import Condition
+from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 
 TURNED = "turned"
@@ -128,6 +129,9 @@ class TurnUndead(GameCommand, frozen=True, tag="turn"):
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
         # The mark that they are turned tells of the rout.
         return () if isinstance(event, Routed) else event.tell(narrator)
+
+    def doers(self, state: State) -> Sequence[str | None]:
+        return [self.who]
 
 
 @play(

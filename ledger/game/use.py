@@ -1,6 +1,6 @@
 """`use`: using up an item, or using a power."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -91,6 +91,9 @@ class UseItem(GameCommand, frozen=True, tag="use item"):
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
         # An item that is used up leaves the hands as they were.
         return () if isinstance(event, Wielded) else event.tell(narrator)
+
+    def doers(self, state: State) -> Sequence[str | None]:
+        return [self.who]
 
 
 @play(

@@ -3,6 +3,8 @@
 from ledger.core.decision import Decision
 from ledger.kernel.events import Event, Remarks
 from ledger.kernel.refusal import MissingInput
+from ledger.model.ids import Id
+from ledger.model.standing import Rule
 from ledger.standing import wording
 from ledger.standing.bearing import Borne
 from ledger.standing.forecast import EVERY_CHOICE
@@ -16,8 +18,9 @@ ALWAYS_YES = Remarks(chosen=(EVERY_CHOICE,))
 class MissingChoice(MissingInput):
     """Someone is there to say whether a rule is used, and has not been asked yet."""
 
-    def __init__(self, question: str, occasion: str, so_far: tuple[Event, ...]) -> None:
+    def __init__(self, question: str, occasion: str, who: Id, rule: Rule, so_far: tuple[Event, ...]) -> None:
         super().__init__(question, "Answer yes or no.")
+        self.who, self.rule = who, rule
         self.occasion = occasion
         """Among the choices, this is a yes for this blow alone."""
         self.so_far = so_far
@@ -35,7 +38,8 @@ def is_chosen(decision: Decision, borne: Borne, now: Situation) -> bool:
         decision.note(f"{now.bearer.name} may use {borne.name} ({does}). To do so: {line}")
     elif occasion not in decision.declined:
         damage = f" against {now.rolls.damage} damage" if now.moment == "hurt" else ""
-        raise MissingChoice(f"{now.bearer.name}: use {borne.name}{damage} ({does})?", occasion, tuple(decision.events))
+        question = f"{now.bearer.name}: use {borne.name}{damage} ({does})?"
+        raise MissingChoice(question, occasion, now.bearer.id, borne.rule, tuple(decision.events))
     return False
 
 

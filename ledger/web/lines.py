@@ -11,12 +11,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from ledger.app.questions import ChoiceQuestion, Question
+from ledger.app.questions import THE_REST, ChoiceQuestion, Question
 from ledger.app.result import Result
 from ledger.app.screen.forms import form_for
 from ledger.app.screen.overview import current_overview
 from ledger.app.screen.tools import takes_long
-from ledger.app.serving.remote import THE_REST, SentLine
+from ledger.app.serving.remote import SentLine
 from ledger.grammar.completion import completions
 from ledger.grammar.plain_words import for_the_screen
 from ledger.kernel.refusal import Refusal

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import httpx
 from starlette.routing import Route
 
-from ledger.app.serving.remote import THE_REST
+from ledger.app.questions import THE_REST
 from ledger.grammar.parsing import Misuse
 from ledger.kernel.refusal import Ambiguous, Refusal
 from ledger.web import refusals

@@ -6,15 +6,20 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from ledger.app.answered import AnsweredIds
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
-from ledger.app.questions import Asking, Question, RollQuestion
+from ledger.app.questions import Asking, Question
 from ledger.app.result import Result
-from ledger.app.serving.answered import AnsweredIds
+from ledger.app.seats.dice import is_asked_for, is_public
+from ledger.app.seats.progress import moment_of
+from ledger.app.seats.proposals import Proposals
+from ledger.app.seats.seats import Seats, seated
+from ledger.app.seats.stored import Answer, Asks, Proposal
+from ledger.app.seats.vetting import as_known
 from ledger.app.use_cases import play
-from ledger.core.dice_supply import Ask
 from ledger.declaring.requests import Play, Recording
 from ledger.dice.tool import fresh_seed
 from ledger.grammar.parsing import parse_line
@@ -22,16 +27,11 @@ from ledger.grammar.requests.corrections import Amend
 from ledger.kernel.faults import StoreFault
 from ledger.kernel.history import History
 from ledger.kernel.refusal import Refusal
-from ledger.model.combatant import PARTY
-from ledger.model.state import State
 from ledger.readers.words.splitting import as_first_typed, line_of
 from ledger.store.receipts import Receipt
 
-THE_REST = "*"
-"""The answer to a question that lets Affray roll all the remaining dice."""
-
-_DICE_OF_A_BLOW = ("hit", "defense", "damage", "offhand", "maneuver")
-_DICE_OF_A_PLAYER = ("save", "turning", "check")
+SHARED = Result({}, [])
+"""The answer to a line that now waits for a player's die. Their phone and the GM's list both ask for it."""
 
 
 class SentLine(NamedTuple):
@@ -41,7 +41,7 @@ class SentLine(NamedTuple):
     id: str | None = None
     seen: str | None = None
     """The log's receipt when the sender's page was drawn."""
-    asks: Literal["own", "blows", "all"] | None = None
+    asks: Asks | None = None
     """Which dice to ask the sender for. With None there are no questions."""
     said: tuple[str, ...] = ()
     """The answers to the questions so far."""
@@ -69,6 +69,8 @@ class Remote:
     def __init__(self, app: App) -> None:
         self.app = app
         self._answered = AnsweredIds()
+        self.seats = Seats(app, self._answered)
+        self.proposals = Proposals(self.seats)
         self._salt = fresh_seed()
         self._is_stopping = False
 
@@ -123,13 +125,17 @@ class Remote:
             with campaign.answering(id_):
                 if first := self._first_answer(app, sent, id_):
                     return first
+                if any(each.id == id_ for each in self.seats.read().proposals):
+                    return SHARED
                 _check_it_means_the_same(app, request, sent.seen)
                 outcome = (
                     self._asking(app, request, sent, id_)
                     if isinstance(request, Play) and sent.asks
                     else app.do(request)
                 )
-            return outcome if isinstance(outcome, Question) else self._keep(app, sent, id_, outcome)
+            return (
+                outcome if isinstance(outcome, Question) or outcome is SHARED else self._keep(app, sent, id_, outcome)
+            )
 
     def _first_answer(self, app: App, sent: SentLine, id_: str | None) -> Result | None:
         """Return the earlier answer to this id, if there was one. Raise Refusal if that was to another line."""
@@ -155,31 +161,37 @@ class Remote:
     def _asking(self, app: App, request: Play, sent: SentLine, id_: str | None) -> Result | Question:
         """Decide the action from the start with all the answers so far.
 
-        The same seed keeps the tool's dice the same.
+        The same seed keeps the tool's dice the same. Once a question is for a seat, the action is shared with it.
         """
-        asking = Asking(app, request, partial(_is_asked_for, sent.asks, app.state()), f"{self._salt}{id_}")
-        outcome = asking.decide()
+        state, asks = app.state(), sent.asks or "own"
+        players, begun_as = seated(self.seats.read(), state), _next_action(app, sent.seen)
+        asking = Asking(
+            app, request, partial(is_asked_for, asks, state, players), f"{self._salt}{id_}", begun_as, players
+        )
+        outcome, answers = asking.decide(), []
         for said in sent.said:
             if not isinstance(outcome, Question):
                 break
-            if said == THE_REST and isinstance(outcome, RollQuestion):
-                asking.roll_the_rest()
-            else:
-                asking.answer(outcome, said)
+            asking.answer(outcome, said)
+            answers.append(Answer(outcome.subject, said))
             outcome = asking.decide()
-        return outcome
+        if id_ is None or not isinstance(outcome, Question):
+            return outcome
+        if outcome.who not in players or not is_public(asking, outcome, as_known(app)):
+            return outcome
+        command = request.resolve(state).command
+        doers = [*filter(None, command.doers(state) or ())]
+        moment = moment_of(state, command)
+        self.proposals.share(
+            Proposal(id_, request.line, None, None, doers, moment, asking.seed, begun_as, asks, True, answers=answers)
+        )
+        return SHARED
 
 
-def _is_asked_for(asks: str | None, state: State, ask: Ask) -> bool:
-    """Return True if the sender makes that roll.
-
-    A typed line asks for players' own dice. A button also asks for those of blows, and those that the party rolls.
-    """
-    if ask.own or asks == "all":
-        return True
-    roller = state.on_stage.get(ask.roller or "")
-    is_a_players = ask.purpose in _DICE_OF_A_PLAYER and roller is not None and roller.side == PARTY
-    return asks == "blows" and (is_a_players or ask.purpose in _DICE_OF_A_BLOW)
+def _next_action(app: App, seen: str | None) -> int:
+    """Return the number that was next when the sender's page was drawn."""
+    log = app.campaign.log
+    return (log.head_at(Receipt.read(seen).seq) if seen else log.head()).action + 1
 
 
 def _digest(id_: str | None, content: bytes = b"") -> str | None:

@@ -1,6 +1,6 @@
 """`wield`: changing weapons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import UNSET
 
@@ -46,6 +46,9 @@ class Wield(GameCommand, frozen=True, tag="wield"):
                 fetching.check_in_play(decision, one, lying[found])
                 decision.emit(PickedUp(one.id, found, one.id))
         decision.emit(Wielded(one.id, hands_after(decision, decision.who(one.id), self.grasp)))
+
+    def doers(self, state: State) -> Sequence[str | None]:
+        return [self.who]
 
 
 @play(

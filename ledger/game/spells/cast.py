@@ -1,7 +1,7 @@
 """`cast`: casting a spell."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, islice
 from typing import Literal, TypeAlias
 
@@ -160,6 +160,9 @@ class Cast(GameCommand, frozen=True, tag="cast"):
         if not redactor.knows(self.who):
             return only(self)
         return only(self, spell=only(self.spell, "name list level effect on_a_foe missiles"))
+
+    def doers(self, state: State) -> Sequence[str | None]:
+        return [self.who]
 
 
 @play(

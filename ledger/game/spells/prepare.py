@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -55,6 +56,9 @@ class Prepare(GameCommand, frozen=True, tag="prepare"):
         decision.emit(Prepared(one.id, tuple(spell.name for spell in self.spells)))
         if one.slots_spent:
             decision.note(f"The slots that {one.name} has spent stay spent until `rest night`.")
+
+    def doers(self, state: State) -> Sequence[str | None]:
+        return [self.who]
 
 
 @play(

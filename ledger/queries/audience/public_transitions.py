@@ -51,7 +51,7 @@ def _cut(knowledge: Knowledge, step: GameTransition) -> tuple[Version, dict[int,
     command, remarks, events = GameCommand(), Remarks(), [*told.values()]
     if step.struck:
         rolls = (each for each in events if isinstance(each, Rolled) and each.purpose not in _WHAT_WAS_STRUCK)
-        events, told = [replace(roll, roller=None) for roll in rolls], {}
+        events, told = [replace(roll, roller=None, entered_by=None) for roll in rolls], {}
     elif declared.remarks.secret or all(isinstance(each, Rolled) and each.purpose != "roll" for each in events):
         events, told = [each for each in events if isinstance(each, _LASTING)], {}
     else:

@@ -97,6 +97,8 @@ def _dice(step: GameTransition) -> Iterator[Line]:
         )
         whose = f" for {one.name if one else roll.roller}" if roll.roller else ""
         told = f"{sums.shown(roll)}, rolled {how}" if how else f"announced as {_announced(roll)}"
+        if seated := step.find(roll.entered_by):
+            told += f", entered by {seated.sheet.player or f'the player of {seated.name}'}"
         if roll.faces or roll.announced:
             yield Line(f"{roll.purpose} ({roll.dice}){whose}: {told}", depth=1)
 

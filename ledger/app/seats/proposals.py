@@ -1,0 +1,204 @@
+"""Proposing an action, taking or declining it, and answering its questions, from any phone or thread at once.
+
+Affray rolls nothing that a player can see until the GM has taken the proposal, and from then on only the GM can drop
+it. So cancelling and asking again never gets a better roll, nor shows what would have hit.
+"""
+
+from collections.abc import Callable
+from hashlib import sha256
+
+from ledger.app.questions import THE_REST, Question
+from ledger.app.result import Result
+from ledger.app.seats import dice, stored
+from ledger.app.seats.pace import Pace
+from ledger.app.seats.progress import Progress, has_lapsed, moment_of, progress_of
+from ledger.app.seats.seats import Seats, characters_of, granted
+from ledger.app.seats.stored import Answer, Proposal, Seat, Seating
+from ledger.app.seats.vetting import as_known, vetted
+from ledger.dice.tool import fresh_seed
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.state import State
+
+_DECLINED_KEPT = 5
+
+
+class Overtaken(Refusal):
+    """The refusal of something that someone else has already dealt with."""
+
+    def __init__(self) -> None:
+        super().__init__("That has been dealt with already.", "Look at what happened.")
+
+
+class Lapsed(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Its moment has passed, so it was not recorded.", "If it still stands, enter it afresh.")
+
+
+class Proposals:
+    """The actions that are on their way to the log. A method that records one returns its result, for the GM."""
+
+    def __init__(self, seats: Seats) -> None:
+        self.seats, self.app = seats, seats.app
+        self._pace = Pace(limits.SEAT_SENDS)
+
+    # What a seat does
+
+    def propose(self, key: str, line: str, sent_as: str) -> Result | None:
+        """Propose a line. Sending it again under the same id, `sent_as`, does nothing more."""
+        id_ = sha256(f"{key} {sent_as} {line}".encode(errors="replace")).hexdigest()[:32]
+
+        def add(seating: Seating, known: State) -> Proposal | None:
+            seat = self._sending(seating, key)
+            is_known = id_ in (*seat.declined, *(each.id for each in seating.proposals))
+            if is_known or self.seats.answered.use_of(id_, self.app.campaign.log):
+                return None
+            command, typed, doers = vetted(line, seat, known)
+            proposal = Proposal(
+                id_,
+                line.strip(),
+                seat.id,
+                seat.character,
+                doers,
+                moment_of(known, command),
+                fresh_seed(),
+                self.app.head().action + 1,
+                "own",
+                is_taken=seat.at_once or command.needs_no_taking,
+                lets_affray_roll=any(each.value is None for each in typed),
+            )
+            if not command.needs_no_taking:
+                self._make_room(seating, proposal, known)
+            seat.was_declined = False
+            seating.proposals.append(proposal)
+            return proposal
+
+        return self._change(id_, add)
+
+    def cancel(self, key: str, id_: str) -> None:
+        """Take back a seat's own proposal, if the GM has yet to take it."""
+        with self.seats.changing() as seating:
+            seat, proposal = self._sending(seating, key), _find(seating, id_)
+            if proposal.seat != seat.id:
+                raise Overtaken
+            if proposal.is_taken:
+                raise Refusal("That is under way, and its dice stand.", "Only the GM can drop it now.")
+            _drop(seating, proposal)
+
+    # What either does
+
+    def answer(self, id_: str, number: int, said: str, key: str | None = None) -> Result | None:
+        """Answer a proposal's question, as the GM or with a seat's key. The first answer to each `number` counts."""
+        limits.at_most(limits.SEAT_LINE, len(said), "characters in an answer", "Shorten it.")
+
+        def add(seating: Seating, known: State) -> Proposal:
+            seat = None if key is None else self._sending(seating, key)
+            proposal = _find(seating, id_)
+            is_live = proposal.is_taken and not has_lapsed(proposal, self.app.state(), known)
+            progress = progress_of(self.app, seating, proposal, known)
+            question = progress.question
+            if not (is_live and question and progress.answered == number):
+                raise Overtaken
+            if seat and not is_put_to(seat, progress, known):
+                raise Overtaken
+            _check_the_answer(progress, question, said, seat)
+            answer = Answer(question.subject, said.strip(), seat.character if seat else None)
+            proposal.answers = [*proposal.answers[:number], answer]
+            return proposal
+
+        return self._change(id_, add)
+
+    # What the GM does
+
+    def take(self, id_: str, force: bool = False) -> Result | None:
+        """Take a proposal. It is recorded as soon as no question is left. With `force`, the rules are overruled."""
+
+        def take(seating: Seating, known: State) -> Proposal:
+            proposal = _find(seating, id_)
+            if has_lapsed(proposal, self.app.state(), known):
+                raise Lapsed
+            proposal.is_taken, proposal.is_forced = True, force or proposal.is_forced
+            if refusal := progress_of(self.app, seating, proposal, known).refusal:
+                raise refusal
+            return proposal
+
+        return self._change(id_, take)
+
+    def decline(self, id_: str) -> None:
+        with self.seats.changing() as seating:
+            _drop(seating, _find(seating, id_), by_the_gm=True)
+
+    def share(self, proposal: Proposal) -> None:
+        """Keep an action that the GM began, so that a phone can answer for it too. It mends any mistaken aim."""
+        with self.seats.changing() as seating:
+            for each in [*seating.proposals]:
+                if each.seat is None and each.doers == proposal.doers != [] and not each.answers:
+                    seating.proposals.remove(each)
+            limits.at_most(limits.PROPOSALS, len(seating.proposals) + 1, "actions waiting", "Deal with some first.")
+            seating.proposals.append(proposal)
+
+    def _change(self, id_: str, change: Callable[[Seating, State], Proposal | None]) -> Result | None:
+        """Make a change to one proposal, and record it if nothing more is needed."""
+        campaign = self.app.campaign
+        with campaign.answering(id_):
+            seating, known = self.seats.read(), as_known(self.app)
+            if (proposal := change(seating, known)) is None:
+                return None
+            progress = progress_of(self.app, seating, proposal, known) if proposal.is_taken else None
+            if progress is None or progress.question or progress.refusal:
+                stored.write(campaign, seating)
+                return None
+            result = progress.asking.decide()
+        # Only once the log has it, so that it cannot be lost. If the program is killed here, `read` leaves it out.
+        with self.seats.changing():
+            assert isinstance(result, Result)
+            return result
+
+    def _sending(self, seating: Seating, key: str) -> Seat:
+        seat = granted(seating, key)
+        self._pace.count(seat.id)
+        return seat
+
+    def _make_room(self, seating: Seating, new: Proposal, known: State) -> None:
+        """Refuse if one of its doers has a proposal waiting. One that lapsed before it was taken makes way."""
+        for each in [each for each in seating.proposals if each.seat == new.seat]:
+            if not has_lapsed(each, known, known):
+                if each.doers == new.doers or set(each.doers) & set(new.doers):
+                    raise Refusal("Something of theirs is waiting already.", "Finish it, or take it back.")
+            elif not each.is_taken:
+                _drop(seating, each)
+        own = sum(each.seat == new.seat for each in seating.proposals)
+        limits.at_most(limits.SEAT_PROPOSALS, own + 1, "proposals waiting", "Wait for the GM.")
+
+
+def is_put_to(seat: Seat, progress: Progress, known: State) -> bool:
+    """Return True if the open question is about one of the seat's own, and they may know of it."""
+    question = progress.question
+    if question is None or question.who not in [one.id for one in characters_of(seat, known)]:
+        return False
+    return dice.is_public(progress.asking, question, known)
+
+
+def _check_the_answer(progress: Progress, question: Question, said: str, seat: Seat | None) -> None:
+    """Refuse an answer that does not fit. A seat is told no more than that."""
+    try:
+        if (seat and said.strip() == THE_REST) or progress.asking.answer(question, said):
+            raise Refusal("That does not answer the question.", "Give what was rolled.")
+        progress.asking.rehearse()
+    except Refusal:
+        if seat:
+            raise Refusal("That does not answer the question.", "Tap one of the answers, or ask the GM.") from None
+        raise
+
+
+def _find(seating: Seating, id_: str) -> Proposal:
+    if found := next((each for each in seating.proposals if each.id == id_), None):
+        return found
+    raise Overtaken
+
+
+def _drop(seating: Seating, proposal: Proposal, by_the_gm: bool = False) -> None:
+    seating.proposals.remove(proposal)
+    for seat in seating.seats:
+        if seat.id == proposal.seat:
+            seat.declined, seat.was_declined = [*seat.declined[1 - _DECLINED_KEPT :], proposal.id], by_the_gm

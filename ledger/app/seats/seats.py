@@ -1,0 +1,123 @@
+"""Asking for a seat, granting it, and withdrawing it."""
+
+import hmac
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+
+from ledger.app.answered import AnsweredIds
+from ledger.app.app import App
+from ledger.app.seats import stored
+from ledger.app.seats.pace import Pace
+from ledger.app.seats.stored import Seat, Seating
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.combatant import PARTY, Combatant
+from ledger.model.ids import Id
+from ledger.model.state import State
+
+
+class NoSeat(Refusal):
+    """The refusal of a key that has no seat, or none yet."""
+
+    def __init__(self) -> None:
+        super().__init__("That is only for a player with a seat.", "Ask the GM for one.")
+
+
+class Seats:
+    """One campaign's seats, with what is waiting to be recorded."""
+
+    def __init__(self, app: App, answered: AnsweredIds) -> None:
+        self.app, self.answered = app, answered
+        self._pace = Pace(limits.SEAT_REQUESTS)
+
+    def read(self) -> Seating:
+        """Return what is kept, less the proposals that the log now holds and the seats whose character it does not."""
+        campaign = self.app.campaign
+        with campaign.log.database.lock:
+            kept = stored.read(campaign)
+            kept.seats = [seat for seat in kept.seats if self._added(seat.character) == seat.added]
+            kept.proposals = [each for each in kept.proposals if not self.answered.use_of(each.id, campaign.log)]
+            return kept
+
+    @contextmanager
+    def changing(self) -> Iterator[Seating]:
+        """Give what is kept, and keep it as it is left, unless something is raised."""
+        with self.app.campaign.writing():
+            seating = self.read()
+            yield seating
+            stored.write(self.app.campaign, seating)
+
+    def ask(self, character: Id, old_key: str = "") -> str:
+        """Ask for a character, and return the key that the seat will have. It replaces a phone's earlier request."""
+        seen = self.app.view(players=True).now()
+        if not (one := seen.on_stage.get(character)) or one.side != PARTY:
+            raise Refusal("Only one of the party can be played from a seat.", "Choose one of those listed.")
+        with self.changing() as seating:
+            self._pace.count("anyone")
+            earlier = with_key(seating, old_key)
+            seating.seats = [seat for seat in seating.seats if seat is not earlier]
+            waiting = sum(not seat.is_granted for seat in seating.seats)
+            limits.at_most(limits.SEAT_REQUESTS, waiting + 1, "phones asking for a seat", "Wait for the GM.")
+            key = secrets.token_urlsafe(24)
+            code = secrets.choice([*set(range(10, 100)) - {seat.code for seat in seating.seats if not seat.is_granted}])
+            seating.seats.append(Seat(secrets.token_hex(8), _digest(key), character, self._added(character), code))
+        return key
+
+    def grant(self, seat_id: str, at_once: bool = False) -> None:
+        """Grant a seat, or change whether it records at once. Any other seat of that character is withdrawn."""
+        with self.changing() as seating:
+            seat = next((each for each in seating.seats if each.id == seat_id), None)
+            if seat is None:
+                raise Refusal("That phone is no longer asking.", "Have the player ask again.")
+            seat.is_granted, seat.at_once = True, at_once
+            _remove(seating, {each.id for each in seating.seats if each.character == seat.character} - {seat.id})
+
+    def withdraw(self, seat_id: str) -> None:
+        """Withdraw a seat, or refuse the request for one."""
+        with self.changing() as seating:
+            _remove(seating, {seat_id})
+
+    def holding(self, key: str) -> Seat | None:
+        """Return the seat that has this key, granted or not."""
+        return with_key(self.read(), key) if key else None
+
+    def _added(self, character: Id) -> str:
+        log, action = self.app.campaign.log, int(character.partition(".")[0])
+        return log.version((action, 1)).played if action <= log.head().action else ""
+
+
+def with_key(seating: Seating, key: str) -> Seat | None:
+    digest = _digest(key)
+    return next((seat for seat in seating.seats if hmac.compare_digest(seat.key_digest, digest)), None)
+
+
+def granted(seating: Seating, key: str) -> Seat:
+    """Return the key's seat. Raise NoSeat unless the GM has granted it."""
+    seat = with_key(seating, key)
+    if seat is None or not seat.is_granted:
+        raise NoSeat
+    return seat
+
+
+def characters_of(seat: Seat, seen: State) -> list[Combatant]:
+    """Return those on stage for whom a seat acts: its character first, and then their hirelings."""
+    party = [one for one in seen.on_stage.values() if one.side == PARTY]
+    own = [one for one in party if one.id == seat.character]
+    return [*own, *(one for one in party if one.sheet.employer == seat.character)]
+
+
+def seated(seating: Seating, state: State) -> set[Id]:
+    """Return everyone for whom some seat acts."""
+    return {one.id for seat in seating.seats if seat.is_granted for one in characters_of(seat, state)}
+
+
+def _remove(seating: Seating, seat_ids: set[str]) -> None:
+    """Remove some seats, with whatever they proposed that the GM has not taken."""
+    seating.seats = [seat for seat in seating.seats if seat.id not in seat_ids]
+    seating.proposals = [each for each in seating.proposals if each.is_taken or each.seat not in seat_ids]
+
+
+def _digest(key: str) -> str:
+    return sha256(key.encode(errors="replace")).hexdigest()

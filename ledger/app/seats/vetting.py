@@ -1,0 +1,79 @@
+"""Reads a seat's line against what the players know, so that no refusal tells them more than a look would."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.app.app import App
+from ledger.app.seats.seats import characters_of
+from ledger.app.seats.stored import Seat
+from ledger.core.command import GameCommand
+from ledger.core.dice_supply import DiceSupply, Typed
+from ledger.declaring.requests import Play
+from ledger.dice.tool import seeded
+from ledger.game.deciding import decide
+from ledger.game.foresight import sure_refusal
+from ledger.grammar.index import ENTRIES
+from ledger.grammar.parsing import parse_line
+from ledger.kernel.events import Remarks
+from ledger.kernel.refusal import Refusal
+from ledger.model import limits
+from ledger.model.ids import Id
+from ledger.model.state import State
+from ledger.model.words import listed
+
+COMMANDS = (
+    *(name for name, entry in ENTRIES.items() if entry.by_players),
+    "cast",
+    "use",
+    "prepare",
+    "turn",
+    "wield",
+    "light",
+)
+"""What a seat may propose. It is more than players may record with no seat, since the GM knows who is asking."""
+
+
+class Vetted(NamedTuple):
+    """A line that a seat may propose."""
+
+    command: GameCommand
+    typed: list[Typed]
+    doers: list[Id]
+
+
+def as_known(app: App) -> State:
+    """Return the present as players know it, with the GM's own spells that they have prepared."""
+    seen = app.view(players=True).now()
+    prepared = {spell for one in seen.on_stage.values() for spell in one.prepared}
+    return replace(seen, book=tuple(entry for entry in app.state().book if entry.name in prepared))
+
+
+def vetted(line: str, seat: Seat, known: State) -> Vetted:
+    """Return what a line asks for. Raise Refusal if it is not the seat's to give, or the rules plainly forbid it."""
+    limits.at_most(limits.SEAT_LINE, len(line), "characters in a line", "Shorten it.")
+    parsed = parse_line(line)
+    request = parsed.request
+    if parsed.name not in COMMANDS or not isinstance(request, Play):
+        raise Refusal("That line is for the GM.", f"A seat may give {listed(COMMANDS)}.")
+    if replace(request.remarks, given=(), chosen=()) != Remarks() or parsed.seed is not None:
+        raise Refusal("--label, --reason, --re, --secret, --force and --seed are for the GM.", "Leave them out.")
+    command, typed, _ = request.resolve(known)
+    doers = _own_doers(command, seat, known)
+    remarks = request.remarks_for(known, command)
+    if any(each.roller not in (None, *doers) or each.group for each in typed):
+        raise Refusal("A seat enters only its own dice.", "Leave the others out.")
+    if sure_refusal(known, command):
+        # Decided once more, for the refusal's own hint.
+        decide(known, command, DiceSupply("", tool=seeded("", "")), 0, remarks)
+    return Vetted(command, typed, doers)
+
+
+def _own_doers(command: GameCommand, seat: Seat, known: State) -> list[Id]:
+    """Return those who carry the command out. Refuse unless they are all the seat's."""
+    own = {seat.character, *(one.id for one in characters_of(seat, known))}
+    player = (one := known.find(seat.character)) and one.sheet.player
+    doers = command.doers(known)
+    if not doers or not own.union([player, None]).issuperset(doers):
+        raise Refusal("A seat acts only for its own character and their hirelings.", "Ask the GM, or that player.")
+    return [who for who in doers if who in own]

@@ -1,0 +1,140 @@
+"""What is waiting, as the GM is shown it and as one seat is."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.app.questions import ChoiceQuestion, Question
+from ledger.app.seats.progress import Progress, has_lapsed, progress_of
+from ledger.app.seats.proposals import is_put_to
+from ledger.app.seats.seats import Seats, characters_of, with_key
+from ledger.app.seats.stored import Proposal, Seat, Seating
+from ledger.app.seats.vetting import as_known
+from ledger.core.dice_supply import Ask
+from ledger.game.attack.attack import Attack
+from ledger.game.foresight import sure_refusal
+from ledger.kernel.refusal import Refusal
+from ledger.model.attack import MANEUVERS
+from ledger.model.combatant import Combatant
+from ledger.model.state import State
+
+
+class SeatRow(NamedTuple):
+    seat: Seat
+    name: str
+
+
+class Waiting(NamedTuple):
+    """A proposal, for the GM."""
+
+    proposal: Proposal
+    name: str
+    """Whose seat proposed it. It is empty if the GM began it."""
+    has_lapsed: bool
+    refusal: Refusal | None
+    question: Question | None
+    number: int
+    """Which of its questions that is."""
+
+
+class ForTheGm(NamedTuple):
+    requests: list[SeatRow]
+    seats: list[SeatRow]
+    waiting: list[Waiting]
+
+
+class Own(NamedTuple):
+    """One of a seat's own proposals."""
+
+    id: str
+    line: str
+    is_taken: bool
+    has_lapsed: bool
+
+
+class Asked(NamedTuple):
+    """A question as a phone is asked it. It holds only what the log would show of that die or that rule."""
+
+    proposal: str
+    number: int
+    text: str
+    sides: int
+    """The sides of the die that is wanted, or 0 for a yes or a no."""
+    others: list[str]
+    """The manoeuvres that may be tried in its place."""
+
+
+class ForASeat(NamedTuple):
+    seat: Seat
+    name: str
+    characters: list[Combatant]
+    own: list[Own]
+    asked: list[Asked]
+
+
+def for_the_gm(seats: Seats) -> ForTheGm:
+    app = seats.app
+    with app.campaign.log.database.lock:
+        seating, state = seats.read(), app.state()
+        known = as_known(app) if seating.proposals else state
+        rows = [SeatRow(seat, _name(state, seat.character)) for seat in seating.seats]
+        waiting = [_waiting(seats, seating, each, known) for each in seating.proposals]
+    return ForTheGm(
+        [row for row in rows if not row.seat.is_granted], [row for row in rows if row.seat.is_granted], waiting
+    )
+
+
+def _waiting(seats: Seats, seating: Seating, proposal: Proposal, known: State) -> Waiting:
+    state = seats.app.state()
+    name = _name(state, proposal.by) if proposal.by else ""
+    if has_lapsed(proposal, state, known):
+        return Waiting(proposal, name, True, None, None, 0)
+    _, answered, question, refusal = progress_of(seats.app, seating, proposal, known)
+    return Waiting(proposal, name, False, refusal, question if proposal.is_taken else None, answered)
+
+
+def for_a_seat(seats: Seats, key: str, known: State | None = None) -> ForASeat | None:
+    """Return what the key's seat is shown, or None if it has none. `known` saves working that out again."""
+    app = seats.app
+    with app.campaign.log.database.lock:
+        seating = seats.read()
+        if (seat := with_key(seating, key)) is None:
+            return None
+        known = as_known(app) if known is None or seating.proposals else known
+        name = _name(known, seat.character)
+        if not seat.is_granted:
+            return ForASeat(seat, name, [], [], [])
+        own = [each for each in seating.proposals if each.seat == seat.id]
+        live = (each for each in seating.proposals if each.is_taken and not has_lapsed(each, app.state(), known))
+        found = ((each, progress_of(app, seating, each, known)) for each in live)
+        return ForASeat(
+            seat,
+            name,
+            characters_of(seat, known),
+            [Own(each.id, each.line, each.is_taken, has_lapsed(each, known, known)) for each in own],
+            [_asked(each, progress, known) for each, progress in found if is_put_to(seat, progress, known)],
+        )
+
+
+def _asked(proposal: Proposal, progress: Progress, known: State) -> Asked:
+    question = progress.question
+    assert question is not None
+    if isinstance(question, ChoiceQuestion):
+        return Asked(proposal.id, progress.answered, question.text, 0, [])
+    attack = progress.asking.single_blow() if question.roll.purpose == "damage" else None
+    others = _maneuvers(known, attack) if attack else []
+    return Asked(proposal.id, progress.answered, roll_in_words(known, question.roll), question.sides, others)
+
+
+def roll_in_words(known: State, roll: Ask) -> str:
+    return f"{_name(known, roll.roller or '')}: {roll.purpose} {roll.dice}?"
+
+
+def _maneuvers(known: State, attack: Attack) -> list[str]:
+    """Return those that could be tried, for all that the players know."""
+    plain = Attack(attack.attackers, attack.targets, range=attack.range)
+    return [each for each in MANEUVERS if not sure_refusal(known, replace(plain, choice=each))]
+
+
+def _name(state: State, who: str) -> str:
+    return one.name if (one := state.find(who)) else "Someone"
