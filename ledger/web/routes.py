@@ -15,6 +15,7 @@ from ledger.web.pages import (
     log,
     notices,
     numbers,
+    pairing,
     party,
     players,
     prep,
@@ -32,6 +33,7 @@ _MODULES = (
     lines,
     jobs,
     invitation,
+    pairing,
     notices,
     players,
     quitting,
@@ -55,7 +57,7 @@ def application(site: Site) -> Starlette:
             Mount("/static/theme", StaticFiles(packages=[("ledger.text", "theme")])),
             Mount("/static", StaticFiles(packages=[("ledger.web", "static")])),
         ],
-        middleware=[Middleware(Guard, site.keys, site.shared)],
+        middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys((Refusal, HTTPException, Exception), refusals.answer),
     )
     app.state.site = site

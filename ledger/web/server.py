@@ -6,23 +6,22 @@ import socket
 import webbrowser
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from ipaddress import ip_address
 from threading import Thread
 from typing import NamedTuple
 
-import ifaddr
 import uvicorn
 
 from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.app.serving.working_ahead import working_ahead
 from ledger.kernel.refusal import Refusal
+from ledger.web import network
 from ledger.web.changes import Changes
 from ledger.web.keys import Keys
 from ledger.web.routes import application
 from ledger.web.site import Site
 
 USUAL_PORT = 8020
-_LOOPBACK = "127.0.0.1"
+_EVERY_ADDRESS = "0.0.0.0"
 
 
 class Addresses(NamedTuple):
@@ -38,21 +37,23 @@ class Server(uvicorn.Server):
     def __init__(self, manager: CampaignManager, port: int | None, share: bool) -> None:
         # Windows' registry may call a script plain text, which a browser would then refuse to run.
         mimetypes.add_type("text/javascript", ".js")
-        self.listener = _listen("0.0.0.0" if share else _LOOPBACK, port)
-        # asyncio sets this only on sockets of its own making. Without it, an answer's body may wait 40 ms.
-        self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        port = self.listener.getsockname()[1]
-        origin = f"http://{_on_the_network() if share else _LOOPBACK}:{port}"
-        self.site = Site(manager, Keys(manager.folder), Changes(manager), origin, share)
+        self.listener = _listen(_host(share), port)
+        self.port: int = self.listener.getsockname()[1]
+        origin = f"http://{network.LOOPBACK}:{self.port}"
+        self.site = Site(manager, Keys(manager.folder), Changes(manager), origin, share, self.share)
+        for_phones = network.likeliest(network.addresses()) if share else None
         self.addresses = Addresses(
-            f"http://{_LOOPBACK}:{port}/?key={self.site.keys.of['gm']}", self.site.players_address
+            f"{origin}/?key={self.site.keys.of['gm']}", self.site.players_address(for_phones or network.LOOPBACK)
         )
+        self._switching = asyncio.Lock()
         self.when_ready: Callable[[], object] = lambda: None
         super().__init__(
             uvicorn.Config(
                 application(self.site),
                 lifespan="off",
                 ws="none",
+                # Only a proxy on this computer is believed about who is asking, whatever the environment says.
+                forwarded_allow_ips=network.LOOPBACK,
                 timeout_graceful_shutdown=1,
                 log_config=None,
                 log_level="critical",
@@ -61,7 +62,7 @@ class Server(uvicorn.Server):
         )
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup([self.listener])
+        await self._accept()
         await asyncio.to_thread(self.site.manager.warm_up)
         self.when_ready()
 
@@ -76,6 +77,35 @@ class Server(uvicorn.Server):
 
     def stop(self) -> None:
         self.should_exit = True
+
+    async def share(self, shared: bool) -> None:
+        """Open the port to the network, or close it and cut off other devices. This computer's pages stay connected."""
+        async with self._switching:
+            if shared == self.site.shared:
+                return
+            # Two listeners cannot have one port, so the old one goes first.
+            for each in self.servers:
+                each.close()
+            try:
+                self.listener = _listen(_host(shared), self.port)
+                self.site.shared = shared
+            except Refusal as refusal:
+                self.listener = _listen(_host(self.site.shared), self.port)
+                raise Refusal(refusal.cause, "Close the program that is using it, or start Affray again.") from None
+            finally:
+                await self._accept()
+            if not shared:
+                self._cut_off_other_devices()
+
+    async def _accept(self) -> None:
+        # asyncio sets this only on sockets of its own making. Without it, an answer's body may wait 40 ms.
+        self.listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        await super().startup([self.listener])
+
+    def _cut_off_other_devices(self) -> None:
+        for connection in list(self.server_state.connections):
+            if not (connection.client and network.is_loopback(connection.client[0])):
+                connection.transport.abort()
 
 
 def run(
@@ -103,6 +133,10 @@ def run(
         server.run()
 
 
+def _host(shared: bool) -> str:
+    return _EVERY_ADDRESS if shared else network.LOOPBACK
+
+
 def _listen(host: str, port: int | None) -> socket.socket:
     """Listen on the port. With none, use the usual port if it is free, and otherwise any."""
     with suppress(OSError):
@@ -113,14 +147,3 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise Refusal(
             f"Port {port} cannot be used: {problem.strerror}.", "Choose another, or leave out --port."
         ) from None
-
-
-def _on_the_network() -> str:
-    """Return this machine's address, preferring a home network's to a VPN's or a container's."""
-    found = [
-        ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)
-    ]
-    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
-    return min(
-        usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")), default=_LOOPBACK
-    )

@@ -1,6 +1,6 @@
 """What every route is given."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from starlette.requests import Request
@@ -9,8 +9,14 @@ from ledger.app.app import App
 from ledger.app.screen.overview import Overview
 from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.app.serving.jobs import Jobs
+from ledger.kernel.refusal import Refusal
 from ledger.web.changes import Changes
 from ledger.web.keys import Keys
+from ledger.web.network import LOOPBACK
+
+
+async def _nothing_to_share(shared: bool) -> None:
+    raise Refusal("This screen has no port to share.", "Start it with `affray serve`.")
 
 
 @dataclass
@@ -21,8 +27,11 @@ class Site:
     keys: Keys
     changes: Changes
     origin: str
-    """The address at which players' devices can reach the server."""
+    """The address at which this computer reaches the server."""
     shared: bool
+    """Whether other devices can connect."""
+    share: Callable[[bool], Awaitable[None]] = _nothing_to_share
+    """Turns sharing on or off."""
     players_page: tuple[Overview, str] | None = None
     """The overview from which the players' page was last rendered, and that page."""
     quit: Callable[[], None] | None = None
@@ -33,9 +42,11 @@ class Site:
     def app(self) -> App:
         return self.manager.app
 
-    @property
-    def players_address(self) -> str:
-        return f"{self.origin}/players?key={self.keys.of['players']}"
+    def origin_at(self, host: str) -> str:
+        return self.origin.replace(LOOPBACK, host)
+
+    def players_address(self, host: str = LOOPBACK) -> str:
+        return f"{self.origin_at(host)}/players?key={self.keys.of['players']}"
 
 
 def site_of(request: Request) -> Site:

@@ -11,6 +11,7 @@ from ledger.app.result import json_line
 from ledger.app.screen.overview import Overview
 from ledger.model import limits
 from ledger.web.changes import Changes
+from ledger.web.holders import holder_of
 from ledger.web.pages.players import drawn
 from ledger.web.refusals import Denied
 from ledger.web.site import site_of
@@ -56,7 +57,7 @@ def _following(request: Request, event_of: Callable[[Overview], str]) -> Respons
     async def events() -> AsyncIterator[str]:
         shown: object = ...
         async for now in site.changes.follow(players):
-            if not site.keys.audience(request.state.key):
+            if not holder_of(request, request.state.key):
                 return
             # A secret changes nothing that players are shown, so not even its timing is sent.
             if (showing := now and (now.status, drawn(site, now) if players else now.seen)) != shown:

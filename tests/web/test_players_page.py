@@ -1,5 +1,4 @@
 import pytest
-import segno
 from playwright.sync_api import expect
 
 from ledger.web.pages import players
@@ -85,9 +84,9 @@ def test_a_page_catches_up_after_sleep_and_after_losing_the_server(duel, served,
 @pytest.mark.parametrize("size", sized(["laptop"], SIZES))
 def test_the_gm_invites_the_players_and_changes_their_key(duel, served, screen, size):
     duel("note xyzzy --secret")
-    phone, gm, old = screen.players(), screen.gm(size=size), served.site.players_address
+    phone, gm, old = screen.players(), screen.gm(size=size), served.site.players_address()
     gm.get_by_role("button", name="Players", exact=True).click()
-    expect(gm.get_by_role("dialog")).to_contain_text("affray serve --share")
+    expect(gm.get_by_role("dialog")).to_contain_text("Phones cannot reach it yet.")
     expect(gm.locator("#players-address")).to_have_text(old)
     assert_accessible(gm)
 
@@ -96,8 +95,7 @@ def test_the_gm_invites_the_players_and_changes_their_key(duel, served, screen, 
     expect(phone.locator("body")).to_contain_text("The GM has changed the key.")
     assert "Brom" not in phone.content()
     new = gm.locator("#players-address").inner_text()
-    code = segno.make_qr(new).svg_data_uri(dark="#000", light="#fff", omitsize=True)
-    assert new != old and gm.get_by_alt_text("QR code").get_attribute("src") == code
+    assert new != old
     phone.goto(new)
     expect(phone.locator("#cast")).to_contain_text("Brom")
 

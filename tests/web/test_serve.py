@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ledger.web import server
+from ledger.web import network, server
 from tests.support.gm import AFFRAY
 from tests.support.running import Running
 
@@ -32,7 +32,7 @@ def opened(monkeypatch, taken):
 
     monkeypatch.setattr(server, "USUAL_PORT", taken)
     monkeypatch.setattr(server, "_listen", lambda host, port: hosts.append(host) or listen("127.0.0.1", port))
-    monkeypatch.setattr(server, "_on_the_network", lambda: "192.0.2.1")
+    monkeypatch.setattr(network, "addresses", lambda: [network.Address("192.0.2.1", "wlan0", "")])
     monkeypatch.setattr(server.Server, "run", run)
     return hosts
 
@@ -53,6 +53,12 @@ def test_sharing_warns_and_gives_players_the_networks_address(duel, opened, flag
     result = duel.call(f"serve --no-open --share {flag}")
     assert opened == ["0.0.0.0"] and "not encrypted" in result.err
     assert "http://192.0.2.1:" in result.out and "http://127.0.0.1:" in result.out
+
+
+def test_sharing_with_no_network_says_so(duel, opened, monkeypatch):
+    monkeypatch.setattr(network, "addresses", list)
+    result = duel.call("serve --no-open --share --json")
+    assert json.loads(result.out).keys() == {"gm", "players"} and "on no network" in result.err
 
 
 def test_small_writes_are_not_held_back(duel, served):
