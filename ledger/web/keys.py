@@ -96,8 +96,9 @@ class Keys:
         try:
             self._save()
         except Refusal as refusal:
-            cause = f"It is shut out only until Affray stops. {refusal.cause}"
-            raise Refusal(cause, f"Put that right and withdraw it again, or delete {FILE}.") from None
+            if self._file.exists():
+                cause = f"It is shut out only until Affray stops. {refusal.cause}"
+                raise Refusal(cause, f"Delete {FILE} before you start Affray again.") from None
 
     def cookie(self, audience: Audience) -> str:
         """Return the name of the audience's cookie. Cookies ignore ports, so each folder's has a name of its own."""

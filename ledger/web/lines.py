@@ -83,7 +83,7 @@ async def _answer(request: Request, sent: SentLine, work: Callable[[], Result | 
     if "table" in request.query_params:
         # The GM is waiting, so this page is drawn before any other hears of the change. A fault is told by the stream.
         with suppress(Refusal):
-            reply["page"] = await run_in_threadpool(table.drawn, site)
+            reply["page"] = await run_in_threadpool(table.drawn, request)
     site.changes.announce_soon()
     return JSONResponse(reply)
 

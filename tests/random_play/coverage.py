@@ -21,6 +21,7 @@ NOT_PLAYED = {
     "demo": "It belongs to the terminal, and plays a fixed campaign of its own.",
 }
 NOT_VISITED = {
+    "/pair": "It needs a code from a shared port, and shows nothing of the game.",
     "/api/stream": "It never ends.",
     "/players/stream": "It never ends.",
 }

@@ -6,8 +6,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from ledger.app.screen.overview import current_overview
+from ledger.web.pages.quitting import can_quit
 from ledger.web.rendering import html
-from ledger.web.site import Site, site_of
+from ledger.web.site import site_of
 
 TABS = {
     "/": "Table",
@@ -21,10 +22,11 @@ TABS = {
 
 
 def framed(request: Request, template: str, **data: Any) -> Response:
-    return HTMLResponse(in_frame(site_of(request), request.query_params.get("tab", request.url.path), template, **data))
+    return HTMLResponse(in_frame(request, request.query_params.get("tab", request.url.path), template, **data))
 
 
-def in_frame(site: Site, here: str, template: str, **data: Any) -> str:
+def in_frame(request: Request, here: str, template: str, **data: Any) -> str:
     """Render a template with all that the frame needs. `here` is the address of the current tab."""
+    site = site_of(request)
     now = data.pop("now", None) or current_overview(site.app)
-    return html(template, now=now, notices=site.app.notices(), tabs=TABS, here=here, can_quit=bool(site.quit), **data)
+    return html(template, now=now, notices=site.app.notices(), tabs=TABS, here=here, can_quit=can_quit(request), **data)

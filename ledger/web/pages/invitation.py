@@ -1,4 +1,4 @@
-"""The GM's dialog that lets others in. Its addresses are not under /players, where the players' key would reach them."""
+"""The GM's dialog that lets players in. Its addresses are not under /players, where their key would reach them."""
 
 import segno
 from starlette.requests import Request

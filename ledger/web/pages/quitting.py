@@ -9,6 +9,10 @@ from ledger.web.rendering import page
 from ledger.web.site import site_of
 
 
+def can_quit(request: Request) -> bool:
+    return bool(site_of(request).quit) and request.state.holder.kind == "gm"
+
+
 async def quit_(request: Request) -> Response:
     if not (stop := site_of(request).quit):
         raise Denied(403, "This screen was started in a terminal.", "Press Ctrl-C there.")

@@ -7,6 +7,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from ledger.web import bodies
+from ledger.web.pages.quitting import can_quit
 from ledger.web.rendering import page
 from ledger.web.site import site_of
 
@@ -27,7 +28,7 @@ def show(request: Request) -> Response:
         campaigns=manager.campaigns(),
         notices=notices,
         has_one_open=manager.is_chosen and site.app.path.is_file(),
-        can_quit=bool(site.quit),
+        can_quit=can_quit(request),
     )
 
 

@@ -12,19 +12,19 @@ from ledger.app.use_cases.explain import players_page
 from ledger.queries.explanation.page import explain
 from ledger.web.pages.frame import in_frame
 from ledger.web.rendering import page
-from ledger.web.site import Site, site_of
+from ledger.web.site import site_of
 
 
 def show(request: Request) -> Response:
     site, query = site_of(request), request.query_params
     if not site.manager.is_chosen:
         return RedirectResponse("/start", 303)
-    return HTMLResponse(drawn(site, query.get("who", ""), query.multi_items()))
+    return HTMLResponse(drawn(request, query.get("who", ""), query.multi_items()))
 
 
-def drawn(site: Site, who: str = "", picks: Sequence[Pick] = ()) -> str:
-    found = table(site.app, who, picks)
-    return in_frame(site, "/", "table.html", now=found.overview, table=found)
+def drawn(request: Request, who: str = "", picks: Sequence[Pick] = ()) -> str:
+    found = table(site_of(request).app, who, picks)
+    return in_frame(request, "/", "table.html", now=found.overview, table=found)
 
 
 def why(request: Request) -> Response:
