@@ -144,7 +144,9 @@ class _Walk:
             # An unchanged sheet sends nothing.
             if line != form["data-start"] or not form.having("data-was"):
                 offers.try_filled_form(game, line)
-        for line in [*page.values_of("data-job-unasked", "data-job-line"), *self._lines_of_job_forms(page)]:
+        jobs = [*page.values_of("data-job-unasked", "data-job-line"), *self._lines_of_job_forms(page)]
+        # A result offers to run its own job again.
+        for line in jobs if self.routes != _FILES_OF_A_JOB else ():
             if self._has_room_for(f"the job {line}", f"job {line.split()[0]} {'--even' in line}"):
                 with game.watching(f"the offered job: {line}"):
                     self._run_job(line)
