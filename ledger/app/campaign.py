@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from ledger.app.disputable import check_disputable
 from ledger.core.dice_supply import Ask, DiceSupply, Typed
 from ledger.core.event import replay
 from ledger.core.transition import GameTransition, on_the_day
 from ledger.declaring.requests import Play
 from ledger.dice.tool import fresh_seed, seeded
 from ledger.game.deciding import decide
+from ledger.game.disputes import RaiseDispute
 from ledger.game.sessions import SessionBegan
 from ledger.kernel import event_store
 from ledger.kernel.event_store import EventStore
@@ -58,6 +60,8 @@ class Campaign(EventStore[State, GameTransition]):
             state, action = self.state(), self.log.head().action + 1
             self.check_reference(request.remarks)
             command, typed, notes = request.resolve(state)
+            if isinstance(command, RaiseDispute):
+                check_disputable(self.history(), state, command)
             remarks = request.remarks_for(state, command)
             tool = seeded(rolling.seed or fresh_seed(), str(action))
             dice = DiceSupply(f"{action}.1", typed, spare=[*rolling.answers], tool=tool, holds_back=rolling.holds_back)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.app.context import Context
 from ledger.app.dispatch import carry_out
+from ledger.app.disputable import NotDisputable
 from ledger.app.result import Result
 from ledger.app.use_cases import play
 from ledger.core.dice_supply import DiceSupply
@@ -46,7 +47,7 @@ def _act(context: Context, request: Play) -> Result:
     resolved = request.resolve(seen)
     if isinstance(resolved.command, Roll):
         resolved = resolved._replace(command=replace(resolved.command, audience="players"))
-    party = {key for one in seen.on_stage.values() if one.side == PARTY for key in (one.id, one.sheet.player)}
+    party = {key for one in seen.everyone if one.side == PARTY for key in (one.id, one.sheet.player)}
     doers = resolved.command.doers(seen)
     if doers is None or not party.union([None]).issuperset(doers):
         raise Refusal("Players act only for the party.", "Name one of the party, or ask the GM.")
@@ -54,7 +55,7 @@ def _act(context: Context, request: Play) -> Result:
         raise _refusal_as_seen(request, seen)
     try:
         step = context.campaign.act(dataclasses.replace(request, read=lambda find: resolved), context.rolling).step
-    except StoreFault:
+    except (StoreFault, NotDisputable):
         raise
     except Refusal:
         raise _refusal_as_seen(request, seen) from None

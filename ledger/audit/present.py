@@ -14,7 +14,7 @@ from ledger.model.state import Chapter, Round, State
 from ledger.model.words import normalize
 from ledger.standing.uses import still_counted
 
-ABOUT_THE_LOG = ("rules_number", "joined", "scripts", "secrets", "answered", "names")
+ABOUT_THE_LOG = ("rules_number", "joined", "scripts", "secrets", "answered", "names", "disputes")
 """Fields of the state that only count or index what has been recorded."""
 
 

@@ -11,6 +11,7 @@ from ledger.core.plain_arms import plain_item, plain_name
 from ledger.kernel.events import OrderKey
 from ledger.model.attack import PendingHit
 from ledger.model.combatant import PARTY, Combatant, Hands, Strike
+from ledger.model.disputes import Dispute
 from ledger.model.ids import Id
 from ledger.model.money import Coins
 from ledger.model.redacted import SOMETHING, Outline, has_figures, only
@@ -169,9 +170,18 @@ def _state(state: State, on_stage: Mapping[Id, Combatant], offstage: Mapping[Id,
         fight=_chapter(state.fight),
         round=round_,
         fund=known_fund(state),
+        disputes=tuple(_dispute(each, state, on_stage, offstage) for each in state.disputes),
         pending=_pending(state, on_stage),
         surprised=tuple(side for side in state.secrets.surprised if any(one.side == side for one in on_stage.values())),
     )
+
+
+def _dispute(dispute: Dispute, state: State, *seen: Mapping[Id, Combatant]) -> Dispute:
+    """Return a dispute, without who raised it if they have since been hidden."""
+    who = dispute.who
+    is_hidden = not any(who in group for group in seen) if state.find(who) else who in state.secrets.names
+    known = only(dispute, "action ruling who name text settlements")
+    return replace(known, who=SOMETHING.id, name=SOMETHING.name) if is_hidden else known
 
 
 def _is_ours(on_stage: Mapping[Id, Combatant], who: Id) -> bool:

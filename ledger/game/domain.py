@@ -12,6 +12,7 @@ from ledger.core.event import GameEvent, replay
 from ledger.core.rolls import rolls_of, typos
 from ledger.core.transition import GameTransition
 from ledger.game.deciding import decide
+from ledger.game.disputes import after_correction
 from ledger.game.loose_ends import after_lights, after_meeting
 from ledger.game.morale import after_morale
 from ledger.game.secrecy import secrets_after
@@ -42,7 +43,7 @@ def evolve(state: State, version: Version) -> State:
         state = replace(state, answered={**state.answered, about: (*state.answered.get(about, ()), version.action)})
     if version.correction:
         # It is no deed at the table, so it tells the players nothing and uses nobody's turn.
-        return state
+        return after_correction(state, version)
     new = after_morale(replay(state, version.events), version.events)
     new = after_lights(state, after_meeting(new, version.events), version.events)
     secrets = secrets_after(state, new, version)

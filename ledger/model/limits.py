@@ -5,6 +5,9 @@ from ledger.kernel.refusal import Refusal
 LINE = 10_000
 NAME = 80
 NOTE = 5_000
+DISPUTE = 300
+DISPUTES_BY_ONE = 3
+DISPUTES_OF_A_RULING = 10
 COUNT = 500
 CAST = 2_000
 DICE = 1_000

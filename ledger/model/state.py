@@ -8,6 +8,7 @@ from ledger.kernel.values import Value
 from ledger.model.attack import PendingHit
 from ledger.model.book import Entry, Room
 from ledger.model.combatant import Combatant, Item
+from ledger.model.disputes import Dispute
 from ledger.model.ids import Id
 from ledger.model.money import Coins
 from ledger.model.rulebook import Rulebook
@@ -176,9 +177,11 @@ class State(Value, frozen=True):
     circumstances: tuple[str, ...] = ()
     """Those that hold for the whole scene."""
     answered: dict[int, tuple[int, ...]] = {}
-    """For each action that was disputed, those that answer it."""
+    """For each action that was named by --re, those that answer it."""
     names: frozenset[str] = frozenset()
     """Every name, player and side that there has ever been. Like `answered`, it saves searching the whole log."""
+    disputes: tuple[Dispute, ...] = ()
+    """Every dispute, settled or not, the oldest first."""
 
     @property
     def rules(self) -> Rulebook:

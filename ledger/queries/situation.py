@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from ledger.core import calendar, turns
 from ledger.core.phrases import sheets, sums
+from ledger.game import disputes
 from ledger.game.due import Due, Lit, due, due_in_words, lights
 from ledger.game.spare_lights import rounds_left
 from ledger.model.state import State
@@ -65,6 +66,12 @@ def reminders(state: State) -> list[str]:
     return [due_in_words(each) for each in due(state) if each.kind != "bleeding"]
 
 
+def disputed(state: State) -> str:
+    """Name the rulings whose disputes wait for the GM, or return "" if there are none."""
+    rulings = dict.fromkeys(each.ruling for each in disputes.waiting(state))
+    return f"Disputed: {', '.join(f'#{ruling}' for ruling in rulings)}" if rulings else ""
+
+
 def _document_of(each: Due) -> dict[str, Any]:
     name = each.who[0].name if len(each.who) == 1 else None
     return {"kind": each.kind, "name": each.what if each.kind == "surprise" else name, "text": due_in_words(each)}
@@ -94,6 +101,10 @@ def document(state: State) -> dict[str, Any]:
         "turn_inside": calendar.turn_inside(state),
         "light": lit and {"name": lit.bearer.name, "source": lit.label, "turns": _turns_left(state, lit)},
         "due": [_document_of(each) for each in due(state)],
+        "disputes": [
+            {"action": each.ruling, "raised": each.action, "by": disputes.raised_by(state, [each]), "text": each.text}
+            for each in disputes.waiting(state)
+        ],
     }
 
 
@@ -116,8 +127,9 @@ def bottom_line(state: State, width: int = 80) -> str:
     by_need = [next_up, bleeding] if state.pending else [bleeding]
     if state.fight.open:
         by_need.append(place)
-    by_need += [*due_now, next_up, idle, lit, time, place]
-    return _what_fits(by_need, [place, time, lit, bleeding, *due_now, idle, next_up], width)
+    in_dispute = _Part(disputed(state), is_list=True)
+    by_need += [in_dispute, *due_now, next_up, idle, lit, time, place]
+    return _what_fits(by_need, [place, time, lit, bleeding, in_dispute, *due_now, idle, next_up], width)
 
 
 def _next_up(state: State) -> str:

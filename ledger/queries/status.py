@@ -9,6 +9,7 @@ from ledger.core.daily_uses import daily_uses_left
 from ledger.core.games import ruleset_of
 from ledger.core.load import load_of
 from ledger.core.phrases import effects, sheets, supplies
+from ledger.game import disputes
 from ledger.game.money.hirelings import wages_owed
 from ledger.model import money
 from ledger.model.combatant import PARTY, Combatant
@@ -18,10 +19,11 @@ from ledger.model.things import counts_of, things_of
 from ledger.queries import situation
 from ledger.queries.rows import WIDTH, Rows
 from ledger.standing.forecast import armor_class
-from ledger.text.lines import Line, Tone, roster, width_of
+from ledger.text.lines import Line, Tone, fitted, printable, roster, width_of
 
 _HEIGHT = 22
 """The lines that `status` may fill. Of the usual 24, the shell keeps two for its prompt and its bottom line."""
+_DISPUTES_IN_FULL = 3
 
 
 def document_of(state: State, one: Combatant) -> dict[str, Any]:
@@ -98,6 +100,7 @@ def _below(state: State) -> list[Line]:
         lines.append(Line(f"off stage: {roster(one.name for one in away)}", "quiet"))
     if money.worth(state.fund) and not state.fight.open:
         lines.append(Line(f"The party's fund: {money.in_words(state.fund)}", "quiet"))
+    lines += _disputes(state)
     choice = "A hit is waiting for its choice: then damage, disarm or break" if state.pending else ""
     return lines + _packed(
         [
@@ -109,6 +112,15 @@ def _below(state: State) -> list[Line]:
         ],
         "notable",
     )
+
+
+def _disputes(state: State) -> list[Line]:
+    """Return a line for each dispute that waits or, if that would crowd out the rest, one for them all."""
+    waiting = disputes.waiting(state)
+    if len(waiting) > _DISPUTES_IN_FULL:
+        return [Line(fitted(f"{situation.disputed(state)}. `explain` gives their words.", WIDTH, pad=False), "notable")]
+    told = (f'{disputes.raised_by(state, [each])} disputes #{each.ruling}: "{each.text}"' for each in waiting)
+    return [Line(fitted(printable(text), WIDTH, pad=False), "notable") for text in told]
 
 
 def _packed(parts: list[str], tone: Tone) -> list[Line]:

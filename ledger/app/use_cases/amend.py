@@ -123,5 +123,8 @@ def _play(context: Context, words: list[str]) -> Play:
         raise Refusal(
             f"`{inner.name}` is not an action that can stand in the history.", "Give a set-up or play command."
         )
+    if inner.name in ("dispute", "uphold"):
+        cause = f"`{inner.name}` is on record from when it is given, so an amendment cannot put it in."
+        raise Refusal(cause, "Give it as a line of its own. To take one back: amend N --void")
     context.campaign.check_reference(inner.request.remarks)
     return replace(inner.request, folder=context.folder)
