@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from ledger.app.disputable import check_disputable
 from ledger.core.command import GameCommand
 from ledger.core.dice_supply import Ask, DiceSupply, Typed
 from ledger.core.event import replay
@@ -12,6 +13,7 @@ from ledger.core.transition import GameTransition, on_the_day
 from ledger.declaring.requests import Play
 from ledger.dice.tool import fresh_seed, seeded
 from ledger.game.deciding import decide
+from ledger.game.disputes import RaiseDispute
 from ledger.game.sessions import SessionBegan
 from ledger.kernel import event_store
 from ledger.kernel.event_store import EventStore
@@ -77,6 +79,8 @@ class Campaign(EventStore[State, GameTransition]):
         action = head.action + 1
         self.check_reference(request.remarks)
         command, typed, notes = request.resolve(state)
+        if isinstance(command, RaiseDispute):
+            check_disputable(self.history(), state, command)
         remarks = request.remarks_for(state, command)
         tool = seeded(rolling.seed or fresh_seed(), str(rolling.begun_as or action))
         dice = DiceSupply(f"{action}.1", typed, spare=[*rolling.answers], tool=tool, holds_back=rolling.holds_back)
