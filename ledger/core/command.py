@@ -34,8 +34,6 @@ class GameCommand(Command, frozen=True):
     """If True, it may be given while a hit waits for its `then`."""
     reads_the_book: ClassVar[bool] = False
     """If True, its line is read again when an amendment changes the book or a plan."""
-    needs_no_taking: ClassVar[bool] = False
-    """If True, a seat records it without the GM's leave, since it changes nothing in the game."""
     always_secret: ClassVar[bool] = False
     """If True, players never learn of it, and the GM is not reminded that it is secret."""
     has_a_line_for_each: ClassVar[bool] = False

@@ -109,7 +109,9 @@ def _settled(state: State, settlement_of: Callable[[int], Settlement | None]) ->
 
 def _with_undone(dispute: Dispute, correction: Corrected) -> Dispute:
     undone = correction.kind == "undo"
-    settlements = (replace(each, undone=undone) if each.action == correction.of else each for each in dispute.settlements)
+    settlements = (
+        replace(each, undone=undone) if each.action == correction.of else each for each in dispute.settlements
+    )
     return replace(dispute, settlements=tuple(settlements))
 
 

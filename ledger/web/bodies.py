@@ -23,9 +23,9 @@ async def raw(request: Request, limit: int = limits.UPLOAD_BYTES) -> bytes:
     return bytes(body)
 
 
-async def decoded(request: Request, kind: type[T]) -> T:
+async def decoded(request: Request, kind: type[T], limit: int = limits.REQUEST_BYTES) -> T:
     """Return the JSON body as an object of that type."""
     try:
-        return msgspec.json.decode(await raw(request, limits.REQUEST_BYTES), type=kind)
+        return msgspec.json.decode(await raw(request, limit), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as problem:
         raise Denied(400, f"The request cannot be read: {problem}.", 'Send JSON, such as {"line": "status"}.') from None

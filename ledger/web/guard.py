@@ -13,8 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ledger.app.serving.remote import Stopping
 from ledger.kernel.refusal import Refusal
 from ledger.web.headers import HEADERS
-from ledger.web.holders import Holder, holder_of, is_from_this_computer
-from ledger.web.keys import AUDIENCES, Audience
+from ledger.web.holders import Holder, given_key, holder_of, is_from_this_computer
+from ledger.web.keys import AUDIENCES
 from ledger.web.refusals import Denied, answer
 from ledger.web.site import site_of
 
@@ -58,8 +58,8 @@ class Guard:
             raise
 
 
-def keep_in_cookie(request: Request, response: Response, audience: Audience, key: str) -> None:
-    response.set_cookie(site_of(request).keys.cookie(audience), key, max_age=_A_YEAR, httponly=True, samesite="lax")
+def keep_in_cookie(request: Request, response: Response, holder: str, key: str) -> None:
+    response.set_cookie(site_of(request).keys.cookie(holder), key, max_age=_A_YEAR, httponly=True, samesite="lax")
 
 
 def _admit(request: Request) -> Response | None:
@@ -80,7 +80,7 @@ def _admit(request: Request) -> Response | None:
     if not is_traded and path == asked:
         return None
     response = RedirectResponse("/" + path.lstrip("/\\"), 303)
-    keep_in_cookie(request, response, holder.audience, key)
+    keep_in_cookie(request, response, "seat" if holder.kind == "seat" else holder.audience, key)
     return response
 
 
@@ -102,10 +102,9 @@ def _is_ours(host: str, shared: bool) -> bool:
 
 
 def _who_asks(request: Request) -> tuple[str, Holder]:
-    """Return the request's key and its holder. A key in a header or the address wins over cookies, even if wrong."""
-    kind, _, token = request.headers.get("authorization", "").partition(" ")
-    given = token.strip() if kind.lower() == "bearer" else request.query_params.get("key")
-    cookies = [request.cookies.get(site_of(request).keys.cookie(each), "") for each in AUDIENCES]
+    """Return the request's key and its holder."""
+    given = given_key(request)
+    cookies = [request.cookies.get(site_of(request).keys.cookie(each), "") for each in (*AUDIENCES, "seat")]
     for key in cookies if given is None else [given]:
         if holder := holder_of(request, key):
             return key, holder

@@ -100,9 +100,9 @@ class Keys:
                 cause = f"It is shut out only until Affray stops. {refusal.cause}"
                 raise Refusal(cause, f"Delete {FILE} before you start Affray again.") from None
 
-    def cookie(self, audience: Audience) -> str:
-        """Return the name of the audience's cookie. Cookies ignore ports, so each folder's has a name of its own."""
-        return f"affray-{audience}-{sha256(bytes(self._file.absolute())).hexdigest()[:8]}"
+    def cookie(self, holder: str) -> str:
+        """Return the name of a kind of key's cookie. Cookies ignore ports, so each folder's has a name of its own."""
+        return f"affray-{holder}-{sha256(bytes(self._file.absolute())).hexdigest()[:8]}"
 
     def _save(self) -> None:
         lines = [self.of[each] for each in AUDIENCES] + [msgspec.json.encode(each).decode() for each in self.tablets]

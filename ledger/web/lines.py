@@ -16,7 +16,7 @@ from ledger.app.result import Result
 from ledger.app.screen.forms import form_for
 from ledger.app.screen.overview import current_overview
 from ledger.app.screen.tools import takes_long
-from ledger.app.serving.remote import SentLine
+from ledger.app.serving.remote import SHARED, SentLine
 from ledger.grammar.completion import completions
 from ledger.grammar.plain_words import for_the_screen
 from ledger.kernel.refusal import Refusal
@@ -68,18 +68,28 @@ async def upload(request: Request) -> Response:
 
 
 async def _answer(request: Request, sent: SentLine, work: Callable[[], Result | Question]) -> Response:
-    """Do the work, and reply with a question, a result to show in the dialog, or what was recorded.
-
-    After an action, the reply holds the Table page too if the request asked for it.
-    """
-    site, outcome = site_of(request), await run_in_threadpool(work)
+    """Do the work, and reply with a question, a result to show in the dialog, or what was recorded."""
+    outcome = await run_in_threadpool(work)
     if isinstance(outcome, Question):
         template = "parts/choice.html" if isinstance(outcome, ChoiceQuestion) else "parts/question.html"
         return JSONResponse({"question": html(template, question=outcome, sent=sent, the_rest=THE_REST)})
-    notes = [printable(plain) for note in outcome.notes if (plain := for_the_screen(note))]
+    if outcome is SHARED:
+        site_of(request).changes.announce()
+        return JSONResponse({"notes": []})
     if outcome.action is None:
-        return JSONResponse({"look": html("parts/look.html", line=sent.line, blocks=outcome.blocks), "notes": notes})
-    reply = {"told": html("parts/result.html", result=outcome), "notes": notes}
+        look = html("parts/look.html", line=sent.line, blocks=outcome.blocks)
+        return JSONResponse({"look": look, "notes": _notes(outcome)})
+    return await recorded(request, outcome)
+
+
+def _notes(result: Result) -> list[str]:
+    return [printable(plain) for note in result.notes if (plain := for_the_screen(note))]
+
+
+async def recorded(request: Request, result: Result) -> Response:
+    """Reply with what was recorded, and with the Table page too if the request asked for it."""
+    site = site_of(request)
+    reply = {"told": html("parts/result.html", result=result), "notes": _notes(result)}
     if "table" in request.query_params:
         # The GM is waiting, so this page is drawn before any other hears of the change. A fault is told by the stream.
         with suppress(Refusal):

@@ -7,6 +7,7 @@ from starlette.responses import HTMLResponse
 
 from ledger.app.screen.disputes import can_be_amended
 from ledger.grammar.plain_words import cause_for_the_screen, for_the_screen
+from ledger.kernel.refusal import Forbidden
 from ledger.text.lines import printable, roster
 from ledger.text.tables import Table, cell_text
 
@@ -21,6 +22,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters |= {"printable": printable, "cell": cell_text, "roster": roster}
 TEMPLATES.filters |= {"plain_hint": for_the_screen, "plain_cause": cause_for_the_screen}
 TEMPLATES.tests["amendable"] = can_be_amended
+TEMPLATES.tests["forcible"] = lambda refusal: isinstance(refusal, Forbidden)
 TEMPLATES.tests["table"] = lambda block: isinstance(block, Table)
 
 

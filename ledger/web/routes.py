@@ -7,7 +7,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from ledger.kernel.refusal import Refusal
-from ledger.web import api, jobs, lines, refusals, streams
+from ledger.web import proposals, api, jobs, lines, refusals, streams
 from ledger.web.guard import Guard
 from ledger.web.pages import (
     amend,
@@ -22,6 +22,7 @@ from ledger.web.pages import (
     quitting,
     report,
     rules,
+    seat,
     start,
     table,
 )
@@ -36,7 +37,9 @@ _MODULES = (
     pairing,
     notices,
     players,
+    proposals,
     quitting,
+    seat,
     start,
     table,
     party,

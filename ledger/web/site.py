@@ -7,6 +7,8 @@ from starlette.requests import Request
 
 from ledger.app.app import App
 from ledger.app.screen.overview import Overview
+from ledger.app.seats.proposals import Proposals
+from ledger.app.seats.seats import Seats
 from ledger.app.serving.campaign_manager import CampaignManager
 from ledger.app.serving.jobs import Jobs
 from ledger.kernel.refusal import Refusal
@@ -41,6 +43,14 @@ class Site:
     @property
     def app(self) -> App:
         return self.manager.app
+
+    @property
+    def seats(self) -> Seats:
+        return self.manager.remote.seats
+
+    @property
+    def proposals(self) -> Proposals:
+        return self.manager.remote.proposals
 
     def origin_at(self, host: str) -> str:
         return self.origin.replace(LOOPBACK, host)

@@ -1,7 +1,10 @@
 """Server-sent events: the status for programs and the GM's pages, and for the players' page the page itself."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
@@ -9,12 +12,25 @@ from starlette.types import Receive, Scope, Send
 
 from ledger.app.result import json_line
 from ledger.app.screen.overview import Overview
+from ledger.app.seats.waiting import for_a_seat, for_the_gm
+from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.web.changes import Changes
-from ledger.web.holders import holder_of
+from ledger.web.holders import holder_of, seat_key
 from ledger.web.pages.players import drawn
 from ledger.web.refusals import Denied
+from ledger.web.rendering import html
 from ledger.web.site import site_of
+
+
+class _Part(NamedTuple):
+    """One event of a stream, with all that it stands for."""
+
+    shows: object
+    event: str
+
+
+_FAULT = _Part(None, "event: fault\ndata: {}")
 
 
 class _Stream(StreamingResponse):
@@ -37,34 +53,71 @@ class _Stream(StreamingResponse):
 
 async def statuses(request: Request) -> Response:
     """Stream the status after each change."""
+    site, players = site_of(request), request.state.players
 
-    def event(now: Overview) -> str:
-        return (f"id: {now.seen}\n" if now.seen else "") + f"data: {json_line(now.status)}"
+    async def parts(now: Overview) -> list[_Part]:
+        event = (f"id: {now.seen}\n" if now.seen else "") + f"data: {json_line(now.status)}"
+        return [_Part((now.status, drawn(site, now) if players else now.seen), event)]
 
-    return _following(request, event)
+    return _following(request, parts)
 
 
-async def pages(request: Request) -> Response:
-    """Stream the players' page itself after each change, so that the phones need not all ask for it at once."""
+async def for_the_gms_pages(request: Request) -> Response:
+    """Stream the log's receipt after each change, and the list of what is waiting whenever that changes."""
     site = site_of(request)
-    return _following(request, lambda now: f"event: page\ndata: {json_line(drawn(site, now))}")
+
+    async def parts(now: Overview) -> list[_Part]:
+        waiting = html("parts/proposals.html", seating=await run_in_threadpool(for_the_gm, site.seats))
+        return [_Part(now.seen, f"id: {now.seen}\ndata: {{}}"), _Part(waiting, _page_event(waiting))]
+
+    return _following(request, parts)
 
 
-def _following(request: Request, event_of: Callable[[Overview], str]) -> Response:
-    """Return a stream that sends an event whenever what its audience is shown has changed."""
+async def for_the_players_page(request: Request) -> Response:
+    """Stream the players' page itself after each change, so that the phones need not all ask for it at once.
+
+    A phone with a seat is also told when to ask for its panel.
+    """
+    site, key = site_of(request), seat_key(request)
+
+    async def parts(now: Overview) -> list[_Part]:
+        page = drawn(site, now)
+        whole = _Part((now.status, page), _page_event(page))
+        if not key:
+            return [whole]
+        seat = await run_in_threadpool(for_a_seat, site.seats, key)
+        return [whole, _Part((whole.shows, seat), "event: seat\ndata: {}")]
+
+    return _following(request, parts)
+
+
+def _page_event(page: str) -> str:
+    return f"event: page\ndata: {json_line(page)}"
+
+
+def _following(request: Request, parts_of: Callable[[Overview], Awaitable[list[_Part]]]) -> Response:
+    """Return a stream that sends each part's event whenever what that part shows has changed."""
     site, players = site_of(request), request.state.players
 
     async def events() -> AsyncIterator[str]:
-        shown: object = ...
+        sent: list[_Part] = []
         async for now in site.changes.follow(players):
             if not holder_of(request, request.state.key):
                 return
+            parts = [_FAULT]
+            with suppress(Refusal):
+                parts = await parts_of(now) if now else parts
             # A secret changes nothing that players are shown, so not even its timing is sent.
-            if (showing := now and (now.status, drawn(site, now) if players else now.seen)) != shown:
-                shown = showing
-                yield f"{event_of(now)}\n\n" if now else "event: fault\ndata: {}\n\n"
+            for part in parts:
+                if part not in sent:
+                    yield f"{part.event}\n\n"
+            sent = parts
 
     return _Stream(events(), site.changes, players)
 
 
-ROUTES = [Route("/api/stream", statuses), Route("/players/stream", pages)]
+ROUTES = [
+    Route("/api/stream", statuses),
+    Route("/stream", for_the_gms_pages),
+    Route("/players/stream", for_the_players_page),
+]

@@ -15,6 +15,7 @@ from ledger.game.attack.attack import Attack
 from ledger.game.attack.odds import circumstances_that_matter, odds
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant, Item
+from ledger.model.redacted import has_figures
 from ledger.model.state import State
 from ledger.model.tables import TORCH
 from ledger.readers.words.names import name_for
@@ -132,7 +133,7 @@ def aiming(state: State, group: list[Combatant], wanted: Sequence[Pick]) -> Aimi
     def aim(at: list[Combatant], detail: str) -> Button:
         return button("Attack", "attack", attackers, name_for(state, at), *picker.words(), detail=detail)
 
-    aims = {one.id: aim([one], _chance(state, attacks[one.id], given)) for one in targets}
+    aims = {one.id: aim([one], _chance(state, attacks[one.id], given) if has_figures(one) else "") for one in targets}
     if len(able) > 1 or len(routine(able[0], attack)) > 1:
         aims |= {key: aim(members, "spread") for key, members in _groups(targets).items()}
     return Aiming([*picker.rows(meanings)], aims, line_of(["attack", attackers]))

@@ -34,14 +34,19 @@ class Progress(NamedTuple):
     refusal: Refusal | None = None
 
 
+def when(state: State) -> str:
+    """Return the session, the time and the round, as one word. An action may be what opens its session."""
+    return f"{state.session.number + (not state.session.open)}/{state.clock}/{state.round.number}"
+
+
 def moment_of(state: State, command: GameCommand) -> str:
     """Return a digest of the command, the time, and how those in it stand. If that changes, its moment has passed."""
     doers = [one for who in command.doers(state) or () if (one := state.on_stage.get(who or ""))]
     targets = [state.on_stage.get(who) for who in getattr(command, "targets", ())]
-    # An action may be what opens its session.
-    when = (state.session.number + (not state.session.open), state.clock, state.round.number)
     turns = [(one.id in state.round.acted, one.points) for one in doers]
-    return sha256(msgspec.json.encode([command, when, turns, [one and one.fallen for one in targets]])).hexdigest()
+    return sha256(
+        msgspec.json.encode([command, when(state), turns, [one and one.fallen for one in targets]])
+    ).hexdigest()
 
 
 def has_lapsed(proposal: Proposal, state: State, known: State) -> bool:

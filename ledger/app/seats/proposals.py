@@ -7,15 +7,17 @@ it. So cancelling and asking again never gets a better roll, nor shows what woul
 from collections.abc import Callable
 from hashlib import sha256
 
+from ledger.app.disputable import check_disputable
 from ledger.app.questions import THE_REST, Question
 from ledger.app.result import Result
 from ledger.app.seats import dice, stored
 from ledger.app.seats.pace import Pace
-from ledger.app.seats.progress import Progress, has_lapsed, moment_of, progress_of
+from ledger.app.seats.progress import Progress, has_lapsed, moment_of, progress_of, when
 from ledger.app.seats.seats import Seats, characters_of, granted
 from ledger.app.seats.stored import Answer, Proposal, Seat, Seating
-from ledger.app.seats.vetting import as_known, vetted
+from ledger.app.seats.vetting import vetted
 from ledger.dice.tool import fresh_seed
+from ledger.game.disputes import RaiseDispute
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.state import State
@@ -44,8 +46,12 @@ class Proposals:
 
     # What a seat does
 
-    def propose(self, key: str, line: str, sent_as: str) -> Result | None:
-        """Propose a line. Sending it again under the same id, `sent_as`, does nothing more."""
+    def propose(self, key: str, line: str, sent_as: str, drawn: str | None = None) -> Result | None:
+        """Propose a line. Sending it again under the same id, `sent_as`, does nothing more.
+
+        `drawn` is `when` the phone's page was drawn, since a phone may send it only on waking.
+        A dispute needs no leave from the GM, and is recorded at once.
+        """
         id_ = sha256(f"{key} {sent_as} {line}".encode(errors="replace")).hexdigest()[:32]
 
         def add(seating: Seating, known: State) -> Proposal | None:
@@ -64,10 +70,14 @@ class Proposals:
                 fresh_seed(),
                 self.app.head().action + 1,
                 "own",
-                is_taken=seat.at_once or command.needs_no_taking,
+                is_taken=seat.at_once or isinstance(command, RaiseDispute),
                 lets_affray_roll=any(each.value is None for each in typed),
             )
-            if not command.needs_no_taking:
+            if isinstance(command, RaiseDispute):
+                check_disputable(self.app.campaign.history(), self.app.state(), command)
+            elif drawn not in (None, when(known)):
+                raise Lapsed
+            else:
                 self._make_room(seating, proposal, known)
             seat.was_declined = False
             seating.proposals.append(proposal)
@@ -141,7 +151,7 @@ class Proposals:
         """Make a change to one proposal, and record it if nothing more is needed."""
         campaign = self.app.campaign
         with campaign.answering(id_):
-            seating, known = self.seats.read(), as_known(self.app)
+            seating, known = self.seats.read(), self.seats.known()
             if (proposal := change(seating, known)) is None:
                 return None
             progress = progress_of(self.app, seating, proposal, known) if proposal.is_taken else None

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from ledger.app.answered import AnsweredIds
 from ledger.app.app import App
 from ledger.app.seats import stored
 from ledger.app.seats.pace import Pace
 from ledger.app.seats.stored import Seat, Seating
+from ledger.kernel.records import Head
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant
@@ -31,6 +34,7 @@ class Seats:
     def __init__(self, app: App, answered: AnsweredIds) -> None:
         self.app, self.answered = app, answered
         self._pace = Pace(limits.SEAT_REQUESTS)
+        self._known: tuple[Head, State] | None = None
 
     def read(self) -> Seating:
         """Return what is kept, less the proposals that the log now holds and the seats whose character it does not."""
@@ -49,10 +53,20 @@ class Seats:
             yield seating
             stored.write(self.app.campaign, seating)
 
+    def known(self) -> State:
+        """Return the present as players know it, with those of the GM's own spells that they have prepared."""
+        with self.app.campaign.log.database.lock:
+            head = self.app.head()
+            if self._known is None or self._known[0] != head:
+                seen = self.app.view(players=True).now()
+                prepared = {spell for one in seen.on_stage.values() for spell in one.prepared}
+                book = tuple(entry for entry in self.app.state().book if entry.name in prepared)
+                self._known = (head, replace(seen, book=book))
+            return self._known[1]
+
     def ask(self, character: Id, old_key: str = "") -> str:
         """Ask for a character, and return the key that the seat will have. It replaces a phone's earlier request."""
-        seen = self.app.view(players=True).now()
-        if not (one := seen.on_stage.get(character)) or one.side != PARTY:
+        if not (one := self.known().on_stage.get(character)) or one.side != PARTY:
             raise Refusal("Only one of the party can be played from a seat.", "Choose one of those listed.")
         with self.changing() as seating:
             self._pace.count("anyone")

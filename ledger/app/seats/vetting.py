@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.app.app import App
 from ledger.app.seats.seats import characters_of
 from ledger.app.seats.stored import Seat
 from ledger.core.command import GameCommand
@@ -40,13 +39,6 @@ class Vetted(NamedTuple):
     command: GameCommand
     typed: list[Typed]
     doers: list[Id]
-
-
-def as_known(app: App) -> State:
-    """Return the present as players know it, with the GM's own spells that they have prepared."""
-    seen = app.view(players=True).now()
-    prepared = {spell for one in seen.on_stage.values() for spell in one.prepared}
-    return replace(seen, book=tuple(entry for entry in app.state().book if entry.name in prepared))
 
 
 def vetted(line: str, seat: Seat, known: State) -> Vetted:

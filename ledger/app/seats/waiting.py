@@ -5,17 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.app.questions import ChoiceQuestion, Question
-from ledger.app.seats.progress import Progress, has_lapsed, progress_of
+from ledger.app.seats.progress import Progress, has_lapsed, progress_of, when
 from ledger.app.seats.proposals import is_put_to
 from ledger.app.seats.seats import Seats, characters_of, with_key
 from ledger.app.seats.stored import Proposal, Seat, Seating
-from ledger.app.seats.vetting import as_known
 from ledger.core.dice_supply import Ask
+from ledger.dice.formula import dice_in
 from ledger.game.attack.attack import Attack
 from ledger.game.foresight import sure_refusal
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import MANEUVERS
 from ledger.model.combatant import Combatant
+from ledger.model.ids import Id
 from ledger.model.state import State
 
 
@@ -48,6 +49,7 @@ class Own(NamedTuple):
 
     id: str
     line: str
+    doers: list[Id]
     is_taken: bool
     has_lapsed: bool
 
@@ -60,6 +62,7 @@ class Asked(NamedTuple):
     text: str
     sides: int
     """The sides of the die that is wanted, or 0 for a yes or a no."""
+    is_one_die: bool
     others: list[str]
     """The manoeuvres that may be tried in its place."""
 
@@ -67,6 +70,7 @@ class Asked(NamedTuple):
 class ForASeat(NamedTuple):
     seat: Seat
     name: str
+    when: str
     characters: list[Combatant]
     own: list[Own]
     asked: list[Asked]
@@ -76,7 +80,7 @@ def for_the_gm(seats: Seats) -> ForTheGm:
     app = seats.app
     with app.campaign.log.database.lock:
         seating, state = seats.read(), app.state()
-        known = as_known(app) if seating.proposals else state
+        known = seats.known() if seating.proposals else state
         rows = [SeatRow(seat, _name(state, seat.character)) for seat in seating.seats]
         waiting = [_waiting(seats, seating, each, known) for each in seating.proposals]
     return ForTheGm(
@@ -93,25 +97,26 @@ def _waiting(seats: Seats, seating: Seating, proposal: Proposal, known: State) -
     return Waiting(proposal, name, False, refusal, question if proposal.is_taken else None, answered)
 
 
-def for_a_seat(seats: Seats, key: str, known: State | None = None) -> ForASeat | None:
-    """Return what the key's seat is shown, or None if it has none. `known` saves working that out again."""
+def for_a_seat(seats: Seats, key: str) -> ForASeat | None:
+    """Return what the key's seat is shown, or None if it has none."""
     app = seats.app
     with app.campaign.log.database.lock:
         seating = seats.read()
         if (seat := with_key(seating, key)) is None:
             return None
-        known = as_known(app) if known is None or seating.proposals else known
+        known = seats.known()
         name = _name(known, seat.character)
         if not seat.is_granted:
-            return ForASeat(seat, name, [], [], [])
+            return ForASeat(seat, name, "", [], [], [])
         own = [each for each in seating.proposals if each.seat == seat.id]
         live = (each for each in seating.proposals if each.is_taken and not has_lapsed(each, app.state(), known))
         found = ((each, progress_of(app, seating, each, known)) for each in live)
         return ForASeat(
             seat,
             name,
+            when(known),
             characters_of(seat, known),
-            [Own(each.id, each.line, each.is_taken, has_lapsed(each, known, known)) for each in own],
+            [Own(each.id, each.line, each.doers, each.is_taken, has_lapsed(each, known, known)) for each in own],
             [_asked(each, progress, known) for each, progress in found if is_put_to(seat, progress, known)],
         )
 
@@ -120,10 +125,15 @@ def _asked(proposal: Proposal, progress: Progress, known: State) -> Asked:
     question = progress.question
     assert question is not None
     if isinstance(question, ChoiceQuestion):
-        return Asked(proposal.id, progress.answered, question.text, 0, [])
+        return Asked(proposal.id, progress.answered, question.text, 0, False, [])
     attack = progress.asking.single_blow() if question.roll.purpose == "damage" else None
     others = _maneuvers(known, attack) if attack else []
-    return Asked(proposal.id, progress.answered, roll_in_words(known, question.roll), question.sides, others)
+    text = roll_in_words(known, question.roll)
+    return Asked(proposal.id, progress.answered, text, question.sides, is_one_die(question.roll), others)
+
+
+def is_one_die(roll: Ask) -> bool:
+    return sum(each.count for each in dice_in(roll.dice)) == 1
 
 
 def roll_in_words(known: State, roll: Ask) -> str:

@@ -18,7 +18,6 @@ from ledger.app.seats.progress import moment_of
 from ledger.app.seats.proposals import Proposals
 from ledger.app.seats.seats import Seats, seated
 from ledger.app.seats.stored import Answer, Asks, Proposal
-from ledger.app.seats.vetting import as_known
 from ledger.app.use_cases import play
 from ledger.declaring.requests import Play, Recording
 from ledger.dice.tool import fresh_seed
@@ -177,7 +176,7 @@ class Remote:
             outcome = asking.decide()
         if id_ is None or not isinstance(outcome, Question):
             return outcome
-        if outcome.who not in players or not is_public(asking, outcome, as_known(app)):
+        if outcome.who not in players or not is_public(asking, outcome, self.seats.known()):
             return outcome
         command = request.resolve(state).command
         doers = [*filter(None, command.doers(state) or ())]

@@ -5,6 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from ledger.app.seats.waiting import for_the_gm
 from ledger.model import limits
 from ledger.web import network
 from ledger.web.keys import PAIRING_MINUTES
@@ -72,6 +73,7 @@ def _dialog(request: Request, news: str = "") -> Response:
         at_this_computer=at_this_computer,
         tablets=site.keys.tablets,
         news=news,
+        seating=for_the_gm(site.seats) if site.manager.is_chosen else None,
     )
 
 

@@ -2,10 +2,9 @@
 import { on } from "./dom.js";
 import { isCovered } from "./people.js";
 import { showRefusal } from "./refusals.js";
-import { send } from "./send.js";
 
 /** @param {string} word */
-function quoted(word) {
+export function quoted(word) {
   // The same as `quoted` in ledger/text/quoting.py.
   return /[\s"“”„]/.test(word) ? `"${word.replace(/["“”„]/g, "$&$&")}"` : word;
 }
@@ -58,12 +57,15 @@ on("click", "[data-fill]", (button) => {
   changed(form);
 });
 
-on("submit", "form[data-start]", (form, event) => {
-  event.preventDefault();
-  const unanswered = form.querySelector("[data-needed]:not(:has(:checked)) legend");
-  if (unanswered) showRefusal(form, { cause: `Nothing is picked under “${unanswered.firstChild?.textContent?.trim()}”.` });
-  else send(lineOf(form), form);
-});
+/** @param {(line: string, form: HTMLElement) => unknown} send What the page does with a form's line. */
+export function onFilledIn(send) {
+  on("submit", "form[data-start]", (form, event) => {
+    event.preventDefault();
+    const unanswered = form.querySelector("[data-needed]:not(:has(:checked)) legend");
+    if (unanswered) showRefusal(form, { cause: `Nothing is picked under “${unanswered.firstChild?.textContent?.trim()}”.` });
+    else send(lineOf(form), form);
+  });
+}
 
 document.addEventListener("sent", (event) => {
   const from = /** @type {CustomEvent<HTMLElement>} */ (event).detail;

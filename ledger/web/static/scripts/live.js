@@ -13,7 +13,8 @@ const underWay = new Set();
 
 /**
  * For work that ends by drawing the page, so that the stream's word of the same change does not draw it twice.
- * @param {Promise<unknown>} work
+ * @template T
+ * @param {Promise<T>} work
  */
 export function drawsAfter(work) {
   underWay.add(work);
@@ -53,7 +54,7 @@ export function showLost(lost) {
 }
 
 /** A browser allows few connections to one host, so a hidden tab lets its stream go. */
-function connect() {
+export function connect() {
   stream?.close();
   if (document.hidden) return;
   const source = new EventSource(document.body.dataset.stream ?? "");
@@ -65,8 +66,9 @@ function connect() {
   };
   source.addEventListener("page", (event) => {
     showLost(false);
-    draw(JSON.parse(event.data));
+    draw(JSON.parse(event.data), drawn);
   });
+  source.addEventListener("seat", () => document.dispatchEvent(new Event("seat")));
   source.addEventListener("fault", () => {
     showLost(false);
     refresh();

@@ -1,15 +1,15 @@
 // The players' page: this device's own character, and anyone's sheet.
-import "./dialog.js";
+import "./seat.js";
 import { byId, on } from "./dom.js";
 import { follow } from "./live.js";
 
 /** Every device is sent the same page, with each character's panel hidden. */
 function showMine() {
-  const name = localStorage.getItem("character");
+  const mine = byId("seat").dataset.character ?? localStorage.getItem("character");
   const select = document.querySelector("select");
-  if (select) select.selectedIndex = Math.max(0, [...select.options].findIndex((each) => each.value === name));
+  if (select) select.selectedIndex = Math.max(0, [...select.options].findIndex((each) => each.value === mine));
   for (const panel of document.querySelectorAll("[data-of]")) {
-    panel.toggleAttribute("hidden", panel.getAttribute("data-of") !== name);
+    panel.toggleAttribute("hidden", panel.getAttribute("data-of") !== mine);
   }
 }
 

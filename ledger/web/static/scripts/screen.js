@@ -1,13 +1,14 @@
 // The GM's pages: what a tap or a key does.
 import "./command-line.js";
-import "./forms.js";
 import "./invitation.js";
 import "./jobs.js";
 import "./notices.js";
 import { openDialog } from "./dialog.js";
 import { byId, on } from "./dom.js";
+import { onFilledIn } from "./forms.js";
 import { follow, refresh } from "./live.js";
 import { askToFinish, closePad, goBack, halfEntered } from "./pad.js";
+import { post } from "./proposals.js";
 import { clearRefusals } from "./refusals.js";
 import { clearResult, showResult } from "./result.js";
 import { answer, send, sendEachTap } from "./send.js";
@@ -37,10 +38,20 @@ function undoTheAnswer() {
   showResult([`${hadAnswers ? "That answer is taken back" : "That is cancelled"}. Nothing recorded was undone.`]);
 }
 
+/** @param {HTMLElement} button The one that drops an action which the GM began, and a phone is being asked about. */
+async function dropTheShared(button) {
+  await post(button);
+  showResult(["That is cancelled. Nothing recorded was undone."]);
+}
+
 onTap("[data-line]:not([data-repeats])", (button) => {
+  const drop = [...document.querySelectorAll("[data-begun-here] [data-to$='/decline']")].at(-1);
   if (button.id === "undo" && halfEntered()) undoTheAnswer();
+  else if (button.id === "undo" && drop instanceof HTMLElement) dropTheShared(drop);
   else send(button.dataset.line ?? "", button);
 });
+onTap("button[data-to]", post);
+onFilledIn(send);
 on("click", "[data-repeats]", sendEachTap);
 onTap("[data-say]", (button) => answer(button.dataset.say ?? "", button));
 onTap("[data-form]", (button) => {

@@ -1,14 +1,14 @@
 // Sending a line, and showing what comes back. The same tap always has the same id, so it is recorded once.
 import { closeDialog, showDialog } from "./dialog.js";
 import { byId } from "./dom.js";
-import { draw, drawsAfter, refresh, showLost } from "./live.js";
+import { draw, drawsAfter, refresh } from "./live.js";
 import { ask, askToFinish, closePad, halfEntered } from "./pad.js";
+import { persist } from "./posting.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
 import { addNote, clearResult, showResult } from "./result.js";
 
 /** @typedef {import("./pad.js").Tap} Tap */
 
-const RETRY_MS = 500;
 const TAB = crypto.getRandomValues(new Uint32Array(3)).join("");
 let busy = false;
 let repeats = 0;
@@ -95,26 +95,6 @@ async function deliver(tap, from, pressed) {
   from.closest("form[data-seen]")?.setAttribute("data-seen", byId("top").dataset.seen ?? "");
   const forced = { ...tap, force: true, id: `${tap.id} --force` };
   showRefusal(pressed, reply, () => post(forced, from, pressed));
-}
-
-/**
- * Until there is an answer, however often the connection drops.
- * @param {string} address
- * @param {BodyInit} body
- * @returns {Promise<[boolean, any]>}
- */
-async function persist(address, body) {
-  for (;;) {
-    try {
-      const response = await fetch(address, { method: "POST", body });
-      const reply = await response.json();
-      showLost(false);
-      return [response.ok, reply];
-    } catch {
-      showLost(true);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-  }
 }
 
 /**
