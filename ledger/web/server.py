@@ -104,7 +104,8 @@ class Server(uvicorn.Server):
 
     def _cut_off_other_devices(self) -> None:
         for connection in list(self.server_state.connections):
-            if not (connection.client and network.is_loopback(connection.client[0])):
+            peer = connection.transport.get_extra_info("peername")
+            if not (peer and network.is_loopback(peer[0])):
                 connection.transport.abort()
 
 

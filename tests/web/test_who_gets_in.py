@@ -53,7 +53,7 @@ def test_without_a_key_every_route_gives_the_same_refusal(duel, served, key):
             answers = [ask(stranger, method, path, accept) for method, path in requests_of(served)]
             assert {each.status_code for each in answers} == {401}
             texts = {each.text for each in answers}
-            assert len(texts) <= 2, "one as JSON, and one as a page"
+            assert len(texts) <= 3, "as JSON for a program, as JSON for a script, and as a page"
             assert not any(word in text for text in texts for word in ("Brom", duel.path.name))
 
 
