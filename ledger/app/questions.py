@@ -62,6 +62,8 @@ class RollQuestion(NamedTuple):
     """How many sides the next die has."""
     so_far: list[Line]
     """All that the action has come to before this roll."""
+    begun: bool = False
+    """Some dice of this roll have been given."""
 
 
 class ChoiceQuestion(NamedTuple):
@@ -120,7 +122,9 @@ class Asking:
                 ask, offers = missing.ask, self._offers(missing)
                 if self.asks(ask) or offers:
                     text, so_far = self._wording(ask, offers), self._told(missing.so_far)
-                    return RollQuestion(text, ask, offers, self._hit_lines(missing), missing.sides, so_far)
+                    return RollQuestion(
+                        text, ask, offers, self._hit_lines(missing), missing.sides, so_far, missing.begun
+                    )
                 self.answers.append(Typed(None, ask.purpose, ask.roller))
 
     def answer(self, question: Question, said: str) -> str | None:

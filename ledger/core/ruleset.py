@@ -129,6 +129,14 @@ class Ruleset(Protocol):
     def classes(self) -> Collection[str]:
         return ()
 
+    def scores_needed(self) -> tuple[str, ...]:
+        """Return the ability scores that have no default, by the names that `add` takes."""
+        return ()
+
+    def commands_lacking(self) -> tuple[str, ...]:
+        """Return the commands that make rolls which this game does not have."""
+        return ()
+
     def armor_class(self, one: Combatant, changes: tuple[Change, ...] = ()) -> int | None:
         """Return their AC in melee, under those changes by standing rules."""
         return None

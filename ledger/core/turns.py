@@ -30,7 +30,7 @@ def yet_to_act(state: State) -> list[Combatant]:
 
 def owed_a_blow(state: State) -> list[Combatant]:
     """Return those who were felled in a tie, and have yet to strike the blow that it leaves them."""
-    felled = (one for who in state.round.felled_by if (one := state.on_stage.get(who)) and not one.fighting)
+    felled = (one for one in state.on_stage.values() if one.id in state.round.felled_by and not one.fighting)
     return [one for one in felled if can_strike(state, one) and not any(mark.stops_blows for mark in one.marks)]
 
 

@@ -118,7 +118,7 @@ def due_in_words(each: Due) -> str:
     names, is_or_are = roster(one.name for one in each.who), "is" if len(each.who) == 1 else "are"
     return {
         "surprise": f"{each.what} surprised",
-        "blow": f"{names} fell in a tie, and {is_or_are} owed a blow",
+        "blow": f"{names} may still strike: the round was tied",
         "unseen": f"{names} acted, and {is_or_are} still secret",
         "wandering": f"wandering monsters: {each.what}" if each.what else "wandering monsters to meet",
         "dark": "in the dark",

@@ -133,7 +133,7 @@ class Explore(GameCommand, frozen=True, tag="explore"):
                 if ruling.passed:
                     roll_encounter(decision, table)
                     if table is None:
-                        decision.note('To have Affray say what comes, choose a table: explore --table "level 1"')
+                        decision.note('Affray can say what comes if you choose a table with: explore --table "level 1"')
                     return
 
     def summary(self, step: GameTransition) -> dict[str, object]:

@@ -72,7 +72,10 @@ class Meet(GameCommand, frozen=True, tag="meet"):
 @sheet_options
 @dice_option
 def parse_meet(find: Finder, name: str, stat_line: tuple[str, ...], monster: bool, **options: Any) -> Meet:
-    """Bring in foes: a planned room, or monsters as `add` does. With no figures, part of a name will do."""
+    """Bring in a planned room, or monsters from the book. Part of a name will do.
+
+    It takes a stat line and options as `add` does. With figures, give the whole name.
+    """
     from ledger.readers.book.meeting import read_meet
 
     return Meet(*read_meet(find.state, encounter_of(name, stat_line, options), find.notes, monster))

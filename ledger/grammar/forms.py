@@ -1,6 +1,7 @@
 """Gives the rest of a line that has been begun as fields to fill in, from its command's declaration."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import click
@@ -68,9 +69,15 @@ class Form(NamedTuple):
     def title(self) -> str:
         return title_of(self.command)
 
+    def subject_beside(self, title: str) -> str:
+        """Return the subject without what the title says already, as the name of a spell."""
+        return (
+            self.subject[: -len(title)].strip() if self.subject.lower().endswith(f" {title.lower()}") else self.subject
+        )
+
 
 def form_of(start: str, state: State) -> Form:
-    """Return the form that finishes `start`, which is a command and any of its first arguments and switches."""
+    """Return the form that finishes `start`, which is a command and any of its first arguments and options."""
     words = splitting.words(start)
     try:
         syntax, given = syntax_of(words or [""])
@@ -81,10 +88,11 @@ def form_of(start: str, state: State) -> Form:
         field for each in syntax.params if isinstance(each, Argument) for field in _fields_of(each, context, state)
     ]
     switches = [word for word in given if word.startswith("--")]
-    named = [word for word in given if word not in switches]
+    all_options = [each for each in syntax.params if isinstance(each, Option)]
+    with_a_value = {flag for each in all_options if not each.is_flag for flag in each.opts}
+    named = [word for before, word in pairwise(["", *given]) if word not in switches and before not in with_a_value]
     command = " ".join(words[: len(words) - len(given)])
     settled = {*switches, *(_AUDIENCE if command in _HAVE_AN_AUDIENCE or _AUDIENCE & {*switches} else ())}
-    all_options = (each for each in syntax.params if isinstance(each, Option))
     offered = (each for each in all_options if _is_offered(each, context, state) and settled.isdisjoint(each.opts))
     up_front = syntax.declaration.up_front.split() if isinstance(syntax, Syntax) else []
     fields = [*arguments[len(named) :], *(_option(each, context, state) for each in offered)]

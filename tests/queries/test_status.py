@@ -62,7 +62,7 @@ def test_eight_against_twelve_fit_the_screen_with_nothing_left_out(gm):
     for one in gm.json("status")["combatants"]:
         (cell,) = (cell for cell in cells if cell.startswith(f"{one['name']} {one['hp']}/{one['max_hp']} {one['ac']} "))
         assert all(word in cell for word in (one["main"], *one["conditions"]))
-    assert all(text in screen for text in ("day 1, 6:50", "Wat's torch is failing", "20 arrows", "slots 2/1"))
+    assert all(text in screen for text in ("day 1, 6:50", "Wat's torch is failing", "20 arrows", "slots L1×2 L2×1"))
 
 
 @pytest.mark.parametrize(

@@ -101,3 +101,26 @@ def test_a_kind_is_picked_whole_or_but_for_one(crowd, screen):
     expect(dialog).to_be_hidden()
     hurt = [one.name for one in screen.served.site.app.state().everyone if one.hp == 28]
     assert hurt == ["goblin2", "goblin3", "goblin4", "goblin5", "goblin6", "skeleton1", "skeleton3"]
+
+
+def test_the_party_and_its_foes_are_added_under_the_olde_rules(gm, screen):
+    gm("init --rules olde")
+    page = screen.gm("/", {"width": 1280, "height": 720})
+    dialog = page.get_by_role("dialog")
+    for button, name in [("Add foes…", "orc"), ("Add someone…", "Ann")]:
+        press(page, button)
+        expect(dialog.get_by_label("Name", exact=True)).to_be_focused()
+        page.keyboard.type(name)
+        for score in ("Brawn", "Finesse", "Nerve"):
+            dialog.get_by_label(score).first.fill("8")
+        press(dialog, "Record")
+        expect(dialog).to_be_hidden()
+    assert [(one.name, one.side) for one in screen.served.site.app.state().everyone] == [
+        ("orc", "foes"),
+        ("Ann", "party"),
+    ]
+    gm("set ann dice=table")
+    page.reload()
+    page.get_by_label("Command line").fill("attack ann orc")
+    page.keyboard.press("Enter")
+    expect(page.locator("#which-die")).to_contain_text("The first die: a d")

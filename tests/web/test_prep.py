@@ -104,6 +104,7 @@ def test_a_room_with_a_monsters_name_is_mended_and_leaves_the_monster_alone(duel
     page, state = screen.gm("/prep?words=troll"), screen.served.site.app.state
     room, dialog = page.get_by_role("article", name="Troll"), page.get_by_role("dialog")
     press(room, "Change 2 × kobold")
+    expect(dialog.get_by_role("button", pressed=True)).to_have_text(["kobold", "2", "1"], ignore_case=True)
     dialog.get_by_label("Count").fill("3")
     press(dialog, "Record")
     expect(room).to_contain_text("3 × kobold hp 1 · trait big · secret")

@@ -23,6 +23,9 @@ def test_reading_copying_and_downloading(duel, served, screen, tmp_path):
     story = page.frame_locator("#story").locator("body")
     expect(story).to_contain_text(HOSTILE, **SLOW)
     expect(story).not_to_contain_text("mimic")
+    for shade in ("dark", "light"):
+        page.locator("#theme").click()
+        expect(story).to_have_css("color-scheme", shade)
     policy = served.gm.get(page.locator("#story").get_attribute("src")).headers["content-security-policy"]
     assert policy.startswith("sandbox allow-same-origin; default-src 'none'")
 

@@ -22,10 +22,12 @@ def test_an_empty_folder_leads_to_a_new_campaign_and_what_to_do_next(serve, scre
 
 def test_one_of_several_campaigns_is_opened(serve, screen_of):
     for name in ("North", "South"):
-        GM(Path(f"{name}.affray"))(f"init {name}")
+        GM(Path(f"{name}.affray"))(f'init "{name} Road"')
+    Path("empty.affray").touch()
+    Path("junk.affray").write_text("not a campaign")
     page = screen_of(serve()).gm()
-    page.get_by_role("button", name="South.affray").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("South")
+    page.get_by_role("button", name="South Road South.affray").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("South Road")
 
 
 def test_the_made_up_campaign_gets_a_folder_of_its_own(serve, screen_of):

@@ -21,7 +21,7 @@ def test_morale_surprise_and_an_owed_blow_are_on_the_board(duel, screen):
     expect(page.locator("#due")).to_contain_text("foes surprised")
     duel.play("round 5 2\nround 3 3\nattack brom goblin1 19 6")
     expect(page.locator("#recent")).to_contain_text("rolled 3")
-    expect(card(page, "goblin1")).to_contain_text("owed a blow")
+    expect(card(page, "goblin1")).to_contain_text("may still strike")
     choose(page, card(page, "goblin2"))
     page.locator("#buttons").get_by_role("button", name="Morale", exact=True).click()
     expect(page.locator("#due")).to_contain_text("Morale due: foes for 2")

@@ -8,6 +8,7 @@ from analytics.report.names import introduced, noun, referred_to
 from analytics.report.wording.moments import clause
 from analytics.report.wording.pieces import Piece
 from ledger.model.combatant import Combatant
+from ledger.model.redacted import SOMETHING
 
 _WORTH_TELLING = 18
 _MOST_LESSER = 3
@@ -22,6 +23,10 @@ _FATES: dict[Fate, tuple[str, str]] = {
     "fled": ("had fled", "had fled"),
     "captive": ("was a prisoner", "were prisoners"),
     "changed sides": ("had changed sides", "had changed sides"),
+}
+_UNBEATEN: dict[Fate, tuple[str, str]] = {
+    "left": ("had left", "had left"),
+    "up": ("was still standing", "were still standing"),
 }
 _TELLS: dict[str, Fate] = {
     "kill": "dead",
@@ -67,6 +72,10 @@ def pieces(fight: Fight, titled: bool = True) -> list[Piece]:
 
 def foes(fight: Fight) -> list[Combatant]:
     return [fight.on_stage[who] for who in fight.foes]
+
+
+def beaten_foes(fight: Fight) -> list[Combatant]:
+    return [one for one in foes(fight) if fight.fates[one.id] in _FATES]
 
 
 def _chosen(fight: Fight) -> list[StoryMoment]:
@@ -130,11 +139,14 @@ def _turn(fight: Fight, moment: StoryMoment, what: str, round_: str) -> str:
 def _ending(fight: Fight, told: list[StoryMoment]) -> str:
     """Return a sentence on what became of the foes. It leaves out a kind of foe whose fates have all been told."""
     said = {(one.id, _TELLS.get(each.kind)) for each in told for one in each.targets}
-    beaten = [one for one in foes(fight) if fight.fates[one.id] in _FATES]
-    kinds = {noun(one) for one in beaten if (one.id, fight.fates[one.id]) not in said}
+    beaten = beaten_foes(fight)
+    fates = _FATES | _UNBEATEN if beaten and fight.outcome == "undecided" else _FATES
+    # Nobody knows what became of something unseen.
+    known = [one for one in foes(fight) if one in beaten or (fight.fates[one.id] in fates and one.id != SOMETHING.id)]
+    kinds = {noun(one) for one in known if (one.id, fight.fates[one.id]) not in said}
     parts, last = [], None
-    for fate, (one, many) in _FATES.items():
-        if group := [each for each in beaten if fight.fates[each.id] == fate and noun(each) in kinds]:
+    for fate, (one, many) in fates.items():
+        if group := [each for each in known if fight.fates[each.id] == fate and noun(each) in kinds]:
             nouns = {noun(each) for each in group}
             again = nouns == last and len(nouns) == 1 and noun(group[0]).common
             subject = number(len(group)) if again else referred_to(group, foes(fight), one_as="one")

@@ -90,4 +90,6 @@ def _plain(session: Session) -> str:
         return beat + introduced(fights.foes(hardest)) + (f", and came away with {haul}" if haul else "")
     if haul:
         return f"the party came away with {haul}{'' if session.fights else ', and without a fight'}"
+    if beaten := [one for fight in session.fights if fight.outcome == "undecided" for one in fights.beaten_foes(fight)]:
+        return f"no fight was won outright, but {introduced(beaten)} {'were' if beaten[1:] else 'was'} beaten"
     return "no fight was won or lost" if session.fights else "no fight was fought"

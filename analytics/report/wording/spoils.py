@@ -47,7 +47,9 @@ def experience(character: Character, name: str = "") -> str:
         return f"{name} {change}" if xp == gained else f"{name} {change} ({xp:,} in all)"
     if xp >= needed:
         return f"{name} {change} (ready for {level})" if gained else f"{name} is ready for {level}"
-    return f"{name} {change} ({needed - xp:,} to {level})" if gained else f"{name} needs {needed - xp:,} for {level}"
+    return (
+        f"{name} {change} ({needed - xp:,} to {level})" if gained else f"{name} needs {needed - xp:,} more for {level}"
+    )
 
 
 def toll(session: Session) -> list[str]:

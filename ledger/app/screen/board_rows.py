@@ -1,9 +1,12 @@
 """Arranges the board for a crowded table: a kind of foe is one row, and the fallen are set apart."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.core import turns
+from ledger.core.games import ruleset_of
 from ledger.model.combatant import PARTY, Combatant
+from ledger.model.ids import Id
 from ledger.model.state import State
 from ledger.queries.board import Board, Card
 from ledger.text.lines import roster, stem_and_number
@@ -62,12 +65,26 @@ def order(state: State, board: Board) -> list[Step]:
     everyone = [one for step in steps for one in step]
     return [
         Step(
-            _name_of(step, everyone),
+            f"{roster(one.name for one in step)} (pole weapons strike first)" if is_early else _name_of(step, everyone),
             any(cards[one.id].is_next for one in step),
             not any(one.id in waiting for one in step),
         )
-        for step in steps
+        for step, is_early in _with_early_strikes(state, steps)
     ]
+
+
+def _with_early_strikes(state: State, steps: list[list[Combatant]]) -> Iterator[tuple[list[Combatant], bool]]:
+    """Yield each step, and whether it is of pole wielders who have moved up ahead of those whom they outreach."""
+    ruleset, placed = ruleset_of(state.rules), set[Id]()
+    poles = [one for step in steps for one in step if ruleset.reach(one) is not None]
+    for step in steps:
+        here = [one for one in step if one.id not in placed]
+        early = [one for one in poles if one.id not in placed and any(ruleset.outreaches(one, foe) for foe in here)]
+        if early:
+            yield early, True
+        if rest := [one for one in here if one not in early]:
+            yield rest, False
+        placed.update(one.id for one in (*early, *here))
 
 
 def _name_of(step: list[Combatant], everyone: list[Combatant]) -> str:

@@ -7,6 +7,7 @@ from ledger.core import levels, turns
 from ledger.core.daily_uses import daily_uses_left
 from ledger.core.games import ruleset_of
 from ledger.core.phrases.sheets import is_arms
+from ledger.core.phrases.supplies import by_spell_level
 from ledger.core.presets import tables_of
 from ledger.game.standing.offered import offers, why_not
 from ledger.model.combatant import FOES, PARTY, Combatant
@@ -174,7 +175,7 @@ def _using(state: State, one: Combatant) -> Iterator[Button]:
         yield form_button(f"{power.name}", "use", name, power.name, detail="" if left is None else f"{left} left")
     yield from (form_button(f"{spell}", "cast", name, spell, detail="spell") for spell in dict.fromkeys(one.ready))
     if not one.ready and ruleset_of(state.rules).has_spells() and (one.sheet.class_name or one.sheet.powers):
-        slots = "" if one.prepared else "/".join(map(str, levels.slots_left(tables, one)))
+        slots = "" if one.prepared else by_spell_level(levels.slots_left(tables, one))
         yield form_button("Cast" if slots or not one.sheet.class_name else "Read a scroll", "cast", name, detail=slots)
     yield from _offered_by_rules(state, one)
     ammunition = {row.item for row in tables.ammunition.values()}

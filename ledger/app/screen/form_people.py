@@ -76,6 +76,19 @@ def _can_turn(state: State, one: Combatant) -> bool:
     return bool(row and row.turning)
 
 
+_OF_ANY_OF_THE_LIVING = ("check", "give", "heal", "hurt", "mark", "save")
+
+
+def has_nobody_to_name(state: State, command: str) -> bool:
+    """Return True if the command's form starts by asking who, and would offer nobody."""
+    may_be_named = _WHO.get(f"{command} names") or _WHO.get(f"{command} name")
+    if command in _OF_ANY_OF_THE_LIVING:
+        may_be_named = _is_alive
+    if may_be_named is None or (command == "pay" and worth(state.fund) > 0):
+        return False
+    return not any(may_be_named(state, one) for one in state.on_stage.values())
+
+
 def names_people(field: Field, state: State) -> bool:
     return field.kind in ("one", "several") and any(one.name in field.choices for one in state.everyone)
 

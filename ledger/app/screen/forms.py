@@ -3,7 +3,10 @@
 from contextlib import suppress
 
 from ledger.app.screen.form_choices import THEIR_OWN, castable, for_sale
+from ledger.app.screen.form_newcomers import DESCRIBE_A_NEWCOMER, for_this_game
 from ledger.app.screen.form_people import names_people, with_people
+from ledger.app.screen.trying import is_allowed
+from ledger.core.phrases.sheets import with_its_style
 from ledger.grammar.forms import Field, Form, form_of
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant
@@ -12,6 +15,7 @@ from ledger.model.tables import SUPPLIES, UNCOUNTABLE
 from ledger.model.words import normalize, plural, singular
 from ledger.readers.catalogue.entries import entries
 from ledger.readers.words.names import on_stage
+from ledger.readers.words.splitting import line_of
 
 _SCORES = " ".join(map(str, range(3, 19)))
 _SUGGESTED = {
@@ -31,6 +35,7 @@ _SUGGESTED = {
     **dict.fromkeys(("mod", "damage-mod", "ac-mod", "save-mod"), "-4 -2 -1 +1 +2 +4"),
     **dict.fromkeys(("str", "dex", "int", "wis", "con", "cha", "brawn", "finesse", "nerve"), _SCORES),
 }
+_ARMS = ("wield", "weapon", "offhand", "carry", "item")
 _BY_OTHER_BUTTONS = ("plan line", "plan drop")
 
 
@@ -46,6 +51,10 @@ def form_for(start: str, state: State) -> Form:
         if f"{form.command} {each.name}" not in _BY_OTHER_BUTTONS
     ]
     form = form._replace(fields=[each for each in fields if each.required or not each.is_empty])
+    if form.command in DESCRIBE_A_NEWCOMER and state.rulebook:
+        form = for_this_game(form, state)
+    if form.command in ("cast", "use") and form.fields and form.fields[0].name == "targets":
+        return _with_targets_if_needed(form, state)
     if form.command == "cast" and len(subjects) == 1 and form.fields[0].name == "spell":
         return _without_a_slot(form, state, subjects[0])
     return _with_the_monster_switch(form, state) if form.command == "meet" else form
@@ -71,11 +80,23 @@ def _narrowed(field: Field, command: str, state: State, subjects: list[Combatant
 
 
 def _with_suggestions(field: Field) -> Field:
+    field = field._replace(choices=tuple(map(with_its_style, field.choices))) if field.name in _ARMS else field
     if field.kind != "text":
         return field
     usual = [word.replace("_", " ") for word in _SUGGESTED.get(field.name, "").split()]
     said = {singular(word) for word in usual}
     return field._replace(choices=(*usual, *(each for each in field.choices if singular(each) not in said)))
+
+
+def _with_targets_if_needed(form: Form, state: State) -> Form:
+    """Return the form for a spell, a power or a thing. Its targets are required if it is refused without one."""
+    targets, *others = form.fields
+    aimed = (f"{form.start} {line_of([one.name])}" for one in state.on_stage.values())
+    if not is_allowed(state, form.start) and any(is_allowed(state, line) for line in aimed):
+        targets = targets._replace(required=True)
+    elif form.command == "cast":
+        targets = targets._replace(help="With none, it falls on the caster.")
+    return form._replace(fields=[targets, *others])
 
 
 def _without_a_slot(form: Form, state: State, caster: Combatant) -> Form:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
 from ledger.core.transition import GameTransition
+from ledger.game.exploring import WanderersCame
 from ledger.kernel import corrections
 from ledger.kernel.history import History
 from ledger.kernel.snapshots import Snapshot
@@ -17,6 +18,7 @@ from ledger.queries.board import Board, board
 from ledger.queries.entries import entry_lines
 from ledger.queries.search import Search, search
 from ledger.queries.status import document
+from ledger.readers.book.wandering import what_to_type
 from ledger.store.receipts import Receipt
 from ledger.text.lines import Line
 
@@ -93,4 +95,9 @@ def _recent(view: View, last: _CachedOverview | None) -> list[RecentAction]:
 
 
 def _told(step: GameTransition) -> RecentAction:
-    return RecentAction(step.version.action, step.version.declared.line, entry_lines(step, numbered=False))
+    lines = entry_lines(step, numbered=False)
+    for event in step.version.events:
+        if isinstance(event, WanderersCame):
+            # On the screen a button brings them on.
+            lines = [line._replace(text=line.text.removesuffix(what_to_type(event.lines))) for line in lines]
+    return RecentAction(step.version.action, step.version.declared.line, lines)

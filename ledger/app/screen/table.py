@@ -7,7 +7,9 @@ from ledger.app.app import App
 from ledger.app.screen import board_rows, buttons, trying, whats_due
 from ledger.app.screen.aiming import Aiming, Pick, aiming
 from ledger.app.screen.buttons import Button
+from ledger.app.screen.form_people import has_nobody_to_name
 from ledger.app.screen.overview import Overview, current_overview
+from ledger.core.games import ruleset_of
 from ledger.core.phrases import effects
 from ledger.model.combatant import Combatant
 from ledger.model.state import State
@@ -75,4 +77,16 @@ def _selection(state: State, who: str, group: list[Combatant], picks: Sequence[P
 
 
 def _allowed(state: State, row: Iterable[Button]) -> list[Button]:
-    return [each for each in row if each.opens_form or trying.is_allowed(state, each.line)]
+    return [
+        each
+        for each in row
+        if (_is_of_use(state, each.line) if each.opens_form else trying.is_allowed(state, each.line))
+    ]
+
+
+def _is_of_use(state: State, start: str) -> bool:
+    """Return True if the game has the command that a form would finish, and someone is named or can be."""
+    command, _, named = start.partition(" ")
+    if command in ruleset_of(state.rules).commands_lacking():
+        return False
+    return bool(named) or not has_nobody_to_name(state, command)

@@ -20,7 +20,7 @@ from ledger.game.morale import owed_morale
 from ledger.game.rest import Rest
 from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
-from ledger.model.combatant import PARTY, Combatant
+from ledger.model.combatant import FOES, PARTY, Combatant
 from ledger.model.state import State
 from ledger.queries import chances, situation
 from ledger.readers.words.names import name_for
@@ -119,7 +119,8 @@ def _button_for(state: State, each: Due) -> Button:
         case "wandering" if each.what and _can_be_read(state, each.what):
             return Button("Wandering monsters", each.what, detail=each.what)
         case "wandering":
-            return form_button(label, "meet" if ruleset_of(state.rules).has_book_monsters() else "add")
+            has_a_book = ruleset_of(state.rules).has_book_monsters()
+            return form_button(label, "meet") if has_a_book else form_button(label, "add", "--side", FOES)
         case "dark" | "light":
             return light_another(state, label, each)
         case "fallen light":

@@ -16,6 +16,7 @@ from ledger.core import presets
 from ledger.grammar.requests.backups import Restore
 from ledger.grammar.requests.scripts import Run
 from ledger.kernel.refusal import Refusal
+from ledger.store.backups import contents_of
 from ledger.store.files import free_name
 
 
@@ -62,9 +63,12 @@ class CampaignManager:
         with suppress(Refusal):
             self.remote.catch_up()
 
-    def campaigns(self) -> list[str]:
-        """Return the names of those that can be opened: this folder's, and any other that was left for another."""
-        return [*self._files()]
+    def campaigns(self) -> dict[str, str]:
+        """Map each file that can be opened to its campaign's name, which is "" if it cannot be read.
+
+        They are this folder's, and any other that was left for another.
+        """
+        return {file: found.name if (found := contents_of(path)) else "" for file, path in self._files().items()}
 
     def _files(self) -> dict[str, Path]:
         return {path.name: Path(path.name) for path in campaigns_here()} | self._left

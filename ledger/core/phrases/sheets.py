@@ -1,5 +1,6 @@
 """Describes a combatant's figures, gear and conditions in a few words."""
 
+import re
 from collections.abc import Iterator
 
 from ledger.core.games import ruleset_of
@@ -28,7 +29,12 @@ def duration(rounds: int, rules: Rulebook) -> str:
 
 
 def held(hands: Hands) -> str:
-    return ", ".join(with_counts(item) for item in (hands.main, hands.offhand) if item)
+    return ", ".join(with_its_style(with_counts(item)) for item in (hands.main, hands.offhand) if item)
+
+
+def with_its_style(weapon: str) -> str:
+    """Return a weapon's name as it is said, so that dagger:fencing is "dagger (fencing)"."""
+    return re.sub(r"(?<=[a-z]):([a-z]+)", r" (\1)", weapon)
 
 
 def with_counts(item: Item) -> str:
@@ -88,7 +94,7 @@ def armament(rules: Rulebook, one: Combatant, bare: str = "unarmed") -> str:
         grip = f" in {'two hands' if hands.two_hands else 'one hand'}" if odd_grip else ""
         riders = "".join(f" + {power.name}" for each in one.sheet.strikes if each.armed for power in each.on_hit)
         times = f"{swings} × " if swings > 1 else ""
-        parts.append(f"{times}{hands.main} {dice}{riders}{grip}")
+        parts.append(f"{times}{with_its_style(str(hands.main))} {dice}{riders}{grip}")
     if hands.offhand:
         parts.append(str(hands.offhand))
     strikes = [each for each in one.sheet.strikes if each.routine or not each.armed]

@@ -1,7 +1,7 @@
 """Describes what someone has earned and has left to spend: XP, gold, spells and items."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ledger.core import levels, load
 from ledger.core.phrases import sheets, things
@@ -22,9 +22,14 @@ def next_level_xp(rules: Rulebook, one: Combatant) -> int | None:
     return row.xp if row else None
 
 
+def by_spell_level(slots: Sequence[int]) -> str:
+    """Return spell slots in short: "2" if there is only the first level, or else "L1×2 L2×1"."""
+    return str(slots[0]) if len(slots) == 1 else " ".join(f"L{level}×{left}" for level, left in enumerate(slots, 1))
+
+
 def for_a_fight(rules: Rulebook, one: Combatant) -> list[str]:
     """Return phrases for the supplies that matter in a fight: spell slots and ammunition."""
-    slots = [f"slots {'/'.join(map(str, left))}"] if (left := slots_left(rules, one)) else []
+    slots = [f"slots {by_spell_level(left)}"] if (left := slots_left(rules, one)) else []
     ammunition = {row.item for row in tables_of(rules).ammunition.values()} if one.items else set()
     return slots + [things.some(count, item) for item, count in one.items.items() if item in ammunition]
 

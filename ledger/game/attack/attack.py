@@ -1,7 +1,7 @@
 """`attack`: dealing the blows out among the targets."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, cycle, islice
 from typing import Any
@@ -13,18 +13,24 @@ from ledger.core.blow import Blow, arm_for, routine
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.dice_supply import RULE_ROLLS, Part
+from ledger.core.event import GameEvent
 from ledger.core.games import ruleset_of
+from ledger.core.narrator import Narrator
 from ledger.core.redactor import Redactor
+from ledger.core.said import Said
+from ledger.core.transition import PublicTransition
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import rule_options, takes_faces
 from ledger.declaring.parameters import argument
 from ledger.dice.notation import tidy
 from ledger.game.attack.advice import note_spare_targets
+from ledger.game.attack.blows import Attacked
 from ledger.game.attack.options import attack_options
 from ledger.game.attack.readying import make_ready
 from ledger.game.attack.striking import strike
 from ledger.game.fights import open_fight
+from ledger.game.hands.holding import Wielded
 from ledger.game.powers import UsePower
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import Aim, AttackDetails, Choice
@@ -34,6 +40,7 @@ from ledger.model.redacted import only
 from ledger.model.state import State
 from ledger.model.tables import TORCH
 from ledger.model.words import listed
+from ledger.readers.book.curses import cursed_if_minus
 from ledger.readers.words import gear, values
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
@@ -87,6 +94,13 @@ class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
         if len(self.attackers) == 1:
             note_spare_targets(decision, blows, [one for one in targets if not one.fallen] or targets)
 
+    def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
+        # Only a magic weapon is drawn for the blow, so to tell players of it would give a disguised one away.
+        is_drawn = isinstance(event, Wielded) and not any(
+            isinstance(each, Attacked) for each in narrator.events[: narrator.at]
+        )
+        return () if is_drawn and isinstance(narrator.step, PublicTransition) else event.tell(narrator)
+
     def doers(self, state: State) -> Sequence[str | None]:
         return self.attackers
 
@@ -129,6 +143,7 @@ class AttackOptions:
         if self.using and (power := gear.power(group, self.using)):
             return UsePower(who[0], power, find.many(targets))
         using = gear.means(rules, group, self.using, bool(self.damage)) if self.using else None
+        using = using and cursed_if_minus(find.state, using)
         target_ids = find.many(targets)
         torch = using is not None and using.name == TORCH
         damage = tidy(self.damage) if self.damage else None
@@ -186,11 +201,11 @@ class AttackOptions:
 @attack_options
 @rule_options
 def parse_attack(find: Finder, attackers: str, targets: str, **options: Any) -> Attack | UsePower:
-    """Attack. Type the faces that the table rolled, in order, and the tool rolls the rest.
+    """Make an attack, by one or by a group.
 
-    In place of a face, =5 is an announced total, hit and miss are outcomes, and _ lets the tool roll. A monster makes
-    its whole routine, and a group of attackers is dealt round the targets. Those of a group who have acted this round
-    are left out, unless all have.
+    Type the faces that the table rolled, in order, and the tool rolls the rest. In place of a face, =5 is an announced
+    total, hit and miss are outcomes, and _ lets the tool roll. A monster makes its whole routine, and a group of
+    attackers is dealt round the targets. Those of a group who have acted this round are left out, unless all have.
     """
     command = AttackOptions(**options).attack(find, attackers, targets)
     return _without_those_who_have_acted(find, command) if isinstance(command, Attack) else command

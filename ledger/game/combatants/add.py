@@ -119,8 +119,10 @@ def parse_add(
     fields = fields_of(options)
     if roster and not (name or count):
         return Add(tuple(read_roster(find.state, find.folder / roster, encoding, fields, find.notes, try_adding)))
-    if name is None or roster:
-        raise Refusal("`add` takes a name, or else --from FILE.", 'For example: add orc --count 3 "AC 6, HD 1"')
+    if roster:
+        raise Refusal("A roster gives its own names and numbers.", "Leave out the name and --count, or else --from.")
+    if name is None:
+        raise Refusal("The newcomer needs a name.", "For example: add Brom --class fighter, or add --from party.csv")
     if encoding:
         raise Refusal("--encoding is for a roster, given with --from.", "Leave it out.")
     name, line = name_and_line(find.state, name, " ".join(stat_line))

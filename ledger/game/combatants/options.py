@@ -15,7 +15,7 @@ sheet_options = together(
     option(
         "--side",
         suggest=("party", "foes"),
-        help="party, foes or a third side. Only a hireling, or a character by `add`, joins the party unasked.",
+        help="party, foes or a third side. Unless given, hirelings and added characters are party, and the rest foes.",
     ),
     option("--played-by", metavar="PLAYER", help="Who plays them."),
     option(
@@ -48,7 +48,7 @@ sheet_options = together(
         suggest=("none", "half", "full"),
         help="Of treasure: none, half, full or a percentage.",
     ),
-    option("--armor", complete=completions.armor, help="leather, chain, breastplate or plate."),
+    option("--armor", complete=completions.armor, help="The suit that they wear."),
     option("--helm", is_flag=True, help="A helmet, for the rules that ask."),
     option("--ac", metavar="N", help="Descending AC: the total, with the gear named here."),
     option("--aac", metavar="N", help="The same, ascending."),

@@ -186,11 +186,11 @@ class Cast(GameCommand, frozen=True, tag="cast"):
 @option("--level", metavar="N", help="The caster's level, if not their own.")
 @option("--lost", is_flag=True, help="It is spoilt, and spent to no effect.")
 def parse_cast(find: Finder, name: str, words: tuple[str, ...], scroll: bool, level: str | None, lost: bool) -> Cast:
-    """Cast a spell, which spends a slot. With no targets it falls on the caster.
+    """Cast a spell, which spends a slot.
 
-    Part of its name will do, and a reversed spell goes by its own. Dice come in the order hd, hit, damage or hp,
-    each save, duration. `book SPELL` says what Affray rules. One who was hurt or failed a save before their turn loses
-    the spell, unless you add --force.
+    With no targets, a harmless one falls on the caster. Part of its name will do, and a reversed spell goes by its own.
+    Dice come in the order hd, hit, damage or hp, each save, duration. `book SPELL` says what Affray rules. One who was
+    hurt or failed a save before their turn loses the spell, unless you add --force.
     """
     one, known = find.on_stage.one(name), entries(find.state.book, "spells")
     if not words:

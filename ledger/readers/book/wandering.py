@@ -115,7 +115,12 @@ def _any_of(totals: set[int]) -> str:
 
 
 def _with_lines(text: str, lines: tuple[str, ...]) -> str:
-    return f"{text.rstrip('.')}. Type: {', then '.join(lines)}" if lines else text
+    return text.rstrip(".") + what_to_type(lines) if lines else text
+
+
+def what_to_type(lines: tuple[str, ...]) -> str:
+    """Return the ending of a row that those lines bring on."""
+    return f". Type: {', then '.join(lines)}"
 
 
 def _meet_lines(state: State, row: TableRowFigures) -> tuple[str, ...]:

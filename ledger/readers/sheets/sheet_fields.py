@@ -61,7 +61,7 @@ class SheetDraft:
 
     def take(self, name: str, text: str) -> None:
         """Read the text of one field into the draft."""
-        if name in _unused_by(self.state.rules):
+        if name in unused_by(self.state.rules):
             raise Refusal(f"The {self.state.rules.preset} rules have no use for {name}.", "Leave it out.")
         FIELDS[name](self, text)
 
@@ -294,13 +294,13 @@ SYNONYMS = {
 }
 
 
-def _unused_by(rules: Rulebook) -> tuple[str, ...]:
+def unused_by(rules: Rulebook) -> tuple[str, ...]:
     return _D20_ONLY if isinstance(rules, OldeRules) else _OLDE_ONLY
 
 
 def fields_used_by(rules: Rulebook) -> list[str]:
     """Return the fields that these rules have a use for."""
-    return [name for name in FIELDS if name not in _unused_by(rules)]
+    return [name for name in FIELDS if name not in unused_by(rules)]
 
 
 def field_spellings() -> list[tuple[str, str]]:

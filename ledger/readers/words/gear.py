@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ledger.core.blow import UNARMED
+from ledger.core.phrases.sheets import with_its_style
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant, Item
 from ledger.model.rulebook import OffhandItem, Rulebook
@@ -27,12 +28,18 @@ def _name_and_plus(text: str) -> tuple[str, int]:
     return (text[: found.start()] + text[found.end() :]).strip(" ,("), int(found[1] + found[2])
 
 
+def _spellings(*tables: Mapping[str, Aliased]) -> list[tuple[str, str]]:
+    """Return the tables' spellings, with a style also as it is shown: "dagger (fencing)"."""
+    typed = [*spellings_of(*tables)]
+    return [*typed, *((with_its_style(word), name) for word, name in typed if ":" in word)]
+
+
 def item(text: str, what: str, *tables: Mapping[str, Aliased]) -> Item | None:
     """Return the item that the text names in the tables, or None for "none". A refusal calls it a `what`."""
     if normalize(text) in _NOTHING:
         return None
     name, plus = _name_and_plus(text)
-    spellings = spellings_of(*tables)
+    spellings = _spellings(*tables)
     silver = _SILVER.fullmatch(name)
     if silver and not matches(name, spellings):
         return Item(pick(silver[1], spellings, what), plus, silver=True)
@@ -57,7 +64,7 @@ def anything(rules: Rulebook, text: str) -> Item:
     Only a whole name is looked up, or "pole" would be taken for a pole arm.
     """
     name, plus = _name_and_plus(text)
-    known = {normalize(spelling) for spelling, _ in spellings_of(rules.weapons, rules.offhand)}
+    known = {normalize(spelling) for spelling, _ in _spellings(rules.weapons, rules.offhand)}
     silver = _SILVER.fullmatch(name)
     if normalize(name) in known or (silver and normalize(silver[1]) in known):
         return for_offhand(rules, text) or Item(name)

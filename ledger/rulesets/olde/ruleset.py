@@ -151,6 +151,12 @@ class OldeRuleset(Ruleset):
     def ability_scores(self, sheet: Sheet) -> dict[str, int]:
         return {"Brawn": sheet.brawn, "Finesse": sheet.finesse, "Nerve": sheet.nerve}
 
+    def scores_needed(self) -> tuple[str, ...]:
+        return ("brawn", "finesse", "nerve")
+
+    def commands_lacking(self) -> tuple[str, ...]:
+        return ("save", "check")
+
     def attack_rule(self) -> str:
         return "opposed"
 

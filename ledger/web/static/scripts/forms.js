@@ -43,6 +43,10 @@ function changed(form) {
 
 on("input", "form[data-start]", changed);
 
+on("input", ".field input:has(+ .suggestions)", (input) => {
+  for (const button of input.nextElementSibling?.children ?? []) button.ariaPressed = null;
+});
+
 on("input", "input[data-sifts]", (input) => {
   const typed = /** @type {HTMLInputElement} */ (input).value.toLowerCase().split(/\s+/);
   for (const button of input.parentElement?.querySelectorAll("button") ?? []) {

@@ -26,6 +26,15 @@ addEventListener("beforeprint", () => {
   paper.replaceChildren(story?.body ? document.importNode(story.body, true) : "There is no report to print yet.");
 });
 
+// The report follows the system's light or dark by itself, but not the reader's own choice.
+function shadeTheReport() {
+  const [story, { theme }] = [document.querySelector("iframe")?.contentDocument?.documentElement, document.documentElement.dataset];
+  if (story && theme) story.dataset.theme = theme;
+}
+new MutationObserver(shadeTheReport).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+document.addEventListener("load", shadeTheReport, { capture: true });
+shadeTheReport();
+
 // The reader keeps their place when the same report is brought up to date.
 let place = { of: "", top: 0 };
 document.addEventListener(
