@@ -50,6 +50,7 @@ def test_the_first_character_under_dungeons_of_olde_joins_the_party(gm, serve, s
     gm("init --rules olde")
     page = screen_of(serve(gm.path)).gm("/")
     page.get_by_role("button", name="Add someone").click()
-    page.locator("dialog input[required]").fill("Tam")
+    for field, value in {"name": "Tam", "brawn": "8", "finesse": "6", "nerve": "6"}.items():
+        page.locator(f"#field-{field}").fill(value)
     page.locator("dialog .primary").click()
     expect(page.locator("#side-party")).to_contain_text("Tam")
