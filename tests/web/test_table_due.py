@@ -21,7 +21,7 @@ def test_morale_surprise_and_an_owed_blow_are_on_the_board(duel, screen):
     expect(page.locator("#due")).to_contain_text("foes surprised")
     duel.play("round 5 2\nround 3 3\nattack brom goblin1 19 6")
     expect(page.locator("#recent")).to_contain_text("rolled 3")
-    expect(card(page, "goblin1")).to_contain_text("owed a blow")
+    expect(card(page, "goblin1")).to_contain_text("may still strike")
     choose(page, card(page, "goblin2"))
     page.locator("#buttons").get_by_role("button", name="Morale", exact=True).click()
     expect(page.locator("#due")).to_contain_text("Morale due: foes for 2")
@@ -50,6 +50,7 @@ def test_the_first_character_under_dungeons_of_olde_joins_the_party(gm, serve, s
     gm("init --rules olde")
     page = screen_of(serve(gm.path)).gm("/")
     page.get_by_role("button", name="Add someone").click()
-    page.locator("dialog input[required]").fill("Tam")
+    for field, value in {"name": "Tam", "brawn": "8", "finesse": "6", "nerve": "6"}.items():
+        page.locator(f"#field-{field}").fill(value)
     page.locator("dialog .primary").click()
     expect(page.locator("#side-party")).to_contain_text("Tam")
