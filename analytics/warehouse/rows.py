@@ -23,6 +23,7 @@ from ledger.model.standing import RULE_KEY
 from ledger.model.state import State
 from ledger.model.things import Thing, things_of
 from ledger.queries.audience.view import View
+from ledger.queries.disputes import Hearing, hearings
 
 _EVEN_IF_STRUCK = (Joined, Rolled)
 
@@ -32,7 +33,7 @@ def write(view: View, folder: Path, dice: bool, start: Snapshot[State] | None, f
     tables = {kind: kind.warehouse_table for kind in GameEvent.__subclasses__() if kind.warehouse_table}
     sources: dict[type, str] = {kind: name for kind, name in tables.items() if dice or kind is not Rolled}
     with ExitStack() as stack:
-        names = {*tables.values(), "actions", "typos", "announced", "unknowns", "in_force", "things"}
+        names = {*tables.values(), "actions", "typos", "announced", "unknowns", "in_force", "things", "disputes"}
         files = {name: stack.enter_context((folder / f"{name}.jsonl").open("wb")) for name in names}
 
         def add(name: str, row: dict[str, object]) -> None:
@@ -41,6 +42,8 @@ def write(view: View, folder: Path, dice: bool, start: Snapshot[State] | None, f
         for one in view.now().everyone:
             for thing in things_of(one):
                 add("things", {"event": _thing(one, thing)})
+        for hearing in hearings(view):
+            add("disputes", {"event": _dispute(view.now(), hearing)})
         rules_seen, typos = set[int](), view.typos(start) if dice else set()
         for position, (version, when, live, rules) in enumerate(view.versions(start), first_position):
             add("actions", {"position": position, "live": live, **when._asdict(), **_action(version, when)})
@@ -85,6 +88,22 @@ def _thing(one: Combatant, thing: Thing) -> dict[str, object]:
         "charges": magic.charges,
         "cursed": magic.cursed,
         "known_as": magic.seems and str(magic.seems),
+    }
+
+
+def _dispute(state: State, hearing: Hearing) -> dict[str, object]:
+    dispute, settlement = hearing.dispute, hearing.dispute.settlement
+    one = state.find(dispute.who)
+    return {
+        "action": dispute.action,
+        "ruling": dispute.ruling,
+        "combatant_id": dispute.who,
+        "combatant": hearing.by,
+        "player": one.sheet.player if one else None,
+        "text": dispute.text,
+        "outcome": settlement.how if settlement else "waiting",
+        "settled_by": settlement.action if settlement else None,
+        "reason": hearing.reason,
     }
 
 

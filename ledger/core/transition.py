@@ -9,6 +9,7 @@ from ledger.kernel.events import Event
 from ledger.kernel.records import Version
 from ledger.kernel.transition import Transition
 from ledger.model.combatant import Combatant
+from ledger.model.disputes import Dispute
 from ledger.model.ids import Id
 from ledger.model.state import State
 
@@ -39,6 +40,8 @@ class GameTransition(Transition[State], frozen=True):
 
     changes: "Callable[[], Sequence[Change]]" = tuple
     """For a correction, gives each action that it changed. A view fills this in for its audience."""
+    disputes: Callable[[], Sequence[Dispute]] = tuple
+    """Likewise gives the disputes that the amendment settled, if it is one or undoes or redoes one."""
 
     @property
     def command(self) -> GameCommand:

@@ -5,6 +5,7 @@ amendment must not make words that were said impossible to have said.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ from ledger.kernel.events import Corrected, Event
 from ledger.kernel.records import Version
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.disputes import Dispute, Settlement
+from ledger.model.disputes import Dispute, Ending, Settlement
 from ledger.model.ids import Id
 from ledger.model.redacted import SOMETHING, only
 from ledger.model.state import State
@@ -46,35 +47,35 @@ class Disputed(GameEvent, frozen=True, tag="Disputed"):
     """A player objected to a ruling."""
 
     action: int
-    ruling: int
+    of: int
     who: Id
     text: str
 
     def apply(self, state: State) -> State:
         name = (state.find(self.who) or SOMETHING).name
-        return replace(state, disputes=(*state.disputes, Dispute(self.action, self.ruling, self.who, name, self.text)))
+        return replace(state, disputes=(*state.disputes, Dispute(self.action, self.of, self.who, name, self.text)))
 
     def for_players(self, redactor: Redactor) -> Event:
-        return only(self, "action ruling text", who=redactor.id(self.who))
+        return only(self, "action of text", who=redactor.id(self.who))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        yield Said(f'{narrator.name(self.who)} disputes #{self.ruling}: "{self.text}"', "notable")
+        yield Said(f'{narrator.name(self.who)} disputes #{self.of}: "{self.text}"', "notable")
 
 
 class Upheld(GameEvent, frozen=True, tag="Upheld"):
     """The GM let a disputed ruling stand."""
 
     action: int
-    ruling: int
+    of: int
 
     def apply(self, state: State) -> State:
-        return _settled(state, lambda ruling: Settlement(self.action, "upheld") if ruling == self.ruling else None)
+        return _settled(state, self.action, lambda ruling: "upheld" if ruling == self.of else None)
 
-    for_players = public("action ruling")
+    for_players = public("action of")
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        names = raised_by(narrator.before, waiting(narrator.before, self.ruling))
-        yield Said(f"Upheld: #{self.ruling} stands" + (f", though {names} disputed it" if names else ""), "notable")
+        names = raised_by(narrator.before, waiting(narrator.before, self.of))
+        yield Said(f"Upheld: #{self.of} stands" + (f", though {names} disputed it" if names else ""), "notable")
 
 
 def after_correction(state: State, version: Version) -> State:
@@ -87,22 +88,24 @@ def after_correction(state: State, version: Version) -> State:
     if version.declared.remarks.secret:
         # Players are not told of it, so it is no answer to them.
         return state
-    return _settled(state, lambda ruling: settlement_by(version.action, correction, ruling))
+    return _settled(state, version.action, partial(settled_how, correction))
 
 
-def settlement_by(action: int, amendment: Corrected, ruling: int) -> Settlement | None:
+def settled_how(amendment: Corrected, ruling: int) -> Ending | None:
     """Return how an amendment settles a ruling's disputes. It does not, if the ruling only changes in its wake."""
     if ruling not in dict(amendment.strike):
         return None
     if ruling not in dict(amendment.restore):
-        return Settlement(action, "voided")
-    return Settlement(action, "amended") if ruling == amendment.of else None
+        return "voided"
+    return "amended" if ruling == amendment.of else None
 
 
-def _settled(state: State, settlement_of: Callable[[int], Settlement | None]) -> State:
+def _settled(state: State, action: int, ending_of: Callable[[int], Ending | None]) -> State:
+    """Return the state with each waiting dispute settled, if the action gives its ruling an ending."""
+
     def settled(dispute: Dispute) -> Dispute:
-        found = None if dispute.settlement else settlement_of(dispute.ruling)
-        return replace(dispute, settlements=(*dispute.settlements, found)) if found else dispute
+        how = None if dispute.settlement else ending_of(dispute.ruling)
+        return replace(dispute, settlements=(*dispute.settlements, Settlement(action, how))) if how else dispute
 
     return replace(state, disputes=tuple(map(settled, state.disputes)))
 
@@ -143,6 +146,8 @@ class Uphold(GameCommand, frozen=True, tag="uphold"):
     """Let a ruling stand, which settles every dispute of it."""
 
     ruling: int
+    disputes: tuple[int, ...]
+    """Those that were waiting. If another has come since a page was drawn, its line no longer means the same."""
 
     phase = "set-up"
     allowed_while_choosing = True
@@ -171,7 +176,6 @@ def _check_is_open(decision: Decision) -> None:
     'dispute 21 "I had my shield up" --by brom',
     listed=Listed("Disputes", "Object to a ruling", "dispute 21 too far --by sly"),
     position=70,
-    up_front="--by",
     by_players=True,
     prose=True,
 )
@@ -205,4 +209,4 @@ def parse_uphold(find: Finder, action: int) -> Uphold:
         rulings = listed([f"#{ruling}" for ruling in dict.fromkeys(each.ruling for each in waiting(find.state))])
         hint = f"The rulings in dispute: {rulings}." if rulings else f"To comment on it: tell TEXT --re {action}"
         raise Refusal(f"No dispute of #{action} is waiting.", hint)
-    return Uphold(action)
+    return Uphold(action, tuple(each.action for each in waiting(find.state, action)))

@@ -7,6 +7,7 @@ from ledger.core.overruling import Overruled
 from ledger.core.transition import GameTransition
 from ledger.game.attack.blows import Attacked
 from ledger.game.bleeding import WoundOpened
+from ledger.game.disputes import Disputed, Upheld
 from ledger.game.effects.drain import Drained
 from ledger.game.experience import Awarded
 from ledger.game.exploring import WanderersCame
@@ -59,6 +60,7 @@ HAPPENINGS = {
     "levels": Happening("Levels gained or drained", "levels levelled leveled", _any_of(LevelGained, Drained)),
     "money": Happening("Money", "money", _any_of(PurseChanged)),
     "notes": Happening("Notes", "notes", _any_of(Noted)),
+    "disputes": Happening("Disputes", "disputed upheld", _any_of(Disputed, Upheld)),
     "rules": Happening("Rules changed or overruled", "overruled", _any_of(RulesAdopted, Overruled)),
 }
 """Each kind, by the name that `log --kind` takes."""

@@ -18,7 +18,7 @@ from ledger.readers.words import splitting
 _NO_FIELD = ("faces", "called", "encoding", "force", "answers", "help", "chosen")
 """Dice and choices are asked for one by one, and a refusal offers to overrule itself."""
 _AUDIENCE = frozenset({"--secret", "--open"})
-_HAVE_AN_AUDIENCE = ("note", "tell")
+_HAVE_AN_AUDIENCE = ("note", "tell", "dispute", "uphold")
 
 
 class Group(NamedTuple):

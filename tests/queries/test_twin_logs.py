@@ -91,7 +91,8 @@ CALLS = {
         answer(campaign, line)
         for name in NAMES
         for line in (f"attack brom {name} miss", f"attack {name} odo miss", f"roll d6 --by {name}", f"pickup {name}")
-    ],
+    ]
+    + [answer(campaign, f"dispute {number} not so --by hild") for number in NUMBERS[4::5]],
 }
 
 

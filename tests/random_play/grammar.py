@@ -12,6 +12,8 @@ _SETTLED = ("campaign", "json", "seed")
 
 _GOES_WITH = {"--even": "--meet", "--as-played": "--fight", "--half": "--save"}
 """Options that are refused without another."""
+_NEEDS = {"uphold": ["--reason"]}
+"""Remarks without which a command is refused."""
 
 
 def _commands():
@@ -53,7 +55,7 @@ def random_words(game, command, options=None):
     declared = options_of(command)
     if options is None:
         options = game.some(list(declared), game.pick([0, 0, 1, 1, 2]))
-    options = [*options, *(_GOES_WITH[flag] for flag in options if flag in _GOES_WITH)]
+    options = [*options, *(_GOES_WITH[flag] for flag in options if flag in _GOES_WITH), *_NEEDS.get(command, [])]
     words = command.split()
     for param in COMMANDS[command].params:
         if isinstance(param, click.Argument) and (param.required or game.chance(0.8)):

@@ -75,6 +75,9 @@ def undo_takes_an_amendment_back(game, amend):
         # An amendment's --re stays in the log, as the amendment itself does.
         changed = differences(before, game.state)
         changed.pop("answered", None)
+        # A dispute remembers an undone answer, for `redo`.
+        was, now = changed.pop("disputes", ((), ()))
+        assert [(each.action, each.settlement) for each in was] == [(each.action, each.settlement) for each in now]
         assert not changed, f"Undoing the amendment left: {changed}"
 
 

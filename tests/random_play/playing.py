@@ -289,6 +289,7 @@ def make_possible(game, command):
         "book edit": [["book", "load", "book.toml"]],
         "book drop": [["book", "load", "book.toml"]],
         "redo": [["undo"]],
+        "uphold": [["tell", "so be it"], ["dispute", game.app.head().action + 1, "not so", "--by", hero]],
         "pickup": [["drop", hero]],
         "pass": [["round"]],
         "rally": [["set", foe, "state=routed"]],

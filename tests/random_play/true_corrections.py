@@ -42,7 +42,7 @@ def _all_that_is_shown(game):
     whole = {
         key: value
         for key, value in status.document(state).items()
-        if key not in ("combatants", "order", "due", "light")
+        if key not in ("combatants", "order", "due", "light", "disputes")
     }
     looks = [game.app.do(parse_line(line).request).data for line in ("plan", "rules export --all")]
     shown = {None: (whole, looks, sorted(map(repr, state.book)))}

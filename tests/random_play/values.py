@@ -10,6 +10,7 @@ import click
 
 from ledger.core import presets
 from ledger.declaring.options import action_number, adjustment, sessions
+from ledger.game.disputes import waiting
 from ledger.game.happenings import HAPPENINGS
 from tests.support.random_rules import random_rule
 
@@ -86,6 +87,10 @@ def action(game):
     """Pick a recent action, as most disputes do."""
     last = game.app.head().action
     return str(game.random.randint(max(1, last - 12), last))
+
+
+def disputed(game):
+    return game.pick([str(each.ruling) for each in waiting(game.state)] or [action(game)])
 
 
 def weapon(game):
@@ -215,6 +220,8 @@ VALUES = {
     "book show words": one_of("spells", "items", "giant", "bog hag", "web"),
     # Corrections
     "which": nothing,
+    "dispute by": anyone,
+    "uphold action": disputed,
     "amend words": nothing,
     "amend dice": one_of("hit=1", "hit=20", "damage=1"),
     # Rules and figures

@@ -106,6 +106,8 @@ def _episode(random, game, foes, unseen, action, old):
             ["fight end"],
             ["session end"],
             [f"amend {old} --void --yes"],
+            [f"dispute {old} not so --by {ours}", f"uphold {old} --reason fair"],
+            [f"dispute {old} not so --by {ours}", f"amend {old} --void --yes", *random.choice([[], ["undo"]])],
             [f"amend {old} --mod 1 --yes --roll-missing"],
             [f"attack {ours} {foe} 19 --choose", "then disarm 20"],
             [f"attack {ours} {anyone} {face}", "undo"],
@@ -127,6 +129,8 @@ def not_yet_seen(game):
     yield ["give odo <3 torches|2 rations> --secret", "light odo torch"]
     yield ["rules set <wandering_chance=4|surprise_chance=3> --secret", "rules set torch_turns=5"]
     yield ['rules add cruel --rule "when hit, if level <9|8> or more: +1 damage" --secret', "attack grax brom miss"]
+    yield ["dispute 2 too weak --by odo", "dispute 2 too slow --by hild", "dispute 3 too holy --by brom"]
+    yield ['uphold 2 --reason "<Zzyzx|Qwop> saw to that"']
     if game == "d20":
         yield [f"rules add {name}" for name in ("shields-shall", "manoeuvre", "firing-into", "cleave", "fumble")]
         yield ['rules add wary --rule "when attacked, if hp above 28; is not in the party: AC 0 better"']

@@ -4,6 +4,7 @@ from ledger.core.transition import GameTransition
 from ledger.game.attack.blows import Attacked
 from ledger.game.combatants.joining import Joined, SheetRevised
 from ledger.game.combatants.stage import Left, Returned
+from ledger.game.disputes import Disputed, Upheld
 from ledger.game.experience import Shared
 from ledger.game.harm import Damaged
 from ledger.game.rulebooks import RulesAdopted
@@ -15,7 +16,7 @@ from ledger.game.use import ItemUsed
 from ledger.model.combatant import PARTY
 from ledger.model.ids import Id
 
-_NOT_PLAY = (SessionBegan, SessionEnded, Left, Returned, Joined, SheetRevised, RulesAdopted)
+_NOT_PLAY = (SessionBegan, SessionEnded, Left, Returned, Joined, SheetRevised, RulesAdopted, Disputed, Upheld)
 _TAKING_PART = (Attacked, SpellCast, ItemUsed, TurningTried, SaveRolled, Damaged, Shared)
 
 

@@ -8,9 +8,11 @@ from ledger.game.combatants.joining import SheetRevised
 from ledger.game.combatants.revealing import Reveal
 from ledger.game.combatants.set import Set
 from ledger.game.combatants.stage import Enter, Leave
+from ledger.game.disputes import RaiseDispute, Uphold
 from ledger.game.fights import EndFight, StartFight
 from ledger.game.rulebooks import ChangeRules
 from ledger.model.words import counted
+from ledger.queries.disputes import Hearing
 from ledger.queries.narration.actions import tell
 from ledger.queries.narration.changes import without_openings
 from ledger.queries.outcomes import outcomes_of
@@ -24,6 +26,9 @@ def ruling(step: GameTransition, naming: Naming) -> RulingSummary | None:
     """Return the step as a ruling, or None if it is not one that a report lists."""
     remarks, command = step.version.declared.remarks, step.version.declared.command
     overruled = remarks.reason or any(isinstance(each, Overruled) for each in step.version.events)
+    if isinstance(command, RaiseDispute | Uphold):
+        # A dispute is told together with its answer.
+        return None
     if isinstance(command, ChangeRules):
         kind: RulingKind = "rules"
     elif remarks.answers:
@@ -73,6 +78,13 @@ def amendment(correction: GameTransition, naming: Naming, same_evening: bool) ->
             return None
     text = _in_one_line(tell(correction, naming=naming))
     return RulingSummary(correction.version.action, "amendment", text, bool(reason))
+
+
+def dispute(hearing: Hearing) -> RulingSummary:
+    """Return a dispute as a ruling, with both sides' words."""
+    raised = hearing.dispute
+    text = f'#{raised.action} {hearing.by} disputed #{raised.ruling}: "{raised.text}" {hearing.ending}'
+    return RulingSummary(raised.action, "dispute", text, has_reason=True)
 
 
 def _in_one_line(lines: list[Line]) -> str:

@@ -33,7 +33,7 @@ MomentKind: TypeAlias = Literal[
     "turncoat",
 ]
 Fate: TypeAlias = Literal["up", "dead", "captive", "fled", "unconscious", "held", "charmed", "left", "changed sides"]
-RulingKind: TypeAlias = Literal["amendment", "rules", "answer", "overruled", "set"]
+RulingKind: TypeAlias = Literal["dispute", "amendment", "rules", "answer", "overruled", "set"]
 FightOutcome: TypeAlias = Literal["won", "lost", "retreat", "undecided", "open"]
 
 

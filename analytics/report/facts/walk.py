@@ -31,9 +31,11 @@ from ledger.game.tallies import Tallied, Tally
 from ledger.game.travel import DayTravelled
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import ALLIES, PARTY, XP, Combatant
+from ledger.model.disputes import Dispute
 from ledger.model.redacted import SOMETHING, has_figures
 from ledger.model.state import State
 from ledger.queries.audience.view import View
+from ledger.queries.disputes import hearings
 
 _NO_STORY = (Note, Roll, Give, Tally, Buy, Sell, Pay, PayWages)
 
@@ -60,6 +62,7 @@ def sessions(view: View, numbers: range) -> Iterator[Session]:
             found = _walk(number, steps)
             # The one that `session end` printed, so that it can be compared with the chat.
             found.receipt = str(view.receipt(closing.action if closing else None))
+            found.rulings += _disputes(view, steps, range(began + 1, ended + 1))
             found.rulings += _amendments(view, number, began, ended, max(ended, steps[-1].version.order_key[0]))
             yield found
         if number + 1 >= numbers.stop:
@@ -79,6 +82,18 @@ def _by_session(steps: Iterable[GameTransition]) -> Iterator[tuple[int, list[Gam
         if step.in_session and (earliest := min(waiting)) < step.session:
             yield earliest, waiting.pop(earliest)
     yield from sorted(waiting.items())
+
+
+def _disputes(view: View, steps: list[GameTransition], numbers: range) -> Iterator[RulingSummary]:
+    """Return the disputes that were raised or settled in a session, or that are of one of its rulings."""
+    actions = {step.version.action for step in steps}
+
+    def belongs(dispute: Dispute) -> bool:
+        answer = dispute.settlement.action if dispute.settlement else None
+        amended_in_it = answer in dispute.amendments and answer in numbers
+        return amended_in_it or not actions.isdisjoint((dispute.ruling, dispute.action, answer))
+
+    return map(rulings.dispute, hearings(view, belongs))
 
 
 def _amendments(view: View, number: int, began: int, ended: int, last: int) -> Iterator[RulingSummary]:

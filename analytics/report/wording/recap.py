@@ -15,7 +15,7 @@ from analytics.report.wording.stopped import stopped
 from ledger.model.combatant import Combatant
 from ledger.model.words import listed
 
-_RULINGS = {"amendment": 52, "rules": 47, "answer": 46, "overruled": 26, "set": 6}
+_RULINGS = {"dispute": OWN_WORDS, "amendment": 52, "rules": 47, "answer": 46, "overruled": 26, "set": 6}
 """These weights and the ones below are on the scale of a moment's, and settle what a short recap leaves out."""
 _NOTE, _FIRST_OR_LAST_NOTE, _DAYS = OWN_WORDS + 1, OWN_WORDS + 2, 54
 _XP, _TREASURE, _STOPPED, _PLAYED, _SPELLS, _TOLL, _OTHER_TALLIES = 66, 68, 63, 51, 50, 20, 10

@@ -148,6 +148,11 @@ SELECT * EXCLUDE (position, ordinal)
 FROM source('things', 'STRUCT(combatant_id VARCHAR, combatant VARCHAR, player VARCHAR, side VARCHAR, thing VARCHAR,
     number BIGINT, place VARCHAR, charges INTEGER, cursed BOOLEAN, known_as VARCHAR)');
 
+CREATE TABLE present.disputes AS
+SELECT * EXCLUDE (position, ordinal)
+FROM source('disputes', 'STRUCT(action INTEGER, ruling INTEGER, combatant_id VARCHAR, combatant VARCHAR, player VARCHAR,
+    text VARCHAR, outcome VARCHAR, settled_by INTEGER, reason VARCHAR)');
+
 CREATE TABLE raw.items AS
 FROM source('items', 'STRUCT(who VARCHAR, item VARCHAR, change BIGINT)');
 

@@ -151,6 +151,12 @@ COMMENT ON VIEW items IS 'Each time that a counted thing was gained, handed over
 CREATE VIEW things AS FROM present.things;
 COMMENT ON VIEW things IS 'All that each one has now. Its `place` is held, worn or carried, and `known_as` is what players take it for.';
 
+CREATE VIEW disputes AS
+SELECT action, session, fight, round, d.* EXCLUDE (action)
+FROM present.disputes AS d JOIN (SELECT action, session, fight, round FROM raw.actions WHERE live) USING (action)
+ORDER BY action;
+COMMENT ON VIEW disputes IS 'Each dispute of a `ruling`. `outcome` is waiting, upheld, amended or voided, and `reason` is what the GM said in the action `settled_by`.';
+
 CREATE VIEW spells AS
 WITH results AS (
     SELECT position, count(DISTINCT target) FILTER (type NOT IN ('Spared', 'Saved')) AS affected,

@@ -26,6 +26,8 @@ class Button(NamedTuple):
     detail: str = ""
     repeats: bool = False
     """If True, it is often tapped several times running, so a quick second tap is no slip."""
+    explains: int | None = None
+    """The action whose why? it opens, in place of sending a line."""
 
 
 def button(label: str, command: str, *words: str, detail: str = "") -> Button:

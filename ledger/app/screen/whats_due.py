@@ -1,6 +1,6 @@
 """The top of the Table page: its heading, what is due, and what moves play on.
 
-A button with no line is only words, for what has nothing to tap.
+A button with no line, and no action to explain, is only words, for what has nothing to tap.
 """
 
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from ledger.core.sides import friendly_sides, is_charmed_foe
 from ledger.declaring.requests import Play
 from ledger.game.attack.odds import odds
 from ledger.game.days import living_party
+from ledger.game.disputes import raised_by, waiting
 from ledger.game.due import Due, Kind, due, due_in_words
 from ledger.game.exploring import Explore
 from ledger.game.foresight import sure_refusal
@@ -24,6 +25,7 @@ from ledger.model.combatant import PARTY, Combatant
 from ledger.model.state import State
 from ledger.queries import chances, situation
 from ledger.readers.words.names import name_for
+from ledger.text.lines import fitted, printable
 
 _HEADLINES: dict[Kind, str] = {
     "wandering": "Wandering monsters",
@@ -35,6 +37,7 @@ _HEADLINES: dict[Kind, str] = {
     "surprise": "Taken by surprise",
 }
 """What is due and keeps the table from being quiet."""
+_WORDS_SHOWN = 40
 
 
 def headline(state: State) -> str:
@@ -70,6 +73,7 @@ def next_up(state: State) -> Button | None:
 
 
 def that_are_due(state: State) -> Iterator[Button]:
+    yield from _disputes(state)
     if state.pending:
         yield button("Roll the damage", "then damage")
         for maneuver, chance in chances.maneuvers(odds(state, state.pending.attack, hit_made=True)).items():
@@ -78,6 +82,15 @@ def that_are_due(state: State) -> Iterator[Button]:
     yield from _morale_checks(state)
     yield from (_button_for(state, each) for each in due(state))
     yield from (Button(words, "") for words in (situation.sitting_out(state), _bar_to_exploring(state)) if words)
+
+
+def _disputes(state: State) -> Iterator[Button]:
+    """Yield a button for each ruling in dispute. A lone dispute has room to show how its words begin."""
+    every = waiting(state)
+    words = fitted(printable(every[0].text), _WORDS_SHOWN, pad=False) if len(every) == 1 else ""
+    for ruling in dict.fromkeys(each.ruling for each in every):
+        label = f"#{ruling} disputed by {raised_by(state, waiting(state, ruling))}"
+        yield Button(label, "", detail=words, explains=ruling)
 
 
 def _camp(state: State, one: Combatant) -> str:

@@ -1,6 +1,7 @@
 """The use case of `amend`, which previews an amendment or records it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from ledger.audit.preview import obstacle
 from ledger.audit.preview import preview as effects
 from ledger.declaring.requests import Play
 from ledger.game.attack.choosing import check_no_choice_waits
+from ledger.game.disputes import raised_by, settled_how, waiting
 from ledger.grammar.parsing import parse_words
 from ledger.grammar.requests.corrections import Amend
 from ledger.grammar.several_lines import split_lines
@@ -75,7 +77,21 @@ def planned(context: Context, request: Amend) -> CampaignPlan:
     check_no_choice_waits(context.campaign.state())
     with context.reading("Deciding again") as history:
         # The tool's dice follow from the log, so that those which are previewed are those which are recorded.
-        return plan(history, amendment, context.campaign.state(), context.rolling.seed or history.head.hash)
+        found = plan(history, amendment, context.campaign.state(), context.rolling.seed or history.head.hash)
+    found.notes += _about_disputes(found, request, context.campaign.state())
+    return found
+
+
+def _about_disputes(found: CampaignPlan, request: Amend, now: State) -> Iterator[str]:
+    """Say what becomes of each waiting dispute whose ruling the amendment changes."""
+    changed = {change.action for change in found.changes}
+    for each in (each for each in waiting(now) if each.ruling in changed):
+        whose = f"{raised_by(now, [each])}'s dispute of #{each.ruling}"
+        is_secret = as_secret_as(request.remarks, found.subject.version).secret
+        if not is_secret and settled_how(found.correction(), each.ruling):
+            yield f"This settles {whose}."
+        else:
+            yield f"{whose} still waits. Answer it with: uphold {each.ruling} --reason …"
 
 
 def _changes(found: CampaignPlan, now: State) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from ledger.grammar.requests.corrections import Redo, Undo
 from ledger.kernel.refusal import Refusal
 from ledger.queries import chances
 from ledger.queries.narration.actions import tell
+from ledger.queries.narration.disputes import after_undo
 
 
 def undo(context: Context, request: Undo) -> Result:
@@ -24,5 +25,6 @@ def redo(context: Context, request: Redo) -> Result:
 def _corrected(context: Context, step: GameTransition) -> Result:
     assert step.version.correction is not None
     line = context.campaign.log.version((step.version.correction.of, 1)).declared.line
-    first, *rest = tell(step) + chances.pending(step.after)
+    warnings = after_undo(step.before, step.after) if step.version.correction.kind == "undo" else ()
+    first, *rest = tell(step) + [*warnings] + chances.pending(step.after)
     return outcome(step)._replace(blocks=[first._replace(text=f"{first.text}: {line}"), *rest], saved=True)

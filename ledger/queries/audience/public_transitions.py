@@ -34,6 +34,7 @@ def public_transition(knowledge: Knowledge, step: GameTransition) -> PublicTrans
         after,
         step.struck,
         step.changes,
+        step.disputes,
         public_events=partial(_applied_events, knowledge, step, told, after.round),
         unseen=frozenset(SOMETHING.id if who in knowledge.now.names else who for who in unseen),
     )

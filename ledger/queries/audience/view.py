@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ledger.core.rolls import typo_rolls
 from ledger.core.transition import Change, GameTransition, When
+from ledger.game.disputes import raised_by
 from ledger.kernel.as_written import struck_step, struck_steps
 from ledger.kernel.corrections import earliest_change, undone
 from ledger.kernel.events import Corrected
@@ -16,6 +17,7 @@ from ledger.kernel.records import Head, Version
 from ledger.kernel.refusal import Refusal
 from ledger.kernel.snapshots import Snapshot
 from ledger.model.combatant import Combatant
+from ledger.model.disputes import Dispute
 from ledger.model.ids import Id
 from ledger.model.rulebook import D20Rules, OldeRules
 from ledger.model.state import State
@@ -190,8 +192,17 @@ class View:
 
     def with_changes(self, step: GameTransition) -> GameTransition:
         """Return the step, able to say what it changed if it is a correction."""
-        correction = step.version.correction
-        return replace(step, changes=cache(partial(self._changes, correction))) if correction else step
+        if not (correction := step.version.correction):
+            return step
+        amendment = step.version.action if correction.kind == "amend" else correction.of
+        changes = cache(partial(self._changes, correction))
+        return replace(step, changes=changes, disputes=partial(self._settled_by, amendment))
+
+    def _settled_by(self, amendment: int) -> list[Dispute]:
+        """Return the disputes that an amendment settled, even if it is now undone, under today's names."""
+        state = self.now()
+        found = (each for each in state.disputes if amendment in each.amendments)
+        return [replace(each, name=raised_by(state, [each])) for each in found]
 
     def _changes(self, correction: Corrected) -> list[Change]:
         changes = changes_made(self._history, correction, self._step)

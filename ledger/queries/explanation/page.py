@@ -9,13 +9,14 @@ from ledger.core.transition import GameTransition, involved_in
 from ledger.model.redacted import SOMETHING, has_figures
 from ledger.queries import situation
 from ledger.queries.audience.view import View, not_for_players
+from ledger.queries.disputes import hearings
 from ledger.queries.entries import recorded
 from ledger.queries.explanation.not_applied import not_applied
 from ledger.queries.explanation.working import working
 from ledger.queries.narration.actions import tell
 from ledger.text.lines import Line
 
-_RESULT = "Result"
+_RESULT, _DISPUTES = "Result", "Disputes"
 
 
 class Explanation(NamedTuple):
@@ -32,8 +33,8 @@ class Explanation(NamedTuple):
         )
 
     def result_first(self) -> dict[str, list[Line]]:
-        """Return the sections with the result ahead of the rest, as a dialog shows them."""
-        return dict(sorted(self.sections.items(), key=lambda section: section[0] != _RESULT))
+        """Return the sections with the result and any disputes ahead of the rest, as a dialog shows them."""
+        return dict(sorted(self.sections.items(), key=lambda section: section[0] not in (_RESULT, _DISPUTES)))
 
     @property
     def when(self) -> str:
@@ -63,6 +64,7 @@ def explain(view: View, action: int) -> Explanation:
         "Working": working(step),
         "Rules that did not apply": dict.fromkeys(not_applied(step)),
         _RESULT: _indented(result),
+        _DISPUTES: _disputes(view, action),
         "Later": _later(view, action),
     }
     return Explanation(step, {title: lines for title, section in sections.items() if (lines := list(section))})
@@ -103,6 +105,12 @@ def _dice(step: GameTransition) -> Iterator[Line]:
 
 def _announced(roll: Rolled) -> str:
     return f"a total of {roll.total}" if roll.total is not None else "a success" if roll.outcome else "a failure"
+
+
+def _disputes(view: View, action: int) -> Iterator[Line]:
+    for each in hearings(view, lambda dispute: dispute.ruling == action):
+        yield Line(f'{each.by} (#{each.dispute.action}): "{each.dispute.text}"', depth=1)
+        yield Line(each.ending, "plain" if each.dispute.settlement else "notable", 2)
 
 
 def _later(view: View, action: int) -> Iterator[Line]:

@@ -16,6 +16,7 @@ from ledger.kernel.records import Version
 from ledger.model.state import State
 from ledger.queries.narration.changes import what_changed
 from ledger.queries.narration.corrections import tell_correction
+from ledger.queries.narration.disputes import what_became_of_disputes
 from ledger.text.lines import Line, roster
 
 _TOLD_WHEN_DUE = ("blow", "unseen", "light", "routed", "rest", "level")
@@ -32,6 +33,7 @@ def sentences(step: GameTransition, naming: Naming = by_name) -> list[Line]:
             lines += [Line(text, tone, 1) for _ in group]
     if lines and step.version.correction:
         lines += [Line(text, "notable", 1) for text in what_changed(step, partial(sentences, naming=naming), naming)]
+        lines += [Line(text, "notable", 1) for text in what_became_of_disputes(step)]
     return lines
 
 
