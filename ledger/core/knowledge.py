@@ -13,7 +13,7 @@ from ledger.model.attack import PendingHit
 from ledger.model.combatant import PARTY, Combatant, Hands, Strike
 from ledger.model.ids import Id
 from ledger.model.money import Coins
-from ledger.model.redacted import SOMETHING, Outline, has_figures, only
+from ledger.model.redacted import SOMETHING, Outline, OutlineWithHp, has_figures, only
 from ledger.model.rulebook import Rulebook
 from ledger.model.standing import Condition
 from ledger.model.state import Belongings, Chapter, Round, Secrets, State
@@ -134,12 +134,15 @@ def _foe(one: Combatant, secrets: Secrets) -> Combatant:
     strikes = tuple(Strike(plain_name(name)) for name in secrets.attacks_seen.get(one.id, ()))
     dropped = (only(each, "hand two_hands direction distance", item=plain_item(each.item)) for each in one.dropped)
     main, offhand = (held and plain_item(held) for held in (hands.main, hands.offhand))
+    outline, hp = Outline(sheet.name, sheet.side, sheet.player, strikes=strikes), SOMETHING.hp
+    if secrets.foe_health == "figures":
+        outline, hp = OutlineWithHp(sheet.name, sheet.side, sheet.player, strikes=strikes, max_hp=sheet.max_hp), one.hp
     return only(
         one,
         _OF_ANYONE,
-        sheet=Outline(sheet.name, sheet.side, sheet.player, strikes=strikes),
+        sheet=outline,
         hands=Hands(main, offhand, hands.two_hands),
-        hp=SOMETHING.hp,
+        hp=hp,
         dropped=tuple(dropped),
         broken=tuple(map(plain_item, one.broken)),
     )

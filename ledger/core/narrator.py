@@ -9,7 +9,7 @@ from ledger.core.said import Said
 from ledger.core.transition import GameTransition
 from ledger.kernel.events import Event
 from ledger.model.combatant import Combatant
-from ledger.model.redacted import SOMETHING, has_figures
+from ledger.model.redacted import SOMETHING, has_figures, has_hp
 from ledger.text.lines import Tone, roster
 
 E = TypeVar("E", bound=Event)
@@ -68,6 +68,10 @@ class Narrator:
     def has_figures(self, *group: str) -> bool:
         """Return True if the audience knows the figures of all of them."""
         return has_figures(*map(self.one, group))
+
+    def has_hp(self, who: str) -> bool:
+        """Return True if the audience knows their hit points."""
+        return has_hp(self.one(who))
 
     def about(self, who: str, text: str, tone: Tone = "plain") -> Iterator[Said]:
         """Yield a sentence that begins with a combatant's name, and goes on with the text."""

@@ -57,6 +57,10 @@ class Redactor:
         sheets = (state.find(who) for who in group for state in (self.step.before, self.step.after))
         return self.sees(*group) and all(self.knowledge.knows_figures(one) for one in sheets if one)
 
+    def knows_hp(self, who: Id) -> bool:
+        """Return True if players know someone's hit points, as they do a foe's if the GM shows those."""
+        return self.knows(who) or (self.sees(who) and self.step.after.secrets.foe_health == "figures")
+
     def can_add_up(self, *group: Id, of: str = "to hit|ac") -> bool:
         """Return True if players may see a sum that involves these combatants.
 

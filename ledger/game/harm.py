@@ -105,10 +105,10 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
     def _as_if_plain(self, redactor: Redactor, seen: "Damaged") -> "Damaged":
         """Return a blow's damage without what unidentified things did to it, since players know their own die.
 
-        One of the party loses hit points for all to see, so there the dice are left out instead.
+        Where the target's hit points are there for all to see, the dice are left out instead.
         """
         roll = redactor.rolls.get(self.roll or "")
-        if redactor.knows(self.who) or roll is None or roll.total is None:
+        if redactor.knows_hp(self.who) or roll is None or roll.total is None:
             return seen
         unknown = "magic" if redactor.hides_weapon(self.by, self.weapon) else None
         terms = tuple(term for term in self.modifiers if term.rule != unknown and redactor.shows_rule(term.rule))
@@ -126,10 +126,10 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
             points = narrator.once(_points_bled)[self.who]
             if self is points[-1]:
                 lost = sum(each.amount for each in points)
-                hp = f", hp {now + lost} → {now}" if narrator.has_figures(self.who) else ""
+                hp = f", hp {now + lost} → {now}" if narrator.has_hp(self.who) else ""
                 yield Said(f"{narrator.name(self.who)} bleeds for {lost}{hp}", "grim")
             return
-        hp = f", hp {was} → {now}" if narrator.has_figures(self.who) else ""
+        hp = f", hp {was} → {now}" if narrator.has_hp(self.who) else ""
         working = _damage_sum(narrator, self)
         harm = f"{self.element} damage" if self.element else "damage"
         if self.cause == "attack":
@@ -158,8 +158,8 @@ class Healed(GameEvent, frozen=True, tag="Healed"):
 
     def for_players(self, redactor: Redactor) -> Event | None:
         # How much a foe got back would reveal how much it had lost.
-        if redactor.knows(self.who):
-            dice_are_known = self.by is None or redactor.knows(self.by)
+        if redactor.knows_hp(self.who):
+            dice_are_known = redactor.knows(self.who) and (self.by is None or redactor.knows(self.by))
             return only(
                 self, "who amount", by=redactor.id(self.by), roll=redactor.show(self.roll) if dice_are_known else None
             )
@@ -171,7 +171,7 @@ class Healed(GameEvent, frozen=True, tag="Healed"):
         if self is not healings[-1]:
             return
         one = narrator.one(self.who)
-        if not narrator.has_figures(self.who):
+        if not narrator.has_hp(self.who):
             text = "healed"
         elif len(healings) > 1:
             total, hp = sum(each.amount for each in healings), narrator.now(self.who).hp

@@ -45,14 +45,14 @@ class Regenerated(GameEvent, frozen=True, tag="Regenerated"):
     def for_players(self, redactor: Redactor) -> Event | None:
         if not redactor.sees(self.who):
             return None
-        return only(self, "who", amount=self.amount if redactor.knows(self.who) else 0)
+        return only(self, "who", amount=self.amount if redactor.knows_hp(self.who) else 0)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         # All the rounds of one action share a line, which the last of them gives.
         rounds = narrator.index.about(Regenerated, self.who)
         if self is rounds[-1]:
             now, amount = narrator.now(self.who).hp, sum(each.amount for each in rounds)
-            figures = f" {amount}, hp now {now}" if narrator.has_figures(self.who) else ""
+            figures = f" {amount}, hp now {now}" if narrator.has_hp(self.who) else ""
             yield from narrator.about(self.who, f": regenerates{figures}", "notable")
 
 

@@ -21,6 +21,10 @@ class Outline(Sheet, frozen=True):
     finesse: int = 1
 
 
+class OutlineWithHp(Outline, frozen=True):
+    """An Outline whose `max_hp` is true, as are its bearer's hit points, because the GM shows foes' figures."""
+
+
 SOMETHING = Combatant("?", 0, Outline("something", side=""), Hands(), 1)
 """Stands for anyone who is not known, so that two of them cannot be told apart."""
 
@@ -28,6 +32,11 @@ SOMETHING = Combatant("?", 0, Outline("something", side=""), Hands(), 1)
 def has_figures(*group: Combatant) -> bool:
     """Return True if none of them has been cut down to an Outline."""
     return not any(isinstance(one.sheet, Outline) for one in group)
+
+
+def has_hp(one: Combatant) -> bool:
+    """Return True if their hit points are the true ones, and not placeholders."""
+    return has_figures(one) or isinstance(one.sheet, OutlineWithHp)
 
 
 def only(value: S, names: str = "", **changed: Any) -> S:

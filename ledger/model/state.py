@@ -1,6 +1,7 @@
 """The state of a campaign. It is only ever made by replaying events."""
 
 from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from ledger.kernel.events import OrderKey
 from ledger.kernel.refusal import Refusal
@@ -11,6 +12,8 @@ from ledger.model.combatant import Combatant, Item
 from ledger.model.ids import Id
 from ledger.model.money import Coins
 from ledger.model.rulebook import Rulebook
+
+FoeHealth: TypeAlias = Literal["nothing", "words", "figures"]
 
 
 class Chapter(Value, frozen=True):
@@ -83,6 +86,8 @@ class Secrets(Value, frozen=True):
     """The sides that are surprised, going only by the rolls that the players saw."""
     struck_unseen: frozenset[Id] = frozenset()
     """Secret foes who have acted on the party in the open, since time last passed or a fight ended."""
+    foe_health: FoeHealth = "words"
+    """What players see of foes' health."""
 
 
 class Exploring(Value, frozen=True):

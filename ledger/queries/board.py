@@ -6,7 +6,7 @@ from ledger.core import turns
 from ledger.core.phrases import sheets, supplies
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.ids import Id
-from ledger.model.redacted import has_figures
+from ledger.model.redacted import has_figures, has_hp
 from ledger.model.state import State
 from ledger.queries import situation
 from ledger.queries.audience.view import View
@@ -25,7 +25,7 @@ class Card(NamedTuple):
     hp: int | None
     max_hp: int | None
     ac: int | None
-    points: int
+    points: int | None
     health: str
     standing: str
     fighting: bool
@@ -55,7 +55,7 @@ class Board(NamedTuple):
 
 def board(view: View) -> Board:
     state, health = view.now(), view.health()
-    up_next = {turn.who for turn in turns.next_step(state)} if state.round.number else set()
+    up_next = view.up_next()
     sides: dict[str, list[Card]] = {}
     for one in sorted(state.on_stage.values(), key=lambda one: one.side != PARTY):
         sides.setdefault(one.side, []).append(_card(state, one, health[one.id], one.id in up_next))
@@ -80,14 +80,14 @@ def _card(state: State, one: Combatant, health: str, is_next: bool) -> Card:
         one.name,
         stem,
         one.name.removeprefix(stem),
-        one.hp if known else None,
-        one.sheet.max_hp if known else None,
+        one.hp if has_hp(one) else None,
+        one.sheet.max_hp if has_hp(one) else None,
         armor_class(state.rules, one) if known else None,
-        one.points,
+        one.points if known else None,
         health,
         one.standing,
         one.fighting,
-        turns.has_acted(state, one),
+        turns.has_acted(state, one) and not is_next,
         is_next,
         one.fallen and one in turns.owed_a_blow(state),
         one.sheet.secret,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.core.games import ruleset_of
 from ledger.core.phrases import sheets, supplies
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.redacted import has_figures
+from ledger.model.redacted import has_figures, has_hp
 from ledger.model.rulebook import ASCENDING_FROM
 from ledger.model.state import State
 from ledger.standing.forecast import armor_class
@@ -90,7 +90,7 @@ class Rows:
         return "✓" if self.state.round.number and one.id in self.state.round.acted and not self.has_points else " "
 
     def _hp(self, one: Combatant) -> str:
-        return f"{one.hp}/{one.sheet.max_hp}" if has_figures(one) else ""
+        return f"{one.hp}/{one.sheet.max_hp}" if has_hp(one) else ""
 
     def _ac_or_points(self, one: Combatant) -> str:
         """Return the third column: AC, or Action Points in a game that has no AC."""

@@ -12,7 +12,7 @@ from ledger.core.phrases import effects, sheets, supplies
 from ledger.game.money.hirelings import wages_owed
 from ledger.model import money
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.redacted import has_figures
+from ledger.model.redacted import has_figures, has_hp
 from ledger.model.state import State
 from ledger.model.things import counts_of, things_of
 from ledger.queries import situation
@@ -34,8 +34,8 @@ def _document_of(state: State, one: Combatant, first_against: Iterable[str]) -> 
     return {
         "name": one.name,
         "side": one.side,
-        "hp": one.hp if known else None,
-        "max_hp": one.sheet.max_hp if known else None,
+        "hp": one.hp if has_hp(one) else None,
+        "max_hp": one.sheet.max_hp if has_hp(one) else None,
         "ac": armor_class(state.rules, one) if known else None,
         "state": one.standing,
         "bleeding": len(one.wounds),
@@ -127,8 +127,10 @@ def sheet(state: State, one: Combatant) -> list[Line]:
     away = [f"off stage, {one.absence}"] if one.absence else []
     lines = [Line(f"{one.name} ({', '.join([one.side, *away])})", "heading")]
     details = ["; ".join(filter(None, [*sheets.troubles(state, one), sheets.gear(state, one)]))]
+    if has_hp(one):
+        details = ["; ".join(filter(None, [f"hp {one.hp}/{one.sheet.max_hp}", *details]))]
     if has_figures(one):
-        details = [f"hp {one.hp}/{one.sheet.max_hp}; {details[0]}", sheets.described(state.rules, one)]
+        details.append(sheets.described(state.rules, one))
         details += [
             *effects.ruled(one.sheet),
             *(f"Yours to rule: {each}" for each in effects.left_to_the_gm(one.sheet)),

@@ -1,4 +1,4 @@
-"""The receipt: a short form of the log's head, for the players to keep."""
+"""Receipts: short forms of the log's hash at some moment, for the players to keep."""
 
 import re
 from typing import NamedTuple
@@ -29,3 +29,22 @@ class Receipt(NamedTuple):
         if not found:
             raise Refusal(f'"{text}" holds no receipt.', "One looks like 412-3fa91-07c2e-b5d10-9e44a.")
         return cls(int(found[1]), re.sub("[^0-9a-f]", "", found[2]))
+
+
+class ActionReceipt(NamedTuple):
+    """An action's number, and the first digits of the hash at the end of the command that first recorded it.
+
+    Phones are given this kind, since a `Receipt` counts events, and so would tell of secret ones.
+    """
+
+    action: int
+    digits: str
+
+    def __str__(self) -> str:
+        return "-".join([f"A{self.action}", *re.findall(".{1,5}", self.digits)])
+
+    @classmethod
+    def find(cls, text: str) -> "ActionReceipt | None":
+        """Find a phone's receipt in some text, or return None."""
+        found = re.search(r"(?<!\w)a([1-9][0-9]{0,11})((?:[-–— :][0-9a-f]{5}){4})(?!\w)", text.lower())
+        return cls(int(found[1]), re.sub("[^0-9a-f]", "", found[2])) if found else None

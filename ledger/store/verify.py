@@ -18,7 +18,7 @@ from ledger.kernel.records import Head, Record
 from ledger.kernel.sqlite.database import Database
 from ledger.kernel.sqlite.schema import TRIGGERS, events
 from ledger.store.connecting import connect, revision
-from ledger.store.receipts import Receipt
+from ledger.store.receipts import ActionReceipt, Receipt
 
 _PAGE = (
     select(*ROW, events.c.action, events.c.version, cast(events.c.type, LargeBinary))
@@ -73,7 +73,7 @@ def sound_rows(database: Database) -> Iterator[tuple[Record, Sequence[Any]]]:
         raise Damage(f"the log stops in the middle of action #{record.action}", seq + 1)
 
 
-def verify(path: Path, receipt: Receipt | None = None, progress: Progress = quietly) -> Verdict:
+def verify(path: Path, receipt: Receipt | ActionReceipt | None = None, progress: Progress = quietly) -> Verdict:
     """Check the whole file, and the receipt if one is given. Damage is reported in the verdict, and not raised."""
     verdict = Verdict(receipt_holds=None if receipt is None else False)
     try:
@@ -84,17 +84,31 @@ def verify(path: Path, receipt: Receipt | None = None, progress: Progress = quie
     except Damage as damage:
         verdict.problems.append(damage.what)
     if receipt and not verdict.receipt_holds:
-        short = verdict.sound.seq < receipt.seq
-        verdict.problems.append(
-            f"the receipt is for event {receipt.seq}, but the sound log ends at event {verdict.sound.seq}"
-            if short
-            else f"the receipt does not match event {receipt.seq}: the log was rewritten, or it is another campaign's"
-        )
+        verdict.problems.append(_why_not_held(receipt, verdict.sound))
     verdict.problems = list(dict.fromkeys(verdict.problems))
     return verdict
 
 
-def _check_chain(database: Database, verdict: Verdict, receipt: Receipt | None, progress: Progress) -> None:
+def _why_not_held(receipt: Receipt | ActionReceipt, sound: Head) -> str:
+    if isinstance(receipt, Receipt):
+        unit, number, last = "event ", receipt.seq, sound.seq
+    else:
+        unit, number, last = "action #", receipt.action, sound.action
+    if last < number:
+        return f"the receipt is for {unit}{number}, but the sound log ends at {unit}{last}"
+    return f"the receipt does not match {unit}{number}: the log was rewritten, or it is another campaign's"
+
+
+def _reaches(record: Record, receipt: Receipt | ActionReceipt) -> bool:
+    """Return True if the record may be the one whose hash the receipt gives. The first such record is."""
+    if isinstance(receipt, Receipt):
+        return record.seq == receipt.seq
+    return record.ends and record.action >= receipt.action
+
+
+def _check_chain(
+    database: Database, verdict: Verdict, receipt: Receipt | ActionReceipt | None, progress: Progress
+) -> None:
     covered, misfiled, last = 0, [], None
     try:
         for record, row in sound_rows(database):
@@ -106,7 +120,7 @@ def _check_chain(database: Database, verdict: Verdict, receipt: Receipt | None, 
                 progress(record.seq)
             if receipt is None:
                 continue
-            if record.seq == receipt.seq:
+            if not covered and _reaches(record, receipt):
                 verdict.receipt_holds, covered = row[2].decode().startswith(receipt.digits), record.action
             elif (
                 isinstance(event := record.event, Corrected)

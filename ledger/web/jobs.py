@@ -16,7 +16,7 @@ from ledger.web.refusals import Denied
 from ledger.web.rendering import page
 from ledger.web.site import Site, site_of
 
-_FRAMED = (
+REPORT_POLICY = (
     "sandbox allow-same-origin; default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
     "frame-ancestors 'self'"
 )
@@ -68,7 +68,7 @@ def download(request: Request) -> Response:
 
 
 def embed(request: Request) -> Response:
-    return FileResponse(_file(_job(request)), headers={"Content-Security-Policy": _FRAMED})
+    return FileResponse(_file(_job(request)), headers={"Content-Security-Policy": REPORT_POLICY})
 
 
 def _job(request: Request) -> Job:

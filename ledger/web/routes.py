@@ -23,6 +23,7 @@ from ledger.web.pages import (
     rules,
     start,
     table,
+    watching,
 )
 from ledger.web.site import Site
 
@@ -44,6 +45,7 @@ _MODULES = (
     amend,
     numbers,
     report,
+    watching,
 )
 
 

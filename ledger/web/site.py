@@ -1,5 +1,6 @@
 """What every route is given."""
 
+from asyncio import Lock
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -28,6 +29,9 @@ class Site:
     quit: Callable[[], None] | None = None
     """Stops the server, if there is no terminal to do it from."""
     jobs: Jobs = field(default_factory=Jobs)
+    chronicle: tuple[Overview, str] | None = None
+    """The overview for which the players' chronicle was last made, and that chronicle."""
+    making_chronicle: Lock = field(default_factory=Lock)
 
     @property
     def app(self) -> App:

@@ -82,7 +82,9 @@ def browse_everything(game, share):
     starts += [f"/prep/entry?{urlencode(entry)}" for entry in [*game.sample(entries, 2), *game.sample(own, 1)]]
     browse(game, starts)
     starts = ["/players", "/api/status", *(f"/players/why/{action}" for action in game.sample(actions, 4))]
-    browse(game, starts, "players")
+    starts.append(f"/players/receipt?text={game.app.view(True).action_receipt(1)}")
+    with inline_jobs():
+        browse(game, starts, "players")
 
 
 def browse_the_table(game):

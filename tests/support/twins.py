@@ -179,7 +179,8 @@ def _play(twins, lines, skipping=(affray.Refusal, _Diverged)):
             for at, twin in enumerate(twins):
                 twin.do(typed(line, at))
             noticed = [[list(filter(None, map(_came_of_it, each.events))) for each in app.versions()] for app in apps]
-            if noticed[0] != noticed[1] or apps[0].view(True).health() != apps[1].view(True).health():
+            looks = [(view.health(), view.up_next()) for view in (app.view(True) for app in apps)]
+            if noticed[0] != noticed[1] or looks[0] != looks[1]:
                 raise _Diverged
 
 

@@ -1,5 +1,6 @@
 """A player's device that keeps every byte that it is sent."""
 
+import re
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -25,7 +26,13 @@ def is_for_players(path):
     return path.split("/")[1] == "players" or path in ("/api/status", "/api/stream")
 
 
+def without_digits(text):
+    """Return the text without the hash's digits in any phone's receipt. Its action's number stays."""
+    return re.sub(r"\b(A\d+)(?:-[0-9a-f]{5}){4}\b", r"\1", text)
+
+
 def _sent(response, body):
+    body = without_digits(body)
     return Sent(response.status_code, {name: text for name, text in response.headers.items() if name != "date"}, body)
 
 

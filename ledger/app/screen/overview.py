@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
+from ledger.app.screen.witnesses import Receipts, receipts_for
 from ledger.core.transition import GameTransition
 from ledger.kernel import corrections
 from ledger.kernel.history import History
@@ -45,6 +46,8 @@ class Overview(NamedTuple):
     to_undo: int | None = None
     """The action that `undo` would take back. Players have none."""
     to_redo: int | None = None
+    receipts: Receipts | None = None
+    """What a phone keeps as a witness. The GM has `seen` instead."""
 
 
 class _CachedOverview(NamedTuple):
@@ -66,7 +69,9 @@ def current_overview(app: App, players: bool = False) -> Overview:
             seen = "" if players else str(Receipt.of(now.head))
             state = view.now()
             overview = Overview(seen, state, document(state), board(view), _recent(view, last))
-            if not players:
+            if players:
+                overview = overview._replace(receipts=receipts_for(view, (each.action for each in overview.recent)))
+            else:
                 overview = _with_corrections(overview, History(campaign.log, now.head))
             kept[campaign] = _CachedOverview(now, overview)
         return kept[campaign].overview

@@ -62,6 +62,12 @@ class Jobs:
         with self._lock:
             return next((job for job in self._of(app) if job.line == line and job.result), None)
 
+    def drop(self, job: Job) -> None:
+        """Forget a job whose asker keeps its answer."""
+        with self._lock:
+            if job in self._kept:
+                self._forget(job)
+
     def close(self) -> None:
         with self._lock:
             self._is_closed = True

@@ -17,7 +17,7 @@ from ledger.kernel.audit import audit as audit_history
 from ledger.kernel.records import Version
 from ledger.model.words import counted
 from ledger.store.files import free_name
-from ledger.store.receipts import Receipt
+from ledger.store.receipts import ActionReceipt, Receipt
 from ledger.store.verify import Verdict
 from ledger.store.verify import verify as verify_file
 from ledger.text.lines import Line
@@ -73,7 +73,7 @@ def _audited(findings: Findings) -> Iterator[Line]:
 
 
 def verify(context: Context, request: Verify) -> Result:
-    held = None if request.receipt is None else Receipt.read(request.receipt)
+    held = None if request.receipt is None else ActionReceipt.find(request.receipt) or Receipt.read(request.receipt)
     with context.watch("Verifying", 0) as progress:
         verdict = verify_file(context.path, held, progress)
     data: dict[str, Any] = {
@@ -88,7 +88,7 @@ def verify(context: Context, request: Verify) -> Result:
     return Result(data, list(_verified(verdict, held, context.path)), ok=not verdict.problems)
 
 
-def _verified(verdict: Verdict, receipt: Receipt | None, campaign: Path) -> Iterator[Line]:
+def _verified(verdict: Verdict, receipt: Receipt | ActionReceipt | None, campaign: Path) -> Iterator[Line]:
     sound = verdict.sound
     if not verdict.problems:
         yield Line(f"The chain holds through all {counted(sound.seq, 'event')}. Receipt: {Receipt.of(sound)}", "good")
@@ -105,6 +105,10 @@ def _verified(verdict: Verdict, receipt: Receipt | None, campaign: Path) -> Iter
     elif verdict.problems:
         yield Line("No action is sound.")
     if receipt and verdict.receipt_holds:
-        yield Line(f"The receipt holds: events 1 to {receipt.seq:,} are as they were when it was printed.", "good")
+        if isinstance(receipt, Receipt):
+            covered = f"events 1 to {receipt.seq:,} are as they were when it was printed"
+        else:
+            covered = f"actions #1 to #{receipt.action} are as they were when the phone saw it"
+        yield Line(f"The receipt holds: {covered}.", "good")
         for by, correction in verdict.corrected_since:
             yield Line(f"Corrected openly since, by #{by}: {correction.kind} of #{correction.of}", "notable", 1)

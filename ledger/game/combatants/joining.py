@@ -16,7 +16,7 @@ from ledger.game.hands.holding import Wielded
 from ledger.kernel.events import Event
 from ledger.model.combatant import Combatant, Hands, Sheet
 from ledger.model.ids import Id
-from ledger.model.redacted import has_figures, only
+from ledger.model.redacted import has_figures, has_hp, only
 from ledger.model.state import State
 
 
@@ -45,8 +45,9 @@ class Joined(GameEvent, frozen=True, tag="Joined"):
             with_hp = one.id not in rolls or one.hp != one.sheet.max_hp
             figures = sheets.described(narrator.after.rules, one, with_hp=with_hp)
         else:
-            figures = sheets.gear(narrator.after, one)
-        hurt = f"; joins with {self.hp} hp" if has_figures(one) and self.hp < self.sheet.max_hp else ""
+            hp = f"hp {self.sheet.max_hp}" if has_hp(one) else ""
+            figures = ", ".join(filter(None, [hp, sheets.gear(narrator.after, one)]))
+        hurt = f"; joins with {self.hp} hp" if has_hp(one) and self.hp < self.sheet.max_hp else ""
         yield from narrator.about(one.id, f" ({one.side}): {figures}{hurt}" if figures else f" ({one.side})")
         joiners = narrator.all_of(Joined)
         if self.sheet.kind and self is narrator.once(_last_of_each_kind)[self.sheet.kind]:
@@ -94,6 +95,8 @@ class SheetRevised(GameEvent, frozen=True, tag="SheetRevised"):
                 changes.append(f"works for {employer.name if employer else 'nobody'}")
             if old.sheet.strikes != new.sheet.strikes:
                 changes.append(sheets.armament(rules, new))
+        elif has_hp(old) and has_hp(new) and old.sheet.max_hp != new.sheet.max_hp:
+            changes.append(f"max hp {new.sheet.max_hp}")
         if changes:
             yield Said(f": now {', '.join(changes)}", about=old)
 

@@ -53,7 +53,7 @@ class HpRuled(GameEvent, frozen=True, tag="HpRuled"):
         return with_hp(state, self.who, self.change)
 
     def for_players(self, redactor: Redactor) -> Event | None:
-        return only(self, "who change by_a_rule") if redactor.before(self.who) and redactor.knows(self.who) else None
+        return only(self, "who change by_a_rule") if redactor.before(self.who) and redactor.knows_hp(self.who) else None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         was = narrator.one(self.who).hp

@@ -40,7 +40,8 @@ class Drained(GameEvent, frozen=True, tag="Drained"):
     def for_players(self, redactor: Redactor) -> Event | None:
         if redactor.knows(self.who):
             return only(self, "who levels hp", by=redactor.id(self.by))
-        return only(self, "who", by=redactor.id(self.by), levels=0, hp=0) if redactor.sees(self.who) else None
+        hp = self.hp if redactor.knows_hp(self.who) else 0
+        return only(self, "who", by=redactor.id(self.by), levels=0, hp=hp) if redactor.sees(self.who) else None
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         was = narrator.one(self.who)

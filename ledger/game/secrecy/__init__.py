@@ -1,6 +1,6 @@
 """The reducer for what has been kept from the players. It is for their view, and bears on no ruling."""
 
-from ledger.game.secrecy import attacks, belongings, fund, lurkers, rulebook, unseen
+from ledger.game.secrecy import attacks, belongings, fund, health, lurkers, rulebook, unseen
 from ledger.kernel.records import Version
 from ledger.model.state import Secrets, State
 
@@ -12,4 +12,5 @@ def secrets_after(before: State, after: State, version: Version) -> Secrets:
     secrets = attacks.track(secrets, before, version)
     secrets = belongings.track(secrets, before, after, version)
     secrets = fund.track(secrets, before, version)
+    secrets = health.track(secrets, version)
     return rulebook.track(secrets, before, after, version)

@@ -36,7 +36,7 @@ class Audit:
     use_case="audit:verify",
     in_scripts=False,
 )
-@option("--receipt", metavar="TEXT", help="One that `session end` printed. It also shows a cut or rewritten log.")
+@option("--receipt", metavar="TEXT", help="From `session end` or a phone. It also shows a cut or rewritten log.")
 class Verify:
     """Check the hash chain and the store. It names the first bad event, and what can still be trusted."""
 

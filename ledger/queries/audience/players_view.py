@@ -31,6 +31,15 @@ class PlayersView(View):
     def now(self) -> State:
         return self._knowledge.state(super().now(), (self.last_action + 1,))
 
+    def _for_turns(self) -> State:
+        """Return the round as players know it, but with the true sheets and arms of those whom they see.
+
+        Whether a spear strikes first hangs on those, and the table hears the answer. Secret foes and marks stay out.
+        """
+        seen, true = self.now(), super().now().on_stage
+        on_stage = {who: replace(true[who], conditions=one.conditions) for who, one in seen.on_stage.items()}
+        return replace(seen, on_stage=on_stage)
+
     def names(self) -> None:
         return None
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ledger.core import turns
 from ledger.core.rolls import typo_rolls
 from ledger.core.transition import Change, GameTransition, When
 from ledger.kernel.as_written import struck_step, struck_steps
@@ -17,11 +18,12 @@ from ledger.kernel.refusal import Refusal
 from ledger.kernel.snapshots import Snapshot
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
+from ledger.model.redacted import has_figures
 from ledger.model.rulebook import D20Rules, OldeRules
 from ledger.model.state import State
 from ledger.queries.audience.changes import changes_made
 from ledger.store.history import CampaignHistory
-from ledger.store.receipts import Receipt
+from ledger.store.receipts import ActionReceipt, Receipt
 
 
 class View:
@@ -46,9 +48,21 @@ class View:
         return self._given
 
     def health(self) -> dict[Id, str]:
-        """Return how hurt each combatant on stage appears, which anyone who can see them can tell."""
-        on_stage = View.now(self).on_stage
-        return {who: _apparent_health(on_stage[who]) for who in self.now().on_stage}
+        """Return how hurt each combatant on stage appears, or "" if the audience is not told."""
+        true = View.now(self)
+        is_told = true.secrets.foe_health != "nothing"
+        return {
+            who: _apparent_health(true.on_stage[who]) if is_told or has_figures(one) else ""
+            for who, one in self.now().on_stage.items()
+        }
+
+    def up_next(self) -> set[Id]:
+        """Return those whose turn it is."""
+        state = self._for_turns()
+        return {turn.who for turn in turns.next_step(state)} if state.round.number else set()
+
+    def _for_turns(self) -> State:
+        return self.now()
 
     def names(self) -> frozenset[str] | None:
         """Return every name, player and side that there has ever been, or None if that takes reading the whole log."""
@@ -243,6 +257,10 @@ class View:
         """Return the receipt from just after that action was recorded, or by default today's."""
         history = self._history
         return Receipt.of((history.when_written(history.versions_of(action)[0][0]) if action else history).head)
+
+    def action_receipt(self, action: int) -> ActionReceipt:
+        """Return the receipt that names an action. Nothing that is recorded later changes it."""
+        return ActionReceipt(action, self.receipt(action).digits)
 
 
 def _apparent_health(one: Combatant) -> str:

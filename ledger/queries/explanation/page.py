@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ledger.core.phrases import sheets, sums
 from ledger.core.rolls import Rolled, rolls_of
 from ledger.core.transition import GameTransition, involved_in
-from ledger.model.redacted import SOMETHING, has_figures
+from ledger.model.redacted import SOMETHING, has_figures, has_hp
 from ledger.queries import situation
 from ledger.queries.audience.view import View, not_for_players
 from ledger.queries.entries import recorded
@@ -81,6 +81,8 @@ def _situation(step: GameTransition) -> Iterator[Line]:
             figures = sheets.figures_of(state.rules, one) | {"hp": f"hp {one.hp}/{one.sheet.max_hp}"}
             shown = ("rank", "hp", "ac", "STR", "DEX", "brawn", "finesse", "armour", "helm", "traits")
             facts.insert(0, ", ".join(figures[part] for part in shown if figures.get(part)))
+        elif has_hp(one):
+            facts.insert(0, f"hp {one.hp}/{one.sheet.max_hp}")
         told = "; ".join(filter(None, facts))
         yield Line(f"{one.name}: {told}" if told else one.name, depth=1)
 

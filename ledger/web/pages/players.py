@@ -9,6 +9,7 @@ from starlette.routing import Route
 
 from ledger.app.screen import recaps
 from ledger.app.screen.overview import Overview, current_overview
+from ledger.app.screen.whats_due import headline
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY
 from ledger.queries import situation
@@ -27,6 +28,7 @@ def drawn(site: Site, now: Overview) -> str:
         text = html(
             "players.html",
             now=now,
+            headline=headline(state),
             party=now.board.sides.get(PARTY, []),
             sheets=[character_sheet(state, one) for one in state.on_stage.values() if one.side == PARTY],
             sitting_out=situation.sitting_out(state),

@@ -26,6 +26,8 @@ async function redraw() {
   if (focused) document.getElementById(focused)?.focus();
 }
 
+// A dialog's link to a part of this page loads nothing, and would leave the dialog over it.
+on("click", 'dialog a[href^="/rules#"]', (link) => link.closest("dialog")?.close());
 on("input", "#builder", redraw);
 on("submit", "#builder", (_, event) => event.preventDefault());
 on("click", "#builder [data-drop]", (button) => {
