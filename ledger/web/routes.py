@@ -25,6 +25,7 @@ from ledger.web.pages import (
     seat,
     start,
     table,
+    watching,
 )
 from ledger.web.site import Site
 
@@ -49,6 +50,7 @@ _MODULES = (
     amend,
     numbers,
     report,
+    watching,
 )
 
 

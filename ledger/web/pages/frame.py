@@ -5,6 +5,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from ledger.app.seats.waiting import for_the_gm
 from ledger.app.screen.overview import current_overview
 from ledger.web.pages.quitting import can_quit
 from ledger.web.rendering import html
@@ -29,4 +30,5 @@ def in_frame(request: Request, here: str, template: str, **data: Any) -> str:
     """Render a template with all that the frame needs. `here` is the address of the current tab."""
     site = site_of(request)
     now = data.pop("now", None) or current_overview(site.app)
-    return html(template, now=now, notices=site.app.notices(), tabs=TABS, here=here, can_quit=can_quit(request), **data)
+    data |= {"notices": site.app.notices(), "seating": for_the_gm(site.seats), "can_quit": can_quit(request)}
+    return html(template, now=now, tabs=TABS, here=here, **data)
