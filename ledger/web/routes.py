@@ -7,7 +7,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from ledger.kernel.refusal import Refusal
-from ledger.web import proposals, api, jobs, lines, refusals, streams
+from ledger.web import api, jobs, lines, proposals, refusals, streams
 from ledger.web.guard import Guard
 from ledger.web.pages import (
     amend,

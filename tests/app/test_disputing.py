@@ -36,7 +36,9 @@ def test_players_dispute_only_for_the_party_and_cannot_uphold(campaign):
     assert "for the GM" in refusal(campaign, "uphold 4 --reason mine")
 
 
-@pytest.mark.parametrize("line", ["hurt brom 99", "leave brom", "attack brom orc 19 --choose", "session end", "round 5 2"])
+@pytest.mark.parametrize(
+    "line", ["hurt brom 99", "leave brom", "attack brom orc 19 --choose", "session end", "round 5 2"]
+)
 def test_a_dispute_may_come_at_any_time_and_changes_nothing_else(campaign, duel, line):
     campaign.do(line)
     before = duel.json("status")
@@ -63,7 +65,12 @@ def test_a_players_words_stay_text(duel):
     words = "=1+1 <b>x</b> *y* '); DROP VIEW disputes; --"
     duel("attack orc brom 19 2")
     duel(["dispute", "4", "--by", "brom", "--", words.replace(" ", "\n", 1)])
-    for line in ("explain 4 -o ruling.html", "report -o recap.html", "report -o recap.md", "export --view disputes -o d.csv"):
+    for line in (
+        "explain 4 -o ruling.html",
+        "report -o recap.html",
+        "report -o recap.md",
+        "export --view disputes -o d.csv",
+    ):
         duel(line)
     for name in ("ruling.html", "recap.html"):
         page = Path(name).read_text(encoding="utf-8")

@@ -5,8 +5,8 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from ledger.app.seats.waiting import for_the_gm
 from ledger.app.screen.overview import current_overview
+from ledger.app.seats.waiting import for_the_gm
 from ledger.web.pages.quitting import can_quit
 from ledger.web.rendering import html
 from ledger.web.site import site_of
