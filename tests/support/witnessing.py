@@ -28,5 +28,5 @@ def roll_back_while_phones_watch(gm, phones):
         warning = phone.locator("#testimony .loss")
         expect(warning).to_contain_text("no longer holds what this phone saw", timeout=15_000)
         expect(warning).to_contain_text(f"saw as far as action #{lost}, on ")
-        expect(warning).to_contain_text(f"unchanged as far as action #{kept}.")
+        expect(warning).to_contain_text(f"unchanged at least as far as action #{kept}.")
     return re.search(rf"A{lost}(-[0-9a-f]{{5}}){{4}}", warning.inner_text())[0]

@@ -21,8 +21,7 @@ def test_phones_name_the_gms_turn_against_spears(gm, serve, ours, theirs, kind):
 
 
 def test_a_secret_spear_or_mark_takes_nobodys_turn_on_the_phones(duel, served):
-    duel("rules set pole_initiative=on")
-    duel.play("add Lurker --class fighter --side foes --hp 9 --wield spear --secret\nround 5 2")
+    duel.play("add Lurker --class fighter --level 9 --side foes --hp 9 --wield spear --secret\nround 5 2")
     assert (up_next(served, False), up_next(served, True)) == (["Lurker"], ["Brom"])
     duel("mark brom held --helpless --secret")
     assert up_next(served, True) == ["Brom"]

@@ -102,7 +102,7 @@ function inWords({ receipt, at }) {
 
 /** @param {Loss} loss */
 function lossInWords({ lost, held }) {
-  const rest = held ? `The log is unchanged as far as action #${actionOf(held.receipt)}.` : "None of its receipts holds.";
+  const rest = held ? `The log is unchanged at least as far as action #${actionOf(held.receipt)}.` : "None of its receipts holds.";
   return `This phone saw as far as ${inWords(lost)}. ${rest} The receipt that failed: ${lost.receipt}`;
 }
 
