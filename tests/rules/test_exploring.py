@@ -92,7 +92,7 @@ def test_each_weapon_shoots_its_own_ammunition_and_only_once_it_is_counted():
         "meet orc --hp 9\ntally sly kills 1\ngive sly 5 arrows\nattack sly orc 2\ngive sly 1 quarrel\nattack sly orc 2"
     )
     assert t["Sly"]["items"] == {"arrow": 5, "bolt": 0} and t["Sly"]["tallies"] == {"kills": 1}
-    assert "no bolt left" in t.refused("attack sly orc 2")
+    assert "no bolts left" in t.refused("attack sly orc 2")
     t.do("attack sly orc 2 --force")
     assert t["Sly"]["items"]["bolt"] == 0
 
@@ -107,7 +107,7 @@ def test_things_and_weapons_change_hands():
 
 def test_a_potion_heals_its_drinker_and_is_gone():
     t = table('give brom "potion of healing"\nhurt brom 8\nuse brom potion 3')
-    assert t["Brom"]["hp"] == 5 and "no potion of healing left" in t.refused("use brom potion 3")
+    assert t["Brom"]["hp"] == 5 and "no potions of healing left" in t.refused("use brom potion 3")
 
 
 def test_what_was_given_or_tallied_in_secret_is_not_in_the_players_count(gm):

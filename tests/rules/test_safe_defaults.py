@@ -88,9 +88,11 @@ def test_hit_dice_that_are_not_given_follow_from_the_other_figures(line, dice):
         ('"orc chief"', "orc"),
     ],
 )
-def test_a_name_that_just_misses_the_book_is_refused(name, offered):
-    refusal = table().refused(f"add {name}")
-    assert offered in refusal and "--no-book" in refusal
+def test_a_name_that_just_misses_the_book_gets_a_note(name, offered):
+    played = table()
+    played.do(f"add {name}")
+    notes = " ".join(played.notes)
+    assert offered in notes and "only what you gave it" in notes
 
 
 @pytest.mark.parametrize(

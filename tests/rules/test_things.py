@@ -120,7 +120,7 @@ def test_a_scroll_is_used_up_once_it_is_counted(table):
     table.do(line)
     table.do("give sly scroll of shield")
     table.do(line)
-    assert "no scroll of shield left" in table.refused(line)
+    assert "no scrolls of shield left" in table.refused(line)
 
 
 def test_a_swords_rules_come_with_it_into_the_hand(table):

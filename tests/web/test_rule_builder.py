@@ -39,6 +39,9 @@ def test_every_choice_in_the_lists_makes_a_rule(when):
     assert not refused, " | ".join(refused)
 
 
+from tests.support.tapping import chip
+
+
 def test_a_rule_is_adopted_from_the_library_and_removed(gm, screen):
     gm("init")
     page = screen.gm("/rules")
@@ -91,9 +94,8 @@ def test_the_table_offers_a_circumstance_that_matters_and_asks_a_rules_question(
     gm.play(f"init --rules bx\nrules add shields\nrules add spear\nrules add firing\n{cast}")
     page = screen.gm()
     page.locator("#board .card", has_text="Bob").click()
-    expect(page.locator("[id^=if-]")).to_have_text(["if braced", "if from behind", "if retreating", "if subduing"])
-    press(page, "if braced")
-    expect(page.locator("#if-braced")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#picks-If button")).to_have_text(["braced", "from behind", "retreating", "subduing"])
+    chip(page, "If", "braced")
     page.locator("#board .card", has_text="Ann").click()
     for asked, said in (("d20", "19"), ("d6", "3")):
         expect(page.locator("#question h2")).to_contain_text(asked)

@@ -24,7 +24,8 @@ def test_morale_surprise_and_an_owed_blow_are_on_the_board(duel, screen):
     expect(card(page, "goblin1")).to_contain_text("may still strike")
     choose(page, card(page, "goblin2"))
     page.locator("#buttons").get_by_role("button", name="Morale", exact=True).click()
-    expect(page.locator("#due")).to_contain_text("Morale due: foes for 2")
+    expect(page.locator("#recent li").first).to_contain_text("goblin2")
+    expect(page.locator("#due")).to_contain_text("Morale due: foes")
 
 
 def test_sleepers_who_are_sent_off_are_worth_their_xp(duel, screen):

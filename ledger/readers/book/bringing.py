@@ -82,6 +82,7 @@ def newcomers_for(
     draft, figures = SheetDraft(state), encounter.figures or read_encounter(state, encounter)
     line, options = figures.monster, overridden(figures.options, read_options(state, overrides))
     entry = choosing.entry_for(state, encounter.name, line, options, met)
+    notes += [] if entry or line else choosing.near_miss(state, encounter.name, options)
     monster = _put_on_monster(draft, entry, line, options, notes)
     name = options.name or new_name(
         entries.without_bracket(entry.name).replace(",", "") if entry and met and not line else encounter.name

@@ -12,7 +12,6 @@ from ledger.readers.book.variants import whole_monster
 from ledger.readers.catalogue import entries
 from ledger.readers.sheets.newcomers import check_for_a_count
 from ledger.readers.words.name_matching import by_whole_name, find_near_titles, find_titles
-from ledger.text.quoting import quoted
 
 _OWN_FIGURES = {"class", "hd", "ac", "aac", "no_book"}
 """The options that describe someone with no help from the book. Hit points do not, so "gouls --hp 9" is refused."""
@@ -29,8 +28,6 @@ def entry_for(state: State, name: str, line: MonsterFigures | None, options: Opt
     if line and line.basics.class_name and not line.basics.hit_dice:
         return None
     found = entries_named(state, name, options)
-    if not (found or line):
-        _check_is_no_near_miss(state, name, options)
     if len(found) < 2:
         return found[0] if found else None
     stated = options.sheet.get("hit_dice") or (line and line.basics.hit_dice)
@@ -69,17 +66,14 @@ def _may_be_from_the_book(state: State, options: OptionFigures) -> bool:
     return not is_character and "no_book" not in options.given and ruleset_of(state.rules).has_book_monsters()
 
 
-def _check_is_no_near_miss(state: State, name: str, options: OptionFigures) -> None:
-    """Refuse a name that would bring an unarmed nobody, if it is part of a monster's or is spelt nearly like one."""
+def near_miss(state: State, name: str, options: OptionFigures) -> list[str]:
+    """Return a note if a name brings an unarmed nobody, but is part of a monster's or is spelt nearly like one."""
     is_described = has_own_figures(options) or not _OWN_ARMS.isdisjoint(options.given)
     if is_described or not _may_be_from_the_book(state, options):
-        return
-    if near := find_near_titles(name, entries.entries(state.book, "monsters")):
-        raise Refusal(
-            f'The book has no monster called just "{name}", but it has {listed(near, most=12)}.',
-            f"Type the book's name, with --as {quoted(name)} to call it that. "
-            "For one of your own, add a stat line, --hd or --no-book.",
-        )
+        return []
+    near = find_near_titles(name, entries.entries(state.book, "monsters"))
+    has = f"The book has {listed(near, most=12)}, which `meet` brings."
+    return [f'No monster is called just "{name}", so this one has only what you gave it. {has}'] if near else []
 
 
 def _by_any_part(state: State, text: str) -> Entry:

@@ -40,7 +40,9 @@ def test_a_table_that_types_only_its_sixes_gets_no_verdict(gm):
     assert (bleed["successes"], bleed["unknown"], bleed["verdict"]) == (8, 40, "unknown")
     assert bleed["low"] < bleed["rate_least"] == pytest.approx(1 / 6)
     assert "16.7% to 100%" in gm("stats") and "(40) are unknown, and could change the answer" in gm("stats")
-    assert [bar.text for bar in next(tool_charts.stats(data)).bars if bar.label == "bleed"] == ["8 of 8 · 40 unknown"]
+    assert [bar.text for bar in next(tool_charts.stats(data)).bars if bar.label == "Bleeding wounds"] == [
+        "8 of 8 · 40 unknown"
+    ]
     rows = {row["outcome"]: row for row in csv.DictReader(io.StringIO(gm("stats --format csv")))}
     assert (rows["bleed"]["unknown"], rows["bleed"]["verdict"], [*rows["bleed"]][9]) == ("40", "unknown", "total")
     (d6,) = [die for die in gm.json("luck")["tests"] if die["sides"] == 6]
