@@ -9,7 +9,7 @@ from ledger.store.history import CampaignHistory
 
 
 class NotDisputable(Refusal):
-    """Raised for a ruling that is secret, struck out or not there. It is safe to show players: it does not say which."""
+    """Raised for a ruling that is secret, struck out or not there. Players may read it: it does not say which."""
 
     def __init__(self, ruling: int) -> None:
         super().__init__(

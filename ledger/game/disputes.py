@@ -112,7 +112,9 @@ def _settled(state: State, action: int, ending_of: Callable[[int], Ending | None
 
 def _with_undone(dispute: Dispute, correction: Corrected) -> Dispute:
     undone = correction.kind == "undo"
-    settlements = (replace(each, undone=undone) if each.action == correction.of else each for each in dispute.settlements)
+    settlements = (
+        replace(each, undone=undone) if each.action == correction.of else each for each in dispute.settlements
+    )
     return replace(dispute, settlements=tuple(settlements))
 
 
@@ -183,7 +185,7 @@ def _check_is_open(decision: Decision) -> None:
 @argument("text", nargs=-1, required=True, fields=[FormField("text", "prose")])
 @option("--by", metavar="NAME", required=True, complete=completions.name, help="The character whose player objects.")
 def parse_dispute(find: Finder, action: int, text: tuple[str, ...], by: str) -> RaiseDispute:
-    """Put a player's objection to a ruling on record. It waits in `status` until you `uphold` or `amend` that ruling."""
+    """Record a player's objection to a ruling. It waits in `status` until you `uphold` or `amend` that ruling."""
     words = values.prose(" ".join(" ".join(text).split()), "dispute", limits.DISPUTE)
     if not words:
         raise Refusal("The dispute is empty.", "Say in a sentence what was wrong.")
@@ -200,7 +202,7 @@ def parse_dispute(find: Finder, action: int, text: tuple[str, ...], by: str) -> 
     'uphold 21 --reason "it was on your back"',
     listed=Listed("Disputes", "Let a disputed ruling stand", "uphold 21 --reason fair"),
     position=80,
-    up_front="--reason",
+    up_front="reason",
 )
 @argument("action", type=action_number)
 def parse_uphold(find: Finder, action: int) -> Uphold:

@@ -52,10 +52,13 @@ def phrases(command: click.Command, args: list[str], prose: bool = False) -> Ite
     """
     options = {name: param for param in command.params if isinstance(param, click.Option) for name in param.opts}
     words = iter(args)
-    for at, word in enumerate(words):
+    # Prose is the last argument. Once it has begun, -- is a dash in it.
+    until_prose = sum(isinstance(param, click.Argument) for param in command.params)
+    for word in words:
         negative = _NEGATIVE.match(word) and not (word[1] == "d" and "-d" in options)
-        dash = prose and word not in options and (word[:2] != "--" or (word == "--" and at > 0))
+        dash = prose and word not in options and (word[:2] != "--" or (word == "--" and until_prose <= 0))
         if word[:1] != "-" or word == "-" or negative or dash:
+            until_prose -= 1
             yield Phrase([word], is_argument=True)
         elif word == "--":
             yield Phrase([word])

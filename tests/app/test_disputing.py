@@ -36,7 +36,9 @@ def test_players_dispute_only_for_the_party_and_cannot_uphold(campaign):
     assert "for the GM" in refusal(campaign, "uphold 4 --reason mine")
 
 
-@pytest.mark.parametrize("line", ["hurt brom 99", "leave brom", "attack brom orc 19 --choose", "session end", "round 5 2"])
+@pytest.mark.parametrize(
+    "line", ["hurt brom 99", "leave brom", "attack brom orc 19 --choose", "session end", "round 5 2"]
+)
 def test_a_dispute_may_come_at_any_time_and_changes_nothing_else(campaign, duel, line):
     campaign.do(line)
     before = duel.json("status")
@@ -59,11 +61,22 @@ def test_the_limits_are_told_to_the_player(campaign):
     assert "disputes #4" in campaign.do("dispute 4 no --by brom", players=True).text
 
 
+@pytest.mark.parametrize("words", ["--secret", "--by=orc", "-- and so on"])
+def test_words_that_look_like_options_stay_words_as_a_form_sends_them(campaign, duel, words):
+    campaign.do(f'dispute 4 --by brom -- "{words}"', players=True)
+    assert duel.json("status")["disputes"][0]["text"] == words
+
+
 def test_a_players_words_stay_text(duel):
     words = "=1+1 <b>x</b> *y* '); DROP VIEW disputes; --"
     duel("attack orc brom 19 2")
     duel(["dispute", "4", "--by", "brom", "--", words.replace(" ", "\n", 1)])
-    for line in ("explain 4 -o ruling.html", "report -o recap.html", "report -o recap.md", "export --view disputes -o d.csv"):
+    for line in (
+        "explain 4 -o ruling.html",
+        "report -o recap.html",
+        "report -o recap.md",
+        "export --view disputes -o d.csv",
+    ):
         duel(line)
     for name in ("ruling.html", "recap.html"):
         page = Path(name).read_text(encoding="utf-8")

@@ -87,12 +87,19 @@ CALLS = {
     "state": lambda campaign: campaign.state(players=True),
     "follow": lambda campaign: list(campaign.follow(after=0, players=True, timeout=0)),
     "connect": lambda campaign: dumped(campaign.connect(players=True)),
-    "do": lambda campaign: [
-        answer(campaign, line)
-        for name in NAMES
-        for line in (f"attack brom {name} miss", f"attack {name} odo miss", f"roll d6 --by {name}", f"pickup {name}")
-    ]
-    + [answer(campaign, f"dispute {number} not so --by hild") for number in NUMBERS[4::5]],
+    "do": lambda campaign: (
+        [
+            answer(campaign, line)
+            for name in NAMES
+            for line in (
+                f"attack brom {name} miss",
+                f"attack {name} odo miss",
+                f"roll d6 --by {name}",
+                f"pickup {name}",
+            )
+        ]
+        + [answer(campaign, f"dispute {number} not so --by hild") for number in NUMBERS[4::5]]
+    ),
 }
 
 

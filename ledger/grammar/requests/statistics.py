@@ -90,8 +90,8 @@ class Report:
 class Sql:
     """Put one question to the campaign in DuckDB's SQL. It can read the views, and can change nothing.
 
-    The views are actions, announced, attacks, attempts, checks, combatants, damage, dice, experience, falls, firings,
-    items, levels, money, opportunities, powers, saves, spells, tallies, things, time, turnings and unknowns.
+    The views are actions, announced, attacks, attempts, checks, combatants, damage, dice, disputes, experience, falls,
+    firings, items, levels, money, opportunities, powers, saves, spells, tallies, things, time, turnings and unknowns.
     """
 
     query: str

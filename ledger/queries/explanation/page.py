@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ledger.core.phrases import sheets, sums
 from ledger.core.rolls import Rolled, rolls_of
 from ledger.core.transition import GameTransition, involved_in
+from ledger.game.disputes import waiting
 from ledger.model.redacted import SOMETHING, has_figures
 from ledger.queries import situation
 from ledger.queries.audience.view import View, not_for_players
@@ -25,6 +26,8 @@ class Explanation(NamedTuple):
     step: GameTransition
     sections: dict[str, list[Line]]
     """The lines of each section that has any, by title."""
+    awaits_an_answer: bool = False
+    """True if a dispute of it is waiting."""
 
     def document(self) -> dict[str, Any]:
         version = self.step.version
@@ -67,7 +70,8 @@ def explain(view: View, action: int) -> Explanation:
         _DISPUTES: _disputes(view, action),
         "Later": _later(view, action),
     }
-    return Explanation(step, {title: lines for title, section in sections.items() if (lines := list(section))})
+    filled = {title: lines for title, section in sections.items() if (lines := list(section))}
+    return Explanation(step, filled, bool(waiting(view.now(), action)))
 
 
 def _typed(step: GameTransition, depth: int = 0) -> list[Line]:

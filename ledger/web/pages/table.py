@@ -9,7 +9,6 @@ from starlette.routing import Route
 from ledger.app.screen.aiming import Pick
 from ledger.app.screen.table import table
 from ledger.app.use_cases.explain import players_page
-from ledger.game.disputes import waiting
 from ledger.queries.explanation.page import explain
 from ledger.web.pages.frame import in_frame
 from ledger.web.rendering import page
@@ -32,10 +31,8 @@ def why(request: Request) -> Response:
     """Serve the dialog that explains an action."""
     players = request.state.players
     with site_of(request).app.viewing("Replaying", players) as view:
-        action = request.path_params["action"]
-        explained, can_uphold = explain(view, action), not players and bool(waiting(view.now(), action))
-        seen = str(view.receipt()) if can_uphold else ""
-        return page("parts/why.html", why=explained, players=players, can_uphold=can_uphold, seen=seen)
+        seen = "" if players else str(view.receipt())
+        return page("parts/why.html", why=explain(view, request.path_params["action"]), players=players, seen=seen)
 
 
 def ruling(request: Request) -> Response:
