@@ -26,5 +26,5 @@ def _corrected(context: Context, step: GameTransition) -> Result:
     assert step.version.correction is not None
     line = context.campaign.log.version((step.version.correction.of, 1)).declared.line
     warnings = [*after_undo(step.before, step.after)] if step.version.correction.kind == "undo" else []
-    first, *rest = *tell(step), *warnings, *chances.pending(step.after)
+    first, *rest = tell(step) + warnings + chances.pending(step.after)
     return outcome(step)._replace(blocks=[first._replace(text=f"{first.text}: {line}"), *rest], saved=True)
