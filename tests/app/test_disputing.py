@@ -90,9 +90,10 @@ def test_a_players_words_stay_text(duel):
 
 def test_a_snapshot_keeps_a_dispute_and_an_undo_across_it_opens_the_dispute_again(duel):
     notes = "note time passes\n" * 110
-    duel.play(f"attack orc brom 19 2\ndispute 4 too hard --by brom\n{notes}amend 4 -d damage=1 --yes")
+    duel.play(f"attack orc brom 19 2\ndispute 4 too hard --by brom\n{notes}")
+    duel("amend 4 -d damage=1 --yes")
     assert duel.json("status")["disputes"] == []
     duel("undo")
-    duel.play(notes)
+    duel.play(notes.replace("time", "more time"))
     assert [each["text"] for each in duel.json("status")["disputes"]] == ["too hard"]
     assert "all as recorded" in duel("audit") and "The chain holds" in duel("verify")
