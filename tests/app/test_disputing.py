@@ -61,6 +61,12 @@ def test_the_limits_are_told_to_the_player(campaign):
     assert "disputes #4" in campaign.do("dispute 4 no --by brom", players=True).text
 
 
+@pytest.mark.parametrize("words", ["--secret", "--by=orc", "-- and so on"])
+def test_words_that_look_like_options_stay_words_as_a_form_sends_them(campaign, duel, words):
+    campaign.do(f'dispute 4 --by brom -- "{words}"', players=True)
+    assert duel.json("status")["disputes"][0]["text"] == words
+
+
 def test_a_players_words_stay_text(duel):
     words = "=1+1 <b>x</b> *y* '); DROP VIEW disputes; --"
     duel("attack orc brom 19 2")
@@ -80,3 +86,14 @@ def test_a_players_words_stay_text(duel):
     (row,) = csv.DictReader(Path("d.csv").read_text(encoding="utf-8-sig").splitlines())
     assert row["text"] == f"'{words}"
     assert words in duel("explain 4")
+
+
+def test_a_snapshot_keeps_a_dispute_and_an_undo_across_it_opens_the_dispute_again(duel):
+    notes = "note time passes\n" * 110
+    duel.play(f"attack orc brom 19 2\ndispute 4 too hard --by brom\n{notes}")
+    duel("amend 4 -d damage=1 --yes")
+    assert duel.json("status")["disputes"] == []
+    duel("undo")
+    duel.play(notes.replace("time", "more time"))
+    assert [each["text"] for each in duel.json("status")["disputes"]] == ["too hard"]
+    assert "all as recorded" in duel("audit") and "The chain holds" in duel("verify")

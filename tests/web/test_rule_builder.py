@@ -9,6 +9,7 @@ from ledger.readers.rules import library, sections
 from ledger.standing.step_words import MOMENTS
 from tests.support.screen import assert_accessible, assert_fits, press
 from tests.support.table import Table
+from tests.support.tapping import chip
 
 
 @pytest.mark.parametrize("name", library.names())
@@ -37,9 +38,6 @@ def test_every_choice_in_the_lists_makes_a_rule(when):
             if (lacking := draft.checked(state, chosen).lacking) != "Give it a name.":
                 refused.append(f"{choice.label}: {lacking}")
     assert not refused, " | ".join(refused)
-
-
-from tests.support.tapping import chip
 
 
 def test_a_rule_is_adopted_from_the_library_and_removed(gm, screen):
