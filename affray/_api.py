@@ -3,39 +3,25 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-import msgspec
-
+from affray._results import Result, as_json, for_the_gm, of_a_proposal, public
+from affray._seats import Player, Proposal, Question, Seat, proposal_for_the_gm
+from ledger.app.answered import AnsweredIds
 from ledger.app.app import App
-from ledger.app.result import Result as AppResult
+from ledger.app.seats import waiting
+from ledger.app.seats.proposals import Proposals
+from ledger.app.seats.seats import Seats
 from ledger.grammar.parsing import parse_line
 from ledger.grammar.paths import with_home
 from ledger.grammar.requests.queries import Status
 from ledger.grammar.requests.scripts import Run
 from ledger.kernel.refusal import Refusal
-from ledger.text.layout import laid_out
+from ledger.readers.words.finder import Finder
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
-
-
-@dataclass(frozen=True, kw_only=True)
-class Result:
-    """The answer to one command."""
-
-    text: str
-    """The answer as the terminal shows it, without colour."""
-    data: dict[str, Any]
-    """The answer as `--json` gives it."""
-    notes: list[str]
-    ok: bool
-    """False if a check, such as `audit`, found something."""
-
-    @property
-    def action(self) -> int | None:
-        """Return the number of the action that was recorded or explained."""
-        return self.data.get("action")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +77,8 @@ class Campaign:
 
     def __init__(self, _app: App) -> None:
         self._app = _app
+        self._seats = Seats(_app, AnsweredIds())
+        self._proposals = Proposals(self._seats)
 
     def do(self, line: str, *, players: bool = False) -> Result:
         """Carry out one line of the command language, without prompting. If it raises Refusal, nothing was recorded.
@@ -100,11 +88,11 @@ class Campaign:
         parsed = parse_line(line)
         if parsed.declaration.stands_alone or isinstance(parsed.request, Run):
             raise Refusal(f"`{parsed.name}` is for the command line.", "Use `create`, and `do` for each line.")
-        result = self._app.do_as_players(parsed) if players else self._app.seeded(parsed.seed).do(parsed.request)
-        backed_up = self._app.back_up_after(result)
-        if players:
-            return _public(result)
-        return _public(result._replace(notes=[*result.notes, *backed_up, *map(str, self._app.new_notices())]))
+        if not players:
+            return for_the_gm(self._app, self._app.seeded(parsed.seed).do(parsed.request))
+        result = self._app.do_as_players(parsed)
+        self._app.back_up_after(result)
+        return public(result)
 
     def follow(
         self, *, after: int | None = None, players: bool = False, timeout: float | None = None
@@ -113,7 +101,7 @@ class Campaign:
 
         It waits for the next, and ends when the campaign is closed or none has come for `timeout` seconds.
         """
-        return map(_public, self._app.follow(after, players, timeout))
+        return map(public, self._app.follow(after, players, timeout))
 
     def state(self, *, players: bool = False) -> State:
         """Return where play stands. With `players`, secrets and foes' figures are left out."""
@@ -126,7 +114,7 @@ class Campaign:
         """Yield the history as corrected, in the order of play, secrets included."""
         for version in self._app.versions():
             secret = version.declared.remarks.secret
-            for data in _as_json([version.declared, *version.events]):
+            for data in as_json([version.declared, *version.events]):
                 yield Event(action=version.action, played=version.played, secret=secret, type=data["type"], data=data)
 
     def connect(self, *, players: bool = False) -> "DuckDBPyConnection":
@@ -134,6 +122,44 @@ class Campaign:
         from analytics.warehouse.loading import connect
 
         return connect(self._app.view(players))
+
+    def give_seat(self, character: str, *, at_once: bool = False) -> str:
+        """Give one of the party a seat, in place of any that they have, and return its key.
+
+        With `at_once`, what the seat proposes need not be taken.
+        """
+        return self._seats.give(Finder(self._app.state(), Path()).one(character), at_once)
+
+    def seats(self) -> list[Seat]:
+        """Return the seats that have been given, here or on the screen."""
+        return [Seat(character=name, at_once=seat.at_once) for seat, name in waiting.for_the_gm(self._seats).seats]
+
+    def withdraw_seat(self, character: str) -> None:
+        """Withdraw a character's seat, if they have one, with whatever it proposed that has not been taken."""
+        one = Finder(self._app.state(), Path()).anyone(character)
+        for seat in self._seats.read().seats:
+            if seat.character == one.id:
+                self._seats.withdraw(seat.id)
+
+    def player(self, key: str) -> Player:
+        """Return the campaign as the holder of a seat's key may use it. The key is checked at each use."""
+        return Player(self._proposals, key)
+
+    def proposals(self) -> list[Proposal]:
+        """Return all that waits to be recorded, oldest first, as the GM sees it."""
+        return [*map(proposal_for_the_gm, waiting.for_the_gm(self._seats).waiting)]
+
+    def take(self, proposal_id: str, *, force: bool = False, players: bool = False) -> Result | None:
+        """Take a proposal. Return its result, or None if it now waits for an answer. `force` overrules the rules."""
+        return of_a_proposal(self._app, self._proposals.take(proposal_id, force), players)
+
+    def decline(self, proposal_id: str) -> None:
+        """Drop a proposal, taken or not."""
+        self._proposals.decline(proposal_id)
+
+    def answer(self, question: Question, text: str, *, players: bool = False) -> Result | None:
+        """Answer a question as the GM. Return the action's result, or None if there is another question."""
+        return of_a_proposal(self._app, self._proposals.answer(question.proposal_id, question.number, text), players)
 
     def close(self) -> None:
         """Close the campaign. Any later use is refused, but closing it again does no harm."""
@@ -144,15 +170,6 @@ class Campaign:
 
     def __exit__(self, *problem: object) -> None:
         self.close()
-
-
-def _public(result: AppResult) -> Result:
-    text = "\n".join(map(str, laid_out(result.blocks)))
-    return Result(text=text, data=_as_json(result.data), notes=list(result.notes), ok=result.ok)
-
-
-def _as_json(data: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(data))
 
 
 def open(path: str | os.PathLike[str], *, seed: int | None = None) -> Campaign:

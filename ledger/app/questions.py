@@ -192,7 +192,8 @@ class Asking:
         if goes_on and question.roll.own:
             hint = "Type it, or Enter to roll, or Ctrl-C to cancel."
             raise Refusal(f"This action still needs {question.roll}.", hint)
-        self.answers += [each._replace(entered_by=by) for each in self._dice_in([] if goes_on else words, question)]
+        dice, only_for = self._dice_in([] if goes_on else words, question), frozenset([question.who]) if by else None
+        self.answers += [each._replace(entered_by=by, only_for=only_for) for each in dice]
         self.said.append("_" if goes_on or not words else said.strip())
         return said.strip() if goes_on else None
 

@@ -59,6 +59,8 @@ class Typed(NamedTuple):
     """In an amendment: which recorded roll of that purpose it replaces, or "new" for one that was never made."""
     entered_by: str | None = None
     """The character whose seat typed it, unless the GM did."""
+    only_for: frozenset[str | None] | None = None
+    """The rollers whose dice it may stand for, if not everyone's. A seat's face must not fall to a foe's save."""
 
     def __str__(self) -> str:
         return f"{f'{self.purpose} ' if self.purpose else ''}{'_' if self.value is None else self.value}"
@@ -204,6 +206,8 @@ class DiceSupply:
         """Return the first value that names this roll, or else the first bare one if the roll accepts it."""
         bare = None
         for one in typed:
+            if one.only_for is not None and ask.roller not in one.only_for:
+                continue
             if _names(one, ask) and one.number in (None, "new", self._number):
                 return one
             if one.purpose is None and bare is None:

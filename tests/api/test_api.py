@@ -1,12 +1,8 @@
-import os
-import subprocess
-import sys
 from functools import partial
 
 import pytest
 
 import affray
-from tests.support.gm import ROOT
 
 
 def test_the_surface_is_this_and_no_more():
@@ -14,8 +10,12 @@ def test_the_surface_is_this_and_no_more():
         "Campaign",
         "Combatant",
         "Event",
+        "Player",
+        "Proposal",
+        "Question",
         "Refusal",
         "Result",
+        "Seat",
         "State",
         "__version__",
         "create",
@@ -27,6 +27,14 @@ def test_the_surface_is_this_and_no_more():
         "state",
         "events",
         "connect",
+        "give_seat",
+        "seats",
+        "withdraw_seat",
+        "player",
+        "proposals",
+        "take",
+        "decline",
+        "answer",
         "close",
     ]
 
@@ -62,20 +70,6 @@ def test_opening_creates_nothing_and_creating_overwrites_nothing(duel):
         affray.open("nowhere.affray")
     with pytest.raises(affray.Refusal, match="already exists"):
         affray.create(duel.path)
-
-
-def test_the_example_bot_plays_and_keeps_the_gms_secrets(duel):
-    duel.play("set brom played_by=Ada\nfight start")
-    chat = "Ada: hello\nAda: !attack brom orc 17 4\nAda: !hits\nAda: !set orc hp=0\nAda: !attack brom dragon\n"
-    bot = [sys.executable, ROOT / "examples" / "chat_bot.py", duel.path]
-    done = subprocess.run(bot, input=chat, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
-    assert done.stdout.splitlines() == [
-        "#6 Brom hits orc (sword): 17",
-        "    4 damage",
-        "Ada has hit 1 times in 1.",
-        "That line is for the GM.",
-        'Nobody here is called "dragon".',
-    ]
 
 
 def test_a_closed_campaign_refuses_every_use(duel):

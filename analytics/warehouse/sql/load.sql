@@ -25,7 +25,7 @@ FROM source('sheets', 'STRUCT(who VARCHAR, sheet STRUCT(name VARCHAR, side VARCH
     max_hp INTEGER, class_name VARCHAR, level INTEGER, hit_dice STRUCT(whole INTEGER), xp INTEGER, kind VARCHAR))');
 
 CREATE TABLE raw.rolls AS
-FROM source('rolls', 'STRUCT(id VARCHAR, purpose VARCHAR, roller VARCHAR,
+FROM source('rolls', 'STRUCT(id VARCHAR, purpose VARCHAR, roller VARCHAR, entered_by VARCHAR,
     faces STRUCT(sides SMALLINT, value SMALLINT, source VARCHAR, kept BOOLEAN)[])');
 
 CREATE TABLE raw.attacks AS

@@ -59,7 +59,8 @@ CREATE MACRO raw.hand(player, side, name) AS coalesce(player, CASE WHEN side = '
 
 CREATE TABLE raw.dice AS
 WITH faces AS (
-    SELECT position, ordinal, id, purpose, roller, unnest(faces, recursive := true), generate_subscripts(faces, 1) AS die
+    SELECT position, ordinal, id, purpose, roller, entered_by, unnest(faces, recursive := true),
+           generate_subscripts(faces, 1) AS die
     FROM raw.rolls
 ), shared AS (
     -- One die for a group is no one member's.
@@ -74,9 +75,11 @@ SELECT position, f.ordinal, action, session, fight, round, f.id AS roll, die::IN
        CASE WHEN g.id IS NULL AND s.who IS NULL AND (purpose = 'roll' OR f.roller = 'party') THEN lower(f.roller) END AS typed,
        source, sides::INTEGER AS sides, value::INTEGER AS face, kept, live,
        live OR source = 'tool' OR f.id NOT IN (SELECT roll FROM raw.typos) AS real,
-       a.secret OR coalesce(s.secret, false) AS secret
+       a.secret OR coalesce(s.secret, false) AS secret,
+       CASE WHEN source = 'table' THEN coalesce(e.player, e.name) END AS entered_by
 FROM faces AS f JOIN raw.actions AS a USING (position)
 ASOF LEFT JOIN raw.sheets AS s ON s.who = f.roller AND s.position <= f.position
+ASOF LEFT JOIN raw.sheets AS e ON e.who = f.entered_by AND e.position <= f.position
 LEFT JOIN shared AS g ON g.id = f.id
 -- A roll lives on through the versions of its action, and was still thrown only once.
 QUALIFY row_number() OVER (PARTITION BY f.id, die ORDER BY live DESC, version DESC, f.ordinal) = 1

@@ -204,4 +204,4 @@ WITH players AS (
 SELECT d.* EXCLUDE (position, ordinal, typed) REPLACE (coalesce(p.player, roller) AS roller)
 FROM raw.dice AS d LEFT JOIN players AS p ON p.folded = d.typed
 ORDER BY ordinal, die;
-COMMENT ON VIEW dice IS 'Each face thrown, once. `real` is false for a typo that was undone or amended.';
+COMMENT ON VIEW dice IS 'Each face thrown, once. `real` is false for a typo that was undone or amended. `entered_by` is the player who entered it from a seat, or their character if no player is named. It is null if the GM did, or Affray rolled.';

@@ -3,17 +3,15 @@
 import dataclasses
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from ledger.app.app import App
 from ledger.app.questions import Asking, Question
 from ledger.app.seats import dice
 from ledger.app.seats.seats import seated
-from ledger.app.seats.stored import Proposal, Seating
+from ledger.app.seats.stored import Proposal, Seating, digest_of
 from ledger.core.command import GameCommand
 from ledger.declaring.requests import Play, Resolved
 from ledger.game.roll import Roll
@@ -44,13 +42,13 @@ def moment_of(state: State, command: GameCommand) -> str:
     doers = [one for who in command.doers(state) or () if (one := state.on_stage.get(who or ""))]
     targets = [state.on_stage.get(who) for who in getattr(command, "targets", ())]
     turns = [(one.id in state.round.acted, one.points) for one in doers]
-    return sha256(
-        msgspec.json.encode([command, when(state), turns, [one and one.fallen for one in targets]])
-    ).hexdigest()
+    return digest_of([command, when(state), turns, [one and (one.fallen, one.helpless) for one in targets]])
 
 
 def has_lapsed(proposal: Proposal, state: State, known: State) -> bool:
     """Return True if its line no longer means what it did. A seat's is judged only by what the players know."""
+    if proposal.was_entered_by_hand:
+        return True
     against = known if proposal.seat else state
     with suppress(Refusal):
         return moment_of(against, parse_line(proposal.line).request.resolve(against).command) != proposal.moment
@@ -96,4 +94,5 @@ def _read_for_a_seat(request: Play, proposal: Proposal, known: State, find: Find
     command, typed, notes = request.resolve(replace(find.state, on_stage=in_sight, offstage=away))
     if isinstance(command, Roll):
         command = replace(command, audience="players")
-    return Resolved(command, [each._replace(entered_by=proposal.by) for each in typed], notes)
+    own = frozenset(command.doers(find.state) or ())
+    return Resolved(command, [each._replace(entered_by=proposal.by, only_for=own) for each in typed], notes)

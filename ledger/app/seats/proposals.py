@@ -5,6 +5,7 @@ it. So cancelling and asking again never gets a better roll, nor shows what woul
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 
 from ledger.app.disputable import check_disputable
@@ -14,10 +15,11 @@ from ledger.app.seats import dice, stored
 from ledger.app.seats.pace import Pace
 from ledger.app.seats.progress import Progress, has_lapsed, moment_of, progress_of, when
 from ledger.app.seats.seats import Seats, characters_of, granted
-from ledger.app.seats.stored import Answer, Proposal, Seat, Seating
+from ledger.app.seats.stored import Answer, Proposal, Seat, Seating, digest_of
 from ledger.app.seats.vetting import vetted
 from ledger.dice.tool import fresh_seed
 from ledger.game.disputes import RaiseDispute
+from ledger.kernel.faults import StoreFault
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.state import State
@@ -70,8 +72,9 @@ class Proposals:
                 fresh_seed(),
                 self.app.head().action + 1,
                 "own",
-                is_taken=seat.at_once or isinstance(command, RaiseDispute),
+                is_taken=_goes_at_once(seat, seating, known) or isinstance(command, RaiseDispute),
                 lets_affray_roll=any(each.value is None for each in typed),
+                command=digest_of(command),
             )
             if isinstance(command, RaiseDispute):
                 check_disputable(self.app.campaign.history(), self.app.state(), command)
@@ -159,10 +162,11 @@ class Proposals:
                 stored.write(campaign, seating)
                 return None
             result = progress.asking.decide()
-        # Only once the log has it, so that it cannot be lost. If the program is killed here, `read` leaves it out.
-        with self.seats.changing():
-            assert isinstance(result, Result)
-            return result
+        # Only once the log has it, so that it cannot be lost. If this is never written, `read` still leaves it out.
+        with suppress(StoreFault), campaign.writing():
+            stored.write(campaign, self.seats.read())
+        assert isinstance(result, Result)
+        return result
 
     def _sending(self, seating: Seating, key: str) -> Seat:
         seat = granted(seating, key)
@@ -181,6 +185,12 @@ class Proposals:
         limits.at_most(limits.SEAT_PROPOSALS, own + 1, "proposals waiting", "Wait for the GM.")
 
 
+def _goes_at_once(seat: Seat, seating: Seating, known: State) -> bool:
+    """Return True if it need not wait for the GM. It must if dice were left behind, or it could be a second try."""
+    begun = (each for each in seating.proposals if each.seat == seat.id and each.is_taken)
+    return seat.at_once and not any(has_lapsed(each, known, known) for each in begun)
+
+
 def is_put_to(seat: Seat, progress: Progress, known: State) -> bool:
     """Return True if the open question is about one of the seat's own, and they may know of it."""
     question = progress.question
@@ -190,11 +200,15 @@ def is_put_to(seat: Seat, progress: Progress, known: State) -> bool:
 
 
 def _check_the_answer(progress: Progress, question: Question, said: str, seat: Seat | None) -> None:
-    """Refuse an answer that does not fit. A seat is told no more than that."""
+    """Refuse an answer that does not fit. A seat is told no more than that.
+
+    A seat's answer stands even if the rules refuse what follows from it, since that refusal could tell a hit from a miss.
+    """
     try:
         if (seat and said.strip() == THE_REST) or progress.asking.answer(question, said):
             raise Refusal("That does not answer the question.", "Give what was rolled.")
-        progress.asking.rehearse()
+        if seat is None:
+            progress.asking.rehearse()
     except Refusal:
         if seat:
             raise Refusal("That does not answer the question.", "Tap one of the answers, or ask the GM.") from None

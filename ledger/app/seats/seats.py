@@ -12,13 +12,17 @@ from ledger.app.answered import AnsweredIds
 from ledger.app.app import App
 from ledger.app.seats import stored
 from ledger.app.seats.pace import Pace
-from ledger.app.seats.stored import Seat, Seating
+from ledger.app.seats.stored import Proposal, Seat, Seating, digest_of
 from ledger.kernel.records import Head
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.ids import Id
 from ledger.model.state import State
+
+_KEY_BYTES = 24
+_ACTIONS_BACK = 30
+"""How far back the log is searched for a proposal's command. One that is older has nearly always lapsed anyway."""
 
 
 class NoSeat(Refusal):
@@ -43,7 +47,18 @@ class Seats:
             kept = stored.read(campaign)
             kept.seats = [seat for seat in kept.seats if self._added(seat.character) == seat.added]
             kept.proposals = [each for each in kept.proposals if not self.answered.use_of(each.id, campaign.log)]
+            for each in kept.proposals:
+                each.was_entered_by_hand = each.was_entered_by_hand or self._was_entered_by_hand(each)
             return kept
+
+    def _was_entered_by_hand(self, proposal: Proposal) -> bool:
+        """Return True if the same command, for the same characters, has been openly recorded since it was proposed."""
+        if not (proposal.command and proposal.doers):
+            return False
+        log = self.app.campaign.log
+        since = range(proposal.begun_as, log.head().action + 1)[-_ACTIONS_BACK:]
+        declared = (log.version((action, 1)).declared for action in since)
+        return any(digest_of(each.command) == proposal.command and not each.remarks.secret for each in declared)
 
     @contextmanager
     def changing(self) -> Iterator[Seating]:
@@ -66,17 +81,26 @@ class Seats:
 
     def ask(self, character: Id, old_key: str = "") -> str:
         """Ask for a character, and return the key that the seat will have. It replaces a phone's earlier request."""
-        if not (one := self.known().on_stage.get(character)) or one.side != PARTY:
-            raise Refusal("Only one of the party can be played from a seat.", "Choose one of those listed.")
+        self._check_playable(character)
         with self.changing() as seating:
             self._pace.count("anyone")
             earlier = with_key(seating, old_key)
             seating.seats = [seat for seat in seating.seats if seat is not earlier]
             waiting = sum(not seat.is_granted for seat in seating.seats)
             limits.at_most(limits.SEAT_REQUESTS, waiting + 1, "phones asking for a seat", "Wait for the GM.")
-            key = secrets.token_urlsafe(24)
+            key = secrets.token_urlsafe(_KEY_BYTES)
             code = secrets.choice([*set(range(10, 100)) - {seat.code for seat in seating.seats if not seat.is_granted}])
             seating.seats.append(Seat(secrets.token_hex(8), _digest(key), character, self._added(character), code))
+        return key
+
+    def give(self, character: Id, at_once: bool = False) -> str:
+        """Give a character a seat that nobody has asked for, in place of any other, and return its key."""
+        self._check_playable(character)
+        key = secrets.token_urlsafe(_KEY_BYTES)
+        seat = Seat(secrets.token_hex(8), _digest(key), character, self._added(character), 0, True, at_once)
+        with self.changing() as seating:
+            _remove(seating, {each.id for each in seating.seats if each.character == character})
+            seating.seats.append(seat)
         return key
 
     def grant(self, seat_id: str, at_once: bool = False) -> None:
@@ -96,6 +120,10 @@ class Seats:
     def holding(self, key: str) -> Seat | None:
         """Return the seat that has this key, granted or not."""
         return with_key(self.read(), key) if key else None
+
+    def _check_playable(self, character: Id) -> None:
+        if not (one := self.known().on_stage.get(character)) or one.side != PARTY:
+            raise Refusal("Only one of the party can be played from a seat.", "Choose one of them.")
 
     def _added(self, character: Id) -> str:
         log, action = self.app.campaign.log, int(character.partition(".")[0])

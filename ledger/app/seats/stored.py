@@ -4,6 +4,7 @@ It is changed only under the campaign's write lock, so every program that has th
 """
 
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -61,6 +62,9 @@ class Proposal(Struct):
     lets_affray_roll: bool = False
     is_forced: bool = False
     answers: list[Answer] = []
+    command: str = ""
+    """A digest of its command, by which the same one is recognised if the GM enters it."""
+    was_entered_by_hand: bool = False
 
 
 class Seating(Struct):
@@ -70,6 +74,10 @@ class Seating(Struct):
     proposals: list[Proposal] = []
 
 
+def digest_of(value: object) -> str:
+    return sha256(msgspec.json.encode(value)).hexdigest()
+
+
 def file_of(campaign: Path) -> Path:
     return campaign.with_name(f".{campaign.name}-seats")
 
@@ -77,7 +85,7 @@ def file_of(campaign: Path) -> Path:
 def read(campaign: Campaign) -> Seating:
     """Return what is kept. If nothing is, or it cannot be read, the players have only to ask again."""
     identity = campaign.log.head_at(1).hash
-    with suppress(OSError, msgspec.DecodeError):
+    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
         kept = msgspec.json.decode(file_of(campaign.log.path).read_bytes(), type=Seating)
         if kept.campaign == identity:
             return kept
