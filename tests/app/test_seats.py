@@ -9,7 +9,7 @@ import pytest
 from ledger.app.seats import stored
 from ledger.app.seats.proposals import Lapsed, Overtaken
 from ledger.app.seats.seats import NoSeat
-from ledger.app.serving.remote import Remote, SentLine
+from ledger.app.serving.remote import SHARED, Remote, SentLine
 from ledger.core.rolls import rolls_of
 from ledger.kernel.faults import StoreFault
 from ledger.kernel.refusal import Refusal
@@ -247,7 +247,7 @@ def test_a_seat_is_asked_a_rules_yes_or_no(table, gm):
 
 def test_pass_answers_a_save(table):
     key = give_seat(table.seats, "Brom")
-    assert Remote(table.app).do(SentLine("save brom death", "a", asks="own")).action is None
+    assert Remote(table.app).do(SentLine("save brom death", "a", asks="own")) is SHARED
     assert table.answer(key, "pass").data["saves"] == [{"name": "Brom", "passed": True}]
 
 

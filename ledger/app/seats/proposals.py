@@ -202,7 +202,7 @@ def is_put_to(seat: Seat, progress: Progress, known: State) -> bool:
 def _check_the_answer(progress: Progress, question: Question, said: str, seat: Seat | None) -> None:
     """Refuse an answer that does not fit. A seat is told no more than that.
 
-    A seat's answer stands even if the rules refuse what follows from it, since that refusal could tell a hit from a miss.
+    A seat's answer stands even if the rules refuse what follows, since that refusal could tell a hit from a miss.
     """
     try:
         if (seat and said.strip() == THE_REST) or progress.asking.answer(question, said):
