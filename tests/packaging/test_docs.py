@@ -98,11 +98,13 @@ def test_the_checker_on_the_format_page_agrees_with_verify(example):
 
 
 def test_the_python_page_runs(capsys):
-    (program,) = re.findall(
+    program, with_seats = re.findall(
         r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(encoding="utf-8"), re.DOTALL
     )
     exec(program, {})
     assert capsys.readouterr().out.endswith("[4]\n[('sword', 4)]\n")
+    exec(with_seats, {})
+    assert "4 damage" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
