@@ -7,7 +7,7 @@ from ledger.game.domain import REDUCER_VERSION
 from ledger.kernel.records import Head
 from ledger.store.caches import Cache
 
-LOADER_VERSION = 4
+LOADER_VERSION = 5
 """Raise it when loading would give other raw tables for the same log."""
 
 
