@@ -26,14 +26,24 @@ class Changes:
         self.streams = 0
         """How many are following. Each counts itself."""
         self.stopping = False
-        self._changed = asyncio.Event()
+        self._changed = {players: asyncio.Event() for players in (False, True)}
         self._looking: asyncio.Task[None] | None = None
         self._reading: dict[bool, asyncio.Future[Overview | None]] = {}
 
     def announce(self) -> None:
         """Wake every stream now."""
-        self._reading = {}
-        changed, self._changed = self._changed, asyncio.Event()
+        self._wake(players=False)
+        self._wake(players=True)
+
+    async def announce_to_the_gm_first(self) -> None:
+        """Wake the GM's streams, and the players' once the GM's page has had its head start."""
+        self._wake(players=False)
+        await asyncio.sleep(_HEAD_START_SECONDS)
+        self._wake(players=True)
+
+    def _wake(self, players: bool) -> None:
+        self._reading.pop(players, None)
+        changed, self._changed[players] = self._changed[players], asyncio.Event()
         changed.set()
 
     def announce_soon(self) -> None:
@@ -52,12 +62,12 @@ class Changes:
         if self._looking is None or self._looking.done():
             self._reading, self._looking = {}, asyncio.create_task(self._look())
         # What was read for the others may be a moment old.
-        changed = self._changed
+        changed = self._changed[players]
         reading: asyncio.Future[Overview | None] = asyncio.ensure_future(run_in_threadpool(self._overview, players))
         while not self.stopping:
             yield await asyncio.shield(reading)
             await changed.wait()
-            changed = self._changed
+            changed = self._changed[players]
             if players not in self._reading:
                 self._reading[players] = asyncio.ensure_future(run_in_threadpool(self._overview, players))
             reading = self._reading[players]

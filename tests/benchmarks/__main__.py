@@ -171,6 +171,12 @@ def screen():
     yield from measure()
 
 
+def seats():
+    from tests.benchmarks import screen
+
+    yield from screen.seats()
+
+
 def opening():
     from tests.benchmarks import screen
 
@@ -203,6 +209,7 @@ MEASUREMENTS = [
     duel,
     agreement,
     screen,
+    seats,
     opening,
     false_alarms,
 ]

@@ -8,7 +8,7 @@ import os
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -22,7 +22,8 @@ from tests.benchmarks.figures import at_most, ratio
 from tests.benchmarks.measuring import AFFRAY, scratch
 from tests.support.browser import launch
 from tests.support.running import Running
-from tests.support.screen import LAPTOP, PHONE
+from tests.support.screen import LAPTOP, PHONE, client
+from tests.support.seats import SeatedTable, give_seat
 
 _PLAYERS, _WARM_UP = 12, 5
 _LINE = "attack tom jerry 17 4"
@@ -31,7 +32,7 @@ _STOPWATCH = """
 window.drawnAt = {};
 addEventListener("click", (event) => (window.tappedAt = Date.now() - (performance.now() - event.timeStamp)), true);
 document.addEventListener("drawn", () => {
-  const latest = document.querySelector(".feed > li")?.id;
+  const latest = (document.querySelector(".proposal") ?? document.querySelector(".feed > li"))?.id;
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => (drawnAt[latest] ??= Date.now());
   requestAnimationFrame(() => port2.postMessage(""));
@@ -41,7 +42,7 @@ document.addEventListener("drawn", () => {
 _BUTTON = """(line) => {
   const button = Object.assign(document.createElement("button"), { id: "timed", textContent: "Attack" });
   button.dataset.line = line;
-  document.querySelector("footer").append(button);
+  document.querySelector("footer, body.players").append(button);
 }"""
 _DRAWN = """(id) => new Promise((resolve, reject) => {
   const look = () => (drawnAt[id] ? resolve(drawnAt[id]) : setTimeout(look, 100));
@@ -105,7 +106,7 @@ def _seconds_to_show(page, path):
 def measure(events=200_000, taps=200, idle_seconds=60, actions=5_000):
     with Running([AFFRAY, "-c", scratch(events)], os.environ) as server:
         process = psutil.Process(server.process.pid)
-        with _following(server, process), sync_playwright() as playwright:
+        with _following(process, [server.players] * (_PLAYERS - 1)), sync_playwright() as playwright:
             browser = launch(playwright)
             gm = _open(browser, server.addresses["gm"], LAPTOP)
             players = [_open(browser, server.addresses["players"], PHONE)]
@@ -130,10 +131,59 @@ def measure(events=200_000, taps=200, idle_seconds=60, actions=5_000):
         yield at_most(f"Server's growth over {actions:,} actions", 100 * (after / before - 1), 5, "%", detail)
 
 
-def _open(browser, address, viewport):
+def seats(events=10_000, turns=25):
+    """Time players' taps beside the GM's, with five seats and seven watchers. The three kinds of tap take turns.
+
+    One phone's attack waits for the GM, and another's is recorded at once. `turns` keeps within a seat's rate limit.
+    """
+    path, names = scratch(events), ["Tam", "Tim", "Tod", "Tuk", "Ted"]
+    cast = "".join(f"add {name} --class fighter --hp 900 --wield spear\n" for name in names)
+    subprocess.run([AFFRAY, "-c", path, "run", "-"], input=cast.encode(), check=True, capture_output=True)
+    with closing(SeatedTable(path)) as table:
+        keys = [give_seat(table.seats, name, at_once=name == "Tim") for name in names]
+    with Running([AFFRAY, "-c", path], os.environ) as server, sync_playwright() as playwright:
+        origin = str(server.gm.base_url)
+        unpainted = [*(client(origin, key) for key in keys[2:]), *[server.players] * (_PLAYERS - len(keys))]
+        with _following(server.process, unpainted):
+            browser = launch(playwright)
+            gm = _open(browser, server.addresses["gm"], LAPTOP)
+            waits, at_once = (_open(browser, server.addresses["players"], PHONE, key) for key in keys[:2])
+            _attack(server)
+            for page, name in ((gm, "tom"), (waits, "tam"), (at_once, "tim")):
+                page.evaluate(_BUTTON, _LINE.replace("tom", name))
+            times = {page: [] for page in (gm, waits, at_once)}
+            for _ in range(turns):
+                for page, seconds in times.items():
+                    seconds.append(_seconds_to_reach(gm, page))
+            browser.close()
+    own, proposed, recorded = (median(each[_WARM_UP:]) for each in times.values())
+    yield ratio("A player's tap to its proposal on the GM's screen, to the GM's own tap", proposed, own, 2)
+    yield ratio("A player's tap to its result there, when recorded at once, to the same", recorded, own, 2)
+
+
+def _seconds_to_reach(gm, page):
+    """Tap once on a page, and return the time until the GM's page had drawn something new. Decline any proposal."""
+    time.sleep(0.3)
+    before = gm.evaluate("Object.keys(drawnAt).length")
+    page.click("#timed")
+    time.sleep(0.4)
+    gm.wait_for_function("(before) => Object.keys(drawnAt).length > before", arg=before)
+    drawn = gm.evaluate("(before) => Object.values(drawnAt)[before]", before)
+    seconds = (drawn - page.evaluate("tappedAt")) / 1000
+    if gm.locator(".proposal").count():
+        gm.get_by_role("button", name="Decline").click()
+        gm.locator(".proposal").wait_for(state="detached")
+    return seconds
+
+
+def _open(browser, address, viewport, seat_key=None):
     page = browser.new_page(viewport=viewport)
     page.add_init_script(_STOPWATCH)
     assert page.goto(address).ok, address
+    if seat_key:
+        page.set_extra_http_headers({"Authorization": f"Bearer {seat_key}"})
+        page.reload()
+        page.locator("#seat[data-granted]").wait_for()
     return page
 
 
@@ -163,18 +213,21 @@ def _megabytes_after(server, process, actions):
 
 
 @contextmanager
-def _following(server, process):
-    """Keep a stream open for every player but the one who has a browser."""
+def _following(process, clients):
+    """Keep a stream open for each player who has no browser. One with a seat asks for its panel, as a phone does."""
     opened = Semaphore(0)
 
-    def follow():
-        with server.players.stream("GET", "/players/stream", timeout=None) as stream:
+    def follow(player):
+        with player.stream("GET", "/players/stream", timeout=None) as stream:
             opened.release()
-            for _ in stream.raise_for_status().iter_raw():
-                pass
+            tail = b""
+            for chunk in stream.raise_for_status().iter_bytes():
+                if b"event: seat\n" in tail + chunk:
+                    player.get("/players/seat").raise_for_status()
+                tail = chunk[-11:]
 
-    with ThreadPoolExecutor(_PLAYERS) as pool:
-        streams = [pool.submit(follow) for _ in range(_PLAYERS - 1)]
+    with ThreadPoolExecutor(len(clients)) as pool:
+        streams = [pool.submit(follow, each) for each in clients]
         try:
             assert all(opened.acquire(timeout=30) for _ in streams)
             yield

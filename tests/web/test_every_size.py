@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import BROWSER
 from tests.support.crowd import play_crowded_fight
+from tests.support.phones import sit
 from tests.support.screen import layout_faults
+from tests.support.seats import give_seat
 
 # Width, height, and whether it is a touch screen, which gets bigger controls.
 SCREENS = [(1280, 720, False), (900, 700, False), (1180, 820, True), (820, 1180, True), (390, 844, True)]
@@ -37,6 +39,22 @@ def visit_every_page(screen):
     yield "/players", page
     page.locator("#me").select_option("Aldric the Younger")
     yield "/players with a character", page
+
+    gm = screen.gm("/")
+    sit(gm, page, "Aldric the Younger")
+    yield "/players with a seat", page
+    page.locator(".targets button").first.click()
+    page.get_by_text("Other modifiers").click()
+    yield "/players with a seat's dice", page
+
+    site = screen.served.site
+    for name in ("Brom", "Bromwell", "Aldric the Elder", "Wilhelmina Underbough", "Odo"):
+        site.proposals.propose(give_seat(site.seats, name), f'attack "{name}" "giant centipede1" 19', name)
+    site.proposals.take(site.seats.read().proposals[0].id)
+    gm.reload()
+    expect(gm.locator(".proposal")).to_have_count(5)
+    gm.wait_for_function("() => !document.getAnimations().length")
+    yield "/ with five proposals", gm
 
 
 def resize_to_every_screen(page):

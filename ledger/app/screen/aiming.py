@@ -1,5 +1,6 @@
 """The one way to attack from a page: the attacker is chosen, then any chips, and then a target."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -30,6 +31,7 @@ HOW_MANY = "many"
 """The one pick that is no option of `attack`: how many of a group strike."""
 _MOST_COUNTS = 9
 _MODIFIERS = (-4, -3, -2, -1, 1, 2, 3, 4)
+_TYPED_MODIFIER = re.compile(r"[+-][1-9][0-9]?")
 _BANDS = ("short", "medium", "long")
 
 
@@ -159,7 +161,8 @@ def _offer_the_means(picker: _Picker, state: State, attackers: list[Combatant]) 
     elif uses == {"thrown"}:
         picker.offer("Throw", bands)
     picker.offer("Kind", {("kind", kind): kind for kind in ruleset.attack_kinds()})
-    picker.offer("To hit", {("mod", f"{each:+}"): signed(each) for each in _MODIFIERS})
+    typed = [int(value) for option, value in picker.wanted if option == "mod" and _TYPED_MODIFIER.fullmatch(value)]
+    picker.offer("To hit", {("mod", f"{each:+}"): signed(each) for each in sorted({*_MODIFIERS, *typed[:1]})})
     if uses == {"fired"} or picker.value("range"):
         picker.offer("Cover", {("cover", str(each)): signed(-each) for each in range(1, 5)}, is_rare=True)
     changes = {("damage-mod", f"{each:+}"): signed(each) for each in _MODIFIERS}

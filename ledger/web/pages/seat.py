@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from ledger.app.result import Result
 from ledger.app.screen import party
+from ledger.app.screen.overview import current_overview
 from ledger.app.screen.seat_panel import seat_form, seat_panel
 from ledger.app.seats.seats import NoSeat, characters_of, granted
 from ledger.app.seats.waiting import for_a_seat
@@ -44,6 +45,8 @@ def panel(request: Request) -> Response:
         "parts/seat.html",
         seat=seat,
         panel=shown,
+        target=query.get("at", ""),
+        now=current_overview(seats.app, True) if seat else None,
         picks=[each for each in query.multi_items() if each[0] not in ("who", "at", "key")],
     )
 
@@ -90,7 +93,7 @@ async def _done(request: Request, work: Callable[[str], Result | None]) -> Respo
     """Do the work with the phone's key. The result is the GM's, so the phone learns of it only from its page."""
     site = site_of(request)
     result = await run_in_threadpool(work, seat_key(request))
-    site.changes.announce()
+    await site.changes.announce_to_the_gm_first()
     if result:
         await run_in_threadpool(site.app.back_up_after, result)
     return JSONResponse({})

@@ -41,6 +41,7 @@ async function fetchAndDraw(turn) {
 export function draw(html, turn = ++asked) {
   drawn = turn;
   const page = new DOMParser().parseFromString(html, "text/html");
+  document.dispatchEvent(new Event("drawing"));
   for (const old of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(old.id);
     if (fresh) morph(old, fresh);

@@ -12,24 +12,7 @@ import { post } from "./proposals.js";
 import { clearRefusals } from "./refusals.js";
 import { clearResult, showResult } from "./result.js";
 import { answer, send, sendEachTap } from "./send.js";
-
-const DOUBLE_TAP_MS = 300;
-let last = { at: -DOUBLE_TAP_MS, x: 0, y: 0 };
-
-/**
- * The page is drawn again between the two halves of a double tap, so the second would land on something new.
- * @param {string} selector
- * @param {(button: HTMLElement) => unknown} handle
- */
-function onTap(selector, handle) {
-  on("click", selector, (button, event) => {
-    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 24;
-    const touched = event instanceof PointerEvent && event.pointerType === "touch";
-    const again = event.detail > 1 || (touched && near && event.timeStamp - last.at < DOUBLE_TAP_MS);
-    last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
-    if (!again) handle(button);
-  });
-}
+import { onTap } from "./taps.js";
 
 /** With an action half entered, Undo is about that action, and never the one before. */
 function undoTheAnswer() {
