@@ -1,6 +1,7 @@
 """Noticing that the campaign has changed, whoever changed it, and telling every open stream."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from ledger.kernel.refusal import Refusal
 
 _HEAD_START_SECONDS = 0.02
 """How long other pages wait after a tap. The GM's browser paints sooner if nothing else is being drawn."""
+_LONGEST_HOLD_SECONDS = 0.3
 _LOOK_SECONDS = 0.1
 _LOOKS_BETWEEN_READINGS = 20
 """The log is read after this many looks at its file's date, since some disks keep that only to two seconds."""
@@ -25,21 +27,38 @@ class Changes:
         self.manager = manager
         self.streams = 0
         """How many are following. Each counts itself."""
+        self.gm_streams = 0
+        """How many of those are not the players'."""
+        self.gm_is_behind = False
+        """True from when a phone records an action until a page of the GM's is next drawn."""
+        self._holding = 0
         self.stopping = False
         self._changed = {players: asyncio.Event() for players in (False, True)}
         self._looking: asyncio.Task[None] | None = None
         self._reading: dict[bool, asyncio.Future[Overview | None]] = {}
 
     def announce(self) -> None:
-        """Wake every stream now."""
+        """Wake every stream now. If the players' are being held back, they wake when that ends."""
         self._wake(players=False)
-        self._wake(players=True)
+        if not self._holding:
+            self._wake(players=True)
 
-    async def announce_to_the_gm_first(self) -> None:
-        """Wake the GM's streams, and the players' once the GM's page has had its head start."""
+    async def announce_to_the_gm_first(self, is_recorded: bool) -> None:
+        """Wake the GM's streams, and the players' once the GM's page has had its head start.
+
+        If an action was recorded, the GM's browser has first to ask for its page, so the players wait for that too.
+        """
+        self.gm_is_behind = is_recorded and self.gm_streams > 0
+        self._holding += 1
         self._wake(players=False)
-        await asyncio.sleep(_HEAD_START_SECONDS)
-        self._wake(players=True)
+        try:
+            deadline = time.monotonic() + _LONGEST_HOLD_SECONDS
+            while self.gm_is_behind and time.monotonic() < deadline:
+                await asyncio.sleep(_HEAD_START_SECONDS / 4)
+            await asyncio.sleep(_HEAD_START_SECONDS)
+        finally:
+            self._holding -= 1
+            self._wake(players=True)
 
     def _wake(self, players: bool) -> None:
         self._reading.pop(players, None)

@@ -38,6 +38,7 @@ class _Stream(StreamingResponse):
 
     def __init__(self, events: AsyncIterator[str], changes: Changes, players: bool) -> None:
         super().__init__(events, media_type="text/event-stream")
+        self._is_the_gms = not players
         # The last few places are kept for the GM.
         self._changes, self._most = changes, limits.STREAMS - (limits.STREAMS // 8 if players else 0)
 
@@ -45,10 +46,12 @@ class _Stream(StreamingResponse):
         if self._changes.streams >= self._most:
             raise Denied(429, "Too many pages are open.", "Close some, and try again.")
         self._changes.streams += 1
+        self._changes.gm_streams += self._is_the_gms
         try:
             await super().__call__(scope, receive, send)
         finally:
             self._changes.streams -= 1
+            self._changes.gm_streams -= self._is_the_gms
 
 
 async def statuses(request: Request) -> Response:

@@ -31,4 +31,6 @@ def in_frame(request: Request, here: str, template: str, **data: Any) -> str:
     site = site_of(request)
     now = data.pop("now", None) or current_overview(site.app)
     data |= {"notices": site.app.notices(), "seating": for_the_gm(site.seats), "can_quit": can_quit(request)}
-    return html(template, now=now, tabs=TABS, here=here, **data)
+    text = html(template, now=now, tabs=TABS, here=here, **data)
+    site.changes.gm_is_behind = False
+    return text

@@ -93,7 +93,7 @@ async def _done(request: Request, work: Callable[[str], Result | None]) -> Respo
     """Do the work with the phone's key. The result is the GM's, so the phone learns of it only from its page."""
     site = site_of(request)
     result = await run_in_threadpool(work, seat_key(request))
-    await site.changes.announce_to_the_gm_first()
+    await site.changes.announce_to_the_gm_first(is_recorded=result is not None)
     if result:
         await run_in_threadpool(site.app.back_up_after, result)
     return JSONResponse({})
