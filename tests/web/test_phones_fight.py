@@ -119,7 +119,11 @@ def test_a_whole_fight_in_which_the_gm_enters_no_players_die(party, served, scre
 
     assert [party.status(name)["hp"] <= 0 for name in ("orc1", "orc2", "ghoul")] == [True] * 3
     assert party.json("status")["disputes"] == []
-    assert who_entered_the_partys_dice(served) == []
+    assert who_entered_the_partys_dice(served) == [
+        *[("Sly", "hit", "Sly"), ("Sly", "damage", "Sly"), ("Brom", "hit", "Brom"), ("Brom", "damage", "Brom")],
+        *[("Wat", "hit", "Brom"), ("Mira", "damage", "Mira"), ("Sly", "save", "Sly"), ("Sly", "hp", "Sly")],
+        *[("Brom", "hit", "Brom"), ("Brom", "damage", "Brom")],
+    ]
     roll_back_while_phones_watch(party, phones)
 
 

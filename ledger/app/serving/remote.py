@@ -109,7 +109,7 @@ class Remote:
 
     def _backed_up(self, outcome: Result | Question) -> Result | Question:
         """Make any backup that is due before answering, so that the sender learns if it failed."""
-        if isinstance(outcome, Question):
+        if isinstance(outcome, Question) or outcome is SHARED:
             return outcome
         return outcome._replace(notes=[*outcome.notes, *self.app.back_up_after(outcome)])
 
