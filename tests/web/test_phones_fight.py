@@ -97,7 +97,7 @@ def test_a_whole_fight_in_which_the_gm_enters_no_players_die(party, served, scre
     assert_accessible(ben)
     roll(ben, "save 1d20", 20)
     dispute(ben, page, told("ghoul hits Sly", ben), "That die showed 2")
-    tap(page, "Change it, or void it")
+    page.get_by_role("button", name="Change it, or void it").click()
     page.get_by_role("combobox", name="damage").select_option("2")
     tap(page, "Preview the change")
     page.get_by_role("dialog").locator('[data-line^="amend"]').click()
