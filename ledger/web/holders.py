@@ -45,8 +45,9 @@ def given_key(request: Request) -> str | None:
 
 def seat_key(request: Request) -> str:
     """Return the key by which a phone claims a seat. It has a cookie of its own, beside the one for watching."""
-    given = given_key(request)
-    return request.cookies.get(site_of(request).keys.cookie("seat"), "") if given is None else given
+    if (given := given_key(request)) is None:
+        return request.cookies.get(site_of(request).keys.cookie("seat"), "")
+    return given if request.state.holder.kind == "seat" else ""
 
 
 def is_from_this_computer(request: Request) -> bool:

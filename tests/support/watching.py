@@ -68,6 +68,7 @@ class Watcher(ExitStack):
         """Return every route's response, by address. A parameter that is not known here fails the test until it is."""
         app, sent = self.served.site.app, {}
         values = {"action": range(app.head().action + 2), "session": range(app.state().session.number + 2)}
+        values |= {"who": list(app.view(True).now().on_stage), "id": ["0"]}
         for route in routes_of(self.served):
             if is_for_players(route.path) and route.path not in STREAMS:
                 given = [{name: value} for name in route.param_convertors for value in values[name]] or [{}]

@@ -37,7 +37,9 @@ def test_the_players_key_reaches_only_their_routes_and_those_only_read(duel, ser
     before, keys, asked = duel.path.read_bytes(), dict(served.site.keys.of), list(requests_of(served))
     assert {("POST", "/api/do"), ("GET", "/invitation"), ("GET", "/players")} <= set(asked)
     for method, path in asked:
-        if is_for_players(path):
+        if path.startswith("/players/seat/"):
+            assert ask(served.players, method, path).status_code in (400, 422), path
+        elif is_for_players(path):
             assert method == "GET", path
         elif path == "/":
             assert ask(served.players, method, path).headers["location"] == "/players"

@@ -32,6 +32,8 @@ class Progress(NamedTuple):
     """How many of its answers still fit the questions."""
     question: Question | None = None
     refusal: Refusal | None = None
+    asked_of: tuple[str | None, ...] = ()
+    """Whom each of the answered questions was about."""
 
 
 def when(state: State) -> str:
@@ -64,18 +66,20 @@ def progress_of(app: App, seating: Seating, proposal: Proposal, known: State) ->
     asking, answered = Asking(app, request, asks, proposal.seed, proposal.begun_as, players), 0
     if proposal.lets_affray_roll:
         asking.roll_the_rest(proposal.doers)
+    asked_of: tuple[str | None, ...] = ()
     try:
         outcome = asking.rehearse()
         for answer in proposal.answers:
             if not isinstance(outcome, Question) or outcome.subject != answer.subject:
                 break
             asking.answer(outcome, answer.said, answer.by)
+            asked_of += (outcome.who,)
             outcome, answered = asking.rehearse(), answered + 1
     except StoreFault:
         raise
     except Refusal as refusal:
         return Progress(asking, answered, refusal=refusal)
-    return Progress(asking, answered, outcome if isinstance(outcome, Question) else None)
+    return Progress(asking, answered, outcome if isinstance(outcome, Question) else None, asked_of=asked_of)
 
 
 def _request_of(proposal: Proposal, known: State) -> Play:

@@ -107,13 +107,14 @@ class Proposals:
             is_live = proposal.is_taken and not has_lapsed(proposal, self.app.state(), known)
             progress = progress_of(self.app, seating, proposal, known)
             question = progress.question
-            if not (is_live and question and progress.answered == number):
+            asked_as = number_for(seat, progress, known) if seat else progress.answered
+            if not (is_live and question and asked_as == number):
                 raise Overtaken
             if seat and not is_put_to(seat, progress, known):
                 raise Overtaken
             _check_the_answer(progress, question, said, seat)
             answer = Answer(question.subject, said.strip(), seat.character if seat else None)
-            proposal.answers = [*proposal.answers[:number], answer]
+            proposal.answers = [*proposal.answers[: progress.answered], answer]
             return proposal
 
         return self._change(id_, add)
@@ -187,6 +188,11 @@ def is_put_to(seat: Seat, progress: Progress, known: State) -> bool:
     if question is None or question.who not in [one.id for one in characters_of(seat, known)]:
         return False
     return dice.is_public(progress.asking, question, known)
+
+
+def number_for(seat: Seat, progress: Progress, known: State) -> int:
+    """Return the open question's number among the seat's own. A count of them all could tell of someone unseen."""
+    return sum(progress.asked_of.count(one.id) for one in characters_of(seat, known))
 
 
 def _check_the_answer(progress: Progress, question: Question, said: str, seat: Seat | None) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.app.questions import ChoiceQuestion, Question
 from ledger.app.seats.progress import Progress, has_lapsed, progress_of, when
-from ledger.app.seats.proposals import is_put_to
+from ledger.app.seats.proposals import is_put_to, number_for
 from ledger.app.seats.seats import Seats, characters_of, with_key
 from ledger.app.seats.stored import Proposal, Seat, Seating
 from ledger.core.dice_supply import Ask
@@ -93,8 +93,9 @@ def _waiting(seats: Seats, seating: Seating, proposal: Proposal, known: State) -
     name = _name(state, proposal.by) if proposal.by else ""
     if has_lapsed(proposal, state, known):
         return Waiting(proposal, name, True, None, None, 0)
-    _, answered, question, refusal = progress_of(seats.app, seating, proposal, known)
-    return Waiting(proposal, name, False, refusal, question if proposal.is_taken else None, answered)
+    progress = progress_of(seats.app, seating, proposal, known)
+    question = progress.question if proposal.is_taken else None
+    return Waiting(proposal, name, False, progress.refusal, question, progress.answered)
 
 
 def for_a_seat(seats: Seats, key: str) -> ForASeat | None:
@@ -117,19 +118,19 @@ def for_a_seat(seats: Seats, key: str) -> ForASeat | None:
             when(known),
             characters_of(seat, known),
             [Own(each.id, each.line, each.doers, each.is_taken, has_lapsed(each, known, known)) for each in own],
-            [_asked(each, progress, known) for each, progress in found if is_put_to(seat, progress, known)],
+            [_asked(seat, each, progress, known) for each, progress in found if is_put_to(seat, progress, known)],
         )
 
 
-def _asked(proposal: Proposal, progress: Progress, known: State) -> Asked:
-    question = progress.question
+def _asked(seat: Seat, proposal: Proposal, progress: Progress, known: State) -> Asked:
+    question, number = progress.question, number_for(seat, progress, known)
     assert question is not None
     if isinstance(question, ChoiceQuestion):
-        return Asked(proposal.id, progress.answered, question.text, 0, False, [])
+        return Asked(proposal.id, number, question.text, 0, False, [])
     attack = progress.asking.single_blow() if question.roll.purpose == "damage" else None
     others = _maneuvers(known, attack) if attack else []
     text = roll_in_words(known, question.roll)
-    return Asked(proposal.id, progress.answered, text, question.sides, is_one_die(question.roll), others)
+    return Asked(proposal.id, number, text, question.sides, is_one_die(question.roll), others)
 
 
 def is_one_die(roll: Ask) -> bool:
