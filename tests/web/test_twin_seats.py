@@ -1,7 +1,7 @@
 """In two campaigns that differ only in secrets, a seat is sent the same bytes, refusals included.
 
 A scene's lines are the GM's, but for `NAME: LINE`, which a phone proposes, `NAME answers WORDS`, `NAME cancels`,
-`NAME browses`, and the GM's `take` and `decline`. <this|that> is typed one way in each twin.
+`NAME browses`, and `take`, `decline` and `the GM answers WORD`. <this|that> is typed one way in each twin.
 If a line of the GM's is followed by `… ANSWER`, every die is asked for.
 """
 
@@ -146,6 +146,19 @@ SCENES = {
         Brom: attack brom orc1 2
         take
     """,
+    "the dice of a secret rule": """
+        rules add keen --rule "when hit: +<1d4|1d8> damage" --secret
+        rules add luck --rule "when attack, if <2|3> in 6: +0 to hit" --secret
+        Brom: attack brom orc1
+        take
+        Brom answers 6
+        the GM answers 6
+        Brom answers 19
+        Brom answers 2
+        the GM answers 2
+        Brom answers 7
+        the GM answers 1
+    """,
     "the GM's actions": """
         rules add shields-shall
         wield brom sword --offhand shield --force
@@ -195,6 +208,8 @@ def _carry_out(phones, line):
             phones.propose(name[:-1], line.partition(" ")[2])
         case [name, "answers", said]:
             phones.answer(name, said)
+        case ["the", "GM", answers]:
+            assert phones.deal("answer", answers.split()[1]).status_code == 200
         case [name, "cancels"]:
             phones.cancel(name)
         case [name, "browses"]:
@@ -240,6 +255,17 @@ def test_a_secret_action_sends_a_seat_no_event(gm):
             phones.gm(line)
             assert phones.catch_up(line) == [], line
         assert [each.text for each in phones.asked("Brom")] == ["Brom: hit 1d20?"]
+
+
+@pytest.mark.parametrize(
+    ("line", "others"), [("grax 19", ["disarm"]), ("grax 19 --with sling", []), ("sleeper", []), ("lurker 19", [])]
+)
+def test_a_seat_is_offered_only_manoeuvres_that_it_knows_can_be_tried(gm, line, others):
+    foes = "".join(f"add {name} --hp 30 --wield spear\n" for name in ("Grax", "Sleeper", "Lurker --secret"))
+    gm.play(f"{SEATED_PARTY}rules load house\n{foes}mark sleeper asleep\ngive brom sling")
+    with closing(Phones(gm.path, ["Brom"])) as phones:
+        phones.gm(f"attack brom {line}")
+        assert [other for each in phones.asked("Brom") for other in each.others] == others
 
 
 def test_the_twins_differ_if_a_seat_is_read_against_the_truth(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """What is waiting, as the GM is shown it and as one seat is."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from ledger.core.dice_supply import Ask
 from ledger.dice.formula import dice_in
 from ledger.game.attack.attack import Attack
 from ledger.game.foresight import sure_refusal
+from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import MANEUVERS
 from ledger.model.combatant import Combatant
@@ -128,7 +130,7 @@ def _asked(seat: Seat, proposal: Proposal, progress: Progress, known: State) -> 
     if isinstance(question, ChoiceQuestion):
         return Asked(proposal.id, number, question.text, 0, False, [])
     attack = progress.asking.single_blow() if question.roll.purpose == "damage" else None
-    others = _maneuvers(known, attack) if attack else []
+    others = _maneuvers(known, proposal, attack) if attack else []
     text = roll_in_words(known, question.roll)
     return Asked(proposal.id, number, text, question.sides, is_one_die(question.roll), others)
 
@@ -141,10 +143,14 @@ def roll_in_words(known: State, roll: Ask) -> str:
     return f"{_name(known, roll.roller or '')}: {roll.purpose} {roll.dice}?"
 
 
-def _maneuvers(known: State, attack: Attack) -> list[str]:
+def _maneuvers(known: State, proposal: Proposal, attack: Attack) -> list[str]:
     """Return those that could be tried, for all that the players know."""
-    plain = Attack(attack.attackers, attack.targets, range=attack.range)
-    return [each for each in MANEUVERS if not sure_refusal(known, replace(plain, choice=each))]
+    if not all(who in known.on_stage and not known.on_stage[who].helpless for who in attack.targets):
+        return []
+    with suppress(Refusal):
+        if isinstance(seen := parse_line(proposal.line).request.resolve(known).command, Attack):
+            return [each for each in MANEUVERS if not sure_refusal(known, replace(seen, choice=each))]
+    return []
 
 
 def _name(state: State, who: str) -> str:
