@@ -17,7 +17,7 @@ from ledger.web.changes import Changes
 from ledger.web.keys import Keys
 from ledger.web.routes import application
 from ledger.web.site import Site
-from tests.random_play import offers, pages
+from tests.random_play import offers, pages, seating
 from tests.random_play.inline_jobs import inline_jobs
 from tests.random_play.quick_figures import RUNS
 from tests.random_play.refusals import check_it_hides_no_crash
@@ -41,6 +41,8 @@ class Browser:
         self.application.add_exception_handler(Refusal, self._refused)
         self.refusal = None
         """Why the latest request was refused."""
+        self.seat_keys = {}
+        """The key of each seat, by its character's id."""
         self._runner = asyncio.Runner()
         self._client = httpx.AsyncClient(transport=httpx.ASGITransport(self.application), base_url=_ORIGIN)
 
@@ -49,9 +51,9 @@ class Browser:
         self._runner.close()
 
     def request(self, method, address, audience="gm", **body):
-        """Return the response, or None if the request was refused."""
+        """Return the response, or None if the request was refused. A seated character's id may stand as `audience`."""
         self.refusal = None
-        headers = {"Authorization": f"Bearer {self.site.keys.of[audience]}"}
+        headers = {"Authorization": f"Bearer {(self.site.keys.of | self.seat_keys)[audience]}"}
         response = self._runner.run(self._client.request(method, address, headers=headers, **body))
         if self.refusal:
             check_it_hides_no_crash(self.refusal)
@@ -106,6 +108,7 @@ def tap_a_button(game):
                 game.browser.request("POST", "/do?table", json=tap | {"said": [THE_REST]})
             if game.app.head() != head:
                 game.recorded(line, before)
+        seating.settle(game)
 
 
 def browse(game, starts, audience="gm", routes=None):

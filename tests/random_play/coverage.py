@@ -23,6 +23,7 @@ NOT_PLAYED = {
 NOT_VISITED = {
     "/pair": "It needs a code from a shared port, and shows nothing of the game.",
     "/api/stream": "It never ends.",
+    "/stream": "It never ends.",
     "/players/stream": "It never ends.",
 }
 PRESETS = sized([presets.DEFAULT, "olde"], presets.names())
@@ -76,6 +77,7 @@ class Coverage:
             *((section, entry.name) for section in _SECTIONS for entry in built_in(section)),
             ("invariant", "one blow amended"),
             ("invariant", "a fight won"),
+            ("invariant", "a proposal recorded"),
             *(("page", route.path) for route in routes if route.path not in NOT_VISITED),
         }
         return sorted(wanted - self.played)

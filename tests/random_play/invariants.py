@@ -17,6 +17,7 @@ from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
 from ledger.model.things import items_of, things_of
 from ledger.model.words import normalize
+from tests.random_play.seating import no_proposal_is_recorded_twice
 from tests.random_play.true_corrections import (
     a_previews_changes_are_exactly_the_states,
     amending_one_blow_moves_no_dice,
@@ -122,6 +123,7 @@ AROUND_AN_AMENDMENT = [
 
 AT_THE_END = [
     audit_and_verify_are_clean,
+    no_proposal_is_recorded_twice,
     a_dry_run_records_nothing,
     an_export_imports_to_the_same_state,
     a_backup_restores_to_the_same_state,

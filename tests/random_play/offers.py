@@ -26,7 +26,10 @@ _BLANKS = {"WEAPON": "dagger", "N": "2", "AMOUNT": "2", "TARGETS": "party", "LAT
 
 def try_line(game, line):
     """Try a whole line, such as a button's. Nothing stays recorded."""
-    if _is_new(game, line):
+    # This is refused as it is read, with good reason, if a plan needs the entry.
+    if line.startswith("book drop "):
+        try_filled_form(game, line)
+    elif _is_new(game, line):
         with game.watching(f"the offered line: {line}"):
             _rehearse(game, game.read(line))
 

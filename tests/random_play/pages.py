@@ -1,5 +1,6 @@
 """Reading a page's HTML, and filling in its forms as a browser would."""
 
+import json
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 
@@ -22,6 +23,9 @@ class Element(dict):
 
     def having(self, attribute):
         return [each for each in self.inside if attribute in each]
+
+    def json(self, attribute):
+        return json.loads(self.get(attribute, "{}"))
 
     def values_of(self, *attributes):
         return [each[name] for each in self.inside for name in attributes if name in each]

@@ -6,7 +6,7 @@ from ledger.core import turns
 from ledger.core.rolls import rolls_of
 from ledger.model.combatant import PARTY
 from ledger.readers.rules import library
-from tests.random_play import browsing, grammar, looking, values
+from tests.random_play import browsing, grammar, looking, seating, values
 from tests.random_play.coverage import D20_PRESETS
 from tests.support.random_rules import random_rule
 from tests.support.sizes import sized
@@ -41,6 +41,9 @@ def play_a_campaign(game, share):
         monsters, spells, items = (kept[section][session::_SESSIONS] for section in ("monsters", "spells", "items"))
         game.do(*grammar.random_words(game, "session start"))
         change_the_house_rules(game)
+        regroup(game)
+        seating.take_seats(game)
+        seating.play_from_the_phones(game)
         for group in in_groups(monsters, _MONSTERS_IN_A_FIGHT):
             meet(game, group)
             fight_on(game)
@@ -52,6 +55,7 @@ def play_a_campaign(game, share):
             improvise(game)
         game.do("award", "--gp", game.pick([48, 5000]))
         game.do("session", "end")
+        seating.give_up_seats(game)
         for command in game.some(["award", "give", "tell", "note", "tally", "rest"], 3):
             game.do(*grammar.random_words(game, command))
     play_what_is_missing(game)
@@ -191,6 +195,8 @@ def able_character(game):
 def fight_on(game):
     """Fight until one side is beaten, or for a few rounds."""
     for _ in range(_ROUNDS_IN_A_FIGHT):
+        seating.play_from_the_phones(game)
+        settle_choice(game)
         for one in turns.yet_to_act(game.state)[:4]:
             attack(game, one)
         game.pick([improvise, correct, browsing.tap_a_button])(game)

@@ -6,6 +6,7 @@ grammar.py     a random line for any command, from its declared parameters
 values.py      what to type for each parameter
 looking.py     every query and report, for both audiences and every action
 browsing.py    every page, following links and sending forms; pages.py reads the HTML
+seating.py     the phones: seats, proposals and their questions
 offers.py      tries the lines that pages, hints and notes offer
 refusals.py    tells a refusal from a crash that was put politely
 coverage.py    what has to be played, and what has been
@@ -16,6 +17,7 @@ inline_jobs.py and quick_figures.py keep the long work short, and in this proces
 
 import os
 
+from ledger.model import limits
 from tests.random_play import browsing, invariants, looking, playing
 from tests.random_play.coverage import PRESETS, Coverage, deal_the_book
 from tests.random_play.game import new_game
@@ -24,7 +26,10 @@ SERIES = int(os.environ.get("AFFRAY_SERIES", "0"))
 """Set it to play other games than the usual ones."""
 
 
-def test_a_series_of_games_plays_everything_with_no_fault(tmp_path):
+def test_a_series_of_games_plays_everything_with_no_fault(tmp_path, monkeypatch):
+    # A whole campaign is played in less than the minute over which a seat's sends are counted.
+    monkeypatch.setattr(limits, "SEAT_SENDS", 10_000)
+    monkeypatch.setattr(limits, "SEAT_REQUESTS", 50)
     coverage, shares = Coverage(), deal_the_book(SERIES)
     for number, preset in enumerate(PRESETS):
         with new_game(tmp_path / preset, preset, 100 * SERIES + number, coverage) as game:
