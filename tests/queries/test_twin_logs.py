@@ -5,7 +5,7 @@ The outputs are found in the grammar, the API and the routes, so a new one is co
 
 import inspect
 import re
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from unittest import mock
 
@@ -15,6 +15,7 @@ import pytest
 import affray
 from analytics.statistics.frequencies import GROUPINGS
 from analytics.warehouse import loading
+from tests.support.phones import Phones
 from tests.support.reference import verbs
 from tests.support.screen import Served
 from tests.support.sizes import sized
@@ -130,6 +131,17 @@ def shown_to_players(campaign, seed):
     return shown
 
 
+def sent_to_a_seat(twin):
+    """Return all that a seat is sent as it opens what its panel offers, and attacks whoever may be there."""
+    with closing(Phones(twin._app.path, ["Brom"])) as phones:
+        phones.browse("Brom", most=1)
+        for name in NAMES:
+            if phones.propose("Brom", f"attack brom {name}").status == 200:
+                phones.catch_up(name)
+                phones.cancel("Brom")
+        return phones.sent
+
+
 def play_while_players_watch(twins, seed, rules):
     """Compare the twins' page and stream after every episode, and every route at the end."""
     with ExitStack() as stack:
@@ -169,3 +181,5 @@ def test_players_cannot_tell_the_twins_apart(tmp_path, seed, rules):
     assert "something" in first["log --players"] and "STRUCK OUT" in first["log --all --players"]
     for line, output in first.items():
         assert output == second[line], line
+    for one, other in zip(*map(sent_to_a_seat, twins), strict=True):
+        assert one == other
