@@ -154,8 +154,11 @@ def play_while_players_watch(twins, seed, rules):
             assert first == second, lines
         for twin in twins:
             # So that there is a blow from the dark, whatever has been revealed or amended.
-            twin.do(f"add Lurker --hp 9 --secret {'--brawn 9 --finesse 7' if rules == 'olde' else ''}")
-            twin.do("attack lurker brom miss --force")
+            figures = "--hp 9 --brawn 9 --finesse 7" if rules == "olde" else "--hp 9"
+            twin.do(f"add Lurker {figures} --secret")
+            # Any of the old party may be helpless by now, and so cannot be missed.
+            twin.do(f"add Porter {figures} --side party")
+            twin.do("attack lurker porter miss --force")
             # So that there is a recap.
             twin.do("hurt brom 0")
             twin.do("tell dawn")
