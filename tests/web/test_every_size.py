@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import BROWSER
 from tests.support.crowd import play_crowded_fight
-from tests.support.phones import sit
+from tests.support.phone_taps import sit
 from tests.support.screen import layout_faults
 from tests.support.seats import give_seat
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ledger.core.rolls import rolls_of
-from tests.support.phones import aim_at, roll, sit, take, tap
+from tests.support.phone_taps import aim_at, roll, sit, take, tap
 from tests.support.screen import assert_accessible
 from tests.support.seats import SEATED_PARTY, give_seat
 from tests.support.tapping import typed

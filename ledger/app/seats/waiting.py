@@ -1,18 +1,20 @@
 """What is waiting, as the GM is shown it and as one seat is."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ledger.app.questions import ChoiceQuestion, Question
 from ledger.app.seats.progress import Progress, has_lapsed, progress_of, when
-from ledger.app.seats.proposals import is_put_to
+from ledger.app.seats.proposals import is_put_to, number_for
 from ledger.app.seats.seats import Seats, characters_of, with_key
 from ledger.app.seats.stored import Proposal, Seat, Seating
 from ledger.core.dice_supply import Ask
 from ledger.dice.formula import dice_in
 from ledger.game.attack.attack import Attack
 from ledger.game.foresight import sure_refusal
+from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import MANEUVERS
 from ledger.model.combatant import Combatant
@@ -93,8 +95,9 @@ def _waiting(seats: Seats, seating: Seating, proposal: Proposal, known: State) -
     name = _name(state, proposal.by) if proposal.by else ""
     if has_lapsed(proposal, state, known):
         return Waiting(proposal, name, True, None, None, 0)
-    _, answered, question, refusal = progress_of(seats.app, seating, proposal, known)
-    return Waiting(proposal, name, False, refusal, question if proposal.is_taken else None, answered)
+    progress = progress_of(seats.app, seating, proposal, known)
+    question = progress.question if proposal.is_taken else None
+    return Waiting(proposal, name, False, progress.refusal, question, progress.answered)
 
 
 def for_a_seat(seats: Seats, key: str) -> ForASeat | None:
@@ -117,19 +120,19 @@ def for_a_seat(seats: Seats, key: str) -> ForASeat | None:
             when(known),
             characters_of(seat, known),
             [Own(each.id, each.line, each.doers, each.is_taken, has_lapsed(each, known, known)) for each in own],
-            [_asked(each, progress, known) for each, progress in found if is_put_to(seat, progress, known)],
+            [_asked(seat, each, progress, known) for each, progress in found if is_put_to(seat, progress, known)],
         )
 
 
-def _asked(proposal: Proposal, progress: Progress, known: State) -> Asked:
-    question = progress.question
+def _asked(seat: Seat, proposal: Proposal, progress: Progress, known: State) -> Asked:
+    question, number = progress.question, number_for(seat, progress, known)
     assert question is not None
     if isinstance(question, ChoiceQuestion):
-        return Asked(proposal.id, progress.answered, question.text, 0, False, [])
+        return Asked(proposal.id, number, question.text, 0, False, [])
     attack = progress.asking.single_blow() if question.roll.purpose == "damage" else None
-    others = _maneuvers(known, attack) if attack else []
+    others = _maneuvers(known, proposal, attack) if attack else []
     text = roll_in_words(known, question.roll)
-    return Asked(proposal.id, progress.answered, text, question.sides, is_one_die(question.roll), others)
+    return Asked(proposal.id, number, text, question.sides, is_one_die(question.roll), others)
 
 
 def is_one_die(roll: Ask) -> bool:
@@ -140,10 +143,14 @@ def roll_in_words(known: State, roll: Ask) -> str:
     return f"{_name(known, roll.roller or '')}: {roll.purpose} {roll.dice}?"
 
 
-def _maneuvers(known: State, attack: Attack) -> list[str]:
+def _maneuvers(known: State, proposal: Proposal, attack: Attack) -> list[str]:
     """Return those that could be tried, for all that the players know."""
-    plain = Attack(attack.attackers, attack.targets, range=attack.range)
-    return [each for each in MANEUVERS if not sure_refusal(known, replace(plain, choice=each))]
+    if not all(who in known.on_stage and not known.on_stage[who].helpless for who in attack.targets):
+        return []
+    with suppress(Refusal):
+        if isinstance(seen := parse_line(proposal.line).request.resolve(known).command, Attack):
+            return [each for each in MANEUVERS if not sure_refusal(known, replace(seen, choice=each))]
+    return []
 
 
 def _name(state: State, who: str) -> str:
