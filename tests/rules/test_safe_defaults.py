@@ -82,7 +82,7 @@ def test_hit_dice_that_are_not_given_follow_from_the_other_figures(line, dice):
     ("name", "offered"),
     [
         ('"giant spider"', "crab spider"),
-        ("dragon --hp 40", "red dragon"),
+        ("dragon", "red dragon"),
         ("gobiln", "goblin"),
         ("gouls", "ghoul"),
         ('"orc chief"', "orc"),
@@ -90,7 +90,7 @@ def test_hit_dice_that_are_not_given_follow_from_the_other_figures(line, dice):
 )
 def test_a_name_that_just_misses_the_book_gets_a_note(name, offered):
     played = table()
-    played.do(f"add {name}")
+    played.do(f"add {name} --hp 9")
     notes = " ".join(played.notes)
     assert offered in notes and "only what you gave it" in notes
 

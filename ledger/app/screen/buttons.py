@@ -11,6 +11,7 @@ from ledger.core.phrases.supplies import by_spell_level
 from ledger.core.presets import tables_of
 from ledger.game.standing.offered import offers, why_not
 from ledger.model.combatant import FOES, PARTY, Combatant
+from ledger.model.redacted import has_figures
 from ledger.model.standing import nodes_in
 from ledger.model.state import State
 from ledger.model.things import items_of
@@ -170,7 +171,9 @@ def _using(state: State, one: Combatant) -> Iterator[Button]:
     name, tables = one.name, tables_of(state.rules)
     row = levels.level_reached(tables, one.sheet)
     if row and row.turning:
-        undead = (other.side for other in state.on_stage.values() if "undead" in other.sheet.traits and other.fighting)
+        # Players do not know which foes are undead, so they may try any.
+        standing = (other for other in state.on_stage.values() if other.fighting)
+        undead = (other.side for other in standing if "undead" in other.sheet.traits or not has_figures(other))
         yield from (button("Turn the undead", "turn", name, side) for side in dict.fromkeys(undead))
     for power in one.sheet.powers:
         left = daily_uses_left(state, one, power)

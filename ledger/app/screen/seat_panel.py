@@ -10,7 +10,7 @@ from ledger.app.screen.buttons import Button
 from ledger.app.screen.forms import form_for
 from ledger.app.seats.vetting import COMMANDS
 from ledger.app.seats.waiting import ForASeat, is_one_die, roll_in_words
-from ledger.core import levels
+from ledger.core import levels, turns
 from ledger.core.dice_supply import DiceSupply, MissingRoll
 from ledger.core.presets import tables_of
 from ledger.game.deciding import decide
@@ -46,8 +46,13 @@ class SeatPanel(NamedTuple):
 
 
 def seat_panel(seat: ForASeat, known: State, who: str, picks: Sequence[Pick], target: str) -> SeatPanel | None:
-    """Return the panel of the character who is chosen, or None if they are dead or have something waiting."""
-    one = next((each for each in seat.characters if each.id == who), next(iter(seat.characters), None))
+    """Return the panel of the character who is chosen, or else of the first who is yet to act.
+
+    It is None if they are dead or have something waiting.
+    """
+    chosen = [each for each in seat.characters if each.id == who]
+    yet_to_act = [each for each in seat.characters if each.fighting and not turns.has_acted(known, each)]
+    one = next(iter(chosen or yet_to_act or seat.characters), None)
     if one is None or one.dead or any(one.id in each.doers and not each.has_lapsed for each in seat.own):
         return None
     attack = aiming(known, [one], picks)

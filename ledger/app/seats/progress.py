@@ -21,6 +21,8 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 
+_ACTIONS_ON_SHOW = 20
+
 
 class Progress(NamedTuple):
     """Where a proposal stands. With no question and no refusal, it is ready to be recorded."""
@@ -55,6 +57,12 @@ def has_lapsed(proposal: Proposal, state: State, known: State) -> bool:
     with suppress(Refusal):
         return moment_of(against, parse_line(proposal.line).request.resolve(against).command) != proposal.moment
     return True
+
+
+def current(app: App, seating: Seating, known: State) -> list[Proposal]:
+    """Return the proposals, less any that have lapsed and have been on show for a good while."""
+    long_ago = app.head().action - _ACTIONS_ON_SHOW
+    return [each for each in seating.proposals if each.begun_as > long_ago or not has_lapsed(each, app.state(), known)]
 
 
 def progress_of(app: App, seating: Seating, proposal: Proposal, known: State) -> Progress:

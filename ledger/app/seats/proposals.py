@@ -4,8 +4,8 @@ Affray rolls nothing that a player can see until the GM has taken the proposal, 
 it. So cancelling and asking again never gets a better roll, nor shows what would have hit.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 
 from ledger.app.disputable import check_disputable
@@ -13,7 +13,7 @@ from ledger.app.questions import THE_REST, Question
 from ledger.app.result import Result
 from ledger.app.seats import dice, stored
 from ledger.app.seats.pace import Pace
-from ledger.app.seats.progress import Progress, has_lapsed, moment_of, progress_of, when
+from ledger.app.seats.progress import Progress, current, has_lapsed, moment_of, progress_of, when
 from ledger.app.seats.seats import Seats, characters_of, granted
 from ledger.app.seats.stored import Answer, Proposal, Seat, Seating, digest_of
 from ledger.app.seats.vetting import vetted
@@ -31,7 +31,7 @@ class Overtaken(Refusal):
     """The refusal of something that someone else has already dealt with."""
 
     def __init__(self) -> None:
-        super().__init__("That has been dealt with already.", "Look at what happened.")
+        super().__init__("Someone else got there first, so this changed nothing.", "Look at what happened.")
 
 
 class Lapsed(Refusal):
@@ -145,17 +145,30 @@ class Proposals:
     def share(self, proposal: Proposal) -> None:
         """Keep an action that the GM began, so that a phone can answer for it too. It mends any mistaken aim."""
         with self.seats.changing() as seating:
+            seating.proposals = current(self.app, seating, self.seats.known())
             for each in [*seating.proposals]:
                 if each.seat is None and each.doers == proposal.doers != [] and not each.answers:
                     seating.proposals.remove(each)
             limits.at_most(limits.PROPOSALS, len(seating.proposals) + 1, "actions waiting", "Deal with some first.")
             seating.proposals.append(proposal)
 
+    @contextmanager
+    def guarding(self) -> Iterator[None]:
+        """Refuse what is recorded inside, if it moves time on while an action is waiting for a die."""
+        state, seating = self.app.state(), self.seats.read()
+        begun = (each for each in seating.proposals if each.is_taken)
+        under_way = next((each for each in begun if not has_lapsed(each, state, self.seats.known())), None)
+        yield
+        if under_way and when(self.app.state()) != when(state):
+            cause = f"An action is half entered, and would be lost: {under_way.line}"
+            raise Refusal(cause, "Finish it first, or drop it.")
+
     def _change(self, id_: str, change: Callable[[Seating, State], Proposal | None]) -> Result | None:
         """Make a change to one proposal, and record it if nothing more is needed."""
         campaign = self.app.campaign
         with campaign.answering(id_):
             seating, known = self.seats.read(), self.seats.known()
+            seating.proposals = current(self.app, seating, known)
             if (proposal := change(seating, known)) is None:
                 return None
             progress = progress_of(self.app, seating, proposal, known) if proposal.is_taken else None
@@ -217,7 +230,9 @@ def _check_the_answer(progress: Progress, question: Question, said: str, seat: S
             progress.asking.rehearse()
     except Refusal:
         if seat:
-            raise Refusal("That does not answer the question.", "Tap one of the answers, or ask the GM.") from None
+            raise Refusal(
+                "That does not answer the question.", "Give each die, such as 3 5, or a total, such as =8."
+            ) from None
         raise
 
 

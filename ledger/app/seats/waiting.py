@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.app.questions import ChoiceQuestion, Question
-from ledger.app.seats.progress import Progress, has_lapsed, progress_of, when
+from ledger.app.seats.progress import Progress, current, has_lapsed, progress_of, when
 from ledger.app.seats.proposals import is_put_to, number_for
 from ledger.app.seats.seats import Seats, characters_of, with_key
 from ledger.app.seats.stored import Proposal, Seat, Seating
+from ledger.core import turns
 from ledger.core.dice_supply import Ask
 from ledger.dice.formula import dice_in
 from ledger.game.attack.attack import Attack
@@ -20,6 +21,9 @@ from ledger.model.attack import MANEUVERS
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.state import State
+
+_PURPOSES = {"hd": "hit dice affected,", "hp": "hit points,", "maneuver": "manoeuvre", "offhand": "off hand"}
+"""The purposes of rolls that a player would not know by their names in the log."""
 
 
 class SeatRow(NamedTuple):
@@ -38,6 +42,8 @@ class Waiting(NamedTuple):
     question: Question | None
     number: int
     """Which of its questions that is."""
+    has_acted: bool = False
+    """True if whoever does it has had their turn this round."""
 
 
 class ForTheGm(NamedTuple):
@@ -84,7 +90,7 @@ def for_the_gm(seats: Seats) -> ForTheGm:
         seating, state = seats.read(), app.state()
         known = seats.known() if seating.proposals else state
         rows = [SeatRow(seat, _name(state, seat.character)) for seat in seating.seats]
-        waiting = [_waiting(seats, seating, each, known) for each in seating.proposals]
+        waiting = [_waiting(seats, seating, each, known) for each in current(app, seating, known)]
     return ForTheGm(
         [row for row in rows if not row.seat.is_granted], [row for row in rows if row.seat.is_granted], waiting
     )
@@ -97,7 +103,8 @@ def _waiting(seats: Seats, seating: Seating, proposal: Proposal, known: State) -
         return Waiting(proposal, name, True, None, None, 0)
     progress = progress_of(seats.app, seating, proposal, known)
     question = progress.question if proposal.is_taken else None
-    return Waiting(proposal, name, False, progress.refusal, question, progress.answered)
+    has_acted = any(turns.has_acted(state, state.on_stage[who]) for who in proposal.doers if who in state.on_stage)
+    return Waiting(proposal, name, False, progress.refusal, question, progress.answered, has_acted)
 
 
 def for_a_seat(seats: Seats, key: str) -> ForASeat | None:
@@ -111,7 +118,7 @@ def for_a_seat(seats: Seats, key: str) -> ForASeat | None:
         name = _name(known, seat.character)
         if not seat.is_granted:
             return ForASeat(seat, name, "", [], [], [])
-        own = [each for each in seating.proposals if each.seat == seat.id]
+        own = [each for each in current(app, seating, known) if each.seat == seat.id]
         live = (each for each in seating.proposals if each.is_taken and not has_lapsed(each, app.state(), known))
         found = ((each, progress_of(app, seating, each, known)) for each in live)
         return ForASeat(
@@ -140,7 +147,7 @@ def is_one_die(roll: Ask) -> bool:
 
 
 def roll_in_words(known: State, roll: Ask) -> str:
-    return f"{_name(known, roll.roller or '')}: {roll.purpose} {roll.dice}?"
+    return f"{_name(known, roll.roller or '')}: {_PURPOSES.get(roll.purpose, roll.purpose)} {roll.dice}?"
 
 
 def _maneuvers(known: State, proposal: Proposal, attack: Attack) -> list[str]:

@@ -127,11 +127,11 @@ class Remote:
                 if any(each.id == id_ for each in self.seats.read().proposals):
                     return SHARED
                 _check_it_means_the_same(app, request, sent.seen)
-                outcome = (
-                    self._asking(app, request, sent, id_)
-                    if isinstance(request, Play) and sent.asks
-                    else app.do(request)
-                )
+                if isinstance(request, Play) and sent.asks:
+                    with self.proposals.guarding():
+                        outcome = self._asking(app, request, sent, id_)
+                else:
+                    outcome = app.do(request)
             return (
                 outcome if isinstance(outcome, Question) or outcome is SHARED else self._keep(app, sent, id_, outcome)
             )
