@@ -148,6 +148,7 @@ def test_a_fire_burns_on_after_whoever_lit_it_is_gone(duel):
 def test_the_gm_is_told_of_what_would_otherwise_pass_unnoticed(duel):
     duel.play("add rat --xp 5\nset orc xp=0\nround")
     assert "--helpless" in duel.call('mark rat "held fast"').err
+    duel("mark rat sleepy")
     assert not duel.call("mark rat sleepy --helpless").err
     duel("leave orc --as prisoner")
     assert "worth 5 XP\n    That counts no XP for orc." in duel("fight end")

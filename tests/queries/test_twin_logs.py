@@ -84,7 +84,22 @@ def answer(campaign, line, players=True):
         return str(refusal)
 
 
+def proposed(campaign, face):
+    """Return the players' results of a newcomer's blow at a foe, which the GM takes and answers for."""
+    is_olde = all(one.ac is None for one in campaign.state().combatants.values())
+    figures = "--hp 9 --brawn 9 --finesse 7" if is_olde else "--hp 9 --no-book"
+    campaign.do(f"add Page{face} {figures} --side party")
+    campaign.do(f"add Dummy{face} {figures} --side foes")
+    campaign.player(campaign.give_seat(f"Page{face}")).propose(f"attack Page{face} Dummy{face} {face}")
+    results = [campaign.take(campaign.proposals()[-1].id, players=True)]
+    results += [campaign.answer(each.question, "miss", players=True) for each in campaign.proposals() if each.question]
+    assert results[-1].action
+    return results
+
+
 CALLS = {
+    "take": lambda campaign: proposed(campaign, "miss"),
+    "answer": lambda campaign: proposed(campaign, ""),
     "state": lambda campaign: campaign.state(players=True),
     "follow": lambda campaign: list(campaign.follow(after=0, players=True, timeout=0)),
     "connect": lambda campaign: dumped(campaign.connect(players=True)),
