@@ -49,6 +49,12 @@ def test_a_dispute_may_come_at_any_time_and_changes_nothing_else(campaign, duel,
     assert "Disputed: #4" in bottom_line(campaign._app.state())
 
 
+def test_an_amendment_says_once_that_it_settles_a_players_disputes(campaign):
+    for words in ("too hard", "and my shield was up"):
+        campaign.do(f"dispute 4 {words} --by brom")
+    assert [*campaign.do("amend 4 -d damage=1 --yes").notes] == ["This settles Brom's dispute of #4."]
+
+
 def test_the_limits_are_told_to_the_player(campaign):
     assert "limit is 300" in refusal(campaign, f"dispute 4 {'x' * 301} --by brom")
     assert "empty" in refusal(campaign, 'dispute 4 " " --by brom')

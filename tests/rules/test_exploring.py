@@ -102,6 +102,8 @@ def test_things_and_weapons_change_hands():
     assert (t["Brom"]["items"], t["Sly"]["items"], t["Brom"]["main"]) == ({"torch": 1}, {"torch": 2}, None)
     assert [str(item) for item in t.state.on_stage["3.0"].hands.carried] == ["sword"]
     assert "only 1 torch" in t.refused("give sly 2 torches --from brom")
+    t.do("give brom 2 torches")
+    assert "only 3 torches counted" in t.refused("give sly 4 torches --from brom")
     assert "no sword" in t.refused("give sly sword --from brom")
 
 

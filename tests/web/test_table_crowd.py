@@ -66,6 +66,13 @@ def test_all_that_matters_is_in_view_together(crowd, screen):
     assert_accessible(page)
 
 
+def test_a_kinds_heading_shows_what_most_of_them_hold(gm, screen):
+    gm.play("init\nmeet gnoll --count 3 --hp 9 --wield spear\ndrop gnoll1")
+    page = screen.gm("/", LAPTOP)
+    expect(kind(page, "gnoll").locator("small")).to_have_text("AC 5 · spear")
+    expect(card(page, "gnoll1").get_by_text("UNARMED")).to_be_visible()
+
+
 def test_the_taps_that_an_attack_takes(crowd, screen):
     crowd('give brom "long bow"')
     page = screen.gm("/", LAPTOP)

@@ -1,5 +1,6 @@
 """Arranges the board for a crowded table: a kind of foe is one row, and the fallen are set apart."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +20,12 @@ class Row(NamedTuple):
     """What the page calls the kind when it is tapped."""
     name: str
     cards: list[Card]
+
+    @property
+    def usual(self) -> Card:
+        """One whose gear and AC are the commonest of the kind, to be shown in its heading."""
+        counts = Counter((card.gear, card.ac) for card in self.cards)
+        return max(self.cards, key=lambda card: counts[card.gear, card.ac])
 
 
 class Side(NamedTuple):

@@ -78,7 +78,7 @@ def planned(context: Context, request: Amend) -> CampaignPlan:
     with context.reading("Deciding again") as history:
         # The tool's dice follow from the log, so that those which are previewed are those which are recorded.
         found = plan(history, amendment, context.campaign.state(), context.rolling.seed or history.head.hash)
-    found.notes += _about_disputes(found, request, context.campaign.state())
+    found.notes += dict.fromkeys(_about_disputes(found, request, context.campaign.state()))
     return found
 
 

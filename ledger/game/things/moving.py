@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.decision import Decision, amount_of
+from ledger.core.phrases.things import some
 from ledger.dice.notation import parse
 from ledger.game.hands.finding import check_can_let_go, fitting
 from ledger.game.hands.holding import Wielded
@@ -96,5 +97,6 @@ def _too_few(one: Combatant, thing: str | Item, had: int) -> Refusal:
     if isinstance(thing, str) and thing not in one.items and items_of(one):
         return Refusal(f"{one.name} has no {thing}.", f"See what they have, and by what name: status {name}")
     if isinstance(thing, str):
-        return Refusal(f"{one.name} has only {had:,} {thing} counted.", f"To count more: give {name} N {quoted(thing)}")
+        hint = f"To count more: give {name} N {quoted(thing)}"
+        return Refusal(f"{one.name} has only {some(had, thing)} counted.", hint)
     return Refusal(f"{one.name} has {f'only {had}' if had else 'no'} {thing} to give.", f"See: status {name}")
