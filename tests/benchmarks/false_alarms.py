@@ -1,4 +1,4 @@
-"""How often a campaign with fair dice is told that something is amiss. docs/statistics.md has the method."""
+"""How often a campaign with fair dice is told that something is amiss. docs/methods.md has the method."""
 
 from random import Random
 

@@ -117,6 +117,12 @@ def test_every_link_leads_somewhere(page):
             assert heading in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
 
 
+def test_the_readme_lists_every_page():
+    readme, *pages = PAGES
+    listing = readme.read_text(encoding="utf-8").split("## Docs")[1]
+    assert [page.name for page in pages if f"(docs/{page.name})" not in listing] == []
+
+
 def test_every_source_file_named_is_there():
     text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     named = set(re.findall(r"`((?:ledger|analytics|tests)/[a-z0-9_/.]*)`", text))

@@ -12,7 +12,7 @@ _OPENING = """\
 
 <!-- `make docs` writes this page from the commands' own help. -->
 
-`affray COMMAND --help` says the same. Names, dice and JSON are in [the command language](language.md).
+`affray COMMAND --help` says the same. See also [how names and dice are typed](language.md), and [what `--json` prints](json.md).
 """
 _SHARED = "Any action"
 
@@ -33,7 +33,7 @@ def _options(command, shared=False):
         heading = getattr(param, "heading", "")
         if isinstance(param, click.Option) and not param.hidden and (heading == _SHARED) == shared:
             words, _ = param.get_help_record(context)
-            said = f"{heading}: " * (bool(heading) and not shared) + param.help.replace("*", "\\*")
+            said = f"{heading}: " * (heading not in ("", "Options", _SHARED)) + param.help.replace("*", "\\*")
             rows.append("| " + " | ".join(cell.replace("|", "\\|") for cell in (f"`{words}`", said)) + " |")
     return ["\n".join(["| Option | |", "|---|---|", *rows])] if rows else []
 
