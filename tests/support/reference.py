@@ -12,7 +12,7 @@ _OPENING = """\
 
 <!-- `make docs` writes this page from the commands' own help. -->
 
-`affray COMMAND --help` says the same. See also [how names and dice are typed](language.md), and [what `--json` prints](json.md).
+`affray COMMAND --help` says the same. See also [names and dice](language.md), and [what `--json` prints](json.md).
 """
 _SHARED = "Any action"
 
