@@ -1,9 +1,13 @@
 """How seats bear on the GM's taps, and what a seat's panel offers as play goes on."""
 
+from contextlib import closing
+
 import pytest
 
+from tests.support.gm import AFFRAY
+from tests.support.running import Running
 from tests.support.screen import client
-from tests.support.seats import SEATED_PARTY, give_seat
+from tests.support.seats import SEATED_PARTY, SeatedTable, give_seat
 
 
 @pytest.fixture
@@ -52,3 +56,20 @@ def test_a_lapsed_proposal_is_put_away_in_time(party, served):
     assert "was not recorded" in served.gm.get("/").text
     party.play("tell on\n" * 20)
     assert "was not recorded" not in served.gm.get("/").text
+
+
+def test_a_blow_outlives_the_killing_of_the_server_at_each_step(party):
+    with closing(SeatedTable(party.path)) as table:
+        key = give_seat(table.seats, "Brom")
+
+        def post(path, body, as_the_gm=False):
+            """Send something twice to a new server, which is then killed."""
+            with Running([*AFFRAY, "-c", party.path]) as server:
+                headers = {} if as_the_gm else {"Authorization": f"Bearer {key}"}
+                return [server.gm.post(path, json=body, headers=headers).status_code for _ in range(2)]
+
+        assert post("/players/seat/propose", {"line": "attack Brom orc1 19", "id": "1"}) == [200, 200]
+        (waiting,) = table.waiting()
+        assert post(f"/proposals/{waiting.proposal.id}/take", {}, as_the_gm=True) == [200, 200]
+        assert post(f"/players/seat/{waiting.proposal.id}/answer", {"number": 0, "said": "4"}) == [200, 422]
+        assert (table.waiting(), party.status("orc1")["hp"]) == ([], 16)
