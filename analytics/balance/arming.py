@@ -1,5 +1,6 @@
-"""Finds the weapons that a fighter with empty hands could take up, in a duel or a simulated fight."""
+"""Finds what a fighter could strike with, in a duel or a simulated fight: routines, and weapons to take up."""
 
+from analytics.balance import abilities
 from ledger.core.blow import is_weapon, takes_a_weapon
 from ledger.game.attack.attack import Attack
 from ledger.game.hands import fetching
@@ -7,6 +8,17 @@ from ledger.model.combatant import Combatant, Item
 from ledger.model.state import State
 
 ANY_ATTACK = Attack((), ())
+
+
+def routines(one: Combatant) -> list[Attack]:
+    """Return an attack for each routine that they have, the usual one first."""
+    others = {strike.routine or strike.name: strike for strike in one.sheet.strikes if strike.alternative}
+    return [ANY_ATTACK, *(Attack((), (), using=Item(strike.name)) for strike in others.values())]
+
+
+def open_routines(one: Combatant) -> list[Attack]:
+    """Return the routines that they may choose among, which is only the usual one if their rules do the choosing."""
+    return [ANY_ATTACK] if abilities.choose_the_routine(one.sheet.abilities) else routines(one)
 
 
 def lacks_a_weapon(one: Combatant) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from analytics.balance import powers
+from analytics.balance import abilities, arming, powers
 from analytics.balance.arming import ANY_ATTACK
 from ledger.core.blow import Blow, arm_for, routine
 from ledger.core.damage_plan import DamagePlan
@@ -16,15 +16,18 @@ from ledger.core.games import ruleset_of
 from ledger.dice.chances import spread
 from ledger.dice.formula import Formula
 from ledger.dice.notation import parse
+from ledger.game.attack.attack import Attack
 from ledger.game.attack.odds import on_any_hit
 from ledger.game.effects import reach
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import Maneuver
-from ledger.model.combatant import Combatant
-from ledger.model.effects import Effect, Spell
+from ledger.model.combatant import Combatant, Sheet
+from ledger.model.effects import Effect, Power, Spell
+from ledger.model.facts import Passes, Roll
+from ledger.model.standing import Deed, PutMark, Rule, nodes_in
 from ledger.model.rulings import total_of
 from ledger.model.state import State
-from ledger.readers.book.spells import on_list
+from ledger.readers.book.spells import known_by
 from ledger.standing.forecast import blows_of, foreseen
 
 T = TypeVar("T")
@@ -42,6 +45,10 @@ class Blows(NamedTuple):
     """The mean damage of one hit."""
     menace: float
     """The harm done in the whole round, in hit points, counting powers too."""
+    riders: float
+    """The part of that which is done by the powers and rules that come with its hits."""
+    attack: Attack
+    """The routine that does so much, which is the best that they have against this foe."""
 
 
 @lru_cache(maxsize=256)
@@ -61,10 +68,31 @@ def _mean_damage(plan: DamagePlan) -> float:
     return max(1, average(plan.dice) + total_of(plan.terms))
 
 
-def _build(one: Combatant) -> Combatant:
-    """Return the combatant without the name, hit points and other details that tell one orc from the next."""
-    sheet = replace(one.sheet, name="", max_hp=1)
-    return replace(one, id="", joined=0, hp=1, wounds=(), reach_lost=False, items={}, sheet=sheet)
+def harm_of(rule: Rule, user: Combatant, foe: Combatant) -> float:
+    """Return a rough worth, in hit points, of what a rule does to a foe. Any save or other roll halves it."""
+    worth = sum(map(_harm_of_a_step, abilities.harms_left(rule, user, foe)))
+    return worth / 2 if any(isinstance(node, Passes) for node in nodes_in([rule])) else worth
+
+
+def _harm_of_a_step(step: Deed | PutMark) -> float:
+    if isinstance(step, PutMark):
+        return _A_POWER * abilities.share_taken(step.condition)
+    if step.word == "hurt" and isinstance(step.amount, Roll) and step.amount.per is None:
+        return average(parse(step.amount.dice))
+    return step.amount if step.word == "hurt" and isinstance(step.amount, int) else _A_POWER
+
+
+def _plain_sheet(one: Combatant) -> Sheet:
+    return replace(one.sheet, name="", max_hp=1)
+
+
+def _build(one: Combatant, sheet: Sheet) -> Combatant:
+    """Return the combatant with that sheet, and without the hit points and the like that tell one orc from the next."""
+    marks = tuple((replace(mark, by=None), None) for mark, _ in one.conditions) if one.conditions else ()
+    return replace(one, id="", joined=0, hp=1, wounds=(), reach_lost=False, items={}, conditions=marks, sheet=sheet)
+
+
+_NO_SHEET = Sheet("")
 
 
 class Appraisal:
@@ -76,7 +104,8 @@ class Appraisal:
     def __init__(self, state: State) -> None:
         self.state, self.ruleset = State(rulebook=state.rules, book=state.book), ruleset_of(state.rules)
         self._answers: dict[Hashable, Any] = {}
-        self._keys: dict[int, tuple[bytes, Combatant]] = {}
+        self._keys: dict[int, tuple[Hashable, Combatant]] = {}
+        self._sheet_keys: dict[int, tuple[bytes, Sheet]] = {}
 
     def blows(self, one: Combatant, foe: Combatant) -> Blows:
         """Return what `one` can expect from a round of attacks on `foe`."""
@@ -105,10 +134,10 @@ class Appraisal:
         return self._kept((self._key(one), self._key(target), effect), chance, one, target)
 
     def spells(self, one: Combatant) -> list[Spell]:
-        """Return the spells on their list that have an effect which the rules can carry out."""
-        key = (one.sheet.class_name, one.sheet.level)
+        """Return the spells that they know and whose effect the rules can carry out."""
+        key = (one.sheet.class_name, one.sheet.level) if one.sheet.class_name else one.prepared
         if key not in self._answers:
-            self._answers[key] = [each for each in on_list(self.state, one) if each.effect or each.on_a_foe]
+            self._answers[key] = [each for each in known_by(self.state, one) if each.effect or each.on_a_foe]
         found: list[Spell] = self._answers[key]
         return found
 
@@ -116,28 +145,33 @@ class Appraisal:
         if key not in self._answers:
             if len(self._answers) > _MOST_KEPT:
                 self._answers.clear()
-            self._answers[key] = work(_build(one), _build(other))
+            self._answers[key] = work(_build(one, _plain_sheet(one)), _build(other, _plain_sheet(other)))
         answer: T = self._answers[key]
         return answer
 
-    def _key(self, one: Combatant) -> bytes:
+    def _key(self, one: Combatant) -> Hashable:
         if (known := self._keys.get(id(one))) is None:
             if len(self._keys) > _MOST_KEPT:
                 self._keys.clear()
-            # It is kept beside its key, so that its address is not used again.
-            known = self._keys[id(one)] = msgpack.encode(_build(one)), one
+                self._sheet_keys.clear()
+            # Each is kept beside its key, so that its address is not used again. A sheet is large and seldom changes.
+            if (sheet := self._sheet_keys.get(id(one.sheet))) is None:
+                sheet = self._sheet_keys[id(one.sheet)] = msgpack.encode(_plain_sheet(one)), one.sheet
+            known = self._keys[id(one)] = (sheet[0], msgpack.encode(_build(one, _NO_SHEET))), one
         return known[0]
 
     def _traded(self, one: Combatant, foe: Combatant) -> tuple[Blows, Blows]:
         return self.blows(one, foe), self.blows(foe, one)
 
     def _blows(self, one: Combatant, foe: Combatant) -> Blows:
-        hits = damage = 0.0
-        extra = max((self._power(power.effect, one, foe) for power in powers.used(one)), default=0.0)
-        for means in (
-            () if any(mark.cannot_attack for mark in one.marks) else blows_of(self.state, one, ANY_ATTACK, [foe])
-        ):
-            blow = foreseen(self.state, Blow(one, foe, arm_for(one, means), ANY_ATTACK))
+        best = max((self._routine(one, foe, each) for each in arming.open_routines(one)), key=lambda each: each.menace)
+        at_a_distance = max((self._power(power, one, foe) for power in one.sheet.powers), default=0.0)
+        return best._replace(menace=best.menace + at_a_distance)
+
+    def _routine(self, one: Combatant, foe: Combatant, attack: Attack) -> Blows:
+        hits = damage = riders = 0.0
+        for means in () if any(mark.cannot_attack for mark in one.marks) else blows_of(self.state, one, attack, [foe]):
+            blow = foreseen(self.state, Blow(one, foe, arm_for(one, means), attack))
             if self.ruleset.against_blow(blow) or self.ruleset.turns_aside(blow):
                 continue
             odds = self.ruleset.odds(blow, on_any_hit(self.state, blow), False)
@@ -145,11 +179,14 @@ class Appraisal:
             hits += hit
             if odds.damage is not None:
                 damage += hit * _mean_damage(odds.damage)
-            extra += hit * sum(self._power(power.effect, one, foe) for power in blow.arm.powers)
-        return Blows(hits, damage / hits if hits else 0.0, damage + extra)
+            riders += hit * sum(self._power(power, one, foe) for power in blow.arm.powers)
+            riders += hit * sum(harm_of(rule, one, foe) for rule in abilities.after_a_hit(self.state, blow))
+        return Blows(hits, damage / hits if hits else 0.0, damage + riders, riders, attack)
 
-    def _power(self, effect: Effect | None, one: Combatant, foe: Combatant) -> float:
-        return _A_POWER * _number(reach.chance(self.state, effect, foe, one)) if effect else 0.0
+    def _power(self, power: Power, one: Combatant, foe: Combatant) -> float:
+        if not (power.effect and powers.can_harm(power, one, foe)):
+            return 0.0
+        return _A_POWER * _number(reach.chance(self.state, power.effect, foe, one))
 
 
 def _number(chance: Fraction | str | None) -> float:

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from analytics.balance import abilities
 from analytics.balance.best_play import magic
-from analytics.balance.best_play.appraisal import Appraisal
+from analytics.balance.best_play.appraisal import Appraisal, harm_of
 from analytics.balance.best_play.magic import ValuedCommand
 from ledger.core import turns
 from ledger.core.command import GameCommand
 from ledger.game.bleeding import Bandage
 from ledger.game.hands.wield import Wield
+from ledger.game.standing.offered import UseRule, why_not
 from ledger.game.turning import TurnUndead
 from ledger.model.attack import Choice
 from ledger.model.combatant import Combatant, Hands
@@ -53,14 +55,17 @@ class BestPlay:
             urgency[foe.id] = ended * (1 if foe.id in state.round.acted else _NOT_YET_ACTED)
         return sorted(foes, key=lambda foe: urgency[foe.id], reverse=True)
 
-    def instead_of_attacking(self, state: State, one: Combatant, target: Combatant) -> GameCommand | None:
-        """Return a spell, a turning or a bandaging that is worth more than attacking, or None."""
-        if not (one.fighting and (one.wounds or one.sheet.class_name)):
+    def instead_of_attacking(
+        self, state: State, one: Combatant, target: Combatant, may_bandage: bool = True
+    ) -> GameCommand | None:
+        """Return a spell, a turning, an action or a bandaging that is worth more than attacking, or None."""
+        if not one.fighting:
             return None
-        if not (options := [*self._options(state, one)]):
+        options = [*self._bandaging(state, one)] if may_bandage else []
+        if not (options := [*options, *self._magic(state, one), *self._actions(state, one, target)]):
             return None
         best, mine = max(options, key=lambda option: option.worth), self.appraisal.blows(one, target)
-        if best.worth <= mine.hits * min(mine.damage, target.hp):
+        if best.worth <= mine.hits * min(mine.damage, target.hp) + mine.riders:
             return None
         if isinstance(best.command, TurnUndead):
             self._have_turned.add(one.id)
@@ -94,11 +99,18 @@ class BestPlay:
             worths[each] = self.appraisal.maneuver(one, foe, each) * spared[each] * outlook.exchange
         return max(worths, key=worths.__getitem__)
 
-    def _options(self, state: State, one: Combatant) -> Iterator[ValuedCommand]:
+    def _bandaging(self, state: State, one: Combatant) -> Iterator[ValuedCommand]:
         if one.wounds and self.appraisal.ruleset.wounds_bleed_each_round():
             outlook = self._outlook(state, one)
             saved = min(one.hp, len(one.wounds) * (outlook.rounds - 1))
             yield ValuedCommand(saved * outlook.exchange, Bandage(one.id))
+
+    def _actions(self, state: State, one: Combatant, target: Combatant) -> Iterator[ValuedCommand]:
+        for rule in abilities.actions(one):
+            if not why_not(state, one, rule.called, target):
+                yield ValuedCommand(harm_of(rule, one, target), UseRule(one.id, rule.called, (target.id,)))
+
+    def _magic(self, state: State, one: Combatant) -> Iterator[ValuedCommand]:
         if magic.has_any(state, one):
             foes = turns.foes_of(state, one)
             yield from magic.spells(self.appraisal, state, one, foes, self._outlook(state, one).exchange)

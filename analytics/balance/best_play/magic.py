@@ -35,7 +35,9 @@ def _share_taken(effect: Effect) -> float:
 
 
 def has_any(state: State, one: Combatant) -> bool:
-    """Return True if their class and level give them spells or turning."""
+    """Return True if their class and level give them spells or turning, or they are a monster with spells left."""
+    if not one.sheet.class_name:
+        return bool(one.ready)
     row = levels.level_reached(tables_of(state.rules), one.sheet)
     return row is not None and bool(row.turning or any(row.slots))
 
@@ -52,11 +54,12 @@ def spells(
     """Yield each spell that they could usefully cast now. `exchange` is the worth of one friendly hit point."""
     slots = levels.slots_left(tables_of(state.rules), one)
     # A wound may spoil a spell, so nobody risks one.
-    if not any(slots) or one.id in state.round.hurt:
+    if not (any(slots) or one.ready) or one.id in state.round.hurt:
         return
     for spell in appraisal.spells(one):
         effect = spell.on_a_foe or spell.effect
-        if effect and is_played(spell) and slots[spell.level - 1] and (spell.name in one.ready or not one.prepared):
+        has_a_slot = not one.sheet.class_name or slots[spell.level - 1]
+        if effect and is_played(spell) and has_a_slot and (spell.name in one.ready or not one.prepared):
             worths = _healing(state, effect, one, exchange) if effect.heal else _harm(appraisal, spell, one, foes)
             if worths:
                 yield ValuedCommand(sum(worths.values()), Cast(one.id, spell, tuple(worths)))

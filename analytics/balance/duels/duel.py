@@ -133,7 +133,7 @@ def _check_it_is_worth_trying(state: State) -> None:
     first, second = state.on_stage.values()
     if ruleset_of(state.rules).dice_explode():
         raise NotExact("the dice explode")
-    if used := [*powers.used(first), *powers.used(second)]:
+    if used := [*filter(powers.is_harmful, (*first.sheet.powers, *second.sheet.powers))]:
         raise NotExact(f"{used[0].name} takes the place of attacks")
     timers = [ends - state.clock for one in (first, second) for _, ends in one.conditions if ends is not None]
     if _LEAST_POSITIONS * first.hp * second.hp * max([1, *timers]) > MOST_POSITIONS:

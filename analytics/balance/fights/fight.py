@@ -1,17 +1,18 @@
 """Plays one fight to its end. The choices are made here, and the rules decide everything that follows from them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from analytics.balance import arming, powers
+from analytics.balance import abilities, arming, powers
 from analytics.balance.arming import ANY_ATTACK
 from analytics.balance.best_play.appraisal import Appraisal
 from analytics.balance.best_play.choosing import BestPlay
+from analytics.balance.fights import fates, stalemate
+from analytics.balance.fights.fates import ROUND_LIMIT
 from ledger.core import turns
-from ledger.core.blow import Arm, Blow, arm_for, routine
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.dice_supply import Ask
@@ -29,19 +30,16 @@ from ledger.game.morale import CheckMorale, morale_come_due
 from ledger.game.rounds import NextRound
 from ledger.game.spells.cast import SpellCast
 from ledger.kernel.events import Event
-from ledger.kernel.refusal import Refusal
+from ledger.kernel.refusal import Forbidden, Refusal
 from ledger.model.attack import Choice
 from ledger.model.combatant import Combatant
 from ledger.model.details import Grasp
 from ledger.model.ids import Id
 from ledger.model.rulings import Face
-from ledger.model.standing import Condition
 from ledger.model.state import State
 from ledger.standing.choices import ALWAYS_YES
-from ledger.standing.forecast import blows_of, foreseen
-
-ROUND_LIMIT = 200
-_ANY_DAMAGE = Attack((), (), damage="1")
+from ledger.standing.firing import fire
+from ledger.standing.forecast import blows_of
 
 SideTactic: TypeAlias = Choice | Literal["best"]
 Ending: TypeAlias = Literal["won", "all_fell", "harmless", "round_limit"]
@@ -81,8 +79,16 @@ def _anyone_fell(before: State, after: State) -> bool:
     return any(one is not before.on_stage.get(who) and not one.fighting for who, one in after.on_stage.items())
 
 
-def _is_only_a_light(mark: Condition) -> bool:
-    return mark.light and not mark.cannot_attack
+def is_a_monster(one: Combatant) -> bool:
+    """Return True if they have no class, or were met. A monster uses all that it has, whatever its side's tactic."""
+    return not one.sheet.class_name or one.sheet.kind is not None
+
+
+def _at_close_quarters(state: State) -> State:
+    """Return the state with everyone close, if any monster has a gaze or an aura that asks."""
+    if not any(abilities.at_close_quarters(one) for one in state.on_stage.values() if one.sheet.abilities):
+        return state
+    return replace(state, circumstances=(*state.circumstances, abilities.CLOSE))
 
 
 class SimulatedFight:
@@ -93,22 +99,46 @@ class SimulatedFight:
     ) -> None:
         """Fights under the same rules go faster if they share an `appraisal`."""
         self.best = BestPlay(appraisal or Appraisal(state))
-        self.state, self.tactics, self.chance = state, tactics, chance
+        self.state, self.tactics, self.chance = _at_close_quarters(state), tactics, chance
         self.ruleset = ruleset_of(state.rules)
         self.dice = UnrecordedDice(chance)
         self.events: list[Event] = []
 
     def play(self) -> FightResult:
+        ending, rounds = self._play_rounds()
+        self._let_slow_venom_work()
+        return FightResult(ending, sides_up(self.state)[0] if ending == "won" else None, rounds, self.events, self.state)
+
+    def _play_rounds(self) -> tuple[Ending, int]:
         for number in range(1, ROUND_LIMIT + 1):
             began = len(self.events)
             self._play_round(number)
             if len(sides := sides_up(self.state)) < 2:
-                return FightResult(
-                    "won" if sides else "all_fell", next(iter(sides), None), number, self.events, self.state
-                )
-            if not any(isinstance(event, Damaged | SpellCast) for event in self.events[began:]) and self._harmless():
-                return FightResult("harmless", None, number, self.events, self.state)
-        return FightResult("round_limit", None, ROUND_LIMIT, self.events, self.state)
+                return "won" if sides else "all_fell", number
+            is_quiet = not any(isinstance(event, Damaged | SpellCast) for event in self.events[began:])
+            if is_quiet and stalemate.is_harmless(self.state):
+                return "harmless", number
+        return "round_limit", ROUND_LIMIT
+
+    def _let_slow_venom_work(self) -> None:
+        """Make the saves that would fall due after the fight, so that those whom they doom are counted."""
+        for one in self.state.on_stage.values():
+            if one.conditions and not one.dead and any(map(fates.may_turn_fatal, one.marks)):
+                decision = Decision(self.state, self.dice, remarks=ALWAYS_YES)
+                fire(decision, "mark ends", one, None, only=lambda rule, _: bool(rule.mark and fates.may_turn_fatal(rule.mark)))
+                self._keep(decision)
+
+    def _keep(self, decision: Decision) -> None:
+        self.state = decision.state
+        self.events += decision.events
+
+    def _try(self, command: GameCommand) -> bool:
+        """Give a command, and return False if a rule forbids it, as a swarm of bats forbids a spell."""
+        try:
+            self._do(command)
+        except Forbidden:
+            return False
+        return True
 
     def _do(self, command: GameCommand) -> None:
         events, self.state, *_ = decide(self.state, command, self.dice, 0, ALWAYS_YES)
@@ -127,8 +157,11 @@ class SimulatedFight:
             for who, foes in step:
                 cast = self.state.on_stage
                 one, targets = cast[who], [foe for each in foes if (foe := cast[each]).fighting]
-                if targets and turns.can_strike(self.state, one):
-                    self._act(one, targets, number)
+                if targets and who not in done and turns.can_strike(self.state, one):
+                    if abilities.need_a_pack(one.sheet.abilities):
+                        done.update(self._attack_as_a_pack(one, targets, done))
+                    else:
+                        self._act(one, targets, number)
                     # What costs no Action Points is done once a round.
                     if self.state.on_stage[who].points == one.points:
                         done.add(who)
@@ -143,15 +176,17 @@ class SimulatedFight:
 
     def _act(self, one: Combatant, foes: list[Combatant], round_: int) -> None:
         tactic = self.tactics.get(one.side, "damage")
-        if one.sheet.powers and one.fighting and (use := powers.choose(self.state, one, foes, round_, self.chance)):
-            self._do(use)
-            return
-        if one.conditions and any(mark.stops_blows for mark in one.marks):
-            return
         if tactic == "best":
             foes = self.best.ranked(self.state, one, foes)
-            if deed := self.best.instead_of_attacking(self.state, one, foes[0]):
-                self._do(deed)
+        if one.sheet.powers and one.fighting:
+            use = powers.choose(self.state, one, foes, round_, None if tactic == "best" else self.chance)
+            if use and self._try(use):
+                return
+        if one.conditions and any(mark.stops_blows for mark in one.marks):
+            return
+        if tactic == "best" or is_a_monster(one):
+            deed = self.best.instead_of_attacking(self.state, one, foes[0], may_bandage=tactic == "best")
+            if deed and self._try(deed):
                 return
         if one.fighting and arming.lacks_a_weapon(one):
             if spares := arming.spares(self.state, one):
@@ -160,36 +195,59 @@ class SimulatedFight:
                 self._do(PickUp(one.id, lying[0]))
                 return
         if kinds := self.ruleset.affordable_kinds(one):
-            one = self.state.on_stage[one.id]
-            blows = min(len(foes), len(blows_of(self.state, one, ANY_ATTACK, foes[:1])))
-            if tactic == "best":
-                if draw := self.best.weapon_that_bites(one, foes[0]):
-                    self._do(draw)
-                tactic = self.best.use_of_a_hit(self.state, self.state.on_stage[one.id], foes[0])
-            else:
-                foes = self.chance.sample(foes, blows) if blows > 1 else [self.chance.choice(foes)]
-            try:
-                self._attack(one.id, foes[:blows], kinds[0], tactic)
-            except Refusal:
-                if not (one.items and one.hands.main):
-                    raise
+            self._strike(self.state.on_stage[one.id], foes, kinds[0], tactic)
+
+    def _strike(self, one: Combatant, foes: list[Combatant], kind: str | None, tactic: SideTactic) -> None:
+        """Attack with the best routine. If a rule forbids that, try the usual one, and then each foe alone."""
+        if tactic == "best":
+            if draw := self.best.weapon_that_bites(one, foes[0]):
+                self._do(draw)
+                one = self.state.on_stage[one.id]
+            choice = self.best.use_of_a_hit(self.state, one, foes[0])
+        else:
+            choice = tactic
+        attack = self.best.appraisal.blows(one, foes[0]).attack if len(arming.routines(one)) > 1 else ANY_ATTACK
+        blows = len(blows_of(self.state, one, attack, foes[:1]))
+        if tactic == "best":
+            # Each is named once for every blow, so that the routine stays on a foe until that one is down.
+            aimed = [foe for foe in foes[:blows] for _ in range(blows)]
+        else:
+            aimed = self.chance.sample(foes, min(blows, len(foes))) if min(blows, len(foes)) > 1 else [self.chance.choice(foes)]
+        usual = Attack((one.id,), (), kind=kind, choice=choice)
+        if self._attack(replace(usual, using=attack.using), aimed) or (attack.using and self._attack(usual, aimed)):
+            return
+        if not any(self._attack(usual, [foe]) for foe in foes) and one.items and one.hands.main:
+            if self.ruleset.is_shot(one.hands.main):
                 self._put_the_bow_away(one)
 
-    def _attack(self, who: Id, foes: list[Combatant], kind: str | None, tactic: Choice) -> None:
-        """Make an attack as the `attack` command does, without its advice to the GM."""
-        decision = Decision(self.state, self.dice, remarks=ALWAYS_YES)
-        command = Attack((who,), tuple([foe.id for foe in foes]), kind=kind, choice=tactic)
-        try:
-            for number, blow in enumerate(dealt_out(decision, command, [decision.who(who)], foes)):
-                strike(decision, blow, first=not number)
-        except Refusal:
-            if tactic == "damage":
-                raise
-            # The manoeuvre is not allowed against this target.
-            self._attack(who, foes, kind, "damage")
+    def _attack_as_a_pack(self, one: Combatant, foes: list[Combatant], done: set[Id]) -> tuple[Id, ...]:
+        """Make one attack with all of their kind who have yet to act, and return who those were."""
+        alike = (one.side, one.sheet.abilities)
+        kin = [each for each in self.state.on_stage.values() if (each.side, each.sheet.abilities) == alike]
+        pack = tuple(each.id for each in turns.able_attackers(self.state, kin) if each.id not in done)
+        if self.tactics.get(one.side) == "best":
+            foes = self.best.ranked(self.state, one, foes)
         else:
-            self.state = decision.state
-            self.events += decision.events
+            self.chance.shuffle(foes)
+        self._attack(Attack(pack, ()), foes)
+        return pack
+
+    def _attack(self, attack: Attack, foes: Sequence[Combatant]) -> bool:
+        """Make an attack as the `attack` command does, without its advice to the GM. Return False if it is forbidden."""
+        decision = Decision(self.state, self.dice, remarks=ALWAYS_YES)
+        command = replace(attack, targets=tuple({foe.id: None for foe in foes}))
+        try:
+            for number, blow in enumerate(dealt_out(decision, command, [*map(decision.who, attack.attackers)], [*foes])):
+                strike(decision, blow, first=not number)
+        except Refusal as refusal:
+            if attack.choice != "damage":
+                # The manoeuvre is not allowed against this target.
+                return self._attack(replace(attack, choice="damage"), foes)
+            if isinstance(refusal, Forbidden):
+                return False
+            raise
+        self._keep(decision)
+        return True
 
     def _put_the_bow_away(self, one: Combatant) -> None:
         """Spend the round of one who is out of shots, so that they fight on with a spare weapon or with fists."""
@@ -197,33 +255,3 @@ class SimulatedFight:
         # No command sets it down for good, and otherwise it would be drawn or picked up again.
         hands = replace(one.hands, main=None, two_hands=False, carried=spares)
         self.state = Wielded(one.id, hands).apply(self.state)
-
-    def _harmless(self) -> bool:
-        """Return True if nobody can hurt anybody, and no timer is running that could change that."""
-        cast = self.state.on_stage.values()
-        timers = (ends for one in cast for mark, ends in one.conditions if not _is_only_a_light(mark))
-        if any(one.wakes_at is not None for one in cast) or any(ends is not None for ends in timers):
-            return False
-        return not any(self._is_dangerous(one) for one in cast if one.fighting)
-
-    def _is_dangerous(self, one: Combatant) -> bool:
-        has_a_power = any(powers.ready(self.state, one, turns.foes_of(self.state, one)))
-        can_attack = not any(mark.cannot_attack for mark in one.marks)
-        return has_a_power or (can_attack and any(map(self._can_harm, self._blows(one))))
-
-    def _can_harm(self, blow: Blow) -> bool:
-        # A touch with no damage of its own brings its power wherever damage would get through.
-        potent = any(powers.can_harm(power, blow.attacker, blow.target) for power in blow.arm.powers)
-        return self.ruleset.can_hurt(replace(blow, command=_ANY_DAMAGE) if potent else blow)
-
-    def _blows(self, one: Combatant) -> Iterator[Blow]:
-        """Yield each blow that they could strike at each foe, with any weapon that they could take up."""
-        arms = [arm_for(one, means) for means in routine(one, ANY_ATTACK)]
-        if one.hands.main is None:
-            loose = (*arming.spares(self.state, one), *arming.lying(self.state, one))
-            arms += [Arm(item.name, item) for item in loose]
-        return (
-            foreseen(self.state, Blow(one, foe, arm, ANY_ATTACK))
-            for foe in turns.foes_of(self.state, one)
-            for arm in arms
-        )

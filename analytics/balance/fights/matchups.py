@@ -62,8 +62,9 @@ def matchups(
 
 
 def against(encounter: PlannedEncounter, tactics: Sequence[str] = (), changes: Sequence[str] = ()) -> list[Matchup]:
-    """Return the columns for an encounter. The party plays its best, unless it is told otherwise."""
+    """Return the columns for an encounter. Every side plays its best, and once any tactic is given only the party."""
     sample = encounter.rolled(Random(0))
+    tactics = tactics or [f"{side}=best" for side in sides_up(sample)]
     told = {pick_word(values.pair(text, "party=best")[0], sides_up(sample), "side") for text in tactics}
     return [
         each._replace(encounter=encounter._replace(party=replace(encounter.party, rulebook=each.state.rules)))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from analytics.balance.fights.simulation_warnings import warnings
 from analytics.balance.fights.trials import MatchupTotals
 from analytics.intervals import Estimate, mean, wilson
 from ledger.model.combatant import PARTY
@@ -25,6 +24,8 @@ def _figures(trial: MatchupTotals) -> Iterator[tuple[str, str | None, Estimate |
     if not trial.matchup.encounter:
         return
     for side in trial.deaths:
+        yield "all_down", side, wilson(trial.all_down[side], trial.runs)
+        yield "someone_drained", side, wilson(trial.drained[side], trial.runs)
         yield "someone_dies", side, wilson(trial.with_a_death(side), trial.runs)
         yield "all_die", side, wilson(trial.wiped_out[side], trial.runs)
 
@@ -40,12 +41,17 @@ def data(trials: Sequence[MatchupTotals]) -> Table:
 
 
 def _column(trial: MatchupTotals) -> dict[str, str | None]:
-    cells = {f"{side} win": _percent(wilson(trial.wins[side], trial.runs)) for side in trial.deaths}
+    cells: dict[str, str | None] = {}
+    if trial.matchup.encounter:
+        cells["the whole party is down"] = _percent(wilson(trial.all_down[PARTY], trial.runs))
+    cells |= {f"{side} win": _percent(wilson(trial.wins[side], trial.runs)) for side in trial.deaths}
     for label, fights in (("all fall", trial.endings["all_fell"]), ("undecided", trial.undecided)):
         cells[label] = _percent(wilson(fights, trial.runs)) if fights else None
     if trial.matchup.encounter:
         cells["a party member dies"] = _percent(wilson(trial.with_a_death(PARTY), trial.runs))
         cells["the whole party dies"] = _percent(wilson(trial.wiped_out[PARTY], trial.runs))
+    drained = trial.drained[PARTY]
+    cells["a party member is drained"] = _percent(wilson(drained, trial.runs)) if drained else None
     cells |= {f"{side} deaths": _number(mean(seen), 2) for side, seen in trial.deaths.items()}
     cells["rounds"] = _number(mean(trial.rounds), 1)
     if trial.matchup.encounter:
@@ -72,7 +78,7 @@ def _side_by_side(corner: str, headings: Sequence[str], trials: Sequence[Matchup
 
 
 def pages(
-    trials: Sequence[MatchupTotals], seed: int, changes: Sequence[str], findings: Sequence[str] = ()
+    trials: Sequence[MatchupTotals], seed: int, changes: Sequence[str], not_played: Sequence[str], findings: Sequence[str], warnings: Sequence[str]
 ) -> Iterator[Table | Line]:
     """Yield the tables and lines that a person reads."""
     matchup = trials[0].matchup
@@ -80,6 +86,10 @@ def pages(
     sides = " against ".join(f"{side} ({sum(one.side == side for one in up)})" for side in matchup.tactics)
     if matchup.encounter:
         sides = f"{PARTY} ({sum(one.side == PARTY for one in up)}) against {matchup.encounter}"
+    if not trials[0].runs:
+        yield Line(sides)
+        yield from (Line(text, "notable") for text in (*findings, *not_played))
+        return
     yield Line(f"{sides}: {counted(max(trial.runs for trial in trials), 'fight')} a column, seed {seed}")
     if changes:
         yield Line(f"Proposed: {' '.join(changes)}")
@@ -94,7 +104,8 @@ def pages(
     else:
         yield from (Line(""), _side_by_side(matchup.plan, [matchup.rules], trials))
     yield Line("")
+    yield from (Line(text, "notable") for text in not_played)
     yield from map(Line, findings)
     rates = "" if matchup.encounter else ' A rate is per attempt; "1 in" counts attack rolls.'
     yield Line(f"Brackets are 95% intervals.{rates}", "quiet")
-    yield from (Line(text, "notable") for text in warnings(trials, bool(changes)))
+    yield from (Line(text, "notable") for text in warnings)

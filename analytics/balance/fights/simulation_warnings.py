@@ -1,11 +1,14 @@
 """Warns of what a simulation's figures leave out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from analytics.balance import house_rules, powers
+from analytics.balance import abilities, house_rules, powers
 from analytics.balance.best_play import magic
-from analytics.balance.fights.fight import ROUND_LIMIT
-from analytics.balance.fights.trials import LooseEnd, MatchupTotals
+from analytics.balance.fights import unplayed
+from analytics.balance.fights.fates import ROUND_LIMIT, LooseEnd
+from analytics.balance.fights.fight import is_a_monster
+from analytics.balance.fights.trials import MatchupTotals
+from analytics.balance.fights.unplayed import Unplayed
 from ledger.core.games import ruleset_of
 from ledger.model.attack import MANEUVERS
 from ledger.model.combatant import Combatant
@@ -16,16 +19,36 @@ from ledger.readers.catalogue.entries import entries
 
 _LOOSE_ENDS: dict[LooseEnd, str] = {
     "poisoned": "Those still poisoned when a fight ends count among the deaths",
-    "helpless": "Those whom a power leaves helpless are out of the fight, and do not count among the deaths",
+    "helpless": "Those whom a power leaves helpless are down, and do not count among the deaths",
     "rising": "A monster that will rise again is beaten once it is down, and does not count among the deaths",
 }
 
 
 def warnings(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
+    """Return every warning, beginning with what was not played."""
+    return [*not_played(trials, compared, unplayed.of(trials[0].matchup)), *on_the_figures(trials, compared)]
+
+
+def not_played(trials: Sequence[MatchupTotals], compared: bool, left_out: Unplayed) -> list[str]:
+    """Return the warnings that belong beside the figures: what either side could do at a table, and did not here."""
+    said = [f"Not played: {', '.join(left_out.things)}."] if left_out.things else []
+    if left_out.circumstances:
+        said.append(f"Taken never to be so: {listed(left_out.circumstances)}.")
+    return said + _each_once(trials, compared, _left_idle)
+
+
+def on_the_figures(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
+    """Return the warnings of how the fights were played and counted."""
+    return _each_once(trials, compared, lambda trial: (*_warnings(trial), *_on_powers(trial)))
+
+
+def _each_once(
+    trials: Sequence[MatchupTotals], compared: bool, texts: Callable[[MatchupTotals], Iterable[str]]
+) -> list[str]:
     """Return each warning once. One that is not true of every column names those that it is true of."""
     found: dict[str, list[str]] = {}
     for trial in trials:
-        for text in (*_warnings(trial), *_on_powers(trial), *house_rules.warnings(trial.matchup.state)):
+        for text in texts(trial) if trial.runs else ():
             found.setdefault(text, []).append(trial.matchup.plan + (f", {trial.matchup.rules}" if compared else ""))
     return [f"{text}." if len(of) == len(trials) else f"{text} ({'; '.join(of)})." for text, of in found.items()]
 
@@ -34,39 +57,46 @@ def _is_used(state: State, item: str) -> bool:
     return item in entries(state.book, "items")
 
 
-def _on_spells(state: State, casters: Sequence[Combatant]) -> Iterator[str]:
-    known = [(one, spells) for one in casters if (spells := on_list(state, one))]
-    if free := [one.name for one, _ in known if not one.prepared]:
-        yield f"With no list prepared, {listed(free, most=5)} may cast any spell that harms, disables or heals"
-    unplayed = (
+def _living(trial: MatchupTotals) -> list[Combatant]:
+    return [one for one in trial.matchup.state.on_stage.values() if not one.dead]
+
+
+def _casts(trial: MatchupTotals, one: Combatant) -> bool:
+    return trial.matchup.tactics.get(one.side) == "best" or is_a_monster(one)
+
+
+def _left_idle(trial: MatchupTotals) -> Iterator[str]:
+    state, cast = trial.matchup.state, _living(trial)
+    casters = [one for one in cast if magic.has_any(state, one)]
+    if idle := [one.name for one in casters if not _casts(trial, one)]:
+        yield f"Spells and turning are not played, so {listed(idle, most=5)} may do better than this"
+    spells = (
         f"{spell.name} ({one.name})"
-        for one, spells in known
-        for spell in spells
+        for one in casters
+        if _casts(trial, one)
+        for spell in on_list(state, one)
         if spell.name in one.ready and not magic.is_played(spell)
     )
-    if names := ", ".join(unplayed):
+    if names := ", ".join(spells):
         yield f"Spells not played: {names}"
+    if holders := [
+        one.name for one in cast if any(count > 0 and _is_used(state, name) for name, count in one.items.items())
+    ]:
+        yield f"Potions and other items are not played, so {listed(holders, most=5)} may do better than this"
+    yield from house_rules.warnings(state)
 
 
 def _on_powers(trial: MatchupTotals) -> Iterator[str]:
-    cast = [one for one in trial.matchup.state.on_stage.values() if not one.dead]
+    state, cast = trial.matchup.state, _living(trial)
     if used := dict.fromkeys(power.name for one in cast for power in powers.used(one)):
         yield (
             f"Used in place of attacks: {listed(list(used))}. A power that does damage reaches"
             f" {powers.CAUGHT_IN_A_BLAST} foes, and any other one"
         )
-    left_out = (f"{name} ({one.sheet.kind or one.name})" for one in cast for name in powers.not_played(one))
-    if names := ", ".join(dict.fromkeys(left_out)):
-        yield f"Not played: {names}"
-    state, tactics = trial.matchup.state, trial.matchup.tactics
-    casters = [one for one in cast if magic.has_any(state, one)]
-    if idle := [one.name for one in casters if tactics.get(one.side) != "best"]:
-        yield f"Spells and turning are not played, so {listed(idle, most=5)} may do better than this"
-    yield from _on_spells(state, [one for one in casters if tactics.get(one.side) == "best"])
-    if holders := [
-        one.name for one in cast if any(count > 0 and _is_used(state, name) for name, count in one.items.items())
-    ]:
-        yield f"Potions and other items are not played, so {listed(holders, most=5)} may do better than this"
+    if any(map(abilities.at_close_quarters, cast)):
+        yield "Everyone is close enough for a gaze or an aura, in every round"
+    if free := [one.name for one in cast if _casts(trial, one) and not one.prepared and on_list(state, one)]:
+        yield f"With no list prepared, {listed(free, most=5)} may cast any spell that harms, disables or heals"
     yield from (text for loose_end, text in _LOOSE_ENDS.items() if loose_end in trial.loose_ends)
 
 

@@ -49,16 +49,22 @@ def find(against: Callable[[int], list[Matchup]], runs: int, seed: int, watch: W
         return TossUp(None, trials, f"No toss-up: the party is still favoured against {MOST}.")
     chances = " and ".join(f"{percent(_wins(each[-1]))} against {count}" for count, each in tried.items())
     verdict = "Even one is more than a match" if len(tried) == 1 else f"Nearest to a toss-up: {trial.matchup.encounter}"
-    return TossUp(nearest, trials, f"{verdict}. The party wins {chances}.")
+    wins = "wins and lives" if any(each[-1].won_in_vain[PARTY] for each in tried.values()) else "wins"
+    return TossUp(nearest, trials, f"{verdict}. The party {wins} {chances}.")
 
 
 def _wins(trial: MatchupTotals) -> float:
-    return trial.wins[PARTY] / trial.runs
+    return _survived(trial) / trial.runs
+
+
+def _survived(trial: MatchupTotals) -> int:
+    """Return the number of fights that the party won, leaving out those after which all of it dies of poison."""
+    return trial.wins[PARTY] - trial.won_in_vain[PARTY]
 
 
 def _is_plain(trial: MatchupTotals) -> bool:
     """Return True once enough fights have been played to tell which side is favoured."""
-    wins = wilson(trial.wins[PARTY], trial.runs)
+    wins = wilson(_survived(trial), trial.runs)
     return wins is not None and not (wins.low < 0.55 and wins.high > 0.45)
 
 

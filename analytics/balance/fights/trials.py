@@ -2,32 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
+from analytics.balance.fights import fates
+from analytics.balance.fights.fates import LooseEnd
 from analytics.balance.fights.fight import Ending, FightResult
 from analytics.balance.fights.matchups import Matchup
 from analytics.intervals import Estimate, mean, wilson
 from ledger.game.attack.attempts import Attempted
 from ledger.game.attack.blows import Attacked
+from ledger.game.effects.drain import Drained
 from ledger.game.harm import Died
-from ledger.model.combatant import Combatant
 from ledger.model.rulings import OUTCOMES
 from ledger.model.state import State
 
 UNDECIDED: tuple[Ending, ...] = ("harmless", "round_limit")
-
-LooseEnd: TypeAlias = Literal["poisoned", "rising", "helpless"]
-
-
-def _loose_end(one: Combatant, at_the_start: Combatant) -> LooseEnd | None:
-    """Return the way in which a power has left this combatant's fate unsettled as the fight ends, if it has."""
-    if any(mark.fatal for mark, _ in one.conditions):
-        return "poisoned"
-    if one.sheet.regeneration and not one.hp and not one.dead:
-        return "rising"
-    if any(mark.helpless or mark.cannot_act for mark, _ in set(one.conditions) - set(at_the_start.conditions)):
-        return "helpless"
-    return None
 
 
 class FightTotals:
@@ -42,6 +31,12 @@ class FightTotals:
         """How many fights ended after each number of rounds."""
         self.deaths = {side: Counter[int]() for side in sides}
         self.wiped_out = Counter[str]()
+        self.all_down = Counter[str]()
+        """For each side, the fights that left all of it dead, doomed or out of the fight."""
+        self.won_in_vain = Counter[str]()
+        """Those of them that it won, with every survivor doomed."""
+        self.drained = Counter[str]()
+        """For each side, the fights in which someone on it lost a level, or died of losing the last."""
         self.attempts = Counter[str]()
         self.successes = Counter[str]()
         self.loose_ends = set[LooseEnd]()
@@ -57,24 +52,29 @@ class FightTotals:
         self.wins[outcome.winner] += 1
         if outcome.ending not in UNDECIDED:
             self.rounds[outcome.rounds] += 1
-        dead = Counter[str]()
+        dead, drained, cast = Counter[str](), set[str](), outcome.end.on_stage
         for event in outcome.events:
             if isinstance(event, Attacked):
                 self.attacks += event.ruling.roll is not None
             elif isinstance(event, Died):
-                dead[start.on_stage[event.who].side] += 1
+                dead[cast[event.who].side] += 1
+            elif isinstance(event, Drained):
+                drained.add(cast[event.who].side)
             elif isinstance(event, Attempted):
                 self.attempts[event.attempt.kind] += 1
                 self.successes[event.attempt.kind] += event.attempt.succeeded
-        for one in outcome.end.on_stage.values():
-            if loose_end := _loose_end(one, start.on_stage.get(one.id, one)):
+        for one in cast.values():
+            if loose_end := fates.loose_end(one, start.on_stage.get(one.id, one)):
                 self.loose_ends.add(loose_end)
                 dead[one.side] += loose_end == "poisoned"
+        self.drained.update(drained)
         for side, seen in self.deaths.items():
             seen[dead[side]] += 1
-            self.wiped_out[side] += dead[side] >= sum(
-                one.side == side and not one.dead for one in start.on_stage.values()
-            )
+            members, has_won = [one for one in cast.values() if one.side == side], outcome.winner == side
+            self.wiped_out[side] += all(one.dead or fates.is_doomed(one) for one in members)
+            if all(fates.is_down(outcome.end, one, has_won) for one in members):
+                self.all_down[side] += 1
+                self.won_in_vain[side] += has_won
 
     def add(self, more: "FightTotals") -> None:
         self.runs += more.runs
@@ -83,6 +83,9 @@ class FightTotals:
         self.wins += more.wins
         self.rounds += more.rounds
         self.wiped_out += more.wiped_out
+        self.all_down += more.all_down
+        self.won_in_vain += more.won_in_vain
+        self.drained += more.drained
         self.attempts += more.attempts
         self.successes += more.successes
         self.loose_ends |= more.loose_ends
@@ -112,6 +115,7 @@ class MatchupTotals(FightTotals):
     def document(self) -> dict[str, Any]:
         sides = {
             side: {"wins": self.share(self.wins[side]), "deaths": _keyed("mean", mean(deaths))}
+            | {"all_down": self.share(self.all_down[side]), "someone_drained": self.share(self.drained[side])}
             | {"someone_dies": self.share(self.with_a_death(side)), "all_die": self.share(self.wiped_out[side])}
             for side, deaths in self.deaths.items()
         }
@@ -134,7 +138,7 @@ class MatchupTotals(FightTotals):
 
     def share(self, fights: int) -> dict[str, Any]:
         """Return that number of fights, with its share of all the runs and the interval for that share."""
-        return {"fights": fights} | _keyed("chance", wilson(fights, self.runs))
+        return {"fights": fights if self.runs else None} | _keyed("chance", wilson(fights, self.runs))
 
 
 def _keyed(key: str, estimate: Estimate | None, prefix: str = "") -> dict[str, Any]:

@@ -32,6 +32,8 @@ def charts_of(request: object, data: Any) -> Iterable[Chart | Table | Button]:
             return luck(data)
         case Duel():
             return duel(data)
+        case Simulate() if data["no_figure"]:
+            return iter(())
         case Simulate():
             return simulated_fight(data) if request.meet is None else simulated_meeting(data)
         case Balance():
@@ -104,7 +106,9 @@ def duel(data: dict[str, Any]) -> Iterator[Chart]:
 def simulated_meeting(data: dict[str, Any]) -> Iterator[Chart]:
     for trial in data["results"]:
         party = trial["sides"][PARTY]
-        chances = {"party wins": party["wins"], "someone dies": party["someone_dies"], "all die": party["all_die"]}
+        chances = {"all down": party["all_down"], "party wins": party["wins"], "someone dies": party["someone_dies"]}
+        chances |= {"someone drained": party["someone_drained"]} if party["someone_drained"]["fights"] else {}
+        chances |= {"all die": party["all_die"]}
         yield Chart(
             f"Against {data['meet']}, {trial['rules']}" if data["changes"] else f"Against {data['meet']}",
             [

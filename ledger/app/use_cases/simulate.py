@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from analytics.balance.fights import encounters, matchups, past_fight, simulation, simulation_tables, toss_up
+from analytics.balance.fights import encounters, matchups, past_fight, simulation, simulation_tables, toss_up, unplayed
 from analytics.balance.fights.matchups import Matchup
-from analytics.balance.fights.simulation_warnings import warnings
+from analytics.balance.fights.simulation_warnings import not_played, on_the_figures
 from analytics.balance.fights.trials import MatchupTotals
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
@@ -31,10 +31,10 @@ def simulate(context: Context, request: Simulate) -> Result:
     label = "as played" if request.as_played else "today"
     compared = matchups.matchups(start, request.tactics, request.changes, label)
     trials = _fought(context, compared, runs)
-    findings = past.findings(trials[0])
+    findings = past.findings(trials[0]) if trials[0].runs else []
     if not request.as_played and past.start.rules_number != state.rules_number:
         findings.append("The rules have changed since. For those of that day, add --as-played.")
-    more = {"as_played": request.as_played, "actual": past.document(trials[0])}
+    more = {"as_played": request.as_played, "actual": past.document(trials[0]) if trials[0].runs else None}
     return _result(context, request, runs, trials, more, findings)
 
 
@@ -61,12 +61,18 @@ def _meeting(context: Context, request: Simulate, text: str) -> Result:
         return matchups.against(encounter.numbering(count), request.tactics, request.changes)
 
     runs = request.runs or _RUNS_FOR_A_TOSS_UP
+    if unplayed.of((compared := against(1))[0]).main_threats:
+        more: dict[str, Any] = {"meet": str(encounter), "even": None}
+        return _result(context, request, runs, [*map(MatchupTotals, compared)], more, notes)
     found = toss_up.find(against, runs, context.seed or 0, context.watch)
     more = {"meet": str(found.trials[0].matchup.encounter), "even": found.even}
     return _result(context, request, runs, found.trials, more, [found.finding, *notes])
 
 
 def _fought(context: Context, compared: list[Matchup], runs: int) -> list[MatchupTotals]:
+    """Play the fights, or none at all if they would leave out a monster's main threat."""
+    if unplayed.of(compared[0]).main_threats:
+        return [*map(MatchupTotals, compared)]
     with context.watch("Fighting", runs * len(compared)) as progress:
         return simulation.simulate(compared, runs, context.seed or 0, progress)
 
@@ -80,12 +86,16 @@ def _result(
     findings: Sequence[str] = (),
 ) -> Result:
     seed, changes = context.seed or 0, request.changes
-    said = warnings(trials, bool(changes))
+    left_out = unplayed.of(trials[0].matchup)
+    why = None if trials[0].runs else left_out.why_no_figure
+    findings = [why, *findings] if why else [*findings]
+    omitted, said = not_played(trials, bool(changes), left_out), on_the_figures(trials, bool(changes))
     asked = {"fight": request.fight, "runs": runs, "seed": seed, "changes": changes}
+    told = {"findings": findings, "no_figure": why, "not_played": omitted, "warnings": [*said, *omitted]}
     return tabled(
         request.form,
-        asked | more | {"results": [trial.document() for trial in trials], "findings": [*findings], "warnings": said},
+        asked | more | {"results": [trial.document() for trial in trials]} | told,
         simulation_tables.data(trials),
-        simulation_tables.pages(trials, seed, changes, findings),
-        [*findings, *said] if request.form == "csv" else (),
+        simulation_tables.pages(trials, seed, changes, omitted, findings, said),
+        [*findings, *omitted, *said] if request.form == "csv" else (),
     )

@@ -80,6 +80,17 @@ def on_list(state: State, one: Combatant) -> list[Spell]:
     return sorted(found, key=lambda each: each.level)
 
 
+def known_by(state: State, one: Combatant) -> list[Spell]:
+    """Return the spells on someone's list or, for a monster with no class, those that it has prepared."""
+    if one.sheet.class_name:
+        return on_list(state, one)
+    book, found = entries(state.book, "spells"), []
+    for name in dict.fromkeys(one.prepared):
+        with suppress(Refusal):
+            found += versions(state, book[name])[:1] if name in book else []
+    return found
+
+
 def _varied(model: SpellFigures, variant: SpellFigures) -> SpellFigures:
     """Lay a variant over its model. If it gives a level and no time, it keeps the model's time."""
     does, lists = model.does, {}

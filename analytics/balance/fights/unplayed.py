@@ -1,0 +1,120 @@
+"""Finds what monsters can do that a simulated fight leaves out, and whether that is too much to give a figure."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from analytics.balance import abilities, arming, powers
+from analytics.balance.best_play import magic
+from analytics.balance.best_play.appraisal import average
+from analytics.balance.fights.matchups import Matchup
+from ledger.core.blow import Arm, arm_for, routine
+from ledger.core.phrases.effects import powers_of
+from ledger.dice.notation import parse
+from ledger.model.combatant import PARTY, Combatant
+from ledger.model.standing import Ability, Deed, nodes_in
+from ledger.model.state import State
+from ledger.model.words import listed
+from ledger.readers.book.spells import known_by
+from ledger.standing.bearing import circumstances_in
+from ledger.standing.facts import first_that_fails
+from ledger.standing.shapes import shape_of
+from ledger.standing.situation import Situation
+
+_SAMPLES = 8
+"""An encounter is rolled this often to see what it may hold, since only some dragons have spells."""
+_FEEBLE = 2
+"""A routine that averages no more damage than this, when all of it hits, is not what a monster is feared for."""
+
+
+class Unplayed(NamedTuple):
+    """What a simulation leaves out."""
+
+    things: list[str]
+    """Each power, rule or spell, with whose it is."""
+    main_threats: list[str]
+    """Those for which a monster is chiefly feared. If there are any, no figure would be true."""
+    circumstances: list[str]
+    """Those that monsters' rules ask about, and that never hold."""
+
+    @property
+    def why_no_figure(self) -> str | None:
+        return f"No figure, since a main threat is not played: {listed(self.main_threats)}." if self.main_threats else None
+
+
+def of(matchup: Matchup) -> Unplayed:
+    """Return what is left out of a matchup's fights."""
+    encounter = matchup.encounter
+    starts = [encounter.rolled(Random(seed)) for seed in range(_SAMPLES)] if encounter else [matchup.state]
+    things, threats, never = [], [], []
+    for state in starts:
+        for one in state.on_stage.values():
+            if not one.dead:
+                whose = one.sheet.kind or one.name
+                things += [f"{name} ({whose})" for name in _left_out(state, one)]
+                threats += [f"{name} ({whose})" for name in _main_threats(state, one)]
+                never += _never_holding(state, one)
+    return Unplayed(*([*dict.fromkeys(each)] for each in (things, threats, never)))
+
+
+def _left_out(state: State, one: Combatant) -> Iterator[str]:
+    yield from powers.not_played(one, arming.routines(one))
+    yield from _rules_left_out(state, one)
+    if one.ready and not one.sheet.class_name:
+        yield from (each.name for each in known_by(state, one) if each.name in one.ready and not magic.is_played(each))
+
+
+def _rules_left_out(state: State, one: Combatant) -> Iterator[str]:
+    """Yield the abilities that only remind the GM, that bear on surprise, or that offer an action which is not taken."""
+    for ability in one.sheet.abilities:
+        if ability.is_a_reminder:
+            if _would_remind(state, one, ability):
+                yield f"{ability.name}: {ability.about}" if ability.about else ability.name
+        elif any(rule.when == "use" and not abilities.harms_in(rule, one) for rule in ability.parts):
+            yield ability.name
+        elif any(shape_of(rule).figures & {"surprise", "foes surprise"} for rule in ability.parts):
+            yield ability.name
+        elif _is_partly_the_gms(ability) and not abilities.at_close_quarters(one):
+            yield f"part of {ability.name}"
+
+
+def _would_remind(state: State, one: Combatant, ability: Ability) -> bool:
+    """Return False for a reminder that this meeting would not bring, such as of the chief of a far larger band."""
+    now = Situation(state, "met", one)
+    return any(rule.when != "met" or not first_that_fails(shape_of(rule).settled, now) for rule in ability.parts)
+
+
+def _is_partly_the_gms(ability: Ability) -> bool:
+    return any(isinstance(node, Deed) and node.word == "remind" for node in nodes_in(ability.parts))
+
+
+def _never_holding(state: State, one: Combatant) -> list[str]:
+    held = {abilities.CLOSE, *state.circumstances, *(name for each in state.on_stage.values() for name in each.circumstances)}
+    return [name for rule in abilities.rules_of(one) for name in circumstances_in(rule) if name not in held]
+
+
+def _main_threats(state: State, one: Combatant) -> Sequence[str]:
+    """Return what is not played of a foe, if what is played gives no idea of its danger.
+
+    That is so if it can charm and has no other way to take someone out at a stroke, or if its blows are feeble.
+    """
+    if one.side == PARTY or not one.fighting:
+        return []
+    routines = [[arm_for(one, means) for means in routine(one, attack)] for attack in arming.routines(one)]
+    played = [*one.sheet.powers, *(power for arms in routines for arm in arms for power in arm.powers)]
+    if any(map(powers.is_harmful, played)) or any(abilities.harms_in(rule, one) for rule in abilities.rules_of(one)):
+        return []
+    if charms := [power.name for power in powers_of(one.sheet) if powers.charms(power)]:
+        return charms
+    if any(map(_is_telling, routines)):
+        return []
+    if left_to_the_gm := [power.name for power in powers_of(one.sheet) if not power.effect]:
+        return left_to_the_gm
+    has_no_attack = not (one.sheet.strikes or one.hands.main)
+    return [*_rules_left_out(state, one)] if has_no_attack else []
+
+
+def _is_telling(arms: Sequence[Arm]) -> bool:
+    """Return True if a routine uses a weapon, or does more than feeble damage."""
+    damage = sum(average(parse(arm.strike.damage)) for arm in arms if arm.strike and arm.strike.damage)
+    return damage > _FEEBLE or any(arm.item for arm in arms)
