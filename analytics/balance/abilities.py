@@ -7,7 +7,7 @@ from ledger.core.blow import Blow
 from ledger.model.combatant import Combatant
 from ledger.model.effects import Power
 from ledger.model.facts import Figure
-from ledger.model.standing import Ability, Adjust, Condition, Deed, PutMark, Rule, nodes_in
+from ledger.model.standing import Ability, Adjust, Condition, Deed, Moment, PutMark, Rule, nodes_in
 from ledger.model.state import State
 from ledger.standing.bearing import circumstances_in
 from ledger.standing.facts import first_that_fails
@@ -52,7 +52,8 @@ def _is_harm(step: Deed | PutMark, ended: set[str]) -> bool:
     if isinstance(step, Deed):
         return step.word in ("hurt", *_TAKES_OUT)
     for_a_moment = step.condition.does("unmark", "round") or (step.amount, step.unit) == (1, "rounds")
-    return share_taken(step.condition) > 0 and not for_a_moment and step.condition.label not in ended
+    for_another_day = step.condition.fatal and step.unit == "days"
+    return share_taken(step.condition) > 0 and not (for_a_moment or for_another_day or step.condition.label in ended)
 
 
 def harms_left(rule: Rule, user: Combatant, foe: Combatant) -> list[Deed | PutMark]:
@@ -68,6 +69,18 @@ def after_a_hit(state: State, blow: Blow) -> Iterator[Rule]:
             shape = shape_of(rule)
             if not (shape.on_the_dice or first_that_fails(shape.settled, about_a_blow(state, rule.when, blow))):
                 yield rule
+
+
+def forbids(state: State, blow: Blow) -> bool:
+    """Return True if an ability of either party forbids the blow, as a manticore's does once its spikes are shot."""
+    bans = (*_bans(blow.attacker.sheet.abilities, "attack"), *_bans(blow.target.sheet.abilities, "attacked"))
+    return any(not first_that_fails(rule.facts, about_a_blow(state, rule.when, blow)) for rule in bans)
+
+
+@lru_cache(maxsize=1024)
+def _bans(own: tuple[Ability, ...], moment: Moment) -> list[Rule]:
+    rules = (rule for ability in own for rule in ability.parts if rule.when == moment and not shape_of(rule).chancy)
+    return [rule for rule in rules if any(isinstance(step, Deed) and step.word == "forbid" for step in rule.steps)]
 
 
 def actions(one: Combatant) -> list[Rule]:

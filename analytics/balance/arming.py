@@ -21,6 +21,11 @@ def open_routines(one: Combatant) -> list[Attack]:
     return [ANY_ATTACK] if abilities.choose_the_routine(one.sheet.abilities) else routines(one)
 
 
+def has_no_attack(one: Combatant) -> bool:
+    """Return True if they have no natural attack and no weapon, not even one that they have lost."""
+    return not (one.sheet.strikes or one.hands.main or one.hands.carried or one.dropped or one.broken)
+
+
 def lacks_a_weapon(one: Combatant) -> bool:
     """Return True if their main hand is empty, and they have lost a weapon or usually fight with one."""
     return not one.hands.main and bool(one.dropped or one.broken or takes_a_weapon(one, ANY_ATTACK))

@@ -46,7 +46,9 @@ def ready(state: State, one: Combatant, foes: Sequence[Combatant]) -> Iterator[t
             yield power, open_to_it
 
 
-def choose(state: State, one: Combatant, foes: Sequence[Combatant], round_: int, chance: Random | None) -> UsePower | None:
+def choose(
+    state: State, one: Combatant, foes: Sequence[Combatant], round_: int, chance: Random | None
+) -> UsePower | None:
     """Return the power to use this round, or None to attack instead. With no `chance`, it goes to the first foes.
 
     A power with no daily limit is used only every other round, or its user would never strike.

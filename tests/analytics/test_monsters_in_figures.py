@@ -207,4 +207,4 @@ def test_what_is_not_played_is_named(party):
     sting = Strike("sting", "1d4", alternative=True, on_hit=(POISON,))
     half_ruled = Power("drain", DRAIN.effect, "the slain rise")
     meet(party, "worm", strikes=[*bite(Power("swallow"), half_ruled), sting], powers=[Power("charm")])
-    assert "Not played: swallow (worm), part of drain (worm), poison (worm), charm (worm)." in simulated(party)[1]
+    assert "Not played: swallow (worm), part of drain (worm), charm (worm)." in simulated(party)[1]

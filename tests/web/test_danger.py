@@ -42,6 +42,18 @@ def test_rooms_monsters_and_a_typed_line_all_run_as_jobs(planned, served, screen
     expect(page.locator("#notes")).to_contain_text("#5")
 
 
+def test_all_down_leads_with_what_is_not_played_unfolded_and_a_dryad_has_no_figure(gm, served, screen):
+    gm.play('init\nadd Brom --class fighter --hp 1 --wield mace\nplan crypt "vampire (7)"\nplan grove dryad')
+    page = screen.gm("/prep?words=zzz")
+    crypt, grove = (page.locator(".room", has_text=title) for title in ("crypt", "grove"))
+    expect(crypt.locator(".chances span").first).to_have_text(">99% all down", timeout=60_000)
+    expect(crypt.locator(".chances")).to_contain_text("someone drained")
+    expect(crypt.get_by_text("Not played: gaze")).to_be_visible()
+    expect(grove.locator(".no-figure")).to_contain_text("charm (dryad)", timeout=60_000)
+    expect(grove.locator(".chances")).to_have_count(0)
+    expect(grove.get_by_role("button", name="Find a toss-up")).to_be_hidden()
+
+
 def test_a_toss_up_is_shown_beside_the_danger_and_not_in_its_place(planned, screen):
     room = screen.gm("/prep?words=zzz").locator(".room")
     expect(room.locator(".chances")).to_contain_text(">99% party wins", timeout=60_000)

@@ -24,8 +24,8 @@ from ledger.model.attack import Maneuver
 from ledger.model.combatant import Combatant, Sheet
 from ledger.model.effects import Effect, Power, Spell
 from ledger.model.facts import Passes, Roll
-from ledger.model.standing import Deed, PutMark, Rule, nodes_in
 from ledger.model.rulings import total_of
+from ledger.model.standing import Deed, PutMark, Rule, nodes_in
 from ledger.model.state import State
 from ledger.readers.book.spells import known_by
 from ledger.standing.forecast import blows_of, foreseen

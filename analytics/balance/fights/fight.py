@@ -107,7 +107,9 @@ class SimulatedFight:
     def play(self) -> FightResult:
         ending, rounds = self._play_rounds()
         self._let_slow_venom_work()
-        return FightResult(ending, sides_up(self.state)[0] if ending == "won" else None, rounds, self.events, self.state)
+        return FightResult(
+            ending, sides_up(self.state)[0] if ending == "won" else None, rounds, self.events, self.state
+        )
 
     def _play_rounds(self) -> tuple[Ending, int]:
         for number in range(1, ROUND_LIMIT + 1):
@@ -125,20 +127,18 @@ class SimulatedFight:
         for one in self.state.on_stage.values():
             if one.conditions and not one.dead and any(map(fates.may_turn_fatal, one.marks)):
                 decision = Decision(self.state, self.dice, remarks=ALWAYS_YES)
-                fire(decision, "mark ends", one, None, only=lambda rule, _: bool(rule.mark and fates.may_turn_fatal(rule.mark)))
+                fire(
+                    decision,
+                    "mark ends",
+                    one,
+                    None,
+                    only=lambda rule, _: bool(rule.mark and fates.may_turn_fatal(rule.mark)),
+                )
                 self._keep(decision)
 
     def _keep(self, decision: Decision) -> None:
         self.state = decision.state
         self.events += decision.events
-
-    def _try(self, command: GameCommand) -> bool:
-        """Give a command, and return False if a rule forbids it, as a swarm of bats forbids a spell."""
-        try:
-            self._do(command)
-        except Forbidden:
-            return False
-        return True
 
     def _do(self, command: GameCommand) -> None:
         events, self.state, *_ = decide(self.state, command, self.dice, 0, ALWAYS_YES)
@@ -180,13 +180,15 @@ class SimulatedFight:
             foes = self.best.ranked(self.state, one, foes)
         if one.sheet.powers and one.fighting:
             use = powers.choose(self.state, one, foes, round_, None if tactic == "best" else self.chance)
-            if use and self._try(use):
+            if use:
+                self._do(use)
                 return
         if one.conditions and any(mark.stops_blows for mark in one.marks):
             return
         if tactic == "best" or is_a_monster(one):
             deed = self.best.instead_of_attacking(self.state, one, foes[0], may_bandage=tactic == "best")
-            if deed and self._try(deed):
+            if deed:
+                self._do(deed)
                 return
         if one.fighting and arming.lacks_a_weapon(one):
             if spares := arming.spares(self.state, one):
@@ -198,27 +200,28 @@ class SimulatedFight:
             self._strike(self.state.on_stage[one.id], foes, kinds[0], tactic)
 
     def _strike(self, one: Combatant, foes: list[Combatant], kind: str | None, tactic: SideTactic) -> None:
-        """Attack with the best routine. If a rule forbids that, try the usual one, and then each foe alone."""
-        if tactic == "best":
-            if draw := self.best.weapon_that_bites(one, foes[0]):
-                self._do(draw)
-                one = self.state.on_stage[one.id]
-            choice = self.best.use_of_a_hit(self.state, one, foes[0])
-        else:
-            choice = tactic
-        attack = self.best.appraisal.blows(one, foes[0]).attack if len(arming.routines(one)) > 1 else ANY_ATTACK
-        blows = len(blows_of(self.state, one, attack, foes[:1]))
+        """Attack with the best routine. If a rule forbids that, try each foe alone, and then the usual routine."""
+        if tactic == "best" and (draw := self.best.weapon_that_bites(one, foes[0])):
+            self._do(draw)
+            one = self.state.on_stage[one.id]
+        choice = self.best.use_of_a_hit(self.state, one, foes[0]) if tactic == "best" else tactic
+        has_a_choice = any(each.alternative for each in one.sheet.strikes)
+        best = self.best.appraisal.blows(one, foes[0]).attack if has_a_choice else ANY_ATTACK
+        aimed = self._aimed(foes, len(blows_of(self.state, one, best, foes[:1])), tactic)
+        for using in (best.using, None) if best.using else (None,):
+            attack = Attack((one.id,), (), using=using, kind=kind, choice=choice)
+            if self._attack(attack, aimed) or any(self._attack(attack, [foe]) for foe in foes):
+                return
+        if one.items and one.hands.main and self.ruleset.is_shot(one.hands.main):
+            self._put_the_bow_away(one)
+
+    def _aimed(self, foes: list[Combatant], blows: int, tactic: SideTactic) -> list[Combatant]:
+        """Return the targets that a routine's blows are dealt round."""
         if tactic == "best":
             # Each is named once for every blow, so that the routine stays on a foe until that one is down.
-            aimed = [foe for foe in foes[:blows] for _ in range(blows)]
-        else:
-            aimed = self.chance.sample(foes, min(blows, len(foes))) if min(blows, len(foes)) > 1 else [self.chance.choice(foes)]
-        usual = Attack((one.id,), (), kind=kind, choice=choice)
-        if self._attack(replace(usual, using=attack.using), aimed) or (attack.using and self._attack(usual, aimed)):
-            return
-        if not any(self._attack(usual, [foe]) for foe in foes) and one.items and one.hands.main:
-            if self.ruleset.is_shot(one.hands.main):
-                self._put_the_bow_away(one)
+            return [foe for foe in foes[:blows] for _ in range(blows)]
+        most = min(blows, len(foes))
+        return self.chance.sample(foes, most) if most > 1 else [self.chance.choice(foes)]
 
     def _attack_as_a_pack(self, one: Combatant, foes: list[Combatant], done: set[Id]) -> tuple[Id, ...]:
         """Make one attack with all of their kind who have yet to act, and return who those were."""
@@ -233,11 +236,15 @@ class SimulatedFight:
         return pack
 
     def _attack(self, attack: Attack, foes: Sequence[Combatant]) -> bool:
-        """Make an attack as the `attack` command does, without its advice to the GM. Return False if it is forbidden."""
+        """Make an attack as the `attack` command does, without advice to the GM. Return False if it is forbidden."""
         decision = Decision(self.state, self.dice, remarks=ALWAYS_YES)
         command = replace(attack, targets=tuple({foe.id: None for foe in foes}))
         try:
-            for number, blow in enumerate(dealt_out(decision, command, [*map(decision.who, attack.attackers)], [*foes])):
+            for number, blow in enumerate(
+                dealt_out(decision, command, [*map(decision.who, attack.attackers)], [*foes])
+            ):
+                if not number and abilities.forbids(self.state, blow):
+                    return False
                 strike(decision, blow, first=not number)
         except Refusal as refusal:
             if attack.choice != "damage":

@@ -78,7 +78,12 @@ def _side_by_side(corner: str, headings: Sequence[str], trials: Sequence[Matchup
 
 
 def pages(
-    trials: Sequence[MatchupTotals], seed: int, changes: Sequence[str], not_played: Sequence[str], findings: Sequence[str], warnings: Sequence[str]
+    trials: Sequence[MatchupTotals],
+    seed: int,
+    changes: Sequence[str],
+    caveats: Sequence[str],
+    findings: Sequence[str],
+    warnings: Sequence[str],
 ) -> Iterator[Table | Line]:
     """Yield the tables and lines that a person reads."""
     matchup = trials[0].matchup
@@ -88,7 +93,7 @@ def pages(
         sides = f"{PARTY} ({sum(one.side == PARTY for one in up)}) against {matchup.encounter}"
     if not trials[0].runs:
         yield Line(sides)
-        yield from (Line(text, "notable") for text in (*findings, *not_played))
+        yield from (Line(text, "notable") for text in (*findings, *caveats))
         return
     yield Line(f"{sides}: {counted(max(trial.runs for trial in trials), 'fight')} a column, seed {seed}")
     if changes:
@@ -104,7 +109,7 @@ def pages(
     else:
         yield from (Line(""), _side_by_side(matchup.plan, [matchup.rules], trials))
     yield Line("")
-    yield from (Line(text, "notable") for text in not_played)
+    yield from (Line(text, "notable") for text in caveats)
     yield from map(Line, findings)
     rates = "" if matchup.encounter else ' A rate is per attempt; "1 in" counts attack rolls.'
     yield Line(f"Brackets are 95% intervals.{rates}", "quiet")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from analytics.balance import abilities, house_rules, powers
+from analytics.balance import abilities, arming, house_rules, powers
 from analytics.balance.best_play import magic
 from analytics.balance.fights import unplayed
 from analytics.balance.fights.fates import ROUND_LIMIT, LooseEnd
@@ -26,15 +26,15 @@ _LOOSE_ENDS: dict[LooseEnd, str] = {
 
 def warnings(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
     """Return every warning, beginning with what was not played."""
-    return [*not_played(trials, compared, unplayed.of(trials[0].matchup)), *on_the_figures(trials, compared)]
+    return [*caveats(trials, compared, unplayed.of(trials[0].matchup)), *on_the_figures(trials, compared)]
 
 
-def not_played(trials: Sequence[MatchupTotals], compared: bool, left_out: Unplayed) -> list[str]:
-    """Return the warnings that belong beside the figures: what either side could do at a table, and did not here."""
+def caveats(trials: Sequence[MatchupTotals], compared: bool, left_out: Unplayed) -> list[str]:
+    """Return the warnings that belong beside the figures: where either side would play otherwise at a table."""
     said = [f"Not played: {', '.join(left_out.things)}."] if left_out.things else []
     if left_out.circumstances:
         said.append(f"Taken never to be so: {listed(left_out.circumstances)}.")
-    return said + _each_once(trials, compared, _left_idle)
+    return said + _each_once(trials, compared, _on_means)
 
 
 def on_the_figures(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
@@ -65,11 +65,15 @@ def _casts(trial: MatchupTotals, one: Combatant) -> bool:
     return trial.matchup.tactics.get(one.side) == "best" or is_a_monster(one)
 
 
-def _left_idle(trial: MatchupTotals) -> Iterator[str]:
+def _on_means(trial: MatchupTotals) -> Iterator[str]:
     state, cast = trial.matchup.state, _living(trial)
     casters = [one for one in cast if magic.has_any(state, one)]
     if idle := [one.name for one in casters if not _casts(trial, one)]:
         yield f"Spells and turning are not played, so {listed(idle, most=5)} may do better than this"
+    if free := [one.name for one in casters if _casts(trial, one) and not one.prepared and on_list(state, one)]:
+        yield f"With no list prepared, {listed(free, most=5)} may cast any spell that harms, disables or heals"
+    if unarmed := [one.sheet.kind for one in cast if one.sheet.kind and arming.has_no_attack(one)]:
+        yield f"With no attack given, {listed([*dict.fromkeys(unarmed)], most=5)} can only strike unarmed"
     spells = (
         f"{spell.name} ({one.name})"
         for one in casters
@@ -87,7 +91,7 @@ def _left_idle(trial: MatchupTotals) -> Iterator[str]:
 
 
 def _on_powers(trial: MatchupTotals) -> Iterator[str]:
-    state, cast = trial.matchup.state, _living(trial)
+    cast = _living(trial)
     if used := dict.fromkeys(power.name for one in cast for power in powers.used(one)):
         yield (
             f"Used in place of attacks: {listed(list(used))}. A power that does damage reaches"
@@ -95,8 +99,6 @@ def _on_powers(trial: MatchupTotals) -> Iterator[str]:
         )
     if any(map(abilities.at_close_quarters, cast)):
         yield "Everyone is close enough for a gaze or an aura, in every round"
-    if free := [one.name for one in cast if _casts(trial, one) and not one.prepared and on_list(state, one)]:
-        yield f"With no list prepared, {listed(free, most=5)} may cast any spell that harms, disables or heals"
     yield from (text for loose_end, text in _LOOSE_ENDS.items() if loose_end in trial.loose_ends)
 
 

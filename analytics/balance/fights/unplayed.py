@@ -12,7 +12,7 @@ from ledger.core.blow import Arm, arm_for, routine
 from ledger.core.phrases.effects import powers_of
 from ledger.dice.notation import parse
 from ledger.model.combatant import PARTY, Combatant
-from ledger.model.standing import Ability, Deed, nodes_in
+from ledger.model.standing import Ability, Deed, Rule, nodes_in
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.book.spells import known_by
@@ -25,6 +25,9 @@ _SAMPLES = 8
 """An encounter is rolled this often to see what it may hold, since only some dragons have spells."""
 _FEEBLE = 2
 """A routine that averages no more damage than this, when all of it hits, is not what a monster is feared for."""
+_ORDINARY = 5
+"""The same, for a monster whose hit dice have a star which nothing that is played accounts for."""
+_A_WEAPON = "1d6"
 
 
 class Unplayed(NamedTuple):
@@ -39,43 +42,51 @@ class Unplayed(NamedTuple):
 
     @property
     def why_no_figure(self) -> str | None:
-        return f"No figure, since a main threat is not played: {listed(self.main_threats)}." if self.main_threats else None
+        return (
+            f"No figure, since a main threat is not played: {listed(self.main_threats)}." if self.main_threats else None
+        )
 
 
 def of(matchup: Matchup) -> Unplayed:
     """Return what is left out of a matchup's fights."""
     encounter = matchup.encounter
     starts = [encounter.rolled(Random(seed)) for seed in range(_SAMPLES)] if encounter else [matchup.state]
-    things, threats, never = [], [], []
+    things, threats, never, spells = [], [], [], dict[str, list[str]]()
     for state in starts:
         for one in state.on_stage.values():
             if not one.dead:
                 whose = one.sheet.kind or one.name
-                things += [f"{name} ({whose})" for name in _left_out(state, one)]
+                left_out = (*powers.not_played(one, arming.routines(one)), *_rules_left_out(state, one))
+                things += [f"{name} ({whose})" for name in left_out]
                 threats += [f"{name} ({whose})" for name in _main_threats(state, one)]
                 never += _never_holding(state, one)
+                spells.setdefault(whose, []).extend(_spells_left_out(state, one))
+    things += [f"{listed([*dict.fromkeys(names)], most=4)} ({whose})" for whose, names in spells.items() if names]
     return Unplayed(*([*dict.fromkeys(each)] for each in (things, threats, never)))
 
 
-def _left_out(state: State, one: Combatant) -> Iterator[str]:
-    yield from powers.not_played(one, arming.routines(one))
-    yield from _rules_left_out(state, one)
-    if one.ready and not one.sheet.class_name:
-        yield from (each.name for each in known_by(state, one) if each.name in one.ready and not magic.is_played(each))
+def _spells_left_out(state: State, one: Combatant) -> list[str]:
+    if one.sheet.class_name or not one.ready:
+        return []
+    return [each.name for each in known_by(state, one) if each.name in one.ready and not magic.is_played(each)]
 
 
 def _rules_left_out(state: State, one: Combatant) -> Iterator[str]:
-    """Yield the abilities that only remind the GM, that bear on surprise, or that offer an action which is not taken."""
+    """Yield the abilities that only remind the GM, bear on surprise, or offer an action that is not taken."""
     for ability in one.sheet.abilities:
         if ability.is_a_reminder:
             if _would_remind(state, one, ability):
                 yield f"{ability.name}: {ability.about}" if ability.about else ability.name
-        elif any(rule.when == "use" and not abilities.harms_in(rule, one) for rule in ability.parts):
-            yield ability.name
-        elif any(shape_of(rule).figures & {"surprise", "foes surprise"} for rule in ability.parts):
+        elif any(_never_comes_into_play(rule, one) for rule in ability.parts):
             yield ability.name
         elif _is_partly_the_gms(ability) and not abilities.at_close_quarters(one):
             yield f"part of {ability.name}"
+
+
+def _never_comes_into_play(rule: Rule, one: Combatant) -> bool:
+    if rule.when == "use":
+        return not abilities.harms_in(rule, one)
+    return not shape_of(rule).figures.isdisjoint(("surprise", "foes surprise"))
 
 
 def _would_remind(state: State, one: Combatant, ability: Ability) -> bool:
@@ -89,7 +100,11 @@ def _is_partly_the_gms(ability: Ability) -> bool:
 
 
 def _never_holding(state: State, one: Combatant) -> list[str]:
-    held = {abilities.CLOSE, *state.circumstances, *(name for each in state.on_stage.values() for name in each.circumstances)}
+    held = {
+        abilities.CLOSE,
+        *state.circumstances,
+        *(name for each in state.on_stage.values() for name in each.circumstances),
+    }
     return [name for rule in abilities.rules_of(one) for name in circumstances_in(rule) if name not in held]
 
 
@@ -106,15 +121,17 @@ def _main_threats(state: State, one: Combatant) -> Sequence[str]:
         return []
     if charms := [power.name for power in powers_of(one.sheet) if powers.charms(power)]:
         return charms
-    if any(map(_is_telling, routines)):
+    is_unexplained = one.sheet.stars and all(ability.is_a_reminder for ability in one.sheet.abilities)
+    if max(map(_damage, routines)) > (_ORDINARY if is_unexplained else _FEEBLE):
         return []
-    if left_to_the_gm := [power.name for power in powers_of(one.sheet) if not power.effect]:
+    if left_to_the_gm := [power.name for power in powers_of(one.sheet) if not powers.is_harmful(power)]:
         return left_to_the_gm
-    has_no_attack = not (one.sheet.strikes or one.hands.main)
-    return [*_rules_left_out(state, one)] if has_no_attack else []
+    return [*_rules_left_out(state, one)] if arming.has_no_attack(one) else []
 
 
-def _is_telling(arms: Sequence[Arm]) -> bool:
-    """Return True if a routine uses a weapon, or does more than feeble damage."""
-    damage = sum(average(parse(arm.strike.damage)) for arm in arms if arm.strike and arm.strike.damage)
-    return damage > _FEEBLE or any(arm.item for arm in arms)
+def _damage(arms: Sequence[Arm]) -> float:
+    """Return the mean damage of a routine in which every blow hits. Fists count for nothing."""
+    dice = [arm.strike.damage for arm in arms if arm.strike] + [
+        arm.item.damage or _A_WEAPON for arm in arms if arm.item
+    ]
+    return sum(average(parse(each)) for each in dice if each)

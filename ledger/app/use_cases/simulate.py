@@ -5,7 +5,7 @@ from typing import Any
 
 from analytics.balance.fights import encounters, matchups, past_fight, simulation, simulation_tables, toss_up, unplayed
 from analytics.balance.fights.matchups import Matchup
-from analytics.balance.fights.simulation_warnings import not_played, on_the_figures
+from analytics.balance.fights.simulation_warnings import caveats, on_the_figures
 from analytics.balance.fights.trials import MatchupTotals
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
@@ -89,13 +89,13 @@ def _result(
     left_out = unplayed.of(trials[0].matchup)
     why = None if trials[0].runs else left_out.why_no_figure
     findings = [why, *findings] if why else [*findings]
-    omitted, said = not_played(trials, bool(changes), left_out), on_the_figures(trials, bool(changes))
+    beside, said = caveats(trials, bool(changes), left_out), on_the_figures(trials, bool(changes))
     asked = {"fight": request.fight, "runs": runs, "seed": seed, "changes": changes}
-    told = {"findings": findings, "no_figure": why, "not_played": omitted, "warnings": [*said, *omitted]}
+    told = {"findings": findings, "no_figure": why, "caveats": beside, "warnings": [*said, *beside]}
     return tabled(
         request.form,
         asked | more | {"results": [trial.document() for trial in trials]} | told,
         simulation_tables.data(trials),
-        simulation_tables.pages(trials, seed, changes, omitted, findings, said),
-        [*findings, *omitted, *said] if request.form == "csv" else (),
+        simulation_tables.pages(trials, seed, changes, beside, findings, said),
+        [*findings, *beside, *said] if request.form == "csv" else (),
     )

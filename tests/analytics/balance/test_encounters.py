@@ -43,7 +43,7 @@ def test_simulate_meet_matches_a_real_meet_and_records_nothing(party):
     assert 0 < ours["all_die"]["fights"] < ours["someone_dies"]["fights"] < 40
     assert ours["all_die"]["fights"] + ours["someone_dies"]["fights"] == pytest.approx(40 * ours["deaths"]["mean"])
     party('meet "Grax\'s lair"')
-    assert party.json(f"simulate --tactic party=best {QUICK}")["results"] == planned["results"]
+    assert party.json(f"simulate --tactic party=best --tactic foes=best {QUICK}")["results"] == planned["results"]
 
 
 def test_proposed_rules_reach_the_encounter(party):
