@@ -43,7 +43,7 @@ def test_rooms_monsters_and_a_typed_line_all_run_as_jobs(planned, served, screen
 
 
 def test_all_down_leads_with_what_is_not_played_unfolded_and_a_dryad_has_no_figure(gm, served, screen):
-    gm.play('init\nadd Brom --class fighter --hp 1 --wield mace\nplan crypt "vampire (7)"\nplan grove dryad')
+    gm.play('init\nadd Brom --class fighter --hp 40\nplan crypt "vampire (7)"\nplan grove dryad')
     page = screen.gm("/prep?words=zzz")
     crypt, grove = (page.locator(".room", has_text=title) for title in ("crypt", "grove"))
     expect(crypt.locator(".chances span").first).to_have_text(">99% all down", timeout=60_000)

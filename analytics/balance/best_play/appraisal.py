@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from analytics.balance import abilities, arming, powers
 from analytics.balance.arming import ANY_ATTACK
+from ledger.core import levels
 from ledger.core.blow import Blow, arm_for, routine
 from ledger.core.damage_plan import DamagePlan
 from ledger.core.games import ruleset_of
+from ledger.core.presets import tables_of
 from ledger.dice.chances import spread
 from ledger.dice.formula import Formula
 from ledger.dice.notation import parse
@@ -49,6 +51,10 @@ class Blows(NamedTuple):
     """The part of that which is done by the powers and rules that come with its hits."""
     attack: Attack
     """The routine that does so much, which is the best that they have against this foe."""
+
+    def share_of(self, hp: int) -> float:
+        """Return how much of a foe with those hit points the round takes out. A power takes no longer for more."""
+        return (self.menace - self.riders) / (hp + self.damage / 2) + self.riders / _A_POWER
 
 
 @lru_cache(maxsize=256)
@@ -112,7 +118,10 @@ class Appraisal:
         return self._kept((self._key(one), self._key(foe)), self._blows, one, foe)
 
     def traded(self, one: Combatant, foes: Iterable[Combatant]) -> list[tuple[Blows, Blows]]:
-        """Return, for each foe, the blows that `one` would give them and the blows that they would give back."""
+        """Return, for each foe, the blows that `one` would give them and those that they would give back.
+
+        A foe with a spell left is the more menacing for it.
+        """
         own = self._key(one)
         return [self._kept((own, self._key(foe), "traded"), self._traded, one, foe) for foe in foes]
 
@@ -161,7 +170,10 @@ class Appraisal:
         return known[0]
 
     def _traded(self, one: Combatant, foe: Combatant) -> tuple[Blows, Blows]:
-        return self.blows(one, foe), self.blows(foe, one)
+        theirs = self.blows(foe, one)
+        if foe.ready or any(levels.slots_left(tables_of(self.state.rules), foe)):
+            theirs = theirs._replace(menace=theirs.menace + _A_POWER)
+        return self.blows(one, foe), theirs
 
     def _blows(self, one: Combatant, foe: Combatant) -> Blows:
         best = max((self._routine(one, foe, each) for each in arming.open_routines(one)), key=lambda each: each.menace)

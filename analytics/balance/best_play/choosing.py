@@ -51,7 +51,7 @@ class BestPlay:
         """Sort the foes, starting with the one whose threat can be ended soonest."""
         urgency = {}
         for foe, (mine, theirs) in zip(foes, self.appraisal.traded(one, foes), strict=True):
-            ended = (theirs.menace + _LITTLE) * mine.menace / (foe.hp + mine.damage / 2)
+            ended = (theirs.menace + _LITTLE) * mine.share_of(foe.hp)
             urgency[foe.id] = ended * (1 if foe.id in state.round.acted else _NOT_YET_ACTED)
         return sorted(foes, key=lambda foe: urgency[foe.id], reverse=True)
 

@@ -61,7 +61,8 @@ def _meeting(context: Context, request: Simulate, text: str) -> Result:
         return matchups.against(encounter.numbering(count), request.tactics, request.changes)
 
     runs = request.runs or _RUNS_FOR_A_TOSS_UP
-    if unplayed.of((compared := against(1))[0]).main_threats:
+    compared = matchups.against(encounter, request.tactics, request.changes)
+    if unplayed.of(compared[0]).main_threats:
         more: dict[str, Any] = {"meet": str(encounter), "even": None}
         return _result(context, request, runs, [*map(MatchupTotals, compared)], more, notes)
     found = toss_up.find(against, runs, context.seed or 0, context.watch)
