@@ -33,7 +33,7 @@ def caveats(trials: Sequence[MatchupTotals], compared: bool, left_out: Unplayed)
     """Return the warnings that belong beside the figures: where either side would play otherwise at a table."""
     said = [f"Not played: {', '.join(left_out.things)}."] if left_out.things else []
     if left_out.circumstances:
-        said.append(f"Taken never to be so: {listed(left_out.circumstances)}.")
+        said.append(f"Circumstances not played: {', '.join(left_out.circumstances)}.")
     return said + _each_once(trials, compared, _on_means)
 
 
