@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from ledger.core.changes import last_set
 from ledger.dice.chances import spread
 from ledger.dice.formula import Formula
 from ledger.model.rulings import CERTAIN, Modifier, Ruling, parts, total_of
+from ledger.model.standing import Change
 
 if TYPE_CHECKING:
     from ledger.core.rolls import Rolled
@@ -62,6 +65,12 @@ class Check(Struct, frozen=True):
 def foregone(passed: bool, rule: str | None = None) -> Ruling:
     """Return a ruling whose outcome is certain, and so has no roll. `rule` is the standing rule that settled it."""
     return Ruling(None, (), None, None, (Modifier(rule, 0),) if rule else (), passed, CERTAIN if passed else 0)
+
+
+def settled_by_a_rule(changes: Iterable[Change]) -> Ruling | None:
+    """Return the ruling that a standing rule gives in place of a roll, if one does."""
+    outcome = last_set("outcome", changes)
+    return foregone(bool(outcome.amount), outcome.rule) if outcome else None
 
 
 def _passes(shown: int, gap: int, naturals: bool, under: bool, sure: tuple[int, int] | None) -> bool:

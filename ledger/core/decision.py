@@ -146,6 +146,10 @@ class Decision:
         own = roller.sheet.own_dice and purpose in _PLAYERS_OWN
         return self.ask(Ask(purpose, roller.id, roller.sheet.name, dice, own, judged, face_by_face=face_by_face))
 
+    def amount(self, purpose: str, dice: Formula, who: Id | None = None, name: str = "") -> int:
+        """Return a plain number as it is, or else the total of a roll that Affray may make unasked."""
+        return dice if isinstance(dice, int) else amount_of(self.ask(Ask(purpose, who, name, dice)))
+
     @contextmanager
     def taking_bare_faces(self) -> Iterator[None]:
         """Let rolls take faces that were typed in order, even inside a rule whose own may not."""

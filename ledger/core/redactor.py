@@ -110,7 +110,7 @@ class Redactor:
     def marks(self, who: Id) -> list[Condition]:
         """Return someone's conditions before the action, including the secret ones."""
         one = self.step.before.find(who)
-        return [mark for mark, _ in one.conditions] if one else []
+        return one.marks if one else []
 
     def is_openly_marked(self, who: Id, label: str | None) -> bool:
         """Return True if they had a condition with that label before the action, and it was not secret."""
@@ -172,11 +172,15 @@ class Redactor:
         """
         return bool(roll and (self.rolls[roll].dice in _PLAIN_DICE or self.knows(roller)) and self.show(roll))
 
+    def outcome(self, ruling: Ruling) -> Ruling:
+        """Return a ruling with none of its working, and make its own roll public."""
+        return only(ruling, "passed", roll=self.show(ruling.roll), modifiers=(), basis=())
+
     def whole(self, ruling: Ruling) -> Ruling:
         """Return a ruling with all its working, and make its rolls public. A hidden rule leaves only its outcome."""
-        self.show(ruling.roll)
         if not self.shows_all((*ruling.modifiers, *ruling.basis)):
-            return only(ruling, "roll passed", modifiers=(), basis=())
+            return self.outcome(ruling)
+        self.show(ruling.roll)
         self.show(ruling.opposed_by)
         return only(ruling, "roll modifiers total needs basis passed chance natural opposed_by")
 

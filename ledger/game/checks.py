@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import get_args
 
 from ledger.core import knowledge
-from ledger.core.changes import last_set, summed_terms
-from ledger.core.checks import Check, foregone
+from ledger.core.changes import summed_terms
+from ledger.core.checks import Check, settled_by_a_rule
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.dice_supply import Ask
@@ -64,8 +64,7 @@ class Checked(GameEvent, frozen=True, tag="Checked"):
         )
         if known.get(self.what) != true.get(self.what):
             # The chance was changed in secret, so they see only the die and the outcome.
-            outcome = only(self.ruling, "passed", roll=redactor.show(self.ruling.roll), modifiers=(), basis=())
-            return only(self, "who what noticed", ruling=outcome)
+            return only(self, "who what noticed", ruling=redactor.outcome(self.ruling))
         return only(self, "who what noticed", ruling=redactor.test(self.ruling, self.who))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
@@ -168,9 +167,7 @@ def _with_loyalty(group: Sequence[Combatant]) -> list[Combatant]:
 def _check_loyalty(decision: Decision, one: Combatant, mod: int) -> None:
     """Check loyalty, under the rules for morale. One who fails in a fight is routed."""
     fired, score = fire(decision, "check", one, check="morale"), one.sheet.morale or 0
-    if outcome := last_set("outcome", fired.changes):
-        ruling = foregone(bool(outcome.amount), outcome.rule)
-    else:
+    if (ruling := settled_by_a_rule(fired.changes)) is None:
         basis = (Modifier("loyalty", score), *summed_terms("morale", score, fired.changes), *modifiers(gm=mod))
         ruling = _roll(decision, one, Check(Dice(2, 6), (), basis, under=True))
     decision.emit(Checked(one.id, LOYALTY, ruling))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from ledger.core.changes import last_set, summed_terms
-from ledger.core.checks import Check, foregone
+from ledger.core.changes import summed_terms
+from ledger.core.checks import Check, foregone, settled_by_a_rule
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent
@@ -89,13 +89,13 @@ class CheckMorale(GameCommand, frozen=True, tag="morale"):
             decision.note(f"{cause} {hint}")
         scores |= {one.id: FEARLESS for one in able if _has_held_twice(decision.state, one)}
         fired = {who: fire(decision, "check", decision.who(who), check="morale") for who in scores}
-        unsettled = (score for who, score in scores.items() if not last_set("outcome", fired[who].changes))
+        unsettled = (score for who, score in scores.items() if not settled_by_a_rule(fired[who].changes))
         in_doubt = any(CRAVEN < score < FEARLESS for score in unsettled)
         roll = decision.roll("morale", None, _2D6, judged=True) if in_doubt else None
         for who, score in scores.items():
             changes = fired[who].changes
-            if outcome := last_set("outcome", changes):
-                ruling = foregone(bool(outcome.amount), outcome.rule)
+            if settled := settled_by_a_rule(changes):
+                ruling = settled
             elif roll and CRAVEN < score < FEARLESS:
                 terms = summed_terms("morale", score, changes) + modifiers(gm=self.mod)
                 ruling = Check(_2D6, (), (Modifier("morale", score), *terms), under=True).judge(roll)

@@ -5,8 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ledger.core.changes import last_set
-from ledger.core.checks import foregone
+from ledger.core.checks import settled_by_a_rule
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.dice_supply import Ask
@@ -158,9 +157,7 @@ def roll_save(
     """Make a saving throw under the saver's rules, record it, and return the ruling."""
     check = ruleset_of(decision.state.rules).save(one, category, terms, magic)
     fired = fire(decision, "check", one, against, check="save", category=category, kind=kind, magic=magic)
-    if outcome := last_set("outcome", fired.changes):
-        ruling = foregone(bool(outcome.amount), outcome.rule)
-    else:
+    if (ruling := settled_by_a_rule(fired.changes)) is None:
         check = changed_check(check, "save", fired.changes)
         ask = Ask("save", one.id, one.name, check.dice, one.sheet.own_dice, judged=True, against=category)
         ruling = check.judge(decision.ask(ask))

@@ -51,11 +51,9 @@ class SurpriseChecked(GameEvent, frozen=True, tag="SurpriseChecked"):
             return None
         state, ruling = redactor.step.after, self.ruling
         known = knowledge.rulebook(state)
-        is_by_a_rule = not redactor.shows_all((*ruling.basis, *ruling.modifiers))
-        if is_by_a_rule or (known and all_tables_of(known) != all_tables_of(state.rules)):
-            # The chance may have been changed in secret or by a foe, so they see only the die and the outcome.
-            outcome = only(ruling, "passed", roll=redactor.show(ruling.roll), modifiers=(), basis=())
-            return only(self, "side", ruling=outcome)
+        if known and all_tables_of(known) != all_tables_of(state.rules):
+            # The chance may have been changed in secret, so they see only the die and the outcome.
+            return only(self, "side", ruling=redactor.outcome(ruling))
         return only(self, "side", ruling=redactor.whole(ruling))
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from ledger.core import levels
 from ledger.core.command import GameCommand
-from ledger.core.decision import Decision, amount_of
-from ledger.core.dice_supply import RULE_ROLLS, Ask, DiceSupply
+from ledger.core.decision import Decision
+from ledger.core.dice_supply import RULE_ROLLS, DiceSupply
 from ledger.core.event import GameEvent
 from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
@@ -145,7 +145,7 @@ def _add_one(decision: Decision, who: str, name: str, details: Details) -> None:
     one = revised(decision, Combatant(who, 0, Sheet(name, secret=decision.remarks.secret), Hands(), 1), details)
     claim_name(decision, who, one.sheet)
     dice = parse(details.hp) if details.hp else details.sheet.get("max_hp") or ruleset.hit_points(decision, one.sheet)
-    hp = max(1, dice if isinstance(dice, int) else amount_of(decision.ask(Ask("hp", who, name, dice))))
+    hp = max(1, decision.amount("hp", dice, who, name))
     decision.emit(Joined(who, replace(one.sheet, max_hp=max(hp, one.sheet.max_hp)), one.hands, hp))
     record_earned_xp(decision, decision.who(who), details)
     reckon_new_wage(decision, None, who)

@@ -5,8 +5,7 @@ from itertools import chain, count, islice
 
 from msgspec.structs import replace
 
-from ledger.core.decision import Decision, amount_of
-from ledger.core.dice_supply import Ask
+from ledger.core.decision import Decision
 from ledger.dice.notation import parse
 from ledger.game.combatants.joining import SheetRevised, WrittenOut
 from ledger.kernel.refusal import Refusal
@@ -22,8 +21,7 @@ def names_for(decision: Decision, newcomer: Newcomer) -> list[str]:
     """Return the newcomer's name or, if there is a count, that many numbered names that are free."""
     if newcomer.count is None:
         return [newcomer.name]
-    dice = parse(newcomer.count)
-    number = dice if isinstance(dice, int) else amount_of(decision.ask(Ask("count", None, "", dice)))
+    number = decision.amount("count", parse(newcomer.count))
     limits.at_most(limits.COUNT, number, "combatants added at once")
     state = decision.state
     taken = {normalize(one.name) for one in state.everyone if not _name_can_be_reused(state, one)}

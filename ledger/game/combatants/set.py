@@ -6,8 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ledger.core.command import GameCommand
-from ledger.core.decision import Decision, amount_of
-from ledger.core.dice_supply import Ask
+from ledger.core.decision import Decision
 from ledger.core.event import GameEvent
 from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
@@ -185,8 +184,7 @@ def _hp_changes(decision: Decision, one: Combatant, command: Set) -> tuple[int, 
 
 def _hp_roll(decision: Decision, one: Combatant, amount: str) -> int:
     """Return a number of hit points, rolling any dice in it."""
-    dice = parse(amount)
-    return dice if isinstance(dice, int) else amount_of(decision.ask(Ask("hp", one.id, one.name, dice)))
+    return decision.amount("hp", parse(amount), one.id, one.name)
 
 
 def _rule_on_health(decision: Decision, one: Combatant, hp: int, standing: Standing | None) -> None:

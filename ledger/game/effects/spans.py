@@ -1,6 +1,6 @@
 """Converts lengths of time to rounds."""
 
-from ledger.core.decision import Decision, amount_of
+from ledger.core.decision import Decision
 from ledger.dice.notation import parse
 from ledger.model import limits
 from ledger.model.effects import Span
@@ -19,8 +19,7 @@ def rounds_in_a(rules: Rulebook, unit: Unit, amount: int = 1) -> int:
 
 def rounds_in(decision: Decision, span: Span) -> int:
     """Return the number of rounds in a span, rolling any dice in it."""
-    dice = parse(span.amount)
-    amount = dice if isinstance(dice, int) else amount_of(decision.roll("duration", None, dice))
+    amount = decision.amount("duration", parse(span.amount))
     limits.at_most(limits.WAIT, amount, span.unit)
     rounds = rounds_in_a(decision.state.rules, span.unit, max(1, amount))
     return rounds + rounds_in(decision, span.plus) if span.plus else rounds

@@ -4,8 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ledger.core.decision import Decision, amount_of
-from ledger.core.dice_supply import Ask
+from ledger.core.decision import Decision
 from ledger.core.games import ruleset_of
 from ledger.core.levels import monster_xp
 from ledger.game.combatants.joining import Joined, SheetRevised
@@ -79,7 +78,7 @@ def _of_hit_dice(decision: Decision, sheet: Sheet, whole: int) -> Sheet:
 
 def _rolled_hp(decision: Decision, who: str, sheet: Sheet) -> int:
     dice = ruleset_of(decision.state.rules).hit_points(decision, sheet)
-    return max(1, dice if isinstance(dice, int) else amount_of(decision.ask(Ask("hp", who, sheet.name, dice))))
+    return max(1, decision.amount("hp", dice, who, sheet.name))
 
 
 def _revise(decision: Decision, one: Combatant, sheet: Sheet, hp: int) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.decision import Decision, amount_of
+from ledger.core.decision import Decision
 from ledger.dice.notation import parse
 from ledger.game.hands.finding import check_can_let_go, fitting
 from ledger.game.hands.holding import Wielded
@@ -72,8 +72,7 @@ def take_off(decision: Decision, one: Combatant, item: Item) -> None:
 def _charged(decision: Decision, item: Item, charges: str) -> Item:
     if not charges:
         return item
-    dice = parse(charges)
-    number = dice if isinstance(dice, int) else amount_of(decision.roll("charges", None, dice))
+    number = decision.amount("charges", parse(charges))
     return replace(item, magic=replace(item.magic or Magic(), charges=max(0, number)))
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.changes import as_terms, changed_dice, last_set
-from ledger.core.checks import Check, foregone
+from ledger.core.checks import Check, foregone, settled_by_a_rule
 from ledger.dice.formula import D20
 from ledger.model.rulebook import ASCENDING_FROM
 from ledger.model.rulings import Modifier, Ruling, modifiers
@@ -16,8 +16,8 @@ _NO_FACE = 1_000
 
 def without_a_roll(swing: Swing) -> Ruling | None:
     """Return the ruling on a blow that hits or misses without a roll, or None if it takes one."""
-    if outcome := last_set("outcome", swing.changes):
-        return foregone(bool(outcome.amount), outcome.rule)
+    if settled := settled_by_a_rule(swing.changes):
+        return settled
     is_automatic = (not swing.missile and swing.target.helpless) or "immobile" in swing.target.sheet.traits
     return foregone(True) if is_automatic else None
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ledger.core.blow import Blow, BlowInHand
-from ledger.core.changes import last_set
-from ledger.core.checks import Check, foregone
+from ledger.core.checks import Check, foregone, settled_by_a_rule
 from ledger.core.damage_plan import DamagePlan
 from ledger.core.decision import Decision
 from ledger.core.objection import Objection
@@ -178,6 +177,6 @@ class OldeRuleset(Ruleset):
 
 
 def _without_a_roll(blow: Blow) -> Ruling | None:
-    if outcome := last_set("outcome", blow.changes):
-        return foregone(bool(outcome.amount), outcome.rule)
+    if settled := settled_by_a_rule(blow.changes):
+        return settled
     return foregone(True) if blow.target.helpless else None
