@@ -44,6 +44,11 @@ class Blow(Struct, frozen=True):
     stray: bool = False
     """It is an earlier blow gone astray, so it uses up nothing and has no bonus to hit."""
 
+    @property
+    def element(self) -> str | None:
+        """Return the element that the GM gave it or, failing that, the natural attack's own."""
+        return self.command.element or (self.arm.strike.element if self.arm.strike else None)
+
 
 class Rolls(Struct):
     """What the dice of a blow have shown. Each is None until it is known."""

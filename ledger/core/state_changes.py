@@ -1,13 +1,15 @@
-"""Changes to a combatant that the reducers of several features make."""
+"""Changes to the state that the reducers of several features make."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.state import Spoils, State
+
+T = TypeVar("T")
 
 
 def with_one(state: State, combatant: Combatant) -> State:
@@ -36,8 +38,21 @@ def changed(state: State, who: Id, **fields: Any) -> State:
     return with_one(state, replace(state.on_stage[who], **fields))
 
 
+def with_turn_taken(state: State, who: Id) -> State:
+    """Return the state with someone among those who have acted this round."""
+    return replace(state, round=replace(state.round, acted=state.round.acted | {who}))
+
+
 def with_hp(state: State, who: Id, change: int) -> State:
     """Return the state with someone's hp changed. Once all other damage is healed, healing removes scars too."""
     one = state.on_stage[who]
     scars = min(one.scars, max(0, one.sheet.max_hp - one.hp - change))
     return changed(state, who, hp=one.hp + change, scars=scars, excess=0 if change else one.excess)
+
+
+def without_one(values: tuple[T, ...], value: T) -> tuple[T, ...]:
+    """Return the values without the first that equals this one, if any does."""
+    if value not in values:
+        return values
+    at = values.index(value)
+    return values[:at] + values[at + 1 :]

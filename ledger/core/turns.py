@@ -31,7 +31,7 @@ def yet_to_act(state: State) -> list[Combatant]:
 def owed_a_blow(state: State) -> list[Combatant]:
     """Return those who were felled in a tie, and have yet to strike the blow that it leaves them."""
     felled = (one for one in state.on_stage.values() if one.id in state.round.felled_by and not one.fighting)
-    return [one for one in felled if can_strike(state, one) and not any(mark.stops_blows for mark in one.marks)]
+    return [one for one in felled if can_strike(state, one) and not one.blows_stopped]
 
 
 def can_strike(state: State, one: Combatant) -> bool:
@@ -44,7 +44,7 @@ def _is_ready(one: Combatant) -> bool:
 
 def can_act(state: State, one: Combatant) -> bool:
     """Return True if they can cast a spell, or use a power or an item, without the GM overruling anything."""
-    return can_strike(state, one) or _is_fleeing(one)
+    return can_strike(state, one) or is_fleeing(one)
 
 
 def able_attackers(state: State, group: Collection[Combatant]) -> list[Combatant]:
@@ -52,11 +52,11 @@ def able_attackers(state: State, group: Collection[Combatant]) -> list[Combatant
 
     The routed attack only if nobody else in the group can, and nobody is held back by a condition.
     """
-    if able := [one for one in group if can_strike(state, one) and not any(mark.stops_blows for mark in one.marks)]:
+    if able := [one for one in group if can_strike(state, one) and not one.blows_stopped]:
         return able
     if any(map(is_held_back, group)):
         return []
-    return [one for one in group if _is_fleeing(one)]
+    return [one for one in group if is_fleeing(one)]
 
 
 def attackers_due(state: State, group: Collection[Combatant]) -> list[Combatant]:
@@ -73,10 +73,10 @@ def attackers_due(state: State, group: Collection[Combatant]) -> list[Combatant]
 
 def is_held_back(one: Combatant) -> bool:
     """Return True if they are on their feet, but a condition stops their blows."""
-    return any(mark.stops_blows for mark in one.marks) and not (one.fallen or one.helpless)
+    return one.blows_stopped and not (one.fallen or one.helpless)
 
 
-def _is_fleeing(one: Combatant) -> bool:
+def is_fleeing(one: Combatant) -> bool:
     return one.standing == "routed" and not one.helpless
 
 

@@ -1,10 +1,9 @@
 """Spending one's round on something other than an attack."""
 
-from msgspec.structs import replace
-
 from ledger.core import turns
 from ledger.core.decision import Decision
 from ledger.core.event import GameEvent, hidden, not_told
+from ledger.core.state_changes import with_turn_taken
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.state import State
@@ -19,7 +18,7 @@ class RoundSpent(GameEvent, frozen=True, tag="RoundSpent"):
     tell = not_told
 
     def apply(self, state: State) -> State:
-        return replace(state, round=replace(state.round, acted=state.round.acted | {self.who}))
+        return with_turn_taken(state, self.who)
 
 
 def check_able(decision: Decision, one: Combatant, deed: str) -> None:

@@ -123,7 +123,7 @@ class Flee(GameCommand, frozen=True, tag="flee"):
         state, strikers = decision.state, self.strikers
         if strikers is None:
             able = (one for one in pursuers if turns.can_act(state, one) and one.side not in state.surprised)
-            free = (one.id for one in able if not any(mark.stops_blows for mark in one.marks))
+            free = (one.id for one in able if not one.blows_stopped)
             strikers = tuple(free) if state.fight.open else ()
         if strikers:
             remarks, notes = decision.remarks, list(decision.notes)
@@ -219,7 +219,7 @@ def parse_flee(
 def _runners(state: State) -> list[Combatant]:
     """Return those of the party who can run, as the routed can."""
     party = (one for one in state.on_stage.values() if one.side == PARTY)
-    return [one for one in party if one.fighting or (one.standing == "routed" and not one.helpless)]
+    return [one for one in party if one.fighting or turns.is_fleeing(one)]
 
 
 def _pursuers(state: State) -> list[Combatant]:

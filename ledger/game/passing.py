@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from msgspec.structs import replace
-
 from ledger.core import turns
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
@@ -11,6 +9,7 @@ from ledger.core.event import GameEvent, public_if_seen
 from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
 from ledger.core.said import Said
+from ledger.core.state_changes import with_turn_taken
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import argument
@@ -28,7 +27,7 @@ class Passed(GameEvent, frozen=True, tag="Passed"):
     for_players = public_if_seen()
 
     def apply(self, state: State) -> State:
-        return replace(state, round=replace(state.round, acted=state.round.acted | {self.who}))
+        return with_turn_taken(state, self.who)
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
         yield from narrator.about(self.who, ": passed")

@@ -20,7 +20,7 @@ from ledger.kernel.events import Event
 from ledger.model import limits
 from ledger.model.combatant import Combatant
 from ledger.model.redacted import only
-from ledger.model.standing import Condition, Deed, nodes_in
+from ledger.model.standing import Condition, deeds_in
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.standing.bearing import Borne, as_borne, bears_any, borne_at
@@ -123,11 +123,7 @@ def _ticks(state: State, one: Combatant, is_fought: bool, borne: Borne, so_far: 
     if is_fought:
         return True
     lingers = borne.mark or not shape_of(borne.rule).asks.isdisjoint(("mark", "health"))
-    return bool(lingers) and not _deeds_of(borne).isdisjoint(_WEARING)
-
-
-def _deeds_of(borne: Borne) -> set[str]:
-    return {node.word for node in nodes_in(borne.rule.steps) if isinstance(node, Deed)}
+    return bool(lingers) and not deeds_in(borne.rule.steps).isdisjoint(_WEARING)
 
 
 def _run_timers(decision: Decision) -> None:
@@ -175,4 +171,4 @@ def _is_at_work(borne: Borne, now: Situation) -> bool:
         return False
     if borne.mark and one.hp == 0:
         return False
-    return _deeds_of(borne) != {"heal"} or one.hp < one.sheet.max_hp
+    return deeds_in(borne.rule.steps) != {"heal"} or one.hp < one.sheet.max_hp

@@ -11,6 +11,7 @@ from ledger.core.narrator import Narrator
 from ledger.core.phrases import sheets
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
+from ledger.core.state_changes import without_one
 from ledger.game.harm import Died
 from ledger.kernel.events import Event
 from ledger.model.redacted import only
@@ -48,10 +49,7 @@ class SpareLightGone(GameEvent, frozen=True, tag="SpareLightGone"):
     how: Literal["taken", "burnt out", "left behind"]
 
     def apply(self, state: State) -> State:
-        others = list(state.spare_lights)
-        if self.light in others:
-            others.remove(self.light)
-        return replace(state, spare_lights=tuple(others))
+        return replace(state, spare_lights=without_one(state.spare_lights, self.light))
 
     def for_players(self, redactor: Redactor) -> Event | None:
         return only(self, "light how") if _is_known(redactor, self.light) else None

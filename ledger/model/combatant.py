@@ -281,6 +281,11 @@ class Combatant(Value, frozen=True):
         return bool(self.conditions) and any(mark.stunned for mark, _ in self.conditions)
 
     @property
+    def blows_stopped(self) -> bool:
+        """Return True if a condition keeps them from attacking."""
+        return any(mark.stops_blows for mark, _ in self.conditions)
+
+    @property
     def charmed(self) -> bool:
         return bool(self.conditions) and any(mark.charmed for mark, _ in self.conditions)
 

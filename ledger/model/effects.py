@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from ledger.kernel.values import Value
 from ledger.model.rulebook import SaveCategory
-from ledger.model.standing import Condition, Deed, Step, Unit, nodes_in
+from ledger.model.standing import Condition, Step, Unit, deeds_in
 
 Element: TypeAlias = Literal["fire", "cold", "lightning", "acid", "gas"]
 
@@ -76,7 +76,7 @@ class Effect(Value, frozen=True):
     @property
     def raises(self) -> bool:
         """Return True if it can bring the dead back, and so may be aimed at them."""
-        return any(isinstance(node, Deed) and node.word == "rise" for node in nodes_in(self.then))
+        return "rise" in deeds_in(self.then)
 
 
 class Power(Value, frozen=True):

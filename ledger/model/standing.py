@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import astuple
 
 from ledger.kernel.values import Value
-from ledger.model.facts import Amount, Fact, Node, Passes, Who
+from ledger.model.facts import Amount, Fact, Node, Passes, Roll, Who
 from ledger.model.ids import Id
 
 Moment: TypeAlias = Literal[
@@ -70,8 +70,7 @@ class Condition(Node, frozen=True):
 
     def does(self, deed: str, when: Moment) -> bool:
         """Return True if one of its rules has that deed at that moment."""
-        steps = (node for rule in self.rules if rule.when == when for node in nodes_in(rule.steps))
-        return any(isinstance(step, Deed) and step.word == deed for step in steps)
+        return any(deed in deeds_in(rule.steps) for rule in self.rules if rule.when == when)
 
     def changes(self, *figures: str) -> list["Adjust"]:
         """Return its rules' changes to any of those figures."""
@@ -222,3 +221,12 @@ def nodes_in(nodes: Iterable[object]) -> Iterator[Node]:
         elif isinstance(node, Node) and not isinstance(node, Condition):
             yield node
             yield from nodes_in(astuple(node))
+
+
+def deeds_in(steps: Iterable[Step]) -> set[str]:
+    """Return the word of each deed that the steps could do."""
+    return {node.word for node in nodes_in(steps) if isinstance(node, Deed)}
+
+
+def has_dice(amount: Amount) -> bool:
+    return any(isinstance(node, Roll) for node in nodes_in([amount]))

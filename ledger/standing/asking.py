@@ -213,9 +213,7 @@ def is_melee(now: Situation) -> bool:
 
 
 def is_of_kind(now: Situation, one: Combatant, names: Names) -> bool:
-    blow = now.blow
-    of_the_blow = blow and (blow.command.element or (blow.arm.strike and blow.arm.strike.element))
-    return (now.kind or of_the_blow) in names
+    return (now.kind or (now.blow and now.blow.element)) in names
 
 
 def _own_blows(now: Situation) -> list[Swung]:

@@ -14,12 +14,12 @@ from ledger.model.attack import AttackDetails
 from ledger.model.combatant import Combatant, Item, Strike
 from ledger.model.facts import Amount, Arithmetic, Roll
 from ledger.model.rulebook import Rulebook
-from ledger.model.standing import Adjust, Branch, Change, Moment, Step, nodes_in
+from ledger.model.standing import Adjust, Branch, Change, Moment, Step, has_dice
 from ledger.model.state import State
 from ledger.standing.bearing import Borne, bears_any, borne_at
 from ledger.standing.facts import dice_of, first_that_fails, holds, value_of
 from ledger.standing.shapes import ATTACK_DIE, reads_of, shape_of, takes_a_roll
-from ledger.standing.situation import AS_TARGET, NO_ROLLS, Situation
+from ledger.standing.situation import NO_ROLLS, Situation, bearer_and_other
 from ledger.standing.uses import is_used_up
 
 EVERY_CHOICE = "*"
@@ -34,7 +34,7 @@ def change_for(borne: Borne, step: Adjust, now: Situation) -> Change:
     key = borne.key_for(step.how if step.how == "at worst" else step.figure)
     if type(step.amount) is int:
         return Change(key, step.figure, step.how, step.amount, of_a_spell=bool(borne.mark and borne.mark.caster_level))
-    if any(isinstance(node, Roll) for node in nodes_in([step.amount])):
+    if has_dice(step.amount):
         return Change(key, step.figure, step.how, dice=as_dice(step.amount, now))
     return Change(key, step.figure, step.how, value_of(step.amount, now) or 0)
 
@@ -43,7 +43,7 @@ def as_dice(amount: Amount, now: Situation) -> str:
     """Return an amount as dice notation, with its figures filled in. Its dice are only added, taken or multiplied."""
     if isinstance(amount, Roll):
         return dice_of(amount, now)
-    if isinstance(amount, Arithmetic) and any(isinstance(node, Roll) for node in nodes_in([amount])):
+    if isinstance(amount, Arithmetic) and has_dice(amount):
         return tidy(f"({as_dice(amount.left, now)}){amount.sign}({as_dice(amount.right, now)})")
     return str(value_of(amount, now) or 0)
 
@@ -80,7 +80,7 @@ def about_a_blow(
     state: State, moment: Moment, blow: Blow, given: tuple[str, ...] = (), rolls: Rolls = NO_ROLLS
 ) -> Situation:
     """Return a moment of a blow that has yet to be struck, from the side whose moment it is."""
-    bearer, other = (blow.target, blow.attacker) if moment in AS_TARGET else (blow.attacker, blow.target)
+    bearer, other = bearer_and_other(moment, blow)
     return Situation(state, moment, bearer, other, given, blow, rolls)
 
 

@@ -98,6 +98,11 @@ class Situation(Struct, frozen=True):
         return None if any(item.name == arm.item.name for item in lost) else Held("carried", arm.item)
 
 
+def bearer_and_other(moment: Moment, blow: Blow) -> tuple[Combatant, Combatant]:
+    """Return the one whose moment of the blow it is, and then the other party."""
+    return (blow.target, blow.attacker) if moment in AS_TARGET else (blow.attacker, blow.target)
+
+
 def of_the_blow(in_hand: BlowInHand) -> dict[str, Any]:
     """Return the fields of a Situation that a blow fills in."""
     return {"blow": in_hand.blow, "rolls": in_hand.rolls, "attack": in_hand.check, "plan": in_hand.plan}

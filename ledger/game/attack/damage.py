@@ -50,7 +50,6 @@ def dealt(decision: Decision, blow: Blow, plan: DamagePlan, roll: Rolled | None,
     if (short := plan.least.amount - total) > 0:
         terms, total = (*terms, Modifier(plan.least.rule, short)), total + short
     amount = max(0, changed_figure(total * plan.times, plan.changes))
-    element = blow.command.element or (blow.arm.strike.element if blow.arm.strike else None)
     return Damaged(
         blow.target.id,
         amount,
@@ -60,7 +59,7 @@ def dealt(decision: Decision, blow: Blow, plan: DamagePlan, roll: Rolled | None,
         roll.id if roll else None,
         terms,
         plan.times,
-        element=element,
+        element=blow.element,
         changes=(*extra, *plan.changes),
     )
 

@@ -10,7 +10,7 @@ from ledger.model.attack import MANEUVERS
 from ledger.standing.bearing import bears_any
 from ledger.standing.chances import ONLY_ON_A_HIT
 from ledger.standing.firing import count_as_missed, fire
-from ledger.standing.situation import AS_TARGET
+from ledger.standing.situation import bearer_and_other
 
 
 def strike(decision: Decision, blow: Blow, first: bool) -> None:
@@ -54,5 +54,5 @@ def _count_the_moments_missed(decision: Decision, in_hand: BlowInHand) -> None:
     if not (missed and rules.standing) or blow.command.choice in MANEUVERS or ruleset_of(rules).turns_aside(blow):
         return
     for moment in missed:
-        bearer, other = (blow.target, blow.attacker) if moment in AS_TARGET else (blow.attacker, blow.target)
+        bearer, other = bearer_and_other(moment, blow)
         count_as_missed(decision, moment, bearer, other, in_hand)

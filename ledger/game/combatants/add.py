@@ -34,7 +34,7 @@ from ledger.model.combatant import PARTY, Combatant, Hands, Sheet
 from ledger.model.details import Details, Newcomer
 from ledger.model.effects import Spell
 from ledger.model.ids import Id
-from ledger.model.standing import Deed, nodes_in
+from ledger.model.standing import deeds_in
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 from ledger.standing.bearing import Borne
@@ -81,8 +81,7 @@ def bring_on(decision: Decision, newcomers: Sequence[Newcomer]) -> dict[Id, Deta
 
 def _leaves_given_figures(details: Details, borne: Borne, so_far: object) -> bool:
     """Return False for a rule that would replace hit points which the GM gave, as by making a leader of them."""
-    deeds = {node.word for node in nodes_in(borne.rule.steps) if isinstance(node, Deed)}
-    return not details.hp or deeds.isdisjoint(("class", "hit dice", "max hp"))
+    return not details.hp or deeds_in(borne.rule.steps).isdisjoint(("class", "hit dice", "max hp"))
 
 
 @play(

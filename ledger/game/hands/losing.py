@@ -11,7 +11,7 @@ from ledger.core.event import GameEvent, public_if_seen
 from ledger.core.narrator import Narrator
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
-from ledger.core.state_changes import changed
+from ledger.core.state_changes import changed, without_one
 from ledger.game.hands.finding import check_can_let_go
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
@@ -122,5 +122,4 @@ def _hands_without(hands: Hands, hand: Hand, item: Item) -> Hands:
         return replace(hands, main=None, two_hands=False)
     if hand == "offhand":
         return replace(hands, offhand=None)
-    at = hands.carried.index(item) if item in hands.carried else len(hands.carried)
-    return replace(hands, carried=hands.carried[:at] + hands.carried[at + 1 :])
+    return replace(hands, carried=without_one(hands.carried, item))

@@ -18,7 +18,7 @@ from ledger.core.narrator import Narrator
 from ledger.core.presets import tables_of
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
-from ledger.core.state_changes import changed
+from ledger.core.state_changes import changed, without_one
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, rule_options
@@ -73,10 +73,8 @@ class SpellCast(GameEvent, frozen=True, tag="SpellCast"):
         if self.paid_with != "slot":
             return state
         one = state.on_stage[self.who]
-        used = self.in_place_of or self.spell
-        at = one.ready.index(used) if used in one.ready else len(one.ready)
         spent = (*one.slots_spent, self.spell_level)
-        return changed(state, one.id, slots_spent=spent, ready=one.ready[:at] + one.ready[at + 1 :])
+        return changed(state, one.id, slots_spent=spent, ready=without_one(one.ready, self.in_place_of or self.spell))
 
     def for_players(self, redactor: Redactor) -> Event | None:
         if redactor.knows(self.who):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.decision import Decision
+from ledger.core.state_changes import without_one
 from ledger.dice.notation import parse
 from ledger.game.hands.finding import check_can_let_go, fitting
 from ledger.game.hands.holding import Wielded
@@ -85,8 +86,7 @@ def _alike(one: Combatant, name: str) -> list[Item]:
 
 def _without(hands: Hands, item: Item) -> Hands:
     if item in hands.carried:
-        at = hands.carried.index(item)
-        return replace(hands, carried=hands.carried[:at] + hands.carried[at + 1 :])
+        return replace(hands, carried=without_one(hands.carried, item))
     return replace(hands, offhand=None) if hands.offhand == item else replace(hands, main=None, two_hands=False)
 
 

@@ -10,7 +10,7 @@ from ledger.dice.notation import parse
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.facts import Amount, Arithmetic, ArithmeticSign, Figure, Roll, Who
-from ledger.model.standing import Moment, Unit, nodes_in
+from ledger.model.standing import Moment, Unit, has_dice
 from ledger.readers.rules.names import Names
 from ledger.readers.rules.text import Quotes, Unread, fitting, inside_brackets, outside_brackets
 from ledger.standing.situation import AS_ATTACKER, AS_TARGET
@@ -95,7 +95,7 @@ class AmountReader:
                     and re.fullmatch("[0-9]+d[0-9]+", left.dice)
                     and left.per is None
                 ):
-                    if any(isinstance(node, Roll) for node in nodes_in([right])):
+                    if has_dice(right):
                         raise Unread
                     return Roll(left.dice, right)
                 return Arithmetic(left, cast(ArithmeticSign, "*" if sign in ("x", "times", "per") else sign), right)

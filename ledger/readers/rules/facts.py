@@ -22,7 +22,7 @@ from ledger.model.facts import (
     Roll,
     Who,
 )
-from ledger.model.standing import nodes_in
+from ledger.model.standing import has_dice
 from ledger.readers.effects.phrases import KINDS, word_for
 from ledger.readers.rules.amounts import AmountReader
 from ledger.readers.rules.slips import not_understood
@@ -164,7 +164,7 @@ class FactReader(AmountReader):
             return Passes("breakage")
         for slots in self.filled("{n} in {number}[/ chance]|{n}[/ ]%[/ chance]", text):
             out_of = slots.number if " in " in text else 100
-            if slots.amount is None or _has_dice(slots.amount) or not 1 < out_of <= limits.SIDES:
+            if slots.amount is None or has_dice(slots.amount) or not 1 < out_of <= limits.SIDES:
                 raise Unread
             return Passes("in", amount=slots.amount, out_of=out_of)
         who, rest = self.subject(text)
@@ -180,7 +180,7 @@ class FactReader(AmountReader):
 
     def _modifier(self, text: str | None) -> Amount:
         amount = self.amount(text.strip().removeprefix("at ").removeprefix("+")) if text else 0
-        if _has_dice(amount):
+        if has_dice(amount):
             raise Unread
         return amount
 
@@ -192,7 +192,7 @@ class FactReader(AmountReader):
         else:
             raise Unread
         figure = self.amount(left)
-        if sign == "=" and (ends := re.fullmatch(r"(-?[0-9]+) ?(?:-|to) ?([0-9]+)", right)) and not _has_dice(figure):
+        if sign == "=" and (ends := re.fullmatch(r"(-?[0-9]+) ?(?:-|to) ?([0-9]+)", right)) and not has_dice(figure):
             low, high = sorted(int(end[:7]) for end in ends.groups())
             return AllOf((Compare(figure, ">=", low), Compare(figure, "<=", high)))
         if sign == "=" and right[-1:] in ("+", "↑", "↓", "↗", "↘"):
@@ -229,20 +229,16 @@ def _either(facts: list[Fact]) -> Fact:
     return merged[0] if len(merged) == 1 else AnyOf(tuple(merged))
 
 
-def _has_dice(amount: Amount) -> bool:
-    return any(isinstance(node, Roll) for node in nodes_in([amount]))
-
-
 def _compared(left: Amount, sign: CompareSign, right: Amount) -> Fact:
     """Return the comparison. With dice on one side it is a check, which has an exact chance."""
-    if not (_has_dice(left) or _has_dice(right)):
+    if not (has_dice(left) or has_dice(right)):
         return Compare(left, sign, right)
-    if _has_dice(right):
+    if has_dice(right):
         left, sign, right = right, _FLIPPED[sign], left
-    while isinstance(left, Arithmetic) and left.sign in ("+", "-") and not _has_dice(left.right):
+    while isinstance(left, Arithmetic) and left.sign in ("+", "-") and not has_dice(left.right):
         right = Arithmetic(right, "-" if left.sign == "+" else "+", left.right)
         left = left.left
-    if not isinstance(left, Roll) or left.per is not None or _has_dice(right):
+    if not isinstance(left, Roll) or left.per is not None or has_dice(right):
         raise Refusal("In a comparison, dice go first and on one side only.", "For example: 1d20 + level >= 15")
     if sign == "=":
         raise Refusal(

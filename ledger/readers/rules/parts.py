@@ -11,8 +11,8 @@ from ledger.core.games import ruleset_of
 from ledger.core.phrases.rules_in_force import settings_of
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.model.facts import AnyOf, Arithmetic, Compare, Fact, Figure, Is, Node, Passes, Roll
-from ledger.model.standing import Adjust, Branch, Deed, ForEach, Limit, Moment, Period, Rule, Step, nodes_in
+from ledger.model.facts import AnyOf, Arithmetic, Compare, Fact, Figure, Is, Node, Passes
+from ledger.model.standing import Adjust, Branch, Deed, ForEach, Limit, Moment, Period, Rule, Step, has_dice, nodes_in
 from ledger.model.words import listed, normalize
 from ledger.readers.rules.names import Names
 from ledger.readers.rules.slips import Slip
@@ -255,12 +255,8 @@ def _check_changes(rule: Rule) -> None:
     for step in (node for node in nodes_in(rule.steps) if isinstance(node, Adjust)):
         inside = [*nodes_in([step.amount])]
         is_dice = step.figure.endswith(" dice") or (step.figure in _MAY_BE_DICE and step.how in ("add", "subtract"))
-        if any(isinstance(node, Roll) for node in inside):
-            is_plain = all(
-                node.sign in "+-*"
-                for node in inside
-                if isinstance(node, Arithmetic) and any(isinstance(each, Roll) for each in nodes_in([node]))
-            )
+        if has_dice(step.amount):
+            is_plain = all(node.sign in "+-*" for node in inside if isinstance(node, Arithmetic) and has_dice(node))
             if not (is_dice and is_plain):
                 raise Slip(
                     "d", "Dice can only be added to damage or healing.", "Roll first: roll 1d4; +last roll to hit"

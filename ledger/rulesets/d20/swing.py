@@ -32,10 +32,6 @@ class Swing(Struct, frozen=True):
     def blow(self) -> Blow:
         return Blow(self.attacker, self.target, self.arm, self.command, self.changes, self.stray)
 
-    @property
-    def element(self) -> str | None:
-        return self.command.element or (self.arm.strike.element if self.arm.strike else None)
-
 
 def is_missile(rules: D20Rules, blow: Blow) -> bool:
     weapon = weapon_of(rules, blow.arm.item)
