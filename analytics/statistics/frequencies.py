@@ -7,6 +7,7 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from analytics.intervals import wilson
+from analytics.statistics.groupings import GROUPINGS
 from analytics.statistics.verdicts import Evidence, RateVerdict, judge
 from analytics.warehouse.loading import Scope, fetch, sql
 from ledger.core.games import ruleset_of
@@ -14,7 +15,6 @@ from ledger.model.rulings import OUTCOMES
 from ledger.model.standing import RULE_KEY
 from ledger.queries.audience.view import View
 
-GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
 CHOSEN = ("disarm", "break")
 TOTALS = ("damage_dealt", "damage_taken", "kills", "felled", "falls", "ruled_damage", "ruled_falls")
 

@@ -6,10 +6,8 @@ from ledger.core.presets import adventuring_of
 from ledger.model.adventuring import Loads, RateUpTo
 from ledger.model.combatant import Combatant, Item
 from ledger.model.money import COINS
-from ledger.model.rulebook import D20Rules, Rulebook
+from ledger.model.rulebook import SHIELDS, UNARMORED, D20Rules, Rulebook
 from ledger.model.things import Thing, things_of
-
-_UNARMORED = 9
 
 
 class Load(NamedTuple):
@@ -29,7 +27,9 @@ def load_of(rules: Rulebook, one: Combatant) -> Load | None:
         return Load(treasure, _basic_rate(rules, table, one, treasure))
     things = [(thing, _weight(rules, table, thing.item)) for thing in things_of(one)]
     has_gear = any(weight is None and not _is_ammunition(thing) for thing, weight in things)
-    total = treasure + sum(thing.number * (weight or 0) for thing, weight in things) + table.other_gear * has_gear
+    total = (
+        treasure + sum(thing.number * (weight or 0) for thing, weight in things) + (table.other_gear if has_gear else 0)
+    )
     return Load(total, _rate_for(table.by_weight, total))
 
 
@@ -45,8 +45,8 @@ def _rate_for(rows: tuple[RateUpTo, ...], amount: int) -> int:
 def _basic_rate(rules: D20Rules, table: Loads, one: Combatant, treasure: int) -> int:
     if treasure > table.by_weight[-1].most:
         return 0
-    ac = rules.armor[one.sheet.armor.name].ac if one.sheet.armor else _UNARMORED
-    rate = _rate_for(table.by_armor, _UNARMORED - ac)
+    ac = rules.armor[one.sheet.armor.name].ac if one.sheet.armor else UNARMORED
+    rate = _rate_for(table.by_armor, UNARMORED - ac)
     return max(0, rate - table.laden_penalty) if treasure >= table.laden_from else rate
 
 
@@ -57,10 +57,10 @@ def _weight(rules: D20Rules, table: Loads, item: Item | None) -> int | None:
     if weapon := rules.weapons.get(item.name):
         return weapon.encumbrance_cn or weapon.weight_lb * 10
     if armor := rules.armor.get(item.name):
-        weight = max(0, min(table.heaviest_armor, table.armor_per_point * (_UNARMORED - armor.ac)))
+        weight = max(0, min(table.heaviest_armor, table.armor_per_point * (UNARMORED - armor.ac)))
         return weight // 2 if item.plus > 0 else weight
     row = rules.offhand.get(item.name)
-    return row.encumbrance_cn or table.shield if row and row.kind in ("shield", "large shield", "buckler") else None
+    return (row.encumbrance_cn or table.shield) if row and row.kind in SHIELDS else None
 
 
 def _is_ammunition(thing: Thing) -> bool:

@@ -61,6 +61,7 @@ Formula: TypeAlias = int | Dice | Sum | Product | Twice
 
 D6 = Dice(1, 6)
 D20 = Dice(1, 20)
+TWO_D6 = Dice(2, 6)
 
 
 def _bracketed(formula: Formula) -> str:

@@ -20,7 +20,7 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, mod_option, names_argument, rule_options
 from ledger.declaring.parameters import FormField, argument
-from ledger.dice.formula import D20, Dice
+from ledger.dice.formula import D20, TWO_D6, Dice
 from ledger.game.acting import spend_round
 from ledger.game.harm import Routed
 from ledger.kernel.events import Event
@@ -169,7 +169,7 @@ def _check_loyalty(decision: Decision, one: Combatant, mod: int) -> None:
     fired, score = fire(decision, "check", one, check="morale"), one.sheet.morale or 0
     if (ruling := settled_by_a_rule(fired.changes)) is None:
         basis = (Modifier("loyalty", score), *summed_terms("morale", score, fired.changes), *modifiers(gm=mod))
-        ruling = _roll(decision, one, Check(Dice(2, 6), (), basis, under=True))
+        ruling = _roll(decision, one, Check(TWO_D6, (), basis, under=True))
     decision.emit(Checked(one.id, LOYALTY, ruling))
     if not ruling.passed and not decision.state.fight.open:
         decision.note(f"{one.name} flees, or quits if the adventure is over: leave {quoted(one.name)}")

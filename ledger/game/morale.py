@@ -18,7 +18,7 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import mod_option, rule_options, takes_faces
 from ledger.declaring.parameters import argument
-from ledger.dice.formula import Dice
+from ledger.dice.formula import TWO_D6
 from ledger.game.effects.conditions import Unmarked
 from ledger.game.harm import Recovered, Routed
 from ledger.game.turning import TURNED
@@ -38,7 +38,6 @@ FEARLESS = 12
 """With this score, morale holds without a roll."""
 CRAVEN = 2
 """With this score, morale breaks without a roll."""
-_2D6 = Dice(2, 6)
 
 
 class MoraleChecked(GameEvent, frozen=True, tag="MoraleChecked"):
@@ -91,14 +90,14 @@ class CheckMorale(GameCommand, frozen=True, tag="morale"):
         fired = {who: fire(decision, "check", decision.who(who), check="morale") for who in scores}
         unsettled = (score for who, score in scores.items() if not settled_by_a_rule(fired[who].changes))
         in_doubt = any(CRAVEN < score < FEARLESS for score in unsettled)
-        roll = decision.roll("morale", None, _2D6, judged=True) if in_doubt else None
+        roll = decision.roll("morale", None, TWO_D6, judged=True) if in_doubt else None
         for who, score in scores.items():
             changes = fired[who].changes
             if settled := settled_by_a_rule(changes):
                 ruling = settled
             elif roll and CRAVEN < score < FEARLESS:
                 terms = summed_terms("morale", score, changes) + modifiers(gm=self.mod)
-                ruling = Check(_2D6, (), (Modifier("morale", score), *terms), under=True).judge(roll)
+                ruling = Check(TWO_D6, (), (Modifier("morale", score), *terms), under=True).judge(roll)
             else:
                 ruling = foregone(score >= FEARLESS)
             decision.emit(MoraleChecked(who, ruling))

@@ -15,7 +15,7 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option, mod_option, rule_options
 from ledger.declaring.parameters import argument, option
-from ledger.dice.formula import Dice
+from ledger.dice.formula import TWO_D6
 from ledger.model.ids import Id
 from ledger.model.rulings import Modifier, modifiers, total_of
 from ledger.readers.words.finder import Finder
@@ -61,7 +61,7 @@ class React(GameCommand, frozen=True, tag="react"):
         fired = NOTHING
         if self.by:
             fired = fire(decision, "check", decision.who(self.by), next(iter(group), None), check="reaction")
-        roll = decision.roll("reaction", None, Dice(2, 6))
+        roll = decision.roll("reaction", None, TWO_D6)
         terms = modifiers(charisma=charisma, gm=self.mod) + summed_terms("reaction", 0, fired.changes)
         terms = () if roll.announced else terms
         total = amount_of(roll) + total_of(terms)

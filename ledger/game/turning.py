@@ -17,7 +17,7 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import takes_faces
 from ledger.declaring.parameters import argument
-from ledger.dice.formula import Dice
+from ledger.dice.formula import TWO_D6
 from ledger.game.acting import check_able, spend_round
 from ledger.game.effects.applying import EffectSource, apply, within_reach
 from ledger.game.effects.unapplied import Spared
@@ -34,7 +34,6 @@ from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 
 TURNED = "turned"
-_2D6 = Dice(2, 6)
 _COLUMNS = {0: 0, 1: 0, 2: 1, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 7, 9: 7}
 """Maps hit dice to a column of the turning table. Undead of 2 hit dice with a star use the column after."""
 _TURNED = Effect(routs=True, condition=Condition(TURNED))
@@ -111,7 +110,9 @@ class TurnUndead(GameCommand, frozen=True, tag="turn"):
         # Those who are fleeing already would use up the hit dice.
         undead = [one for one in undead if not any(mark.label == TURNED for mark in one.marks)] or undead
         entries = {one.id: _table_entry(row.turning, one) for one in undead}
-        roll = decision.roll("turning", cleric, _2D6, judged=True) if any(map(str.isdigit, entries.values())) else None
+        roll = (
+            decision.roll("turning", cleric, TWO_D6, judged=True) if any(map(str.isdigit, entries.values())) else None
+        )
         shaken = []
         for one in undead:
             entry = entries[one.id]
@@ -164,4 +165,4 @@ def _table_entry(row: tuple[str, ...], one: Combatant) -> str:
 
 
 def _turning_check(entry: str) -> Check:
-    return Check(_2D6, (), (Modifier("turning", int(entry)),))
+    return Check(TWO_D6, (), (Modifier("turning", int(entry)),))

@@ -9,8 +9,11 @@ from ledger.model.standing import NamedRule
 from ledger.model.tables import Positive, Tables
 
 ASCENDING_FROM = 19
+UNARMORED = 9
 
 TURNS_IN_A_DAY = 144
+SHIELDS = ("shield", "large shield", "buckler")
+"""The kinds of off-hand item that are shields."""
 
 Notation = Annotated[str, Meta(description="dice")]
 Adjustment = Annotated[int, Meta(ge=-30, le=30)]

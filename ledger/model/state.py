@@ -12,7 +12,7 @@ from ledger.model.combatant import Combatant, Item
 from ledger.model.disputes import Dispute
 from ledger.model.ids import Id
 from ledger.model.money import Coins
-from ledger.model.rulebook import Rulebook
+from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
 
 FoeHealth: TypeAlias = Literal["nothing", "words", "figures"]
 
@@ -199,6 +199,10 @@ class State(Value, frozen=True):
         """Return the whole turns since the campaign began."""
         clock, turns = self.recounted
         return turns + (self.clock - clock) // self.rules.base.rounds_per_turn
+
+    @property
+    def rounds_in_a_day(self) -> int:
+        return TURNS_IN_A_DAY * self.rules.base.rounds_per_turn
 
     @property
     def rounds_left_in_turn(self) -> int:

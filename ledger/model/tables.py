@@ -118,3 +118,8 @@ class Tables(Value, frozen=True):
     adventuring: Adventuring | None = None
     retainers: Annotated[tuple[Count, ...], Meta(min_length=16, max_length=16)] | None = None
     """The most that an employer keeps, for each CHA from 3 to 18."""
+
+    @property
+    def kinds_of_ammunition(self) -> set[str]:
+        """Return the name of each thing that a shot uses up."""
+        return {row.item for row in self.ammunition.values()}

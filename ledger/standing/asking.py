@@ -16,7 +16,7 @@ from ledger.dice.notation import parse
 from ledger.model import limits
 from ledger.model.combatant import PARTY, Combatant, Item
 from ledger.model.ids import Id
-from ledger.model.rulebook import TURNS_IN_A_DAY
+from ledger.model.rulebook import SHIELDS
 from ledger.model.state import State
 from ledger.model.things import items_of
 from ledger.model.words import normalize
@@ -112,7 +112,7 @@ def rounds_dead(now: Situation, one: Combatant, names: Names) -> int | None:
 
 def days_dead(now: Situation, one: Combatant, names: Names) -> int | None:
     rounds = rounds_dead(now, one, names)
-    return None if rounds is None else rounds // (TURNS_IN_A_DAY * now.state.rules.base.rounds_per_turn)
+    return None if rounds is None else rounds // now.state.rounds_in_a_day
 
 
 # Their gear
@@ -121,7 +121,7 @@ def days_dead(now: Situation, one: Combatant, names: Names) -> int | None:
 def shield(now: Situation, one: Combatant) -> Item | None:
     held = one.hands.offhand
     row = now.state.rules.offhand.get(held.name) if held else None
-    return held if row and getattr(row, "kind", "shield") in ("shield", "large shield", "buckler") else None
+    return held if row and getattr(row, "kind", "shield") in SHIELDS else None
 
 
 def shield_plus(now: Situation, one: Combatant, names: Names) -> int | None:

@@ -1,7 +1,6 @@
 """Counts the uses of rules that have a limit."""
 
 from ledger.model.combatant import Combatant
-from ledger.model.rulebook import TURNS_IN_A_DAY
 from ledger.model.standing import Period, RuleUse
 from ledger.model.state import State
 from ledger.standing.bearing import Borne
@@ -13,7 +12,7 @@ def use_now(state: State, name: str, per: Period) -> RuleUse:
 
 def still_counted(state: State, one: Combatant) -> tuple[RuleUse, ...]:
     """Return the uses that still count against someone. A day's use comes back a day later, or after a night's rest."""
-    yesterday = state.clock - TURNS_IN_A_DAY * state.rules.base.rounds_per_turn
+    yesterday = state.clock - state.rounds_in_a_day
     return tuple(
         use
         for use in one.rule_uses

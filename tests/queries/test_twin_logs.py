@@ -13,7 +13,7 @@ import click
 import pytest
 
 import affray
-from analytics.statistics.frequencies import GROUPINGS
+from analytics.statistics.groupings import GROUPINGS
 from analytics.warehouse import loading
 from tests.support.phones import Phones
 from tests.support.reference import verbs

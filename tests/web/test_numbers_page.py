@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from analytics.statistics.frequencies import GROUPINGS
+from analytics.statistics.groupings import GROUPINGS
 from ledger.app.result import Result
 from ledger.app.screen import tool_answers, tools
 from ledger.app.serving.remote import SentLine

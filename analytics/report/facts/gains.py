@@ -39,7 +39,7 @@ def is_equipment(name: str, rules: Rulebook) -> bool:
     """Return True if the name is that of ordinary gear, which is not counted as treasure."""
     name = _MEASURE.sub("", name)
     in_the_rules = (spelling for spelling, _ in spellings_of(rules.armor, rules.offhand, rules.weapons))
-    ammunition = (each.item for each in tables_of(rules).ammunition.values())
+    ammunition = tables_of(rules).kinds_of_ammunition
     ordinary = EQUIPMENT.union(map(normalize, (*in_the_rules, *ammunition)))
     return not ordinary.isdisjoint(normalize(each).removesuffix("armor") for each in (name, singular(name)))
 

@@ -180,9 +180,8 @@ def _using(state: State, one: Combatant) -> Iterator[Button]:
         slots = "" if one.prepared else by_spell_level(levels.slots_left(tables, one))
         yield form_button("Cast" if slots or not one.sheet.class_name else "Read a scroll", "cast", name, detail=slots)
     yield from _offered_by_rules(state, one)
-    ammunition = {row.item for row in tables.ammunition.values()}
     for thing, count in one.items.items():
-        if count and thing not in ammunition:
+        if count and thing not in tables.kinds_of_ammunition:
             yield form_button(thing, "use", name, thing, detail=str(count))
     for item in dict.fromkeys(items_of(one)):
         if item.magic and (item.magic.charges or not (item.magic.abilities or is_arms(state.rules, item))):

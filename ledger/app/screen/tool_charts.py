@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from analytics.rate_words import OUTCOME_LABELS
+from analytics.statistics.groupings import GROUPINGS
 from ledger.app.screen.buttons import Button
 from ledger.grammar.requests.balance import Balance
 from ledger.grammar.requests.calibrate import Calibrate
@@ -18,8 +19,6 @@ from ledger.queries.charts import Bar, Chart
 from ledger.text.lines import percent
 from ledger.text.tables import Table
 
-GROUPINGS = ("session", "fight", "combatant", "player", "side", "weapon", "rules")
-"""What `stats --per` can group by. The statistics have this list too, but importing them loads DuckDB."""
 _MOST_BARS = 20
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
+from analytics.statistics.groupings import GROUPINGS
 from ledger.app.result import Result
 from ledger.app.screen import tool_answers, tool_charts
 from ledger.app.screen.buttons import Button
@@ -42,7 +43,7 @@ TOOLS = {
     "stats": Tool(
         "How often",
         "Count",
-        {"per": {"kind": "several", "choices": tool_charts.GROUPINGS, "help": ""}},
+        {"per": {"kind": "several", "choices": GROUPINGS, "help": ""}},
         at_once=True,
     ),
     "luck": Tool("Luck", "Count", at_once=True),

@@ -1,6 +1,7 @@
 """What the warehouse's views answer: `stats`, `sql` and the export of a table."""
 
 from analytics.statistics import frequencies, frequency_tables
+from analytics.statistics.groupings import GROUPINGS
 from analytics.warehouse import exports
 from analytics.warehouse.loading import Scope, warehouse
 from analytics.warehouse.queries import ask
@@ -16,7 +17,7 @@ from ledger.store.outputs import output_file
 
 def stats(context: Context, request: Stats) -> Result:
     words = (request.per or "").replace(",", " ").split()
-    groups = list(dict.fromkeys(pick_word(singular(word), frequencies.GROUPINGS, "grouping") for word in words))
+    groups = list(dict.fromkeys(pick_word(singular(word), GROUPINGS, "grouping") for word in words))
     with context.viewing("Counting", request.players) as view, warehouse(view, dice=False) as db:
         (whole,) = frequencies.count(db, Scope(request.sessions))
         parts = frequencies.count(db, Scope(request.sessions), groups) if groups else []

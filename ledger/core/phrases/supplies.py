@@ -30,7 +30,7 @@ def by_spell_level(slots: Sequence[int]) -> str:
 def for_a_fight(rules: Rulebook, one: Combatant) -> list[str]:
     """Return phrases for the supplies that matter in a fight: spell slots and ammunition."""
     slots = [f"slots {by_spell_level(left)}"] if (left := slots_left(rules, one)) else []
-    ammunition = {row.item for row in tables_of(rules).ammunition.values()} if one.items else set()
+    ammunition = tables_of(rules).kinds_of_ammunition if one.items else set()
     return slots + [things.some(count, item) for item, count in one.items.items() if item in ammunition]
 
 

@@ -1,5 +1,6 @@
 """Converts lengths of time to rounds."""
 
+from ledger.core.calendar import MINUTES_IN_A_TURN
 from ledger.core.decision import Decision
 from ledger.dice.notation import parse
 from ledger.model import limits
@@ -7,7 +8,7 @@ from ledger.model.effects import Span
 from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
 from ledger.model.standing import Unit
 
-_MINUTES = {"minutes": 1, "turns": 10, "hours": 60, "days": 10 * TURNS_IN_A_DAY}
+_MINUTES = {"minutes": 1, "turns": MINUTES_IN_A_TURN, "hours": 60, "days": MINUTES_IN_A_TURN * TURNS_IN_A_DAY}
 
 
 def rounds_in_a(rules: Rulebook, unit: Unit, amount: int = 1) -> int:

@@ -2,13 +2,11 @@
 
 from ledger.core.changes import changes_to, last_set
 from ledger.model.combatant import Combatant, Sheet
-from ledger.model.rulebook import D20Rules, Weapon
+from ledger.model.rulebook import UNARMORED, D20Rules, Weapon
 from ledger.model.rulings import Modifier, total_of
 from ledger.model.standing import Change
 from ledger.rulesets.d20 import shields, stances, styles
 from ledger.rulesets.d20.lookups import adjustment
-
-UNARMORED = 9
 
 
 def of_armor_alone(rules: D20Rules, sheet: Sheet) -> int:

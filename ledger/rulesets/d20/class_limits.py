@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.model.combatant import Combatant
-from ledger.model.rulebook import D20Rules
+from ledger.model.rulebook import SHIELDS, D20Rules
 from ledger.rulesets.d20.lookups import weapon_of
 
 
@@ -42,7 +42,7 @@ def broken_by(rules: D20Rules, one: Combatant) -> Iterator[str]:
         )
         if item.name in limits.barred_weapons or not is_allowed:
             yield f"wield a {item.name}"
-        if offhand and offhand.kind in ("shield", "large shield", "buckler") and not limits.has_shield:
+        if offhand and offhand.kind in SHIELDS and not limits.has_shield:
             yield f"carry a {item.name}"
     armor = rules.armor.get(sheet.armor.name) if sheet.armor else None
     if sheet.armor and armor and limits.best_armor_class is not None and armor.ac < limits.best_armor_class:

@@ -13,7 +13,6 @@ from ledger.model.rulings import Modifier, modifiers
 from ledger.rulesets.d20.lookups import weapon_of
 from ledger.rulesets.d20.swing import Swing
 
-BOTH: tuple[Maneuver, ...] = ("disarm", "break")
 _TWO_HANDS = -4
 _WEIGHT_SIGN = {"lighter": 1, "heavier": -1, "off": 0}
 

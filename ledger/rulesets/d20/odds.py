@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.damage_plan import DamagePlan
 from ledger.dice.chances import spread
+from ledger.model.attack import MANEUVERS
 from ledger.rulesets.d20 import immunity, maneuvers, second_weapon, specials, to_hit
 from ledger.rulesets.d20.swing import Swing
 
@@ -35,7 +36,7 @@ def given_hit(swing: Swing, plan: DamagePlan | None) -> dict[str, Fraction | str
 def after_hit(swing: Swing, plan: DamagePlan | None) -> dict[str, Fraction | str]:
     """Return each manoeuvre's and special's chance once the blow has hit, or the reason why it cannot apply."""
     aim, chances = swing.command.aim, dict[str, Fraction | str]()
-    for maneuver in maneuvers.BOTH:
+    for maneuver in MANEUVERS:
         reason = maneuvers.bar(swing, maneuver, aim) if maneuvers.in_force(swing.rules.settings, maneuver) else "off"
         chances[maneuver] = reason or maneuvers.check(swing, maneuver, aim, swing.command.maneuver_mod).chance
     own = specials.of_weapon(swing.rules, swing.weapon)

@@ -17,7 +17,7 @@ from ledger.core.ruleset import Odds, Ruleset
 from ledger.dice.formula import Formula
 from ledger.game.attack.blows import Attacked
 from ledger.game.attack.choosing import ChoiceMade
-from ledger.model.attack import Choice, Maneuver
+from ledger.model.attack import MANEUVERS, Choice, Maneuver
 from ledger.model.combatant import Combatant, Hands, Item, Sheet, Standing
 from ledger.model.details import Details
 from ledger.model.ids import Id
@@ -159,7 +159,7 @@ class D20Ruleset(Ruleset):
         return turns.out_of_turn(self.rules, state, one, target)
 
     def maneuvers(self) -> list[Maneuver]:
-        return [each for each in maneuvers.BOTH if maneuvers.in_force(self.rules.settings, each)]
+        return [each for each in MANEUVERS if maneuvers.in_force(self.rules.settings, each)]
 
     def outcomes_in_force(self) -> list[str]:
         settings = self.rules.settings
@@ -315,5 +315,5 @@ class D20Ruleset(Ruleset):
         if weapon.family == pole.FAMILY and not settings.pole_initiative:
             off.append(pole.KEY)
         if attack.ruling.passed and not attack.missile:
-            off += [each for each in maneuvers.BOTH if not maneuvers.in_force(settings, each)]
+            off += [each for each in MANEUVERS if not maneuvers.in_force(settings, each)]
         return off

@@ -1,7 +1,7 @@
 """Works out what shields, large shields and bucklers do for armour class."""
 
 from ledger.model.combatant import Combatant
-from ledger.model.rulebook import D20Rules, Weapon
+from ledger.model.rulebook import SHIELDS, D20Rules, Weapon
 from ledger.model.rulings import Modifier, modifiers
 
 _STRONG_ENOUGH = 13
@@ -13,7 +13,7 @@ def protection(
     """Return the terms that a shield adds to AC. They are negative, since a lower AC is better."""
     held, settings = one.hands.offhand, rules.settings
     row = rules.offhand.get(held.name) if held else None
-    if not held or not row or row.kind not in ("shield", "large shield", "buckler"):
+    if not held or not row or row.kind not in SHIELDS:
         return ()
     rule, better = "shield", 1
     if row.kind == "large shield" and settings.large_shields:

@@ -12,7 +12,7 @@ from ledger.game.attack.blows import record_attack
 from ledger.game.attack.choosing import OpeningFound, offer_choice
 from ledger.game.attack.damage import deal, dealt, plan_the_hit, roll_damage
 from ledger.game.hands.losing import WeaponDropped, lose_weapon
-from ledger.model.attack import Choice
+from ledger.model.attack import MANEUVERS, Choice
 from ledger.rulesets.d20 import damage, immunity, maneuvers, missiles, pole, second_weapon, specials, to_hit
 from ledger.rulesets.d20.swing import Swing
 
@@ -34,7 +34,7 @@ def strike(decision: Decision, in_hand: BlowInHand, swing: Swing, first: bool) -
     if against := objection(swing):
         against.raise_in(decision, swing.attacker)
     choice = swing.command.choice
-    if choice in maneuvers.BOTH and (against := maneuvers.objection(swing, choice, swing.command.aim)):
+    if choice in MANEUVERS and (against := maneuvers.objection(swing, choice, swing.command.aim)):
         if first:
             against.raise_in(decision, swing.attacker)
         else:
@@ -93,7 +93,7 @@ def _attack_roll(decision: Decision, in_hand: BlowInHand, swing: Swing) -> None:
 def _find_openings(decision: Decision, swing: Swing, choice: Choice | None) -> None:
     """Record which manoeuvres this hit allowed, and why it did not allow the others."""
     attacker, target, allowed = swing.attacker.id, swing.target.id, []
-    for maneuver in maneuvers.BOTH:
+    for maneuver in MANEUVERS:
         if maneuver == choice:
             allowed.append(maneuver)
         elif maneuvers.in_force(swing.rules.settings, maneuver):

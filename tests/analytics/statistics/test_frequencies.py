@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 from scipy import stats
 
 from analytics.statistics import frequencies, luck
+from analytics.statistics.groupings import GROUPINGS
 from analytics.warehouse.loading import Scope, warehouse
 from ledger.app.campaign import Campaign
 from ledger.core.rolls import rolls_of
@@ -154,7 +155,7 @@ def by_hand(moments, groups, sessions=None):
 
 @pytest.mark.parametrize(
     ("groups", "sessions"),
-    [((), None), ((), range(2, 4)), (("rules", "side"), None), *(((each,), None) for each in frequencies.GROUPINGS)],
+    [((), None), ((), range(2, 4)), (("rules", "side"), None), *(((each,), None) for each in GROUPINGS)],
     ids=str,
 )
 def test_every_figure_agrees_with_a_count_by_hand(played, groups, sessions):
