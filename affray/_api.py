@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from affray._results import Result, as_json, for_the_gm, of_a_proposal, public
+from affray._results import Result, for_the_gm, of_a_proposal, public
 from affray._seats import Player, Proposal, Question, Seat, proposal_for_the_gm
 from ledger.app.answered import AnsweredIds
 from ledger.app.app import App
 from ledger.app.seats import waiting
 from ledger.app.seats.proposals import Proposals
 from ledger.app.seats.seats import Seats
+from ledger.core.patches import as_json
 from ledger.grammar.parsing import parse_line
 from ledger.grammar.paths import with_home
 from ledger.grammar.requests.queries import Status

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
-
 from ledger.app.app import App
 from ledger.app.result import Result as AppResult
 from ledger.app.use_cases.play import outcome
+from ledger.core.patches import as_json
 from ledger.text.layout import laid_out
 
 
@@ -32,10 +31,6 @@ class Result:
 def public(result: AppResult) -> Result:
     text = "\n".join(map(str, laid_out(result.blocks)))
     return Result(text=text, data=as_json(result.data), notes=list(result.notes), ok=result.ok)
-
-
-def as_json(data: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(data))
 
 
 def for_the_gm(app: App, result: AppResult) -> Result:

@@ -43,6 +43,11 @@ def raised_by(state: State, disputes: Sequence[Dispute]) -> str:
     return listed(list(dict.fromkeys(names)))
 
 
+def whose_dispute(state: State, dispute: Dispute) -> str:
+    """Return such words as "Brom's dispute of #21"."""
+    return f"{raised_by(state, [dispute])}'s dispute of #{dispute.ruling}"
+
+
 class Disputed(GameEvent, frozen=True, tag="Disputed"):
     """A player objected to a ruling."""
 

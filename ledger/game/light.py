@@ -167,14 +167,14 @@ def handing_over(find: Finder, names: str, words: Sequence[str], giver: str | No
     """Return the command for a `give` that means the giver's light. With a number, it means spare ones."""
     if giver is None or (source := _source_in(words)) is None:
         return None
-    one, takers = find.state.on_stage[find.one(giver)], find.many(names)
+    one, takers = find.on_stage.one(giver), find.many(names)
     has_one = _burning(find.state, one, source) or _put_out(find.state, one, source)
     return PassLight(takers[0], one.id, source) if has_one and len(takers) == 1 else None
 
 
 def picking_up(find: Finder, name: str, words: Sequence[str]) -> PickUpLight | None:
     """Return the command for a `pickup` that means a light: by its name, or as all that they have dropped."""
-    state, one = find.state, find.state.on_stage[find.one(name)]
+    state, one = find.state, find.on_stage.one(name)
     if not words:
         own = [each for each in on_the_ground(state) if each.owner == one.id]
         return PickUpLight(one.id, own[-1].label) if own and not one.dropped else None

@@ -210,6 +210,11 @@ class State(Value, frozen=True):
         return turn - (self.clock - self.recounted[0]) % turn
 
     @property
+    def fight_title(self) -> str:
+        """Return the latest fight's title or, if it has none, its number in words."""
+        return self.fight.title or f"Fight {self.fight.number}"
+
+    @property
     def everyone(self) -> list[Combatant]:
         """Return every combatant, on stage or off."""
         return [*self.on_stage.values(), *self.offstage.values()]

@@ -51,6 +51,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun_for(number, noun)}"
 
 
+def times_in_words(times: int) -> str:
+    """Return "never", "once", "twice" or "3 times"."""
+    return {0: "never", 1: "once", 2: "twice"}.get(times, f"{times:,} times")
+
+
 def noun_for(number: int, noun: str) -> str:
     """Return the noun as it is if the number is 1, and otherwise its plural."""
     return noun if number == 1 else plural(noun)

@@ -62,7 +62,7 @@ def board(view: View) -> Board:
     return Board(
         state.name,
         state.session.number if state.session.open else None,
-        state.fight.title or f"Fight {state.fight.number}" if state.fight.open else None,
+        state.fight_title if state.fight.open else None,
         state.round.number,
         situation.clock(state),
         situation.light(state),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger.model.standing import Moment
 from ledger.readers.rules.text import usual_form
-from ledger.standing.step_words import CHANGES, DEEDS, MOMENTS, TESTS
+from ledger.standing.step_words import CHANGES, DEEDS, MOMENTS, TESTS, ChangeWord, DeedWord
 from ledger.standing.words import BLOW, FIGURES, FLAGS
 from ledger.text.tables import Table
 
@@ -85,14 +85,9 @@ def _rows() -> Iterator[tuple[str, str, str, str]]:
         ("if, rolled", as_typed(test.forms), _meaning(test.english, test.note, test.forms), _moments(test.moments))
         for test in TESTS.values()
     )
-    yield from (
-        ("then", as_typed(word.forms), _meaning(word.english, word.note, word.forms), _moments(word.moments))
-        for word in CHANGES
-    )
-    yield from (
-        ("then", as_typed(word.forms), _meaning(word.english, word.note, word.forms), _moments(word.moments))
-        for word in DEEDS
-    )
+    steps: list[ChangeWord | DeedWord] = [*CHANGES, *DEEDS]
+    for step in steps:
+        yield "then", as_typed(step.forms), _meaning(step.english, step.note, step.forms), _moments(step.moments)
     yield from (("then", form, _meaning(english, note), "") for form, english, note in _OTHER_STEPS)
 
 

@@ -111,7 +111,7 @@ def document(state: State) -> dict[str, Any]:
 def where(state: State) -> str:
     """Say where play stands, in a few words."""
     if state.fight.open:
-        return f"{state.fight.title or f'Fight {state.fight.number}'}, round {state.round.number}"
+        return f"{state.fight_title}, round {state.round.number}"
     if state.session.open:
         return f"{state.name}, session {state.session.number}"
     return f"{state.name}, {f'after session {state.session.number}' if state.session.number else 'before play'}"

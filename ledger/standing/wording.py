@@ -24,7 +24,7 @@ from ledger.model.standing import (
     Unit,
     Whom,
 )
-from ledger.model.words import listed, singular
+from ledger.model.words import listed, singular, times_in_words
 from ledger.standing.asking import FAMILY, TRAIT
 from ledger.standing.bearing import in_order
 from ledger.standing.situation import AS_TARGET
@@ -98,7 +98,7 @@ def sentence(rule: Rule) -> str:
     words = _Wording(rule).bracketed if len(rule.facts) > 1 else _Wording(rule).fact
     facts = f", if {listed([words(each) for each in rule.facts], most=100)}" if rule.facts else ""
     may = ", if they choose" if rule.may else ""
-    limit = f", {_times(rule.limit.times)} a {rule.limit.per}" if rule.limit else ""
+    limit = f", {times_in_words(rule.limit.times)} a {rule.limit.per}" if rule.limit else ""
     return f"When someone {moment}{facts}{may}{limit}: {steps_of(rule)}."
 
 
@@ -129,10 +129,6 @@ def other_party(when: Moment) -> str:
 
 def ability(field: str) -> str:
     return field.capitalize() if field in ("brawn", "finesse", "nerve") else field[:3].upper()
-
-
-def _times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
 class _Wording:

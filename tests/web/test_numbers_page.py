@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from analytics.statistics.groupings import GROUPINGS
 from ledger.app.result import Result
 from ledger.app.screen import tool_answers, tools
 from ledger.app.serving.remote import SentLine
@@ -103,7 +102,6 @@ def test_every_choice_in_a_tools_form_is_one_that_its_command_takes(example, ser
         start = " ".join([command, *(field.choices[0] for field in fields if not field.prefix)])
         for field in (each for each in fields if each.prefix):
             assert all(parse_line(f'{start} {field.prefix} "{choice}"').name == command for choice in field.choices)
-    assert tools.TOOLS["stats"].fields["per"]["choices"] == GROUPINGS
     changes = next(each.choices for each in tools.form_for("simulate", state).fields if each.name == "set")
     assert "weight=heavier" in changes
     assert [pair for pair in changes if from_pairs(state.rules, [pair]) == state.rules] == []

@@ -7,13 +7,13 @@ from itertools import groupby, pairwise
 from analytics.report import names
 from analytics.report.chronicle.book import BookSection, LabeledText
 from analytics.report.chronicle.gathering import CampaignFacts, CharacterHistory, DatedMoment
-from analytics.report.chronicle.words import calling, spans, times, told, when
+from analytics.report.chronicle.words import calling, spans, told, when
 from analytics.report.english import capital, so_many
 from analytics.report.facts.shapes import Session, StoryMoment
 from analytics.report.wording.moments import sentence
 from ledger.model.combatant import PARTY, XP, Combatant
 from ledger.model.redacted import has_figures
-from ledger.model.words import counted, listed, noun_for
+from ledger.model.words import counted, listed, noun_for, times_in_words
 
 _MOST = 6
 """A page lists at most this many deeds, and as many near things, so that a long career still fits."""
@@ -141,7 +141,7 @@ def _weapon(career: CharacterHistory) -> str:
 
 
 def _spells(spells: Counter[str]) -> str:
-    said = [f"{spell} ({times(casts)})" for spell, casts in spells.most_common()]
+    said = [f"{spell} ({times_in_words(casts)})" for spell, casts in spells.most_common()]
     return f"{capital(listed(said))}." if said else ""
 
 

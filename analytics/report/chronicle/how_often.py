@@ -2,13 +2,12 @@
 
 from analytics.rate_words import OUTCOME_LABELS, in_sessions, one_in
 from analytics.report.chronicle.book import BookSection, LabeledText
-from analytics.report.chronicle.words import times
 from analytics.report.english import capital
 from analytics.statistics.frequencies import GroupCounts, Rate, count, for_audience
 from analytics.statistics.frequency_tables import rolls_for_each, share
 from analytics.statistics.frequency_words import findings
 from analytics.warehouse.loading import Scope, warehouse
-from ledger.model.words import counted
+from ledger.model.words import counted, times_in_words
 from ledger.queries.audience.view import View
 
 _KEY = (
@@ -39,13 +38,13 @@ def how_often(counts: GroupCounts) -> BookSection | None:
 
 def _told(rate: Rate) -> str:
     if rate.is_withheld:
-        how_many = capital(times(rate.successes)) if rate.successes else "Not once"
+        how_many = capital(times_in_words(rate.successes)) if rate.successes else "Not once"
         came = f"{how_many} in {counted(rate.rolls, 'attack roll')}."
         return f"{came} That is {in_sessions(rate.once_in_sessions)}." if rate.once_in_sessions else came
     if not rate.attempts:
-        openings = f", though it was allowed {times(rate.opportunities)}" if rate.opportunities else ""
+        openings = f", though it was allowed {times_in_words(rate.opportunities)}" if rate.opportunities else ""
         return f"No attempt in {counted(rate.rolls, 'attack roll')}{openings}."
-    came = f"{capital(times(rate.successes))} in {counted(rate.attempts, 'attempt')}, or {share(rate)}."
+    came = f"{capital(times_in_words(rate.successes))} in {counted(rate.attempts, 'attempt')}, or {share(rate)}."
     if not (rate.one_in and rate.once_in_sessions):
         return came
     odds = f" The odds predict 1 in {one_in(rate.expected_one_in)}." if rate.expected_one_in else ""

@@ -10,10 +10,6 @@ from analytics.report.wording.moments import clause
 from ledger.model.combatant import Combatant
 
 
-def times(number: int) -> str:
-    return {0: "never", 1: "once", 2: "twice"}.get(number, f"{number:,} times")
-
-
 def when(session: Session, fight: Fight | None = None) -> str:
     place = f" ({fight.title})" if fight and fight.title else ""
     return f"in session {session.number}{place}" if session.date else "between sessions"

@@ -30,7 +30,7 @@ def _can_attack(state: State, one: Combatant) -> bool:
     return bool(turns.able_attackers(state, [one]))
 
 
-def _has_coins(state: State, one: Combatant) -> bool:
+def _has_coins(one: Combatant) -> bool:
     return worth(coins_among(one.tallies)) > 0
 
 
@@ -44,12 +44,12 @@ _WHO: dict[str, Callable[[State, Combatant], object]] = {
     "employer": _is_in_the_party,
     "flee blows": lambda state, one: one.side != PARTY and one.fighting and _can_attack(state, one),
     "flee carry": lambda state, one: one.side == PARTY and (one.fallen or one.helpless),
-    "give from": lambda state, one: things_of(one) or _has_coins(state, one),
+    "give from": lambda state, one: things_of(one) or _has_coins(one),
     "leave names": lambda state, one: True,
-    "level name": lambda state, one: not one.dead and levels.can_level_up(tables_of(state.rules), one),
+    "level name": lambda state, one: levels.can_level_up(tables_of(state.rules), one),
     "light name": lambda state, one: one.side == PARTY and turns.can_act(state, one),
     "morale names": lambda state, one: one.fighting and one.sheet.morale is not None,
-    "pay names": lambda state, one: not one.dead and _has_coins(state, one),
+    "pay names": lambda state, one: not one.dead and _has_coins(one),
     "pickup name": turns.can_act,
     "prepare name": lambda state, one: not one.dead and _has_slots(state, one),
     "rally names": lambda state, one: one.standing == "routed",

@@ -7,7 +7,7 @@ from analytics.rate_words import OUTCOME_LABELS, one_in
 from ledger.app.result import Result
 from ledger.grammar.requests.balance import Balance
 from ledger.grammar.requests.statistics import Stats
-from ledger.model.words import counted, listed
+from ledger.model.words import counted, listed, times_in_words
 from ledger.queries.charts import Bar, Chart
 from ledger.text.layout import Block
 from ledger.text.lines import Line
@@ -78,11 +78,7 @@ def _sentences(data: dict[str, Any], in_play: dict[str, Any], rules: dict[str, A
 
 def _did(deed: str, times: int) -> str:
     """Return a phrase such as "flew twice" or "never flew"."""
-    return f"{deed} {_times(times)}" if times else f"never {deed}"
-
-
-def _times(times: int) -> str:
-    return {1: "once", 2: "twice"}.get(times, f"{times:,} times")
+    return f"{deed} {times_in_words(times)}" if times else f"never {deed}"
 
 
 def _bar(label: str, rate: dict[str, Any]) -> Bar:

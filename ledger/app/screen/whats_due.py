@@ -43,8 +43,7 @@ _WORDS_SHOWN = 40
 def headline(state: State) -> str:
     """Return the board's heading: where play stands, in a few words."""
     if state.fight.open:
-        fight = state.fight.title or f"Fight {state.fight.number}"
-        return f"{fight}, round {state.round.number}" if state.round.number else fight
+        return situation.where(state) if state.round.number else state.fight_title
     if not state.on_stage:
         return "An empty table"
     party = [one for one in state.on_stage.values() if one.side == PARTY]

@@ -14,7 +14,7 @@ from ledger.audit.preview import obstacle
 from ledger.audit.preview import preview as effects
 from ledger.declaring.requests import Play
 from ledger.game.attack.choosing import check_no_choice_waits
-from ledger.game.disputes import raised_by, settled_how, waiting
+from ledger.game.disputes import settled_how, waiting, whose_dispute
 from ledger.grammar.parsing import parse_words
 from ledger.grammar.requests.corrections import Amend
 from ledger.grammar.several_lines import split_lines
@@ -86,7 +86,7 @@ def _about_disputes(found: CampaignPlan, request: Amend, now: State) -> Iterator
     """Say what becomes of each waiting dispute whose ruling the amendment changes."""
     changed = {change.action for change in found.changes}
     for each in (each for each in waiting(now) if each.ruling in changed):
-        whose = f"{raised_by(now, [each])}'s dispute of #{each.ruling}"
+        whose = whose_dispute(now, each)
         is_secret = as_secret_as(request.remarks, found.subject.version).secret
         if not is_secret and settled_how(found.correction(), each.ruling):
             yield f"This settles {whose}."

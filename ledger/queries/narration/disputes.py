@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.core.transition import GameTransition, PublicTransition
-from ledger.game.disputes import Disputed, Upheld, raised_by, waiting
-from ledger.model.disputes import Dispute
+from ledger.game.disputes import Disputed, Upheld, waiting, whose_dispute
 from ledger.model.redacted import SOMETHING
 from ledger.model.state import State
 from ledger.text.lines import Line
@@ -36,12 +35,8 @@ def after_undo(before: State, after: State) -> Iterator[Line]:
     left, were_waiting = {each.action for each in after.disputes}, {each.action for each in waiting(before)}
     for each in before.disputes:
         if each.action not in left:
-            yield Line(f"That took back {_whose(before, each)}, and no play.", "notable", 1)
+            yield Line(f"That took back {whose_dispute(before, each)}, and no play.", "notable", 1)
             yield Line("If you meant the play before it: `redo`, and then void that action.", "notable", 1)
     for each in waiting(after):
         if each.action not in were_waiting:
-            yield Line(f"That opens {_whose(after, each)} again.", "notable", 1)
-
-
-def _whose(state: State, dispute: Dispute) -> str:
-    return f"{raised_by(state, [dispute])}'s dispute of #{dispute.ruling}"
+            yield Line(f"That opens {whose_dispute(after, each)} again.", "notable", 1)

@@ -78,7 +78,7 @@ def _head(lines: list[str], at: int) -> _Head | None:
     if bold and not heading and (in_bold := _ROOM.fullmatch(markdown.unmarked(bold[0]))) and in_bold["rest"]:
         name, more = in_bold["rest"].rstrip(".: "), [found["rest"][len(in_bold["rest"]) :].lstrip(" .:-–—")]
     rest = "".join(more)
-    if _heads_a_monster(found["rest"], name, rest, lines[at + 1 : at + 5]):
+    if _heads_a_monster(found["rest"], rest, lines[at + 1 : at + 5]):
         return None
     # "2 BOG MEN" is a number of monsters, and "12. " at the start of a line may only end a sentence.
     if not (heading or found["word"] or (found["mark"].strip() and found["rest"][:1].isupper())):
@@ -95,7 +95,7 @@ def _head(lines: list[str], at: int) -> _Head | None:
     return _Head(at, int(found["figure"]), title, rest, style)
 
 
-def _heads_a_monster(after_number: str, name: str, rest: str, below: list[str]) -> bool:
+def _heads_a_monster(after_number: str, rest: str, below: list[str]) -> bool:
     """Return True if figures come straight after the name, as in a numbered list of monsters."""
     if figure := pasted_blocks.FIRST_FIGURE.search(after_number):
         before = after_number[: figure.start()].strip(" .:,(-–—")
