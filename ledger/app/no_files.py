@@ -12,6 +12,7 @@ from ledger.readers.words.splitting import words
 
 
 def check_no_file(parsed: Parsed) -> None:
+    """Refuse a line that names a file, or that is only for the terminal."""
     request = parsed.request
     if parsed.declaration.stands_alone or isinstance(request, Run | Restore):
         raise Refusal(f"`{parsed.name}` is for the terminal.", "Type it there, after `affray`.")
@@ -25,7 +26,7 @@ def check_no_file(parsed: Parsed) -> None:
 
 
 def _loads_a_preset(parsed: Parsed) -> bool:
-    """`book load bx` would read a file of that name."""
+    """Return True for `rules load` with the name of a preset. `book load bx` would read a file of that name."""
     if parsed.name != "load" or not {*map(normalize, parsed.paths)} <= {*map(normalize, presets.names())}:
         return False
     return next(each for each in words(parsed.request.line.lower()) if each != "affray") == "rules"

@@ -1,4 +1,4 @@
-"""Works out whose turn it is. At the table this is only advice, since the GM is in charge."""
+"""Works out who can act, and whose turn it is. At the table the order is only advice, since the GM is in charge."""
 
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
@@ -50,7 +50,7 @@ def can_act(state: State, one: Combatant) -> bool:
 def able_attackers(state: State, group: Collection[Combatant]) -> list[Combatant]:
     """Return those who strike when the group is told to attack, without the GM overruling anything.
 
-    The routed attack only if nobody else in the group can, and nobody is held back by a condition.
+    The routed attack only if nobody else in the group can, and none of the group is held back by a condition.
     """
     if able := [one for one in group if can_strike(state, one) and not one.blows_stopped]:
         return able

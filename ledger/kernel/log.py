@@ -165,7 +165,7 @@ class Log(Generic[S, T]):
         return chain.checked(self.domain.codec, own, after, previous)
 
     def versions(self, after: int, last: int) -> Iterator[tuple[int, Version]]:
-        """Yield the versions that those records make up, each with the `seq` of its first event."""
+        """Yield the versions that those records make up, each with the `seq` of its last event."""
         return group_into_versions(self.records(after, last))
 
     def versions_of(self, action: int) -> list[tuple[int, Version]]:

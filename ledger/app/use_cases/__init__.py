@@ -1,1 +1,1 @@
-"""A function for each request. `dispatch.py` says which answers which."""
+"""A function for each request. Each request names its own, in `use_case`."""

@@ -1,4 +1,4 @@
-"""`attack`: dealing the blows out among the targets."""
+"""`attack`: how it is typed, who strikes, and how their blows are dealt out among the targets."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

@@ -14,7 +14,7 @@ def dice(decision: Decision, rules: D20Rules, sheet: Sheet) -> Formula:
     """Return a character's dice by class, level and CON, or a monster's by hit dice."""
     if sheet.class_name and sheet.level:
         count, flat = sheet.level, 0
-        # The scene puts the tables in the log, so it is asked for them only at a level that needs them.
+        # `Decision.tables` puts the tables in the log, so it is called only at a level that needs them.
         if rules.settings.base == "bx" and _dice_and_flat_hp(tables_of(rules), sheet.class_name, sheet.level)[1]:
             count, flat = _dice_and_flat_hp(decision.tables(), sheet.class_name, sheet.level)
         per_die = adjustment(rules.base.strength, sheet.constitution)
