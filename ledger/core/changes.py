@@ -37,8 +37,12 @@ def _unstacked(changes: list[Change]) -> list[Change]:
     if len(of_spells) < 2:
         return changes
     lowest, *_, highest = sorted(of_spells, key=lambda change: changed_figure(0, [change]))
-    kept = [lowest] * (changed_figure(0, [lowest]) < 0) + [highest] * (changed_figure(0, [highest]) > 0)
-    return [change for change in changes if change not in of_spells] + kept
+    kept = [change for change in changes if change not in of_spells]
+    if changed_figure(0, [lowest]) < 0:
+        kept.append(lowest)
+    if changed_figure(0, [highest]) > 0:
+        kept.append(highest)
+    return kept
 
 
 def last_set(figure: str, changes: Iterable[Change]) -> Change | None:

@@ -229,10 +229,8 @@ def _pending(state: State, on_stage: Mapping[Id, Combatant]) -> PendingHit | Non
 
 def round_(state: State, on_stage: Mapping[Id, Combatant]) -> Round:
     """Return the round as players know it, given the combatants whom they can see."""
-    now, sides = (
-        state.round,
-        {one.side for one in on_stage.values() if one.standing == "up" or one.id in state.round.felled_by},
-    )
+    now = state.round
+    sides = {one.side for one in on_stage.values() if one.standing == "up" or one.id in now.felled_by}
     steps = [[who for who in step if who in on_stage] for step in now.order]
     for who in state.secrets.left_out if now.number else ():
         if who in on_stage and not any(who in step for step in steps):

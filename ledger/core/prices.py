@@ -1,5 +1,8 @@
 """Looks up what things cost."""
 
+from fractions import Fraction
+from math import ceil
+
 from ledger.model.money import COINS, Coins, in_coins
 from ledger.model.rulebook import D20Rules, Rulebook
 from ledger.model.tables import Price, Tables
@@ -18,4 +21,4 @@ def price_list(rules: Rulebook, tables: Tables) -> dict[str, Price]:
 
 def cost_of(price: Price, count: int) -> Coins:
     """Return what so many single things cost. Part of a bundle is rounded up to a copper piece."""
-    return in_coins(-(-price.cost * COINS[price.coin] * count // price.bundle))
+    return in_coins(ceil(Fraction(price.cost * COINS[price.coin] * count, price.bundle)))

@@ -126,7 +126,12 @@ def parse_book_edit(
     from ledger.readers.book import revising
 
     old = revising.own_entry(find.state, name, section)
-    like = old.like if like is None else None if normalize(like) == "none" else like.strip()
+    if like is None:
+        like = old.like
+    elif normalize(like) == "none":
+        like = None
+    else:
+        like = like.strip()
     new = Entry(old.section, old.name, " ".join(text).strip(), like or None)
     return LoadBook((revising.rewritten(find.state, old, new, find.notes, try_adding),))
 

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ledger.core import levels, turns
 from ledger.core.presets import tables_of
+from ledger.game.burning_lights import is_failing, lights
 from ledger.game.days import living_party
 from ledger.game.experience import uncounted_foes
 from ledger.game.spare_lights import FUEL
-from ledger.model.combatant import PARTY, Combatant
+from ledger.model.combatant import Combatant
 from ledger.model.state import State
 from ledger.model.tables import RATION
 from ledger.text.lines import roster
@@ -30,42 +31,12 @@ Kind: TypeAlias = Literal[
 ]
 
 
-class Lit(NamedTuple):
-    """A light that one of the party is carrying, or has dropped."""
-
-    bearer: Combatant
-    label: str
-    rounds: int | None
-    """The rounds until it goes out, or None if it never does."""
-
-
 class Due(NamedTuple):
     """One thing that needs the GM's attention."""
 
     kind: Kind
     who: tuple[Combatant, ...] = ()
     what: str = ""
-
-
-def lights(state: State) -> list[Lit]:
-    """Return the party's lights, the longest lasting first."""
-    lit = [
-        Lit(one, mark.label, None if ends is None else max(0, ends - state.clock))
-        for one in state.on_stage.values()
-        if one.side == PARTY
-        for mark, ends in one.conditions
-        if mark.light
-    ]
-    lit += [
-        Lit(owner, each.label, max(0, each.ends - state.clock))
-        for each in state.spare_lights
-        if each.ends is not None and (owner := state.on_stage.get(each.owner)) and owner.side == PARTY
-    ]
-    return sorted(lit, key=lambda each: (each.rounds is not None, -(each.rounds or 0)))
-
-
-def is_failing(state: State, lit: Lit) -> bool:
-    return lit.rounds is not None and lit.rounds <= state.rules.base.rounds_per_turn
 
 
 def due(state: State) -> list[Due]:

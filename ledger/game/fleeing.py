@@ -135,7 +135,8 @@ class Flee(GameCommand, frozen=True, tag="flee"):
     def _outcome(self, decision: Decision, pursuers: Sequence[Combatant]) -> Outcome:
         state, tables = decision.state, decision.adventuring()
         speed = self.speed or party_speed(state)
-        if all(one.side in state.surprised for one in pursuers) and (not pursuers or PARTY not in state.surprised):
+        has_a_head_start = PARTY not in state.surprised and all(one.side in state.surprised for one in pursuers)
+        if has_a_head_start or not pursuers:
             return "escaped"
         if self.terrain is None and speed > self.foes_speed:
             return "escaped"
@@ -209,11 +210,15 @@ def parse_flee(
     return Flee(
         foes_speed or _speed_of_the_pursuers(find),
         speed,
-        None if blows is None else () if blows.lower() == "none" else find.many(blows),
+        None if blows is None else _strikers(find, blows),
         find.many(carry) if carry else (),
         find_terrain(find, terrain) if terrain else None,
         bait,
     )
+
+
+def _strikers(find: Finder, names: str) -> tuple[Id, ...]:
+    return () if names.lower() == "none" else find.many(names)
 
 
 def _runners(state: State) -> list[Combatant]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ledger.game.burning_lights import lights
 from ledger.game.combatants.joining import Joined
 from ledger.game.combatants.stage import Left, Returned
-from ledger.game.due import lights
 from ledger.game.effects.conditions import Unmarked
 from ledger.game.harm import Died
 from ledger.game.meet import RoomMet

@@ -32,13 +32,12 @@ def library_rules(rules: Rulebook) -> list[LibraryRule]:
 def listing(rules: Rulebook) -> tuple[dict[str, Any], list[Line]]:
     found, lines = library_rules(rules), []
     for each in found:
-        lines += [
-            Line(
-                f"{each.name}{', in force' if each.in_force else '' if each.playable else ', not for this game'}",
-                "heading",
-            ),
-            Line(f"{each.about} ({each.author})", depth=1),
-        ]
+        title = each.name
+        if each.in_force:
+            title += ", in force"
+        elif not each.playable:
+            title += ", not for this game"
+        lines += [Line(title, "heading"), Line(f"{each.about} ({each.author})", depth=1)]
     lines.append(Line("`rules library NAME` shows one in full, and `rules add NAME` adopts it.", "quiet"))
     return {"rules": [each._asdict() for each in found]}, lines
 

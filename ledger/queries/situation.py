@@ -1,11 +1,13 @@
 """The time, the light and whatever is due: for the top of `status`, and the shell's bottom line."""
 
+from math import ceil
 from typing import Any, NamedTuple
 
 from ledger.core import calendar, turns
 from ledger.core.phrases import sheets, sums
 from ledger.game import disputes
-from ledger.game.due import Due, Lit, due, due_in_words, lights
+from ledger.game.burning_lights import Lit, lights
+from ledger.game.due import Due, due, due_in_words
 from ledger.game.spare_lights import rounds_left
 from ledger.model.state import State
 from ledger.model.words import counted
@@ -51,7 +53,7 @@ def light(state: State) -> str:
 
 def _turns_left(state: State, lit: Lit) -> int | None:
     """Return the turns that a light has left, rounded up, or None if it has no end."""
-    return None if lit.rounds is None else -(-lit.rounds // state.rules.base.rounds_per_turn)
+    return None if lit.rounds is None else ceil(lit.rounds / state.rules.base.rounds_per_turn)
 
 
 def initiative(state: State) -> str:

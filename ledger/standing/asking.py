@@ -150,8 +150,10 @@ def wields(now: Situation, one: Combatant, names: Names) -> bool:
 
 
 def _is_named(now: Situation, item: Item | None, names: Names) -> bool:
-    if item is None or item.name in names:
-        return item is not None
+    if item is None:
+        return False
+    if item.name in names:
+        return True
     row = now.row_of(item)
     return row is not None and (FAMILY + row.family in names or any(TRAIT + each in names for each in row.traits))
 

@@ -278,7 +278,9 @@ def _weapon(name: str) -> str:
 
 def _mark(mark: Condition) -> str:
     does = [words for state, words in _STATES.items() if getattr(mark, state) and words != mark.label]
-    does += [rule.text for rule in mark.rules if rule.text] + ["while both live"] * mark.bound
+    does += [rule.text for rule in mark.rules if rule.text]
+    if mark.bound:
+        does.append("while both live")
     return f"{mark.label} ({', '.join(does)})" if does else mark.label
 
 

@@ -112,6 +112,8 @@ class Changes:
 
 def _stamp(path: Path | None) -> tuple[int, int] | None:
     """Return the file's date and size, or None if there is no file."""
-    with suppress(OSError):
-        return ((found := path.stat()).st_mtime_ns, found.st_size) if path else None
+    if path:
+        with suppress(OSError):
+            found = path.stat()
+            return found.st_mtime_ns, found.st_size
     return None

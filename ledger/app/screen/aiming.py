@@ -75,7 +75,7 @@ class _Picker:
     def offer(self, title: str, labels: dict[Pick, str], usual: Pick | None = None, is_rare: bool = False) -> None:
         """Offer some picks. `usual` is the one that goes without saying."""
         self.picked += [pick for pick in labels if pick in self.wanted and pick != usual]
-        if len(labels) > (usual is not None):
+        if any(pick != usual for pick in labels):
             self._rows.append((title, labels, usual, is_rare))
 
     def value(self, option: str) -> str | None:
@@ -196,6 +196,7 @@ def _groups(targets: list[Combatant]) -> dict[str, list[Combatant]]:
     """Return those on their feet, by side and by kind, where there are several."""
     groups: dict[str, list[Combatant]] = {}
     for one in targets:
-        for key in () if one.fallen else (one.side, kind_of(one)):
-            groups.setdefault(key, []).append(one)
+        if not one.fallen:
+            groups.setdefault(one.side, []).append(one)
+            groups.setdefault(kind_of(one), []).append(one)
     return {key: members for key, members in groups.items() if len(members) > 1}

@@ -174,8 +174,8 @@ def _using(state: State, one: Combatant) -> Iterator[Button]:
         yield from (button("Turn the undead", "turn", name, side) for side in dict.fromkeys(undead))
     for power in one.sheet.powers:
         left = daily_uses_left(state, one, power)
-        yield form_button(f"{power.name}", "use", name, power.name, detail="" if left is None else f"{left} left")
-    yield from (form_button(f"{spell}", "cast", name, spell, detail="spell") for spell in dict.fromkeys(one.ready))
+        yield form_button(power.name, "use", name, power.name, detail="" if left is None else f"{left} left")
+    yield from (form_button(spell, "cast", name, spell, detail="spell") for spell in dict.fromkeys(one.ready))
     if not one.ready and ruleset_of(state.rules).has_spells() and (one.sheet.class_name or one.sheet.powers):
         slots = "" if one.prepared else by_spell_level(levels.slots_left(tables, one))
         yield form_button("Cast" if slots or not one.sheet.class_name else "Read a scroll", "cast", name, detail=slots)

@@ -4,8 +4,9 @@ from itertools import product
 from typing import Literal
 
 from ledger.app.screen.buttons import Button, button
+from ledger.game.burning_lights import is_failing, lights
 from ledger.game.days import living_party
-from ledger.game.due import Due, is_failing, lights
+from ledger.game.due import Due
 from ledger.game.foresight import sure_refusal
 from ledger.game.light import Light
 from ledger.game.spare_lights import FUEL

@@ -81,8 +81,9 @@ class Jobs:
         return [job for job in reversed(self._kept) if job.campaign == campaign]
 
     def _make_room_for(self, new: Job) -> None:
-        for job in [job for job in self._kept if job.running and job.follows == new.follows][: 1 - MOST_RUNNING]:
-            job.stop()
+        rivals = [job for job in self._kept if job.running and job.follows == new.follows]
+        while len(rivals) >= MOST_RUNNING:
+            rivals.pop(0).stop()
         if len(self._kept) >= _MOST_KEPT:
             self._forget(next(job for job in self._kept if not job.running))
 

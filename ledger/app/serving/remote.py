@@ -94,10 +94,7 @@ class Remote:
 
     def upload(self, sent: SentLine, name: str, data: bytes) -> Result | Question:
         """Carry out a line on an uploaded file. The line stops where the file's name would come."""
-        name = (
-            "".join(each if each.isalnum() or each in "._" else "_" for each in f"_{name[-60:]}").lstrip("._")
-            or "upload"
-        )
+        name = _safe_name(name)
         sent = sent._replace(line=f"{sent.line} {line_of([name])}", seen=None)
         # A page sends each of several files with the same id.
         parsed, id_ = parse_line(sent.line), _digest(sent.id, sent.line.encode(errors="replace") + data)
@@ -185,6 +182,11 @@ class Remote:
             Proposal(id_, request.line, None, None, doers, moment, asking.seed, begun_as, asks, True, answers=answers)
         )
         return SHARED
+
+
+def _safe_name(name: str) -> str:
+    """Return the end of an uploaded file's name, with nothing in it that could make it a path or an option."""
+    return "".join(each if each.isalnum() or each in "._" else "_" for each in name[-60:]).lstrip("._") or "upload"
 
 
 def _next_action(app: App, seen: str | None) -> int:

@@ -13,8 +13,13 @@ _KINDS = {LARGE: "those larger than an ogre", "elf": "elves", "person": "persons
 def condition(mark: Condition) -> list[str]:
     """Return a phrase for each thing that a condition does to its bearer."""
     parts = ["helpless"] if mark.helpless else []
-    parts += [rule.text for rule in mark.rules if rule.text] + ["wards off magic"] * mark.wards_off_magic
-    states = {"cannot attack": mark.cannot_attack, "cannot act": mark.cannot_act, "loses its turns": mark.stunned}
+    parts += [rule.text for rule in mark.rules if rule.text]
+    states = {
+        "wards off magic": mark.wards_off_magic,
+        "cannot attack": mark.cannot_attack,
+        "cannot act": mark.cannot_act,
+        "loses its turns": mark.stunned,
+    }
     return parts + [words for words, is_so in states.items() if is_so]
 
 
@@ -130,7 +135,7 @@ def powers_of(sheet: Sheet) -> list[Power]:
 def ruled(sheet: Sheet) -> list[str]:
     """Return a phrase for each power and defence that Affray applies by itself."""
     powers = [power(each) for each in powers_of(sheet) if each.effect]
-    bonus = [f"{signed(sheet.weapon_bonus)} damage with any other weapon"] * bool(sheet.weapon_bonus)
+    bonus = [f"{signed(sheet.weapon_bonus)} damage with any other weapon"] if sheet.weapon_bonus else []
     return [*powers, *(ability(each) for each in sheet.abilities if not each.is_a_reminder), *bonus, *defences(sheet)]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import ceil
 
 from ledger.core.games import ruleset_of
 from ledger.core.turns import alike_in_reach, first_against
@@ -122,7 +123,7 @@ def troubles(state: State, one: Combatant) -> list[str]:
     def left(ends: int) -> str:
         """Return the time left until `ends`. If that is over a turn, it is rounded up to whole turns."""
         rounds, turn = max(0, ends - state.clock), state.rules.base.rounds_per_turn
-        return duration(rounds if rounds < turn else rounds + -rounds % turn, state.rules)
+        return duration(rounds if rounds < turn else ceil(rounds / turn) * turn, state.rules)
 
     found = []
     if one.standing != "up":

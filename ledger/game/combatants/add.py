@@ -74,7 +74,8 @@ def bring_on(decision: Decision, newcomers: Sequence[Newcomer]) -> dict[Id, Deta
             limits.at_most(
                 limits.CAST, len(decision.state.on_stage) + 1, "combatants on stage", "`fight end` clears the foes."
             )
-            _add_one(decision, who := next(ids), name, newcomer.details)
+            who = next(ids)
+            _add_one(decision, who, name, newcomer.details)
             arrivals[who] = newcomer.details
     return arrivals
 

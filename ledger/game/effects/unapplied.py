@@ -59,6 +59,5 @@ class Reminded(GameEvent, frozen=True, tag="Reminded"):
     for_players = hidden
 
     def tell(self, narrator: Narrator) -> Iterator[Said]:
-        yield Said(
-            f"Yours to rule{f', for {narrator.name(self.who)}' if self.names_them else ''}: {self.text}", "notable"
-        )
+        whom = f", for {narrator.name(self.who)}" if self.names_them else ""
+        yield Said(f"Yours to rule{whom}: {self.text}", "notable")

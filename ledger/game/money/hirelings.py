@@ -112,6 +112,8 @@ def settle_wages(decision: Decision, who: Id) -> None:
 def carry_wages_over(decision: Decision, before: State) -> None:
     """Keep what is owed as it was, now that the GM has given the day another number."""
     today = calendar.day(decision.state)
-    for one in before.everyone if today != calendar.day(before) else ():
+    if today == calendar.day(before):
+        return
+    for one in before.everyone:
         if one.wages.from_day:
             decision.emit(WagesReckoned(one.id, Wages(wages_owed(before, one), today + 1)))

@@ -48,7 +48,8 @@ class PayWages(GameCommand, frozen=True, tag="pay wages"):
     def decide(self, decision: Decision) -> None:
         for payer in _less_the_dead(decision, self.who):
             for one in list(decision.state.on_stage.values()):
-                is_meant = one.id in self.to if self.to else payer in (None, one.sheet.employer) and not one.dead
+                is_theirs = payer in (None, one.sheet.employer) and not one.dead
+                is_meant = one.id in self.to if self.to else is_theirs
                 if is_meant and one.id != payer and (owed := in_coins(wages_owed(decision.state, one))):
                     charge(decision, payer, owed, "wages")
                     credit(decision, one.id, owed, "wages")

@@ -284,7 +284,7 @@ def _spell_targets(decision: Decision, caster: Combatant, command: Cast) -> list
 def _added_up(amount: str) -> str:
     """Return the amount added up if it has no dice, so that 6+3 turns become 9."""
     formula = parse(amount)
-    return amount if dice_in(formula) else str(min(spread(formula)[0]))
+    return amount if dice_in(formula) else str(min(spread(formula).ways))
 
 
 def _volley(effect: Effect, missiles: int) -> Effect:

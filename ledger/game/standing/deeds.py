@@ -51,7 +51,9 @@ def _doer(firing: Firing, one: Combatant) -> Id | None:
     now, mark = firing.now, firing.borne.mark
     if one.id != now.bearer.id:
         return now.bearer.id
-    return mark.by if mark else now.other.id if now.other and now.moment in AS_TARGET else None
+    if mark:
+        return mark.by
+    return now.other.id if now.other and now.moment in AS_TARGET else None
 
 
 def _rolled(firing: Firing, deed: Deed, purpose: str) -> tuple[int, str | None]:
@@ -191,7 +193,8 @@ def _dispel(firing: Firing, deed: Deed, one: Combatant) -> None:
     """End the marks of spells. One by a higher caster has a chance to hold."""
     level = firing.now.caster_level or firing.now.bearer.rank
     for mark in one.marks:
-        if normalize(mark.label) == normalize(deed.name) if deed.name else mark.caster_level:
+        is_meant = normalize(mark.label) == normalize(deed.name) if deed.name else bool(mark.caster_level)
+        if is_meant:
             chance = min(100, _PERCENT_A_LEVEL * (mark.caster_level - level))
             if chance > 0 and firing.passes(Passes("in", amount=chance, out_of=100)):
                 firing.decision.note(

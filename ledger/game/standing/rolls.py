@@ -25,10 +25,8 @@ def passes(firing: Firing, test: Passes) -> bool:
     if test.word == "save":
         if firing.decision.who(one.id).dead:
             return True
-        terms, against = (
-            modifiers(power=value_of(test.amount, now) or 0),
-            now.other if one is now.bearer else now.bearer,
-        )
+        terms = modifiers(power=value_of(test.amount, now) or 0)
+        against = now.other if one is now.bearer else now.bearer
         magic = now.moment == "cast" and one is not now.bearer
         return roll_save(
             firing.decision, one, category_of(test), terms, against=against, kind=test.kind or None, magic=magic

@@ -31,9 +31,8 @@ class Explanation(NamedTuple):
 
     def document(self) -> dict[str, Any]:
         version = self.step.version
-        return {"action": version.action, "version": version.version, "text": [*map(str, self.lines())]} | recorded(
-            self.step
-        )
+        text = [*map(str, self.lines())]
+        return {"action": version.action, "version": version.version, "text": text} | recorded(self.step)
 
     def result_first(self) -> dict[str, list[Line]]:
         """Return the sections with the result and any disputes ahead of the rest, as a dialog shows them."""

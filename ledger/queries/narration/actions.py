@@ -9,7 +9,8 @@ from ledger.core.event import GameEvent
 from ledger.core.narrator import Naming, Narrator, by_name
 from ledger.core.said import Said
 from ledger.core.transition import GameTransition, PublicTransition
-from ledger.game.due import Due, due, due_in_words, lights
+from ledger.game.burning_lights import lights
+from ledger.game.due import Due, due, due_in_words
 from ledger.game.morale import morale_come_due
 from ledger.kernel.events import Corrected, Declared, Event
 from ledger.kernel.records import Version

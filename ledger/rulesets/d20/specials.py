@@ -97,11 +97,8 @@ def after_damage(decision: Decision, in_hand: BlowInHand, swing: Swing) -> None:
     special = of_weapon(swing.rules, swing.weapon)
     if special is None or special.rule.when != "after hit":
         return
-    now, who, target = (
-        _situation(special, swing, decision.state, in_hand.rolls, in_hand.plan),
-        swing.attacker.id,
-        swing.target.id,
-    )
+    now = _situation(special, swing, decision.state, in_hand.rolls, in_hand.plan)
+    who, target = swing.attacker.id, swing.target.id
     if reason := _bar(special, swing, now) or (in_hand.rolls.shown is None and "face_unknown"):
         decision.emit(PassedOver(special.key, reason, who, target))
         return
