@@ -5,7 +5,7 @@ from contextlib import suppress
 from ledger.core.dice_supply import DiceSupply, Part
 from ledger.core.rolls import rolls_of
 from ledger.core.transition import GameTransition
-from ledger.game.deciding import decide
+from ledger.game.deciding import decide_again
 from ledger.kernel.refusal import Refusal
 
 
@@ -17,7 +17,7 @@ def parts_of(step: GameTransition) -> list[Part] | None:
     version, rolls = step.version, rolls_of(step.version)
     dice = DiceSupply("", recorded=rolls)
     with suppress(Refusal):
-        decide(step.before, step.command, dice, version.action, version.declared.remarks, version)
+        decide_again(step.before, version, dice)
     if [(ask.purpose, ask.roller) for ask in dice.asked] != [(roll.purpose, roll.roller) for roll in rolls]:
         return None
     return [ask.part for ask in dice.asked]

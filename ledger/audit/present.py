@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ledger.core.patches import in_full
-from ledger.game.effects.spans import rounds_in_a
 from ledger.game.morale import owed_morale
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
@@ -75,7 +74,7 @@ def _combatant(state: State, one: Combatant) -> dict[str, Any]:
     def from_now(time: int | None) -> int | None:
         return None if time is None else time - state.clock
 
-    yesterday = state.clock - rounds_in_a(state.rules, "days")
+    yesterday = state.clock - state.rounds_in_a_day
     now = replace(
         one,
         joined=0,

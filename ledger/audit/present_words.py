@@ -88,10 +88,8 @@ def _plain(value: Any, state: State) -> str:
     if isinstance(value, Mapping):
         return ", ".join(f"{_plain(key, state)} {_plain(each, state)}" for key, each in value.items()) or "none"
     if isinstance(value, tuple | list | frozenset):
-        return (
-            ", ".join(_plain(each, state) for each in (sorted(value) if isinstance(value, frozenset) else value))
-            or "none"
-        )
+        in_order = sorted(value) if isinstance(value, frozenset) else value
+        return ", ".join(_plain(each, state) for each in in_order) or "none"
     return "none" if value is None or value == "" else str(value)
 
 

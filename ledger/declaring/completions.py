@@ -45,16 +45,18 @@ def _means(state: State) -> Iterable[str]:
     return [*(strike.name for one in state.on_stage.values() for strike in one.sheet.strikes), *state.rules.weapons]
 
 
-def _encounters(state: State) -> Iterable[str]:
-    from ledger.readers.catalogue.entries import entries
-
-    return [*state.rooms, *(name.replace("(", "").replace(")", "") for name in entries(state.book, "monsters"))]
-
-
 def _in_the_book(state: State, *sections: Section) -> Iterable[str]:
     from ledger.readers.catalogue.entries import entries
 
     return [name for section in sections for name in entries(state.book, section)]
+
+
+def _without_brackets(state: State, *sections: Section) -> Iterable[str]:
+    return [name.replace("(", "").replace(")", "") for name in _in_the_book(state, *sections)]
+
+
+def _encounters(state: State) -> Iterable[str]:
+    return [*state.rooms, *_without_brackets(state, "monsters")]
 
 
 def _usable(state: State) -> Iterable[str]:
@@ -98,7 +100,7 @@ field = Completion(_fields)
 setting = Completion(_settings)
 room = Completion(lambda state: state.rooms)
 monster = Completion(lambda state: (name for name in _encounters(state) if name not in state.rooms))
-entry = Completion(lambda state: (name.replace("(", "").replace(")", "") for name in _in_the_book(state, *SECTIONS)))
+entry = Completion(lambda state: _without_brackets(state, *SECTIONS))
 own_entry = Completion(lambda state: (each.name for each in state.book))
 circumstance = Completion(known_circumstances)
 choice = Completion(rules_to_choose)

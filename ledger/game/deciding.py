@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from ledger.core.adopted_tables import tables_adopted_by
-from ledger.core.command import GameCommand
+from ledger.core.command import GameCommand, game_command
 from ledger.core.decision import NO_REMARKS, Decision, NotApplied
 from ledger.core.dice_supply import DiceSource, MissingRoll
 from ledger.game.attack.choosing import check_no_choice_waits
@@ -56,3 +56,9 @@ def decide(
         raise
     note_class_limits(decision, state)
     return Decided(tuple(decision.events), decision.state, decision.notes, decision.trail.not_applied)
+
+
+def decide_again(state: State, version: Version, dice: DiceSource) -> Decided:
+    """Decide a recorded action again, with its own command and remarks."""
+    declared = version.declared
+    return decide(state, game_command(declared), dice, version.action, declared.remarks, version)

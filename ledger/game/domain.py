@@ -6,12 +6,12 @@ from pkgutil import walk_packages
 
 from msgspec.structs import replace
 
-from ledger.core.command import GameCommand, game_command
+from ledger.core.command import GameCommand
 from ledger.core.dice_supply import DiceSupply
 from ledger.core.event import GameEvent, replay
 from ledger.core.rolls import rolls_of, typos
 from ledger.core.transition import GameTransition
-from ledger.game.deciding import decide
+from ledger.game.deciding import decide_again
 from ledger.game.disputes import after_correction
 from ledger.game.loose_ends import after_lights, after_meeting
 from ledger.game.morale import after_morale
@@ -32,7 +32,7 @@ REDUCER_VERSION = 16
 def _decide_from_recorded_dice(state: State, version: Version) -> tuple[Event, ...]:
     """Decide a recorded action again. Nothing is rolled: a die that was not recorded is a refusal."""
     dice = DiceSupply(f"{version.action}.{version.version}", recorded=rolls_of(version))
-    return decide(state, game_command(version.declared), dice, version.action, version.declared.remarks, version).events
+    return decide_again(state, version, dice).events
 
 
 def evolve(state: State, version: Version) -> State:

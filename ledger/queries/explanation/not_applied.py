@@ -10,7 +10,7 @@ from ledger.core.rolls import rolls_of
 from ledger.core.transition import GameTransition, PublicTransition
 from ledger.game.attack.attempts import PassedOver, why_not
 from ledger.game.attack.blows import Attacked
-from ledger.game.deciding import decide
+from ledger.game.deciding import decide_again
 from ledger.game.effects.unapplied import Spared
 from ledger.kernel.refusal import Refusal
 from ledger.model.ids import Id
@@ -48,7 +48,7 @@ def _house_rules(step: GameTransition) -> Iterator[Line]:
         return
     dice = DiceSupply("", recorded=rolls_of(version))
     try:
-        decided = decide(step.before, step.command, dice, version.action, version.declared.remarks, version)
+        decided = decide_again(step.before, version, dice)
     except Refusal:
         return
     tried = {(event.rule, event.who) for event in version.events if isinstance(event, RuleTried)}
