@@ -12,7 +12,7 @@ from ledger.model.combatant import Combatant, Item
 from ledger.model.disputes import Dispute
 from ledger.model.ids import Id
 from ledger.model.money import Coins
-from ledger.model.rulebook import Rulebook
+from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
 
 FoeHealth: TypeAlias = Literal["nothing", "words", "figures"]
 
@@ -201,9 +201,18 @@ class State(Value, frozen=True):
         return turns + (self.clock - clock) // self.rules.base.rounds_per_turn
 
     @property
+    def rounds_in_a_day(self) -> int:
+        return TURNS_IN_A_DAY * self.rules.base.rounds_per_turn
+
+    @property
     def rounds_left_in_turn(self) -> int:
         turn = self.rules.base.rounds_per_turn
         return turn - (self.clock - self.recounted[0]) % turn
+
+    @property
+    def fight_title(self) -> str:
+        """Return the latest fight's title or, if it has none, its number in words."""
+        return self.fight.title or f"Fight {self.fight.number}"
 
     @property
     def everyone(self) -> list[Combatant]:

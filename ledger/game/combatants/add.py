@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from ledger.core import levels
 from ledger.core.command import GameCommand
-from ledger.core.decision import Decision, amount_of
-from ledger.core.dice_supply import RULE_ROLLS, Ask, DiceSupply
+from ledger.core.decision import Decision
+from ledger.core.dice_supply import RULE_ROLLS, DiceSupply
 from ledger.core.event import GameEvent
 from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
@@ -34,7 +34,7 @@ from ledger.model.combatant import PARTY, Combatant, Hands, Sheet
 from ledger.model.details import Details, Newcomer
 from ledger.model.effects import Spell
 from ledger.model.ids import Id
-from ledger.model.standing import Deed, nodes_in
+from ledger.model.standing import deeds_in
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 from ledger.standing.bearing import Borne
@@ -74,15 +74,15 @@ def bring_on(decision: Decision, newcomers: Sequence[Newcomer]) -> dict[Id, Deta
             limits.at_most(
                 limits.CAST, len(decision.state.on_stage) + 1, "combatants on stage", "`fight end` clears the foes."
             )
-            _add_one(decision, who := next(ids), name, newcomer.details)
+            who = next(ids)
+            _add_one(decision, who, name, newcomer.details)
             arrivals[who] = newcomer.details
     return arrivals
 
 
 def _leaves_given_figures(details: Details, borne: Borne, so_far: object) -> bool:
     """Return False for a rule that would replace hit points which the GM gave, as by making a leader of them."""
-    deeds = {node.word for node in nodes_in(borne.rule.steps) if isinstance(node, Deed)}
-    return not details.hp or deeds.isdisjoint(("class", "hit dice", "max hp"))
+    return not details.hp or deeds_in(borne.rule.steps).isdisjoint(("class", "hit dice", "max hp"))
 
 
 @play(
@@ -145,7 +145,7 @@ def _add_one(decision: Decision, who: str, name: str, details: Details) -> None:
     one = revised(decision, Combatant(who, 0, Sheet(name, secret=decision.remarks.secret), Hands(), 1), details)
     claim_name(decision, who, one.sheet)
     dice = parse(details.hp) if details.hp else details.sheet.get("max_hp") or ruleset.hit_points(decision, one.sheet)
-    hp = max(1, dice if isinstance(dice, int) else amount_of(decision.ask(Ask("hp", who, name, dice))))
+    hp = max(1, decision.amount("hp", dice, who, name))
     decision.emit(Joined(who, replace(one.sheet, max_hp=max(hp, one.sheet.max_hp)), one.hands, hp))
     record_earned_xp(decision, decision.who(who), details)
     reckon_new_wage(decision, None, who)

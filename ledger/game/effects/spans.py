@@ -1,13 +1,14 @@
 """Converts lengths of time to rounds."""
 
-from ledger.core.decision import Decision, amount_of
+from ledger.core.calendar import MINUTES_IN_A_TURN
+from ledger.core.decision import Decision
 from ledger.dice.notation import parse
 from ledger.model import limits
 from ledger.model.effects import Span
 from ledger.model.rulebook import TURNS_IN_A_DAY, Rulebook
 from ledger.model.standing import Unit
 
-_MINUTES = {"minutes": 1, "turns": 10, "hours": 60, "days": 10 * TURNS_IN_A_DAY}
+_MINUTES = {"minutes": 1, "turns": MINUTES_IN_A_TURN, "hours": 60, "days": MINUTES_IN_A_TURN * TURNS_IN_A_DAY}
 
 
 def rounds_in_a(rules: Rulebook, unit: Unit, amount: int = 1) -> int:
@@ -19,8 +20,7 @@ def rounds_in_a(rules: Rulebook, unit: Unit, amount: int = 1) -> int:
 
 def rounds_in(decision: Decision, span: Span) -> int:
     """Return the number of rounds in a span, rolling any dice in it."""
-    dice = parse(span.amount)
-    amount = dice if isinstance(dice, int) else amount_of(decision.roll("duration", None, dice))
+    amount = decision.amount("duration", parse(span.amount))
     limits.at_most(limits.WAIT, amount, span.unit)
     rounds = rounds_in_a(decision.state.rules, span.unit, max(1, amount))
     return rounds + rounds_in(decision, span.plus) if span.plus else rounds

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from ledger.core.decision import Decision, amount_of
+from ledger.core.decision import Decision
 from ledger.core.phrases.things import some
+from ledger.core.state_changes import without_one
 from ledger.dice.notation import parse
 from ledger.game.hands.finding import check_can_let_go, fitting
 from ledger.game.hands.holding import Wielded
@@ -73,8 +74,7 @@ def take_off(decision: Decision, one: Combatant, item: Item) -> None:
 def _charged(decision: Decision, item: Item, charges: str) -> Item:
     if not charges:
         return item
-    dice = parse(charges)
-    number = dice if isinstance(dice, int) else amount_of(decision.roll("charges", None, dice))
+    number = decision.amount("charges", parse(charges))
     return replace(item, magic=replace(item.magic or Magic(), charges=max(0, number)))
 
 
@@ -87,8 +87,7 @@ def _alike(one: Combatant, name: str) -> list[Item]:
 
 def _without(hands: Hands, item: Item) -> Hands:
     if item in hands.carried:
-        at = hands.carried.index(item)
-        return replace(hands, carried=hands.carried[:at] + hands.carried[at + 1 :])
+        return replace(hands, carried=without_one(hands.carried, item))
     return replace(hands, offhand=None) if hands.offhand == item else replace(hands, main=None, two_hands=False)
 
 
