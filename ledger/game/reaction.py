@@ -18,6 +18,7 @@ from ledger.declaring.parameters import argument, option
 from ledger.dice.formula import TWO_D6
 from ledger.model.ids import Id
 from ledger.model.rulings import Modifier, modifiers, total_of
+from ledger.model.tables import by_score
 from ledger.readers.words.finder import Finder
 from ledger.standing.firing import NOTHING, fire
 from ledger.text.lines import roster
@@ -57,7 +58,7 @@ class React(GameCommand, frozen=True, tag="react"):
     def decide(self, decision: Decision) -> None:
         group = decision.living(self.who) if self.who else []
         tables = decision.tables()
-        charisma = tables.charisma[decision.who(self.by).sheet.charisma - 3] if self.by else 0
+        charisma = by_score(tables.charisma, decision.who(self.by).sheet.charisma) if self.by else 0
         fired = NOTHING
         if self.by:
             fired = fire(decision, "check", decision.who(self.by), next(iter(group), None), check="reaction")

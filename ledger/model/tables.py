@@ -123,3 +123,8 @@ class Tables(Value, frozen=True):
     def kinds_of_ammunition(self) -> set[str]:
         """Return the name of each thing that a shot uses up."""
         return {row.item for row in self.ammunition.values()}
+
+
+def by_score(table: tuple[int, ...], score: int) -> int:
+    """Return the entry for an ability score, from a table that starts at 3. A lower score counts as 3."""
+    return table[max(0, score - 3)]

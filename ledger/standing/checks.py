@@ -89,7 +89,10 @@ def chance_of_passing(test: Passes, now: Situation) -> Fraction:
         case "save":
             terms = modifiers(power=value_of(test.amount, now) or 0)
             against = now.bearer if test.who == "other" else now.other
-            return chance_of_saving(now.state, one, category_of(test), terms, against=against, kind=test.kind or None)
+            magic = is_against_a_spell(now, one)
+            return chance_of_saving(
+                now.state, one, category_of(test), terms, against=against, kind=test.kind or None, magic=magic
+            )
         case "attack":
             blow = touch(test, now, "")
             return now.ruleset.odds(blow, (), hit_made=False).hit if blow else Fraction(0)
@@ -100,6 +103,11 @@ def chance_of_passing(test: Passes, now: Situation) -> Fraction:
             changes = sure_changes(Situation(now.state, "check", one, given=now.given, check="ability"))
             return changed_check(plain_check(test, now, ""), "ability", changes).chance
     return plain_check(test, now, "").chance
+
+
+def is_against_a_spell(now: Situation, one: Combatant) -> bool:
+    """Return True if a save that a rule calls for is against someone else's spell."""
+    return now.moment == "cast" and one is not now.bearer
 
 
 def category_of(save: Passes) -> SaveCategory:

@@ -32,10 +32,10 @@ def why_spared(effect: Effect, one: Combatant, by: Combatant | None) -> str | No
 
 
 def chance(state: State, effect: Effect, one: Combatant, by: Combatant) -> Fraction | str:
-    """Return the chance that the effect works in full, or the reason why it cannot."""
+    """Return the chance that the effect works in full on a lone target, or the reason why it cannot."""
     if reason := why_spared(effect, one, by):
         return reason
     if effect.save is None:
         return Fraction(1)
-    terms = modifiers(power=effect.save_mod)
+    terms = modifiers(power=effect.save_mod + effect.alone_mod)
     return 1 - chance_of_saving(state, one, effect.save, terms, against=by, kind=effect.kind, magic=effect.magic)

@@ -13,11 +13,10 @@ from ledger.model.details import Details
 from ledger.model.ids import Id
 from ledger.model.money import Wages
 from ledger.model.state import State
-from ledger.model.tables import Tables
+from ledger.model.tables import Tables, by_score
 from ledger.model.words import counted
 
 FULL_SHARE = 100
-_LOWEST_SCORE = 3
 
 
 class WagesReckoned(GameEvent, frozen=True, tag="WagesReckoned"):
@@ -59,7 +58,7 @@ def with_loyalty(decision: Decision, one: Combatant, details: Details) -> Combat
         raise Refusal(f"{one.name} cannot be their own employer.", "Name someone else.")
     by_charisma = decision.tables("loyalty").loyalty
     assert by_charisma, "a table that is asked for by name is there"
-    loyalty = by_charisma[decision.who(employer).sheet.charisma - _LOWEST_SCORE]
+    loyalty = by_score(by_charisma, decision.who(employer).sheet.charisma)
     return replace(one, sheet=replace(one.sheet, morale=details.sheet.get("morale") or loyalty))
 
 
@@ -71,7 +70,7 @@ def check_room_for_retainer(decision: Decision, was: Combatant | None, who: Id) 
         return
     by_charisma = decision.tables("retainers").retainers
     assert by_charisma, "a table that is asked for by name is there"
-    most = by_charisma[employer.sheet.charisma - _LOWEST_SCORE]
+    most = by_score(by_charisma, employer.sheet.charisma)
     if sum(_retained_by(one) == employer.id for one in state.on_stage.values()) > most:
         cause = f"With CHA {employer.sheet.charisma}, {employer.name} can keep only {counted(most, 'retainer')}."
         hint = "Name another employer. A porter or a mercenary, whose share is none, does not count."

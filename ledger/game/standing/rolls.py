@@ -10,7 +10,7 @@ from ledger.game.saves import roll_save
 from ledger.model.combatant import Combatant
 from ledger.model.facts import Passes
 from ledger.model.rulings import modifiers
-from ledger.standing.checks import category_of, changed_check, plain_check, touch
+from ledger.standing.checks import category_of, changed_check, is_against_a_spell, plain_check, touch
 from ledger.standing.events import RuleChecked
 from ledger.standing.facts import value_of
 from ledger.standing.firing import NOTHING, Firing, fire
@@ -27,7 +27,7 @@ def passes(firing: Firing, test: Passes) -> bool:
             return True
         terms = modifiers(power=value_of(test.amount, now) or 0)
         against = now.other if one is now.bearer else now.bearer
-        magic = now.moment == "cast" and one is not now.bearer
+        magic = is_against_a_spell(now, one)
         return roll_save(
             firing.decision, one, category_of(test), terms, against=against, kind=test.kind or None, magic=magic
         ).passed

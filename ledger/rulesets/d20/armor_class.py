@@ -5,8 +5,8 @@ from ledger.model.combatant import Combatant, Sheet
 from ledger.model.rulebook import UNARMORED, D20Rules, Weapon
 from ledger.model.rulings import Modifier, total_of
 from ledger.model.standing import Change
+from ledger.model.tables import by_score
 from ledger.rulesets.d20 import shields, stances, styles
-from ledger.rulesets.d20.lookups import adjustment
 
 
 def of_armor_alone(rules: D20Rules, sheet: Sheet) -> int:
@@ -26,7 +26,7 @@ def armor_class(
     sheet = one.sheet
     worn = rules.armor[sheet.armor.name].ac - sheet.armor.plus if sheet.armor else UNARMORED
     terms = [Modifier("stated_ac" if sheet.ac_adjustment else "armor", worn + sheet.ac_adjustment)]
-    if dodging := adjustment(rules.base.dexterity_ac, sheet.dexterity):
+    if dodging := by_score(rules.base.dexterity_ac, sheet.dexterity):
         terms.append(Modifier("dexterity", -dodging))
     shield = shields.protection(rules, one, missile, formation, against) if one.hands.offhand else ()
     terms += shield

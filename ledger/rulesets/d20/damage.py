@@ -7,8 +7,9 @@ from ledger.model.combatant import Sheet
 from ledger.model.rulebook import D20Rules, Weapon
 from ledger.model.rulings import Modifier, modifiers
 from ledger.model.standing import Change
+from ledger.model.tables import by_score
 from ledger.rulesets.d20 import stances
-from ledger.rulesets.d20.lookups import adjustment, is_fighter
+from ledger.rulesets.d20.lookups import is_fighter
 from ledger.rulesets.d20.swing import Swing
 
 _FIST = Dice(1, 2)
@@ -53,7 +54,7 @@ def weapon_dice(rules: D20Rules, sheet: Sheet, weapon: Weapon, two_hands: bool) 
 def bonuses(swing: Swing, changes: tuple[Change, ...]) -> tuple[Modifier, ...]:
     """Return what is added to the damage roll."""
     own = modifiers(
-        strength=0 if swing.missile else adjustment(swing.rules.base.strength, swing.attacker.sheet.strength),
+        strength=0 if swing.missile else by_score(swing.rules.base.strength, swing.attacker.sheet.strength),
         magic=swing.arm.item.plus if swing.arm.item else 0,
         weapon_bonus=swing.attacker.sheet.weapon_bonus if swing.arm.item and not swing.arm.item.damage else 0,
     )

@@ -6,8 +6,7 @@ from ledger.core.presets import tables_of
 from ledger.dice.formula import Dice, Formula, plus
 from ledger.model.combatant import Sheet
 from ledger.model.rulebook import D20Rules
-from ledger.model.tables import Tables
-from ledger.rulesets.d20.lookups import adjustment
+from ledger.model.tables import Tables, by_score
 
 
 def dice(decision: Decision, rules: D20Rules, sheet: Sheet) -> Formula:
@@ -17,7 +16,7 @@ def dice(decision: Decision, rules: D20Rules, sheet: Sheet) -> Formula:
         # `Decision.tables` puts the tables in the log, so it is called only at a level that needs them.
         if rules.settings.base == "bx" and _dice_and_flat_hp(tables_of(rules), sheet.class_name, sheet.level)[1]:
             count, flat = _dice_and_flat_hp(decision.tables(), sheet.class_name, sheet.level)
-        per_die = adjustment(rules.base.strength, sheet.constitution)
+        per_die = by_score(rules.base.strength, sheet.constitution)
         return plus(Dice(count, rules.classes[sheet.class_name].hit_die), flat + count * per_die)
     if sheet.class_name or not sheet.hit_dice.whole:
         return Dice(1, max(1, rules.base.hit_die // 2))

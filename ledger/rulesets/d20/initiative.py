@@ -14,7 +14,8 @@ from ledger.model.ids import Id
 from ledger.model.rulebook import D20Rules
 from ledger.model.rulings import Modifier, modifiers, total_of
 from ledger.model.standing import Change
-from ledger.rulesets.d20.lookups import adjustment, weapon_of
+from ledger.model.tables import by_score
+from ledger.rulesets.d20.lookups import weapon_of
 
 
 def is_slow(rules: D20Rules, one: Combatant) -> bool:
@@ -86,7 +87,7 @@ def _total(
     decision: Decision, rules: D20Rules, roller: str, one: Combatant | None, rolled: Rolled, bonus: tuple[Modifier, ...]
 ) -> int:
     """Record one roller's initiative, and return its total."""
-    quick = adjustment(rules.base.dexterity_initiative, one.sheet.dexterity) if one and rolled.faces else 0
+    quick = by_score(rules.base.dexterity_initiative, one.sheet.dexterity) if one and rolled.faces else 0
     terms = modifiers(dexterity=quick) + (bonus if rolled.faces else ())
     total = amount_of(rolled) + total_of(terms)
     decision.emit(InitiativeRolled(roller, rolled.id, terms, total))

@@ -6,11 +6,6 @@ from ledger.model.combatant import Combatant, Item, Sheet
 from ledger.model.rulebook import D20Rules, LevelRow, MonsterRow, SaveCategory, Saves, Weapon
 
 
-def adjustment(table: tuple[int, ...], score: int) -> int:
-    """Return the modifier for an ability score, from a table that starts at a score of 3."""
-    return table[max(0, score - 3)]
-
-
 def weapon_of(rules: D20Rules, item: Item | None) -> Weapon | None:
     """Return the item's row in the weapons table, or None for an empty hand or anything that is no weapon."""
     return rules.weapons.get(item.name) if item else None

@@ -6,7 +6,7 @@ from ledger.game.supplies import use_up
 from ledger.model.attack import Band
 from ledger.model.rulebook import Weapon
 from ledger.model.rulings import Modifier, modifiers
-from ledger.rulesets.d20.lookups import adjustment
+from ledger.model.tables import by_score
 from ledger.rulesets.d20.swing import Swing
 
 
@@ -39,7 +39,7 @@ def to_hit(swing: Swing) -> tuple[Modifier, ...]:
     """Return the modifiers to a missile's attack roll."""
     rules, weapon = swing.rules, swing.weapon
     return modifiers(
-        dexterity=adjustment(rules.base.dexterity_missile, swing.attacker.sheet.dexterity),
+        dexterity=by_score(rules.base.dexterity_missile, swing.attacker.sheet.dexterity),
         range=getattr(rules.base, band(swing)),
         cover=-swing.command.cover,
         bow_bonus=1 if rules.settings.bow_bonus and weapon and "bow-bonus" in weapon.traits else 0,

@@ -25,6 +25,7 @@ from ledger.model.rulebook import D20Rules, SaveCategory, Settings, Weapon
 from ledger.model.rulings import OUTCOMES, Modifier, total_of
 from ledger.model.standing import Ability, Change
 from ledger.model.state import State
+from ledger.model.tables import by_score
 from ledger.rulesets.d20 import (
     breakage,
     class_limits,
@@ -94,7 +95,7 @@ class D20Ruleset(Ruleset):
         return lookups.is_fighter(self.rules, sheet)
 
     def ability_bonus(self, score: int) -> int:
-        return lookups.adjustment(self.rules.base.strength, score)
+        return by_score(self.rules.base.strength, score)
 
     def attack_check(self, blow: Blow) -> Check | None:
         swing = swing_of(self.rules, blow)

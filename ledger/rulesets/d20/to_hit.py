@@ -7,8 +7,9 @@ from ledger.core.checks import Check, foregone, settled_by_a_rule
 from ledger.dice.formula import D20
 from ledger.model.rulebook import ASCENDING_FROM
 from ledger.model.rulings import Modifier, Ruling, modifiers
+from ledger.model.tables import by_score
 from ledger.rulesets.d20 import missiles, specials, styles
-from ledger.rulesets.d20.lookups import adjustment, thac0
+from ledger.rulesets.d20.lookups import thac0
 from ledger.rulesets.d20.swing import Swing
 
 _NO_FACE = 1_000
@@ -37,7 +38,7 @@ def _bonuses(swing: Swing) -> tuple[Modifier, ...]:
     if swing.missile:
         terms = missiles.to_hit(swing)
     else:
-        terms = modifiers(strength=adjustment(rules.base.strength, attacker.sheet.strength))
+        terms = modifiers(strength=by_score(rules.base.strength, attacker.sheet.strength))
         terms += styles.to_hit(rules, attacker, swing.arm, swing.target)
     if item and item.plus:
         terms += (Modifier("magic", item.plus),)
