@@ -14,7 +14,7 @@ from ledger.core import turns
 from ledger.core.blow import Arm, Blow, arm_for, routine
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.dice_supply import Ask
+from ledger.core.dice_supply import Ask, DiceSource
 from ledger.core.games import ruleset_of
 from ledger.core.rolls import Rolled
 from ledger.dice.formula import throw
@@ -95,12 +95,13 @@ class SimulatedFight:
         self.best = BestPlay(appraisal or Appraisal(state))
         self.state, self.tactics, self.chance = state, tactics, chance
         self.ruleset = ruleset_of(state.rules)
-        self.dice = UnrecordedDice(chance)
+        self.dice: DiceSource = UnrecordedDice(chance)
         self.events: list[Event] = []
 
     def play(self) -> FightResult:
         for number in range(1, ROUND_LIMIT + 1):
             began = len(self.events)
+            self.begin_turn(number, None)
             self._play_round(number)
             if len(sides := sides_up(self.state)) < 2:
                 return FightResult(
@@ -109,6 +110,9 @@ class SimulatedFight:
             if not any(isinstance(event, Damaged | SpellCast) for event in self.events[began:]) and self._harmless():
                 return FightResult("harmless", None, number, self.events, self.state)
         return FightResult("round_limit", None, ROUND_LIMIT, self.events, self.state)
+
+    def begin_turn(self, round_: int, who: Id | None) -> None:
+        """Hear that someone's turn begins or, with None, a round. Dice that are keyed by their purpose need it."""
 
     def _do(self, command: GameCommand) -> None:
         events, self.state, *_ = decide(self.state, command, self.dice, 0, ALWAYS_YES)
@@ -128,6 +132,7 @@ class SimulatedFight:
                 cast = self.state.on_stage
                 one, targets = cast[who], [foe for each in foes if (foe := cast[each]).fighting]
                 if targets and turns.can_strike(self.state, one):
+                    self.begin_turn(number, who)
                     self._act(one, targets, number)
                     # What costs no Action Points is done once a round.
                     if self.state.on_stage[who].points == one.points:

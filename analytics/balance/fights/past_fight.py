@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from analytics.balance.fights.fight import sides_up
 from analytics.balance.fights.trials import MatchupTotals
+from ledger.core.transition import GameTransition
 from ledger.game.combatants.sheets import check_gear
 from ledger.game.harm import Died
 from ledger.model.rulebook import Rulebook
@@ -73,7 +74,10 @@ class PastFight(NamedTuple):
 
 
 def read(history: CampaignHistory, fight: int) -> PastFight:
-    steps = fight_steps(View(history), fight)
+    return from_steps(fight_steps(View(history), fight))
+
+
+def from_steps(steps: list[GameTransition]) -> PastFight:
     start, last = steps[0].before, steps[-1]
     cast = dict(start.on_stage)
     for step in steps:
