@@ -5,6 +5,7 @@ from ledger.grammar.parsing import Parsed, parse_words
 from ledger.grammar.requests.backups import Restore
 from ledger.grammar.requests.corrections import Amend
 from ledger.grammar.requests.scripts import Run
+from ledger.grammar.requests.trying import Try
 from ledger.grammar.several_lines import split_lines
 from ledger.kernel.refusal import Refusal
 from ledger.model.words import normalize
@@ -15,7 +16,8 @@ def check_no_file(parsed: Parsed) -> None:
     request = parsed.request
     if parsed.declaration.stands_alone or isinstance(request, Run | Restore):
         raise Refusal(f"`{parsed.name}` is for the terminal.", "Type it there, after `affray`.")
-    if parsed.paths and not _loads_a_preset(parsed):
+    names_a_rule = isinstance(request, Try) and not request.names_a_file
+    if parsed.paths and not (names_a_rule or _loads_a_preset(parsed)):
         raise Refusal(
             "A line sent from here cannot name a file.", "Use the page's upload or download, or the terminal."
         )

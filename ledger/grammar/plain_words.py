@@ -66,7 +66,7 @@ _PAGES = {
     "Log": "log explain replay amend",
     "Numbers": "stats luck duel simulate balance calibrate",
     "Report": "report backup",
-    "Rules": "rules",
+    "Rules": "rules try",
 }
 _PAGE_OF = {command: f"the {page} page" for page, commands in _PAGES.items() for command in commands.split()}
 _TERMINAL_ONLY = ("demo", "restore", "run", "serve", "shell", "export", "import", "sql", "audit", "verify")

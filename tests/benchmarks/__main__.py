@@ -118,6 +118,12 @@ def simulate():
         yield untargeted(f"`simulate --meet`, six {who} against eight orcs, to ±3 points", seconds, " s")
 
 
+def trying():
+    from tests.benchmarks.trying import measure
+
+    yield from measure()
+
+
 def blows():
     from tests.benchmarks.blows import measure
 
@@ -203,6 +209,7 @@ MEASUREMENTS = [
     run_and_audit,
     blows,
     simulate,
+    trying,
     balance,
     tuned,
     replay,

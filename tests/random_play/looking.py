@@ -8,7 +8,7 @@ from tests.support.sizes import sized
 _LOOKS = [
     name for name, syntax in grammar.COMMANDS.items() if not (grammar.records(name) or syntax.declaration.stands_alone)
 ]
-_COSTLY = ("duel", "simulate", "balance", "calibrate")
+_COSTLY = ("duel", "simulate", "balance", "calibrate", "try")
 _MOST_ACTIONS = {"audit": 5, "replay": 20}
 """Each of these goes through all the actions before the one asked for, so a few of them cover the rest."""
 _TRIES = 6
@@ -73,10 +73,12 @@ def look_with_each_option(game, command, always=()):
 def look_at_the_costly(game):
     """Run the commands that solve or simulate fights."""
     game.do("simulate", *RUNS)
+    game.do("try", "bold", "--rule", "when hit, if uphill: +1 damage", "--circumstance", "uphill=Above", *RUNS)
     if not game.is_d20:
         return
     # A duel takes longer the more hit points it has to go through.
     for name in values.DUELLISTS:
         game.must("add", name, "--hp", 2, "--wield", "mace")
+    game.do("rules", "add", "cleave")
     for command in _COSTLY:
-        look_with_each_option(game, command, always=RUNS if command == "simulate" else [])
+        look_with_each_option(game, command, always=RUNS if command in ("simulate", "try") else [])

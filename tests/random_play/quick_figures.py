@@ -7,6 +7,7 @@ from analytics.balance import cores
 from analytics.balance.field import shop, situations
 from analytics.balance.field.situations import Buyer, Situation
 from analytics.balance.fights import toss_up
+from analytics.balance.trying import lineup, replaying
 
 RUNS = ["--runs", "2"]
 """To end a `simulate` line with. It wins over any --runs before it."""
@@ -20,6 +21,8 @@ def quick_figures():
         mock.patch.object(situations, "standard", lambda: [rat]),
         mock.patch.object(shop, "on_sale", lambda rules: {"dagger": on_sale(rules)["dagger"]}),
         mock.patch.multiple(toss_up, MOST=4, _PROBE=2),
+        mock.patch.object(lineup, "MOST_FIGHTS", 2),
+        mock.patch.object(replaying, "usual_runs", lambda fights: 2),
         # These patches would not reach a worker process.
         mock.patch.object(cores, "_cores", lambda: 1),
     ):

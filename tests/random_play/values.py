@@ -238,6 +238,8 @@ VALUES = {
     "simulate meet": one_of("troll --count 2", "'hill giant'"),
     "simulate tactics": one_of("party=disarm", "party=best"),
     "duel tactics": one_of(f"{DUELLISTS[0]}=damage"),
+    "try words": one_of("exploding-damage", "binding-wounds"),
+    "without": one_of("cleave"),
     "sweep": one_of("weight=lighter,heavier"),
     "receipt": lambda game: str(game.app.view().receipt()),
     # Files

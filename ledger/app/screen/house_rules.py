@@ -30,6 +30,7 @@ class AddedRule(NamedTuple):
     text: rule_texts.RuleText
     about: str
     remove: str
+    try_without: str
 
 
 class HouseRules(NamedTuple):
@@ -60,7 +61,13 @@ def house_rules(rules: Rulebook) -> HouseRules:
         rules_by_heading(rules),
         weapons_table(rules),
         [
-            AddedRule(name, text, rules.standing[name].about, line_of(["rules", "remove", "--", name]))
+            AddedRule(
+                name,
+                text,
+                rules.standing[name].about,
+                line_of(["rules", "remove", "--", name]),
+                line_of(["try", "--without", name]),
+            )
             for name, text in wording.as_rule_texts(rules)
         ],
         [(each, f"rules add {each.name}") for each in library_rules(rules) if each.playable and not each.in_force],

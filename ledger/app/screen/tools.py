@@ -12,6 +12,7 @@ from ledger.app.screen.buttons import Button
 from ledger.core.games import ruleset_of
 from ledger.grammar.forms import Field, Form, form_of
 from ledger.grammar.parsing import parse_line
+from ledger.grammar.requests.trying import Try
 from ledger.model.rulebook import Settings
 from ledger.model.state import State
 from ledger.queries.charts import Chart
@@ -111,8 +112,9 @@ class ToolOutput(NamedTuple):
 
 def takes_long(line: str) -> bool:
     """Return True if the line is slow enough that it should run as a job."""
-    tool = TOOLS.get(parse_line(line).name)
-    return tool is not None and not tool.at_once
+    parsed = parse_line(line)
+    tool = TOOLS.get(parsed.name)
+    return isinstance(parsed.request, Try) or (tool is not None and not tool.at_once)
 
 
 def form_for(command: str, state: State, line: str = "") -> Form:

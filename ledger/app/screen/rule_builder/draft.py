@@ -55,6 +55,8 @@ class Draft(NamedTuple):
     replaces: bool = False
     alone: Rulebook | None = None
     """The rules in force, with this as their only standing rule."""
+    try_line: str = ""
+    """The line that tries it on the campaign's fights. It needs no name yet."""
 
 
 def draft(state: State, chosen: Mapping[str, str]) -> Draft:
@@ -82,8 +84,8 @@ def checked(state: State, chosen: Mapping[str, str]) -> Draft:
         return Draft(chosen, parts, lacking=str(refusal))
     stored = adding.name_in_force(rules, stored) or stored
     named = rules.standing[stored]
-    options = [("--by", by), ("--about", about), *(("--rule", each) for each in lines)]
-    words = [word for pair in (*options, *(("--circumstance", each) for each in new)) if pair[1] for word in pair]
+    options = [*(("--rule", each) for each in lines), *(("--circumstance", each) for each in new)]
+    words = [word for pair in (("--by", by), ("--about", about), *options) if pair[1] for word in pair]
     return Draft(
         chosen,
         parts,
@@ -92,6 +94,7 @@ def checked(state: State, chosen: Mapping[str, str]) -> Draft:
         lacking="" if name else "Give it a name.",
         replaces=stored in state.rules.standing,
         alone=replace(rules, standing={stored: named}),
+        try_line=line_of(["try", *(word for pair in options for word in pair), "--", stored]),
     )
 
 

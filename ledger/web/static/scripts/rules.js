@@ -1,7 +1,9 @@
 // The Rules page: the builder is drawn again at each choice, with the rule read back.
 import { byId, on } from "./dom.js";
+import { quoted } from "./forms.js";
 import { morph } from "./morph.js";
 import { showRefusal } from "./refusals.js";
+import { send } from "./send.js";
 
 let asked = 0;
 
@@ -28,6 +30,10 @@ async function redraw() {
 
 // A dialog's link to a part of this page loads nothing, and would leave the dialog over it.
 on("click", 'dialog a[href^="/rules#"]', (link) => link.closest("dialog")?.close());
+on("click", "[data-try-setting]", (button) => {
+  const typed = button.closest("form")?.querySelector("input")?.value;
+  send(`try --set ${quoted(`${button.dataset.trySetting}=${typed}`)}`, button);
+});
 on("input", "#builder", redraw);
 on("submit", "#builder", (_, event) => event.preventDefault());
 on("click", "#builder [data-drop]", (button) => {

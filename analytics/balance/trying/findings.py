@@ -1,0 +1,216 @@
+"""Judges what the replays show: which differences are there, which are too small to notice, and what was not played."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from analytics.balance.trying.lineup import Lineup, Setup
+from analytics.balance.trying.proposal import Proposal
+from analytics.balance.trying.tallies import (
+    COLUMNS,
+    DEATHS,
+    HP_LOST,
+    ROUNDS,
+    UNENDED,
+    WINS,
+    Column,
+    Measure,
+    Tally,
+    in_a_fight,
+    scaled,
+    total,
+)
+from analytics.intervals import Estimate
+from ledger.model.combatant import PARTY
+from ledger.model.standing import Deed, Moment, Rule, nodes_in
+from ledger.standing.bearing import circumstances_in
+
+Verdict: TypeAlias = Literal["more", "less", "unnoticeable", "too_few", "not_played"]
+Favoured: TypeAlias = Literal["party", "foes", "both", "unnoticeable", "too_few", "not_played"]
+
+NOTICEABLE = {DEATHS: 0.05, ROUNDS: 0.25, WINS: 0.02, UNENDED: 0.02}
+"""The least difference in one fight that a table would notice."""
+NOTICEABLE_SHARE_OF_HP = 0.02
+
+_OUTSIDE_THE_REPLAYS: dict[Moment, str] = {
+    "use": "nobody takes its action",
+    "fight end": "what follows a fight is not played",
+    "met": "the meeting before a fight is not played",
+    "check": "no replay called for its check",
+    "mark ends": "its mark did not end within a fight",
+    "healed": "rests are not played, and no healing set it off",
+}
+
+
+class Comparison(NamedTuple):
+    """One figure under today's rules and the proposed ones."""
+
+    today: Estimate
+    proposed: Estimate
+    difference: Estimate
+    verdict: Verdict
+
+    def times(self, factor: float) -> "Comparison":
+        today, proposed, difference, verdict = self
+        return Comparison(scaled(today, factor), scaled(proposed, factor), scaled(difference, factor), verdict)
+
+    def document(self) -> dict[str, Any]:
+        return {column: _keyed(getattr(self, column)) for column in COLUMNS} | {"verdict": self.verdict}
+
+
+class Firings(NamedTuple):
+    """How often a rule, a manoeuvre or a special comes off in a session."""
+
+    name: str
+    today: Estimate | None
+    proposed: Estimate | None
+    """Either is None if those rules do not have it."""
+    for_the_party: float | None = None
+    """The share of a rule's firings in which its bearer is in the party."""
+
+    def document(self) -> dict[str, Any]:
+        figures = {"today": _keyed(self.today), "proposed": _keyed(self.proposed)}
+        return {"name": self.name, **figures, "for_the_party": self.for_the_party}
+
+
+def _keyed(estimate: Estimate | None) -> dict[str, float] | None:
+    return estimate and dict(zip(("mean", "low", "high"), estimate, strict=True))
+
+
+class Findings:
+    """What some replays of a line-up show."""
+
+    def __init__(self, proposal: Proposal, lineup: Lineup, tallies: list[Tally]) -> None:
+        self.proposal, self.lineup = proposal, lineup
+        both = [*zip(lineup.setups, tallies, strict=True)]
+        self.setups: list[Setup] = [setup for setup, tally in both if not tally.refusal]
+        self.tallies = [tally for tally in tallies if not tally.refusal]
+        self.left_out = lineup.left_out | {setup.title: tally.refusal for setup, tally in both if tally.refusal}
+        self.pairs, self.changed = sum(each.pairs for each in self.tallies), sum(each.changed for each in self.tallies)
+        self._tried = {part for each in self.tallies for part in each.tried}
+
+    @cached_property
+    def is_played(self) -> bool:
+        """Return False if the rules differ, and yet no replay came to any point on which they do."""
+        if self.changed or any(map(self._had_occasion, self.proposal.rules)):
+            return True
+        if self.proposal.changes_settings_or_tables:
+            return any(each.touched for each in self.tallies)
+        return not self.proposal.rules
+
+    @cached_property
+    def not_played(self) -> dict[str, str]:
+        """Return the reason, for each rule or part of a rule that the replays say nothing about."""
+        found = {}
+        for name in self.proposal.rules:
+            reasons = " and ".join(dict.fromkeys(self._why_not_played(name)))
+            if not self._had_occasion(name):
+                found[name] = reasons or "nothing in these fights gave it occasion to fire"
+            elif reasons:
+                found[f"part of {name}"] = reasons
+        if self.proposal.changes_settings_or_tables and not self.is_played:
+            found[str(self.proposal.without_its_rules())] = "nothing in these fights turned on it"
+        return found
+
+    def _had_occasion(self, name: str) -> bool:
+        return any(tried == name for tried, _ in self._tried)
+
+    def _why_not_played(self, name: str) -> Iterator[str]:
+        for at, part in enumerate(self.proposal.parts_of(name)):
+            if (name, at) in self._tried:
+                if _reminds(part):
+                    yield "it leaves something for you to rule"
+            elif part.when in _OUTSIDE_THE_REPLAYS:
+                yield _OUTSIDE_THE_REPLAYS[part.when]
+            elif circumstances_in(part):
+                yield "it needs a circumstance that only the table can declare"
+
+    def compared(self, measure: Measure) -> Comparison | None:
+        """Return the figures for one fight, or None if there are none."""
+        today, proposed, difference = (in_a_fight(self.tallies, measure, column) for column in COLUMNS)
+        if not (today and proposed and difference):
+            return None
+        verdict = self._verdict(difference, NOTICEABLE.get(measure) or NOTICEABLE_SHARE_OF_HP * self._party_hp)
+        if not self.changed and verdict == "unnoticeable":
+            difference = Estimate(0.0, 0.0, 0.0)
+        if measure == WINS:
+            today, proposed = (each._replace(high=min(1.0, each.high)) for each in (today, proposed))
+        return Comparison(today, proposed, difference, verdict)
+
+    def _verdict(self, difference: Estimate, noticeable: float) -> Verdict:
+        if not self.is_played:
+            return "not_played"
+        is_small = -noticeable < difference.low and difference.high < noticeable
+        if is_small or self.proposal.today == self.proposal.proposed:
+            # What was left out might be just what would be noticed.
+            return "not_played" if self.not_played else "unnoticeable"
+        return "more" if difference.low > 0 else "less" if difference.high < 0 else "too_few"
+
+    @cached_property
+    def _party_hp(self) -> float:
+        party = (one for setup in self.setups for one in setup.state.on_stage.values() if one.side == PARTY)
+        return sum(one.sheet.max_hp for one in party if not one.dead) / len(self.setups)
+
+    @property
+    def deaths(self) -> Comparison:
+        """Return the party's deaths in the whole run of fights."""
+        found = self.compared(DEATHS)
+        assert found
+        return found.times(len(self.tallies))
+
+    @property
+    def favours(self) -> Favoured:
+        """Return whom the change favours, going by the party's wins, deaths and lost hit points."""
+        good = {WINS: "more", DEATHS: "less", HP_LOST: "less"}
+        verdicts = {measure: found.verdict for measure in good if (found := self.compared(measure))}
+        gains = {verdict == good[measure] for measure, verdict in verdicts.items() if verdict in ("more", "less")}
+        if gains:
+            return "both" if len(gains) > 1 else "party" if True in gains else "foes"
+        if "not_played" in verdicts.values():
+            return "not_played"
+        return "too_few" if "too_few" in verdicts.values() else "unnoticeable"
+
+    def firings(self) -> Iterator[Firings]:
+        """Yield the rate of each thing that the change touches, and that was played."""
+        today, proposed = self.proposal
+        for name in filter(self._had_occasion, self.proposal.rules):
+            measure = Measure("rule", name)
+            column: Column = "proposed" if name in proposed.standing else "today"
+            fired, own = (total(self.tallies, each, column) for each in (measure, Measure("party's rule", name)))
+            yield Firings(
+                name,
+                self._in_a_session(measure, "today") if name in today.standing else None,
+                self._in_a_session(measure, "proposed") if name in proposed.standing else None,
+                own.value / fired.value if own and fired and fired.value else None,
+            )
+        for name in self.proposal.outcomes if self.is_played else ():
+            measure = Measure("outcome", name)
+            yield Firings(name, self._in_a_session(measure, "today"), self._in_a_session(measure, "proposed"))
+
+    def _in_a_session(self, measure: Measure, column: Column) -> Estimate | None:
+        found = in_a_fight(self.tallies, measure, column)
+        return found and scaled(found, self.lineup.in_a_session)
+
+    def document(self) -> dict[str, Any]:
+        measures = {"rounds": ROUNDS, "party_wins": WINS, "party_hp_lost": HP_LOST, "undecided": UNENDED}
+        return {
+            "change": str(self.proposal),
+            "source": self.lineup.source,
+            "fights": len(self.setups),
+            "out_of": self.lineup.out_of,
+            "titles": [each.title for each in self.setups],
+            "left_out": self.left_out,
+            "fights_in_a_session": self.lineup.in_a_session,
+            "party_deaths": self.deaths.document(),
+            **{key: found.document() if (found := self.compared(each)) else None for key, each in measures.items()},
+            "favours": self.favours,
+            "firings": [each.document() for each in self.firings()],
+            "replays": self.pairs,
+            "changed": self.changed,
+            "played": self.is_played,
+            "not_played": self.not_played,
+        }
+
+
+def _reminds(part: Rule) -> bool:
+    return any(isinstance(node, Deed) and node.word == "remind" for node in nodes_in(part.steps))
