@@ -129,10 +129,10 @@ class SimulatedFight:
             # Or else the side that was added first would always disarm first in a tie.
             self.chance.shuffle(step)
             for who, foes in step:
+                self.begin_turn(number, who)
                 cast = self.state.on_stage
                 one, targets = cast[who], [foe for each in foes if (foe := cast[each]).fighting]
                 if targets and turns.can_strike(self.state, one):
-                    self.begin_turn(number, who)
                     self._act(one, targets, number)
                     # What costs no Action Points is done once a round.
                     if self.state.on_stage[who].points == one.points:
