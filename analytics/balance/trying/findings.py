@@ -103,27 +103,18 @@ class Findings:
         """Return the reason, for each rule or part of a rule that the replays say nothing about."""
         found = {}
         for name in self.proposal.rules:
-            reasons = " and ".join(dict.fromkeys(self._why_not_played(name)))
+            parts = enumerate(self.proposal.parts_of(name))
+            reasons = [_why_not_played(part, (name, at) in self._tried) for at, part in parts]
             if not self._had_occasion(name):
-                found[name] = reasons or "nothing in these fights gave it occasion to fire"
-            elif reasons:
-                found[f"part of {name}"] = reasons
+                found[name] = reasons[0] or "nothing in these fights gave it occasion to fire"
+            elif any(reasons):
+                found[f"part of {name}"] = " and ".join(dict.fromkeys(filter(None, reasons)))
         if self.proposal.changes_settings_or_tables and not self.is_played:
             found[str(self.proposal.without_its_rules())] = "nothing in these fights turned on it"
         return found
 
     def _had_occasion(self, name: str) -> bool:
         return any(tried == name for tried, _ in self._tried)
-
-    def _why_not_played(self, name: str) -> Iterator[str]:
-        for at, part in enumerate(self.proposal.parts_of(name)):
-            if (name, at) in self._tried:
-                if _reminds(part):
-                    yield "it leaves something for you to rule"
-            elif part.when in _OUTSIDE_THE_REPLAYS:
-                yield _OUTSIDE_THE_REPLAYS[part.when]
-            elif circumstances_in(part):
-                yield "it needs a circumstance that only the table can declare"
 
     def compared(self, measure: Measure) -> Comparison | None:
         """Return the figures for one fight, or None if there are none."""
@@ -212,5 +203,11 @@ class Findings:
         }
 
 
-def _reminds(part: Rule) -> bool:
-    return any(isinstance(node, Deed) and node.word == "remind" for node in nodes_in(part.steps))
+def _why_not_played(part: Rule, was_tried: bool) -> str:
+    """Return why the replays cannot speak for a part of a rule, or "" if nothing but these fights' cast kept it out."""
+    if was_tried:
+        reminds = any(isinstance(node, Deed) and node.word == "remind" for node in nodes_in(part.steps))
+        return "it leaves something for you to rule" if reminds else ""
+    if circumstances_in(part):
+        return "it needs a circumstance that only the table can declare"
+    return _OUTSIDE_THE_REPLAYS.get(part.when, "")

@@ -94,7 +94,7 @@ class _Arena:
         figures = Counter({Measure("outcome", each): totals.successes[each] for each in self.outcomes})
         figures[DEATHS] = sum(totals.deaths[PARTY].elements())
         figures[WINS], figures[UNENDED] = totals.wins[PARTY], totals.undecided
-        figures[HP_LOST] = sum(one.hp - cast.get(one.id, one).hp for one in party)
+        figures[HP_LOST] = sum(max(0, one.hp - cast.get(one.id, one).hp) for one in party)
         for event in result.events:
             if isinstance(event, RuleTried) and event.outcome == "fired" and not event.ability:
                 figures[Measure("rule", event.rule)] += 1

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import Literal, NamedTuple, TypeAlias
 
 from analytics.intervals import Estimate
@@ -50,6 +50,10 @@ class Tally:
             self.sums[measure, column] += value
             self.squares[measure, column] += value * value
 
+    def variance(self, measure: Measure, column: Column) -> float:
+        runs = self.counted[measure]
+        return (runs * self.squares[measure, column] - self.sums[measure, column] ** 2) / (runs * (runs - 1))
+
     def add(self, more: "Tally") -> None:
         self.pairs += more.pairs
         self.changed += more.changed
@@ -70,13 +74,13 @@ def total(tallies: Sequence[Tally], measure: Measure, column: Column) -> Estimat
     """
     if not (used := _with_data(tallies, measure)):
         return None
-    mean = variance = 0.0
-    for tally in used:
-        runs, summed = tally.counted[measure], tally.sums[measure, column]
-        mean += summed / runs
-        variance += (runs * tally.squares[measure, column] - summed**2) / (runs * runs * (runs - 1))
-    runs_each = sum(tally.counted[measure] for tally in used) / len(used)
-    half = _Z * sqrt(variance + (_Z / runs_each) ** 2)
+    mean = sum(tally.sums[measure, column] / tally.counted[measure] for tally in used)
+    variance = sum(tally.variance(measure, column) / tally.counted[measure] for tally in used)
+    runs = fmean(tally.counted[measure] for tally in used)
+    # Most pairs end alike. One that parts may differ by as much as two unrelated replays would.
+    apart = fmean(tally.variance(measure, "today") + tally.variance(measure, "proposed") for tally in used)
+    unseen = max(1.0, apart) if column == "difference" else 1.0
+    half = _Z * sqrt(variance + unseen * (_Z / runs) ** 2)
     return Estimate(mean, mean - half if column == "difference" else max(0.0, mean - half), mean + half)
 
 
