@@ -113,7 +113,9 @@ def _firing(firings: Firings, is_a_rule: bool) -> str:
         text = f"{firings.name} {'would fire' if proposed else 'now fires'} {_rate(rate)}"
     if (share := firings.for_the_party) is None:
         return f"{text}."
-    whose = {0.0: "always for the foes", 1.0: "always for the party"}.get(share, f"{percent(share)} of them for the party")
+    whose = {0.0: "always for the foes", 1.0: "always for the party"}.get(
+        share, f"{percent(share)} of them for the party"
+    )
     return f"{text}, {whose}."
 
 
