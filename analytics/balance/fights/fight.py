@@ -15,7 +15,7 @@ from analytics.balance.fights.fates import ROUND_LIMIT
 from ledger.core import turns
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.dice_supply import Ask
+from ledger.core.dice_supply import Ask, DiceSource
 from ledger.core.games import ruleset_of
 from ledger.core.rolls import Rolled
 from ledger.dice.formula import throw
@@ -101,7 +101,7 @@ class SimulatedFight:
         self.best = BestPlay(appraisal or Appraisal(state))
         self.state, self.tactics, self.chance = _at_close_quarters(state), tactics, chance
         self.ruleset = ruleset_of(state.rules)
-        self.dice = UnrecordedDice(chance)
+        self.dice: DiceSource = UnrecordedDice(chance)
         self.events: list[Event] = []
 
     def play(self) -> FightResult:
@@ -114,6 +114,7 @@ class SimulatedFight:
     def _play_rounds(self) -> tuple[Ending, int]:
         for number in range(1, ROUND_LIMIT + 1):
             began = len(self.events)
+            self.begin_turn(number, None)
             self._play_round(number)
             if len(sides := sides_up(self.state)) < 2:
                 return "won" if sides else "all_fell", number
@@ -140,6 +141,9 @@ class SimulatedFight:
         self.state = decision.state
         self.events += decision.events
 
+    def begin_turn(self, round_: int, who: Id | None) -> None:
+        """Hear that someone's turn begins or, with None, a round. Dice that are keyed by their purpose need it."""
+
     def _do(self, command: GameCommand) -> None:
         events, self.state, *_ = decide(self.state, command, self.dice, 0, ALWAYS_YES)
         self.events += events
@@ -155,6 +159,7 @@ class SimulatedFight:
             # Or else the side that was added first would always disarm first in a tie.
             self.chance.shuffle(step)
             for who, foes in step:
+                self.begin_turn(number, who)
                 cast = self.state.on_stage
                 one, targets = cast[who], [foe for each in foes if (foe := cast[each]).fighting]
                 if targets and who not in done and turns.can_strike(self.state, one):
