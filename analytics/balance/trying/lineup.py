@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from analytics.balance.fights import encounters, past_fight
+from analytics.balance.fights import encounters, past_fight, unplayed
 from analytics.balance.fights.encounters import PlannedEncounter
 from analytics.balance.fights.fight import sides_up
+from analytics.balance.fights.matchups import Matchup
+from analytics.balance.fights.unplayed import Unplayed
 from analytics.balance.trying import sample
 from analytics.balance.trying.proposal import Proposal
 from ledger.kernel.refusal import Refusal
@@ -33,6 +35,10 @@ class Setup(NamedTuple):
     state: State
     encounter: PlannedEncounter | None = None
     """If there is one, each replay rolls it afresh, and `state` is only a sample."""
+
+    @property
+    def unplayed(self) -> Unplayed:
+        return unplayed.of(Matchup("today", {}, self.state, self.encounter))
 
     def start(self, rules: Rulebook, replay: str) -> State:
         if self.encounter is None:
@@ -103,7 +109,7 @@ def _past(view: View, proposal: Proposal, left_out: dict[str, str]) -> list[Setu
             left_out[title] = "The party had no foe."
         else:
             setups.append(Setup(title, replace(start, pending=None, book=now.book)))
-    return setups
+    return _that_can_be_judged(setups, left_out)
 
 
 def _met(state: State, rooms: list[str], left_out: dict[str, str]) -> list[Setup]:
@@ -114,4 +120,10 @@ def _met(state: State, rooms: list[str], left_out: dict[str, str]) -> list[Setup
             setups.append(Setup(title, encounter.rolled(Random(0)), encounter))
         except Refusal as refusal:
             left_out[title] = refusal.cause
-    return setups
+    return _that_can_be_judged(setups, left_out)
+
+
+def _that_can_be_judged(setups: list[Setup], left_out: dict[str, str]) -> list[Setup]:
+    """Leave out each fight whose foes' main threat is not played, since its replays would flatter the party."""
+    left_out |= {setup.title: reason for setup in setups if (reason := setup.unplayed.why_no_figure)}
+    return [setup for setup in setups if setup.title not in left_out]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from analytics.balance import powers
 from analytics.balance.trying.findings import Comparison, Favoured, Findings, Firings, Verdict
 from analytics.balance.trying.tallies import COLUMNS, HP_LOST, ROUNDS, UNENDED, WINS
 from analytics.intervals import Estimate, wilson
@@ -167,9 +166,8 @@ def warnings(found: Findings) -> Iterator[str]:
         yield f"Uses spent in one fight are back for the next, so this fires less at the table: {listed(limited)}."
     if "tables" in found.proposal.patch:
         yield "Experience, exploring and all else outside a fight are not played."
-    cast = (one for setup in found.setups for one in setup.state.on_stage.values() if not one.dead)
-    if left := [*dict.fromkeys(name for one in cast for name in powers.not_played(one))]:
-        yield f"Powers that neither set of replays uses: {listed(left, most=6)}."
+    if left := [*dict.fromkeys(thing for setup in found.setups for thing in setup.unplayed.things)]:
+        yield f"Played in neither set of replays: {listed(left, most=6)}."
 
 
 def _outlasts_a_fight(part: Rule) -> bool:

@@ -189,3 +189,9 @@ def test_a_page_may_name_a_rule_but_not_a_file():
     for path in ("ours.toml", "/etc/ours", "~"):
         with pytest.raises(Refusal, match="cannot name a file"):
             check_no_file(parse_line(f"try {path}"))
+
+
+def test_a_fight_whose_main_threat_is_not_played_is_left_out(played):
+    played.play("meet dryad --hp 9\nround\nfight end")
+    assert played.json(f"try {SAFE} --runs 2 --seed 1")["fights"] == 2
+    assert "Left out: fight 3. No figure" in played(f"try {SAFE} --runs 2 --seed 1")
