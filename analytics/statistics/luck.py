@@ -69,7 +69,10 @@ class DieRecord:
         return sum(self.faces.values())
 
     @property
-    def mean(self) -> float:
+    def mean(self) -> float | None:
+        """Return the average face, or None if any throw is unknown: a table tends to announce only its misses."""
+        if self.unknown:
+            return None
         return sum(face * times for face, times in self.faces.items()) / self.n
 
     @property

@@ -60,9 +60,10 @@ def _bar(times: int, most: int) -> str:
 def tests(dice: Sequence[DieRecord]) -> Table:
     def row(die: DieRecord) -> list[Any]:
         p = None if die.p is None or die.verdict == "unknown" else f"{die.p:.3f}"
-        furthest = p and f"{die.furthest} at {_share(die)}"
+        furthest = None if die.p is None or die.unknown else f"{die.furthest} at {_share(die)}"
+        mean = None if die.mean is None else f"{die.mean:.1f}"
         rolls = f"{die.n:,} (+{die.unknown:,} unknown)" if die.unknown else die.n
-        return [die.roller, die.source, f"d{die.sides}", rolls, f"{die.mean:.1f}", furthest, p, die.verdict]
+        return [die.roller, die.source, f"d{die.sides}", rolls, mean, furthest, p, die.verdict]
 
     return Table(["roller", "source", "die", "rolls", "average", "furthest face", "p", "verdict"], [*map(row, dice)])
 
@@ -73,8 +74,11 @@ def _share(die: DieRecord) -> str:
 
 def bias(die: DieRecord) -> str:
     """Say how uneven a die is. The size matters, since a real die thrown often enough fails the test by a hair."""
+    uneven = f"The d{die.sides} of {die.roller} ({die.source}) is uneven"
+    if die.mean is None:
+        return f"{uneven}, however its {counted(die.unknown, 'unknown throw')} fell."
     return (
-        f"The d{die.sides} of {die.roller} ({die.source}) is uneven: {die.furthest} came up on {_share(die)} of "
+        f"{uneven}: {die.furthest} came up on {_share(die)} of "
         f"{counted(die.n, 'roll')}, against {percent(1 / die.sides)}, "
         f"and the average is {die.mean:.2f}, against {(die.sides + 1) / 2:g}."
     )
@@ -97,6 +101,8 @@ def verdict(dice: Sequence[DieRecord]) -> str:
 def _unknown(luck: LuckReport) -> Iterator[Line]:
     if luck.unknown:
         yield Line(f"Throws announced without the face ({luck.unknown:,}) are unknown.")
+    if any(die.unknown for die in luck.dice):
+        yield Line("A die that has any gets no average, since its known faces may be only the high ones.")
     if dice := [f"the d{die.sides} of {die.roller}" for die in luck.dice if die.verdict == "unknown"]:
         yield Line(f"They could change the answer, so there is no verdict on {listed(dice)}.")
 

@@ -30,12 +30,15 @@ class AttackLuck(NamedTuple):
     """True if luck is measured in hits. Otherwise it is the mean face of the d20, whose odds are no secret."""
     runs: list[RollSummary]
     """They are sorted with the luckiest first."""
+    withheld: bool
+    """True if someone gets no mean, since a roll of theirs was announced without the face."""
 
     @property
     def measure(self) -> str:
         if self.in_hits:
             return "Hits, against the number that the odds of each attack would give."
-        return f"The mean face of the d20 on attack rolls, against the {_FAIR_D20} of a fair die."
+        left_out = " Anyone with a roll that was announced without the face is left out." if self.withheld else ""
+        return f"The mean face of the d20 on attack rolls, against the {_FAIR_D20} of a fair die.{left_out}"
 
     @property
     def table(self) -> Table:
@@ -58,22 +61,25 @@ def luck(session: Session) -> AttackLuck | None:
     groups.append(("Foes", [who for who in rollers if who not in party]))
     in_hits = all(score.expected is not None for score in session.scores.values())
     faces = [] if in_hits else list(_faces(session))
+    announced = {who for who, face in faces if face is None}
     runs = []
     for name, group in groups:
         if in_hits:
             scores = [session.scores.get(who, Score()) for who in group]
             rolls, hits = sum(each.rolls for each in scores), sum(each.hits for each in scores)
             runs.append(RollSummary(name, rolls, hits, sum(each.expected or 0 for each in scores)))
-        elif own := [face for who, face in faces if who in group]:
+        elif announced.isdisjoint(group) and (own := [face for who, face in faces if face and who in group]):
             runs.append(RollSummary(name, len(own), fmean(own), _FAIR_D20))
     runs = sorted((run for run in runs if run.rolls >= FEWEST_ROLLS), key=lambda run: run.expected - run.got)
-    return AttackLuck(in_hits, runs) if len(runs) > 1 else None
+    return AttackLuck(in_hits, runs, bool(announced)) if len(runs) > 1 else None
 
 
-def _faces(session: Session) -> Iterator[tuple[Id, int]]:
-    """Yield each d20 face that was thrown for an attack, with its attacker."""
+def _faces(session: Session) -> Iterator[tuple[Id, int | None]]:
+    """Yield each d20 face that was thrown for an attack, with its attacker. It is None if it was not given."""
     for step in (step for passage in session.passages for step in passage.steps):
         attackers = {each.ruling.roll: each.who for each in step.version.events if isinstance(each, Attacked)}
         rolls = {each.id: each for each in step.version.events if isinstance(each, Rolled) and each.id in attackers}
         for roll in rolls.values():
+            if roll.announced:
+                yield attackers[roll.id], None
             yield from ((attackers[roll.id], face.value) for face in roll.faces if face.sides == 20)

@@ -98,6 +98,14 @@ def test_the_charts_have_the_figures_and_only_the_gm_gets_the_odds(duel, opened)
     assert {"| Brom | 18 | 9 | 9 |", "| Brom | 8 | 9 |", "| Brom | 3 | 8 | 10.5 |"} <= set(tables)
 
 
+def test_one_who_announced_a_miss_gets_no_mean_d20(duel):
+    duel("add Cara --class fighter --hp 5 --wield mace")
+    duel.play("attack cara orc 3 --force\n" * 3 + "attack cara orc miss --force" + EXCHANGE)
+    page = written(duel, file="r.md")
+    assert "| Brom | 3 | 8 | 10.5 |" in page and page.count("| 10.5 |") == 2
+    assert "announced without the face is left out" in page
+
+
 @pytest.mark.parametrize("script", ["status", "session start", "fight start\nround 1 2\nattack brom orc 2"])
 def test_a_chart_that_would_say_nothing_is_left_out(duel, script):
     duel.play(script)

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from scipy import stats
@@ -6,6 +7,7 @@ from scipy import stats
 from analytics.statistics import luck_tables
 from analytics.statistics.luck import DieRecord, LuckReport, tails
 from analytics.statistics.luck import tested as with_tests
+from ledger.app.screen import tool_charts
 
 
 def die(counts, roller="Ada", source="table"):
@@ -102,3 +104,18 @@ def test_an_empty_campaign_has_too_few_rolls(gm):
     assert gm.json("luck") == {"hits": [], "tests": [], "unknown": 0}
     assert "too few rolls" in gm("luck")
     assert "Nobody has been added" in gm.refused("luck --who ada")
+
+
+def test_a_die_whose_misses_were_announced_has_no_average(duel):
+    duel.play("attack brom orc 17 1\nattack brom orc miss\nattack orc brom 2")
+    data = duel.json("luck")
+    means = {(each["roller"], each["sides"]): each["mean"] for each in data["tests"]}
+    assert (means["Brom", 20], means["Brom", 6], means["GM", 20]) == (None, 1, 2)
+    assert "17.0" not in duel("luck") and "gets no average" in duel("luck")
+    _, faces = tool_charts.luck(data)
+    assert "without 1 that" in faces.title and {bar.expected for bar in faces.bars} == {None}
+
+
+def test_a_die_that_is_uneven_however_its_unknown_throws_fell_is_given_no_size():
+    (found,) = with_tests([replace(die([90, 2, 2, 2, 2, 2]), unknown=3)])
+    assert luck_tables.bias(found) == "The d6 of Ada (table) is uneven, however its 3 unknown throws fell."
