@@ -225,3 +225,25 @@ def test_a_hit_on_which_it_was_not_allowed_is_no_opportunity(before, options):
     table.do(before)
     assert not of(OpeningFound, table.do(f"attack Kit orc 19 1 {options}"))
     assert table["orc"]["hp"] == 3
+
+
+@pytest.mark.parametrize(
+    ("foe", "gear", "weight", "expected"),
+    [
+        ("ogre", "", "lighter", {"weight": 2, "big_weapon": -3}),
+        ("ogre", "", "heavier", {"weight": -2, "big_weapon": -3}),
+        ("ogre", "", "off", {}),
+        ('"hill giant"', "", "lighter", {"weight": 2, "big_weapon": -9}),
+        ("minotaur", "--wield sword", "lighter", {"weight": 2}),
+        ("bugbear", "--wield club", "lighter", {"weight": 2}),
+    ],
+)
+def test_a_big_monsters_own_weapon_is_harder_to_take_under_either_reading_of_weight(foe, gear, weight, expected):
+    given = f"add Kit --class fighter --hp 9 --wield dagger\nmeet {foe} {gear} --hp 4\nset {foe} name=orc"
+    assert working(Table("house", f"weight={weight}", given=given)) == expected
+
+
+def test_a_big_monsters_own_weapon_helps_it_to_disarm():
+    table = Table("house", given="add Kit --class fighter --hp 4 --wield sword\nmeet ogre --hp 19")
+    tried = only(ManeuverTried, table.do("attack ogre Kit 19 fail --disarm"))
+    assert terms(tried.ruling.modifiers) == {"big_weapon": 3}

@@ -3,12 +3,13 @@
 from ledger.core.checks import Check
 from ledger.core.decision import Decision, amount_of
 from ledger.core.objection import Objection
+from ledger.core.sorts import size_of
 from ledger.dice.formula import D20, Dice
 from ledger.game.attack.attempts import ManeuverTried
 from ledger.game.hands.losing import WeaponBroke, WeaponDropped, lose_weapon
 from ledger.model.attack import Aim, Maneuver
-from ledger.model.combatant import Item
-from ledger.model.rulebook import Settings
+from ledger.model.combatant import Combatant, Item
+from ledger.model.rulebook import Settings, Weapon
 from ledger.model.rulings import Modifier, modifiers
 from ledger.rulesets.d20.lookups import weapon_of
 from ledger.rulesets.d20.swing import Swing
@@ -78,15 +79,28 @@ def check(swing: Swing, maneuver: Maneuver, aim: Aim, mod: int) -> Check:
     assert mine is not None and theirs is not None
     terms, lighter_by = modifiers(hp_step=-(swing.target.hp // settings.hp_step)), theirs.weight_lb - mine.weight_lb
     if maneuver == "break" and settings.break_weight != "same":
-        terms += modifiers(break_weight=_WEIGHT_SIGN[settings.break_weight] * lighter_by)
+        sign = _WEIGHT_SIGN[settings.break_weight]
+        terms += modifiers(break_weight=sign * lighter_by)
     else:
-        terms += modifiers(weight=_WEIGHT_SIGN[settings.weight] * lighter_by)
+        sign = _WEIGHT_SIGN[settings.weight]
+        terms += modifiers(weight=sign * lighter_by)
+    if sign:
+        # Even where the lighter weapon is favoured: a giant's club is no clumsier for him than a man's is for a man.
+        own = _extra_pounds(swing.attacker, swing.arm.item, mine)
+        terms += modifiers(big_weapon=own - _extra_pounds(swing.target, aimed_at(swing, aim), theirs))
     if maneuver == "break":
         terms += modifiers(breaking_weapon=mine.break_bonus, gm=mod)
         return Check(D20, terms, (Modifier("break", settings.break_target),))
     gripped = aim == "main" and swing.target.hands.two_hands
     terms += modifiers(disarming_weapon=mine.disarm_bonus, two_hands=_TWO_HANDS if gripped else 0, gm=mod)
     return Check(D20, terms, (Modifier("disarm", settings.disarm_target),))
+
+
+def _extra_pounds(wielder: Combatant, item: Item | None, row: Weapon) -> int:
+    """Return how much more than its row a big monster's own weapon weighs. It is the row's times half the hit dice."""
+    if item is None or item.damage is None or size_of(wielder) != "big":
+        return 0
+    return row.weight_lb * max(0, wielder.rank // 2 - 1)
 
 
 def attempt(decision: Decision, swing: Swing, maneuver: Maneuver) -> None:
