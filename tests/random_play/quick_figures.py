@@ -14,7 +14,7 @@ RUNS = ["--runs", "2"]
 
 @contextmanager
 def quick_figures():
-    rat = Situation("rat", Buyer(1, 2, shield=True), '"AC 9, HD 1 (2 hp), Att 1 × bite (1d3)"', "a rat")
+    rat = Situation("rat", Buyer(1, 2), '"AC 9, HD 1 (2 hp), Att 1 × bite (1d3)"', "a rat")
     on_sale = shop.on_sale
     with (
         mock.patch.object(situations, "standard", lambda: [rat]),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from analytics.balance.field.solving import FieldResults
+from analytics.balance.field.solving import FieldResults, ManeuverUse
 from ledger.model.attack import MANEUVERS
 from ledger.model.rulebook import Weapon
 
@@ -42,7 +42,7 @@ class ManeuverResult(NamedTuple):
     pays: int
     """The number of match-ups in which it gains `WORTH_IT` or more."""
     always: int
-    """The number in which trying it on every hit is as good as best play."""
+    """The number of those in which trying it on every hit is as good as best play."""
     mean_gain: float
     most_gain: float
     most_with: str
@@ -56,7 +56,8 @@ class ManeuverResult(NamedTuple):
 
     @property
     def takes_over(self) -> bool:
-        return self.always / self.allowed >= FIFTH
+        """Judge it where it pays, since a manoeuvre that is useless in a match-up shows no restraint there."""
+        return self.pays > 0 and self.always / self.pays >= FIFTH
 
 
 class FieldFindings(NamedTuple):
@@ -129,6 +130,14 @@ def findings(outcomes: FieldResults, weapons: dict[str, Weapon]) -> FieldFinding
     )
 
 
+def pays(use: ManeuverUse) -> bool:
+    return use.gain >= WORTH_IT - _ROUNDING
+
+
+def always_is_best(use: ManeuverUse) -> bool:
+    return _as_good(-use.always, 0)
+
+
 def _as_good(score: float, other: float) -> bool:
     return score >= other - MARGIN - _ROUNDING
 
@@ -149,11 +158,12 @@ def _maneuver_result(maneuver: str, outcomes: FieldResults) -> ManeuverResult | 
     if not uses:
         return None
     most = max(uses, key=lambda matchup: uses[matchup].gain)
+    paying = [use for use in uses.values() if pays(use)]
     return ManeuverResult(
         maneuver,
         len(uses),
-        sum(use.gain >= WORTH_IT - _ROUNDING for use in uses.values()),
-        sum(_as_good(-use.always, 0) for use in uses.values()),
+        len(paying),
+        sum(map(always_is_best, paying)),
         fmean(use.gain for use in uses.values()),
         uses[most].gain,
         *most,

@@ -20,16 +20,14 @@ from ledger.readers.words.splitting import words
 
 
 class Buyer(Value, frozen=True):
-    """The fighter who tries each weapon."""
+    """The fighter who tries each weapon, with a shield if it leaves a hand free."""
 
     level: int
     hp: int
-    shield: bool
     armor: str | None = None
 
     def __str__(self) -> str:
-        shield = ", shield" if self.shield else ""
-        return f"level {self.level}, {self.hp} hp, {self.armor or 'no armour'}{shield}"
+        return f"level {self.level}, {self.hp} hp, {self.armor or 'no armour'}"
 
 
 class Situation(Value, frozen=True):
@@ -44,8 +42,11 @@ class Situation(Value, frozen=True):
 
 def standard() -> list[Situation]:
     """Return the situations in field.toml."""
-    field = tomllib.loads(Path(__file__).with_name("field.toml").read_text(encoding="utf-8"))
-    return msgspec.convert(field["situations"], list[Situation])
+    return read(Path(__file__).with_name("field.toml"))
+
+
+def read(path: Path) -> list[Situation]:
+    return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8"))["situations"], list[Situation])
 
 
 def as_played(rules: Rulebook) -> Rulebook:
@@ -58,7 +59,7 @@ def duel(rules: Rulebook, situation: Situation, weapon: str) -> State:
     """Return the state in which the buyer, who comes first, faces the foe with this weapon."""
     buyer = situation.buyer
     gear = ["--wield", weapon, *(["--armor", buyer.armor] if buyer.armor else [])]
-    if buyer.shield and not ruleset_of(rules).needs_two_hands(Item(weapon)):
+    if not ruleset_of(rules).needs_two_hands(Item(weapon)):
         gear += ["--offhand", "shield"]
     lines = [
         ["add", "Buyer", "--class", "fighter", "--level", str(buyer.level), "--hp", str(buyer.hp), *gear],

@@ -13,12 +13,19 @@ _GAP = Line("")
 _CONDITIONS = {
     "families": "Each family is the best buy somewhere, and none everywhere",
     "attractive": f"Each manoeuvre gains {100 * WORTH_IT:g} points or more in a fifth of its match-ups",
-    "restrained": "Always trying one is best in under a fifth",
+    "restrained": "Where one gains that much, always trying it is best in under a fifth",
 }
 _MET = {True: "met", False: "not met", None: "does not apply"}
+_VERDICTS = {
+    (True, False): "yes",
+    (True, True): "it takes over where it pays",
+    (False, False): "too weak",
+    (False, True): "it seldom pays, and takes over where it does",
+}
+"""By whether a manoeuvre attracts, and whether it takes over."""
 METHOD = (
-    "Each figure is an exact duel with best play on both sides, and a double fall counts half. A two-handed weapon "
-    "costs the shield. Nothing is thrown, and nothing breaks by chance. "
+    "Each figure is an exact duel with best play on both sides, and a double fall counts half. The buyer has a "
+    "shield unless the weapon takes both hands. Nothing is thrown, and nothing breaks by chance. "
     f"Chances within {100 * MARGIN:g} point count as equal, and the best buy is the cheapest weapon that equals "
     "the best. The shares describe this field, and are no sample of play."
 )
@@ -72,7 +79,7 @@ def _figures(each: ManeuverResult) -> dict[str, str]:
     return {
         "match-ups that allow it": str(each.allowed),
         f"gains {100 * WORTH_IT:g} points or more": _share(each.pays, each.allowed),
-        "always is best": _share(each.always, each.allowed),
+        "of those, always is best": _share(each.always, each.pays),
         "mean gain, points": f"{100 * each.mean_gain:.1f}",
         "greatest gain, points": f"{100 * each.most_gain:.1f}",
         "hits on which it is right": percent(round(each.hits, 3)),
@@ -80,7 +87,7 @@ def _figures(each: ManeuverResult) -> dict[str, str]:
 
 
 def _share(part: int, whole: int) -> str:
-    return f"{part} ({part / whole:.0%})"
+    return f"{part} ({part / whole:.0%})" if whole else str(part)
 
 
 def sweep(study: Study) -> Table:
@@ -117,10 +124,11 @@ def _on_weapons(found: FieldFindings) -> Iterator[str]:
 
 
 def _on_maneuver(each: ManeuverResult) -> str:
-    verdict = "it takes over" if each.takes_over else "yes" if each.attracts else "too weak"
+    verdict = _VERDICTS[each.attracts, each.takes_over]
+    always = f", and always trying it is best in {each.always} of those" if each.pays else ""
     most = f"The most is {100 * each.most_gain:.1f}, for the {each.most_with} against the {each.most_against}"
     return (
         f"{each.maneuver.capitalize()}: {verdict}. It gains {100 * WORTH_IT:g} points or more in {each.pays} of "
-        f"{each.allowed} match-ups, and always trying it is best in {each.always}. "
+        f"{each.allowed} match-ups{always}. "
         f"{most if round(each.most_gain, 3) else 'It gains nothing anywhere'}."
     )

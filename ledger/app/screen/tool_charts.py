@@ -92,8 +92,11 @@ def luck(data: dict[str, Any]) -> Iterator[Chart]:
     if drawable := [sides for sides in thrown if sides <= _MOST_BARS]:
         sides = 20 if 20 in thrown else max(drawable, key=lambda sides: thrown[sides].total())
         times, rolls = thrown[sides], thrown[sides].total()
-        faces = [Bar(str(face), times[face], str(times[face]), expected=rolls / sides) for face in range(1, sides + 1)]
-        yield Chart(f"Faces of the d{sides}, in {counted(rolls, 'roll')}", faces, upright=True)
+        # The known faces of a fair die need not be even if others were only announced.
+        unknown = sum(die["unknown"] for die in data["tests"] if die["sides"] == sides)
+        even, rest = (None, f", without {unknown:,} that were only announced") if unknown else (rolls / sides, "")
+        faces = [Bar(str(face), times[face], str(times[face]), expected=even) for face in range(1, sides + 1)]
+        yield Chart(f"Faces of the d{sides}, in {counted(rolls, 'roll')}{rest}", faces, upright=True)
 
 
 def duel(data: dict[str, Any]) -> Iterator[Chart]:
@@ -168,12 +171,15 @@ def balance(data: dict[str, Any]) -> Iterator[Chart]:
         weapons = sorted(results[0]["weapons"], key=lambda each: -each["mean"])
         bars = [Bar(each["weapon"], each["mean"], percent(each["mean"])) for each in weapons]
         yield Chart("Chance to win, as a mean over the field", bars, top=1)
-    for key, title in (("pays", "Match-ups in which it pays"), ("always", "Match-ups in which it always is best")):
+    for key, among, title in (
+        ("pays", "allowed", "Match-ups in which it pays"),
+        ("always", "pays", "Of those, the ones in which always trying it is best"),
+    ):
         bars = [
             Bar(
                 ", ".join(filter(None, (each["maneuver"], result["sweep"]))),
-                each[key] / each["allowed"],
-                f"{each[key]} of {each['allowed']}",
+                each[key] / max(1, each[among]),
+                f"{each[key]} of {each[among]}",
             )
             for result in results
             for each in result["maneuvers"]

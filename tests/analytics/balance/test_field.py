@@ -21,8 +21,8 @@ from tests.support.gm import ROOT
 HOUSE = preset("house")
 FIELD = {each.name: each for each in situations.standard()}
 SMALL = [
-    Situation("rat", Buyer(1, 2, shield=True), '"AC 9, HD 1 (2 hp), Att 1 × bite (1d3)"', "a rat"),
-    Situation("orc", Buyer(1, 2, shield=True), "--hd 1 --hp 2 --ac 5 --wield spear", "an orc"),
+    Situation("rat", Buyer(1, 2), '"AC 9, HD 1 (2 hp), Att 1 × bite (1d3)"', "a rat"),
+    Situation("orc", Buyer(1, 2), "--hd 1 --hp 2 --ac 5 --wield spear", "an orc"),
 ]
 
 
@@ -82,9 +82,17 @@ def test_one_match_up_in_five_is_enough_to_attract_and_to_take_over(first, attra
     assert (met["attractive"], met["restrained"]) == (attractive, restrained)
 
 
+def test_match_ups_in_which_a_manoeuvre_is_useless_do_not_count_as_restraint():
+    uses = [ManeuverUse(0.1, 0, 1), ManeuverUse(0.1, 0.05, 0.5), *[ManeuverUse(0, 0.3, 0)] * 7, ManeuverUse(0, 0, 0)]
+    outcomes = {str(at): {"club": DuelResult(0.5, {"disarm": each})} for at, each in enumerate(uses)}
+    found = findings(outcomes, {"club": HOUSE.weapons["club"]})
+    assert [(each.allowed, each.pays, each.always) for each in found.maneuvers] == [(10, 2, 1)]
+    assert found.conditions["restrained"] is False
+
+
 def test_every_situation_of_the_field_can_be_set_up_and_a_two_hander_costs_the_shield():
     for situation in FIELD.values():
-        for weapon, shield in (("mace", situation.buyer.shield), ("pike", False)):
+        for weapon, shield in (("mace", True), ("pike", False)):
             buyer, foe = situations.duel(HOUSE, situation, weapon).on_stage.values()
             assert (buyer.hp, bool(buyer.hands.offhand)) == (situation.buyer.hp, shield)
             assert buyer.side != foe.side and f"{foe.hp} hp" in situation.about
@@ -115,8 +123,10 @@ def test_the_key_match_ups_support_the_answers_in_the_docs():
     assert (
         outcome("tuned", "orc", "hand axe").score + MARGIN < spear < outcome("house", "orc", "hand axe").score - MARGIN
     )
-    gains = [outcome(name, "ogre", "dagger").uses["disarm"].gain for name in ("house", "tuned")]
-    assert gains == pytest.approx([0, 0.157], abs=0.0005)
+    gains = [outcome(name, "pikeman", "dagger").uses["disarm"].gain for name in ("house", "tuned")]
+    assert gains == pytest.approx([0, 0.135], abs=0.0005)
+    breaking = outcome("odd-renaissance", "pikeman", "two-handed sword").uses["break"]
+    assert breaking.gain == pytest.approx(0.009, abs=0.0005)
 
 
 def test_the_docs_state_the_field():
@@ -137,7 +147,7 @@ def test_a_match_up_has_the_chance_that_duel_gives(small):
 def test_balance_states_the_field_ends_with_the_answers_and_records_nothing(small):
     head, said = small.json("verify")["head"], small("balance")
     assert "a rat" in said and "silver dagger (dagger)" in said and "Disarm: too weak" in said
-    assert said.strip().endswith("Always trying one is best in under a fifth: met.")
+    assert said.strip().endswith("always trying it is best in under a fifth: met.")
     assert small.json("verify")["head"] == head
 
 
