@@ -11,13 +11,9 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from statistics import quantiles
 
-from msgspec import structs
-
 from ledger.app.app import App
 from ledger.app.campaign import Campaign
 from ledger.cli.shell import ShellSession
-from ledger.core.presets import preset
-from ledger.grammar.parsing import parse_line
 from ledger.store.verify import verify as verify_file
 from tests.benchmarks import looking_back, warehouse
 from tests.benchmarks.figures import at_least, at_most, rate, ratio, untargeted
@@ -131,17 +127,9 @@ def balance():
 
 
 def tuned():
-    Path("tuned.affray").unlink(missing_ok=True)
-    affray("-c", "tuned.affray", "init", "--rules", "tuned")()
+    from tests.benchmarks.tuning import measure
 
-    def conditions_met(options=""):
-        (found,) = App("tuned.affray").do(parse_line(f"balance {options}").request).data["results"]
-        return sum(found["conditions"].values())
-
-    yield at_least("Conditions that `tuned` meets", conditions_met(), 3, "")
-    house, ours = (structs.asdict(preset(name).settings) for name in ("house", "tuned"))
-    for key in (key for key in ours if ours[key] != house[key]):
-        yield at_most(f"Those it meets with `{key}` as in `house`", conditions_met(f"--set {key}={house[key]}"), 2, "")
+    yield from measure()
 
 
 def refusals():
