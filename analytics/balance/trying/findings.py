@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from analytics.balance.trying.lineup import Lineup, Setup
-from analytics.balance.trying.proposal import Proposal
+from analytics.balance.trying.proposal import Proposal, is_switched_on
 from analytics.balance.trying.tallies import (
+    ALL_DOWN,
     COLUMNS,
     DEATHS,
     HP_LOST,
@@ -25,10 +26,10 @@ from ledger.model.combatant import PARTY
 from ledger.model.standing import Deed, Moment, Rule, nodes_in
 from ledger.standing.bearing import circumstances_in
 
-Verdict: TypeAlias = Literal["more", "less", "unnoticeable", "too_few", "not_played"]
-Favoured: TypeAlias = Literal["party", "foes", "both", "unnoticeable", "too_few", "not_played"]
+Verdict: TypeAlias = Literal["more", "less", "unnoticeable", "same", "too_few", "not_played"]
+Favoured: TypeAlias = Literal["party", "foes", "both", "unnoticeable", "same", "too_few", "not_played"]
 
-NOTICEABLE = {DEATHS: 0.05, ROUNDS: 0.25, WINS: 0.02, UNENDED: 0.02}
+NOTICEABLE = {DEATHS: 0.05, ROUNDS: 0.25, WINS: 0.02, ALL_DOWN: 0.02, UNENDED: 0.02}
 """The least difference in one fight that a table would notice."""
 NOTICEABLE_SHARE_OF_HP = 0.02
 
@@ -64,9 +65,11 @@ class Firings(NamedTuple):
     name: str
     today: Estimate | None
     proposed: Estimate | None
-    """Either is None if those rules do not have it."""
+    """Either is None if those rules do not have it, or have it switched off."""
     for_the_party: float | None = None
-    """The share of a rule's firings in which its bearer is in the party."""
+    """The share of a rule's firings in which its bearer is in the party: as it is proposed or, if dropped, as it is today."""
+    is_partial: bool = False
+    """True if the replays could not come to some part of the rule."""
 
     def document(self) -> dict[str, Any]:
         figures = {"today": _keyed(self.today), "proposed": _keyed(self.proposed)}
@@ -124,7 +127,7 @@ class Findings:
         verdict = self._verdict(difference, NOTICEABLE.get(measure) or NOTICEABLE_SHARE_OF_HP * self._party_hp)
         if not self.changed and verdict == "unnoticeable":
             difference = Estimate(0.0, 0.0, 0.0)
-        if measure == WINS:
+        if measure in (WINS, ALL_DOWN):
             today, proposed = (each._replace(high=min(1.0, each.high)) for each in (today, proposed))
         return Comparison(today, proposed, difference, verdict)
 
@@ -135,6 +138,8 @@ class Findings:
         if is_small or self.proposal.today == self.proposal.proposed:
             # What was left out might be just what would be noticed.
             return "not_played" if self.not_played else "unnoticeable"
+        if not self.changed:
+            return "not_played" if self.not_played else "same"
         return "more" if difference.low > 0 else "less" if difference.high < 0 else "too_few"
 
     @cached_property
@@ -151,20 +156,23 @@ class Findings:
 
     @property
     def favours(self) -> Favoured:
-        """Return whom the change favours, going by the party's wins, deaths and lost hit points."""
-        good = {WINS: "more", DEATHS: "less", HP_LOST: "less"}
+        """Return whom the change favours, going by the party's wins, deaths, lost hit points and being all down."""
+        good = {WINS: "more", ALL_DOWN: "less", DEATHS: "less", HP_LOST: "less"}
         verdicts = {measure: found.verdict for measure in good if (found := self.compared(measure))}
         gains = {verdict == good[measure] for measure, verdict in verdicts.items() if verdict in ("more", "less")}
         if gains:
             return "both" if len(gains) > 1 else "party" if True in gains else "foes"
-        if "not_played" in verdicts.values():
-            return "not_played"
-        return "too_few" if "too_few" in verdicts.values() else "unnoticeable"
+        doubts: tuple[Favoured, ...] = ("not_played", "too_few", "same")
+        return next((each for each in doubts if each in verdicts.values()), "unnoticeable")
 
     def firings(self) -> Iterator[Firings]:
         """Yield the rate of each thing that the change touches, and that was played."""
         today, proposed = self.proposal
         for name in filter(self._had_occasion, self.proposal.rules):
+            is_partial = self._has_a_part_out_of_reach(name)
+            if is_partial and not self.changed:
+                # What fired changed nothing, as when it only keeps count, so its rate is not the rule's.
+                continue
             measure = Measure("rule", name)
             column: Column = "proposed" if name in proposed.standing else "today"
             fired, own = (total(self.tallies, each, column) for each in (measure, Measure("party's rule", name)))
@@ -173,17 +181,32 @@ class Findings:
                 self._in_a_session(measure, "today") if name in today.standing else None,
                 self._in_a_session(measure, "proposed") if name in proposed.standing else None,
                 own.value / fired.value if own and fired and fired.value else None,
+                is_partial,
             )
         for name in self.proposal.outcomes if self.is_played else ():
             measure = Measure("outcome", name)
-            yield Firings(name, self._in_a_session(measure, "today"), self._in_a_session(measure, "proposed"))
+            yield Firings(
+                name,
+                self._in_a_session(measure, "today") if is_switched_on(today, name) else None,
+                self._in_a_session(measure, "proposed") if is_switched_on(proposed, name) else None,
+            )
+
+    def _has_a_part_out_of_reach(self, name: str) -> bool:
+        parts = enumerate(self.proposal.parts_of(name))
+        return any(_why_not_played(part, was_tried=False) for at, part in parts if (name, at) not in self._tried)
 
     def _in_a_session(self, measure: Measure, column: Column) -> Estimate | None:
         found = in_a_fight(self.tallies, measure, column)
         return found and scaled(found, self.lineup.in_a_session)
 
     def document(self) -> dict[str, Any]:
-        measures = {"rounds": ROUNDS, "party_wins": WINS, "party_hp_lost": HP_LOST, "undecided": UNENDED}
+        measures = {
+            "rounds": ROUNDS,
+            "party_wins": WINS,
+            "all_down": ALL_DOWN,
+            "party_hp_lost": HP_LOST,
+            "undecided": UNENDED,
+        }
         return {
             "change": str(self.proposal),
             "source": self.lineup.source,

@@ -1,10 +1,12 @@
 """Reads what is to be tried, and finds how it differs from today's rules."""
 
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from analytics.balance.fights.fight import UnrecordedDice
@@ -23,7 +25,8 @@ from ledger.model.words import normalize
 from ledger.readers.files import rule_files
 from ledger.readers.rules import adding, library
 from ledger.readers.settings.rule_changes import from_pairs
-from ledger.readers.words.matching import matches, pick_word
+from ledger.readers.words.matching import did_you_mean, matches, pick_word
+from ledger.readers.words.name_matching import find_titles
 
 _OUTCOME_OF_SETTING = {
     **dict.fromkeys(["disarm", "disarm_target", "weight", "pickup", "pickup_feet"], "disarm"),
@@ -32,6 +35,9 @@ _OUTCOME_OF_SETTING = {
     "knockout": "knockout",
     "bleeding": "bleed",
 }
+_SWITCH_OF_OUTCOME = {"bleed": "bleeding"}
+"""Each of the others is switched on by the setting of its own name."""
+_UNNAMED = "your-rule"
 
 
 class Proposal(NamedTuple):
@@ -72,21 +78,30 @@ class Proposal(NamedTuple):
         return _parts(self.proposed, name) or _parts(self.today, name)
 
 
+def is_switched_on(rules: Rulebook, outcome: str) -> bool:
+    """Return True if a manoeuvre or a weapon's special can happen under the rules."""
+    return to_builtins(rules.settings).get(_SWITCH_OF_OUTCOME.get(outcome, outcome)) not in (False, "off")
+
+
 def _parts(rules: Rulebook, name: str) -> Sequence[Rule]:
     return rules.standing[name].parts if name in rules.standing else ()
 
 
 def read(state: State, request: Try, folder: Path, notes: list[str]) -> Proposal:
     """Return what the request proposes, as the `rules` commands would adopt it. Any advice is added to `notes`."""
-    if not (request.words or request.changes or request.without):
+    if not (request.words or request.parts or request.changes or request.without):
         raise Refusal(
             "Say what to try.", "For example: `try cleave`, `try our-rules.toml` or `try --set damage=variable`."
         )
-    if request.parts and not request.words:
-        raise Refusal("The rule has no name.", 'For example: try mighty --rule "when hit, if natural 20: top damage"')
     if request.circumstances and not request.parts:
         raise Refusal("--circumstance is for a rule of your own.", "Give the rule too, with --rule.")
-    rules = _named(state, request, folder, notes) if request.words else state.rules
+    rules = state.rules
+    if request.parts:
+        name = " ".join(request.words) or _unused_name(rules)
+        rules = adding.own_rule(state, name, request.parts, None, None, request.circumstances)
+    else:
+        for name in _names(rules, request):
+            rules = _named(replace(state, rulebook=rules), name, request, folder, notes)
     for name in request.without:
         if not rules.standing:
             raise Refusal("No rule has been added, so there is none to do without.", "For a setting, use --set.")
@@ -102,11 +117,34 @@ def read(state: State, request: Try, folder: Path, notes: list[str]) -> Proposal
     return Proposal(state.rules, adopted.state.rules)
 
 
-def _named(state: State, request: Try, folder: Path, notes: list[str]) -> Rulebook:
-    """Return the rules with the file, preset or rule that the words name. A rule that is in force is taken out."""
-    text, rules = " ".join(request.words), state.rules
-    if request.parts:
-        return adding.own_rule(state, text, request.parts, None, None, request.circumstances)
+def _unused_name(rules: Rulebook) -> str:
+    names = (f"{_UNNAMED}-{number}" if number > 1 else _UNNAMED for number in count(1))
+    return next(name for name in names if not adding.name_in_force(rules, name))
+
+
+def _names(rules: Rulebook, request: Try) -> list[str]:
+    """Return the words as one name if they make one, or else each as a name, with any preset first."""
+    whole = " ".join(request.words)
+    if len(request.words) == 1 or request.names_a_file or _is_known(rules, whole):
+        return [whole]
+    if unknown := [word for word in request.words if not _is_known(rules, word)]:
+        hint = did_you_mean(unknown[0], library.names()) or did_you_mean(whole, library.names())
+        raise Refusal(
+            f'The library has no rule "{whole[:80]}", nor "{unknown[0][:80]}".',
+            hint or "`rules library` lists them. To try several together, give one word for each.",
+        )
+    return sorted(dict.fromkeys(request.words), key=lambda word: not _is_a_preset(word))
+
+
+def _is_known(rules: Rulebook, text: str) -> bool:
+    """Return True if the text could mean a preset, a rule in force or a rule of the library's."""
+    spellings = ((each, each) for each in {*rules.standing, *library.names()})
+    return bool(text) and bool(_is_a_preset(text) or matches(text, spellings) or find_titles(text, library.names()))
+
+
+def _named(state: State, text: str, request: Try, folder: Path, notes: list[str]) -> Rulebook:
+    """Return the rules with the file, preset or rule that the text names. A rule that is in force is taken out."""
+    rules = state.rules
     name = None if request.names_a_file else _in_force(rules, text)
     if name:
         notes.append(f"{name} is in force already, so this tries doing without it.")

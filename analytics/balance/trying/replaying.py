@@ -12,7 +12,7 @@ from analytics.balance.fights.trials import FightTotals
 from analytics.balance.trying.keyed_dice import KeyedFight
 from analytics.balance.trying.lineup import Setup
 from analytics.balance.trying.proposal import Proposal
-from analytics.balance.trying.tallies import DEATHS, HP_LOST, ROUNDS, UNENDED, WINS, Measure, Tally
+from analytics.balance.trying.tallies import ALL_DOWN, DEATHS, HP_LOST, ROUNDS, UNENDED, WINS, Measure, Tally
 from ledger.core.adopted_tables import TablesAdopted
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
@@ -45,7 +45,7 @@ class _Replay(NamedTuple):
     def ending(self) -> object:
         """Return all that a GM would call the way that it ended."""
         cast = [(one.id, one.hp, one.dead, one.fighting) for one in self.result.end.on_stage.values()]
-        return self.result.ending, self.result.rounds, cast
+        return self.result.ending, self.result.rounds, cast, [self.figures[each] for each in (DEATHS, WINS, ALL_DOWN)]
 
     @property
     def play(self) -> list[Event]:
@@ -59,7 +59,14 @@ class _Arena:
         self.setups, self.seed, self.tactic = setups, seed, tactic
         self.books = [(rules, Appraisal(setups[0].start(rules, ""))) for rules in proposal]
         self.rules, self.outcomes = proposal.rules, proposal.outcomes
-        self.measures = [DEATHS, WINS, HP_LOST, UNENDED, *(Measure("outcome", each) for each in self.outcomes)]
+        self.measures = [
+            DEATHS,
+            WINS,
+            ALL_DOWN,
+            HP_LOST,
+            UNENDED,
+            *(Measure("outcome", each) for each in self.outcomes),
+        ]
         self.measures += [
             each for name in self.rules for each in (Measure("rule", name), Measure("party's rule", name))
         ]
@@ -78,7 +85,7 @@ class _Arena:
         name = f"{self.seed} {setup.title} {run}"
         today, proposed = (self._play(setup.start(rules, name), name, appraisal) for rules, appraisal in self.books)
         tally.pairs += 1
-        tally.changed += today.ending != proposed.ending or today.figures[DEATHS] != proposed.figures[DEATHS]
+        tally.changed += today.ending != proposed.ending
         tally.touched = tally.touched or today.play != proposed.play
         tally.tried |= {each for each in _tried(today) if each[0] in self.dropped} | _tried(proposed)
         for measure in self.measures:
@@ -94,6 +101,7 @@ class _Arena:
         figures = Counter({Measure("outcome", each): totals.successes[each] for each in self.outcomes})
         figures[DEATHS] = sum(totals.deaths[PARTY].elements())
         figures[WINS], figures[UNENDED] = totals.wins[PARTY], totals.undecided
+        figures[ALL_DOWN] = totals.all_down[PARTY]
         figures[HP_LOST] = sum(max(0, one.hp - cast.get(one.id, one).hp) for one in party)
         for event in result.events:
             if isinstance(event, RuleTried) and event.outcome == "fired" and not event.ability:

@@ -18,13 +18,13 @@ COLUMNS: tuple[Column, ...] = ("today", "proposed", "difference")
 class Measure(NamedTuple):
     """Something that is counted in each replay."""
 
-    what: Literal["deaths", "wins", "hp_lost", "rounds", "unended", "rule", "party's rule", "outcome"]
+    what: Literal["deaths", "wins", "all_down", "hp_lost", "rounds", "unended", "rule", "party's rule", "outcome"]
     name: str = ""
     """Which rule, manoeuvre or special."""
 
 
 DEATHS, WINS, HP_LOST = Measure("deaths"), Measure("wins"), Measure("hp_lost")
-ROUNDS, UNENDED = Measure("rounds"), Measure("unended")
+ALL_DOWN, ROUNDS, UNENDED = Measure("all_down"), Measure("rounds"), Measure("unended")
 
 
 @dataclass

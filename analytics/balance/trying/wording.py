@@ -1,48 +1,33 @@
 """Says what a change of rules would do, in a GM's words."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from analytics.balance.trying.findings import Comparison, Favoured, Findings, Firings, Verdict
-from analytics.balance.trying.tallies import COLUMNS, HP_LOST, ROUNDS, UNENDED, WINS
-from analytics.intervals import Estimate, wilson
+from analytics.balance.trying import figures, frequency
+from analytics.balance.trying.findings import Comparison, Favoured, Findings, Verdict
+from analytics.balance.trying.replaying import usual_runs
+from analytics.balance.trying.tallies import ALL_DOWN, ROUNDS, UNENDED
+from analytics.intervals import wilson
+from ledger.grammar.requests.trying import MOST_RUNS
 from ledger.model.standing import Rule
 from ledger.model.words import counted, listed
+from ledger.text.layout import Block
 from ledger.text.lines import Line, percent
-from ledger.text.tables import Table
 
-_NO_DIFFERENCE = "no difference that you would notice"
 _UNCLEAR: dict[Verdict | Favoured, str] = {
-    "unnoticeable": _NO_DIFFERENCE,
-    "too_few": "too few to tell",
+    "unnoticeable": "no difference that you would notice",
+    "same": "no difference in any replay",
+    "too_few": "too few replays to tell",
     "not_played": "not known, since part of it was not played",
 }
-_FAVOURED = {"party": "the party", "foes": "the foes", "both": "it cuts both ways", **_UNCLEAR}
-_FAVOURED["unnoticeable"] = f"neither side, with {_NO_DIFFERENCE}"
-_OUTCOMES = {
-    "disarm": "A disarm",
-    "break": "A break",
-    "knockout": "A knockout",
-    "bleed": "A bleeding wound",
-    "breakage": "Breakage",
+_FAVOURED = _UNCLEAR | {
+    "party": "the party",
+    "foes": "the foes",
+    "both": "it cuts both ways",
+    "unnoticeable": f"neither side, with {_UNCLEAR['unnoticeable']}",
+    "same": f"neither side, with {_UNCLEAR['same']}",
 }
-_SMALL = 0.995
-
-
-def _number(value: float) -> str:
-    return f"{value:,.2f}" if abs(value) < _SMALL else f"{value:,.1f}"
-
-
-def _signed(value: float) -> str:
-    text = _number(abs(value))
-    return text if text == _number(0) else f"{'+' if value > 0 else '-'}{text}"
-
-
-def _points(share: float) -> str:
-    return _signed(100 * share)
-
-
-def _ranged(estimate: Estimate, show: Callable[[float], str] = _number, unit: str = "") -> str:
-    return f"{show(estimate.value)}{unit} ({show(estimate.low)} to {show(estimate.high)})"
+_TO_HALVE_AN_INTERVAL = 4
+"""It takes this many times the runs."""
 
 
 def so_far(found: Findings) -> str:
@@ -50,33 +35,71 @@ def so_far(found: Findings) -> str:
     if not (found.tallies and found.is_played):
         return "So far it has not come up"
     rounds = found.compared(ROUNDS)
-    length = f", rounds {_ranged(rounds.difference, _signed)}" if rounds else ""
-    return f"So far: party deaths {_ranged(found.deaths.difference, _signed)}{length}"
+    return f"So far: party deaths {_both(found.deaths)}" + (f"; rounds {_both(rounds)}" if rounds else "")
 
 
-def answer(found: Findings, runs: int, seed: int) -> Iterator[Line]:
+def _both(comparison: Comparison) -> str:
+    return f"{figures.number(comparison.today.value)} today, {figures.number(comparison.proposed.value)} proposed"
+
+
+def answer(found: Findings, runs: int, seed: int) -> Iterator[Block]:
+    """Yield the short answer, and then the detail, which begins at the first quiet line."""
     yield Line(f"Trying: {found.proposal}", "heading")
-    yield Line(f"{_what_was_played(found)}, {counted(runs, 'time')} each under both rules, seed {seed}.", "quiet")
+    verdicts = _verdicts(found) if found.is_played else []
+    for question, words, _ in verdicts:
+        yield Line(f"{question}: {words}.", "notable")
     for name, reason in found.not_played.items():
         yield Line(f"Not played: {name}, since {reason}.", "notable")
-    if not found.is_played:
+    if found.is_played:
+        yield from map(Line, [*frequency.sentences(found), _how_many_differed(found)])
+    else:
         yield Line("So these fights cannot say what it would do at your table.")
-        return
-    yield from map(Line, _how_often(found))
-    yield Line(f"Whom it favours: {_FAVOURED[found.favours]}.")
-    if wins := found.compared(WINS):
-        figures = f"{percent(wins.today.value)} today, {percent(wins.proposed.value)} proposed"
-        yield Line(f"The party wins {figures}: {_ranged(wins.difference, _points, ' points')}.", depth=1)
-    if lost := found.compared(HP_LOST):
-        yield Line(f"Hit points that it loses in a fight: {_both(lost)}", depth=1)
-    yield Line(f"Party deaths: {_judged(found.deaths, 'more', 'fewer')}.")
-    yield Line(f"In {_all_of(found)}: {_both(found.deaths)}", depth=1)
-    yield from _length(found)
-    yield Line("Brackets are 95% intervals. Each fight starts afresh, so nothing carries over to the next.", "quiet")
+    if any(verdict == "too_few" for *_, verdict in verdicts):
+        yield Line(_how_to_get_more(found, runs))
+    yield Line(f"{_what_was_played(found)}, {counted(runs, 'time')} each under both rules, seed {seed}.", "quiet")
+    if found.is_played:
+        yield figures.for_people(found)
+        yield Line(
+            "Brackets are 95% intervals. Each fight starts afresh, so nothing carries over to the next.", "quiet"
+        )
 
 
-def _all_of(found: Findings) -> str:
-    return "the one fight" if len(found.setups) == 1 else f"all {len(found.setups)} fights together"
+def _verdicts(found: Findings) -> list[tuple[str, str, Verdict | Favoured]]:
+    """Return each question, with its answer in words and its verdict."""
+    rounds, unended = found.compared(ROUNDS), found.compared(UNENDED)
+    length = _judged(rounds, "longer", "shorter")
+    if unended and (not rounds or unended.verdict in ("more", "less")):
+        length = _judged(unended, "more of them never end", "fewer of them never end")
+    return [
+        ("Whom it favours", _FAVOURED[found.favours], found.favours),
+        ("Party deaths", *_judged(found.deaths, "more", "fewer")),
+        ("The whole party down", *_judged(found.compared(ALL_DOWN), "more often", "less often")),
+        ("Length of fights", *length),
+    ]
+
+
+def _judged(comparison: Comparison | None, more: str, less: str) -> tuple[str, Verdict]:
+    verdict: Verdict = comparison.verdict if comparison else "too_few"
+    return {"more": more, "less": less, **_UNCLEAR}[verdict], verdict
+
+
+def _how_many_differed(found: Findings) -> str:
+    share = wilson(found.changed, found.pairs)
+    assert share
+    if found.changed:
+        fights = figures.ranged(share, percent, " of fights")
+        return f"With the same dice, {fights} end differently, if only by a hit point."
+    said = f"No replay differed: with the same dice, all {found.pairs:,} ended just as they do today."
+    if found.not_played or found.proposal.today == found.proposal.proposed:
+        return said
+    return f"{said} If it ever changes a fight, it does so in at most {percent(share.high)} of them."
+
+
+def _how_to_get_more(found: Findings, runs: int) -> str:
+    if runs >= MOST_RUNS:
+        return f"No fight can be replayed more than {MOST_RUNS:,} times, so the figures below are as firm as they get."
+    more = min(MOST_RUNS, max(_TO_HALVE_AN_INTERVAL * runs, usual_runs(len(found.setups))))
+    return f"For more replays, type the same `try` with `--runs {more}`."
 
 
 def _what_was_played(found: Findings) -> str:
@@ -90,63 +113,6 @@ def _what_was_played(found: Findings) -> str:
     which = which if count == lineup.out_of else f"{count} of {which}"
     which += ", evenly spaced" if lineup.is_sampled else ""
     return f"On {which}" if lineup.source == "past" else f"With no past fight to play, {party} in {which}"
-
-
-def _how_often(found: Findings) -> Iterator[str]:
-    for each in found.firings():
-        yield _firing(each, each.name in found.proposal.rules)
-    if not found.changed:
-        yield f"With the same dice, all {found.pairs:,} replays ended just as they do today."
-    elif share := wilson(found.changed, found.pairs):
-        yield f"With the same dice, {_ranged(share, percent, ' of fights')} end otherwise, if only by a hit point."
-
-
-def _firing(firings: Firings, is_a_rule: bool) -> str:
-    today, proposed = firings.today, firings.proposed
-    if today and proposed:
-        start = f"{firings.name} would fire" if is_a_rule else f"{_OUTCOMES[firings.name]} would come"
-        text = f"{start} {_rate(proposed)}. Today it is {_rate(today)}"
-    else:
-        rate = proposed or today
-        assert rate
-        text = f"{firings.name} {'would fire' if proposed else 'now fires'} {_rate(rate)}"
-    if (share := firings.for_the_party) is None:
-        return f"{text}."
-    whose = {0.0: "always for the foes", 1.0: "always for the party"}.get(
-        share, f"{percent(share)} of them for the party"
-    )
-    return f"{text}, {whose}."
-
-
-def _rate(rate: Estimate) -> str:
-    """Return a rate in a session, turned over if it is well under one."""
-    if not rate.value:
-        return f"under {_number(rate.high)} times a session, if ever"
-    if rate.low > 0 and rate.value < 1 / 2:
-        return f"once in {_ranged(Estimate(1 / rate.value, 1 / rate.high, 1 / rate.low), unit=' sessions')}"
-    return _ranged(rate, unit=" times a session")
-
-
-def _judged(comparison: Comparison, more: str, less: str) -> str:
-    return {"more": more, "less": less, **_UNCLEAR}[comparison.verdict]
-
-
-def _both(comparison: Comparison) -> str:
-    today, proposed, difference, _ = comparison
-    return f"{_ranged(today)} today, {_ranged(proposed)} proposed: {_ranged(difference, _signed)}."
-
-
-def _length(found: Findings) -> Iterator[Line]:
-    rounds, unended = found.compared(ROUNDS), found.compared(UNENDED)
-    if unended and unended.verdict in ("more", "less"):
-        yield Line(f"Length of fights: {_judged(unended, 'more', 'fewer')} of them never end.")
-    else:
-        yield Line(f"Length of fights: {_judged(rounds, 'longer', 'shorter') if rounds else _UNCLEAR['too_few']}.")
-    if rounds:
-        yield Line(f"Rounds in a fight: {_both(rounds)}", depth=1)
-    if unended and (unended.today.value or unended.proposed.value):
-        shares = f"{percent(unended.today.value)} today, {percent(unended.proposed.value)} proposed"
-        yield Line(f"Fights that never end, and are left out of the rounds: {shares}.", depth=1)
 
 
 def warnings(found: Findings) -> Iterator[str]:
@@ -164,22 +130,14 @@ def warnings(found: Findings) -> Iterator[str]:
         yield f"Used whenever it can be, which players may not do: {listed(chosen)}."
     if limited := [name for name in found.proposal.rules if any(map(_outlasts_a_fight, found.proposal.parts_of(name)))]:
         yield f"Uses spent in one fight are back for the next, so this fires less at the table: {listed(limited)}."
+    if (unended := found.compared(UNENDED)) and (unended.today.value or unended.proposed.value):
+        yield "Fights that never end are left out of the rounds."
     if "tables" in found.proposal.patch:
         yield "Experience, exploring and all else outside a fight are not played."
     if left := [*dict.fromkeys(thing for setup in found.setups for thing in setup.unplayed.things)]:
-        yield f"Played in neither set of replays: {listed(left, most=6)}."
+        quoted = listed([f"“{thing}”" for thing in left], most=6)
+        yield f"The replays cannot play every power, so the figures leave out {quoted}."
 
 
 def _outlasts_a_fight(part: Rule) -> bool:
     return part.limit is not None and part.limit.per in ("day", "session")
-
-
-def table(found: Findings) -> Table:
-    """Return the figures as rows, for a spreadsheet."""
-    document, rows = found.document(), []
-    for key in ("party_deaths", "rounds", "party_wins", "party_hp_lost"):
-        if figure := document[key]:
-            rows += [(key, column, *figure[column].values(), figure["verdict"]) for column in COLUMNS]
-    for each in document["firings"]:
-        rows += [(f"firings of {each['name']}", key, *each[key].values(), "") for key in COLUMNS if each.get(key)]
-    return Table(("figure", "rules", "mean", "low", "high", "verdict"), rows)

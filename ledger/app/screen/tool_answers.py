@@ -7,6 +7,7 @@ from analytics.rate_words import OUTCOME_LABELS, one_in
 from ledger.app.result import Result
 from ledger.grammar.requests.balance import Balance
 from ledger.grammar.requests.statistics import Stats
+from ledger.grammar.requests.trying import Try
 from ledger.model.words import counted, listed, times_in_words
 from ledger.queries.charts import Bar, Chart
 from ledger.text.layout import Block
@@ -42,6 +43,10 @@ def answer_and_detail(request: object, result: Result) -> tuple[Answer, Sequence
             warnings = [block for block in blocks[:end] if isinstance(block, Line) and block.tone == "notable"]
             detail = [block for block in blocks[:end] if block not in warnings]
             return Answer(lines=[*conclusions, *warnings], key=_BREAK_OR_BREAKAGE), detail
+        case Try():
+            quiet = (at for at, block in enumerate(blocks) if isinstance(block, Line) and block.tone == "quiet")
+            end = next(quiet, 0)
+            return Answer(lines=[block for block in blocks[:end] if isinstance(block, Line)]), blocks[end:]
     return Answer(), blocks
 
 

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from analytics.balance.fights.simulation import seed_from
-from analytics.balance.trying import lineup, proposal, replaying, wording
+from analytics.balance.trying import figures, lineup, proposal, replaying, wording
 from analytics.balance.trying.findings import Findings
 from analytics.balance.trying.lineup import Lineup
 from analytics.balance.trying.proposal import Proposal
@@ -32,8 +32,8 @@ def try_rules(context: Context, request: Try) -> Result:
     return tabled(
         request.form,
         found.document() | {"runs": runs, "seed": seed, "warnings": said},
-        wording.table(found),
-        [*wording.answer(found, runs, seed), *(Line(each, "notable") for each in said)],
+        figures.for_a_spreadsheet(found),
+        [*wording.answer(found, runs, seed), *map(Line, said)],
         said if request.form == "csv" else (),
     )
 

@@ -31,7 +31,7 @@ MOST_RUNS = 10_000
 class Try:
     """Play your past fights again under today's rules and other ones, and say what changes. Nothing is recorded.
 
-    Name a rule from `rules library`, a house-rules file or a preset. A rule that is in force is tried by doing without.
+    Name rules from `rules library`, a house-rules file or a preset. A rule that is in force is tried by doing without.
     """
 
     words: tuple[str, ...]

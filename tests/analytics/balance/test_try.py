@@ -1,5 +1,6 @@
 """`try`, as a GM uses it."""
 
+import re
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -7,10 +8,15 @@ import pytest
 
 from analytics.balance import cores
 from analytics.balance.trying import lineup
+from analytics.balance.trying.findings import Findings
+from analytics.balance.trying.proposal import Proposal
+from analytics.balance.trying.tallies import ALL_DOWN, DEATHS, HP_LOST, WINS, Tally
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
 from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
+from ledger.readers.rules import library
+from tests.support.table import Table
 
 BROM = "add Brom --class fighter --level 1 --hp 4 --armor leather --wield sword"
 FIGHT = 'add orc --count 1 "AC 6, HD 1 (4 hp)" --wield spear\nround\nfight end'
@@ -57,12 +63,13 @@ def test_a_rule_that_does_nothing_makes_exactly_no_difference(played):
 
 
 def test_todays_rules_are_no_change(played):
-    assert played("try --set disarm=off --runs 2").count(NO_DIFFERENCE) == 3
+    assert played("try --set disarm=off --runs 2").count(NO_DIFFERENCE) == 4
 
 
 def test_a_wide_interval_is_too_few_to_tell(played):
-    said = played('try keen --rule "when attack: +1 to hit" --runs 2 --seed 1')
-    assert "Party deaths: too few to tell." in said
+    said = played('try keen --rule "when attack: +9 to hit" --runs 2 --seed 1')
+    assert "Party deaths: too few replays to tell." in said
+    assert "`--runs 1000`" in said
     assert NO_DIFFERENCE not in said
 
 
@@ -84,6 +91,90 @@ def test_what_is_not_played_is_never_no_difference(played, what, why):
     assert "Not played: " in said
     assert why in said
     assert NO_DIFFERENCE not in said
+
+
+def test_when_no_replay_differs_it_says_so_and_how_rare_a_difference_could_be(played):
+    line = 'try nil --rule "when attack: +0 to hit" --runs 5 --seed 1'
+    said, found = " ".join(played(line).split()), played.json(line)
+    assert (found["favours"], found["party_deaths"]["verdict"]) == ("same", "same")
+    assert said.count("no difference in any replay") == 4
+    assert "No replay differed" in said
+    assert "in at most 27.8% of them" in said
+    assert "too few" not in said
+
+
+def test_a_party_that_is_all_down_counts_though_nobody_dies(gm):
+    gm.play(f'init --rules bx\n{BROM}\nplan lair "carcass crawler" --count 2')
+    found = gm.json("try cleave --runs 2 --seed 1")
+    assert found["all_down"]["today"]["mean"] == 1
+    assert found["party_deaths"]["today"]["mean"] == 0
+
+
+def test_being_all_down_counts_towards_whom_a_rule_favours():
+    tally = Tally(pairs=100, changed=50)
+    for run in range(100):
+        tally.count(ALL_DOWN, run % 2, 0)
+        for measure in (DEATHS, WINS, HP_LOST):
+            tally.count(measure, 0, 0)
+    state = Table("bx", given=BROM).state
+    proposal = Proposal(state.rules, library.adopted("cleave", state.rules))
+    assert Findings(proposal, lineup.Lineup("past", [lineup.Setup("a", state)], 1, {}), [tally]).favours == "party"
+
+
+def test_the_verdicts_come_first(played):
+    lines = played(f"try {SAFE} --runs 20 --seed 1").splitlines()
+    assert lines[1:4] == ["Whom it favours: the party.", "Party deaths: fewer.", "The whole party down: less often."]
+
+
+def test_whom_a_rule_applies_to_stands_with_the_rule_that_it_is_true_of(played):
+    played('rules add keen --rule "when attack, if is in the party: +1 to hit"')
+    said = " ".join(played('try keen --rule "when attack, if is not in the party: +1 to hit" --runs 4').split())
+    assert "It would apply only to foes. Today it fires" in said
+    assert "It applies only to members of the party." in " ".join(played("try keen --runs 4 --seed 1").split())
+
+
+@pytest.mark.parametrize(
+    ("setting", "label"),
+    [
+        ("disarm=on", "Weapons sent flying"),
+        ("break=on", "Hafts cut through"),
+        ("breakage=on", "Weapons that broke in use"),
+        ("knockout=on", "Knockouts"),
+        ("bleeding=tick", "Bleeding wounds"),
+    ],
+)
+def test_what_is_switched_off_never_happens(played, setting, label):
+    played(f"rules set {setting} damage=variable initiative=individual")
+    assert f"{label}: never, once it is off. Today: " in played("try bx --runs 2 --seed 1")
+    (firings,) = played.json("try bx --runs 2 --seed 1")["firings"]
+    assert firings["proposed"] is None is not firings["today"]
+
+
+def test_one_answer_gives_its_rates_in_one_unit(played):
+    played('rules add keen --rule "when hit, if natural 20; is a fighter: +1 damage"')
+    rare = " ".join(played("try keen --runs 20 --seed 1").split())
+    assert ("once in" in rare, "times a session" in rare) == (True, False)
+    mixed = " ".join(played('try keen --rule "when attack: +1 to hit" --runs 20 --seed 1').split())
+    assert ("once in" in mixed, mixed.count("times a session")) == (False, 2)
+
+
+def test_a_rule_that_only_kept_count_is_given_no_rate(played):
+    assert played.json("try binding-wounds --runs 6 --seed 1")["firings"] == []
+    said = played("try binding-wounds --set initiative=individual --runs 6 --seed 1")
+    assert "The part of binding-wounds that is played would fire" in said
+
+
+def test_a_rule_with_no_name_is_given_one_that_is_free(played):
+    line = 'try --rule "when hit: double damage" --runs 2'
+    assert played.json(line)["change"] == "your-rule"
+    played('rules add your-rule --rule "when hit: +1 damage"')
+    assert played.json(line)["change"] == "your-rule-2"
+
+
+def test_several_rules_are_tried_together(played):
+    assert played.json("try cleave exploding-damage --runs 2")["change"] == "cleave, exploding-damage"
+    assert played.json("try exploding damage --runs 2")["change"] == "exploding-damage"
+    assert all(each in played.json("try cleave bx-weapons --runs 2")["change"] for each in ("cleave", "bx-weapons"))
 
 
 def test_a_rule_in_force_is_tried_by_doing_without(played):
@@ -111,7 +202,7 @@ def test_a_file_takes_the_place_of_todays_rules(played):
         ("try claeve", "cleave"),
         ("try gone.toml", "gone.toml"),
         ("try --without cleave", "none to do without"),
-        ('try --rule "when hit: top damage" --set disarm=on', "no name"),
+        ("try cleave shelds", 'nor "shelds"'),
         ("try cleave --runs 10001", "10000"),
     ],
 )
@@ -179,7 +270,9 @@ def test_first_figures_come_early_and_an_interruption_leaves_nothing(played):
 
     with closing(App(str(played.path), 1, watch)) as app, pytest.raises(KeyboardInterrupt):
         app.do(parse_line(f"try {SAFE} --runs 200").request)
-    assert titles[-1].startswith("So far: party deaths -")
+    assert re.fullmatch(
+        r"So far: party deaths [\d.]+ today, 0.00 proposed; rounds [\d.]+ today, [\d.]+ proposed", titles[-1]
+    )
     assert done[-1] == 8
     assert not cores._CORES_TAKEN.locked()
 
