@@ -67,7 +67,7 @@ class Firings(NamedTuple):
     proposed: Estimate | None
     """Either is None if those rules do not have it, or have it switched off."""
     for_the_party: float | None = None
-    """The share of a rule's firings in which its bearer is in the party: as it is proposed or, if dropped, as it is today."""
+    """The share of firings whose bearer is in the party: of the proposed rule or, if it is dropped, of today's."""
     is_partial: bool = False
     """True if the replays could not come to some part of the rule."""
 

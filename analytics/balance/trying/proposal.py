@@ -18,7 +18,7 @@ from ledger.game.deciding import decide
 from ledger.game.rulebooks import ChangeRules
 from ledger.grammar.requests.trying import Try
 from ledger.kernel.refusal import Refusal
-from ledger.model.rulebook import Rulebook
+from ledger.model.rulebook import D20Rules, Rulebook
 from ledger.model.standing import Rule
 from ledger.model.state import State
 from ledger.model.words import normalize
@@ -80,7 +80,8 @@ class Proposal(NamedTuple):
 
 def is_switched_on(rules: Rulebook, outcome: str) -> bool:
     """Return True if a manoeuvre or a weapon's special can happen under the rules."""
-    return to_builtins(rules.settings).get(_SWITCH_OF_OUTCOME.get(outcome, outcome)) not in (False, "off")
+    settings = to_builtins(rules.settings) if isinstance(rules, D20Rules) else {}
+    return settings.get(_SWITCH_OF_OUTCOME.get(outcome, outcome)) not in (False, "off")
 
 
 def _parts(rules: Rulebook, name: str) -> Sequence[Rule]:

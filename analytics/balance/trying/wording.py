@@ -58,7 +58,7 @@ def answer(found: Findings, runs: int, seed: int) -> Iterator[Block]:
         yield Line(_how_to_get_more(found, runs))
     yield Line(f"{_what_was_played(found)}, {counted(runs, 'time')} each under both rules, seed {seed}.", "quiet")
     if found.is_played:
-        yield figures.for_people(found)
+        yield from (Line(""), figures.for_people(found), Line(""))
         yield Line(
             "Brackets are 95% intervals. Each fight starts afresh, so nothing carries over to the next.", "quiet"
         )
