@@ -105,11 +105,11 @@ def _following(request: Request, parts_of: Callable[[Overview], Awaitable[list[_
     async def events() -> AsyncIterator[str]:
         sent: list[_Part] = []
         async for now in site.changes.follow(players):
-            if not holder_of(request, request.state.key):
-                return
             parts = [_FAULT]
             with suppress(Refusal):
                 parts = await parts_of(now) if now else parts
+            if not holder_of(request, request.state.key):
+                return
             # A secret changes nothing that players are shown, so not even its timing is sent.
             for part in parts:
                 if part not in sent:

@@ -23,7 +23,7 @@ def test_two_programs_share_seats_proposals_and_questions(duel):
         assert gm.take(proposal.id) is None
         (question,) = ada.questions()
         assert gm.answer(gm.proposals()[0].question, "17") is None
-        with pytest.raises(affray.Refusal, match="dealt with"):
+        with pytest.raises(affray.Refusal, match="got there first"):
             ada.answer(question, "20")
         result = ada.answer(ada.questions()[0], "4")
         assert result == next(bot.follow(after=result.action - 1, players=True)) and "events" not in result.data

@@ -100,6 +100,9 @@ def _blow_of_each_roll(version):
             blow = (striker, blows[striker])
             declared = blow if is_declared else declared
         if waiting and (isinstance(event, Attacked) or waiting[-1].purpose not in _BEFORE_THE_BLOW):
-            found |= {roll.id: (blow, (roll.purpose, [face.value for face in roll.faces][:1])) for roll in waiting}
+            for roll in waiting:
+                # What is rolled after a bystander's blow may be for the blow that led to it.
+                whose = blow if roll.purpose == "hit" else declared
+                found[roll.id] = (whose, (roll.purpose, [face.value for face in roll.faces][:1]))
             waiting = []
     return found

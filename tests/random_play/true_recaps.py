@@ -10,7 +10,10 @@ _FLED = "SELECT action FROM actions WHERE live AND command = 'flee' AND session 
 _KILLED = "SELECT DISTINCT target_id FROM falls WHERE outcome = 'died' AND session = $session AND fight = $fight"
 _CHANGED_SIDES = "SELECT who FROM raw.sheets GROUP BY who HAVING count(DISTINCT side) > 1"
 _CHARMED = "SELECT DISTINCT target FROM raw.effects WHERE label = 'charmed'"
-_SHARED = "SELECT coalesce(sum(amount), 0) FROM tallies WHERE session = $session AND word = 'gp' AND why = 'award'"
+_SHARED = """
+    SELECT coalesce(sum(whole), 0)
+    FROM (SELECT floor(sum(gp)) AS whole FROM money WHERE session = $session AND why = 'award' GROUP BY action)
+"""
 _SHARERS = "SELECT count(*) FROM experience WHERE session = $session AND why = 'award'"
 _RECEIVED = "SELECT coalesce(sum(gp), 0) FROM money WHERE session = $session AND why = 'payment' AND gp > 0"
 _GIVEN = """

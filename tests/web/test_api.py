@@ -105,7 +105,7 @@ def test_no_line_can_name_a_file(duel, served, tmp_path):
     lines += ["run -", "restore", "shell", "serve", "demo", "init", "book load bx", "book load BX"]
     for line in lines:
         # A tap on this long line does nothing but tell the page to ask for a job.
-        taps = [] if line.startswith("balance") else [served.tap(line, seen(served))]
+        taps = [] if line.startswith(("balance", "try")) else [served.tap(line, seen(served))]
         for response in (served.do(line), served.gm.post("/jobs", json={"line": line}), *taps):
             assert response.status_code == 422, line
             assert any(each in response.text for each in ("name a file", "the terminal", "change campaigns")), line

@@ -270,7 +270,7 @@ def test_a_seat_is_offered_only_manoeuvres_that_it_knows_can_be_tried(gm, line, 
 
 def test_the_twins_differ_if_a_seat_is_read_against_the_truth(tmp_path, monkeypatch):
     monkeypatch.setattr(Seats, "known", lambda seats: seats.app.state())
-    assert first_difference(tmp_path, "add <Grawl|Zzyzx> --hp 9 --secret")
+    assert first_difference(tmp_path, "add <Grawl|Zzyzx> --hp 9 --secret\nBrom: attack brom grawl")
 
 
 def test_the_twins_differ_if_every_question_is_put_to_a_seat(tmp_path, monkeypatch):
