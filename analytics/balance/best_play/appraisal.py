@@ -52,9 +52,14 @@ class Blows(NamedTuple):
     attack: Attack
     """The routine that does so much, which is the best that they have against this foe."""
 
-    def share_of(self, hp: int) -> float:
-        """Return how much of a foe with those hit points the round takes out. A power takes no longer for more."""
-        return (self.menace - self.riders) / (hp + self.damage / 2) + self.riders / _A_POWER
+    def share_of(self, foe: Combatant) -> float:
+        """Return how much of that foe the round takes out. A power takes no longer for more hit points."""
+        return (self.menace - self.riders) / (to_fell(foe) + self.damage / 2) + self.riders / _A_POWER
+
+
+def to_fell(one: Combatant) -> int:
+    """Return the damage that would bring them down. A house rule may keep someone up at 0 hp, until the next wound."""
+    return max(1, one.hp)
 
 
 @lru_cache(maxsize=256)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from analytics.balance import abilities
 from analytics.balance.best_play import magic
-from analytics.balance.best_play.appraisal import Appraisal, harm_of
+from analytics.balance.best_play.appraisal import Appraisal, harm_of, to_fell
 from analytics.balance.best_play.magic import ValuedCommand
 from ledger.core import turns
 from ledger.core.command import GameCommand
@@ -51,7 +51,7 @@ class BestPlay:
         """Sort the foes, starting with the one whose threat can be ended soonest."""
         urgency = {}
         for foe, (mine, theirs) in zip(foes, self.appraisal.traded(one, foes), strict=True):
-            ended = (theirs.menace + _LITTLE) * mine.share_of(foe.hp)
+            ended = (theirs.menace + _LITTLE) * mine.share_of(foe)
             urgency[foe.id] = ended * (1 if foe.id in state.round.acted else _NOT_YET_ACTED)
         return sorted(foes, key=lambda foe: urgency[foe.id], reverse=True)
 
@@ -65,7 +65,7 @@ class BestPlay:
         if not (options := [*options, *self._magic(state, one), *self._actions(state, one, target)]):
             return None
         best, mine = max(options, key=lambda option: option.worth), self.appraisal.blows(one, target)
-        if best.worth <= mine.hits * min(mine.damage, target.hp) + mine.riders:
+        if best.worth <= mine.hits * min(mine.damage, to_fell(target)) + mine.riders:
             return None
         if isinstance(best.command, TurnUndead):
             self._have_turned.add(one.id)
@@ -83,11 +83,11 @@ class BestPlay:
     def use_of_a_hit(self, state: State, one: Combatant, foe: Combatant) -> Choice:
         """Choose whether a hit on this foe should do damage, disarm or break."""
         mine = self.appraisal.blows(one, foe)
-        if not (self._maneuvers and one.hands.main and foe.hands.main) or foe.hp <= mine.damage:
+        if not (self._maneuvers and one.hands.main and foe.hands.main) or to_fell(foe) <= mine.damage:
             return "damage"
         outlook, armed = self._outlook(state, one), self.appraisal.blows(foe, one).menace
         # No manoeuvre could be worth more than all the harm that he has left to do.
-        lasts = foe.hp / outlook.dealt
+        lasts = to_fell(foe) / outlook.dealt
         if armed * max(1, lasts) * outlook.exchange <= mine.damage:
             return "damage"
         weapons = state.rules.weapons
@@ -102,7 +102,7 @@ class BestPlay:
     def _bandaging(self, state: State, one: Combatant) -> Iterator[ValuedCommand]:
         if one.wounds and self.appraisal.ruleset.wounds_bleed_each_round():
             outlook = self._outlook(state, one)
-            saved = min(one.hp, len(one.wounds) * (outlook.rounds - 1))
+            saved = min(to_fell(one), len(one.wounds) * (outlook.rounds - 1))
             yield ValuedCommand(saved * outlook.exchange, Bandage(one.id))
 
     def _actions(self, state: State, one: Combatant, target: Combatant) -> Iterator[ValuedCommand]:
@@ -123,11 +123,11 @@ class BestPlay:
             ours = [each for each in state.on_stage.values() if each.side == one.side and each.fighting] or [one]
             theirs = turns.foes_of(state, one)
             dealt, taken = self._menace(ours, theirs), self._menace(theirs, ours)
-            rounds = min(sum(each.hp for each in theirs) / dealt, sum(each.hp for each in ours) / taken)
+            rounds = min(sum(map(to_fell, theirs)) / dealt, sum(map(to_fell, ours)) / taken)
             self._outlooks[key] = Outlook(dealt / taken, rounds, dealt)
         return self._outlooks[key]
 
     def _menace(self, side: Sequence[Combatant], others: Sequence[Combatant]) -> float:
         """Return the harm that a side does in a round, if its members spread their attacks evenly."""
-        pairs = ((one, others[at % len(others)]) for at, one in enumerate(side))
+        pairs = ((one, others[at % len(others)]) for at, one in enumerate(side) if others)
         return sum(self.appraisal.blows(*pair).menace for pair in pairs) + _LITTLE

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from analytics.balance.best_play.appraisal import Appraisal, average
+from analytics.balance.best_play.appraisal import Appraisal, average, to_fell
 from analytics.balance.powers import CAUGHT_IN_A_BLAST
 from ledger.core import levels
 from ledger.core.command import GameCommand
@@ -75,7 +75,7 @@ def _healing(state: State, effect: Effect, one: Combatant, exchange: float) -> d
     for friend in state.on_stage.values():
         if friend.side == one.side and not friend.dead:
             if any(bearing(friend, label) for label in effect.ends):
-                worths[friend.id] = exchange * friend.hp
+                worths[friend.id] = exchange * to_fell(friend)
             elif friend.fighting and 2 * friend.hp <= friend.sheet.max_hp:
                 worths[friend.id] = exchange * min(_amount(effect.heal or "0", one), friend.sheet.max_hp - friend.hp)
     return _best(worths, 1)
@@ -92,8 +92,8 @@ def _harm(appraisal: Appraisal, spell: Spell, one: Combatant, foes: Sequence[Com
         if reach.why_spared(effect, foe, one) or (effect.condition and bearing(foe, effect.condition.label)):
             continue
         chance = appraisal.takes_effect(effect, one, foe)
-        saved = min(foe.hp, damage / 2) if effect.half else 0
-        worths[foe.id] = chance * min(foe.hp, damage + share * foe.hp) + (1 - chance) * saved
+        saved = min(to_fell(foe), damage / 2) if effect.half else 0
+        worths[foe.id] = chance * min(to_fell(foe), damage + share * to_fell(foe)) + (1 - chance) * saved
     if quota := effect.quota:
         small = [foe for foe in foes if foe.id in worths and (quota.most is None or foe.rank <= quota.most)]
         return _within(_amount(quota.dice, one), small, worths)
@@ -118,6 +118,6 @@ def turning_undead(state: State, one: Combatant, foes: Sequence[Combatant]) -> I
     if undead := [foe for foe in foes if "undead" in foe.sheet.traits]:
         tables = tables_of(state.rules)
         if (row := levels.level_reached(tables, one.sheet)) and row.turning:
-            worths = {foe.id: foe.hp * float(turning_chance(row.turning, foe)) for foe in undead}
+            worths = {foe.id: to_fell(foe) * float(turning_chance(row.turning, foe)) for foe in undead}
             reached = _within(_amount(tables.turning_hd, one), [foe for foe in undead if worths[foe.id]], worths)
             yield ValuedCommand(sum(reached.values()), TurnUndead(one.id, tuple(reached)))

@@ -37,7 +37,7 @@ def loose_end(one: Combatant, at_the_start: Combatant) -> LooseEnd | None:
     """Return the way in which a power has left this combatant's fate unsettled as the fight ends, if it has."""
     if is_doomed(one):
         return "poisoned"
-    if one.sheet.regeneration and not one.hp and not one.dead:
+    if one.sheet.regeneration and not (one.hp or one.fighting or one.dead):
         return "rising"
     if any(mark.helpless or mark.cannot_act for mark, _ in set(one.conditions) - set(at_the_start.conditions)):
         return "helpless"

@@ -1,7 +1,9 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from analytics.balance.best_play.appraisal import Appraisal
 from analytics.balance.fights import encounters, unplayed
 from analytics.balance.fights.fight import SimulatedFight
 from analytics.balance.fights.matchups import against
@@ -10,11 +12,16 @@ from ledger.game.attack.blows import Attacked
 from ledger.game.powers import PowerUsed
 from ledger.game.spells.cast import SpellCast
 from ledger.readers.catalogue.entries import entries
+from ledger.readers.rules import library
 from tests.support.sizes import sized
 from tests.support.table import Table
 
 GUARDS = "add guard --count 3 --class fighter --level 1 --hp 6 --armor chain --wield mace"
 HERO = "add Kay --class fighter --level 5 --hp 60 --armor chain --wield mace"
+NOVICES = """add Brom --class fighter --hp 7 --armor chain --wield sword --offhand shield
+add Odo --class cleric --hp 5 --armor chain --wield mace
+add Pip --class thief --hp 3 --armor leather --wield dagger
+add Mira --class magic-user --hp 3 --wield dagger"""
 BEST = {"party": "best", "foes": "best"}
 
 
@@ -142,3 +149,20 @@ def test_the_books_monsters_can_be_fought_and_few_have_no_figure():
         compared = columns(f'"{name}" --count 2')
         assert bool(unplayed.of(compared[0]).main_threats) == (name in no_figure), name
         assert simulate(compared, 1, seed=1, cores=1)[0].runs == 1
+
+
+@pytest.mark.parametrize("rule", sized(["death-and-dismemberment"], library.names()))
+def test_a_library_rule_can_be_simulated_against_unlike_monsters(rule):
+    state = Table("house", given=NOVICES).state
+    if not library.is_playable(rule, state.rules):
+        pytest.skip("It is for another game.")
+    state = replace(state, rulebook=library.adopted(rule, state.rules))
+    for meet in ("4 spitting cobras", "5 orcs", "2 ghouls", "troll", "12 normal rats"):
+        assert simulate(against(encounters.read(state, meet, [])), 4, seed=1, cores=1)[0].runs == 4
+
+
+def test_one_who_is_up_at_0_hp_is_as_easily_felled_as_one_at_1():
+    state = columns("spitting cobra")[0].state
+    guard, *_, cobra = state.on_stage.values()
+    blows = Appraisal(state).blows(cobra, guard)
+    assert blows.share_of(replace(guard, hp=0)) == blows.share_of(replace(guard, hp=1)) > 0
