@@ -1,12 +1,14 @@
 """Sets the party against an encounter that it has not met."""
 
 import re
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from analytics.balance.best_play.appraisal import average
+from analytics.balance.fights import groups
 from analytics.balance.fights.fight import UnrecordedDice
 from ledger.dice.notation import parse
 from ledger.game.deciding import decide
@@ -16,12 +18,10 @@ from ledger.grammar.parsing import parse_words
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY
 from ledger.model.state import State
-from ledger.model.words import listed, normalize
-from ledger.readers.words import splitting
+from ledger.model.words import listed
+from ledger.readers.book.bringing import told_apart
 
 _COUNT = re.compile(r"[0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?")
-_QUOTED = re.compile(r""""[^"]*"|(?<!\S)'([^'"]*)'(?!\S)""")
-"""Single quotes group words here too, since double ones go around the whole. Inside double ones they are letters."""
 
 
 class PlannedEncounter(NamedTuple):
@@ -45,22 +45,31 @@ class PlannedEncounter(NamedTuple):
 
     def numbering(self, count: int) -> "PlannedEncounter":
         """Return the encounter with `count` foes in its largest group."""
-        groups = [*self.meet.newcomers]
-        groups[self.largest_group] = replace(groups[self.largest_group], count=str(count))
-        return self._replace(meet=replace(self.meet, newcomers=tuple(groups)))
+        met = [*self.meet.newcomers]
+        met[self.largest_group] = replace(met[self.largest_group], count=str(count))
+        return self._replace(meet=replace(self.meet, newcomers=tuple(met)))
 
 
-def read(state: State, text: str, notes: list[str]) -> PlannedEncounter:
-    """Read the text that would follow `meet`, and add any advice to `notes`. Only the party is kept on stage."""
+def read(state: State, text: str, notes: list[str], more: Sequence[str] = ()) -> PlannedEncounter:
+    """Read the rooms and monsters that `text` and any `more` texts name, and add any advice to `notes`.
+
+    Only the party is kept on stage.
+    """
     cast = {who: one for who, one in state.on_stage.items() if one.side == PARTY and not one.dead}
     if not any(one.fighting for one in cast.values()):
         raise Refusal("Nobody in the party is up to meet them.", "`add` the party, or `enter` those who are off stage.")
     party = replace(state, on_stage=cast, offstage={}, pending=None, surprised=())
     if party.fight.open:
         party = decide(party, EndFight(), UnrecordedDice(Random(0)), 0).state
-    words = _words(state, text)
+    meets = [_meet(party, words, notes) for each in (text, *more) for words in groups.words_of_each(party, each)]
+    notes[:] = dict.fromkeys(notes)
+    newcomers = told_apart(party, [newcomer for meet in meets for newcomer in meet.newcomers])
+    return PlannedEncounter(party, replace(meets[0], newcomers=tuple(newcomers)))
+
+
+def _meet(party: State, words: list[str], notes: list[str]) -> Meet:
     if not words:
-        raise Refusal("--meet names nothing.", 'For example: --meet "orc --count 8"')
+        raise Refusal("--meet names nothing.", 'For example: --meet "3 orcs and 2 wolves"')
     try:
         meet, typed, said = parse_words(["meet", *words]).request.resolve(party)
     except Refusal:
@@ -70,14 +79,8 @@ def read(state: State, text: str, notes: list[str]) -> PlannedEncounter:
         meet, typed, said = parse_words(["meet", *words[1:], "--count", words[0]]).request.resolve(party)
     if typed:
         raise Refusal("--meet takes no typed dice, since each fight rolls its own.", "Fix them with --count or --hp.")
+    assert isinstance(meet, Meet)
     if not meet.newcomers:
         raise Refusal(f'The plan "{meet.room}" has no monsters.', "Put some in it with `plan`.")
     notes += said
-    return PlannedEncounter(party, meet)
-
-
-def _words(state: State, text: str) -> list[str]:
-    # A plan's title needs no second pair of quotes.
-    if normalize(text) in map(normalize, state.rooms):
-        return ["--", text]
-    return splitting.words(_QUOTED.sub(lambda found: found[0] if found[1] is None else f'"{found[1]}"', text))
+    return meet

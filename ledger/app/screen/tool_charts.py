@@ -34,7 +34,7 @@ def charts_of(request: object, data: Any) -> Iterable[Chart | Table | Button]:
         case Simulate() if data["no_figure"]:
             return iter(())
         case Simulate():
-            return simulated_fight(data) if request.meet is None else simulated_meeting(data)
+            return simulated_meeting(data) if request.meet else simulated_fight(data)
         case Balance():
             return balance(data)
         case Calibrate():

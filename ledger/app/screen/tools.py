@@ -64,7 +64,7 @@ TOOLS = {
         "Simulate a fight",
         "Simulate",
         {
-            "meet": {"help": "A planned room, or monsters, such as 6 orcs or 2d4 orcs."},
+            "meet": {"help": "A planned room, or monsters, such as 6 orcs, or 2d4 orcs and an ogre."},
             "even": {"help": "Find how many of them make a toss-up."},
             "as-played": {"help": "A past fight, under the rules of its day.", "up_front": False},
             "fight": {"help": "A past fight's cast, as it began. Otherwise those at the table now."},

@@ -19,8 +19,8 @@ _RUNS_FOR_A_TOSS_UP = 400
 def simulate(context: Context, request: Simulate) -> Result:
     _check(request)
     context = context.seeded(simulation.seed_from(context.seed))
-    if request.meet is not None:
-        return _meeting(context, request, request.meet)
+    if request.meet:
+        return _meeting(context, request)
     state, runs = context.campaign.state(), request.runs or _RUNS
     if not request.fight:
         trials = _fought(context, matchups.matchups(state, request.tactics, request.changes), runs)
@@ -40,18 +40,18 @@ def simulate(context: Context, request: Simulate) -> Result:
 
 def _check(request: Simulate) -> None:
     """Raise Refusal if the options do not go together."""
-    if request.meet is not None and request.fight:
+    if request.meet and request.fight:
         raise Refusal("Both --meet and --fight say who fights.", "Keep one.")
-    if request.even and request.meet is None:
+    if request.even and not request.meet:
         raise Refusal("--even needs a monster to count.", "For example: simulate --meet ghoul --even")
     if request.as_played and not request.fight:
         raise Refusal("--as-played needs a past fight.", "For example: simulate --fight 1 --as-played")
 
 
-def _meeting(context: Context, request: Simulate, text: str) -> Result:
+def _meeting(context: Context, request: Simulate) -> Result:
     """Simulate the party against what `--meet` names."""
     notes: list[str] = []
-    encounter = encounters.read(context.campaign.state(), text, notes)
+    encounter = encounters.read(context.campaign.state(), request.meet[0], notes, request.meet[1:])
     if not request.even:
         runs = request.runs or simulation.RUNS_FOR_3_POINTS
         trials = _fought(context, matchups.against(encounter, request.tactics, request.changes), runs)

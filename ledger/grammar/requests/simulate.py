@@ -10,7 +10,7 @@ MOST_RUNS = 100_000
 @command(
     "simulate",
     "simulate --fight 3 --set weight=heavier",
-    'simulate --meet "orc --count 2d4"',
+    'simulate --meet "2d4 orcs and an ogre"',
     "simulate --meet ghoul --even",
     "simulate --runs 5000 --format csv",
     listed=Listed("Afterwards", "Play a fight many times", "simulate --tactic party=disarm"),
@@ -19,7 +19,10 @@ MOST_RUNS = 100_000
     in_scripts=False,
 )
 @option(
-    "--meet", metavar='"PLAN or MONSTER [options]"', help="The party as it stands, against what `meet` would bring in."
+    "--meet",
+    multiple=True,
+    metavar='"PLAN or MONSTER [options]"',
+    help='The party as it stands, against a planned room or monsters: "3 orcs and 2 wolves". It may repeat.',
 )
 @option("--even", is_flag=True, help="With --meet: find how many of them make a toss-up.")
 @option("--fight", type=Between(1), metavar="N", help="That fight's cast, as it began.")
@@ -42,7 +45,7 @@ MOST_RUNS = 100_000
 class Simulate:
     """Play a fight many times, and give each side's chances. Nothing is recorded."""
 
-    meet: str | None
+    meet: tuple[str, ...]
     even: bool
     fight: int | None
     as_played: bool

@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -24,6 +25,36 @@ def test_each_fight_rolls_its_own_numbers_and_hit_points_against_the_party_alone
     assert {len(cast) - 2 for cast in casts} == {1, 2, 3, 4}
     assert {one.hp for cast in casts for one in cast[2:]} == {*range(1, 9)}
     assert {(cast[0].hp, cast[2].name) for cast in casts} == {(4, "orc1")}
+
+
+@pytest.mark.parametrize(
+    ("text", "met"),
+    [
+        ("3 orcs and 2 wolves", "3 orc, 2 wolf"),
+        ("3 orcs, 2 wolves, and an ogre", "3 orc, 2 wolf, 1 ogre"),
+        ("two carcass crawlers", "2 carcass crawler"),
+        ("a dozen kobolds led by one bugbear", "12 kobold, 1 bugbear"),
+        ("orc --count 2 --hp 3 and orc and orc", "4 orc"),
+        ("2 orcs 'AC 4, HD 1', wolf", "2 orc, 1 wolf"),
+        ("orc AC 4, HD 1, ML 9 and 2 wolves", "1 orc, 2 wolf"),
+        ("cup and ball", "2 ghoul"),
+        ("cup and ball and 2 wolves", "2 ghoul, 2 wolf"),
+    ],
+)
+def test_every_group_that_is_named_comes_to_the_fight(text, met):
+    state = Table("house", given=f'{PARTY}\nplan "cup and ball" ghoul --count 2').state
+    cast = encounters.read(state, text, []).rolled(Random(1)).on_stage.values()
+    kinds = Counter(one.sheet.kind for one in cast if one.side == "foes")
+    assert ", ".join(f"{count} {kind}" for kind, count in kinds.items()) == met
+
+
+def test_meet_may_repeat(party):
+    apart, together = (
+        party.json(f"simulate {meet} --runs 2 --seed 1")
+        for meet in ('--meet "3 orcs" --meet "2 wolves"', '--meet "3 orcs and 2 wolves"')
+    )
+    assert apart == together
+    assert apart["meet"] == "3 × orcs and 2 × wolves"
 
 
 def test_a_seed_gives_the_same_on_any_number_of_cores():
@@ -80,6 +111,8 @@ def test_bad_requests_are_refused(party):
     for options, cause in {
         "--meet pantry": "has no monsters",
         "--meet nonesuch": "nonesuch",
+        '--meet "3 orcs and 2 nonesuches"': "nonesuches",
+        '--meet "3 orcs 2 wolves"': '"2 wolves" would be left out',
         '--meet ""': "names nothing",
         '--meet "orc --cont 3"': "--cont",
         '--meet "orc -d hp=3"': "no typed dice",

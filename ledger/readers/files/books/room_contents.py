@@ -21,9 +21,11 @@ from ledger.readers.words.values import DASHES
 
 _STARS_OF_HD = re.compile(r"(?i)\b(?:HD|hit dice):? ?[0-9][-+/0-9 ]{0,6}\*{1,4}(?=[\s,;.)(]|$)|(?<=[0-9])\*(?![\w*])")
 """These count special abilities, and are no emphasis."""
-_IN_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_IN_WORDS = (
+    "one two three four five six seven eight nine ten"
+    " eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+)
 _NUMBERS = {word: number for number, word in enumerate(_IN_WORDS.split(), 1)} | {
-    "twenty": 20,
     "a pair of": 2,
     "a dozen": 12,
     "an": 1,
@@ -200,6 +202,17 @@ def _only_describes(name: str, count: str, after: str) -> bool:
     if not following or name != singular(name) or _NO_PART_OF_A_NAME.fullmatch(following[1]):
         return False
     return following[1] not in _WHAT_SEVERAL_DO and following[1].endswith("s") != (count == "1")
+
+
+def with_count_in_figures(text: str) -> str:
+    """Return the text with any count that starts it in figures, so that "two ghouls" is "2 ghouls"."""
+    counted = _COUNTED.match(text)
+    return f"{_figure(counted[1])} {text[counted.end() :]}" if counted else text
+
+
+def counted_monsters(text: str, monsters: Collection[str]) -> list[tuple[int, int]]:
+    """Return where each of the book's monsters that has a count starts and ends."""
+    return [(start, end) for start, end, _, _ in _mentions(text, monsters)]
 
 
 def _mentions(text: str, monsters: Collection[str]) -> list[tuple[int, int, str, str]]:
