@@ -30,15 +30,15 @@ def test_each_fight_rolls_its_own_numbers_and_hit_points_against_the_party_alone
 @pytest.mark.parametrize(
     ("text", "met"),
     [
-        ("3 orcs and 2 wolves", "3 orc, 2 wolf"),
-        ("3 orcs, 2 wolves, and an ogre", "3 orc, 2 wolf, 1 ogre"),
+        ("3 orcs and 2 wolves", "3 orc, 2 normal wolf"),
+        ("3 orcs, 2 wolves, and an ogre", "3 orc, 2 normal wolf, 1 ogre"),
         ("two carcass crawlers", "2 carcass crawler"),
         ("a dozen kobolds led by one bugbear", "12 kobold, 1 bugbear"),
         ("orc --count 2 --hp 3 and orc and orc", "4 orc"),
-        ("2 orcs 'AC 4, HD 1', wolf", "2 orc, 1 wolf"),
-        ("orc AC 4, HD 1, ML 9 and 2 wolves", "1 orc, 2 wolf"),
+        ("2 orcs 'AC 4, HD 1', wolf", "2 orc, 1 normal wolf"),
+        ("orc AC 4, HD 1, ML 9 and 2 wolves", "1 orc, 2 normal wolf"),
         ("cup and ball", "2 ghoul"),
-        ("cup and ball and 2 wolves", "2 ghoul, 2 wolf"),
+        ("cup and ball and 2 wolves", "2 ghoul, 2 normal wolf"),
     ],
 )
 def test_every_group_that_is_named_comes_to_the_fight(text, met):
@@ -54,7 +54,7 @@ def test_meet_may_repeat(party):
         for meet in ('--meet "3 orcs" --meet "2 wolves"', '--meet "3 orcs and 2 wolves"')
     )
     assert apart == together
-    assert apart["meet"] == "3 × orcs and 2 × wolves"
+    assert apart["meet"] == "3 × orc and 2 × normal wolf"
 
 
 def test_a_seed_gives_the_same_on_any_number_of_cores():
