@@ -1,6 +1,5 @@
 """Sets the party against an encounter that it has not met."""
 
-import re
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -21,7 +20,6 @@ from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.book.bringing import told_apart
 
-_COUNT = re.compile(r"[0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?")
 
 
 class PlannedEncounter(NamedTuple):
@@ -70,13 +68,7 @@ def read(state: State, text: str, notes: list[str], more: Sequence[str] = ()) ->
 def _meet(party: State, words: list[str], notes: list[str]) -> Meet:
     if not words:
         raise Refusal("--meet names nothing.", 'For example: --meet "3 orcs and 2 wolves"')
-    try:
-        meet, typed, said = parse_words(["meet", *words]).request.resolve(party)
-    except Refusal:
-        # "6 orcs" is tried second, since a monster's name may begin with a number.
-        if len(words) < 2 or not _COUNT.fullmatch(words[0]):
-            raise
-        meet, typed, said = parse_words(["meet", *words[1:], "--count", words[0]]).request.resolve(party)
+    meet, typed, said = parse_words(["meet", *words]).request.resolve(party)
     if typed:
         raise Refusal("--meet takes no typed dice, since each fight rolls its own.", "Fix them with --count or --hp.")
     assert isinstance(meet, Meet)

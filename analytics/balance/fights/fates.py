@@ -8,7 +8,7 @@ from ledger.model.state import State
 
 ROUND_LIMIT = 200
 
-LooseEnd: TypeAlias = Literal["poisoned", "rising", "helpless"]
+LooseEnd: TypeAlias = Literal["doomed", "rising", "helpless"]
 
 
 def is_doomed(one: Combatant) -> bool:
@@ -33,12 +33,18 @@ def is_down(end: State, one: Combatant, has_won: bool) -> bool:
     return not has_won and any(mark.stops_blows and outlasts_the_fight(end, ends) for mark, ends in one.conditions)
 
 
+def kind_or_name(one: Combatant) -> str:
+    return one.sheet.kind or one.name
+
+
 def loose_end(one: Combatant, at_the_start: Combatant) -> LooseEnd | None:
     """Return the way in which a power has left this combatant's fate unsettled as the fight ends, if it has."""
     if is_doomed(one):
-        return "poisoned"
+        return "doomed"
     if one.sheet.regeneration and not (one.hp or one.fighting or one.dead):
         return "rising"
+    if one.dead:
+        return None
     if any(mark.helpless or mark.cannot_act for mark, _ in set(one.conditions) - set(at_the_start.conditions)):
         return "helpless"
     return None

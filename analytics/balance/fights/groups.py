@@ -13,6 +13,7 @@ from ledger.readers.stat_lines.labels import kinds_in
 from ledger.readers.words import splitting
 from ledger.readers.words.name_matching import by_whole_name, find_titles
 
+_COUNT = re.compile(r"[0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?")
 _QUOTED = re.compile(r""""[^"]*"|(?<!\S)'([^'"]*)'(?![^\s,;])""")
 """Single quotes group words here too, since double ones go around the whole. Inside double ones they are letters."""
 _KEPT_WHOLE = re.compile(r'"[^"]*"|\([^()]*\)')
@@ -21,7 +22,7 @@ _AN_OPTION_LAST = re.compile(r"(?:^| )--\S+ $")
 
 
 def words_of_each(state: State, text: str) -> list[list[str]]:
-    """Return the words that would follow `meet` for each room or group of monsters, with any count still first."""
+    """Return the words that would follow `meet` for each room or group of monsters."""
     if _is_a_title(state, text):
         return [["--", text]]
     text = _QUOTED.sub(lambda found: found[0] if found[1] is None else f'"{found[1]}"', text.strip())
@@ -49,8 +50,16 @@ def _words(state: State, group: str) -> list[str]:
         return ["--", group]
     if not _is_named(state, group):
         _check_for_a_second_group(state, group)
-    is_a_name = by_whole_name(group, entries(state.book, "monsters")) or find_titles(group, state.rooms)
-    return splitting.words(group if is_a_name else with_count_in_figures(group))
+    if _begins_a_name(state, group):
+        return splitting.words(group)
+    words = splitting.words(with_count_in_figures(group))
+    return [*words[1:], "--count", words[0]] if len(words) > 1 and _COUNT.fullmatch(words[0]) else words
+
+
+def _begins_a_name(state: State, group: str) -> bool:
+    """Return True if the first two words start the name of a room or a monster, so that a number there is no count."""
+    start = normalize(" ".join(group.split()[:2]))
+    return any(normalize(name).startswith(start) for name in (*state.rooms, *entries(state.book, "monsters")))
 
 
 def _check_for_a_second_group(state: State, group: str) -> None:

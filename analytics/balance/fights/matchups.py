@@ -14,11 +14,17 @@ from ledger.model.attack import MANEUVERS, Maneuver
 from ledger.model.combatant import PARTY
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
+from ledger.model.words import listed
 from ledger.readers.settings.rule_changes import from_pairs
 from ledger.readers.words import values
 from ledger.readers.words.matching import pick_word
 
-_TACTICS: tuple[SideTactic, ...] = ("damage", *MANEUVERS, "best")
+_IN_WORDS: dict[SideTactic, str] = {
+    "damage": "plain blows",
+    "disarm": "disarming",
+    "break": "breaking",
+    "best": "best play",
+}
 
 
 class Matchup(NamedTuple):
@@ -35,6 +41,14 @@ class Matchup(NamedTuple):
     @property
     def plan(self) -> str:
         return " ".join(f"{side}={tactic}" for side, tactic in self.tactics.items())
+
+    @property
+    def plan_in_words(self) -> str:
+        """Return the tactics as a phrase, such as "best play on both sides"."""
+        words = {side: _IN_WORDS[tactic] for side, tactic in self.tactics.items()}
+        if len(alike := {*words.values()}) == 1:
+            return f"{alike.pop()} on {'both' if len(words) == 2 else 'all'} sides"
+        return listed([f"{tactic} by {side}" for side, tactic in words.items()])
 
 
 def matchups(
@@ -79,7 +93,7 @@ def _chosen(
     for text in tactics:
         name, word = values.pair(text, f"{sides[0]}=disarm")
         side = pick_word(name, sides, "side")
-        tactic = pick_word(word, _TACTICS, "tactic")
+        tactic = pick_word(word, [*_IN_WORDS], "tactic")
         if chosen.setdefault(side, tactic) != tactic:
             raise Refusal(f"Two tactics were given for {side}.", "Give one, or none to compare them all.")
         if tactic in MANEUVERS and tactic not in allowed:

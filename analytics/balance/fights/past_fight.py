@@ -65,7 +65,7 @@ class PastFight(NamedTuple):
         ending = "it ended with more than one side still up, which no simulated fight does"
         if same := found["result"]:
             what = f"the {self.winner} won" if self.winner else "all fell"
-            ending = f"{what}, as in {percent(same['chance'])} of the fights with {trial.matchup.plan}"
+            ending = f"{what}, as in {percent(same['chance'])} of the fights with {trial.matchup.plan_in_words}"
         share = percent(losses[rarer]["chance"])
         return [
             f"At the table {ending}.",

@@ -95,11 +95,16 @@ def pages(
         yield Line(sides)
         yield from (Line(text, "notable") for text in (*findings, *caveats))
         return
-    yield Line(f"{sides}: {counted(max(trial.runs for trial in trials), 'fight')} a column, seed {seed}")
+    fights = counted(max(trial.runs for trial in trials), "fight")
+    how = "for each column" if len(trials) > 1 else f"with {matchup.plan_in_words}"
+    yield Line(f"{sides}: {fights} {how}, seed {seed}")
     if changes:
         yield Line(f"Proposed: {' '.join(changes)}")
         for pair in zip(trials[::2], trials[1::2], strict=True):
-            yield from (Line(""), _side_by_side(pair[0].matchup.plan, [each.matchup.rules for each in pair], pair))
+            yield from (
+                Line(""),
+                _side_by_side(pair[0].matchup.plan_in_words, [each.matchup.rules for each in pair], pair),
+            )
     elif len(trials) > 1:
         first = next(iter(matchup.tactics))
         yield from (
@@ -107,7 +112,8 @@ def pages(
             _side_by_side(f"{first} tactic", [each.matchup.tactics[first] for each in trials], trials),
         )
     else:
-        yield from (Line(""), _side_by_side(matchup.plan, [matchup.rules], trials))
+        heading = "estimate" if matchup.rules == "today" else matchup.rules
+        yield from (Line(""), _side_by_side("outcome", [heading], trials))
     yield Line("")
     yield from (Line(text, "notable") for text in caveats)
     yield from map(Line, findings)

@@ -4,24 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from analytics.balance import abilities, arming, house_rules, powers
 from analytics.balance.best_play import magic
-from analytics.balance.fights import unplayed
-from analytics.balance.fights.fates import ROUND_LIMIT, LooseEnd
+from analytics.balance.fights import explanations, unplayed
 from analytics.balance.fights.fight import is_a_monster
 from analytics.balance.fights.trials import MatchupTotals
 from analytics.balance.fights.unplayed import Unplayed
 from ledger.core.games import ruleset_of
 from ledger.model.attack import MANEUVERS
-from ledger.model.combatant import Combatant
+from ledger.model.combatant import PARTY, Combatant
 from ledger.model.state import State
-from ledger.model.words import counted, listed
+from ledger.model.words import listed
 from ledger.readers.book.spells import on_list
 from ledger.readers.catalogue.entries import entries
-
-_LOOSE_ENDS: dict[LooseEnd, str] = {
-    "poisoned": "Those still poisoned when a fight ends count among the deaths",
-    "helpless": "Those whom a power leaves helpless are down, and do not count among the deaths",
-    "rising": "A monster that will rise again is beaten once it is down, and does not count among the deaths",
-}
 
 
 def warnings(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
@@ -30,11 +23,23 @@ def warnings(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
 
 
 def caveats(trials: Sequence[MatchupTotals], compared: bool, left_out: Unplayed) -> list[str]:
-    """Return the warnings that belong beside the figures: where either side would play otherwise at a table."""
-    said = [f"Not played: {', '.join(left_out.things)}."] if left_out.things else []
-    if left_out.circumstances:
-        said.append(f"Circumstances not played: {', '.join(left_out.circumstances)}.")
-    return said + _each_once(trials, compared, _on_means)
+    """Return the warnings that belong beside the figures: what they leave out, and how to read them."""
+    return [
+        *_not_played(left_out),
+        *_each_once(trials, compared, explanations.of),
+        *_each_once(trials, compared, _on_means),
+    ]
+
+
+def _not_played(left_out: Unplayed) -> Iterator[str]:
+    # A main threat is named already, as the reason why there is no figure.
+    things = [each for each in left_out.things if each not in left_out.main_threats]
+    if names := [each for each in things if each not in left_out.reminders]:
+        yield f"Not played: {', '.join(names)}."
+    yield from (left_out.reminders[each] for each in things if each in left_out.reminders)
+    for whose, circumstances in left_out.circumstances.items():
+        quoted = listed([f'"{name}"' for name in circumstances])
+        yield f"Not played, since only you can say when they apply: the rules of {whose} for {quoted}."
 
 
 def on_the_figures(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
@@ -49,7 +54,9 @@ def _each_once(
     found: dict[str, list[str]] = {}
     for trial in trials:
         for text in texts(trial) if trial.runs else ():
-            found.setdefault(text, []).append(trial.matchup.plan + (f", {trial.matchup.rules}" if compared else ""))
+            found.setdefault(text, []).append(
+                trial.matchup.plan_in_words + (f", {trial.matchup.rules}" if compared else "")
+            )
     return [f"{text}." if len(of) == len(trials) else f"{text} ({'; '.join(of)})." for text, of in found.items()]
 
 
@@ -99,20 +106,15 @@ def _on_powers(trial: MatchupTotals) -> Iterator[str]:
         )
     if any(map(abilities.at_close_quarters, cast)):
         yield "Everyone is close enough for a gaze or an aura, in every round"
-    yield from (text for loose_end, text in _LOOSE_ENDS.items() if loose_end in trial.loose_ends)
+    if any(side != PARTY and loose_end == "helpless" for side, loose_end in trial.loose_ends):
+        yield "Foes who are left helpless are beaten, and do not count among the deaths"
+    if any(loose_end == "rising" for _, loose_end in trial.loose_ends):
+        yield "A monster that will rise again is beaten once it is down, and does not count among the deaths"
 
 
 def _warnings(trial: MatchupTotals) -> Iterator[str]:
-    causes = {
-        "nobody can hurt anybody": trial.endings["harmless"],
-        f"no side had won after {ROUND_LIMIT} rounds": trial.endings["round_limit"],
-    }
-    why = listed([cause for cause, fights in causes.items() if fights], "or")
     if trial.undecided == trial.runs:
-        yield f"Stopped after {counted(trial.runs, 'run')}, since the fight does not end: {why}"
         return
-    if trial.undecided:
-        yield f"{trial.undecided:,} of {trial.runs:,} fights did not end: {why}"
     for maneuver in MANEUVERS:
         if maneuver in trial.matchup.tactics.values() and not trial.attempts[maneuver]:
             on = maneuver in ruleset_of(trial.matchup.state.rules).maneuvers()

@@ -1,6 +1,6 @@
-"""Tells when a simulated fight can never end, since nobody can hurt anybody."""
+"""Tells when a simulated fight can never end, since nobody can hurt anybody, and whom no weapon can hurt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from analytics.balance import abilities, arming, powers
 from analytics.balance.arming import ANY_ATTACK
 from analytics.balance.fights.fates import outlasts_the_fight
 from ledger.core import turns
-from ledger.core.blow import Arm, Blow, arm_for, routine
+from ledger.core.blow import Arm, Blow, arm_for, is_weapon, routine
 from ledger.core.games import ruleset_of
 from ledger.game.attack.attack import Attack
 from ledger.model.combatant import Combatant
@@ -26,6 +26,16 @@ def is_harmless(state: State) -> bool:
     if any(one.wakes_at is not None for one in cast) or not all(outlasts_the_fight(state, ends) for ends in timers):
         return False
     return not any(_is_dangerous(state, one) for one in cast if one.fighting)
+
+
+def is_proof_against(state: State, foe: Combatant, attackers: Sequence[Combatant]) -> bool:
+    """Return True if the foe turns aside every blow of theirs, with any weapon that they carry."""
+    ruleset = ruleset_of(state.rules)
+    return all(
+        ruleset.turns_aside(foreseen(state, Blow(one, foe, arm, ANY_ATTACK)))
+        for one in attackers
+        for arm in (*_own_arms(one), *_arms_to_take_up(state, one), *_in_the_off_hand(state, one))
+    )
 
 
 def _is_only_a_light(mark: Condition) -> bool:
@@ -50,7 +60,18 @@ def _can_harm(state: State, blow: Blow) -> bool:
 
 def _blows(state: State, one: Combatant) -> Iterator[Blow]:
     """Yield each blow that they could strike at each foe, with any routine, and any weapon that they could take up."""
-    arms = [arm_for(one, means) for attack in arming.routines(one) for means in routine(one, attack)]
-    if one.hands.main is None:
-        arms += [Arm(item.name, item) for item in (*arming.spares(state, one), *arming.lying(state, one))]
+    arms = _own_arms(one) + (_arms_to_take_up(state, one) if one.hands.main is None else [])
     return (foreseen(state, Blow(one, foe, arm, ANY_ATTACK)) for foe in turns.foes_of(state, one) for arm in arms)
+
+
+def _own_arms(one: Combatant) -> list[Arm]:
+    return [arm_for(one, means) for attack in arming.routines(one) for means in routine(one, attack)]
+
+
+def _arms_to_take_up(state: State, one: Combatant) -> list[Arm]:
+    return [Arm(item.name, item) for item in (*arming.spares(state, one), *arming.lying(state, one))]
+
+
+def _in_the_off_hand(state: State, one: Combatant) -> list[Arm]:
+    item = one.hands.offhand
+    return [Arm(item.name, item)] if item and is_weapon(state, item) else []

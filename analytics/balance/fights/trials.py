@@ -39,7 +39,14 @@ class FightTotals:
         """For each side, the fights in which someone on it lost a level, or died of losing the last."""
         self.attempts = Counter[str]()
         self.successes = Counter[str]()
-        self.loose_ends = set[LooseEnd]()
+        self.loose_ends = set[tuple[str, LooseEnd]]()
+        """Each side, with each way in which the fate of someone on it was left unsettled."""
+        self.dooms = set[str]()
+        """The marks, such as "poisoned", of which someone would die after a fight."""
+        self.disabled = set[tuple[str, str]]()
+        """Those who could not attack in a fight that came to a standstill, each with the mark that stopped them."""
+        self.blows = Counter[tuple[str, str]]()
+        """How many blows each kind of attacker struck with each weapon."""
 
     @property
     def undecided(self) -> int:
@@ -56,6 +63,7 @@ class FightTotals:
         for event in outcome.events:
             if isinstance(event, Attacked):
                 self.attacks += event.ruling.roll is not None
+                self.blows[fates.kind_or_name(cast[event.who]), event.weapon] += 1
             elif isinstance(event, Died):
                 dead[cast[event.who].side] += 1
             elif isinstance(event, Drained):
@@ -65,8 +73,12 @@ class FightTotals:
                 self.successes[event.attempt.kind] += event.attempt.succeeded
         for one in cast.values():
             if loose_end := fates.loose_end(one, start.on_stage.get(one.id, one)):
-                self.loose_ends.add(loose_end)
-                dead[one.side] += loose_end == "poisoned"
+                self.loose_ends.add((one.side, loose_end))
+                if loose_end == "doomed":
+                    dead[one.side] += 1
+                    self.dooms.update(mark.label for mark in one.marks if mark.fatal)
+            if outcome.ending == "harmless" and one.fighting:
+                self.disabled.update((fates.kind_or_name(one), mark.label) for mark in one.marks if mark.cannot_attack)
         self.drained.update(drained)
         for side, seen in self.deaths.items():
             seen[dead[side]] += 1
@@ -89,6 +101,9 @@ class FightTotals:
         self.attempts += more.attempts
         self.successes += more.successes
         self.loose_ends |= more.loose_ends
+        self.dooms |= more.dooms
+        self.disabled |= more.disabled
+        self.blows += more.blows
         for side, seen in more.deaths.items():
             self.deaths[side] += seen
 

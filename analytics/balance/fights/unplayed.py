@@ -7,6 +7,7 @@ from typing import NamedTuple
 from analytics.balance import abilities, arming, powers
 from analytics.balance.best_play import magic
 from analytics.balance.best_play.appraisal import average
+from analytics.balance.fights.fates import kind_or_name
 from analytics.balance.fights.matchups import Matchup
 from ledger.core.blow import Arm, arm_for, routine
 from ledger.core.phrases.effects import powers_of
@@ -37,8 +38,10 @@ class Unplayed(NamedTuple):
     """Each power, rule or spell, with whose it is."""
     main_threats: list[str]
     """Those for which a monster is chiefly feared. If there are any, no figure would be true."""
-    circumstances: list[str]
-    """Those that monsters' rules ask about, and that never hold."""
+    circumstances: dict[str, list[str]]
+    """For each kind of monster, those that its rules ask about, and that never hold."""
+    reminders: dict[str, str]
+    """Those of the things that are a whole remark, each with a sentence of its own to say so."""
 
     @property
     def why_no_figure(self) -> str | None:
@@ -51,18 +54,29 @@ def of(matchup: Matchup) -> Unplayed:
     """Return what is left out of a matchup's fights."""
     encounter = matchup.encounter
     starts = [encounter.rolled(Random(seed)) for seed in range(_SAMPLES)] if encounter else [matchup.state]
-    things, threats, never, spells = [], [], [], dict[str, list[str]]()
+    things, threats, reminders = [], [], dict[str, str]()
+    never, spells = dict[str, list[str]](), dict[str, list[str]]()
     for state in starts:
         for one in state.on_stage.values():
             if not one.dead:
-                whose = one.sheet.kind or one.name
+                whose = kind_or_name(one)
                 left_out = (*powers.not_played(one, arming.routines(one)), *_rules_left_out(state, one))
                 things += [f"{name} ({whose})" for name in left_out]
                 threats += [f"{name} ({whose})" for name in _main_threats(state, one)]
-                never += _never_holding(state, one)
+                reminders |= {
+                    f"{_reminder(each)} ({whose})": f"Not played ({whose}, {each.name}): {each.about.rstrip('.')}."
+                    for each in one.sheet.abilities
+                    if each.about and _reminder(each) in left_out and each.is_a_reminder
+                }
+                never.setdefault(whose, []).extend(_never_holding(state, one))
                 spells.setdefault(whose, []).extend(_spells_left_out(state, one))
     things += [f"{listed([*dict.fromkeys(names)], most=4)} ({whose})" for whose, names in spells.items() if names]
-    return Unplayed(*([*dict.fromkeys(each)] for each in (things, threats, never)))
+    circumstances = {whose: [*dict.fromkeys(names)] for whose, names in never.items() if names}
+    return Unplayed([*dict.fromkeys(things)], [*dict.fromkeys(threats)], circumstances, reminders)
+
+
+def _reminder(ability: Ability) -> str:
+    return f"{ability.name}: {ability.about}" if ability.about else ability.name
 
 
 def _spells_left_out(state: State, one: Combatant) -> list[str]:
@@ -76,7 +90,7 @@ def _rules_left_out(state: State, one: Combatant) -> Iterator[str]:
     for ability in one.sheet.abilities:
         if ability.is_a_reminder:
             if _would_remind(state, one, ability):
-                yield f"{ability.name}: {ability.about}" if ability.about else ability.name
+                yield _reminder(ability)
         elif any(_never_comes_into_play(rule, one) for rule in ability.parts):
             yield ability.name
         elif _is_partly_the_gms(ability) and not abilities.at_close_quarters(one):

@@ -37,12 +37,13 @@ def test_each_fight_rolls_its_own_numbers_and_hit_points_against_the_party_alone
         ("orc --count 2 --hp 3 and orc and orc", "4 orc"),
         ("2 orcs 'AC 4, HD 1', wolf", "2 orc, 1 normal wolf"),
         ("orc AC 4, HD 1, ML 9 and 2 wolves", "1 orc, 2 normal wolf"),
+        ("7 sisters", "1 ogre"),
         ("cup and ball", "2 ghoul"),
         ("cup and ball and 2 wolves", "2 ghoul, 2 normal wolf"),
     ],
 )
 def test_every_group_that_is_named_comes_to_the_fight(text, met):
-    state = Table("house", given=f'{PARTY}\nplan "cup and ball" ghoul --count 2').state
+    state = Table("house", given=f'{PARTY}\nplan "cup and ball" ghoul --count 2\nplan "7 sisters hall" ogre').state
     cast = encounters.read(state, text, []).rolled(Random(1)).on_stage.values()
     kinds = Counter(one.sheet.kind for one in cast if one.side == "foes")
     assert ", ".join(f"{count} {kind}" for kind, count in kinds.items()) == met
