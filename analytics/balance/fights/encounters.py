@@ -21,7 +21,6 @@ from ledger.model.words import listed
 from ledger.readers.book.bringing import told_apart
 
 
-
 class PlannedEncounter(NamedTuple):
     """The party as it stands, and the `meet` command that would bring in its foes."""
 

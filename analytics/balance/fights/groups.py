@@ -18,6 +18,8 @@ _QUOTED = re.compile(r""""[^"]*"|(?<!\S)'([^'"]*)'(?![^\s,;])""")
 """Single quotes group words here too, since double ones go around the whole. Inside double ones they are letters."""
 _KEPT_WHOLE = re.compile(r'"[^"]*"|\([^()]*\)')
 _BETWEEN_GROUPS = re.compile(r"(?i)[,;]? (?:and|with|led by|plus|&) |[,;] ")
+_MOST_WORDS = 6
+"""A count and a name take no more than this."""
 _AN_OPTION_LAST = re.compile(r"(?:^| )--\S+ $")
 
 
@@ -37,11 +39,17 @@ def _groups(state: State, text: str) -> list[str]:
     for at, between in enumerate(breaks, 1):
         before = text[start : between.start()]
         after = text[between.end() : breaks[at].start() if at < len(breaks) else None]
-        in_a_stat_line = any(kinds_in(_masked(before))) and not _is_named(state, after.partition(" --")[0])
+        in_a_stat_line = any(kinds_in(_masked(before).partition(" --")[0])) and not _opens_a_group(state, after)
         if not (in_a_stat_line or _is_named(state, f"{before}{between[0]}{after}")):
             groups.append(before)
             start = between.end()
     return [*groups, text[start:]]
+
+
+def _opens_a_group(state: State, text: str) -> bool:
+    """Return True if the text is a room, or starts with a monster from the book."""
+    words = text.split()[:_MOST_WORDS]
+    return _is_named(state, text) or any(_is_a_monster(state, " ".join(words[: at + 1])) for at in range(len(words)))
 
 
 def _words(state: State, group: str) -> list[str]:
@@ -72,7 +80,7 @@ def _check_for_a_second_group(state: State, group: str) -> None:
 
 def _masked(text: str) -> str:
     """Return the text with what is in quotes or brackets blotted out, and its length unchanged."""
-    return _KEPT_WHOLE.sub(lambda found: "_" * len(found[0]), text)
+    return _KEPT_WHOLE.sub(lambda found: "#" * len(found[0]), text)
 
 
 def _is_a_title(state: State, text: str) -> bool:
@@ -81,7 +89,9 @@ def _is_a_title(state: State, text: str) -> bool:
 
 def _is_named(state: State, text: str) -> bool:
     """Return True if the text is a room's title or part of one, or a monster's name with or without a count."""
+    return bool(text and find_titles(text, state.rooms)) or _is_a_monster(state, text)
+
+
+def _is_a_monster(state: State, text: str) -> bool:
     mention = mentions.of_whole(with_count_in_figures(text))
-    if mention is None:
-        return False
-    return bool(find_titles(text, state.rooms) or by_whole_name(mention.name, entries(state.book, "monsters")))
+    return bool(mention and by_whole_name(mention.name, entries(state.book, "monsters")))

@@ -37,6 +37,8 @@ def test_each_fight_rolls_its_own_numbers_and_hit_points_against_the_party_alone
         ("orc --count 2 --hp 3 and orc and orc", "4 orc"),
         ("2 orcs 'AC 4, HD 1', wolf", "2 orc, 1 normal wolf"),
         ("orc AC 4, HD 1, ML 9 and 2 wolves", "1 orc, 2 normal wolf"),
+        ("2 orcs --hp 8 and an ogre 'AC 3'", "2 orc, 1 ogre"),
+        ("orc AC 4, ML 9 and ogre AC 3", "1 orc, 1 ogre"),
         ("7 sisters", "1 ogre"),
         ("cup and ball", "2 ghoul"),
         ("cup and ball and 2 wolves", "2 ghoul, 2 normal wolf"),
