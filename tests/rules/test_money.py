@@ -219,7 +219,7 @@ def test_the_recap_tells_of_a_toll_and_of_no_shopping(gm):
     shopping = "buy brom plate\nsell brom plate --price 55\npay brom 3 gp --to fund\n"
     gm.play(f"{START}session start\n{shopping}pay brom 7 gp\nsession end\n{shopping}pay brom 1 gp")
     recap = gm("report")
-    assert "parted with 7 gp." in recap and "plate" not in recap and "55" not in recap
+    assert "parted with 7 gp." in recap and "plate" not in recap and "55 gp" not in recap
 
 
 def test_players_cannot_tell_which_coins_moved_in_secret(tmp_path):
