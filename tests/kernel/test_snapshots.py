@@ -67,6 +67,8 @@ def _long_file(tmp_path_factory):
 @pytest.fixture
 def long(gm, _long_file, monkeypatch):
     monkeypatch.setattr(event_store, "SNAPSHOT_EVERY", 30)
+    # Every tenth action would also look at whether a backup is due.
+    monkeypatch.setattr("ledger.app.automatic_backups.CHECK_EVERY", 1_000_000)
     shutil.copy(_long_file, gm.path)
     return gm
 
