@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger.core import presets
 from ledger.core.adopted_tables import TablesAdopted
-from ledger.core.dice_supply import WHOLE_ACTION, Ask, DiceSource
+from ledger.core.dice_supply import WHOLE_ACTION, Ask, DiceSource, Part
 from ledger.core.event import GameEvent
 from ledger.core.overruling import Overruled
 from ledger.core.rolls import Rolled
@@ -52,6 +52,8 @@ class RuleTrail(Struct):
     """What standing rules have to keep track of during one action."""
 
     blows: list[Swung] = []
+    extra_blows: list[tuple[Id, Part]] = []
+    """Who struck each blow that a rule gave, and in which part of the action."""
     firing: list[tuple[str, int]] = []
     """The name and part of each rule whose consequences are being decided, the outermost first."""
     set_off: int = 0

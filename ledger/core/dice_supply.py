@@ -78,6 +78,8 @@ class Part(Struct, frozen=True, gc=False):
     """For an effect that is rolled for each of its targets. A blow keeps its dice whomever it falls on."""
     means: str = ""
     """The power or the condition, where one action has several."""
+    extra_blow: tuple[str, int] | None = None
+    """Within a blow that a rule gave: who strikes it, and which of their extra blows in this part it is."""
 
 
 WHOLE_ACTION = Part()

@@ -56,8 +56,13 @@ def _strike(firing: Firing, blow: Blow) -> None:
         decision.note(f"No blow by {firing.borne.name}: {against.cause}")
         return
     open_fight(decision)
+    # It is a part of its own, so that it keeps its dice if an amendment changes another blow of the same rule.
+    part, earlier = decision.part, decision.trail.extra_blows
+    earlier.append(alike := (blow.attacker.id, replace(part, extra_blow=None)))
+    decision.part = replace(part, extra_blow=(blow.attacker.id, earlier.count(alike)))
     with decision.taking_bare_faces():
         strike(decision, blow, first=False)
+    decision.part = part
 
 
 def _next_foe(firing: Firing, one: Combatant) -> list[Combatant]:
