@@ -36,10 +36,15 @@ def carry_out_for_players(context: Context, parsed: Parsed) -> Result:
     if not parsed.declaration.by_players:
         theirs = [name for name, entry in ENTRIES.items() if entry.by_players]
         raise Refusal("That line is for the GM.", f"Players may look, and record {listed(theirs)}.")
-    if request.remarks != Remarks() or parsed.seed is not None:
-        raise Refusal("--label, --reason, --re, --secret, --force and --seed are for the GM.", "Leave them out.")
+    check_no_gm_options(request.remarks, parsed.seed)
     with context.writing() as context:
         return _act(context, request)
+
+
+def check_no_gm_options(remarks: Remarks, seed: int | None) -> None:
+    """Refuse a player's line that has remarks or a seed."""
+    if remarks != Remarks() or seed is not None:
+        raise Refusal("--label, --reason, --re, --secret, --force and --seed are for the GM.", "Leave them out.")
 
 
 def _act(context: Context, request: Play) -> Result:

@@ -15,6 +15,7 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
+from ledger.app.key_digests import key_digest
 from ledger.app.private_files import write_private
 from ledger.kernel.refusal import Refusal
 
@@ -67,7 +68,7 @@ class Keys:
         return next((each for each in AUDIENCES if _same(key, self.of[each])), None)
 
     def tablet(self, key: str) -> Tablet | None:
-        return next((each for each in self.tablets if _same(_digest(key), each.digest)), None)
+        return next((each for each in self.tablets if _same(key_digest(key), each.digest)), None)
 
     def start_pairing(self) -> str:
         """Return a code that pairs one tablet, if it is used soon. Any earlier code stops working."""
@@ -85,7 +86,7 @@ class Keys:
         """Use up the pairing code, and return the new tablet's key."""
         self.stop_pairing()
         key = secrets.token_urlsafe(_BYTES)
-        self.tablets.append(Tablet(_digest(key), name, date.today()))
+        self.tablets.append(Tablet(key_digest(key), name, date.today()))
         with suppress(Refusal):
             self._save()
         return key
@@ -112,7 +113,3 @@ class Keys:
 def _same(given: str, kept: str) -> bool:
     """Compare in a time that does not tell how much of a guess was right."""
     return hmac.compare_digest(given.encode(errors="replace"), kept.encode())
-
-
-def _digest(key: str) -> str:
-    return sha256(key.encode(errors="replace")).hexdigest()

@@ -4,12 +4,12 @@ import hmac
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 
 from msgspec.structs import replace
 
 from ledger.app.answered import AnsweredIds
 from ledger.app.app import App
+from ledger.app.key_digests import key_digest
 from ledger.app.seats import stored
 from ledger.app.seats.pace import Pace
 from ledger.app.seats.stored import Proposal, Seat, Seating, digest_of
@@ -90,14 +90,14 @@ class Seats:
             limits.at_most(limits.SEAT_REQUESTS, waiting + 1, "phones asking for a seat", "Wait for the GM.")
             key = secrets.token_urlsafe(_KEY_BYTES)
             code = secrets.choice([*set(range(10, 100)) - {seat.code for seat in seating.seats if not seat.is_granted}])
-            seating.seats.append(Seat(secrets.token_hex(8), _digest(key), character, self._added(character), code))
+            seating.seats.append(Seat(secrets.token_hex(8), key_digest(key), character, self._added(character), code))
         return key
 
     def give(self, character: Id, at_once: bool = False) -> str:
         """Give a character a seat that nobody has asked for, in place of any other, and return its key."""
         self._check_playable(character)
         key = secrets.token_urlsafe(_KEY_BYTES)
-        seat = Seat(secrets.token_hex(8), _digest(key), character, self._added(character), 0, True, at_once)
+        seat = Seat(secrets.token_hex(8), key_digest(key), character, self._added(character), 0, True, at_once)
         with self.changing() as seating:
             _remove(seating, {each.id for each in seating.seats if each.character == character})
             seating.seats.append(seat)
@@ -131,7 +131,7 @@ class Seats:
 
 
 def with_key(seating: Seating, key: str) -> Seat | None:
-    digest = _digest(key)
+    digest = key_digest(key)
     return next((seat for seat in seating.seats if hmac.compare_digest(seat.key_digest, digest)), None)
 
 
@@ -159,7 +159,3 @@ def _remove(seating: Seating, seat_ids: set[str]) -> None:
     """Remove some seats, with whatever they proposed that the GM has not taken."""
     seating.seats = [seat for seat in seating.seats if seat.id not in seat_ids]
     seating.proposals = [each for each in seating.proposals if each.is_taken or each.seat not in seat_ids]
-
-
-def _digest(key: str) -> str:
-    return sha256(key.encode(errors="replace")).hexdigest()

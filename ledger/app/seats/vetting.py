@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.app.players import check_no_gm_options
 from ledger.app.seats.seats import characters_of
 from ledger.app.seats.stored import Seat
 from ledger.core.command import GameCommand
@@ -14,7 +15,6 @@ from ledger.game.deciding import decide
 from ledger.game.foresight import sure_refusal
 from ledger.grammar.index import ENTRIES
 from ledger.grammar.parsing import parse_line
-from ledger.kernel.events import Remarks
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.ids import Id
@@ -48,8 +48,7 @@ def vetted(line: str, seat: Seat, known: State) -> Vetted:
     request = parsed.request
     if parsed.name not in COMMANDS or not isinstance(request, Play):
         raise Refusal("That line is for the GM.", f"A seat may give {listed(COMMANDS)}.")
-    if replace(request.remarks, given=(), chosen=()) != Remarks() or parsed.seed is not None:
-        raise Refusal("--label, --reason, --re, --secret, --force and --seed are for the GM.", "Leave them out.")
+    check_no_gm_options(replace(request.remarks, given=(), chosen=()), parsed.seed)
     command, typed, _ = request.resolve(known)
     doers = _own_doers(command, seat, known)
     remarks = request.remarks_for(known, command)
