@@ -66,6 +66,15 @@ class Typed(NamedTuple):
         return f"{f'{self.purpose} ' if self.purpose else ''}{'_' if self.value is None else self.value}"
 
 
+class GivenBlow(NamedTuple):
+    """A blow that a rule gave."""
+
+    rule: str
+    attacker: str
+    number: int
+    """Which of that attacker's blows by that rule it is, among those that one blow set off."""
+
+
 class Part(Struct, frozen=True, gc=False):
     """The part of an action that a roll belongs to. A recorded roll is used again only for the same part."""
 
@@ -78,8 +87,8 @@ class Part(Struct, frozen=True, gc=False):
     """For an effect that is rolled for each of its targets. A blow keeps its dice whomever it falls on."""
     means: str = ""
     """The power or the condition, where one action has several."""
-    extra_blow: tuple[str, int] | None = None
-    """Within a blow that a rule gave: who strikes it, and which of their extra blows in this part it is."""
+    extra_blows: tuple[GivenBlow, ...] = ()
+    """The blows given by rules that it lies within. Each set off the next."""
 
 
 WHOLE_ACTION = Part()

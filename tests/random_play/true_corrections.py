@@ -1,11 +1,14 @@
 """Invariants: an amendment changes what it was asked to, and its preview says all that it changed."""
 
+from collections import Counter
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from ledger.audit.parts import parts_of
 from ledger.audit.present import ABOUT_THE_LOG, differences
 from ledger.core.rolls import Rolled, rolls_of
 from ledger.game.attack.blows import Attacked
+from ledger.game.harm import Damaged
 from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
 from ledger.queries import status
@@ -65,17 +68,39 @@ def amending_one_blow_moves_no_dice(game, step):
     line = f"amend {step.version.action} -d hit.{number + 1}={result} --roll-missing --yes"
     with game.rehearsing(), suppress(Refusal):
         game.app.do(parse_line(line).request)
-        was, now = (
-            _blow_of_each_roll(each) for each in (step.version, game.app.view().step(step.version.action).version)
-        )
-        moved = {roll: (was[roll], now[roll]) for roll in was.keys() & now.keys() if was[roll] != now[roll]}
-        assert not moved, f"{line} moved {moved}"
-        amended = was[hits[number].id][0]
-        kept = {blow for blow, _ in now.values()}
-        assert all(
-            roll.id in now for roll in hits if was[roll.id][0] in kept - {amended} and _is_rolled(now, was[roll.id][0])
-        )
+        amended = game.app.view().step(step.version.action)
+        was, now = _hit_of_each_damage_roll(step.version), _hit_of_each_damage_roll(amended.version)
+        # The amended roll has a new id, and a blow on someone who is helpless by then has no attack roll.
+        kept = {roll.id for roll in rolls_of(amended.version)}
+        parted = [roll for roll in was.keys() & now.keys() if was[roll] in kept and was[roll] != now[roll]]
+        assert not parted, f"{line} gave {parted} to other blows"
+        # Blows that rules give come and go, so they cannot be told apart by counting.
+        if not (_has_extra_blows(step) or _has_extra_blows(amended)):
+            _check_that_each_roll_keeps_its_place(line, step.version, amended.version, hits, number)
         game.coverage.played.add(("invariant", "one blow amended"))
+
+
+def _has_extra_blows(step):
+    return any(part.extra_blows for part in parts_of(step) or ())
+
+
+def _hit_of_each_damage_roll(version):
+    """Map the id of each blow's damage roll to the id of its attack roll."""
+    found, latest = {}, {}
+    for event in version.events:
+        if isinstance(event, Attacked):
+            latest[event.who] = event.ruling.roll
+        elif isinstance(event, Damaged) and event.cause == "attack" and event.roll:
+            found[event.roll] = latest.get(event.by)
+    return found
+
+
+def _check_that_each_roll_keeps_its_place(line, old, new, hits, number):
+    was, now = _blow_of_each_roll(old), _blow_of_each_roll(new)
+    moved = {roll: (was[roll], now[roll]) for roll in was.keys() & now.keys() if was[roll] != now[roll]}
+    assert not moved, f"{line} moved {moved}"
+    others = {blow for blow, _ in now.values()} - {was[hits[number].id][0]}
+    assert all(roll.id in now for roll in hits if was[roll.id][0] in others and _is_rolled(now, was[roll.id][0]))
 
 
 def _is_rolled(rolls, blow):
@@ -84,25 +109,16 @@ def _is_rolled(rolls, blow):
 
 
 def _blow_of_each_roll(version):
-    """Map each roll's id to its attacker and which of their blows it was, and its purpose and faces.
-
-    A blow that a rule gives to a bystander is counted within the blow that led to it.
-    """
-    found, waiting, blows, blow, declared = {}, [], {}, None, None
-    attackers = getattr(version.declared.command, "attackers", None)
+    """Map each roll's id to its attacker and which of their blows it was, and its purpose and faces."""
+    found, waiting, blows, blow = {}, [], Counter(), None
     for event in version.events:
         if isinstance(event, Rolled):
             waiting.append(event)
         elif isinstance(event, Attacked):
-            is_declared = attackers is None or event.who in attackers
-            striker = event.who if is_declared else (declared, event.who)
-            blows[striker] = blows.get(striker, 0) + 1
-            blow = (striker, blows[striker])
-            declared = blow if is_declared else declared
+            blows[event.who] += 1
+            blow = (event.who, blows[event.who])
         if waiting and (isinstance(event, Attacked) or waiting[-1].purpose not in _BEFORE_THE_BLOW):
             for roll in waiting:
-                # What is rolled after a bystander's blow may be for the blow that led to it.
-                whose = blow if roll.purpose == "hit" else declared
-                found[roll.id] = (whose, (roll.purpose, [face.value for face in roll.faces][:1]))
+                found[roll.id] = (blow, (roll.purpose, [face.value for face in roll.faces][:1]))
             waiting = []
     return found

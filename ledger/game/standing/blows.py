@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.core import turns
 from ledger.core.blow import Blow, arm_for, routine
+from ledger.core.dice_supply import GivenBlow
 from ledger.game.attack.striking import strike
 from ledger.game.fights import open_fight
 from ledger.kernel.refusal import Refusal
@@ -58,8 +59,9 @@ def _strike(firing: Firing, blow: Blow) -> None:
     open_fight(decision)
     # It is a part of its own, so that it keeps its dice if an amendment changes another blow of the same rule.
     part, earlier = decision.part, decision.trail.extra_blows
-    earlier.append(alike := (blow.attacker.id, replace(part, extra_blow=None)))
-    decision.part = replace(part, extra_blow=(blow.attacker.id, earlier.count(alike)))
+    earlier.append(alike := (blow.attacker.id, part))
+    extra = GivenBlow(firing.borne.name, blow.attacker.id, earlier.count(alike))
+    decision.part = replace(part, extra_blows=(*part.extra_blows, extra))
     with decision.taking_bare_faces():
         strike(decision, blow, first=False)
     decision.part = part
