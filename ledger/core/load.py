@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ledger.core.presets import adventuring_of
+from ledger.core.presets import adventuring_of, own_tables
 from ledger.model.adventuring import Loads, RateUpTo
 from ledger.model.combatant import Combatant, Item
 from ledger.model.money import COINS
 from ledger.model.rulebook import SHIELDS, UNARMORED, D20Rules, Rulebook
-from ledger.model.things import Thing, things_of
+from ledger.model.things import things_of
 
 
 class Load(NamedTuple):
@@ -26,7 +26,8 @@ def load_of(rules: Rulebook, one: Combatant) -> Load | None:
     if rules.settings.load == "basic":
         return Load(treasure, _basic_rate(rules, table, one, treasure))
     things = [(thing, _weight(rules, table, thing.item)) for thing in things_of(one)]
-    has_gear = any(weight is None and not _is_ammunition(thing) for thing, weight in things)
+    ammunition = own_tables(rules).kinds_of_ammunition
+    has_gear = any(weight is None and thing.name not in ammunition for thing, weight in things)
     total = (
         treasure + sum(thing.number * (weight or 0) for thing, weight in things) + (table.other_gear if has_gear else 0)
     )
@@ -61,7 +62,3 @@ def _weight(rules: D20Rules, table: Loads, item: Item | None) -> int | None:
         return weight // 2 if item.plus > 0 else weight
     row = rules.offhand.get(item.name)
     return (row.encumbrance_cn or table.shield) if row and row.kind in SHIELDS else None
-
-
-def _is_ammunition(thing: Thing) -> bool:
-    return thing.name in ("arrow", "bolt", "stone")
