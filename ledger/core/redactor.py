@@ -77,8 +77,9 @@ class Redactor:
         """Return what someone wields or wears, before the action or after it, that players do not know the truth of."""
         ones = (state.find(who) for state in (self.step.before, self.step.after))
         items = [item for one in ones if one for item in in_use(one)]
-        # A weapon that is drawn and thrown in one action is in hand neither before nor after it.
-        attack = self.step.command
+        # A stowed weapon that is struck with is in hand neither before the action nor after it.
+        waiting = self.step.before.pending
+        attack = waiting.attack if waiting else self.step.command
         if isinstance(attack, AttackDetails) and attack.using and who in attack.attackers:
             items.append(attack.using)
         return [item for item in items if is_disguised(item)]

@@ -71,13 +71,13 @@ def items_of(one: Combatant) -> list[Item]:
     return [*(item for item in one.hands.carried if not item.worn), *reversed(held(one)), *worn(one)]
 
 
-def item_abilities(one: Combatant) -> tuple[Ability, ...]:
-    """Return the rules of what they wield and wear. A second thing of one kind adds nothing."""
+def item_abilities(one: Combatant, *drawn: Item | None) -> tuple[Ability, ...]:
+    """Return the rules of what they wield, wear or have `drawn`. A second thing of one kind adds nothing."""
     hands = one.hands
     found: tuple[Ability, ...] = ()
     # Every blow asks this, and few things are magic.
     for item in (hands.main, hands.offhand, one.sheet.armor, *hands.carried):
-        if item and item.magic and item in in_use(one):
+        if item and item.magic and item in (*drawn, *in_use(one)):
             found += tuple(each for each in item.magic.abilities if each not in found)
     return found
 

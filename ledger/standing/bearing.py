@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.core.blow import Blow
 from ledger.core.class_abilities import by_class
 from ledger.core.games import ruleset_of
-from ledger.model.combatant import Combatant
+from ledger.model.combatant import Combatant, Item
 from ledger.model.facts import Fact, Is
 from ledger.model.rulebook import Rulebook
 from ledger.model.standing import RULE_KEY, Ability, Condition, Moment, NamedRule, PutMark, Rule, nodes_in
@@ -39,17 +40,22 @@ class Borne(NamedTuple):
         return "protection" if protects else "condition"
 
 
-def borne_at(rules: Rulebook, one: Combatant, moment: Moment) -> tuple[Borne, ...]:
-    """Return the rules that someone bears for one moment, in the order in which they apply."""
+def borne_at(rules: Rulebook, one: Combatant, moment: Moment, blow: Blow | None = None) -> tuple[Borne, ...]:
+    """Return the rules that someone bears for one moment, in the order in which they apply.
+
+    For a blow of theirs, they bear its weapon's rules even if it is a stowed one.
+    """
+    weapon = blow.arm.item if blow and blow.attacker.id == one.id else None
     house = _by_moment(tuple(rules.standing.items())).get(moment, ()) if rules.standing else ()
-    own = _abilities_by_moment(abilities_of(rules, one)).get(moment, ())
+    own = _abilities_by_moment(abilities_of(rules, one, weapon)).get(moment, ())
     if not one.conditions:
         return own + house
     return (*(each for each in _on_marks(one) if each.rule.when == moment), *own, *house)
 
 
-def abilities_of(rules: Rulebook, one: Combatant) -> tuple[Ability, ...]:
-    return one.sheet.abilities + ruleset_of(rules).abilities(one.sheet.class_name) + item_abilities(one)
+def abilities_of(rules: Rulebook, one: Combatant, *drawn: Item | None) -> tuple[Ability, ...]:
+    """Return someone's own abilities, their class's, and those of what they wield, wear or have `drawn`."""
+    return one.sheet.abilities + ruleset_of(rules).abilities(one.sheet.class_name) + item_abilities(one, *drawn)
 
 
 def bears_any(state: State, given: tuple[str, ...], *group: Combatant) -> bool:
@@ -59,7 +65,7 @@ def bears_any(state: State, given: tuple[str, ...], *group: Combatant) -> bool:
     for one in group:
         if one.conditions or one.sheet.abilities or one.circumstances or one.sheet.class_name in by_class():
             return True
-        if item_abilities(one):
+        if item_abilities(one, *one.hands.carried):
             return True
     return False
 

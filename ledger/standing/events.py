@@ -145,7 +145,8 @@ def rule_named(state: State, name: str, bearer: Id | None = None) -> NamedRule |
     if bearer is None:
         return state.rules.standing.get(name)
     one = state.find(bearer)
-    ability = next((each for each in abilities_of(state.rules, one) if each.name == name), None) if one else None
+    abilities = abilities_of(state.rules, one, *one.hands.carried) if one else ()
+    ability = next((each for each in abilities if each.name == name), None)
     return NamedRule(ability.parts, "their own ability", ability.about) if ability else None
 
 

@@ -68,7 +68,8 @@ def fire(
     """
     state, given = decision.state, decision.remarks.given
     parties = (bearer, other) if other else (bearer,)
-    if not bears_any(state, given, *parties) or not (borne := borne_at(state.rules, bearer, moment)):
+    blow = in_hand.blow if in_hand else None
+    if not bears_any(state, given, *parties) or not (borne := borne_at(state.rules, bearer, moment, blow)):
         return NOTHING
     now = _situation(decision, moment, bearer, other, of_the_blow(in_hand) | details if in_hand else details)
     changes: list[Change] = []
@@ -90,7 +91,7 @@ def count_as_missed(
     if in_hand.check is None or in_hand.rolls.natural is None:
         return
     now = None
-    for borne in borne_at(decision.state.rules, bearer, moment):
+    for borne in borne_at(decision.state.rules, bearer, moment, in_hand.blow):
         if borne.mark is None and not shape_of(borne.rule).asks.isdisjoint(ATTACK_DIE):
             now = now or _situation(decision, moment, bearer, other, of_the_blow(in_hand))
             if _could_fire(decision, borne, now) and (chance := chances.chance_of(borne.rule, now)):

@@ -53,7 +53,7 @@ def sure_changes(
 ) -> tuple[Change, ...]:
     """Return the changes that the bearer's rules are sure to make. `chosen` are the rules that they will use."""
     found: list[Change] = []
-    for borne in borne_at(now.state.rules, now.bearer, now.moment):
+    for borne in borne_at(now.state.rules, now.bearer, now.moment, now.blow):
         rule, shape = borne.rule, shape_of(borne.rule)
         if not shape.figures or shape.tests or (only and not only(borne)):
             continue

@@ -95,7 +95,7 @@ class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
             note_spare_targets(decision, blows, [one for one in targets if not one.fallen] or targets)
 
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
-        # Only a magic weapon is drawn for the blow, so to tell players of it would give a disguised one away.
+        # Only a cursed weapon is drawn for the blow, and one that is then thrown must not be given away.
         is_drawn = isinstance(event, Wielded) and not any(
             isinstance(each, Attacked) for each in narrator.events[: narrator.at]
         )

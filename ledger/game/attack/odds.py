@@ -85,7 +85,7 @@ def circumstances_that_matter(state: State, blow: Blow) -> list[str]:
     found = []
     for moment in (*AS_ATTACKER, *AS_TARGET):
         now = about_a_blow(state, moment, blow)
-        for borne in borne_at(state.rules, now.bearer, moment):
+        for borne in borne_at(state.rules, now.bearer, moment, blow):
             asked = circumstances_in(borne.rule)
             others = tuple(fact for fact in shape_of(borne.rule).settled if not circumstances_in(fact))
             if asked and first_that_fails(others, now) is None and not is_used_up(state, now.bearer, borne):
@@ -104,7 +104,7 @@ def _rules_in_play(
         now = replace(about_a_blow(state, moment, blow, given), attack=check, plan=found.damage)
         if check is None and moment not in ("attack", "attacked"):
             now = replace(now, rolls=Rolls(hit=True))
-        for borne in borne_at(state.rules, now.bearer, moment):
+        for borne in borne_at(state.rules, now.bearer, moment, blow):
             if (
                 borne.mark
                 or first_that_fails(shape_of(borne.rule).settled, now)

@@ -21,8 +21,8 @@ def make_ready(decision: Decision, one: Combatant, command: AttackDetails) -> No
     if is_a_bow and arm.item not in one.hands.carried:
         hint = f"If they have one: give {quoted(one.name)} {quoted(str(arm.item))}."
         decision.forbid("supplies", one, f"{one.name} has no {arm.item}.", hint)
-    if arm.item.magic:
-        # Its rules are borne only while it is in hand.
+    if arm.item.magic and arm.item.magic.cursed:
+        # Once it has been fought with, it cannot be put away again.
         decision.emit(Wielded(one.id, hands_after(decision, one, Grasp(main=arm.item))))
     elif ruleset.needs_two_hands(arm.item) and ruleset.is_shielded(one):
         decision.emit(Wielded(one.id, hands_after(decision, one, Grasp(offhand=None))))
