@@ -269,10 +269,11 @@ def keep_trying(game, command, options, wanted, tries):
 
 def make_possible(game, command):
     """Set the stage for a command that random play seldom makes legal."""
-    if not foes(game) or not any(one.fighting for one in party(game)):
+    if all(one.dead for one in foes(game)) or not any(one.fighting for one in party(game)):
         regroup(game)
         add_foes(game)
-    hero, foe = able_character(game), game.pick(foes(game)).name
+    hero = able_character(game)
+    foe = game.pick([one for one in foes(game) if not one.dead]).name
     for words in {
         "then": [["attack", hero, foe, "hit", "--choose"]],
         "stance": [
