@@ -12,6 +12,7 @@ from ledger.core.dice_supply import Ask
 from ledger.core.event import GameEvent, changes_nothing
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
+from ledger.core.games import ruleset_of
 from ledger.core.presets import adventuring_of
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
@@ -90,6 +91,7 @@ class MakeCheck(GameCommand, frozen=True, tag="check"):
 
     def decide(self, decision: Decision) -> None:
         group = decision.living(self.who, "Check the name with `status`.")
+        _refuse_a_score_that_the_game_lacks(decision.state, self.what)
         if self.what in _ABILITIES:
             for one in group:
                 _check_ability(decision, one, self.what, self.mod)
@@ -141,6 +143,13 @@ def parse_check(find: Finder, names: str, words: tuple[str, ...], mod: int) -> M
     if not words:
         raise Refusal("Say what the check is for.", f"For example: check {quoted(names)} dex")
     return MakeCheck(find.many(names), pick(" ".join(words), spellings, "check"), mod)
+
+
+def _refuse_a_score_that_the_game_lacks(state: State, what: str) -> None:
+    row = adventuring_of(state.rules).checks.get(what)
+    ability = row.ability if row else what
+    if ability in _ABILITIES and "check" in ruleset_of(state.rules).commands_lacking():
+        raise Refusal(f"These rules have no {ability} score to check.", "Use `roll` for the game's own dice.")
 
 
 def _roll(decision: Decision, one: Combatant, check: Check, by_the_gm: bool = False) -> Ruling:

@@ -117,3 +117,10 @@ def test_anyone_but_a_thief_looks_for_traps_in_the_room(gm):
     ]
     assert gm("log --players").count("traps") == 1
     assert "Hild can make no check for remove traps" in gm.call("check hild remove traps").err
+
+
+@pytest.mark.parametrize("what", ["str", "doors"])
+def test_olde_has_no_check_on_a_score_that_it_lacks(gm, what):
+    gm.play("init --rules olde\nadd Brom --side party --brawn 9 --finesse 6 --nerve 7")
+    assert "no strength score" in gm.refused(f"check brom {what} 2")
+    assert "yes" in gm("check brom listen 1")
