@@ -12,6 +12,7 @@ from ledger.standing.forecast import armor_class
 from ledger.text.lines import Line, Tone, fitted, printable, roster, width_of
 
 WIDTH = 80
+_END_OF_A_NAME = 4
 _HALF = 39
 _WIDEST_NAME = 18
 
@@ -77,7 +78,7 @@ class Rows:
         return f"{fitted(side.upper(), self.name + 2)}  {'hp':<{self.hp}}  {third}"
 
     def _row(self, one: Combatant) -> Line:
-        name = fitted(printable(one.name), self.name)
+        name = _fitted_name(printable(one.name), self.name)
         text = (
             f"{self._mark(one)} {name}  {self._hp(one):<{self.hp}}  {self._ac_or_points(one):<3} {self._remarks(one)}"
         )
@@ -109,3 +110,9 @@ class Rows:
 
     def _tone(self, one: Combatant) -> Tone:
         return "grim" if one.wounds or one.fallen else "notable" if sheets.troubles(self.state, one) else "plain"
+
+
+def _fitted_name(name: str, width: int) -> str:
+    """Cut a long name in the middle, since it is the end that tells apart those of a kind."""
+    end = name[-_END_OF_A_NAME:] if width_of(name) > width else ""
+    return fitted(name.removesuffix(end), width - width_of(end)) + end
