@@ -3,8 +3,8 @@
 A whole field takes a minute, so the search goes by stages: disarming, then breaking, then the whole field. The
 first two try a few match-ups and drop a candidate early, so they can miss one that would have passed.
 
-A candidate with a standing rule gets only the first stage: a preset holds only settings, and such a rule can make a
-field ten times as slow.
+A standing rule can make a field ten times as slow, so only the best candidate with one goes on, straight to the whole
+field.
 """
 
 from itertools import product
@@ -145,6 +145,12 @@ def finalists(solver):
     ]
 
 
+def with_a_standing_rule(solver):
+    """Return the best candidate that has a standing rule, with `tuned`'s breaking."""
+    best = most_promising(solver, [each for each in DISARMING if each["rule"]], "disarm")[:1]
+    return [each | FOR_THE_POLES | {"break_target": released()["break_target"]} for each in best]
+
+
 def released():
     """Return the `tuned` preset as a candidate."""
     return house_rules(replace(preset("tuned"), preset="house"))["settings"]
@@ -158,7 +164,7 @@ def measure():
         if (promise := solver.promise(each, "disarm")) > 0:
             yield rate(f"Promise of {_named(each)}", promise, "")
     yield _row("On the field, `tuned`", solver.whole_field(released()))
-    trials = [(each, solver.whole_field(each)) for each in finalists(solver)]
+    trials = [(each, solver.whole_field(each)) for each in (*finalists(solver), *with_a_standing_rule(solver))]
     for each, found in trials:
         yield _row(f"On the field, {_named(each)}", found)
     best = sorted(trials, key=lambda trial: _merit(trial[1]), reverse=True)[:1]
