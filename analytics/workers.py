@@ -7,6 +7,7 @@ running when the parent is killed.
 This module imports little, so that a new worker can be stopped from its first moment.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -143,6 +144,8 @@ def _failure(error: BaseException) -> _Failure:
 
 def _main() -> None:
     """Receive the function and call it. This is what a worker's process runs."""
+    # As in the command line: imports make many objects and little garbage, so sweeping them often only costs time.
+    gc.set_threshold(200_000)
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A stray print must not reach the pipe, and on Windows a read from standard input can hold up an import.
     for standard in (0, 1):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from analytics.balance.best_play.appraisal import average
-from analytics.balance.fights import groups
 from analytics.balance.fights.fight import UnrecordedDice
 from ledger.dice.notation import parse
 from ledger.game.deciding import decide
@@ -18,7 +17,6 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import PARTY
 from ledger.model.state import State
 from ledger.model.words import listed
-from ledger.readers.book.bringing import told_apart
 
 
 class PlannedEncounter(NamedTuple):
@@ -52,6 +50,10 @@ def read(state: State, text: str, notes: list[str], more: Sequence[str] = ()) ->
 
     Only the party is kept on stage.
     """
+    # These load the readers of stat lines and books, which a fight from the log does not need.
+    from analytics.balance.fights import groups
+    from ledger.readers.book.bringing import told_apart
+
     cast = {who: one for who, one in state.on_stage.items() if one.side == PARTY and not one.dead}
     if not any(one.fighting for one in cast.values()):
         raise Refusal("Nobody in the party is up to meet them.", "`add` the party, or `enter` those who are off stage.")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from itertools import pairwise
 from typing import NamedTuple
 
 from analytics.balance.best_play.appraisal import Appraisal
@@ -124,11 +125,9 @@ def replay(
 ) -> Generator[list[Tally], None, None]:
     """Yield each fight's tally so far, after every batch. All the fights get a few runs before any gets more."""
     tallies = [Tally() for _ in setups]
-    batches = [
-        _Batch(fight, range(first, min(first + _BATCH, runs)))
-        for first in range(0, runs, _BATCH)
-        for fight in range(len(setups))
-    ]
+    # The first batches have one run each, so that there are soon figures to show.
+    bounds = [0, *range(1, runs, _BATCH), runs]
+    batches = [_Batch(fight, range(start, stop)) for start, stop in pairwise(bounds) for fight in range(len(setups))]
     with closing(map_on_cores(_Arena(setups, proposal, seed, tactic), batches, cores)) as played:
         for batch, tally in zip(batches, played, strict=True):
             tallies[batch.fight].add(tally)

@@ -50,6 +50,9 @@ class Tally:
             self.sums[measure, column] += value
             self.squares[measure, column] += value * value
 
+    def mean(self, measure: Measure, column: Column) -> float:
+        return self.sums[measure, column] / self.counted[measure]
+
     def variance(self, measure: Measure, column: Column) -> float:
         runs = self.counted[measure]
         return (runs * self.squares[measure, column] - self.sums[measure, column] ** 2) / (runs * (runs - 1))
@@ -74,7 +77,7 @@ def total(tallies: Sequence[Tally], measure: Measure, column: Column) -> Estimat
     """
     if not (used := _with_data(tallies, measure)):
         return None
-    mean = sum(tally.sums[measure, column] / tally.counted[measure] for tally in used)
+    mean = sum(tally.mean(measure, column) for tally in used)
     variance = sum(tally.variance(measure, column) / tally.counted[measure] for tally in used)
     runs = fmean(tally.counted[measure] for tally in used)
     # Most pairs end alike. One that parts may differ by as much as two unrelated replays would.

@@ -1,11 +1,12 @@
 """Says what a change of rules would do, in a GM's words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from statistics import fmean
 
 from analytics.balance.trying import figures, frequency
 from analytics.balance.trying.findings import Comparison, Favoured, Findings, Verdict
 from analytics.balance.trying.replaying import usual_runs
-from analytics.balance.trying.tallies import ALL_DOWN, ROUNDS, UNENDED
+from analytics.balance.trying.tallies import ALL_DOWN, DEATHS, ROUNDS, UNENDED, Measure, Tally
 from analytics.intervals import wilson
 from ledger.grammar.requests.trying import MOST_RUNS
 from ledger.model.standing import Rule
@@ -31,15 +32,19 @@ _TO_HALVE_AN_INTERVAL = 4
 
 
 def so_far(found: Findings) -> str:
-    """Return the first figures, in a few words for a progress bar."""
+    """Return the means so far, and how many replays they stand on, in a few words for a progress bar."""
     if not (found.tallies and found.is_played):
         return "So far it has not come up"
-    rounds = found.compared(ROUNDS)
-    return f"So far: party deaths {_both(found.deaths)}" + (f"; rounds {_both(rounds)}" if rounds else "")
+    said = f"party deaths {_under_both_rules(found.tallies, DEATHS, sum)}"
+    if ended := [tally for tally in found.tallies if tally.counted[ROUNDS]]:
+        said += f"; rounds {_under_both_rules(ended, ROUNDS, fmean)}"
+    return f"So far: {said} ({counted(min(tally.pairs for tally in found.tallies), 'replay')} each)"
 
 
-def _both(comparison: Comparison) -> str:
-    return f"{figures.number(comparison.today.value)} today, {figures.number(comparison.proposed.value)} proposed"
+def _under_both_rules(tallies: list[Tally], measure: Measure, combine: Callable[[list[float]], float]) -> str:
+    today = combine([tally.mean(measure, "today") for tally in tallies])
+    proposed = combine([tally.mean(measure, "proposed") for tally in tallies])
+    return f"{figures.number(today)} today, {figures.number(proposed)} proposed"
 
 
 def answer(found: Findings, runs: int, seed: int) -> Iterator[Block]:

@@ -14,7 +14,7 @@ from ledger.kernel.progress import Watcher
 from ledger.kernel.refusal import Refusal
 from ledger.text.lines import Line
 
-_FIGURES_AFTER = (0.02, 0.1, 0.3, 0.6)
+_FIGURES_AFTER = (0.01, 0.1, 0.3, 0.6)
 """The shares of the runs after which the figures so far are shown."""
 
 
@@ -42,7 +42,7 @@ def _replayed(watch: Watcher, proposed: Proposal, fights: Lineup, runs: int, see
     """Play the fights in stages. The title of each stage's progress gives the figures so far."""
     title, count = "Fighting", len(fights.setups)
     with closing(replaying.replay(fights.setups, proposed, runs, seed)) as batches:
-        for enough in sorted({max(2, int(share * runs)) for share in (*_FIGURES_AFTER, 1)}):
+        for enough in sorted({max(1, int(share * runs)) for share in (*_FIGURES_AFTER, 1)}):
             with watch(title, runs * count) as progress:
                 for tallies in batches:
                     progress(sum(each.pairs for each in tallies))

@@ -17,7 +17,7 @@ from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.book.entry_rules import read_entry, with_rules
 from ledger.readers.catalogue.entries import entries, lineage
-from ledger.readers.catalogue.spell_lists import listings_in, names_of_lists
+from ledger.readers.catalogue.spell_lists import listings_in, listings_of, names_of_lists
 from ledger.readers.effects import effects
 from ledger.readers.words.name_matching import by_whole_name
 
@@ -72,10 +72,14 @@ def on_list(state: State, one: Combatant) -> list[Spell]:
     list_name, highest = levels.spell_list(tables, one.sheet), len(levels.slots_left(tables, one))
     if not highest:
         return []
-    found = []
+    list_names, found = names_of_lists(state), []
     for entry in entries(state.book, "spells").values():
         # One entry that cannot be built must not hide the rest. Casting it says what is wrong.
         with suppress(Refusal):
+            # Reading what a spell does is slow, and most are on another list or too high.
+            lists = listings_of(entry, list_names)
+            if lists and not (list_name in lists and lists[list_name].level <= highest):
+                continue
             found += [each for each in versions(state, entry) if each.list == list_name and each.level <= highest]
     return sorted(found, key=lambda each: each.level)
 

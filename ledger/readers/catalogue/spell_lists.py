@@ -7,7 +7,7 @@ from msgspec import UNSET
 
 from ledger.core.presets import tables_of
 from ledger.kernel.refusal import Refusal
-from ledger.model.book import SpellFigures, SpellListing
+from ledger.model.book import Entry, SpellFigures, SpellListing
 from ledger.model.state import State
 from ledger.model.words import normalize
 from ledger.readers.catalogue.entries import entries
@@ -22,13 +22,17 @@ def names_on_a_list(state: State, list_name: str, level: int) -> tuple[str, ...]
     """Return the spells of one level of a list, without reading what they do."""
     list_names, found = names_of_lists(state), []
     for entry in entries(state.book, "spells").values():
-        if isinstance(entry.figures, SpellFigures):
-            listing = entry.figures.lists.get(list_name)
-        else:
-            clauses = effects.clauses(without_rules(entry.text)[0])
-            listing = next(filter(None, (listings_in(each, list_names).get(list_name) for each in clauses)), None)
+        listing = listings_of(entry, list_names).get(list_name)
         found += [entry.name] if listing and listing.level == level else []
     return tuple(found)
+
+
+def listings_of(entry: Entry, list_names: Mapping[str, str]) -> Mapping[str, SpellListing]:
+    """Return the lists that an entry itself names, without reading what it does. A variant may name none."""
+    if isinstance(entry.figures, SpellFigures):
+        return entry.figures.lists
+    clauses = effects.clauses(without_rules(entry.text)[0])
+    return {name: listing for clause in clauses for name, listing in listings_in(clause, list_names).items()}
 
 
 def names_of_lists(state: State) -> dict[str, str]:

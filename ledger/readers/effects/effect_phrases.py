@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TypeAlias, get_args
 
 from ledger.dice.notation import ROLL_PATTERN
@@ -107,6 +108,7 @@ _REWORDED = [
 """Other ways to say the same thing, each with the wording that the phrases expect."""
 
 
+@lru_cache(maxsize=1024)
 def normalised(clause: str) -> str:
     """Return the clause in lower case, and in the wording that `read` expects."""
     text = " ".join(clause.lower().translate(DASHES).split()).strip(" .,")

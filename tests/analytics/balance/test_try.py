@@ -269,11 +269,12 @@ def test_first_figures_come_early_and_an_interruption_leaves_nothing(played):
         yield done.append
 
     with closing(App(str(played.path), 1, watch)) as app, pytest.raises(KeyboardInterrupt):
-        app.do(parse_line(f"try {SAFE} --runs 200").request)
+        app.do(parse_line(f"try {SAFE} --runs 100").request)
     assert re.fullmatch(
-        r"So far: party deaths [\d.]+ today, 0.00 proposed; rounds [\d.]+ today, [\d.]+ proposed", titles[-1]
+        r"So far: party deaths [\d.]+ today, 0.00 proposed; rounds [\d.]+ today, [\d.]+ proposed \(1 replay each\)",
+        titles[-1],
     )
-    assert done[-1] == 8
+    assert done[-1] == 2
     assert not cores._CORES_TAKEN.locked()
 
 
