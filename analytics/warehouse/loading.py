@@ -106,6 +106,7 @@ def _load(view: View, folder: Path, dice: bool, kept_as: Literal["TABLE", "VIEW"
         _keep(db, campaign, head, folder / "renewed")
     # A user's query may open no file, but the views stand on these copies.
     db.execute(f"RESET VARIABLE folder; SET allowed_paths = [{', '.join(files.values())}]")
+    db.execute(f"CREATE MACRO present.for_players() AS {view.for_players}")
     db.execute(sql(__file__, "views"))
     return db
 

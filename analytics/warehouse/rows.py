@@ -1,4 +1,4 @@
-"""Versions of actions as rows, in the files that sql/load.sql reads."""
+"""Writes the versions of actions as rows, to the files that sql/load.sql reads."""
 
 from contextlib import ExitStack
 from itertools import count
@@ -12,12 +12,13 @@ from ledger.core.games import ruleset_of
 from ledger.core.rolls import Rolled
 from ledger.core.transition import When
 from ledger.game.attack.attempts import Attempted, PassedOver
-from ledger.game.combatants.joining import Joined
+from ledger.game.combatants.joining import Joined, SheetRevised
 from ledger.kernel.events import Event
 from ledger.kernel.records import Version
 from ledger.kernel.snapshots import Snapshot
 from ledger.kernel.values import tag_of
 from ledger.model.combatant import Combatant, Magic
+from ledger.model.redacted import Outline, OutlineWithHp
 from ledger.model.rulings import OUTCOMES
 from ledger.model.standing import RULE_KEY
 from ledger.model.state import State
@@ -29,7 +30,7 @@ _EVEN_IF_STRUCK = (Joined, Rolled)
 
 
 def write(view: View, folder: Path, dice: bool, start: Snapshot[State] | None, first_position: int) -> None:
-    """A file for each raw table. What is live is worked out once, by the fold, and handed over as a column."""
+    """Write a file for each raw table. What is live is worked out once, by the fold, and handed over as a column."""
     tables = {kind: kind.warehouse_table for kind in GameEvent.__subclasses__() if kind.warehouse_table}
     sources: dict[type, str] = {kind: name for kind, name in tables.items() if dice or kind is not Rolled}
     with ExitStack() as stack:
@@ -41,7 +42,7 @@ def write(view: View, folder: Path, dice: bool, start: Snapshot[State] | None, f
 
         for one in view.now().everyone:
             for thing in things_of(one):
-                add("things", {"event": _thing(one, thing)})
+                add("things", {"event": _thing(one, thing, view.for_players)})
         for hearing in hearings(view):
             add("disputes", {"event": _dispute(view.now(), hearing)})
         rules_seen, typos = set[int](), view.typos(start) if dice else set()
@@ -55,7 +56,7 @@ def write(view: View, folder: Path, dice: bool, start: Snapshot[State] | None, f
             for event in version.events:
                 if (name := sources.get(type(event))) and (live or isinstance(event, _EVEN_IF_STRUCK)):
                     add(name, {"position": position, "ordinal": next(ordinals), "event": _row(event)})
-                if live and (name := _aside(event)):
+                if live and (name := _file_of_the_uncounted(event)):
                     add(name, {"position": position, "ordinal": next(ordinals), "event": _row(event)})
                 if not live and isinstance(event, Rolled) and event.id in typos:
                     add("typos", {"position": position, "event": {"roll": event.id}})
@@ -75,7 +76,7 @@ def _action(version: Version, when: When) -> dict[str, object]:
     }
 
 
-def _thing(one: Combatant, thing: Thing) -> dict[str, object]:
+def _thing(one: Combatant, thing: Thing, for_players: bool) -> dict[str, object]:
     magic = (thing.item and thing.item.magic) or Magic()
     return {
         "combatant_id": one.id,
@@ -86,7 +87,8 @@ def _thing(one: Combatant, thing: Thing) -> dict[str, object]:
         "number": thing.number,
         "place": thing.place,
         "charges": magic.charges,
-        "cursed": magic.cursed,
+        # A thing that looks harmless to players may not be.
+        "cursed": None if for_players and not magic.cursed else magic.cursed,
         "known_as": magic.seems and str(magic.seems),
     }
 
@@ -107,8 +109,8 @@ def _dispute(state: State, hearing: Hearing) -> dict[str, object]:
     }
 
 
-def _aside(event: Event) -> str | None:
-    """The file for an event that tells what a count leaves out."""
+def _file_of_the_uncounted(event: Event) -> str | None:
+    """Return the file for an event that tells what a count leaves out, or None for any other event."""
     match event:
         case Rolled(announced=True):
             return "announced"
@@ -120,4 +122,12 @@ def _aside(event: Event) -> str | None:
 def _row(event: Event) -> object:
     if isinstance(event, Attempted):
         return {"who": event.who, "target": event.target, "weapon": event.weapon, **event.attempt._asdict()}
+    if isinstance(event, Joined | SheetRevised) and isinstance(event.sheet, Outline):
+        return {"who": event.who, "sheet": _without_placeholders(event.sheet)}
     return event
+
+
+def _without_placeholders(sheet: Outline) -> dict[str, object]:
+    """Return the true parts of a foe's sheet as players know it. Whatever is missing is loaded as null."""
+    known: dict[str, object] = {"name": sheet.name, "side": sheet.side, "player": sheet.player, "secret": sheet.secret}
+    return known | {"max_hp": sheet.max_hp} if isinstance(sheet, OutlineWithHp) else known

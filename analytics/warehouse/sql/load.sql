@@ -50,6 +50,13 @@ SELECT position, ordinal, type, who AS target, amount, condition.label,
 FROM source('effects', 'STRUCT(type VARCHAR, who VARCHAR, amount BIGINT,
     condition STRUCT(label VARCHAR, rules STRUCT("when" VARCHAR)[]))');
 
+-- Players are given 0 for what a foe got back. Only a foe's sheet, as they know it, has no `xp`.
+UPDATE raw.effects SET amount = NULL
+WHERE ordinal IN (
+    SELECT e.ordinal FROM raw.effects AS e ASOF JOIN raw.sheets AS s ON s.who = e.target AND s.ordinal <= e.ordinal
+    WHERE e.type = 'Healed' AND e.amount = 0 AND s.xp IS NULL
+);
+
 CREATE TABLE raw.firings AS
 FROM source('firings', 'STRUCT(who VARCHAR, target VARCHAR, weapon VARCHAR, rule VARCHAR, outcome VARCHAR, chance BIGINT, ability BOOLEAN)');
 

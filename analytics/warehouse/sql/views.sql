@@ -1,4 +1,5 @@
 -- The public views. All but `actions` and `dice` hold only the history as corrected.
+-- In the players' views, whatever they may not know is null. Their events have '' for the weapon of someone unseen.
 
 -- An event with its action, and with the one whom it concerns as they were at that moment.
 CREATE MACRO raw.owned(events) AS TABLE
@@ -35,7 +36,8 @@ ORDER BY added, split_part(who, '.', 2)::INTEGER;
 COMMENT ON VIEW combatants IS 'Everyone who was ever added, as last known. `kind` is the monster that they were met as.';
 
 CREATE VIEW attacks AS
-SELECT * EXCLUDE (position, ordinal, roll, passed, chance), roll, passed AS hit, chance / 1e12 AS chance
+SELECT * EXCLUDE (position, ordinal, roll, passed, chance) REPLACE (nullif(weapon, '') AS weapon),
+       roll, passed AS hit, chance / 1e12 AS chance
 FROM raw.attacks;
 COMMENT ON VIEW attacks IS 'Each blow. `roll` is null for one that hit without a roll, and `total` for one announced as a word.';
 
@@ -44,7 +46,8 @@ SELECT * EXCLUDE (position, ordinal, maneuvers), unnest(maneuvers) AS kind FROM 
 COMMENT ON VIEW opportunities IS 'Each hit on which a disarm or a break was allowed, taken or not.';
 
 CREATE VIEW attempts AS
-SELECT * EXCLUDE (position, ordinal, chance), chance / 1e12 AS chance FROM raw.attempts;
+SELECT * EXCLUDE (position, ordinal, chance) REPLACE (nullif(weapon, '') AS weapon), chance / 1e12 AS chance
+FROM raw.attempts;
 COMMENT ON VIEW attempts IS 'Each try at a disarm, break, knockout, bleed or breakage, with its exact chance.';
 
 CREATE VIEW firings AS
@@ -161,17 +164,19 @@ CREATE VIEW spells AS
 WITH results AS (
     SELECT position, count(DISTINCT target) FILTER (type NOT IN ('Spared', 'Saved')) AS affected,
            count(*) FILTER (type = 'Spared') AS spared, count(*) FILTER (type = 'Saved') AS saved,
-           sum(amount) FILTER (type = 'Damaged') AS damage, sum(amount) FILTER (type = 'Healed') AS healing
+           sum(amount) FILTER (type = 'Damaged') AS damage, sum(amount) FILTER (type = 'Healed') AS healing,
+           bool_or(type = 'Healed' AND amount IS NULL) AS healing_is_hidden
     FROM (SELECT position, type, target_id AS target, amount FROM raw.harm
           UNION ALL SELECT position, type, target, amount FROM raw.effects
           UNION ALL SELECT position, 'Saved', combatant_id, NULL FROM raw.saves WHERE passed)
     GROUP BY position
 )
 SELECT s.* EXCLUDE (position, ordinal)
-           -- Players know neither a foe's level nor how it paid.
+           -- Players do not know a foe's level, how it paid, or who was out of its spell's reach.
            REPLACE (CASE WHEN caster_level IS NOT NULL THEN paid_with END AS paid_with),
-       coalesce(affected, 0) AS affected, coalesce(spared, 0) AS spared, coalesce(saved, 0) AS saved,
-       coalesce(damage, 0)::BIGINT AS damage, coalesce(healing, 0)::BIGINT AS healing
+       coalesce(affected, 0) AS affected, CASE WHEN caster_level IS NOT NULL THEN coalesce(spared, 0) END AS spared,
+       coalesce(saved, 0) AS saved, coalesce(damage, 0)::BIGINT AS damage,
+       if(healing_is_hidden, NULL, coalesce(healing, 0))::BIGINT AS healing
 FROM (FROM raw.owned('raw.spells')) AS s LEFT JOIN results USING (position)
 ORDER BY ordinal;
 COMMENT ON VIEW spells IS 'Each spell cast, and what it did at once. `paid_with` is slot, scroll or nothing. The `spared` were out of its reach; one who `saved` for half is `affected` too.';
@@ -190,7 +195,8 @@ COMMENT ON VIEW turnings IS 'Each undead that a cleric tried to turn. `outcome` 
 CREATE VIEW time AS
 SELECT action, session, fight, round, secret, command AS kind,
        (count(*) FILTER (type = 'RoundBegan') + coalesce(sum(t.rounds), 0))::BIGINT AS rounds, clock, turns,
-       count(ruling.passed) AS wandering_checks, bool_or(ruling.passed) AS monsters_came
+       if(present.for_players(), NULL, count(ruling.passed)) AS wandering_checks,
+       bool_or(ruling.passed) AS monsters_came
 FROM raw.time AS t JOIN raw.actions USING (position)
 GROUP BY position, action, session, fight, round, secret, command, clock, turns
 ORDER BY position;
