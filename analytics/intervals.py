@@ -5,7 +5,8 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
+"""A 95% interval reaches this many standard errors to each side."""
 
 
 class Estimate(NamedTuple):
@@ -15,13 +16,21 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.low * factor, self.high * factor)
+
+
+def keyed(key: str, estimate: Estimate | None, prefix: str = "") -> dict[str, float | None]:
+    """Return an estimate for JSON, with its value under `key`. The keys of its two ends begin with `prefix`."""
+    return dict(zip((key, f"{prefix}low", f"{prefix}high"), estimate or (None, None, None), strict=True))
+
 
 def wilson(successes: int, attempts: int) -> Estimate | None:
     """Return the share of successes with its Wilson interval, or None if there were no attempts."""
     if not attempts:
         return None
-    centre, whole = successes + _Z**2 / 2, attempts + _Z**2
-    half = _Z * sqrt(successes * (attempts - successes) / attempts + _Z**2 / 4)
+    centre, whole = successes + Z**2 / 2, attempts + Z**2
+    half = Z * sqrt(successes * (attempts - successes) / attempts + Z**2 / 4)
     # Rounding would leave the ends a hair away from 0 and 1.
     low = (centre - half) / whole if successes else 0.0
     high = (centre + half) / whole if successes < attempts else 1.0
@@ -38,5 +47,5 @@ def mean(seen: Mapping[int, int]) -> Estimate | None:
         return None
     average = sum(value * times for value, times in seen.items()) / runs
     variance = sum((value - average) ** 2 * times for value, times in seen.items()) / (runs - 1)
-    half = _Z * sqrt(variance / runs)
+    half = Z * sqrt(variance / runs)
     return Estimate(average, max(0.0, average - half), average + half)

@@ -127,7 +127,7 @@ def count(db: DuckDBPyConnection, scope: Scope, groups: Sequence[str] = ()) -> l
             counts.totals[kind] = row["total"]
             continue
         if row["rolls"]:
-            rate = rolled[key, kind] = _never(row["rolls"], row["sessions"])
+            rate = rolled[key, kind] = _with_no_attempts(row["rolls"], row["sessions"])
         else:
             rate = _rate(row, rolled.get((key, kind), Rate()))
         if kind.startswith(RULE_KEY):
@@ -158,7 +158,7 @@ def _withheld(rate: Rate) -> Rate:
     return _Withheld(expected=None, **{name: getattr(rate, name) for name in _SEEN_BY_ALL})
 
 
-def _never(rolls: int, sessions: int) -> Rate:
+def _with_no_attempts(rolls: int, sessions: int) -> Rate:
     """Return the rate for rolls with no attempt counted yet. Even no success at all puts a floor under "1 in"."""
     share = wilson(0, rolls)
     return Rate(rolls=rolls, sessions=sessions, one_in_low=1 / share.high if share else None)
@@ -166,12 +166,12 @@ def _never(rolls: int, sessions: int) -> Rate:
 
 def _rate(row: dict[str, Any], rolled: Rate) -> Rate:
     """Add a row's attempts to the rate that holds its attack rolls."""
-    attempts, successes, came = row["attempts"], row["successes"], row["allowed_successes"]
+    attempts, successes, while_on = row["attempts"], row["successes"], row["allowed_successes"]
     # The interval runs from every hidden result having failed to every one having succeeded.
     hidden = _hidden_results(row["kind"], row["unknown"])
     least, most = (wilson(successes + more, attempts + hidden) for more in (0, hidden))
     # A breath, or a blow that needs no roll, can bring more successes than there were rolls.
-    share = wilson(came, rolled.rolls) if came <= rolled.rolls else None
+    share = wilson(while_on, rolled.rolls) if while_on <= rolled.rolls else None
     return replace(
         rolled,
         **{key: row[key] for key in ("opportunities", "attempts", "successes", "expected", "unknown")},
@@ -180,15 +180,15 @@ def _rate(row: dict[str, Any], rolled: Rate) -> Rate:
         rate_most=most.value if most else None,
         low=least.low if least else None,
         high=most.high if most else None,
-        one_in=_each(rolled.rolls, came),
-        one_in_low=_each(1, share.high) if share else None,
-        one_in_high=_each(1, share.low) if share else None,
-        expected_one_in=None if row["expected"] is None else _each(rolled.rolls, row["allowed_expected"]),
-        once_in_sessions=_each(rolled.sessions, came),
+        one_in=_ratio(rolled.rolls, while_on),
+        one_in_low=_ratio(1, share.high) if share else None,
+        one_in_high=_ratio(1, share.low) if share else None,
+        expected_one_in=None if row["expected"] is None else _ratio(rolled.rolls, row["allowed_expected"]),
+        once_in_sessions=_ratio(rolled.sessions, while_on),
     )
 
 
-def _each(whole: int, parts: float) -> float | None:
+def _ratio(whole: int, parts: float) -> float | None:
     return whole / parts if whole and parts else None
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.balance.fights.fight import SimulatedFight, UnrecordedDice
+from analytics.balance.fights.fight import SimulatedFight
+from analytics.balance.fights.unrecorded import UnrecordedDice
 from analytics.statistics.luck import DieRecord, tested
 from analytics.statistics.verdicts import Evidence, judge
 from ledger.app.app import App

@@ -120,7 +120,7 @@ class Appraisal:
 
     def blows(self, one: Combatant, foe: Combatant) -> Blows:
         """Return what `one` can expect from a round of attacks on `foe`."""
-        return self._kept((self._key(one), self._key(foe)), self._blows, one, foe)
+        return self._cached((self._key(one), self._key(foe)), self._blows, one, foe)
 
     def traded(self, one: Combatant, foes: Iterable[Combatant]) -> list[tuple[Blows, Blows]]:
         """Return, for each foe, the blows that `one` would give them and those that they would give back.
@@ -128,24 +128,24 @@ class Appraisal:
         A foe with a spell left is the more menacing for it.
         """
         own = self._key(one)
-        return [self._kept((own, self._key(foe), "traded"), self._traded, one, foe) for foe in foes]
+        return [self._cached((own, self._key(foe), "traded"), self._traded, one, foe) for foe in foes]
 
     def maneuver(self, one: Combatant, foe: Combatant, maneuver: Maneuver) -> float:
         """Return the chance that the manoeuvre succeeds after a hit."""
 
         def chance(one: Combatant, build: Combatant) -> float:
             blow = Blow(one, replace(build, hp=foe.hp), arm_for(one, routine(one, ANY_ATTACK)[0]), ANY_ATTACK)
-            return _number(self.ruleset.odds(blow, (), True).given_hit.get(maneuver))
+            return _as_float(self.ruleset.odds(blow, (), True).given_hit.get(maneuver))
 
-        return self._kept((self._key(one), self._key(foe), maneuver, foe.hp), chance, one, foe)
+        return self._cached((self._key(one), self._key(foe), maneuver, foe.hp), chance, one, foe)
 
     def takes_effect(self, effect: Effect, one: Combatant, target: Combatant) -> float:
         """Return the chance that the effect works on the target."""
 
         def chance(one: Combatant, target: Combatant) -> float:
-            return _number(reach.chance(self.state, effect, target, one))
+            return _as_float(reach.chance(self.state, effect, target, one))
 
-        return self._kept((self._key(one), self._key(target), effect), chance, one, target)
+        return self._cached((self._key(one), self._key(target), effect), chance, one, target)
 
     def spells(self, one: Combatant) -> list[Spell]:
         """Return the spells that they know and whose effect the rules can carry out."""
@@ -155,7 +155,7 @@ class Appraisal:
         found: list[Spell] = self._answers[key]
         return found
 
-    def _kept(self, key: Hashable, work: Callable[[Combatant, Combatant], T], one: Combatant, other: Combatant) -> T:
+    def _cached(self, key: Hashable, work: Callable[[Combatant, Combatant], T], one: Combatant, other: Combatant) -> T:
         if key not in self._answers:
             if len(self._answers) > _MOST_KEPT:
                 self._answers.clear()
@@ -203,9 +203,9 @@ class Appraisal:
     def _power(self, power: Power, one: Combatant, foe: Combatant) -> float:
         if not (power.effect and powers.can_harm(power, one, foe)):
             return 0.0
-        return _A_POWER * _number(reach.chance(self.state, power.effect, foe, one))
+        return _A_POWER * _as_float(reach.chance(self.state, power.effect, foe, one))
 
 
-def _number(chance: Fraction | str | None) -> float:
+def _as_float(chance: Fraction | str | None) -> float:
     """Return the chance as a float, or 0 if the rules gave a reason why there is none."""
     return float(chance) if isinstance(chance, Fraction) else 0.0

@@ -71,7 +71,7 @@ class BestPlay:
             self._have_turned.add(one.id)
         return best.command
 
-    def weapon_that_bites(self, one: Combatant, target: Combatant) -> Wield | None:
+    def weapon_that_can_hurt(self, one: Combatant, target: Combatant) -> Wield | None:
         """Return a command to draw a weapon that can hurt the target, if the one in hand cannot."""
         if one.fighting and one.hands.carried and not self.appraisal.blows(one, target).menace:
             for item in one.hands.carried:

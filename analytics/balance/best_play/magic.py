@@ -34,6 +34,11 @@ def _share_taken(effect: Effect) -> float:
     return 0.5 if mark and mark.cannot_attack else 0
 
 
+def _effect_of(spell: Spell) -> Effect | None:
+    """Return what the spell does in a fight, which is its effect on a foe if it has one of its own for that."""
+    return spell.on_a_foe or spell.effect
+
+
 def has_any(state: State, one: Combatant) -> bool:
     """Return True if their class and level give them spells or turning, or they are a monster with spells left."""
     if not one.sheet.class_name:
@@ -44,7 +49,7 @@ def has_any(state: State, one: Combatant) -> bool:
 
 def is_played(spell: Spell) -> bool:
     """Return True if the simulator can cast this spell, because it harms, disables or heals."""
-    effect = spell.on_a_foe or spell.effect
+    effect = _effect_of(spell)
     return effect is not None and bool(effect.damage or effect.heal or _share_taken(effect))
 
 
@@ -57,7 +62,7 @@ def spells(
     if not (any(slots) or one.ready) or one.id in state.round.hurt:
         return
     for spell in appraisal.spells(one):
-        effect = spell.on_a_foe or spell.effect
+        effect = _effect_of(spell)
         has_a_slot = not one.sheet.class_name or slots[spell.level - 1]
         if effect and is_played(spell) and has_a_slot and (spell.name in one.ready or not one.prepared):
             worths = _healing(state, effect, one, exchange) if effect.heal else _harm(appraisal, spell, one, foes)
@@ -83,7 +88,7 @@ def _healing(state: State, effect: Effect, one: Combatant, exchange: float) -> d
 
 def _harm(appraisal: Appraisal, spell: Spell, one: Combatant, foes: Sequence[Combatant]) -> dict[Id, float]:
     """Return the best targets for a harmful spell, each with the worth of casting it on them."""
-    effect = spell.on_a_foe or spell.effect
+    effect = _effect_of(spell)
     assert effect is not None
     missiles = max((count for start, count in spell.missiles if start <= one.rank), default=1)
     damage, share = missiles * _amount(effect.damage, one) if effect.damage else 0, _share_taken(effect)

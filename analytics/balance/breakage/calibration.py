@@ -1,13 +1,11 @@
 """Finds the `breakage_scale` at which a campaign's own fumbles and kills would break weapons as often as wanted."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from analytics.balance.breakage.exposure import SCALES, Exposure, RateUnit, exposure
-from analytics.rate_words import in_sessions, one_in
 from ledger.model.words import counted
 from ledger.store.history import CampaignHistory
 
@@ -35,7 +33,7 @@ class ScaleFound(NamedTuple):
 
 @dataclass(frozen=True)
 class Calibration:
-    """The answer to `calibrate`, as figures and as sentences."""
+    """The answer to `calibrate`."""
 
     wanted: Wanted
     exposure: Exposure
@@ -74,53 +72,16 @@ class Calibration:
             "unknown": seen.unseen,
         }
 
-    def findings(self) -> Iterator[str]:
-        seen, today, (scale, nearest) = self.exposure, self.exposure.rule, self.answer
-        rolls = counted(seen.attacks, "attack roll")
-        if nearest is None:
-            yield f"No data to go on: in {rolls}, no fumble or kill put a weapon at risk. Play some fights first."
-            return
-        yield f"In {rolls}, a fumble or a kill put a weapon at risk {counted(seen.occasions.total(), 'time')}."
-        yield (
-            f"They were made in {counted(len(seen.sessions), 'session')}, "
-            f"and {seen.melee:,} of them in melee with a weapon that can break."
-        )
-        yield f"Today {self._gives(today.scale) if today.is_on else 'breakage is off'}."
-        if scale is None:
-            yield f"{self.wanted} cannot be reached. At the nearest, {self._gives(nearest)}."
-        else:
-            yield from (f"For {self.wanted}, {self._gives(scale)}. To use it:", f"  {self.command(scale)}")
-        if self.for_melee.scale not in (None, scale):
-            melee = self.wanted._replace(unit="melee weapon roll")
-            yield f"For {melee}, which leaves out claws, missiles and magic weapons:"
-            yield f"  {self.command(self.for_melee.scale)}"
-
-    def _gives(self, scale: int) -> str:
-        rolls, melee, sessions = (self.exposure.one_in(scale, unit) for unit in get_args(RateUnit))
-        if not (rolls and sessions):
-            return f"breakage_scale {scale} gives no breakage"
-        of_melee = f" (1 in {one_in(melee)} melee weapon rolls)" if melee else ""
-        often = f"{one_in(rolls)} attack rolls{of_melee}, {in_sessions(sessions)}"
-        return f"breakage_scale {scale} gives 1 breakage in {often}"
-
-    def warnings(self) -> list[str]:
-        seen, said = self.exposure, []
-        if 0 < seen.occasions.total() < ENOUGH_OCCASIONS:
-            said.append(f"With so few fumbles and kills this is rough. Ask again once there are {ENOUGH_OCCASIONS}.")
-        if seen.unseen:
-            said.append(f"Misses announced without the face ({seen.unseen:,}) count as no fumble, as they do in play.")
-        if seen.undecidable:
-            said.append(f"{counted(seen.undecidable, 'action')} could not be decided again; `audit` tells why.")
-        return said
-
 
 def calibrate(history: CampaignHistory, wanted: Wanted) -> Calibration:
     seen = exposure(history)
-    for_melee = ScaleFound() if wanted.unit == "session" else _answer(seen, wanted._replace(unit="melee weapon roll"))
-    return Calibration(wanted, seen, _answer(seen, wanted), for_melee)
+    for_melee = (
+        ScaleFound() if wanted.unit == "session" else _scale_for(seen, wanted._replace(unit="melee weapon roll"))
+    )
+    return Calibration(wanted, seen, _scale_for(seen, wanted), for_melee)
 
 
-def _answer(seen: Exposure, asked: Wanted) -> ScaleFound:
+def _scale_for(seen: Exposure, asked: Wanted) -> ScaleFound:
     """Find the scale whose expected number of breakages is nearest to the wanted one."""
     wanted = Fraction(seen.count(asked.unit), asked.number)
     if not seen.occasions or not wanted:

@@ -13,9 +13,10 @@ _FACES = range(1, 21)
 
 
 class RulesInPlay:
-    """Raises NotExact if a rule reads something that a duel's positions do not keep."""
+    """Knows which rounds, and which faces of the attack die, the rules of one duel can tell apart."""
 
     def __init__(self, state: State) -> None:
+        """Raise NotExact if a rule reads something that a duel's positions do not keep."""
         borne = [each for each in all_borne(state) if each.rule.when not in ("use", "cast", "fight end", "met")]
         if name := next((each.name for each in borne if "earlier" in shape_of(each.rule).reads), None):
             raise NotExact(f"{name} looks back at earlier blows")

@@ -19,7 +19,7 @@ from ledger.standing.choices import ALWAYS_YES
 
 PASS_OR_FAIL = frozenset({"save", "maneuver", "breakage", "check"})
 """These rolls are only announced as passed or failed, as a table may do. The ruling then gives the chance."""
-COLOUR = frozenset({"direction"})
+_WITHOUT_EFFECT = frozenset({"direction"})
 """These rolls change nothing when there is no map, so only one face is tried."""
 _MOST_THROWS = 5_000
 
@@ -80,7 +80,7 @@ def _results(purpose: str, dice: Formula) -> list[tuple[float, tuple[Face, ...],
     if purpose in PASS_OR_FAIL:
         return [(1.0, (), None, word) for word in (True, False)]
     try:
-        ways, out_of = spread(1 if purpose in COLOUR else dice)
+        ways, out_of = spread(1 if purpose in _WITHOUT_EFFECT else dice)
     except Refusal:
         raise NotExact("the dice have too many outcomes") from None
     return [(count / out_of, (Face(total, total, "tool"),), total, None) for total, count in ways.items()]

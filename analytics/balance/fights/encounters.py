@@ -7,10 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from analytics.balance.best_play.appraisal import average
-from analytics.balance.fights.fight import UnrecordedDice
+from analytics.balance.fights import unrecorded
 from ledger.dice.notation import parse
-from ledger.game.deciding import decide
-from ledger.game.fights import EndFight
 from ledger.game.meet import Meet
 from ledger.grammar.parsing import parse_words
 from ledger.kernel.refusal import Refusal
@@ -27,7 +25,7 @@ class PlannedEncounter(NamedTuple):
 
     def rolled(self, chance: Random) -> State:
         """Return a starting state, with the foes' numbers and hit points freshly rolled."""
-        return decide(self.party, self.meet, UnrecordedDice(chance), 0).state
+        return unrecorded.after(self.party, self.meet, chance)
 
     def __str__(self) -> str:
         return listed([f"{each.count} × {each.name}" if each.count else each.name for each in self.meet.newcomers])
@@ -57,9 +55,7 @@ def read(state: State, text: str, notes: list[str], more: Sequence[str] = ()) ->
     cast = {who: one for who, one in state.on_stage.items() if one.side == PARTY and not one.dead}
     if not any(one.fighting for one in cast.values()):
         raise Refusal("Nobody in the party is up to meet them.", "`add` the party, or `enter` those who are off stage.")
-    party = replace(state, on_stage=cast, offstage={}, pending=None, surprised=())
-    if party.fight.open:
-        party = decide(party, EndFight(), UnrecordedDice(Random(0)), 0).state
+    party = unrecorded.with_only(state, cast)
     meets = [_meet(party, words, notes) for each in (text, *more) for words in groups.words_of_each(party, each)]
     notes[:] = dict.fromkeys(notes)
     newcomers = told_apart(party, [newcomer for meet in meets for newcomer in meet.newcomers])

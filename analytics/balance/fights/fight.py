@@ -12,13 +12,12 @@ from analytics.balance.best_play.appraisal import Appraisal
 from analytics.balance.best_play.choosing import BestPlay
 from analytics.balance.fights import fates, stalemate
 from analytics.balance.fights.fates import ROUND_LIMIT
+from analytics.balance.fights.unrecorded import UnrecordedDice
 from ledger.core import turns
 from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
-from ledger.core.dice_supply import Ask, DiceSource
+from ledger.core.dice_supply import DiceSource
 from ledger.core.games import ruleset_of
-from ledger.core.rolls import Rolled
-from ledger.dice.formula import throw
 from ledger.game.attack.attack import Attack, dealt_out
 from ledger.game.attack.striking import strike
 from ledger.game.deciding import decide
@@ -35,7 +34,6 @@ from ledger.model.attack import Choice
 from ledger.model.combatant import Combatant
 from ledger.model.details import Grasp
 from ledger.model.ids import Id
-from ledger.model.rulings import Face
 from ledger.model.state import State
 from ledger.standing.choices import ALWAYS_YES
 from ledger.standing.firing import fire
@@ -53,20 +51,6 @@ class FightResult(NamedTuple):
     rounds: int
     events: list[Event]
     end: State
-
-
-class UnrecordedDice(NamedTuple):
-    """A source of dice that rolls everything, even the players' own dice."""
-
-    chance: Random
-
-    def roll(self, ask: Ask) -> Rolled:
-        total, faces = throw(ask.dice, self._face)
-        # One id for two rollers would mean that they shared the die.
-        return Rolled(ask.roller or "", ask.purpose, ask.roller, "", tuple(faces), total)
-
-    def _face(self, sides: int) -> Face:
-        return Face(sides, 1 + int(sides * self.chance.random()), "tool")
 
 
 def sides_up(state: State) -> list[str]:
@@ -206,7 +190,7 @@ class SimulatedFight:
 
     def _strike(self, one: Combatant, foes: list[Combatant], kind: str | None, tactic: SideTactic) -> None:
         """Attack with the best routine. If a rule forbids that, try each foe alone, and then the usual routine."""
-        if tactic == "best" and (draw := self.best.weapon_that_bites(one, foes[0])):
+        if tactic == "best" and (draw := self.best.weapon_that_can_hurt(one, foes[0])):
             self._do(draw)
             one = self.state.on_stage[one.id]
         choice = self.best.use_of_a_hit(self.state, one, foes[0]) if tactic == "best" else tactic

@@ -31,7 +31,7 @@ class _Batch(NamedTuple):
     fights: int
 
 
-class _Arena:
+class _BatchPlayer:
     """Plays any batch of fights. Each core has a copy."""
 
     def __init__(self, matchups: Sequence[Matchup], seed: int) -> None:
@@ -60,7 +60,7 @@ def simulate(
     trials, left = [MatchupTotals(matchup) for matchup in matchups], deque(range(len(matchups)))
     while left:
         batches = [_Batch(at, first, min(_BATCH, runs - first)) for at in left for first in range(0, runs, _BATCH)]
-        with closing(map_on_cores(_Arena(matchups, seed), batches, cores)) as played:
+        with closing(map_on_cores(_BatchPlayer(matchups, seed), batches, cores)) as played:
             for batch, counts in zip(batches, played, strict=True):
                 trial = trials[batch.column]
                 trial.add(counts)

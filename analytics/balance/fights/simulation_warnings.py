@@ -27,7 +27,7 @@ def caveats(trials: Sequence[MatchupTotals], compared: bool, left_out: Unplayed)
     return [
         *_not_played(left_out),
         *_each_once(trials, compared, explanations.of),
-        *_each_once(trials, compared, _on_means),
+        *_each_once(trials, compared, _on_spells_items_and_rules),
     ]
 
 
@@ -44,7 +44,7 @@ def _not_played(left_out: Unplayed) -> Iterator[str]:
 
 def on_the_figures(trials: Sequence[MatchupTotals], compared: bool) -> list[str]:
     """Return the warnings of how the fights were played and counted."""
-    return _each_once(trials, compared, lambda trial: (*_warnings(trial), *_on_powers(trial)))
+    return _each_once(trials, compared, lambda trial: (*_on_maneuvers(trial), *_on_powers(trial)))
 
 
 def _each_once(
@@ -60,7 +60,7 @@ def _each_once(
     return [f"{text}." if len(of) == len(trials) else f"{text} ({'; '.join(of)})." for text, of in found.items()]
 
 
-def _is_used(state: State, item: str) -> bool:
+def _is_a_book_item(state: State, item: str) -> bool:
     return item in entries(state.book, "items")
 
 
@@ -72,7 +72,7 @@ def _casts(trial: MatchupTotals, one: Combatant) -> bool:
     return trial.matchup.tactics.get(one.side) == "best" or is_a_monster(one)
 
 
-def _on_means(trial: MatchupTotals) -> Iterator[str]:
+def _on_spells_items_and_rules(trial: MatchupTotals) -> Iterator[str]:
     state, cast = trial.matchup.state, _living(trial)
     casters = [one for one in cast if magic.has_any(state, one)]
     if idle := [one.name for one in casters if not _casts(trial, one)]:
@@ -91,7 +91,7 @@ def _on_means(trial: MatchupTotals) -> Iterator[str]:
     if names := ", ".join(spells):
         yield f"Spells not played: {names}"
     if holders := [
-        one.name for one in cast if any(count > 0 and _is_used(state, name) for name, count in one.items.items())
+        one.name for one in cast if any(count > 0 and _is_a_book_item(state, name) for name, count in one.items.items())
     ]:
         yield f"Potions and other items are not played, so {listed(holders, most=5)} may do better than this"
     yield from house_rules.warnings(state)
@@ -112,7 +112,7 @@ def _on_powers(trial: MatchupTotals) -> Iterator[str]:
         yield "A monster that will rise again is beaten once it is down, and does not count among the deaths"
 
 
-def _warnings(trial: MatchupTotals) -> Iterator[str]:
+def _on_maneuvers(trial: MatchupTotals) -> Iterator[str]:
     if trial.undecided == trial.runs:
         return
     for maneuver in MANEUVERS:

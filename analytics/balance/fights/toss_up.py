@@ -33,7 +33,7 @@ def find(against: Callable[[int], list[Matchup]], runs: int, seed: int, watch: W
 
     def is_favored(count: int) -> bool:
         with watch(f"Trying {count}", _PROBE) as progress:
-            return _wins(simulate(against(count)[-1:], _PROBE, seed, progress, _is_plain)[0]) > 0.5
+            return _chance_to_win(simulate(against(count)[-1:], _PROBE, seed, progress, _favourite_is_clear)[0]) > 0.5
 
     def played(count: int) -> list[MatchupTotals]:
         matchups = against(count)
@@ -41,19 +41,19 @@ def find(against: Callable[[int], list[Matchup]], runs: int, seed: int, watch: W
             return simulate(matchups, runs, seed, progress)
 
     tried = {count: played(count) for count in _either_side(is_favored)}
-    nearest = min(tried, key=lambda count: abs(_wins(tried[count][-1]) - 0.5))
+    nearest = min(tried, key=lambda count: abs(_chance_to_win(tried[count][-1]) - 0.5))
     trials, trial = tried[nearest], tried[nearest][-1]
     if trial.undecided == trial.runs:
         return TossUp(None, trials, "No number makes a toss-up, since the fight does not end.")
     if [*tried] == [MOST]:
         return TossUp(None, trials, f"No toss-up: the party is still favoured against {MOST}.")
-    chances = " and ".join(f"{percent(_wins(each[-1]))} against {count}" for count, each in tried.items())
+    chances = " and ".join(f"{percent(_chance_to_win(each[-1]))} against {count}" for count, each in tried.items())
     verdict = "Even one is more than a match" if len(tried) == 1 else f"Nearest to a toss-up: {trial.matchup.encounter}"
     wins = "wins and lives" if any(each[-1].won_in_vain[PARTY] for each in tried.values()) else "wins"
     return TossUp(nearest, trials, f"{verdict}. The party {wins} {chances}.")
 
 
-def _wins(trial: MatchupTotals) -> float:
+def _chance_to_win(trial: MatchupTotals) -> float:
     return _survived(trial) / trial.runs
 
 
@@ -62,7 +62,7 @@ def _survived(trial: MatchupTotals) -> int:
     return trial.wins[PARTY] - trial.won_in_vain[PARTY]
 
 
-def _is_plain(trial: MatchupTotals) -> bool:
+def _favourite_is_clear(trial: MatchupTotals) -> bool:
     """Return True once enough fights have been played to tell which side is favoured."""
     wins = wilson(_survived(trial), trial.runs)
     return wins is not None and not (wins.low < 0.55 and wins.high > 0.45)

@@ -8,7 +8,7 @@ from analytics.balance.fights import fates
 from analytics.balance.fights.fates import LooseEnd
 from analytics.balance.fights.fight import Ending, FightResult
 from analytics.balance.fights.matchups import Matchup
-from analytics.intervals import Estimate, mean, wilson
+from analytics.intervals import Estimate, keyed, mean, wilson
 from ledger.game.attack.attempts import Attempted
 from ledger.game.attack.blows import Attacked
 from ledger.game.effects.drain import Drained
@@ -109,7 +109,7 @@ class FightTotals:
 
 
 class MatchupTotals(FightTotals):
-    """The totals of all the fights of one matchup."""
+    """The totals of all the fights of one matchup, which together are called a trial."""
 
     def __init__(self, matchup: Matchup) -> None:
         super().__init__(matchup.tactics)
@@ -124,20 +124,23 @@ class MatchupTotals(FightTotals):
 
     def one_in(self, kind: str) -> Estimate | None:
         """Return the number of attack rolls for each success, or None if there was no success."""
+        if self.successes[kind] > self.attacks:
+            # Blows that need no roll can bring more successes than there were rolls.
+            return None
         share = wilson(self.successes[kind], self.attacks)
         return Estimate(1 / share.value, 1 / share.high, 1 / share.low) if share and share.value else None
 
     def document(self) -> dict[str, Any]:
         sides = {
-            side: {"wins": self.share(self.wins[side]), "deaths": _keyed("mean", mean(deaths))}
+            side: {"wins": self.share(self.wins[side]), "deaths": keyed("mean", mean(deaths))}
             | {"all_down": self.share(self.all_down[side]), "someone_drained": self.share(self.drained[side])}
             | {"someone_dies": self.share(self.with_a_death(side)), "all_die": self.share(self.wiped_out[side])}
             for side, deaths in self.deaths.items()
         }
         outcomes = {
             kind: {"attempts": self.attempts[kind], "successes": self.successes[kind]}
-            | _keyed("rate", self.rate(kind))
-            | _keyed("one_in", self.one_in(kind), "one_in_")
+            | keyed("rate", self.rate(kind))
+            | keyed("one_in", self.one_in(kind), "one_in_")
             for kind in OUTCOMES
         }
         return {
@@ -147,14 +150,10 @@ class MatchupTotals(FightTotals):
             "sides": sides,
             "all_fell": self.share(self.endings["all_fell"]),
             "undecided": self.share(self.undecided) | {ending: self.endings[ending] for ending in UNDECIDED},
-            "rounds": _keyed("mean", mean(self.rounds)),
+            "rounds": keyed("mean", mean(self.rounds)),
             "attacks": self.attacks,
         } | outcomes
 
     def share(self, fights: int) -> dict[str, Any]:
         """Return that number of fights, with its share of all the runs and the interval for that share."""
-        return {"fights": fights if self.runs else None} | _keyed("chance", wilson(fights, self.runs))
-
-
-def _keyed(key: str, estimate: Estimate | None, prefix: str = "") -> dict[str, Any]:
-    return dict(zip((key, f"{prefix}low", f"{prefix}high"), estimate or (None, None, None), strict=True))
+        return {"fights": fights if self.runs else None} | keyed("chance", wilson(fights, self.runs))

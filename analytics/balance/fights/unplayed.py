@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from analytics.balance import abilities, arming, powers
+from analytics.balance import abilities, arming, house_rules, powers
 from analytics.balance.best_play import magic
 from analytics.balance.best_play.appraisal import average
 from analytics.balance.fights.fates import kind_or_name
@@ -17,7 +17,6 @@ from ledger.model.standing import Ability, Deed, Rule, nodes_in
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.book.spells import known_by
-from ledger.standing.bearing import circumstances_in
 from ledger.standing.facts import first_that_fails
 from ledger.standing.shapes import shape_of
 from ledger.standing.situation import Situation
@@ -114,12 +113,7 @@ def _is_partly_the_gms(ability: Ability) -> bool:
 
 
 def _never_holding(state: State, one: Combatant) -> list[str]:
-    held = {
-        abilities.CLOSE,
-        *state.circumstances,
-        *(name for each in state.on_stage.values() for name in each.circumstances),
-    }
-    return [name for rule in abilities.rules_of(one) for name in circumstances_in(rule) if name not in held]
+    return [name for name in house_rules.never_holding(state, abilities.rules_of(one)) if name != abilities.CLOSE]
 
 
 def _main_threats(state: State, one: Combatant) -> Sequence[str]:

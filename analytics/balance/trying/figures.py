@@ -1,4 +1,4 @@
-"""Writes out the figures of a trial, with their intervals."""
+"""Writes out the figures under both sets of rules, with their intervals."""
 
 from collections.abc import Callable, Iterator
 
@@ -8,11 +8,11 @@ from analytics.intervals import Estimate
 from ledger.model.words import counted
 from ledger.text.tables import Table
 
-_SMALL = 0.995
+_ROUNDS_TO_ONE = 0.995
 
 
 def number(value: float) -> str:
-    return f"{value:,.2f}" if abs(value) < _SMALL else f"{value:,.1f}"
+    return f"{value:,.2f}" if abs(value) < _ROUNDS_TO_ONE else f"{value:,.1f}"
 
 
 def _signed(value: float) -> str:

@@ -18,10 +18,9 @@ from analytics.balance.trying.tallies import (
     Measure,
     Tally,
     in_a_fight,
-    scaled,
     total,
 )
-from analytics.intervals import Estimate
+from analytics.intervals import Estimate, keyed
 from ledger.model.combatant import PARTY
 from ledger.model.standing import Deed, Moment, Rule, nodes_in
 from ledger.standing.bearing import circumstances_in
@@ -53,10 +52,10 @@ class Comparison(NamedTuple):
 
     def times(self, factor: float) -> "Comparison":
         today, proposed, difference, verdict = self
-        return Comparison(scaled(today, factor), scaled(proposed, factor), scaled(difference, factor), verdict)
+        return Comparison(today.times(factor), proposed.times(factor), difference.times(factor), verdict)
 
     def document(self) -> dict[str, Any]:
-        return {column: _keyed(getattr(self, column)) for column in COLUMNS} | {"verdict": self.verdict}
+        return {column: keyed("mean", getattr(self, column)) for column in COLUMNS} | {"verdict": self.verdict}
 
 
 class Firings(NamedTuple):
@@ -72,12 +71,12 @@ class Firings(NamedTuple):
     """True if the replays could not come to some part of the rule."""
 
     def document(self) -> dict[str, Any]:
-        figures = {"today": _keyed(self.today), "proposed": _keyed(self.proposed)}
-        return {"name": self.name, **figures, "for_the_party": self.for_the_party}
-
-
-def _keyed(estimate: Estimate | None) -> dict[str, float] | None:
-    return estimate and dict(zip(("mean", "low", "high"), estimate, strict=True))
+        return {
+            "name": self.name,
+            "today": self.today and keyed("mean", self.today),
+            "proposed": self.proposed and keyed("mean", self.proposed),
+            "for_the_party": self.for_the_party,
+        }
 
 
 class Findings:
@@ -197,7 +196,7 @@ class Findings:
 
     def _in_a_session(self, measure: Measure, column: Column) -> Estimate | None:
         found = in_a_fight(self.tallies, measure, column)
-        return found and scaled(found, self.lineup.in_a_session)
+        return found and found.times(self.lineup.in_a_session)
 
     def document(self) -> dict[str, Any]:
         measures = {

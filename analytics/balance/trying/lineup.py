@@ -76,7 +76,7 @@ def choose(view: View, proposal: Proposal) -> Lineup:
     who = "" if party is None else sample.describe_party(party)
     state = party or state
     rooms = [title for title, room in state.rooms.items() if room.encounters]
-    if planned := _met(state, _spaced(rooms), left_out):
+    if planned := _planned(state, _evenly_spaced(rooms), left_out):
         return Lineup("planned", planned, len(rooms), left_out, party=who)
     made_up = [Setup(title, start) for title, start in sample.fights(state)]
     return Lineup("sample", made_up, len(made_up), left_out, party=who)
@@ -86,7 +86,7 @@ def _fights_in_a_session(state: State) -> float:
     return state.fight.number / max(1, state.session.number)
 
 
-def _spaced(items: Sequence[T]) -> list[T]:
+def _evenly_spaced(items: Sequence[T]) -> list[T]:
     """Return as many as may be played, evenly spaced and ending with the last."""
     count = min(len(items), MOST_FIGHTS)
     return [items[(at + 1) * len(items) // count - 1] for at in range(count)]
@@ -94,7 +94,7 @@ def _spaced(items: Sequence[T]) -> list[T]:
 
 def _past(view: View, proposal: Proposal, left_out: dict[str, str]) -> list[Setup]:
     now, setups = view.now(), []
-    wanted = set(_spaced(range(1, now.fight.number + 1)))
+    wanted = set(_evenly_spaced(range(1, now.fight.number + 1)))
     for number, steps in groupby((step for step in view.steps() if step.fight in wanted), lambda step: step.fight):
         title, fight = f"fight {number}", past_fight.from_steps([*steps])
         try:
@@ -112,7 +112,7 @@ def _past(view: View, proposal: Proposal, left_out: dict[str, str]) -> list[Setu
     return _that_can_be_judged(setups, left_out)
 
 
-def _met(state: State, rooms: list[str], left_out: dict[str, str]) -> list[Setup]:
+def _planned(state: State, rooms: list[str], left_out: dict[str, str]) -> list[Setup]:
     setups = []
     for title in rooms:
         try:

@@ -21,14 +21,14 @@ from ledger.model.combatant import PARTY
 from ledger.model.state import State
 from ledger.standing.events import RuleTried
 
-_PAIRS = 4000
+_USUAL_PAIRS = 4000
 """By default the runs come to about this many pairs of replays."""
 _FEWEST_RUNS, _MOST_RUNS = 40, 1000
 _BATCH = 2
 
 
 def usual_runs(fights: int) -> int:
-    return max(_FEWEST_RUNS, min(_MOST_RUNS, _PAIRS // fights))
+    return max(_FEWEST_RUNS, min(_MOST_RUNS, _USUAL_PAIRS // fights))
 
 
 class _Batch(NamedTuple):
@@ -44,16 +44,17 @@ class _Replay(NamedTuple):
 
     @property
     def ending(self) -> object:
-        """Return all that a GM would call the way that it ended."""
+        """Return the result, the length and everyone's health, by which two replays are said to end alike."""
         cast = [(one.id, one.hp, one.dead, one.fighting) for one in self.result.end.on_stage.values()]
         return self.result.ending, self.result.rounds, cast, [self.figures[each] for each in (DEATHS, WINS, ALL_DOWN)]
 
     @property
-    def play(self) -> list[Event]:
+    def events(self) -> list[Event]:
+        """Return what happened, leaving out the tables that the rules wrote down on the way."""
         return [event for event in self.result.events if not isinstance(event, TablesAdopted)]
 
 
-class _Arena:
+class _BatchPlayer:
     """Plays any batch of pairs. Each core has a copy."""
 
     def __init__(self, setups: Sequence[Setup], proposal: Proposal, seed: int, tactic: SideTactic) -> None:
@@ -87,7 +88,7 @@ class _Arena:
         today, proposed = (self._play(setup.start(rules, name), name, appraisal) for rules, appraisal in self.books)
         tally.pairs += 1
         tally.changed += today.ending != proposed.ending
-        tally.touched = tally.touched or today.play != proposed.play
+        tally.touched = tally.touched or today.events != proposed.events
         tally.tried |= {each for each in _tried(today) if each[0] in self.dropped} | _tried(proposed)
         for measure in self.measures:
             tally.count(measure, today.figures[measure], proposed.figures[measure])
@@ -128,7 +129,7 @@ def replay(
     # The first batches have one run each, so that there are soon figures to show.
     bounds = [0, *range(1, runs, _BATCH), runs]
     batches = [_Batch(fight, range(start, stop)) for start, stop in pairwise(bounds) for fight in range(len(setups))]
-    with closing(map_on_cores(_Arena(setups, proposal, seed, tactic), batches, cores)) as played:
+    with closing(map_on_cores(_BatchPlayer(setups, proposal, seed, tactic), batches, cores)) as played:
         for batch, tally in zip(batches, played, strict=True):
             tallies[batch.fight].add(tally)
             yield tallies

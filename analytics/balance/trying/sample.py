@@ -1,17 +1,12 @@
 """Makes up fights, and if need be a party, for a campaign that has none to go by."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from random import Random
 
-from msgspec.structs import replace
-
-from analytics.balance.fights.fight import UnrecordedDice
+from analytics.balance.fights import unrecorded
 from ledger.core.games import ruleset_of
-from ledger.game.deciding import decide
-from ledger.game.fights import EndFight
 from ledger.grammar.parsing import parse_line
-from ledger.model.combatant import PARTY, Combatant
-from ledger.model.ids import Id
+from ledger.model.combatant import PARTY
 from ledger.model.state import State
 from ledger.model.words import counted, listed
 
@@ -40,7 +35,7 @@ def party_of(state: State) -> State | None:
     """Return the state with a made-up party on stage, or None if the campaign's own is up."""
     if any(one.side == PARTY and one.fighting for one in state.on_stage.values()):
         return None
-    return _added(_alone(state, {}), _PARTY if _is_d20(state) else _OLDE_PARTY)
+    return _added(unrecorded.with_only(state, {}), _PARTY if _is_d20(state) else _OLDE_PARTY)
 
 
 def describe_party(state: State) -> str:
@@ -49,7 +44,8 @@ def describe_party(state: State) -> str:
 
 def fights(state: State) -> Iterator[tuple[str, State]]:
     """Yield the title and the start of each fight. The foes' numbers go by the party's levels."""
-    party = _alone(state, {who: one for who, one in state.on_stage.items() if one.side == PARTY and one.fighting})
+    up = {who: one for who, one in state.on_stage.items() if one.side == PARTY and one.fighting}
+    party = unrecorded.with_only(state, up)
     levels = sum(max(1, one.sheet.level) for one in party.on_stage.values())
     for kind, (hit_dice, stats) in (_FOES if _is_d20(state) else _OLDE_FOES).items():
         number = max(1, min(_MOST_FOES, round(_FOES_FOR_A_LEVEL * levels / hit_dice)))
@@ -60,15 +56,9 @@ def _is_d20(state: State) -> bool:
     return ruleset_of(state.rules).has_book_monsters()
 
 
-def _alone(state: State, cast: Mapping[Id, Combatant]) -> State:
-    """Return the state with nobody but these, and no fight under way."""
-    state = replace(state, on_stage=cast, offstage={}, pending=None, surprised=())
-    return decide(state, EndFight(), UnrecordedDice(Random(0)), 0).state if state.fight.open else state
-
-
 def _added(state: State, lines: Iterable[str]) -> State:
     # Ids come from the number of the action, and no other has one below 0.
     for at, line in enumerate(lines):
         command = parse_line(line).request.resolve(state).command
-        state = decide(state, command, UnrecordedDice(Random(at)), -1 - len(state.on_stage)).state
+        state = unrecorded.after(state, command, Random(at), -1 - len(state.on_stage))
     return state

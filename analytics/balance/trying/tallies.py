@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Literal, NamedTuple, TypeAlias
 
-from analytics.intervals import Estimate
-
-_Z = NormalDist().inv_cdf(0.975)
+from analytics.intervals import Estimate, Z
 
 Column: TypeAlias = Literal["today", "proposed", "difference"]
 COLUMNS: tuple[Column, ...] = ("today", "proposed", "difference")
@@ -83,18 +81,14 @@ def total(tallies: Sequence[Tally], measure: Measure, column: Column) -> Estimat
     # Most pairs end alike. One that parts may differ by as much as two unrelated replays would.
     apart = fmean(tally.variance(measure, "today") + tally.variance(measure, "proposed") for tally in used)
     unseen = max(1.0, apart) if column == "difference" else 1.0
-    half = _Z * sqrt(variance + unseen * (_Z / runs) ** 2)
+    half = Z * sqrt(variance + unseen * (Z / runs) ** 2)
     return Estimate(mean, mean - half if column == "difference" else max(0.0, mean - half), mean + half)
 
 
 def in_a_fight(tallies: Sequence[Tally], measure: Measure, column: Column) -> Estimate | None:
     """Return the mean for one fight."""
     whole = total(tallies, measure, column)
-    return whole and scaled(whole, 1 / len(_with_data(tallies, measure)))
-
-
-def scaled(estimate: Estimate, factor: float) -> Estimate:
-    return Estimate(*(each * factor for each in estimate))
+    return whole and whole.times(1 / len(_with_data(tallies, measure)))
 
 
 def _with_data(tallies: Sequence[Tally], measure: Measure) -> list[Tally]:

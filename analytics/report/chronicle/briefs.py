@@ -25,7 +25,7 @@ def _brief(session: Session) -> BookSection:
     told |= {note.action: note_text(note) for note in session.notes[-1:]}
     party = introduced(each.one for each in session.party)
     return BookSection(
-        f"Session {session.number}: {session.title}" if session.title else f"Session {session.number}",
+        session.name,
         f"{session.date}, with {party}" if party else session.date,
         paragraphs=[lead(session)],
         items=[told[action] for action in sorted(told)],

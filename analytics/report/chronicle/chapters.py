@@ -1,13 +1,13 @@
 """Puts the chronicle's chapters together, in order."""
 
-from analytics.report.chronicle.book import Book, BookSection, LabeledText
+from analytics.report.chronicle.book import Book, BookSection
 from analytics.report.chronicle.briefs import briefs
 from analytics.report.chronicle.characters import characters, fallen
 from analytics.report.chronicle.gathering import CampaignFacts, gather
 from analytics.report.chronicle.house_rules import house_rules
 from analytics.report.chronicle.how_often import counts_of, how_often
 from analytics.report.chronicle.records import records
-from analytics.report.chronicle.words import spans
+from analytics.report.chronicle.words import labeled, spans
 from analytics.report.english import capital
 from ledger.model.combatant import GP
 from ledger.model.words import noun_for
@@ -42,6 +42,4 @@ def _cover(campaign: CampaignFacts) -> BookSection:
     }
     dates = " to ".join(dict.fromkeys((played[0].date, played[-1].date)))
     run = capital(f"{noun_for(len(played), 'session')} {next(spans(played))}")
-    return BookSection(
-        name, f"{run}, {dates}", [LabeledText(label, f"{figure:,}") for label, figure in figures.items()]
-    )
+    return BookSection(name, f"{run}, {dates}", labeled(figures))

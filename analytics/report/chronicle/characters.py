@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from analytics.report import names
 from analytics.report.chronicle.book import BookSection, LabeledText
 from analytics.report.chronicle.gathering import CampaignFacts, CharacterHistory, DatedMoment
-from analytics.report.chronicle.words import calling, spans, told, when
+from analytics.report.chronicle.words import calling, labeled, spans, told, when
 from analytics.report.english import capital, so_many
 from analytics.report.facts.shapes import Session, StoryMoment
 from analytics.report.wording.moments import sentence
@@ -91,7 +91,7 @@ def _figures(career: CharacterHistory, slain: int) -> list[LabeledText]:
         "damage taken": career.score.taken,
     }
     xp = {"XP": career.one.tallies[XP]} if career.one.tallies.get(XP) else {}
-    return [LabeledText(label, f"{figure:,}") for label, figure in (figures | xp).items()]
+    return labeled(figures | xp)
 
 
 def _career(campaign: CampaignFacts, career: CharacterHistory) -> Iterator[str]:

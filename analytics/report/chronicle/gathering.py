@@ -7,6 +7,7 @@ from typing import NamedTuple
 from analytics.report.facts.changes import someone
 from analytics.report.facts.shapes import Fight, Score, Session, StoryMoment
 from analytics.report.facts.walk import sessions
+from analytics.report.names import without_style
 from ledger.core.transition import GameTransition
 from ledger.game.attack.blows import Attacked
 from ledger.game.harm import Damaged
@@ -128,7 +129,7 @@ def _follow_party(found: CampaignFacts, session: Session, step: GameTransition) 
                 career.levels = [*earlier, (one.sheet.level, session)]
     for event in step.version.events:
         if isinstance(event, Attacked) and event.who in found.careers:
-            found.careers[event.who].weapons[event.weapon.partition(":")[0]] += 1
+            found.careers[event.who].weapons[without_style(event.weapon)] += 1
 
 
 def _keep_records(found: CampaignFacts, session: Session, fight: Fight | None, step: GameTransition) -> None:

@@ -1,8 +1,9 @@
 """Builds the phrases that several chapters share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from analytics.report.chronicle.book import LabeledText
 from analytics.report.chronicle.gathering import DatedMoment
 from analytics.report.english import as_sentence
 from analytics.report.facts.shapes import Fight, Session
@@ -24,6 +25,11 @@ def spans(sessions: Sequence[Session]) -> Iterator[str]:
     for _, run in groupby(enumerate(sessions), lambda each: each[1].number - each[0]):
         numbers = [session.number for _, session in run]
         yield "–".join(map(str, dict.fromkeys((numbers[0], numbers[-1]))))
+
+
+def labeled(figures: Mapping[str, int]) -> list[LabeledText]:
+    """Return numbers, given by their labels, as the `figures` of a section."""
+    return [LabeledText(label, f"{figure:,}") for label, figure in figures.items()]
 
 
 def calling(one: Combatant) -> str:

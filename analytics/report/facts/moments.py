@@ -35,7 +35,7 @@ class _IndexedStep(GameTransition, frozen=True, kw_only=True):
 def moments(plain: GameTransition, changed: list[CombatantChange]) -> list[StoryMoment]:
     """Return the moments of a step, given the combatants whom it changed."""
     step = _IndexedStep(plain.version, plain.before, plain.after, events=EventIndex(plain.version.events))
-    befell = _joined([moment for change in changed for moment in _befell(step, change)])
+    befell = _merged([moment for change in changed for moment in _befell(step, change)])
     found = [*_saves(step), *_weapons(step), *befell, *_levels(step)]
     if not any(moment.cause == "spell" and moment.kind != "near" for moment in befell):
         found = [*_spells(step), *found]
@@ -44,7 +44,7 @@ def moments(plain: GameTransition, changed: list[CombatantChange]) -> list[Story
     return found
 
 
-def _joined(found: list[StoryMoment]) -> list[StoryMoment]:
+def _merged(found: list[StoryMoment]) -> list[StoryMoment]:
     """Merge what one deed did to several into one moment. A party member's death or near death stays separate."""
     groups: dict[object, StoryMoment] = {}
     for each in found:

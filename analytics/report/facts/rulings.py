@@ -1,5 +1,6 @@
 """Collects the GM's rulings, in the log's own words."""
 
+from analytics.report.english import as_sentence
 from analytics.report.facts.shapes import RulingKind, RulingSummary
 from ledger.core.narrator import Naming
 from ledger.core.overruling import Overruled
@@ -88,5 +89,4 @@ def dispute(hearing: Hearing) -> RulingSummary:
 
 
 def _in_one_line(lines: list[Line]) -> str:
-    texts = (line.text[:1].upper() + line.text[1:] for line in lines)
-    return " ".join(text if text[-1:] in ".!?" else f"{text}." for text in texts)
+    return " ".join(as_sentence(line.text) for line in lines)

@@ -239,6 +239,10 @@ class Session:
         return self.end.name
 
     @property
+    def name(self) -> str:
+        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+
+    @property
     def fights(self) -> list[Fight]:
         return [each for each in self.story if isinstance(each, Fight)]
 

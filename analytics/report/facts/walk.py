@@ -138,7 +138,7 @@ def _walk(number: int, steps: Iterable[GameTransition]) -> Session:
         gains.count(step)
         fights.keep_score(found.scores, step)
         _count_losses(found, changed)
-        _keep_words(found, step, fight)
+        _keep_rulings_notes_and_spells(found, step, fight)
     for each in found.fights:
         fights.finish(each)
     found.gains, found.slain = gains.gains, _slain(found)
@@ -210,7 +210,7 @@ def _count_losses(found: Session, changed: list[CombatantChange]) -> None:
                 found.prisoners.append(now)
 
 
-def _keep_words(found: Session, step: GameTransition, fight: Fight | None) -> None:
+def _keep_rulings_notes_and_spells(found: Session, step: GameTransition, fight: Fight | None) -> None:
     """Keep the step's ruling, its notes and its spells."""
     action, remarks = step.version.action, step.version.declared.remarks
     if ruled := rulings.ruling(step, _in_a_story):

@@ -8,6 +8,7 @@ from analytics.report.facts.shapes import Score, Session
 from ledger.core.rolls import Rolled
 from ledger.game.attack.blows import Attacked
 from ledger.model.ids import Id
+from ledger.model.redacted import SOMETHING
 from ledger.text.tables import Table
 
 FEWEST_ROLLS = 3
@@ -58,7 +59,9 @@ def luck(session: Session) -> AttackLuck | None:
     rollers = [who for who, score in session.scores.items() if score.rolls]
     if len(party.keys() & rollers) > 1:
         groups.append(("Party", [*party]))
-    groups.append(("Foes", [who for who in rollers if who not in party]))
+    # Allies are in neither group.
+    foes = {SOMETHING.id, *(who for fight in session.fights for who in fight.foes)}
+    groups.append(("Foes", [who for who in rollers if who in foes and who not in party]))
     in_hits = all(score.expected is not None for score in session.scores.values())
     faces = [] if in_hits else list(_faces(session))
     announced = {who for who, face in faces if face is None}

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import ledger.text
-from ledger.model.words import counted, listed
-from ledger.text.lines import percent, printable
+from ledger.text.lines import printable
 from ledger.text.tables import cell_text, markdown_safe, markdown_table
 
 if TYPE_CHECKING:
@@ -39,5 +38,4 @@ def _environment(folder: Path) -> "Environment":
         keep_trailing_newline=True,
     )
     environment.filters.update(text=markdown_safe, rows=markdown_table, cell=cell_text, printable=printable)
-    environment.filters.update(percent=percent, counted=counted, listed=listed)
     return environment

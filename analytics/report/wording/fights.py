@@ -14,7 +14,7 @@ _WORTH_TELLING = 18
 _MOST_LESSER = 3
 """At most this many moments are told that weigh less than `_GRAVE`."""
 _GRAVE = 40
-_FIGHT, _ENDING = 55, 49
+_WEIGHT_OF_A_FIGHT, _WEIGHT_OF_AN_ENDING = 55, 49
 _FATES: dict[Fate, tuple[str, str]] = {
     "dead": ("was dead", "were dead"),
     "unconscious": ("lay senseless", "lay senseless"),
@@ -28,7 +28,7 @@ _UNBEATEN: dict[Fate, tuple[str, str]] = {
     "left": ("had left", "had left"),
     "up": ("was still standing", "were still standing"),
 }
-_TELLS: dict[str, Fate] = {
+_FATE_TOLD_BY: dict[str, Fate] = {
     "kill": "dead",
     "death": "dead",
     "knockout": "unconscious",
@@ -46,7 +46,7 @@ def pieces(fight: Fight, titled: bool = True) -> list[Piece]:
     Unless `titled` is False, the opening starts with the fight's title.
     """
     told, turn = _chosen(fight), fight.turning_point
-    weight = max([_FIGHT, *(each.weight for each in told)])
+    weight = max([_WEIGHT_OF_A_FIGHT, *(each.weight for each in told)])
     middle: list[Piece] = []
     needed = 0.0
     for at, moment in reversed(list(enumerate(told))):
@@ -55,23 +55,29 @@ def pieces(fight: Fight, titled: bool = True) -> list[Piece]:
         news = moment.round and fight.last_round > 1 and not (last and last.round == moment.round)
         when = in_round(moment.round or 0) if news else ""
         if turn and (moment.action, moment.kind) == (turn.action, turn.kind):
-            piece = Piece(_turn(fight, moment, what, when), weight)
+            piece = Piece(_turning_point(fight, moment, what, when), weight)
         else:
             piece = Piece(as_sentence(f"{when} {what}" if when and last else what), max(moment.weight, needed))
         middle.insert(0, piece)
         # "The same goblin" leans on the sentence before it, which must then outlast it.
         needed = piece.weight if what != clause(moment, fight) else 0.0
-    ending = _ending(fight, [each for each, piece in zip(told, middle, strict=True) if piece.weight > _ENDING])
+    ending = _ending(
+        fight, [each for each, piece in zip(told, middle, strict=True) if piece.weight > _WEIGHT_OF_AN_ENDING]
+    )
     title = f"{fight.title}: " if titled and fight.title else ""
     opening = f"{title}{_opening(fight)}." if title else as_sentence(_opening(fight))
     found = [Piece(opening, weight + 1, opens_a_fight=True), *middle]
     if ending:
-        found.append(Piece(ending, _ENDING))
+        found.append(Piece(ending, _WEIGHT_OF_AN_ENDING))
     return found
 
 
 def foes(fight: Fight) -> list[Combatant]:
     return [fight.on_stage[who] for who in fight.foes]
+
+
+def standing_foes(fight: Fight) -> list[Combatant]:
+    return [one for one in foes(fight) if fight.fates[one.id] == "up"]
 
 
 def beaten_foes(fight: Fight) -> list[Combatant]:
@@ -116,7 +122,7 @@ def _opening(fight: Fight) -> str:
     return told
 
 
-def _turn(fight: Fight, moment: StoryMoment, what: str, round_: str) -> str:
+def _turning_point(fight: Fight, moment: StoryMoment, what: str, round_: str) -> str:
     """Return the sentence for the turning point."""
     when = f" {round_}," if round_ else ""
     if moment.kind == "blow":
@@ -125,8 +131,8 @@ def _turn(fight: Fight, moment: StoryMoment, what: str, round_: str) -> str:
         return as_sentence(f"{round_} {what}".strip())
     if fight.outcome != "won":
         return f"It {pick(fight.number, 'went', 'began to go')} wrong{when} when {what}."
-    later = (each for each in fight.moments if each.step > moment.step and each.kind in _TELLS)
-    if moment.round == fight.last_round and moment.kind in _TELLS and not any(later):
+    later = (each for each in fight.moments if each.step > moment.step and each.kind in _FATE_TOLD_BY)
+    if moment.round == fight.last_round and moment.kind in _FATE_TOLD_BY and not any(later):
         return f"It {pick(fight.number, 'ended', 'was over')}{when} when {what}."
     frames = (
         ("It was decided",)
@@ -138,7 +144,7 @@ def _turn(fight: Fight, moment: StoryMoment, what: str, round_: str) -> str:
 
 def _ending(fight: Fight, told: list[StoryMoment]) -> str:
     """Return a sentence on what became of the foes. It leaves out a kind of foe whose fates have all been told."""
-    said = {(one.id, _TELLS.get(each.kind)) for each in told for one in each.targets}
+    said = {(one.id, _FATE_TOLD_BY.get(each.kind)) for each in told for one in each.targets}
     beaten = beaten_foes(fight)
     fates = _FATES | _UNBEATEN if beaten and fight.outcome == "undecided" else _FATES
     # Nobody knows what became of something unseen.

@@ -72,7 +72,7 @@ def _close_call(moment: StoryMoment) -> str:
 
 def _standing(fight: Fight) -> str:
     """Name the foes who are still up."""
-    up = [one for one in fights.foes(fight) if fight.fates[one.id] == "up"]
+    up = fights.standing_foes(fight)
     return referred_to(up) if len(up) == 1 else introduced(up)
 
 

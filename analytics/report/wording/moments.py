@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from analytics.report.english import a, as_sentence, odds, pick, so_many
 from analytics.report.facts.shapes import Fight, MomentKind, StoryMoment
-from analytics.report.names import introduced, noun, referred_to
+from analytics.report.names import introduced, noun, referred_to, without_style
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.redacted import SOMETHING
 
@@ -60,8 +60,7 @@ def clause(moment: StoryMoment, fight: Fight | None = None, after: StoryMoment |
 
 
 def _means(moment: StoryMoment, who: str) -> str:
-    # Under the olde rules a weapon may carry the way that it is used: shortsword:fencing.
-    what = "poison" if moment.cause == "poison" else moment.what.partition(":")[0]
+    what = "poison" if moment.cause == "poison" else without_style(moment.what)
     if what in _NAMELESS or moment.cause in ("", "hurt", "ruling"):
         return who
     if moment.cause == "spell" and what in ("sleep", "light", "darkness", "web", "confusion"):

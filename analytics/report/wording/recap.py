@@ -58,9 +58,7 @@ def recap(session: Session) -> Recap:
 
 
 def subtitle(session: Session) -> str:
-    if not session.date:
-        return "Before the first session"
-    return f"Session {session.number}{f': {session.title}' if session.title else ''}, {session.date}"
+    return f"{session.name}, {session.date}" if session.date else "Before the first session"
 
 
 def story(session: Session, titled: bool = True) -> Iterator[tuple[StoryNote | Fight | None, list[Piece]]]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from analytics.report.english import as_sentence, in_round
 from analytics.report.facts.shapes import Session
 from analytics.report.names import introduced, referred_to
+from analytics.report.wording.fights import standing_foes
 from ledger.core.phrases import sheets
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.redacted import has_figures
@@ -21,7 +22,7 @@ def stopped(session: Session) -> Iterator[str]:
 def _fight(session: Session) -> Iterator[str]:
     state = session.end
     if state.fight.open:
-        foes = [fight.on_stage[who] for fight in session.fights[-1:] for who in fight.foes if fight.fates[who] == "up"]
+        foes = standing_foes(session.fights[-1]) if session.fights else []
         when = f"{in_round(state.round.number)} of a fight" if state.round.number else "in the middle of a fight"
         yield f"{when}, with {introduced(foes)} still standing" if foes else when
 

@@ -1,6 +1,6 @@
 """`calibrate`: finds the scale that makes weapons break as often as is wanted. Nothing is recorded."""
 
-from analytics.balance.breakage import calibration
+from analytics.balance.breakage import calibration, wording
 from ledger.app.context import Context
 from ledger.app.result import Result, tabled
 from ledger.grammar.requests.calibrate import Calibrate
@@ -24,11 +24,11 @@ def calibrate(context: Context, request: Calibrate) -> Result:
     wanted = _wanted(request)
     with context.reading("Counting") as history:
         found = calibration.calibrate(history, wanted)
-    figures, warnings = found.figures(), found.warnings()
+    figures, warnings = found.figures(), wording.warnings(found)
     return tabled(
         request.form,
         figures | {"warnings": warnings},
         Table(list(figures), [list(figures.values())]),
-        [*map(Line, found.findings()), *(Line(text, "notable") for text in warnings)],
+        [*map(Line, wording.findings(found)), *(Line(text, "notable") for text in warnings)],
         warnings if request.form == "csv" else (),
     )

@@ -48,7 +48,9 @@ def _simulated(context: Context, state: State, tactics: dict[str, Any], why: str
     with context.watch("Fighting", runs) as progress:
         (trial,) = simulation.simulate([matchup], runs, seed, progress)
     found = trial.document()
-    said = f"Not exact, since {why}. These are from {trial.runs:,} fights with seed {seed}, and good to 3 points."
+    # A duel that never ends is given up after a few fights.
+    precision = ", and good to 3 points" if trial.runs == runs else ""
+    said = f"Not exact, since {why}. These are from {trial.runs:,} fights with seed {seed}{precision}."
     return {
         "wins": {one.name: found["sides"][one.side]["wins"]["chance"] for one in state.on_stage.values()},
         "both_fall": found["all_fell"]["chance"],

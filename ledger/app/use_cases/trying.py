@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from analytics.balance.fights.simulation import seed_from
-from analytics.balance.trying import figures, lineup, proposal, replaying, wording
+from analytics.balance.trying import figures, lineup, reading, replaying, wording
 from analytics.balance.trying.findings import Findings
 from analytics.balance.trying.lineup import Lineup
 from analytics.balance.trying.proposal import Proposal
@@ -20,7 +20,7 @@ _FIGURES_AFTER = (0.01, 0.1, 0.3, 0.6)
 
 def try_rules(context: Context, request: Try) -> Result:
     notes: list[str] = []
-    proposed = proposal.read(context.campaign.state(), request, context.folder, notes)
+    proposed = reading.proposal(context.campaign.state(), request, context.folder, notes)
     with context.viewing("Finding the fights") as view:
         fights = lineup.choose(view, proposed)
     runs, seed = request.runs or replaying.usual_runs(len(fights.setups)), seed_from(context.seed)

@@ -244,3 +244,8 @@ def test_a_mistaken_duel_line_is_refused(ann_and_bob, line, said):
 def test_a_dead_combatant_cannot_duel(ann_and_bob):
     ann_and_bob("hurt bob 99")
     assert "no state to fight" in ann_and_bob.refused("duel ann bob")
+
+
+def test_a_duel_that_is_given_up_early_claims_no_precision(gm):
+    gm.play("init --rules bx\nadd Ann --hp 200 --trait magic-only\nadd Bob --hp 200 --trait magic-only")
+    assert gm.json("duel ann bob --seed 1")["warnings"][0].endswith("from 20 fights with seed 1.")

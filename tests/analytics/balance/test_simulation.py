@@ -144,3 +144,9 @@ def test_bad_requests_are_refused(tmp_path):
     assert "--set break=on" in gm.refused("simulate --tactic party=break")
     gm("attack brom orc 19 --choose")
     assert "waiting for a choice" in gm.refused("simulate")
+
+
+def test_more_successes_than_attack_rolls_give_no_one_in():
+    found = trial(DUEL, runs=1)
+    found.attacks, found.successes["knockout"] = 2, 9
+    assert found.one_in("knockout") is None

@@ -173,3 +173,9 @@ def test_a_fight_that_is_not_over_has_no_turning_point(duel):
     duel.play("round 1 6\nattack orc brom 19 5")
     page = written(duel)
     assert 'class="timeline"' in page and "The turning point" not in page
+
+
+def test_an_allys_rolls_are_not_counted_among_the_foes(duel):
+    duel("add Guard --hp 9 --side allies --wield spear")
+    duel.play("round\nattack guard orc 2\nattack brom orc 3\nattack orc brom 4\n" * 3)
+    assert "| Foes | 3 | 4 | 10.5 |" in written(duel, file="r.md").splitlines()

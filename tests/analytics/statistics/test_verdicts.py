@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from analytics.balance.fights.fight import UnrecordedDice
+from analytics.balance.fights.unrecorded import UnrecordedDice
 from analytics.statistics.verdicts import Evidence, judge, tail
 from ledger.model.rulings import Face
 from tests.support.fair_campaigns import false_alarms, played, starting_state, thrown_again, verdicts
