@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import sqrt
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Literal, NamedTuple, TypeAlias
 
-from analytics.intervals import Estimate
-
-_Z = NormalDist().inv_cdf(0.975)
+from analytics.intervals import Estimate, Z
 
 Column: TypeAlias = Literal["today", "proposed", "difference"]
 COLUMNS: tuple[Column, ...] = ("today", "proposed", "difference")
@@ -50,6 +48,9 @@ class Tally:
             self.sums[measure, column] += value
             self.squares[measure, column] += value * value
 
+    def mean(self, measure: Measure, column: Column) -> float:
+        return self.sums[measure, column] / self.counted[measure]
+
     def variance(self, measure: Measure, column: Column) -> float:
         runs = self.counted[measure]
         return (runs * self.squares[measure, column] - self.sums[measure, column] ** 2) / (runs * (runs - 1))
@@ -74,24 +75,20 @@ def total(tallies: Sequence[Tally], measure: Measure, column: Column) -> Estimat
     """
     if not (used := _with_data(tallies, measure)):
         return None
-    mean = sum(tally.sums[measure, column] / tally.counted[measure] for tally in used)
+    mean = sum(tally.mean(measure, column) for tally in used)
     variance = sum(tally.variance(measure, column) / tally.counted[measure] for tally in used)
     runs = fmean(tally.counted[measure] for tally in used)
     # Most pairs end alike. One that parts may differ by as much as two unrelated replays would.
     apart = fmean(tally.variance(measure, "today") + tally.variance(measure, "proposed") for tally in used)
     unseen = max(1.0, apart) if column == "difference" else 1.0
-    half = _Z * sqrt(variance + unseen * (_Z / runs) ** 2)
+    half = Z * sqrt(variance + unseen * (Z / runs) ** 2)
     return Estimate(mean, mean - half if column == "difference" else max(0.0, mean - half), mean + half)
 
 
 def in_a_fight(tallies: Sequence[Tally], measure: Measure, column: Column) -> Estimate | None:
     """Return the mean for one fight."""
     whole = total(tallies, measure, column)
-    return whole and scaled(whole, 1 / len(_with_data(tallies, measure)))
-
-
-def scaled(estimate: Estimate, factor: float) -> Estimate:
-    return Estimate(*(each * factor for each in estimate))
+    return whole and whole.times(1 / len(_with_data(tallies, measure)))
 
 
 def _with_data(tallies: Sequence[Tally], measure: Measure) -> list[Tally]:

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from analytics.balance.fights.simulation import seed_from
-from analytics.balance.trying import figures, lineup, proposal, replaying, wording
+from analytics.balance.trying import figures, lineup, reading, replaying, wording
 from analytics.balance.trying.findings import Findings
 from analytics.balance.trying.lineup import Lineup
 from analytics.balance.trying.proposal import Proposal
@@ -14,13 +14,13 @@ from ledger.kernel.progress import Watcher
 from ledger.kernel.refusal import Refusal
 from ledger.text.lines import Line
 
-_FIGURES_AFTER = (0.02, 0.1, 0.3, 0.6)
+_FIGURES_AFTER = (0.01, 0.1, 0.3, 0.6)
 """The shares of the runs after which the figures so far are shown."""
 
 
 def try_rules(context: Context, request: Try) -> Result:
     notes: list[str] = []
-    proposed = proposal.read(context.campaign.state(), request, context.folder, notes)
+    proposed = reading.proposal(context.campaign.state(), request, context.folder, notes)
     with context.viewing("Finding the fights") as view:
         fights = lineup.choose(view, proposed)
     runs, seed = request.runs or replaying.usual_runs(len(fights.setups)), seed_from(context.seed)
@@ -42,7 +42,7 @@ def _replayed(watch: Watcher, proposed: Proposal, fights: Lineup, runs: int, see
     """Play the fights in stages. The title of each stage's progress gives the figures so far."""
     title, count = "Fighting", len(fights.setups)
     with closing(replaying.replay(fights.setups, proposed, runs, seed)) as batches:
-        for enough in sorted({max(2, int(share * runs)) for share in (*_FIGURES_AFTER, 1)}):
+        for enough in sorted({max(1, int(share * runs)) for share in (*_FIGURES_AFTER, 1)}):
             with watch(title, runs * count) as progress:
                 for tallies in batches:
                     progress(sum(each.pairs for each in tallies))
