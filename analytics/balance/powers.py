@@ -76,7 +76,7 @@ def not_played(one: Combatant, routines: Sequence[Attack] = (ANY_ATTACK,)) -> It
     with_blows = [power for each in means for power in arm_for(one, each).powers if power.effect and not charms(power)]
     for power in powers_of(one.sheet):
         if power not in (*with_blows, *filter(is_harmful, one.sheet.powers)):
-            yield power.name
+            yield f"charm by {power.name}" if charms(power) and "charm" not in power.name else power.name
         elif power.reminder:
             yield f"part of {power.name}"
 

@@ -10,9 +10,9 @@ from ledger.core.command import GameCommand
 from ledger.core.decision import Decision
 from ledger.core.dice_supply import Ask
 from ledger.core.event import GameEvent, changes_nothing
+from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
-from ledger.core.games import ruleset_of
 from ledger.core.presets import adventuring_of
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said

@@ -24,7 +24,7 @@ from ledger.declaring.parameters import FileName, FormField, argument, option
 from ledger.kernel.events import Event
 from ledger.kernel.refusal import Refusal
 from ledger.model.redacted import only
-from ledger.model.rulebook import Rulebook
+from ledger.model.rulebook import D20Rules, Rulebook
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
@@ -108,7 +108,15 @@ class ChangeRules(GameCommand, frozen=True, tag="rules"):
                 if changes.get(table, {}).get(row, {}) is None:
                     changes[table] = {name: change for name, change in changes[table].items() if name != row}
                     decision.note(f"{row} stays in the tables, since {one.name} has it.")
-        decision.emit(RulesAdopted(_with_changes(state.rules, changes)))
+        rules = _with_changes(state.rules, changes)
+        decision.emit(RulesAdopted(rules))
+        changes_dice = any(
+            row and "damage" in row for name, row in changes.get("weapons", {}).items() if name in state.rules.weapons
+        )
+        if changes_dice and isinstance(rules, D20Rules) and rules.settings.damage not in ("variable", "fighters"):
+            decision.note(
+                f"With damage={rules.settings.damage}, a weapon's own dice are not used. They are with damage=variable."
+            )
 
 
 @play(

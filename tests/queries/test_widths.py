@@ -16,4 +16,7 @@ def test_a_wide_name_is_cut_and_padded_to_its_column():
 
 def test_long_names_that_differ_only_at_the_end_can_be_told_apart(gm):
     gm.play('init\nadd "Guard of the Northern Tower Gate" --count 2 --hp 4')
-    assert [line.split("  ")[1] for line in gm("status").splitlines()[-2:]] == ["Guard of the …ate1", "Guard of the …ate2"]
+    assert [line.split("  ")[1] for line in gm("status").splitlines()[-2:]] == [
+        "Guard of the …ate1",
+        "Guard of the …ate2",
+    ]

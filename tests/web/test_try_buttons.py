@@ -34,7 +34,7 @@ def test_each_kind_of_rule_has_a_try_button_that_runs_as_a_job(played, served, s
     assert_accessible(page)
     page.get_by_role("button", name="Change…").click()
     dialog.get_by_role("button", name="Try it on your fights").click()
-    expect(dialog).to_contain_text("So far: party deaths", timeout=60_000)
+    expect(dialog).to_contain_text("So far: deaths in", timeout=60_000)
     dialog.get_by_label("The bearer is asked first").check()
     expect(dialog.locator(".job")).to_have_count(0)
     page.keyboard.press("Escape")

@@ -13,12 +13,18 @@ from ledger.model.words import counted, listed
 
 _SELDOM = 0.2
 """A routine that makes less than this share of a monster's blows has little part in the figures."""
+_OFTEN = 0.2
+"""Gear that is lost in this share of the fights is part of their danger."""
 
 
 def of(trial: MatchupTotals) -> Iterator[str]:
     """Yield what must be read beside this column's figures, as sentences with no last full stop."""
-    for explain in (_undecided, _foes_proof_against_the_party, _the_helpless, _the_doomed, _attacks_passed_over):
-        yield from explain(trial)
+    yield from _undecided(trial)
+    yield from _foes_proof_against_the_party(trial)
+    yield from _the_helpless(trial)
+    yield from _the_doomed(trial)
+    yield from _attacks_passed_over(trial)
+    yield from _the_partys_means(trial)
 
 
 def _undecided(trial: MatchupTotals) -> Iterator[str]:
@@ -78,3 +84,21 @@ def _attacks_passed_over(trial: MatchupTotals) -> Iterator[str]:
             if used < _SELDOM * struck and all(arm.strike and not arm.strike.armed for arm in arms):
                 how_often = f"Used in only {used:,} of its {struck:,} blows" if used else "Never used"
                 yield f"{how_often}, since it chose another attack: {listed(names)} ({kind})"
+
+
+def _the_partys_means(trial: MatchupTotals) -> Iterator[str]:
+    """Say which spells the figures rest on, who starts short of their best, and whether gear is lost."""
+    if spells := [f"{name} in {fights:,}" for name, fights in sorted(trial.spells.items(), key=_commonest_first)]:
+        yield f"Of the {counted(trial.runs, 'fight')}, the party cast {listed(spells, most=5)}"
+    party = (one for one in trial.matchup.state.on_stage.values() if one.side == PARTY)
+    worn = [one.name for one in party if one.hp < one.sheet.max_hp or one.slots_spent]
+    if worn and trial.matchup.encounter:
+        yield f"The party fights as it stands, with {listed(worn, most=5)} short of hit points or spells"
+    if trial.gear_lost >= _OFTEN * trial.runs:
+        fights = f"{trial.gear_lost:,} of {counted(trial.runs, 'fight')}"
+        yield f"In {fights}, some of the party's arms or armour were destroyed"
+
+
+def _commonest_first(spell: tuple[str, int]) -> tuple[int, str]:
+    name, fights = spell
+    return -fights, name

@@ -134,7 +134,8 @@ class SimulatedFight:
 
     def _play_round(self, number: int) -> None:
         before, done = self.state, set[Id]()
-        self._do(NextRound())
+        surprised = () if before.round.number else tuple(sorted(before.round.sitting_out))
+        self._do(NextRound(surprised))
         while len(sides_up(self.state)) > 1:
             self._check_morale(before)
             before, step = self.state, turns.next_step(self.state, done)

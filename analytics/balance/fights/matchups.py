@@ -63,7 +63,7 @@ def matchups(
     if len(sides) < 2:
         raise Refusal(
             f"A fight takes two sides, and {f'only {sides[0]} has anyone' if sides else 'nobody is'} up.",
-            "`add` some opponents, or play a past fight with --fight N.",
+            "`add` some opponents, name them with --meet, or choose a past fight that had some with --fight N.",
         )
     books = {rules_label: state.rules} | ({"proposed": from_pairs(state.rules, changes)} if changes else {})
     allowed = [each for each in MANEUVERS if any(each in ruleset_of(rules).maneuvers() for rules in books.values())]

@@ -10,8 +10,9 @@ from analytics.balance.fights.trials import MatchupTotals
 from ledger.core.transition import GameTransition
 from ledger.game.combatants.sheets import check_gear
 from ledger.game.harm import Died
+from ledger.game.rounds import RoundBegan
 from ledger.model.rulebook import Rulebook
-from ledger.model.state import State
+from ledger.model.state import Round, State
 from ledger.model.words import counted
 from ledger.queries.audience.view import View
 from ledger.queries.fight_replay import fight_steps
@@ -23,7 +24,10 @@ class PastFight(NamedTuple):
     """A fight that was played at the table."""
 
     start: State
-    """The state as the fight began, with each latecomer added as they were when they arrived."""
+    """The state as the fight began, with each latecomer added as they were when they arrived.
+
+    Those who were surprised are sitting out, ahead of its first round.
+    """
     is_over: bool
     left_up: list[str]
     """The sides that still had someone fighting at the end."""
@@ -85,8 +89,10 @@ def from_steps(steps: list[GameTransition]) -> PastFight:
     # `fight end` clears the stage.
     left_up = sides_up(last.after if last.after.fight.open else last.before)
     dead = {event.who for step in steps for event in step.version.events if isinstance(event, Died)}
+    rounds = (event for step in steps for event in step.version.events if isinstance(event, RoundBegan))
+    surprised = frozenset(next((each.surprised for each in rounds), ()))
     return PastFight(
-        replace(start, on_stage=cast, offstage={}),
+        replace(start, on_stage=cast, offstage={}, round=Round(sitting_out=surprised)),
         not last.after.fight.open or len(left_up) < 2,
         left_up,
         Counter(cast[who].side for who in dead if who in cast),

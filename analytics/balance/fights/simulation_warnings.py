@@ -79,12 +79,15 @@ def _on_spells_items_and_rules(trial: MatchupTotals) -> Iterator[str]:
         yield f"Spells and turning are not played, so {listed(idle, most=5)} may do better than this"
     if free := [one.name for one in casters if _casts(trial, one) and not one.prepared and on_list(state, one)]:
         yield f"With no list prepared, {listed(free, most=5)} may cast any spell that harms, disables or heals"
+    is_hunted = any(tactic == "best" for side, tactic in trial.matchup.tactics.items() if side != PARTY)
+    if is_hunted and any(one.side == PARTY for one in casters):
+        yield "There is no front rank to shield a caster: any foe can reach anyone, and goes for the greatest threat"
     if unarmed := [one.sheet.kind for one in cast if one.sheet.kind and arming.has_no_attack(one)]:
         yield f"With no attack given, {listed([*dict.fromkeys(unarmed)], most=5)} can only strike unarmed"
     spells = (
         f"{spell.name} ({one.name})"
         for one in casters
-        if _casts(trial, one)
+        if one.sheet.class_name and _casts(trial, one)
         for spell in on_list(state, one)
         if spell.name in one.ready and not magic.is_played(spell)
     )

@@ -12,7 +12,11 @@ from analytics.intervals import Estimate, keyed, mean, wilson
 from ledger.game.attack.attempts import Attempted
 from ledger.game.attack.blows import Attacked
 from ledger.game.effects.drain import Drained
+from ledger.game.hands.losing import WeaponBroke
 from ledger.game.harm import Died
+from ledger.game.spells.cast import SpellCast
+from ledger.game.standing.gear import GearChanged
+from ledger.model.combatant import PARTY
 from ledger.model.rulings import OUTCOMES
 from ledger.model.state import State
 
@@ -47,6 +51,10 @@ class FightTotals:
         """Those who could not attack in a fight that came to a standstill, each with the mark that stopped them."""
         self.blows = Counter[tuple[str, str]]()
         """How many blows each kind of attacker struck with each weapon."""
+        self.spells = Counter[str]()
+        """For each spell, the fights in which the party cast it."""
+        self.gear_lost = 0
+        """The fights in which someone in the party had a weapon, a shield or armour destroyed."""
 
     @property
     def undecided(self) -> int:
@@ -80,6 +88,7 @@ class FightTotals:
             if outcome.ending == "harmless" and one.fighting:
                 self.disabled.update((fates.kind_or_name(one), mark.label) for mark in one.marks if mark.cannot_attack)
         self.drained.update(drained)
+        self._count_the_partys_means(outcome)
         for side, seen in self.deaths.items():
             seen[dead[side]] += 1
             members, has_won = [one for one in cast.values() if one.side == side], outcome.winner == side
@@ -87,6 +96,14 @@ class FightTotals:
             if all(fates.is_down(outcome.end, one, has_won) for one in members):
                 self.all_down[side] += 1
                 self.won_in_vain[side] += has_won
+
+    def _count_the_partys_means(self, outcome: FightResult) -> None:
+        events = (each for each in outcome.events if isinstance(each, SpellCast | WeaponBroke | GearChanged))
+        own = [each for each in events if outcome.end.on_stage[each.who].side == PARTY]
+        self.spells.update({each.spell for each in own if isinstance(each, SpellCast) and not each.lost})
+        self.gear_lost += any(
+            isinstance(each, WeaponBroke) or (isinstance(each, GearChanged) and each.new is None) for each in own
+        )
 
     def add(self, more: "FightTotals") -> None:
         self.runs += more.runs
@@ -104,6 +121,8 @@ class FightTotals:
         self.dooms |= more.dooms
         self.disabled |= more.disabled
         self.blows += more.blows
+        self.spells += more.spells
+        self.gear_lost += more.gear_lost
         for side, seen in more.deaths.items():
             self.deaths[side] += seen
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from analytics.balance.trying.lineup import Lineup, Setup
 from analytics.balance.trying.proposal import Proposal, is_switched_on
 from analytics.balance.trying.tallies import (
@@ -22,8 +24,11 @@ from analytics.balance.trying.tallies import (
 )
 from analytics.intervals import Estimate, keyed
 from ledger.model.combatant import PARTY
+from ledger.model.facts import Is
 from ledger.model.standing import Deed, Moment, Rule, nodes_in
 from ledger.standing.bearing import circumstances_in
+from ledger.standing.facts import holds
+from ledger.standing.situation import Situation
 
 Verdict: TypeAlias = Literal["more", "less", "unnoticeable", "same", "too_few", "not_played"]
 Favoured: TypeAlias = Literal["party", "foes", "both", "unnoticeable", "same", "too_few", "not_played"]
@@ -108,12 +113,22 @@ class Findings:
             parts = enumerate(self.proposal.parts_of(name))
             reasons = [_why_not_played(part, (name, at) in self._tried) for at, part in parts]
             if not self._had_occasion(name):
-                found[name] = reasons[0] or "nothing in these fights gave it occasion to fire"
+                found[name] = (
+                    self._setting_lacked(name) or reasons[0] or "nothing in these fights gave it occasion to fire"
+                )
             elif any(reasons):
                 found[f"part of {name}"] = " and ".join(dict.fromkeys(filter(None, reasons)))
         if self.proposal.changes_settings_or_tables and not self.is_played:
             found[str(self.proposal.without_its_rules())] = "nothing in these fights turned on it"
         return found
+
+    def _setting_lacked(self, name: str) -> str:
+        """Return, as a reason, any setting that a rule asks for and the proposed rules lack."""
+        start = replace(self.setups[0].state, rulebook=self.proposal.proposed)
+        now = Situation(start, "round", next(iter(start.on_stage.values())))
+        facts = (fact for part in self.proposal.parts_of(name) for fact in part.facts)
+        wanted = (fact for fact in facts if isinstance(fact, Is) and fact.word == "setting is")
+        return next((f"it needs --set {fact.names[0]}" for fact in wanted if not holds(fact, now)), "")
 
     def _had_occasion(self, name: str) -> bool:
         return any(tried == name for tried, _ in self._tried)

@@ -106,7 +106,7 @@ def _past(view: View, proposal: Proposal, left_out: dict[str, str]) -> list[Setu
         if PARTY not in (sides := sides_up(start)):
             left_out[title] = "Nobody in the party was up."
         elif len(sides) < 2:
-            left_out[title] = "The party had no foe."
+            left_out[title] = "The party had no foe who could fight when it began."
         else:
             setups.append(Setup(title, replace(start, pending=None, book=now.book)))
     return _that_can_be_judged(setups, left_out)

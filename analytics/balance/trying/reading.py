@@ -23,6 +23,7 @@ from ledger.readers.rules import adding, library
 from ledger.readers.settings.rule_changes import from_pairs
 from ledger.readers.words.matching import did_you_mean, matches, pick_word
 from ledger.readers.words.name_matching import find_titles
+from ledger.text.quoting import quoted
 
 _UNNAMED = "your-rule"
 
@@ -33,11 +34,15 @@ def proposal(state: State, request: Try, folder: Path, notes: list[str]) -> Prop
         raise Refusal(
             "Say what to try.", "For example: `try cleave`, `try our-rules.toml` or `try --set damage=variable`."
         )
+    if not request.parts and not request.names_a_file and (pair := next((w for w in request.words if "=" in w), None)):
+        raise Refusal(f'"{pair[:80]}" is a setting, and no rule.', f"Type: try --set {quoted(pair[:80])}")
     if request.circumstances and not request.parts:
         raise Refusal("--circumstance is for a rule of your own.", "Give the rule too, with --rule.")
     rules = state.rules
     if request.parts:
         name = " ".join(request.words) or _unused_name(rules)
+        if name in library.names() and name not in rules.standing:
+            notes.append(f"{name} is here the name of your own rule. The library's {name} is not tried.")
         rules = adding.own_rule(state, name, request.parts, None, None, request.circumstances)
     else:
         for name in _names(rules, request):

@@ -35,7 +35,7 @@ def so_far(found: Findings) -> str:
     """Return the means so far, and how many replays they stand on, in a few words for a progress bar."""
     if not (found.tallies and found.is_played):
         return "So far it has not come up"
-    said = f"party deaths {_under_both_rules(found.tallies, DEATHS, sum)}"
+    said = f"deaths in {counted(len(found.tallies), 'fight')} {_under_both_rules(found.tallies, DEATHS, sum)}"
     if ended := [tally for tally in found.tallies if tally.counted[ROUNDS]]:
         said += f"; rounds {_under_both_rules(ended, ROUNDS, fmean)}"
     return f"So far: {said} ({counted(min(tally.pairs for tally in found.tallies), 'replay')} each)"
@@ -53,6 +53,9 @@ def answer(found: Findings, runs: int, seed: int) -> Iterator[Block]:
     verdicts = _verdicts(found) if found.is_played else []
     for question, words, _ in verdicts:
         yield Line(f"{question}: {words}.", "notable")
+    if found.is_played and _saves_only_those_who_lose(found):
+        mercy = "Those who are only down when the party loses count as alive, but they are at its foes' mercy."
+        yield Line(mercy, "notable")
     for name, reason in found.not_played.items():
         yield Line(f"Not played: {name}, since {reason}.", "notable")
     if found.is_played:
@@ -81,6 +84,12 @@ def _verdicts(found: Findings) -> list[tuple[str, str, Verdict | Favoured]]:
         ("The whole party down", *_judged(found.compared(ALL_DOWN), "more often", "less often")),
         ("Length of fights", *length),
     ]
+
+
+def _saves_only_those_who_lose(found: Findings) -> bool:
+    """Return True if there are fewer deaths, and yet the party is beaten, and no less often."""
+    all_down = found.compared(ALL_DOWN)
+    return found.deaths.verdict == "less" and bool(all_down and all_down.proposed.value and all_down.verdict != "less")
 
 
 def _judged(comparison: Comparison | None, more: str, less: str) -> tuple[str, Verdict]:
@@ -112,12 +121,12 @@ def _what_was_played(found: Findings) -> str:
     party = lineup.party or "the party as it stands"
     if lineup.source == "sample":
         titles = listed([each.title for each in found.setups])
-        return f"With no fight or planned room to play, a sample: {party} against {titles}"
+        return f"With no fight or planned room that can be played, a sample: {party} against {titles}"
     noun = "past fight" if lineup.source == "past" else "planned room"
     which = f"your {counted(lineup.out_of, noun)}"
     which = which if count == lineup.out_of else f"{count} of {which}"
     which += ", evenly spaced" if lineup.is_sampled else ""
-    return f"On {which}" if lineup.source == "past" else f"With no past fight to play, {party} in {which}"
+    return f"On {which}" if lineup.source == "past" else f"With no past fight that can be played, {party} in {which}"
 
 
 def warnings(found: Findings) -> Iterator[str]:

@@ -23,6 +23,8 @@ def why_spared(effect: Effect, one: Combatant, by: Combatant | None) -> str | No
         return "wards_off_magic"
     if spared := next((word for word in effect.spares if is_of_sort(one, word)), None):
         return spared
+    if effect.routs and "immobile" in one.sheet.traits:
+        return "immobile"
     if effect.only and not any(is_of_sort(one, word) for word in effect.only):
         return f"not_{effect.only[0]}"
     if not (harms(effect) and (effect.kind or effect.magic)):

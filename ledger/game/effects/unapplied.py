@@ -16,6 +16,7 @@ _SHARED_REASONS = {
     "hd_ran_out": "the hit dice ran out",
     "too_many": "it reaches no more",
     "wards_off_magic": "no magic reaches them",
+    "immobile": "cannot flee",
     "not_undead": "not undead",
     "unharmed": "unaffected",
 }

@@ -16,8 +16,10 @@ from ledger.declaring.parameters import argument, option
 from ledger.kernel.refusal import Refusal
 from ledger.model.ids import Id
 from ledger.model.state import State
+from ledger.model.words import normalize
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.rule_names import circumstance_named
+from ledger.standing.words import CIRCUMSTANCES
 
 
 class CircumstanceChanged(GameEvent, frozen=True, tag="CircumstanceChanged"):
@@ -76,4 +78,8 @@ def parse_circumstance(find: Finder, circumstance: str, names: str | None, clear
 
     For one action, give it --if instead.
     """
-    return SetCircumstance(circumstance_named(find.state, circumstance), find.many(names) if names else (), not clear)
+    # One that Affray knows may be set ahead of meeting the monster that asks about it.
+    name = normalize(circumstance) if normalize(circumstance) in CIRCUMSTANCES else None
+    return SetCircumstance(
+        name or circumstance_named(find.state, circumstance), find.many(names) if names else (), not clear
+    )

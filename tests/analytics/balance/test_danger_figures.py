@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from analytics.balance.best_play.appraisal import Appraisal
-from analytics.balance.fights import encounters, unplayed
+from analytics.balance.fights import encounters, explanations, unplayed
 from analytics.balance.fights.fight import SimulatedFight
 from analytics.balance.fights.matchups import against
 from analytics.balance.fights.simulation import simulate
@@ -140,7 +140,7 @@ def test_all_down_leads_and_what_is_not_played_follows_the_table(gm):
     _, table, notes = gm(["simulate", "--meet", '"vampire (7)"', "--runs", "3"]).split("\n\n")
     assert table.splitlines()[1].startswith("the whole party is down")
     assert "a party member is drained" in table
-    assert notes.startswith("Not played: gaze (vampire (7))")
+    assert notes.startswith("Not played: charm by gaze (vampire (7))")
 
 
 def test_the_books_monsters_can_be_fought_and_few_have_no_figure():
@@ -166,3 +166,27 @@ def test_one_who_is_up_at_0_hp_is_as_easily_felled_as_one_at_1():
     guard, *_, cobra = state.on_stage.values()
     blows = Appraisal(state).blows(cobra, guard)
     assert blows.share_of(replace(guard, hp=0)) == blows.share_of(replace(guard, hp=1)) > 0
+
+
+def explained(meet, party):
+    return " ".join(explanations.of(simulate(columns(meet, party), 10, seed=1, cores=1)[0]))
+
+
+def test_the_spells_that_the_figures_rest_on_are_named():
+    assert "the party cast cause fear in" in explained(
+        "shadow", "add Odo --class cleric --level 2 --hp 30\nprepare odo cause fear"
+    )
+
+
+def test_a_party_that_is_not_at_its_best_is_said_to_be():
+    assert "Kay short of hit points or spells" in explained("orc", f"{HERO}\nhurt kay 1")
+    assert "short of" not in explained("orc", HERO)
+
+
+def test_gear_that_rusts_away_is_part_of_the_danger():
+    assert "In 10 of 10 fights, some of the party's arms or armour were destroyed" in explained("rust monster", HERO)
+
+
+def test_a_mould_cannot_be_frightened_away():
+    cleric = "add Odo --class cleric --level 2 --hp 9\nprepare odo cause fear"
+    assert fights_with("yellow mould", cleric)["wins"] == 0

@@ -213,7 +213,10 @@ def test_refusals(played, line, cause):
 def test_a_fight_that_cannot_be_played_is_named(gm):
     gm.play(f"init --rules bx\n{BROM}\nround\nfight end\n{FIGHT}")
     found = gm.json("try cleave --runs 2")
-    assert (found["titles"], found["left_out"]) == (["fight 2"], {"fight 1": "The party had no foe."})
+    assert (found["titles"], found["left_out"]) == (
+        ["fight 2"],
+        {"fight 1": "The party had no foe who could fight when it began."},
+    )
 
 
 def test_a_fight_that_the_rules_refuse_is_left_out_of_both_columns(played, monkeypatch):
@@ -271,7 +274,8 @@ def test_first_figures_come_early_and_an_interruption_leaves_nothing(played):
     with closing(App(str(played.path), 1, watch)) as app, pytest.raises(KeyboardInterrupt):
         app.do(parse_line(f"try {SAFE} --runs 100").request)
     assert re.fullmatch(
-        r"So far: party deaths [\d.]+ today, 0.00 proposed; rounds [\d.]+ today, [\d.]+ proposed \(1 replay each\)",
+        r"So far: deaths in 2 fights [\d.]+ today, 0.00 proposed; "
+        r"rounds [\d.]+ today, [\d.]+ proposed \(1 replay each\)",
         titles[-1],
     )
     assert done[-1] == 2
@@ -289,3 +293,34 @@ def test_a_fight_whose_main_threat_is_not_played_is_left_out(played):
     played.play("meet dryad --hp 9\nround\nfight end")
     assert played.json(f"try {SAFE} --runs 2 --seed 1")["fights"] == 2
     assert "Left out: fight 3. No figure" in played(f"try {SAFE} --runs 2 --seed 1")
+
+
+def test_a_past_fight_is_played_with_its_surprise(gm):
+    deaths = []
+    gm.play(f'init --rules bx\n{BROM}\nadd orc "AC 6, HD 1 (4 hp)" --wield spear')
+    for side in ("party", "foes"):
+        gm(f"round --surprised {side}")
+        deaths.append(gm.json(f"try {SAFE} --runs 40 --seed 1")["party_deaths"]["today"]["mean"])
+        gm("undo")
+    assert deaths[0] > deaths[1] + 0.2
+
+
+def test_fewer_deaths_in_a_party_that_is_beaten_as_often_are_explained(played):
+    assert "at its foes' mercy" in played('try --rule "when down, if is in party: survive" --runs 20 --seed 1')
+    assert "mercy" not in played(f"try {SAFE} --runs 20 --seed 1")
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("axes-at-2d4", "it needs --set damage=variable"),
+        ("--set weapons.sword.damage=3d6", "They are with damage=variable"),
+        ('cleave --rule "when hit: +1 damage"', "The library's cleave is not tried"),
+    ],
+)
+def test_it_says_why_something_was_not_tried(played, words, advice):
+    assert advice in played(f"try {words} --runs 2")
+
+
+def test_a_setting_with_no_flag_gets_the_line_to_type(played):
+    assert "try --set damage=variable" in played.refused("try damage=variable")

@@ -162,3 +162,8 @@ def test_extra_blows_against_the_weak_do_not_carry_over_to_the_strong():
     table.do("add Ogre --hd 4 --hp 20")
     assert len(of(Attacked, table.do("attack Ann Bob 2 2 2"))) == 3
     assert len(of(Attacked, table.do("attack Ann Bob,Ogre 2"))) == 1
+
+
+def test_a_circumstance_can_be_set_before_the_monster_that_asks_about_it_is_met(gm):
+    gm.play("init --rules bx\nadd Ann --class fighter --hp 9\ncircumstance Daylight\nmeet orc --count 1")
+    assert "daylight" in gm("attack orc ann 2") + gm("explain 5")
