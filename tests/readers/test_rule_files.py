@@ -137,3 +137,10 @@ def test_the_tables_for_levels_can_be_changed_before_any_ruling_has_needed_them(
     gm("attack wraith brom 20 1")
     assert gm.status("brom")["tallies"]["xp"] == 3333
     assert "xp = 3333" in gm("rules export") and gm.json("audit")["differences"] == []
+
+
+def test_curly_quotes_inside_a_text_are_kept_through_an_export():
+    text = 'extends = "bx"\n[rules.big]\nabout = "The “big” blow"\nwhen = "hit"\nthen = "double damage"'
+    rules = rule_files.read(text, "ours.toml")
+    assert rules.standing["big"].about == "The “big” blow"
+    assert rule_files.read(rule_files.export(rules), "again.toml") == rules

@@ -8,8 +8,6 @@ from ledger.model.words import listed
 from ledger.readers.files import formats
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-PLAIN_QUOTES = str.maketrans({"“": '"', "”": '"', "\u00a0": " "})
-"""Undoes what a word processor does to TOML: curly quotes and no-break spaces."""
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "mac-roman")
 _HINT = f"Save it as UTF-8, or name its encoding with --encoding: {listed(_CODE_PAGES, 'or')}, say."
 

@@ -1,8 +1,6 @@
 """Reads and writes house-rules files, which are TOML that extends a preset. Nothing in one is ever run."""
 
-import json
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,8 +15,7 @@ from ledger.model.book import Entry
 from ledger.model.rulebook import Rulebook
 from ledger.model.standing import NamedRule
 from ledger.model.words import normalize
-from ledger.readers.files import text_files
-from ledger.readers.files.decoding import PLAIN_QUOTES
+from ledger.readers.files import text_files, toml_text
 from ledger.readers.settings.rule_changes import house_rules, with_house_rules
 from ledger.readers.words.matching import did_you_mean, nearest, pick_word
 from ledger.readers.words.mistakes import HouseRuleMistake
@@ -38,16 +35,16 @@ def preset_or_file(
 
 
 def load(path: Path, encoding: str | None, notes: list[str], book: Sequence[Entry] = ()) -> Rulebook:
+    """Return the rulebook that a file describes."""
     return read(text_files.read(path, limits.RULES_BYTES, encoding, notes), str(path), book)
 
 
 def read(text: str, name: str, book: Sequence[Entry] = ()) -> Rulebook:
     """Return the rulebook that a file's text describes. A refusal gives the file's name and the line."""
-    text = text.translate(PLAIN_QUOTES)
     # The TOML parser takes quadratic time over a long dotted key.
     limits.at_most(limits.FORMULA, max(line.count(".") for line in text.split("\n")), f"dots on a line of {name}")
     try:
-        tree = tomllib.loads(text)
+        tree = toml_text.loads(text)
     except (ValueError, RecursionError) as problem:
         hint = 'Words and dice go in double quotes, as in damage = "2d4"; switches are true or false.'
         raise Refusal(f"{name} is not TOML: {problem}.", hint) from None
@@ -65,7 +62,7 @@ def read(text: str, name: str, book: Sequence[Entry] = ()) -> Rulebook:
         rulebook = with_house_rules(presets.preset(parent[0]), tree)
         return rulebook if rules is None else _with_standing_rules(rulebook, rules, circumstances, book)
     except HouseRuleMistake as mistake:
-        raise mistake.at(f"{name}, line {_line_of(text, mistake.path, mistake.near)}") from None
+        raise mistake.at(f"{name}, line {_line_number(text, mistake.path, mistake.near)}") from None
 
 
 def _take(tree: Patch, wanted: str) -> Any:
@@ -79,12 +76,12 @@ def _with_standing_rules(rulebook: Rulebook, rules: object, circumstances: objec
     return replace(rulebook, standing=sections.read_rules(written, meanings, rulebook, book))
 
 
-def _line_of(text: str, path: tuple[str, ...], near: str = "") -> int:
+def _line_number(text: str, path: tuple[str, ...], near: str = "") -> int:
     """Return the number of the line for a path of keys. tomllib keeps no positions, so this searches for each key."""
     lines, at = text.split("\n"), 0
     for step in path:
         for number in range(at, len(lines)):
-            keys = re.findall(r"[^\[\].=,{}\"']+", lines[number].partition("#")[0])
+            keys = re.findall(r"[^\[\].=,{}\"“”']+", lines[number].partition("#")[0])
             if normalize(step) in map(normalize, keys):
                 at = number
                 break
@@ -108,28 +105,20 @@ def standing_lines(standing: Mapping[str, NamedRule]) -> Iterator[str]:
     yield from _toml(tree["circumstances"], ("circumstances",))
     for name, parts in tree["rules"].items():
         for part in parts:
-            yield f"\n[rules.{_key(name)}]" if len(parts) == 1 else f"\n[[rules.{_key(name)}]]"
+            yield f"\n[rules.{toml_text.key(name)}]" if len(parts) == 1 else f"\n[[rules.{toml_text.key(name)}]]"
             yield from _toml(part, ())
 
 
 def _toml(table: Patch, path: tuple[str, ...]) -> Iterator[str]:
     """Yield the lines of TOML for a table and the tables inside it."""
-    plain = [f"{_key(key)} = {_value(value)}" for key, value in table.items() if not isinstance(value, dict)]
+    plain = [
+        f"{toml_text.key(key)} = {toml_text.value(value)}"
+        for key, value in table.items()
+        if not isinstance(value, dict)
+    ]
     if plain and path:
-        yield f"\n[{'.'.join(map(_key, path))}]"
+        yield f"\n[{'.'.join(map(toml_text.key, path))}]"
     yield from plain
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _toml(value, (*path, key))
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_value(cell)}' for key, cell in value.items())} }}"
-    if isinstance(value, list) and value and isinstance(value[0], dict):
-        return "[\n" + "".join(f"  {_value(row)},\n" for row in value) + "]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

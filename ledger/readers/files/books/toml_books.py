@@ -3,9 +3,7 @@
 A file is read one statement at a time, since tomllib gives no line numbers and stops at the first fault.
 """
 
-import json
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,8 +12,8 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import SECTIONS, Entry, Section
 from ledger.model.words import normalize
+from ledger.readers.files import toml_text
 from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
-from ledger.readers.files.decoding import PLAIN_QUOTES
 from ledger.readers.words.matching import nearest
 
 _KEYS = ("like", "stats")
@@ -80,10 +78,7 @@ def _parsed(statement: str) -> dict[str, Any]:
     # The TOML parser takes quadratic time over a long dotted key.
     limits.at_most(limits.FORMULA, _QUOTED.sub("", statement).count("."), "dots")
     try:
-        try:
-            return tomllib.loads(statement)
-        except ValueError:
-            return tomllib.loads(statement.translate(PLAIN_QUOTES))
+        return toml_text.loads(statement)
     except (ValueError, RecursionError):
         raise Refusal(f"This is not TOML: {statement.strip()[:80]}.", _HINT) from None
 
@@ -155,13 +150,5 @@ def export(entries: Iterable[Entry]) -> str:
 
 
 def _statement(entry: Entry) -> str:
-    name = entry.name if re.fullmatch(r"[A-Za-z0-9_-]+", entry.name) else _quoted(entry.name)
-    if entry.like is None:
-        return f"{name} = {_quoted(entry.text)}"
-    return f"{name} = {{ like = {_quoted(entry.like)}, stats = {_quoted(entry.text)} }}"
-
-
-def _quoted(text: str) -> str:
-    """Return a TOML string, with an escape for each character that a terminal or an editor might alter."""
-    quoted = json.dumps(text, ensure_ascii=False)
-    return "".join(letter if letter.isprintable() else f"\\U{ord(letter):08x}" for letter in quoted)
+    written = entry.text if entry.like is None else {"like": entry.like, "stats": entry.text}
+    return f"{toml_text.key(entry.name)} = {toml_text.value(written)}"
