@@ -191,3 +191,7 @@ def test_a_number_in_scientific_notation_is_refused_with_the_cause(gm):
     gm("init")
     Path("a.csv").write_text("Name,Class,HP,Earned\nBrom,fighter,21,1.2E+05")
     assert 'line 2: XP earned is "1.2E+05", in scientific notation' in gm.refused("add --from a.csv")
+
+
+def test_a_stray_full_stop_among_the_equipment_is_passed_over(gm):
+    assert cast_from(gm, b'name,class,hp,equipment\nAnn,fighter,5,"sword, ."\n') == [("Ann", 5, 9, "sword")]

@@ -67,7 +67,8 @@ def _spells(state: State, details: Details, row: dict[str, str], notes: list[str
 
 
 def _parts(cell: str) -> list[str]:
-    return [part.strip().removesuffix(".") for part in _BETWEEN.split(cell) if normalize(part) not in ("", "none")]
+    parts = (part.strip().removesuffix(".") for part in _BETWEEN.split(cell))
+    return [part for part in parts if normalize(part) not in ("", "none")]
 
 
 def _read(state: State, text: str) -> Kit:
