@@ -8,9 +8,10 @@ from ledger.model.state import State
 from ledger.model.words import normalize
 from ledger.readers.book import mentions
 from ledger.readers.catalogue.entries import entries
-from ledger.readers.files.books.room_contents import counted_monsters, with_count_in_figures
+from ledger.readers.files.books.room_mentions import counted_monsters
 from ledger.readers.stat_lines.labels import kinds_in
 from ledger.readers.words import splitting
+from ledger.readers.words.counts import with_count_in_figures
 from ledger.readers.words.name_matching import by_whole_name, find_titles
 
 _COUNT = re.compile(r"[0-9]+|[0-9]*d[0-9]+(?:[+-][0-9]+)?")

@@ -9,10 +9,13 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import Entry
 from ledger.model.combatant import Item, Magic
+from ledger.model.money import METALS
 from ledger.model.rulebook import OldeRules
 from ledger.model.state import State
+from ledger.model.tables import SUPPLIES
 from ledger.readers.catalogue.entries import entries, without_bracket
 from ledger.readers.words import gear, values
+from ledger.readers.words.counts import leading_count
 from ledger.readers.words.matching import did_you_mean
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.names import new_name
@@ -23,7 +26,9 @@ _CURSED_WEAPON = "weapon -1 or -2 (cursed)"
 _CURSED_ARMOR = "armour or shield -1 or -2 (cursed)"
 
 
-class Meant(NamedTuple):
+class ThingMeant(NamedTuple):
+    """The thing that some words name."""
+
     thing: str | Item
     """A name, if it is only counted."""
     charges: str = ""
@@ -31,24 +36,36 @@ class Meant(NamedTuple):
 
 
 def count_and_name(state: State, text: str) -> tuple[int, str]:
-    """Split "20 arrows" into its count and its name. The +1 of "+1 sword" is no count."""
+    """Split "20 arrows" or "two torches" into its count and its name. The +1 of "+1 sword" is no count."""
+    count, name = leading_count(text)
+    # Only before a known thing is a word a count, since "seven league boots" are one pair.
+    if count and text[0].isalpha() and count.isdecimal() and _is_known(state, name) and not _is_known(state, text):
+        return int(count), name
     found = None if text.startswith("+") and gear.arms(state.rules, text) else _COUNT_AND_THING.fullmatch(text)
     if not found:
         return 1, text
     return values.number(found[1] or "1", "The count", -limits.NUMBER, limits.NUMBER), found[2]
 
 
-def thing_meant(state: State, text: str) -> Meant:
+def _is_known(state: State, text: str) -> bool:
+    """Return True if the text names arms, a supply, a coin or an item of the book's."""
+    if gear.arms(state.rules, text):
+        return True
+    name = thing_name(state, text)
+    return name in SUPPLIES or name in METALS or bool(by_whole_name(name, entries(state.book, "items")))
+
+
+def thing_meant(state: State, text: str) -> ThingMeant:
     """Return the thing that the text names, with all that the book says of it."""
     from ledger.readers.book.items import named
 
     entry = named(state, text)
     arms = None if entry and "(" in text else gear.arms(state.rules, text)
     if arms:
-        return Meant(with_any_curse(state, arms, entry))
+        return ThingMeant(with_any_curse(state, arms, entry))
     if entry and (meant := _from_the_book(state, entry)):
         return meant
-    return Meant(_counted_as(state, text))
+    return ThingMeant(_counted_as(state, text))
 
 
 def notes_if_unknown(state: State, thing: str | Item) -> list[str]:
@@ -67,7 +84,7 @@ def disguised(state: State, thing: str | Item, name: str) -> Item:
     return replace(item, magic=replace(item.magic or Magic(), seems=seems))
 
 
-def _from_the_book(state: State, entry: Entry) -> Meant | None:
+def _from_the_book(state: State, entry: Entry) -> ThingMeant | None:
     """Return an entry's item, or None if there is nothing to keep of one but a count."""
     from ledger.readers.book.items import nature
 
@@ -83,7 +100,7 @@ def _from_the_book(state: State, entry: Entry) -> Meant | None:
         return None
     plain = Item(arms.name) if arms else Item(entry.name.partition(" of ")[0])
     magic = Magic(entry.name, facts.abilities, None, facts.lasts, facts.cursed, plain if facts.cursed else None)
-    return Meant(replace(arms or Item(entry.name), magic=magic), facts.charges)
+    return ThingMeant(replace(arms or Item(entry.name), magic=magic), facts.charges)
 
 
 def with_any_curse(state: State, arms: Item, own_entry: Entry | None) -> Item:

@@ -4,6 +4,7 @@ import msgspec
 
 from ledger.core.games import ruleset_of
 from ledger.kernel.refusal import Ambiguous, Refusal
+from ledger.model import limits
 from ledger.model.book import Entry, MonsterFigures, OptionFigures
 from ledger.model.combatant import HitDice
 from ledger.model.state import State
@@ -11,7 +12,9 @@ from ledger.model.words import listed
 from ledger.readers.book.variants import whole_monster
 from ledger.readers.catalogue import entries
 from ledger.readers.sheets.newcomers import check_for_a_count
+from ledger.readers.words.counts import leading_count
 from ledger.readers.words.name_matching import by_whole_name, find_near_titles, find_titles
+from ledger.text.quoting import quoted
 
 _OWN_FIGURES = {"class", "hd", "ac", "aac", "no_book"}
 """The options that describe someone with no help from the book. Hit points do not, so "gouls --hp 9" is refused."""
@@ -23,8 +26,11 @@ def entry_for(state: State, name: str, line: MonsterFigures | None, options: Opt
 
     One who is met with no figures must be in the book, and part of a name will do. Otherwise it takes a whole name.
     """
-    if met and not line and not has_own_figures(options):
-        return _by_any_part(state, name)
+    if not line and not has_own_figures(options):
+        if _may_be_from_the_book(state, options):
+            check_for_a_leading_count(state, name)
+        if met:
+            return _by_any_part(state, name)
     if line and line.basics.class_name and not line.basics.hit_dice:
         return None
     found = entries_named(state, name, options)
@@ -38,6 +44,7 @@ def entry_for(state: State, name: str, line: MonsterFigures | None, options: Opt
 
 
 def has_own_figures(options: OptionFigures) -> bool:
+    """Return True if the options describe someone with no help from the book."""
     return not _OWN_FIGURES.isdisjoint(options.given)
 
 
@@ -58,7 +65,20 @@ def entries_named(state: State, name: str, options: OptionFigures) -> list[Entry
 def name_and_line(state: State, first: str, rest: str) -> tuple[str, str]:
     """Return the name and the stat line. The rest is part of the name if that makes a monster's, as in "giant rat"."""
     whole = f"{first} {rest}"
+    if rest:
+        check_for_a_leading_count(state, whole)
     return (whole, "") if rest and by_whole_name(whole, entries.entries(state.book, "monsters")) else (first, rest)
+
+
+def check_for_a_leading_count(state: State, text: str) -> None:
+    """Refuse "thirty orcs" or "3 orcs" as a name, and show how a count is given."""
+    count, name = leading_count(text)
+    if count in (None, "1"):
+        return
+    known = entries.entries(state.book, "monsters")
+    if by_whole_name(name, {*known, *map(entries.without_bracket, known)}) and not find_titles(text, known):
+        hint = f"Type it in digits, after the name: {quoted(name)} --count {count}"
+        raise Refusal(f'"{text[: limits.NAME]}" starts with a count.', hint)
 
 
 def _may_be_from_the_book(state: State, options: OptionFigures) -> bool:

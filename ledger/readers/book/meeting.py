@@ -8,7 +8,7 @@ from ledger.model.details import Newcomer
 from ledger.model.state import State
 from ledger.model.words import normalize
 from ledger.readers.book.bringing import newcomers_for, told_apart
-from ledger.readers.book.choosing import has_own_figures
+from ledger.readers.book.choosing import check_for_a_leading_count, has_own_figures
 from ledger.readers.book.options import read_options
 from ledger.readers.catalogue import entries
 from ledger.readers.words.matching import did_you_mean
@@ -65,5 +65,6 @@ def _find_room(state: State, typed: Encounter) -> str | None:
         return rooms[0]
     if rooms:
         raise entries.could_be(text, [*rooms, *fitting], "Type more of the name.")
+    check_for_a_leading_count(state, text)
     hint = did_you_mean(text, [*monsters, *state.rooms]) or "`plan` lists the rooms, and `book` the monsters."
     raise Refusal(f'There is no plan or monster "{text[: limits.NAME]}".', hint)

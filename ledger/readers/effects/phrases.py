@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.dice.notation import ROLL_PATTERN
 from ledger.model.combatant import GOES_WITHOUT_SAYING
 from ledger.readers.stat_lines.attacks.words import BLOW
+from ledger.readers.words import counts
 
 
 class SpecialPhrase(NamedTuple):
@@ -42,7 +43,7 @@ KINDS = ELEMENTS | {
     **{kind: kind for kind in ("steam", "charm", "sleep", "hold", "fear", "disease", "blindness")},
 }
 """What one can be immune to."""
-NUMBERS = {"a": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "double": 2, "three": 3, "thrice": 3, "four": 4}
+NUMBERS = counts.NUMBERS | counts.TIMES | {"a": 1, "double": 2}
 
 _N = rf"[1-9]\d?|{'|'.join(NUMBERS)}"
 # Dice that are impossible or huge are no figure, so their phrase is kept as a reminder.
@@ -135,6 +136,7 @@ def word_for(text: str, words: Mapping[str, str]) -> str | None:
 
 
 def number(text: str) -> int:
+    """Read a number that a phrase gives in digits or as one of `NUMBERS`."""
     return NUMBERS.get(text) or int(text)
 
 

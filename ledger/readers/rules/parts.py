@@ -18,6 +18,7 @@ from ledger.readers.rules.names import Names
 from ledger.readers.rules.slips import Slip
 from ledger.readers.rules.steps import StepReader
 from ledger.readers.rules.text import Quotes, outside_brackets, usual_form
+from ledger.readers.words import counts
 from ledger.readers.words.matching import nearest
 from ledger.readers.words.names import new_name
 from ledger.standing.forecast import BEFORE_ANY_BLOW
@@ -26,7 +27,7 @@ from ledger.standing.step_words import DEEDS, MOMENTS, TESTS, WITH_NOBODY_ELSE, 
 from ledger.standing.words import WORDS, Word
 
 ON_ONE_LINE = "when hit, may, once a day, if natural 20: double damage"
-_TIMES = {"once": 1, "one": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3}
+_TIMES = counts.NUMBERS | counts.TIMES
 _LIMIT = re.compile(
     rf"([0-9]{{1,6}}|{'|'.join(_TIMES)})(?: times?| uses?|x)?(?: an? | per | each | ?/ ?)({'|'.join(get_args(Period))})"
 )

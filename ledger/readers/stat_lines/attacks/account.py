@@ -5,14 +5,15 @@ from collections.abc import Iterable
 
 from ledger.dice.notation import tidy
 from ledger.kernel.refusal import Refusal
-from ledger.readers.stat_lines.attacks import damage, words
+from ledger.readers.stat_lines.attacks import words
 from ledger.readers.stat_lines.attacks.entries import HINT
 from ledger.readers.stat_lines.passages import TextSpan
 from ledger.readers.stat_lines.stat_block import Routine
+from ledger.readers.words.counts import NUMBERS
 
 _GRAMMAR = words.stems(
     "and plus each apiece all per round rnd for doing dealing does damage dam dmg hit hps points pts weapon type melee "
-    f"special none nil {' '.join(damage.NUMBERS)}"
+    f"special none nil {' '.join(NUMBERS)}"
 )
 
 

@@ -5,6 +5,7 @@ import re
 from ledger.dice.notation import tidy
 from ledger.readers.stat_lines.attacks import words
 from ledger.readers.stat_lines.passages import TextSpan
+from ledger.readers.words.counts import NUMBERS
 
 _UNIT = r"(?:(?:hps?|hit points?|points?|pts?)\b\.?(?: of\b)?|damage\b|dmg\b)"
 # "1d4 + 1 strength" drains a point, but "1d4 + 1 each" and "1d4 + 1 bite" deal one.
@@ -19,7 +20,6 @@ FIXED = (
 )
 # The + of "by weapon + 1" and of "1d4+1" starts no new rider.
 _AND_ALSO = r"(?<!weapon )(?<!weapon)(?<!type )(?<!d\d)(?<!d\d\d)\+|\+(?! ?\d+(?![\dd]))|\bplus\b"
-NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 
 
 def amount(text: TextSpan, fixed: bool) -> str | None:

@@ -12,6 +12,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.readers.stat_lines.attacks import damage, words
 from ledger.readers.stat_lines.passages import CLAUSE, HIDDEN, TextSpan
+from ledger.readers.words.counts import BELOW_A_HUNDRED, in_digits
 
 HINT = "Write attacks like 2 x claw (1d3), bite (1d6), or like 1d3/1d3/1d6."
 
@@ -60,7 +61,7 @@ class AttackEntry:
         return self.damage is not None or self.by_weapon
 
 
-_NUMBER = rf"\d{{1,3}}|{'|'.join(damage.NUMBERS)}"
+_NUMBER = rf"\d{{1,3}}|{BELOW_A_HUNDRED}"
 _COUNT = rf"({_NUMBER})(?: ?x(?![a-z])| ?x(?=[a-z]{{3}}|d\d)| (?=[a-z(]|\+\d+ [a-z]|{words.DICE}))"
 _LEAD_IN = r"(?:for|doing|dealing|does|at|damage|dmg|dam|@|-|=|:)[ :]*(?=\(?\d|d\d)"
 _WORD = rf"(?!d\d|x ?\d|x\b|plus\b|{_LEAD_IN}|{words.BY_WEAPON})[^\W\d]+"
@@ -202,7 +203,7 @@ def _read_count_and_name(text: TextSpan, entry: AttackEntry, whole: str) -> None
     """Read the start of an entry: its body part, count, name and any bonus."""
     part = text.take(_PART)
     if not text.sees(rf"\d+{words.DRAINED}\b") and (count := text.take(_COUNT)):
-        entry.count = damage.NUMBERS.get(count[1].lower()) or int(count[1])
+        entry.count = int(count[1] if count[1].isdecimal() else in_digits(count[1]))
     if part := part or text.take(_PART):
         entry.part = part[1].lower()
     if entry.part == "name":
