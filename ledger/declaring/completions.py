@@ -29,7 +29,7 @@ class Completion(NamedTuple):
 
 
 def _settings(state: State) -> Iterable[str]:
-    from ledger.readers.settings.rule_checks import figure_names
+    from ledger.readers.settings.shapes import figure_names
 
     settings = to_builtins(ruleset_of(state.rules).settings() or {})
     return (f"{name}=" for name in (*settings, *figure_names()))

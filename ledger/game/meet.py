@@ -86,10 +86,10 @@ def encounter_of(name: str, words: tuple[str, ...], options: Mapping[str, Any], 
 
     The words are a stat line, or else the rest of the name.
     """
-    from ledger.readers.stat_lines.labels import opens_with_one
+    from ledger.readers.stat_lines.labels import starts_with_a_label
 
     rest = " ".join(words).strip()
-    if _PART_OF_A_NAME.fullmatch(rest) and not opens_with_one(rest):
+    if _PART_OF_A_NAME.fullmatch(rest) and not starts_with_a_label(rest):
         name, rest = f"{name} {rest}".strip(), ""
     if not name.strip():
         raise Refusal("The name is empty.", "For example: meet ghouls --count 3")

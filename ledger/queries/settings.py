@@ -9,8 +9,7 @@ from ledger.core.phrases import rule_texts
 from ledger.core.phrases.rule_texts import RuleText
 from ledger.core.phrases.rules_in_force import fixed_rules, settings_of, spoken
 from ledger.model.rulebook import Rulebook
-from ledger.readers.settings.rule_checks import figure_names
-from ledger.readers.words.setting_choices import choices_of_settings
+from ledger.readers.settings.shapes import choices_of_settings, figure_names
 
 _OFF = "off"
 

@@ -9,7 +9,7 @@ from ledger.grammar.index import ENTRIES
 from ledger.grammar.parsing import parse_line
 from ledger.kernel.refusal import Refusal
 from ledger.readers.rules import sections
-from ledger.readers.rules.parts import Written, read_part
+from ledger.readers.rules.parts import WrittenPart, read_part
 from tests.support import reference, vocabulary
 from tests.support.forgery import behind_the_triggers
 from tests.support.gm import ROOT
@@ -48,7 +48,7 @@ def test_every_fact_and_step_shown_for_a_rule_can_be_read():
     for key, texts in (("if_", facts), ("then", steps)):
         assert len(texts) > 15
         for text in set(texts) - keywords:
-            tries = (Written(when, "die")._replace(**{key: text}) for when in ("hurt", "attack", "after hit"))
+            tries = (WrittenPart(when, "die")._replace(**{key: text}) for when in ("hurt", "attack", "after hit"))
             assert any(is_read(each, names) for each in tries), text
 
 

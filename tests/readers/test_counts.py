@@ -2,6 +2,7 @@
 
 import pytest
 
+from analytics.balance.fights.groups import words_of_each
 from ledger.readers.book.belongings import count_and_name
 from ledger.readers.files.books import room_contents
 from ledger.readers.files.books.found import RoomAtLine
@@ -63,3 +64,8 @@ def test_a_stat_line_may_count_many_blows_in_words():
 )
 def test_a_word_counts_only_things_that_are_known(text, count, name):
     assert count_and_name(Table("bx").state, text) == (count, name)
+
+
+def test_a_simulated_group_may_have_any_count_in_words():
+    groups = words_of_each(Table("bx").state, "thirty orcs and two dozen goblins")
+    assert groups == [["orcs", "--count", "30"], ["goblins", "--count", "24"]]

@@ -6,7 +6,7 @@ from ledger.core import presets
 from ledger.kernel.refusal import Refusal
 from ledger.readers.files import rule_files
 from ledger.readers.settings.rule_changes import from_pairs
-from ledger.readers.settings.rule_checks import setting_names
+from ledger.readers.settings.shapes import setting_names
 from tests.support.gm import ROOT
 
 EXAMPLE = ROOT / "examples" / "house-rules.toml"

@@ -6,7 +6,7 @@ from ledger.app.screen.rule_builder import rows
 from ledger.app.screen.rule_builder.choices import Choices
 from ledger.kernel.refusal import Refusal
 from ledger.readers.rules import sections
-from ledger.readers.rules.parts import Written, read_part
+from ledger.readers.rules.parts import WrittenPart, read_part
 from ledger.standing.step_words import MOMENTS
 
 TYPED = {
@@ -45,7 +45,7 @@ def any_rule(random, names):
 
     facts, steps = clauses(rows.FACT, random.choice([0, 0, 1, 1, 2])), clauses(rows.STEP, random.choice([1, 1, 2, 3]))
     limit = random.choice(["", "", "", "2 a round", "1 a fight", "1 a day", "3 a session"])
-    return Written(
+    return WrittenPart(
         when, steps, facts, when != "use" and random.random() < 0.15, limit, "trick" if when == "use" else ""
     )
 

@@ -10,7 +10,7 @@ from ledger.model.state import State
 from ledger.readers.rules.abilities import WrittenAbility, read_abilities
 from ledger.readers.rules.facts import FactReader
 from ledger.readers.rules.names import Names
-from ledger.readers.rules.parts import Written, read_part
+from ledger.readers.rules.parts import WrittenPart, read_part
 from ledger.readers.rules.text import Quotes
 from ledger.rulesets.d20.specials import FILE, Special
 
@@ -18,7 +18,7 @@ from ledger.rulesets.d20.specials import FILE, Special
 def specials():
     names, found = Names(preset("house")), []
     for key, table in tomllib.loads(FILE.with_suffix(".toml").read_text(encoding="utf-8")).items():
-        rule = read_part(Written(table["when"], table["then"], table.get("if", "")), key, names)
+        rule = read_part(WrittenPart(table["when"], table["then"], table.get("if", "")), key, names)
         reader = FactReader(names, Quotes(), rule.when)
         spares, unless = (
             {reason: reader.facts(reader.quotes.plain(text)) for reason, text in table.get(part, {}).items()}

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from ledger.core import presets
 from ledger.core.phrases.rules_in_force import settings_of
 from ledger.queries.settings import rules_by_heading
-from ledger.readers.settings.rule_checks import figure_names
+from ledger.readers.settings.shapes import figure_names
 from tests.support.screen import assert_accessible, assert_fits, drop_file, press
 
 

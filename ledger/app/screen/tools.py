@@ -17,7 +17,7 @@ from ledger.grammar.requests.trying import Try
 from ledger.model.rulebook import Settings
 from ledger.model.state import State
 from ledger.queries.charts import Chart
-from ledger.readers.settings.rule_checks import shape_of
+from ledger.readers.settings.shapes import shape_of
 from ledger.readers.words import splitting
 from ledger.text.layout import Block
 from ledger.text.lines import Line

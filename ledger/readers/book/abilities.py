@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.model import limits
 from ledger.model.book import AttackFigures, BlowFigures, BlowRider, PowerFigures, SpecialFigures
 from ledger.model.effects import Power
-from ledger.readers.effects.effects import build_power
+from ledger.readers.effects.building import build_power
 
 ON_A_HIT = ("paralysis", "poison", "petrification", "drain")
 _ONLY_IDENTIFY_A_POWER = {"topic", "written", "by", "by_stems", "of_levels"}

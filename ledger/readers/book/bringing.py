@@ -13,7 +13,6 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.book import AttackFigures, Encounter, EncounterFigures, Entry, MonsterFigures, OptionFigures
 from ledger.model.combatant import PARTY
 from ledger.model.details import Newcomer
-from ledger.model.rulebook import D20Rules
 from ledger.model.state import State
 from ledger.model.words import listed, normalize
 from ledger.readers.book import choosing, routines
@@ -24,9 +23,9 @@ from ledger.readers.book.options import apply_options, overridden, read_options
 from ledger.readers.book.variants import varied, whole_monster
 from ledger.readers.catalogue import entries
 from ledger.readers.sheets import defaults, newcomers
-from ledger.readers.sheets.sheet_fields import SheetDraft
+from ledger.readers.sheets.sheet_fields import SheetDraft, d20_rules
 from ledger.readers.sheets.strikes import WEAPON
-from ledger.readers.stat_lines.labels import opens_with_one
+from ledger.readers.stat_lines.labels import starts_with_a_label
 from ledger.readers.words.names import new_name
 
 _FIGURES = (
@@ -67,10 +66,9 @@ def read_encounter(state: State, encounter: Encounter, partial: bool = False) ->
     if not line:
         return EncounterFigures(None, options)
     newcomers.check_for_a_count(options.count, line)
-    if not isinstance(state.rules, D20Rules):
-        raise Refusal("A stat line is for the d20 games.", "Give --brawn, --finesse and --hp.")
+    d20_rules(state)  # No other game has stat lines.
     # Stray words, such as the "bow" of --wield long bow, must not pass for a short line.
-    has_figures = opens_with_one(line) or bool(re.search("[0-9]", line))
+    has_figures = starts_with_a_label(line) or bool(re.search("[0-9]", line))
     is_short = partial or (has_figures and bool(choosing.entries_named(state, encounter.name, options)))
     return EncounterFigures(read_monster(state, encounter.stat_line, options.given, variant=is_short), options)
 

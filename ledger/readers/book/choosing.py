@@ -97,7 +97,7 @@ def near_miss(state: State, name: str, options: OptionFigures) -> list[str]:
 
 
 def _by_any_part(state: State, text: str) -> Entry:
-    """Find a monster, and refuse the 3 of "orcs 3" as a count. The 7 of "hydra 7" is part of a name."""
+    """Find a monster by part of its name. The 3 of "orcs 3" is refused as a count, but "hydra 7" is a name."""
     known = entries.entries(state.book, "monsters")
     name, _, last = text.rpartition(" ")
     if not find_titles(text, known) and by_whole_name(name, known):

@@ -52,4 +52,5 @@ def read_borne(state: State, entry: Entry) -> tuple[Ability, ...]:
 
 
 def with_rules(does: EffectClauses, rules: EffectFigures) -> EffectClauses:
+    """Return the clauses with the figures that the entry's rules give laid over their own."""
     return replace(does, figures=does.figures.overlaid(rules))

@@ -12,7 +12,7 @@ from ledger.model.state import State
 from ledger.model.words import singular
 from ledger.readers.book.entry_rules import read_borne, read_entry, with_rules
 from ledger.readers.catalogue.entries import entries, lineage
-from ledger.readers.effects import effects
+from ledger.readers.effects import building, effects
 from ledger.readers.words import values
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.things import thing_name
@@ -72,6 +72,6 @@ def item(state: State, entry: Entry) -> Power:
     """Build an item's power. It is named for the counted thing that it uses up, which is usually the item itself."""
     layers = [figures_of(state, each) for each in lineage(entry, entries(state.book, "items"))]
     used = [thing_name(state, each.uses_up) for each in layers if each.uses_up]
-    does = reduce(effects.varied, (each.does for each in layers))
-    effect = effects.build_effect(does.figures, entry.name)
-    return Power(used[-1] if used else entry.name, effect, "; ".join(effects.reminders(does, effect)))
+    does = reduce(building.varied, (each.does for each in layers))
+    effect = building.build_effect(does.figures, entry.name)
+    return Power(used[-1] if used else entry.name, effect, "; ".join(building.reminders(does, effect)))

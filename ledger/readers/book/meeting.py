@@ -6,12 +6,11 @@ from ledger.model import limits
 from ledger.model.book import Encounter
 from ledger.model.details import Newcomer
 from ledger.model.state import State
-from ledger.model.words import normalize
 from ledger.readers.book.bringing import newcomers_for, told_apart
 from ledger.readers.book.choosing import check_for_a_leading_count, has_own_figures
 from ledger.readers.book.options import read_options
 from ledger.readers.catalogue import entries
-from ledger.readers.words.matching import did_you_mean
+from ledger.readers.words.matching import did_you_mean, same_word
 from ledger.readers.words.name_matching import by_whole_name, find_titles
 
 
@@ -34,7 +33,7 @@ def read_meet(
 
 def words_for_monster(state: State, name: str) -> list[str]:
     """Return the words after `meet` that mean this monster, even if a room has its name."""
-    return [name, "--monster"] if normalize(name) in map(normalize, state.rooms) else [name]
+    return [name, "--monster"] if same_word(name, state.rooms) else [name]
 
 
 def check_for_book_monsters(state: State) -> None:
@@ -51,7 +50,7 @@ def _find_room(state: State, typed: Encounter) -> str | None:
     it takes the whole title.
     """
     text = typed.name
-    if title := next((title for title in state.rooms if normalize(title) == normalize(text)), None):
+    if title := same_word(text, state.rooms):
         return title
     if not state.rooms or has_own_figures(read_options(state, typed.options)):
         return None

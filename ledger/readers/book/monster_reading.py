@@ -59,7 +59,7 @@ def read_monster(
         texts = [WrittenAbility(*each) for each in written]
         specials = replace(specials, abilities=read_abilities(None if is_built_in else state, texts))
     attacks = _attacks(block.routines) if block.routines else None
-    return MonsterFigures(_basics(state, block), attacks, specials, remarks + _parts(block.routines))
+    return MonsterFigures(_basics(state, block), attacks, specials, remarks + _remarks_on_body_parts(block.routines))
 
 
 def _basics(state: State, block: StatBlock) -> BasicFigures:
@@ -68,16 +68,20 @@ def _basics(state: State, block: StatBlock) -> BasicFigures:
         stated["stars"] = block.stars
     if block.save_as:
         with suppress(Refusal):
-            stated["save_as"] = sheet_fields.save_as(sheet_fields.SheetDraft(state).d20, block.save_as)
+            stated["save_as"] = sheet_fields.save_as(sheet_fields.d20_rules(state), block.save_as)
     if any(each.kind == "appearing" for each in block.kept):
-        dice = _APPEARING.search(block.appearing)
+        dice = _APPEARING.search(block.text_of("appearing"))
         stated["appearing"] = dice[0] if dice else None
     return BasicFigures(**stated)
 
 
+def _each_once(routines: Sequence[Routine]) -> list[PrintedAttack]:
+    """Return the attacks as they were printed. One that is printed once is one object, in however many routines."""
+    return list({id(attack): attack for routine in routines for attack in routine}.values())
+
+
 def _attacks(routines: Sequence[Routine]) -> AttackFigures:
-    # An attack that is printed once is one object, however many routines have it.
-    attacks = {id(attack): attack for routine in routines for attack in routine}.values()
+    attacks = _each_once(routines)
     blows = [attack for attack in attacks if _is_blow(attack)]
     positions = {id(attack): position for position, attack in enumerate(blows)}
     return AttackFigures(
@@ -87,9 +91,9 @@ def _attacks(routines: Sequence[Routine]) -> AttackFigures:
     )
 
 
-def _parts(routines: Sequence[Routine]) -> tuple[MonsterRemark, ...]:
+def _remarks_on_body_parts(routines: Sequence[Routine]) -> tuple[MonsterRemark, ...]:
     """Return a remark for each part of the body, as in "tail: 1 x sting", that its attack's name leaves out."""
-    attacks = [*{id(attack): attack for routine in routines for attack in routine}.values()]
+    attacks = _each_once(routines)
     named = zip(attacks, names_of(attacks), strict=True)
     left_out = (f"{each.part}: {name}" for each, name in named if each.part and not name.startswith(each.part))
     return tuple(MonsterRemark("attacks", text) for text in left_out)

@@ -3,21 +3,19 @@
 from collections.abc import Collection
 
 from ledger.model.book import AttackFigures, MonsterFigures, SpecialFigures
-from ledger.model.combatant import SaveAs
 from ledger.model.effects import Regeneration
 from ledger.readers.book import routines
 from ledger.readers.book.abilities import Abilities
+from ledger.readers.book.basics import apply_basics
 from ledger.readers.effects.phrases import ELEMENTS
 from ledger.readers.sheets.sheet_fields import SheetDraft
-from ledger.readers.sheets.stat_blocks import apply_stat_block
-from ledger.readers.stat_lines.stat_block import KeptText, StatBlock
 
 _UNDEAD_ARE_IMMUNE_TO = ("poison", "charm", "sleep")
 
 
 def apply_monster(draft: SheetDraft, monster: MonsterFigures, given: Collection[str], notes: list[str]) -> None:
     """Fill in the draft from a monster's figures. `given` names the options, which the caller applies afterwards."""
-    apply_stat_block(draft, _plain_block(monster), given, notes)
+    apply_basics(draft, monster, given, notes)
     _apply_defences(draft, monster.specials)
     attacks = monster.attacks or AttackFigures()
     abilities = Abilities(attacks, monster.specials)
@@ -25,15 +23,6 @@ def apply_monster(draft: SheetDraft, monster: MonsterFigures, given: Collection[
     draft.sheet["powers"] = abilities.for_use()
     if monster.specials.abilities:
         draft.sheet["abilities"] = monster.specials.abilities
-
-
-def _plain_block(monster: MonsterFigures) -> StatBlock:
-    """Return the numbers and remarks, which go on the sheet just as they do for `add`."""
-    stated = monster.basics.stated()
-    stated.pop("appearing", None)
-    if isinstance(save_as := monster.basics.save_as, SaveAs):
-        stated["save_as"] = f"{save_as.class_name} {save_as.level}"
-    return StatBlock(**stated, kept=tuple(KeptText("remark", "", each.text) for each in monster.remarks))
 
 
 def _apply_defences(draft: SheetDraft, specials: SpecialFigures) -> None:

@@ -31,7 +31,7 @@ def read_options(state: State, options: Sequence[tuple[str, str]]) -> OptionFigu
         sheet=as_json(draft.sheet),
         grasp=draft.grasp,
         carry=tuple(draft.carry),
-        details=draft.rest,
+        details=draft.details,
     )
 
 
@@ -63,7 +63,7 @@ def apply_options(draft: SheetDraft, options: OptionFigures) -> None:
     draft.sheet |= options.sheet | ({"traits": traits} if traits else {})
     draft.grasp |= options.grasp
     draft.carry += options.carry
-    draft.rest |= options.details
+    draft.details |= options.details
     if "side" in options.sheet:
         # The side may have come on stage since the plan was made, and is then spelt as it is there.
         draft.take("side", options.sheet["side"])

@@ -25,7 +25,7 @@ def arm(draft: SheetDraft, attacks: AttackFigures, abilities: Abilities, wieldin
             if weapon and not alternative and "main" not in draft.grasp:
                 draft.grasp["main"] = weapon
                 if wielding and blow.damage and not (blow.by_weapon or any(each.by_weapon for each in blow.riders)):
-                    draft.rest["damage"] = weapon.damage
+                    draft.details["damage"] = weapon.damage
                 strike = replace(strike, name=WEAPON, damage=None, armed=True)
             elif weapon and alternative and weapon == draft.grasp.get("main"):
                 strike = replace(strike, damage=None, armed=True)
@@ -54,7 +54,7 @@ def arm(draft: SheetDraft, attacks: AttackFigures, abilities: Abilities, wieldin
 def apply_damage_option(draft: SheetDraft) -> None:
     """Give --damage to each usual blow, which keeps its powers, unless there is a weapon in hand to take it."""
     strikes = draft.sheet.get("strikes")
-    if strikes and not draft.grasp.get("main") and (damage := draft.rest.pop("damage", None)):
+    if strikes and not draft.grasp.get("main") and (damage := draft.details.pop("damage", None)):
         draft.sheet["strikes"] = [each if each.alternative else replace(each, damage=damage) for each in strikes]
 
 

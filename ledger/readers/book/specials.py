@@ -20,8 +20,8 @@ from ledger.readers.effects import phrases
 from ledger.readers.effects.effects import read_power
 from ledger.readers.effects.phrases import ELEMENTS, TOPICS, SpecialPhrase, number, split_list, word_for
 from ledger.readers.effects.powers import power_figures
-from ledger.readers.stat_lines.passages import outside_brackets
 from ledger.readers.stat_lines.stat_block import KeptText
+from ledger.readers.words.brackets import with_brackets_hidden
 
 _BREAK = r"[,;]|(?<!\bvs)(?<!\bv)(?<!\bft)\.(?= |$)"
 _MOST_PIECES_IN_A_PHRASE = 10
@@ -126,7 +126,7 @@ def _parts(kept: KeptText) -> list[tuple[str, bool]]:
 
 def _read(text: str, listing: bool) -> Iterator[SpecialPhrase | str]:
     """Yield the phrases in the text, trying the longest first, and what is left of each clause as text."""
-    breaks = [found.start() for found in re.finditer(_BREAK, outside_brackets(text))]
+    breaks = [found.start() for found in re.finditer(_BREAK, with_brackets_hidden(text))]
     starts, ends = [0, *(at + 1 for at in breaks)], [*breaks, len(text)]
     at, clause, unread = 0, 0, None
     while at < len(starts):

@@ -18,7 +18,7 @@ from ledger.model.words import listed
 from ledger.readers.book.entry_rules import read_entry, with_rules
 from ledger.readers.catalogue.entries import entries, lineage
 from ledger.readers.catalogue.spell_lists import listings_in, names_of_lists
-from ledger.readers.effects import effects
+from ledger.readers.effects import building, effects
 from ledger.readers.words.name_matching import by_whole_name
 
 _FIELDS: dict[str, tuple[str, Section]] = {"reverse of": ("reverse", "spells"), "brings one": ("brings", "monsters")}
@@ -103,8 +103,8 @@ def _varied(model: SpellFigures, variant: SpellFigures) -> SpellFigures:
         lists[name] = SpellListing(listing.level, lasts)
     return SpellFigures(
         lists or model.lists,
-        effects.varied(does, variant.does),
-        effects.varied(model.on_a_foe, variant.on_a_foe),
+        building.varied(does, variant.does),
+        building.varied(model.on_a_foe, variant.on_a_foe),
         variant.reverse,
         variant.brings or model.brings,
     )
@@ -116,8 +116,8 @@ def _spell(name: str, list_name: str, whole: SpellFigures) -> Spell:
     effect, on_a_foe = _effect(figures, name), None
     if effect and whole.on_a_foe.figures.stated():
         on_a_foe = _effect(EffectFigures(lasts=figures.lasts).overlaid(whole.on_a_foe.figures), name)
-    reminders = effects.reminders(whole.does, effect)
-    reminders += [f"on a foe: {each}" for each in effects.reminders(whole.on_a_foe, on_a_foe)]
+    reminders = building.reminders(whole.does, effect)
+    reminders += [f"on a foe: {each}" for each in building.reminders(whole.on_a_foe, on_a_foe)]
     if not (effect or reminders or whole.brings):
         reminders.append(effects.UNRULED)
     return Spell(
@@ -134,7 +134,7 @@ def _spell(name: str, list_name: str, whole: SpellFigures) -> Spell:
 
 
 def _effect(figures: EffectFigures, name: str) -> Effect | None:
-    effect = effects.build_effect(figures, name)
-    return (
-        replace(effect, condition=replace(effect.condition, caster_level=1)) if effect and effect.condition else effect
-    )
+    effect = building.build_effect(figures, name)
+    if effect and effect.condition:
+        return replace(effect, condition=replace(effect.condition, caster_level=1))
+    return effect

@@ -14,6 +14,7 @@ from ledger.readers.book import mentions
 from ledger.readers.book.meeting import words_for_monster
 from ledger.readers.catalogue.entries import entries, lineage, without_bracket
 from ledger.readers.effects import effects
+from ledger.readers.words.matching import same_word
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.splitting import line_of
 from ledger.readers.words.values import DASHES
@@ -134,7 +135,7 @@ def _meet_lines(state: State, row: TableRowFigures) -> tuple[str, ...]:
 
 def _meet_line(state: State, mention: RowMention) -> str | None:
     """Return the line that brings them on, if there is one. A plural with no count rolls the number appearing."""
-    if room := next((title for title in state.rooms if normalize(title) == normalize(mention.text)), None):
+    if room := same_word(mention.text, state.rooms):
         return line_of(["meet", room])
     known, name = entries(state.book, "monsters"), mention.name
     if mention.text == f"{name} ({mention.count})" and by_whole_name(mention.text, known):

@@ -31,6 +31,7 @@ def built_in(section: Section) -> list[Entry]:
 
 
 def is_built_in(entry: Entry) -> bool:
+    """Return True if the entry comes with Affray."""
     return entry in _all_built_in(entry.section)
 
 

@@ -14,7 +14,7 @@ from ledger.readers.catalogue.entries import entries
 from ledger.readers.catalogue.written_rules import without_rules
 from ledger.readers.effects import effect_phrases, effects
 
-_USUAL_LISTS = ("cleric", "magic-user")
+USUAL_LISTS = ("cleric", "magic-user")
 _LIST_AND_LEVEL = re.compile(r"([^\W\d][^\d,]*?)(?: level)? ?([1-9])(?:,? and |, ?|$)")
 
 
@@ -34,7 +34,7 @@ def names_on_a_list(state: State, list_name: str, level: int) -> tuple[str, ...]
 def names_of_lists(state: State) -> dict[str, str]:
     """Map the folded name of each list, and of each class that casts from one, to the list's name."""
     names = {name: career.spells for name, career in tables_of(state.rules).classes.items() if career.spells}
-    names |= {name: name for name in (*_USUAL_LISTS, *names.values())}
+    names |= {name: name for name in (*USUAL_LISTS, *names.values())}
     return {normalize(word): name for word, name in names.items()}
 
 

@@ -1,4 +1,4 @@
-"""The one grammar of effects, for spells, items, monsters and rules: from clauses to figures to an effect."""
+"""Reads the clauses of a spell, an item, a power or a rule into the figures of an effect."""
 
 import re
 from collections.abc import Iterable
@@ -6,14 +6,20 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from ledger.core import mark_rules
 from ledger.dice.notation import tidy
 from ledger.model import limits
-from ledger.model.book import EffectClauses, EffectFigures, PowerFigures, PowerTopic
-from ledger.model.effects import LARGE, LEVEL, Effect, Power, Quota, Span
-from ledger.model.standing import Condition
+from ledger.model.book import EffectClauses, EffectFigures, PowerTopic
+from ledger.model.effects import LARGE, LEVEL, Effect, Power, Span
 from ledger.model.words import singular
 from ledger.readers.effects import effect_phrases, phrases
+from ledger.readers.effects.building import (
+    AT_ONCE,
+    CONDITION_DICE,
+    CONDITION_NUMBERS,
+    CONDITION_SWITCHES,
+    STATE_SWITCHES,
+    build_effect,
+)
 from ledger.readers.effects.effect_phrases import SAVES, STATES, FigureWords
 from ledger.readers.effects.phrases import A_DAY, KINDS, number, split_list, word_for
 from ledger.readers.effects.powers import effect_figures, power_figures
@@ -21,24 +27,7 @@ from ledger.readers.words import values
 
 UNRULED = "what it does is yours to rule"
 
-_CONDITION_NUMBERS = (
-    *("mod", "damage_mod", "morale_mod", "save_mod", "foes_mod"),
-    *("ac_at_worst", "missile_ac_at_worst", "attacks_times"),
-)
-_STATES = ("helpless", "cannot_attack", "cannot_act", "stunned", "charmed")
-_CONDITION_SWITCHES = (*_STATES, "light", "counts_as_magic", "fatal", "bound", "wards_off_magic")
-_CONDITION_DICE = ("each_round", "heals_each_round", "extra_damage")
-_OF_THE_CONDITION = {"label", "ac_mod", "element", *_CONDITION_NUMBERS, *_CONDITION_SWITCHES, *_CONDITION_DICE}
-_OF_THE_EFFECT = {
-    *("only", "spares", "save", "damage", "heal", "drain", "halfway", "kills", "lasts", "alone_mod", "ends", "routs"),
-    *("targets", "crowd_hd", "needs_a_hit", "then", "about"),
-}
-_MARKS = {"lasts", "rules", *_OF_THE_CONDITION}
-_AT_ONCE = {"damage", "heal", "ends", "drain", "kills", "routs", "then"}
-_OUTCOMES = _AT_ONCE | _MARKS
-_STAND_ALONE = {*_AT_ONCE, *_STATES, "label", "each_round"}
-
-# Reading
+_STAND_ALONE = {*AT_ONCE, *STATE_SWITCHES, "label", "each_round"}
 
 
 def clauses(text: str) -> list[str]:
@@ -117,11 +106,11 @@ def _figures(words: FigureWords) -> EffectFigures:
 
 def _figure(name: str, text: str) -> Any:
     """Convert the words for one field of `EffectFigures` into its value."""
-    if name in (*_CONDITION_SWITCHES, "ordinary", "magic", "half", "kills", "routs"):
+    if name in (*CONDITION_SWITCHES, "ordinary", "magic", "half", "kills", "routs"):
         return True
-    if name in (*_CONDITION_NUMBERS, "save_at", "alone_mod", "drain", "most", "crowd_hd"):
+    if name in (*CONDITION_NUMBERS, "save_at", "alone_mod", "drain", "most", "crowd_hd"):
         return int(text)
-    if name in (*_CONDITION_DICE, "damage", "heal", "quota", "targets"):
+    if name in (*CONDITION_DICE, "damage", "heal", "quota", "targets"):
         return _dice(text)
     match name:
         case "kind" | "element":
@@ -155,47 +144,3 @@ def _dice(text: str) -> str:
     else:
         terms.append(LEVEL if count == "1" else f"{count}*{LEVEL}")
     return "+".join(terms)
-
-
-# Building
-
-
-def varied(model: EffectClauses, variant: EffectClauses) -> EffectClauses:
-    """Return the model's clauses followed by the variant's, whose figures win."""
-    figures = model.figures.overlaid(variant.figures)
-    return EffectClauses(figures, model.understood + variant.understood, model.left + variant.left)
-
-
-def reminders(does: EffectClauses, effect: Effect | None) -> list[str]:
-    """Return the clauses that the GM must rule on. That is all of them if they made no effect, as a lone save does."""
-    return list(dict.fromkeys(does.left if effect else does.understood + does.left))
-
-
-def build_power(figures: PowerFigures, name: str) -> Power:
-    """Return a monster's named power. It is only a reminder if it lacks a figure that has no default."""
-    if not (does := effect_figures(figures)):
-        return Power(name, None, ", ".join(figures.written.values()))
-    return Power(name, build_effect(replace(does, ordinary=True), name), figures.area or "", figures.a_day or None)
-
-
-def build_effect(figures: EffectFigures, name: str) -> Effect | None:
-    """Return the effect, or None if the figures give no outcome. A mark is called `name` unless they label it."""
-    if figures.label_implies:
-        figures = figures.label_implies.overlaid(figures)
-    stated = figures.stated()
-    if not stated.keys() & _OUTCOMES:
-        return None
-    condition = None
-    if stated.keys() & _MARKS:
-        states = {key: stated[key] for key in stated.keys() & _OF_THE_CONDITION - {*mark_rules.FIGURES}}
-        rules = mark_rules.rules_for(**{key: stated[key] for key in stated.keys() & {*mark_rules.FIGURES}})
-        condition = replace(Condition(name), rules=rules + (figures.rules or ()), **states)
-    return Effect(
-        kind=figures.kind or figures.save_kind or None,
-        magic=not figures.ordinary,
-        save_mod=figures.save_at or 0,
-        half=bool(figures.half and figures.damage),
-        condition=condition,
-        quota=Quota(figures.quota, stated.get("most")) if figures.quota else None,
-        **{key: stated[key] for key in stated.keys() & _OF_THE_EFFECT},
-    )

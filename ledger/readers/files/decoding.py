@@ -56,4 +56,4 @@ def _wrong_encoding(place: str, encoding: str) -> Refusal:
 
 
 def _not_plain_text(name: str) -> Refusal:
-    return Refusal(f"{name} is not plain text.", "Save it as plain text or CSV, in UTF-8 if there is a choice.")
+    return Refusal(f"{name} is not plain text.", formats.SAVE_AS_TEXT)

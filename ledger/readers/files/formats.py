@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from ledger.kernel.refusal import Refusal
 
+SAVE_AS_TEXT = "Save it as plain text or CSV, in UTF-8 if there is a choice."
 ZIP = b"PK\x03\x04"
 # The first that fits wins. Each gives how the file starts, and something that it holds.
 _DOCUMENTS = (
@@ -35,8 +36,7 @@ def refuse_a_document(data: bytes, name: str) -> None:
     """Refuse a file that is not plain text, if its first bytes say what it is."""
     for start, held, what in _DOCUMENTS:
         if data.startswith(start) and held in data:
-            hint = "Save it as plain text or CSV, in UTF-8 if there is a choice."
-            raise Refusal(f"{name} is {what}, not plain text.", hint)
+            raise Refusal(f"{name} is {what}, not plain text.", SAVE_AS_TEXT)
 
 
 def refuse_markup(text: str, name: str, hint: str) -> None:

@@ -16,7 +16,7 @@ from ledger.model.words import counted
 from ledger.readers.book.bringing import read_newcomers
 from ledger.readers.files import formats, roster_kit, text_files, workbooks
 from ledger.readers.files.decoding import decode
-from ledger.readers.files.tables import BLANKS, columns_in, read_table
+from ledger.readers.files.tables import ATTACKS_HEADINGS, BLANKS, columns_in, read_table
 from ledger.readers.sheets.sheet_fields import SheetDraft, earned, field_spellings
 from ledger.readers.sheets.trying import TryAdding
 from ledger.readers.words import values
@@ -31,7 +31,6 @@ _COLUMNS = {
     "cha": ("char", "chr"),
     **roster_kit.COLUMNS,
 }
-_ATTACKS = ("attacks", "attack", "atk", "atks", "att", "at", "no of attacks", "number of attacks")
 _REPEATING = ("trait", "carry", "training", "equipment", "spells")
 _OVERLAPPING_COLUMNS = (("class", "level"), ("hp", "max_hp"))
 _SCORES = ("int", "wis", "con", "cha")
@@ -107,7 +106,7 @@ def roster_in(
 def _spellings(state: State) -> list[tuple[str, str]]:
     """Return each heading that a roster may have, with the column that it stands for."""
     own = [(spelling, column) for column, others in _COLUMNS.items() for spelling in (column, *others)]
-    attacks = [(spelling, "attacks") for spelling in _ATTACKS if isinstance(state.rules, D20Rules)]
+    attacks = [(spelling, "attacks") for spelling in ATTACKS_HEADINGS if isinstance(state.rules, D20Rules)]
     unused = () if isinstance(state.rules, D20Rules) else ("int", "wis", "con", "save_mod")
     shared = [
         each

@@ -17,7 +17,7 @@ from ledger.model.standing import NamedRule
 from ledger.model.words import normalize
 from ledger.readers.files import text_files, toml_text
 from ledger.readers.settings.rule_changes import house_rules, with_house_rules
-from ledger.readers.words.matching import did_you_mean, nearest, pick_word
+from ledger.readers.words.matching import did_you_mean, nearest, pick_word, same_word
 from ledger.readers.words.mistakes import HouseRuleMistake
 
 _NO_PART_OF_A_RULE = re.compile(r"(?i)\s*(?:#|\[|(?:by|about|source)\s*=)")
@@ -27,9 +27,7 @@ def preset_or_file(
     text: str, folder: Path, encoding: str | None, notes: list[str], book: Sequence[Entry] = ()
 ) -> Rulebook:
     """Return the rulebook of the preset that the text names, or else of the file."""
-    if normalize(text) not in map(normalize, presets.names()) and (
-        (folder / text).is_file() or re.search(r"[./\\]", text)
-    ):
+    if not same_word(text, presets.names()) and ((folder / text).is_file() or re.search(r"[./\\]", text)):
         return load(folder / text, encoding, notes, book)
     return presets.preset(pick_word(text, presets.names(), "preset"))
 
@@ -50,7 +48,7 @@ def read(text: str, name: str, book: Sequence[Entry] = ()) -> Rulebook:
         raise Refusal(f"{name} is not TOML: {problem}.", hint) from None
     try:
         extends, rules, circumstances = (_take(tree, key) for key in ("extends", "rules", "circumstances"))
-        parent = [preset for preset in presets.names() if normalize(preset) == normalize(str(extends))]
+        parent = same_word(str(extends), presets.names())
         if extends is None:
             misspelt = [key for key in tree if did_you_mean(key, ["extends"])]
             cause = "It does not say which preset it extends."
@@ -59,7 +57,7 @@ def read(text: str, name: str, book: Sequence[Entry] = ()) -> Rulebook:
             raise HouseRuleMistake(
                 ("extends",), f'There is no preset "{extends}".', nearest(str(extends), presets.names())
             )
-        rulebook = with_house_rules(presets.preset(parent[0]), tree)
+        rulebook = with_house_rules(presets.preset(parent), tree)
         return rulebook if rules is None else _with_standing_rules(rulebook, rules, circumstances, book)
     except HouseRuleMistake as mistake:
         raise mistake.at(f"{name}, line {_line_number(text, mistake.path, mistake.near)}") from None

@@ -14,6 +14,8 @@ BLANKS = ("", "-", "–", "—", "n/a")
 """People put these in a cell to say that it is empty."""
 BREAK_IN_A_CELL = "\u2028"
 """Stands for a line break inside a cell, so that each row can keep to one line."""
+ATTACKS_HEADINGS = ("attacks", "attack", "atk", "atks", "att", "at", "no of attacks", "number of attacks")
+
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 30
 _MISSPELLING = 0.82
@@ -35,7 +37,6 @@ class SpreadsheetRow(NamedTuple):
 class Spreadsheet(NamedTuple):
     """A table's headings and its rows of data."""
 
-    name: str
     header: list[str]
     columns: list[str | None]
     """Gives the column that each heading stands for, or None for a heading that is not known."""
@@ -52,6 +53,7 @@ class Spreadsheet(NamedTuple):
 
 
 def turned_into_a_date(column: str, cell: str) -> Refusal:
+    """Return the refusal of a figure that a spreadsheet has turned into a date."""
     hint = "A spreadsheet makes one of 1/2 or 1-6. Format the column as text, and type it again."
     return Refusal(f'Its {column} is "{cell}", which is a date.', hint)
 
@@ -83,7 +85,7 @@ def read_table(
     rows = [row for row in rows if _holds_data(row.cells, header)]
     if len(rows) > 1 and _plain(next(filter(None, rows[-1].cells))) in _TOTALS:
         notes.append(f"Line {rows.pop().line} of {name} is a row of totals, and was left out.")
-    return Spreadsheet(name, header, columns, rows)
+    return Spreadsheet(header, columns, rows)
 
 
 def columns_in(line: str, spellings: Iterable[tuple[str, str]]) -> set[str]:

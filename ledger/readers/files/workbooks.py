@@ -25,6 +25,7 @@ class SheetText(NamedTuple):
 
 
 def is_workbook(data: bytes) -> bool:
+    """Return True if the bytes are those of an .xlsx file."""
     return data.startswith(ZIP) and b"xl/workbook.xml" in data
 
 

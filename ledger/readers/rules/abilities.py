@@ -17,6 +17,8 @@ from ledger.readers.rules.text import QUOTE, Quotes, split
 
 
 class WrittenAbility(NamedTuple):
+    """A named rule in an entry, as the GM wrote it."""
+
     name: str
     text: str
     """What is inside its brackets."""

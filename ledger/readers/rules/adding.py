@@ -10,13 +10,13 @@ from ledger.model.state import State
 from ledger.readers.rules import library, sections
 from ledger.readers.rules.parts import split_line
 from ledger.readers.words import values
-from ledger.readers.words.matching import did_you_mean, matches, the_one
-from ledger.readers.words.name_matching import by_whole_name, find_titles
+from ledger.readers.words.matching import did_you_mean, the_one
+from ledger.readers.words.name_matching import by_start, by_whole_name, find_titles
 
 
 def library_name(text: str) -> str:
     """Return the library's rule that the text names or abbreviates, or that has those words in its name."""
-    found = matches(text, ((name, name) for name in library.names())) or find_titles(text, library.names())
+    found = by_start(text, library.names()) or find_titles(text, library.names())
     if not found:
         hint = did_you_mean(text, library.names()) or "`rules library` lists them. For one of your own, add --rule."
         raise Refusal(f'The library has no rule "{text[:80]}".', hint)
@@ -24,6 +24,7 @@ def library_name(text: str) -> str:
 
 
 def from_the_library(rules: Rulebook, text: str) -> Rulebook:
+    """Return the rules in force with the library's rule that the text names, or refuse."""
     if not library.is_playable(name := library_name(text), rules):
         raise Refusal(f"{name} needs something that the {rules.preset} rules lack.", "`rules library` says which do.")
     new = library.adopted(name, rules)

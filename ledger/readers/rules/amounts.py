@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, get_args
 
 from ledger.dice.formula import dice_in
 from ledger.dice.notation import parse
@@ -57,7 +57,7 @@ class AmountReader:
             with suppress(Unread):
                 found = Slots()
                 for kind, words in slots:
-                    found = self._with(found, kind, words.strip())
+                    found = self._with_slot(found, kind, words.strip())
                 yield found
 
     def words(self, vocabulary: Mapping[str, Word], text: str) -> Iterator[tuple[str, Who, tuple[str, ...]]]:
@@ -107,6 +107,7 @@ class AmountReader:
         raise Unread
 
     def dice(self, text: str) -> Roll:
+        """Return the dice, or raise Unread."""
         if not re.match(r"[0-9]*d[0-9%]", text):
             raise Unread
         try:
@@ -121,12 +122,13 @@ class AmountReader:
         return Roll(str(formula))
 
     def span(self, text: str) -> tuple[Amount, Unit]:
+        """Return the length and the unit of a time such as "2 rounds", or raise Unread."""
         length, _, unit = text.rpartition(" ")
-        if unit.removesuffix("s") not in ("round", "minute", "turn", "hour", "day"):
+        if (unit := f"{unit.removesuffix('s')}s") not in get_args(Unit):
             raise Unread
-        return 1 if length in ("", "one", "next") else self.amount(length), cast(Unit, f"{unit.removesuffix('s')}s")
+        return 1 if length in ("", "one", "next") else self.amount(length), cast(Unit, unit)
 
-    def _with(self, slots: Slots, kind: str, text: str) -> Slots:
+    def _with_slot(self, slots: Slots, kind: str, text: str) -> Slots:
         match kind:
             case "n":
                 return slots._replace(amount=self.amount(text))

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from ledger.dice.notation import parse
 from ledger.model.effects import PRESENT_HP, Effect
-from ledger.model.facts import AllOf, Amount, Arithmetic, Fact, Figure, Is, Not, Passes, Roll, Who
+from ledger.model.facts import Amount, Arithmetic, Fact, Figure, Is, Not, Passes, Roll, Who
 from ledger.model.standing import Branch, Deed, PutMark, Rule, Step, Unit
+from ledger.readers.rules.facts import as_one_fact
 
 
 def as_steps(effect: Effect, who: Who, length: Amount | None = None, unit: Unit | None = None) -> tuple[Step, ...]:
@@ -17,14 +18,12 @@ def as_steps(effect: Effect, who: Who, length: Amount | None = None, unit: Unit 
     steps = tuple(_outcomes(effect, who, length, unit))
     if effect.save:
         saves = Passes("save", who, effect.save, effect.save_mod, kind=effect.kind or "")
-        half = (
-            effect.half
-            and effect.damage
-            and Deed("hurt", who, Arithmetic(_amount(effect.damage), "/", 2), effect.kind or "")
-        )
-        steps = (Branch(Not(saves), steps, (half,) if half else ()),)
+        if_saved: tuple[Step, ...] = ()
+        if effect.half and effect.damage:
+            if_saved = (Deed("hurt", who, Arithmetic(_amount(effect.damage), "/", 2), effect.kind or ""),)
+        steps = (Branch(Not(saves), steps, if_saved),)
     facts = tuple(_whom_it_touches(effect, who))
-    return (Branch(facts[0] if len(facts) == 1 else AllOf(facts), steps),) if facts else steps
+    return (Branch(as_one_fact(facts), steps),) if facts else steps
 
 
 def _outcomes(effect: Effect, who: Who, length: Amount | None, unit: Unit | None) -> Iterator[Step]:

@@ -25,7 +25,7 @@ from ledger.model.facts import (
 from ledger.model.standing import has_dice
 from ledger.readers.effects.phrases import KINDS, word_for
 from ledger.readers.rules.amounts import AmountReader
-from ledger.readers.rules.slips import not_understood
+from ledger.readers.rules.not_understood import not_understood
 from ledger.readers.rules.text import Unread, bare, inside_brackets, outside_brackets, split
 from ledger.standing.words import FLAGS
 
@@ -80,10 +80,11 @@ class FactReader(AmountReader):
         return tuple(found)
 
     def fact(self, text: str) -> Fact:
-        facts = self.facts(text)
-        return facts[0] if len(facts) == 1 else AllOf(facts)
+        """Return all that the text says as one fact."""
+        return as_one_fact(self.facts(text))
 
     def is_a_fact(self, text: str) -> bool:
+        """Return True if the text can be read as a fact."""
         try:
             self._any_of(bare(text))
         except (Unread, Refusal):
@@ -118,12 +119,13 @@ class FactReader(AmountReader):
         if not others:
             return self._all_of(first)
         *earlier, last = split(first, ",? and |,")
-        text, is_denied = _undenied(last)
+        text, is_denied = _without_not(last)
         listed = _either([self._simple(text), *(self._continued(text.split(), other) for other in others)])
         facts = (*map(self._one, earlier), Not(listed) if is_denied else listed)
-        return facts[0] if len(facts) == 1 else AllOf(facts)
+        return as_one_fact(facts)
 
     def _continued(self, words: list[str], ending: str) -> Fact:
+        """Read a later name in a list, after as few of the first fact's words as make sense of it."""
         for count in range(1, min(len(words), _MOST_CHOICES)):
             with suppress(Unread):
                 return self._simple(" ".join([*words[:count], ending]))
@@ -133,22 +135,19 @@ class FactReader(AmountReader):
         facts = tuple(map(self._one, split(text, ",? and |,")))
         if not facts:
             raise Unread
-        return facts[0] if len(facts) == 1 else AllOf(facts)
+        return as_one_fact(facts)
 
     def _one(self, text: str) -> Fact:
         if (inner := inside_brackets(text.removeprefix("not "))) is not None:
             fact = self.fact(inner)
             return Not(fact) if text.startswith("not ") else fact
-        text, is_denied = _undenied(text)
+        text, is_denied = _without_not(text)
         return Not(self._simple(text)) if is_denied else self._simple(text)
 
     def _simple(self, text: str) -> Fact:
         flags = [Is(*word) for word in self.words(FLAGS, text)]
-        flags += (
-            [Is(*word) for word in self.words(FLAGS, text.removeprefix("is "))]
-            if text.startswith("is ") and not flags
-            else []
-        )
+        if not flags and text.startswith("is "):
+            flags = [Is(*word) for word in self.words(FLAGS, text.removeprefix("is "))]
         if self.when == "check" and re.fullmatch("save against poisons?", text):
             return AllOf((Is("save"), Is("kind", names=("poison",))))
         if flags:
@@ -202,7 +201,12 @@ class FactReader(AmountReader):
         return _compared(figure, sign, self.amount(right))
 
 
-def _undenied(text: str) -> tuple[str, bool]:
+def as_one_fact(facts: tuple[Fact, ...]) -> Fact:
+    """Return a fact that holds if all of them do."""
+    return facts[0] if len(facts) == 1 else AllOf(facts)
+
+
+def _without_not(text: str) -> tuple[str, bool]:
     """Return the text without its "not", and True if it had one."""
     is_denied = False
     for pattern, instead in _DENIALS:

@@ -19,10 +19,12 @@ def _library() -> tuple[dict[str, WrittenRule], dict[str, str]]:
 
 
 def rules() -> dict[str, WrittenRule]:
+    """Return the library's rules as they are written, by name."""
     return _library()[0]
 
 
 def names() -> list[str]:
+    """Return the names of the library's rules."""
     return [*rules()]
 
 

@@ -18,12 +18,12 @@ from ledger.model.standing import Whom
 from ledger.model.state import State
 from ledger.model.words import normalize, singular
 from ledger.readers.catalogue.entries import entries, without_bracket
-from ledger.readers.catalogue.spell_lists import names_on_a_list
+from ledger.readers.catalogue.spell_lists import USUAL_LISTS, names_on_a_list
 from ledger.readers.effects.effect_phrases import SAVES, STATES
 from ledger.readers.effects.phrases import KINDS, word_for
 from ledger.readers.rules.text import LABEL, QUOTE, Quotes, bare
-from ledger.readers.words.matching import Aliased, spellings_of
-from ledger.readers.words.setting_choices import choices_of_settings
+from ledger.readers.settings.shapes import choices_of_settings
+from ledger.readers.words.matching import Aliased, same_word, spellings_of
 from ledger.standing.asking import FAMILY, TRAIT
 from ledger.standing.words import ABILITIES, CIRCUMSTANCES
 
@@ -44,7 +44,7 @@ _TOO_BROAD = {"animal", "monster", "man", "human"}
 _SET_BY_A_RULE = re.compile(rf"(?:gains?|loses?) [^;]*?({QUOTE})|({QUOTE}) becomes|marked ({LABEL})")
 
 
-def _each(names: Iterable[str]) -> dict[str, tuple[str, ...]]:
+def _as_themselves(names: Iterable[str]) -> dict[str, tuple[str, ...]]:
     return {name: (name,) for name in names}
 
 
@@ -90,24 +90,24 @@ class Names:
         lists: dict[str, Callable[[], Meanings]] = {
             "ability": lambda: {name: (field,) for name, field in ABILITIES.items()},
             "class": lambda: self._rows(getattr(self.rules, "classes", {})),
-            "sort": lambda: self._monsters | _each((*get_args(Trait), LARGE)),
-            "mark": lambda: _each((*self._in_the_book("spells"), *_USUAL_MARKS, *self._own)),
-            "own count": lambda: _each(self._own),
-            "circumstance": lambda: _each(self._circumstances),
+            "sort": lambda: self._monsters | _as_themselves((*get_args(Trait), LARGE)),
+            "mark": lambda: _as_themselves((*self._in_the_book("spells"), *_USUAL_MARKS, *self._own)),
+            "own count": lambda: _as_themselves(self._own),
+            "circumstance": lambda: _as_themselves(self._circumstances),
             "gear": lambda: self._rows({**self.rules.armor, **self.rules.offhand, **self.rules.weapons}),
             "weapon": lambda: self._weapons,
-            "list": lambda: _each(("cleric", "magic-user")),
-            "spell": lambda: _each(self._in_the_book("spells")),
-            "kind": lambda: _each(KINDS),
-            "save": lambda: _each(SAVES),
-            "number setting": lambda: _each(
+            "list": lambda: _as_themselves(USUAL_LISTS),
+            "spell": lambda: _as_themselves(self._in_the_book("spells")),
+            "kind": lambda: _as_themselves(KINDS),
+            "save": lambda: _as_themselves(SAVES),
+            "number setting": lambda: _as_themselves(
                 name for name, value in settings_of(self.rules).items() if type(value) is int
             ),
             "setting value": lambda: self._setting_values,
-            "held": lambda: _each(("weapon", "shield")),
-            "enchanted": lambda: _each(("weapon", "shield", "armour")),
-            "worn": lambda: _each(("weapon", "shield", "helmet", "armour")) | {"helm": ("helmet",)},
-            "range": lambda: _each(("melee", "missile")),
+            "held": lambda: _as_themselves(("weapon", "shield")),
+            "enchanted": lambda: _as_themselves(("weapon", "shield", "armour")),
+            "worn": lambda: _as_themselves(("weapon", "shield", "helmet", "armour")) | {"helm": ("helmet",)},
+            "range": lambda: _as_themselves(("melee", "missile")),
             "someone": lambda: (
                 {name: (whom,) for name, whom in GROUPS.items()}
                 | {"self": ("self",), "themselves": ("self",), "target": ("other",), "attacker": ("other",)}
@@ -116,6 +116,7 @@ class Names:
         return lists[slot]() if slot in lists else {}
 
     def spells_of(self, list_name: str, level: int) -> tuple[str, ...]:
+        """Return the book's spells of one level of a list."""
         return names_on_a_list(State(rulebook=self.rules, book=tuple(self._book)), list_name, level)
 
     def _own_name(self, slot: str, name: str) -> tuple[str, ...] | None:
@@ -131,15 +132,13 @@ class Names:
             known := self.find(slot, bare(name.lower()))
         ):
             return known
-        if own := next((each for each in self._own if normalize(each) == normalize(name)), None):
+        if own := same_word(name, self._own):
             return (own,) if slot in ("count", "own count", "mark") else None
         if slot in ("count", "mark") and (close := get_close_matches(name.lower(), self._own, 1, 0.8)):
             raise Refusal(f'No rule puts "{name}" on anyone.', f'Did you mean "{close[0]}"?')
-        return (
-            (name if slot in ("count", "mark") else name.lower(),)
-            if slot in ("count", "mark", "gear", "weapon")
-            else None
-        )
+        if slot in ("count", "mark"):
+            return (name,)
+        return (name.lower(),) if slot in ("gear", "weapon") else None
 
     def _in_the_book(self, section: Section) -> list[str]:
         return [*entries(self._book, section)]

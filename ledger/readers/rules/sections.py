@@ -11,12 +11,11 @@ from ledger.model.standing import NamedRule, PutMark, Rule, nodes_in
 from ledger.model.words import normalize
 from ledger.readers.rules.facts import FactReader
 from ledger.readers.rules.names import Names, labels_set_by
-from ledger.readers.rules.parts import Written, read_part, split_line
-from ledger.readers.rules.slips import Slip
+from ledger.readers.rules.parts import WrittenPart, read_part, split_line
 from ledger.readers.rules.text import Quotes
 from ledger.readers.words import values
-from ledger.readers.words.matching import nearest
-from ledger.readers.words.mistakes import HouseRuleMistake
+from ledger.readers.words.matching import nearest, same_word
+from ledger.readers.words.mistakes import HouseRuleMistake, RuleMistake
 from ledger.readers.words.names import new_name
 from ledger.standing.bearing import circumstances_in
 from ledger.standing.words import CIRCUMSTANCES
@@ -29,7 +28,7 @@ _MOST_TEXT = 600
 class WrittenRule(NamedTuple):
     """A named rule as the GM wrote it."""
 
-    parts: tuple[Written, ...]
+    parts: tuple[WrittenPart, ...]
     by: str = ""
     about: str = ""
     source: str = ""
@@ -43,7 +42,7 @@ def written_rules(section: object) -> dict[str, WrittenRule]:
     for key, tables in section.items():
         try:
             limits.at_most(limits.RULES, len(found) + 1, "rules", "Leave some out.")
-            if any(normalize(name) == normalize(key) for name in found):
+            if same_word(key, found):
                 raise Refusal(f'There are two rules called "{key}".', "Give each a name of its own.")
             found[rule_name(key)] = _written(tables if isinstance(tables, list) else [tables])
         except Refusal as refusal:
@@ -52,6 +51,7 @@ def written_rules(section: object) -> dict[str, WrittenRule]:
 
 
 def rule_name(text: str) -> str:
+    """Return the name in lower case, or refuse one that a rule cannot have."""
     name = new_name(text, "name of a rule").lower()
     if "|" in name or not name.isprintable():
         raise Refusal(f'A rule cannot be called "{name}".', "Use letters, figures, spaces and hyphens.")
@@ -118,7 +118,7 @@ def as_sections(standing: Mapping[str, NamedRule]) -> dict[str, Any]:
     return {"circumstances": own, "rules": {name: [*_tables(rule)] for name, rule in ordered}}
 
 
-def as_table(part: Written) -> dict[str, Any]:
+def as_table(part: WrittenPart) -> dict[str, Any]:
     """Return one part's keys as a file has them."""
     keys = {"when": part.when, "called": part.called, "if": part.if_, "may": part.may, "limit": part.limit}
     return {key: value for key, value in keys.items() if value} | {"then": part.then}
@@ -148,7 +148,7 @@ def _check_it_is_free(name: str, names: Names) -> None:
 
 def _written(tables: list[Any]) -> WrittenRule:
     limits.at_most(limits.RULE_PARTS, len(tables), "parts in one rule", "Make two rules of it.")
-    parts, whole = list[Written](), dict[str, str]()
+    parts, whole = list[WrittenPart](), dict[str, str]()
     for table in tables or [None]:
         if not isinstance(table, dict):
             raise Refusal(
@@ -168,7 +168,7 @@ def _written(tables: list[Any]) -> WrittenRule:
         }
         may = may if isinstance(may, bool) else values.switch(_text(may, "may"), "may")
         parts.append(
-            Written(
+            WrittenPart(
                 texts["when"], texts["then"], texts.get("if", ""), may, texts.get("limit", ""), texts.get("called", "")
             )
         )
@@ -177,7 +177,9 @@ def _written(tables: list[Any]) -> WrittenRule:
 
 def _key(key: str) -> str:
     if (word := normalize(key)) not in (*_OF_A_PART, *_OF_THE_WHOLE):
-        raise Slip(key, f'There is no key "{key[:80]}" in a rule.', nearest(key[:80], (*_OF_A_PART, *_OF_THE_WHOLE)))
+        raise RuleMistake(
+            key, f'There is no key "{key[:80]}" in a rule.', nearest(key[:80], (*_OF_A_PART, *_OF_THE_WHOLE))
+        )
     return word
 
 
@@ -186,7 +188,7 @@ def _text(value: object, key: str) -> str:
     lines = value if isinstance(value, list) else [value]
     if not all(isinstance(line, str) for line in lines):
         example = 'limit = "1 a round"' if key == "limit" else 'then = "double damage"'
-        raise Slip(key, f"{key} must be words in quotes.", f"For example: {example}")
+        raise RuleMistake(key, f"{key} must be words in quotes.", f"For example: {example}")
     text = "\n".join(map(str, lines)).strip()
     limits.at_most(limits.RULE_LENGTH, len(text), f"characters in {key}", "Shorten it.")
     return text

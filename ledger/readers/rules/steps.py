@@ -27,8 +27,9 @@ from ledger.readers.rules.amounts import Slots
 from ledger.readers.rules.effects import as_steps, described
 from ledger.readers.rules.facts import FactReader
 from ledger.readers.rules.names import GROUPS, Names
-from ledger.readers.rules.slips import Slip, not_understood
+from ledger.readers.rules.not_understood import not_understood
 from ledger.readers.rules.text import LABEL, QUOTE, Quotes, Unread, bare, inside_brackets, outside_brackets, split
+from ledger.readers.words.mistakes import RuleMistake
 from ledger.standing.situation import AS_ATTACKER
 from ledger.standing.step_words import CHANGES, DEEDS, ROLL_IN_HAND, ChangeWord
 
@@ -75,14 +76,14 @@ class StepReader(FactReader):
 
     def _with_row(self, table: Step | None, row: re.Match[str], who: Who | None) -> RollOnTable:
         if not isinstance(table, RollOnTable):
-            raise Slip(
+            raise RuleMistake(
                 row[1], f"The row {row[1]} has no roll before it.", "Put a line such as `roll 1d6` above the rows."
             )
         low, high = int(row[1]), int(row[2] or row[1])
         limits.at_most(_MOST_ROWS, len(table.rows) + 1, "rows in a table")
         if high < low or (table.rows and low != table.rows[-1].high + 1):
             expected = table.rows[-1].high + 1 if table.rows else high
-            raise Slip(
+            raise RuleMistake(
                 row[0][:3],
                 f"A row begins at {low}, where {expected} should come.",
                 "Go upwards with no gaps. A row may say: nothing",
@@ -108,7 +109,7 @@ class StepReader(FactReader):
 
     def _branch(self, text: str, who: Who | None) -> Branch:
         if not (colon := next(outside_brackets(text, r":|,? then\b"), None)):
-            raise Slip(
+            raise RuleMistake(
                 "if ", f'"{self.quotes.restored(text)[:120]}" has no colon.', "Write it as: if has helmet: no damage"
             )
         fact, body = self.fact(text[3 : colon.start()]), text[colon.end() :].strip()
@@ -125,7 +126,9 @@ class StepReader(FactReader):
         if len(text) > limits.RULE_CLAUSE:
             raise Unread
         if re.match(r"(?:\w+ )?(?:[-+]\w+ (?:to )?ac|ac [-+]\w+)\b", words):
-            raise Slip("ac", "A plus or minus to AC can be read either way.", 'Write "AC 1 better" or "AC 1 worse".')
+            raise RuleMistake(
+                "ac", "A plus or minus to AC can be read either way.", 'Write "AC 1 better" or "AC 1 worse".'
+            )
         subject, rest = self.subject(words)
         if (
             change := self._change(words)
@@ -157,7 +160,9 @@ class StepReader(FactReader):
         if fits:
             moments = listed([f'"{each}"' for each in fits[0][0].moments], "or")
             hint = f'It is for when = {moments}. To make it last, add a time, such as "for 1 round".'
-            raise Slip(text.split()[-1], f'"{self.quotes.restored(text)}" cannot be done when = "{self.when}".', hint)
+            raise RuleMistake(
+                text.split()[-1], f'"{self.quotes.restored(text)}" cannot be done when = "{self.when}".', hint
+            )
         return None
 
     def _their_ac(self, text: str) -> Adjust | None:
@@ -187,7 +192,9 @@ class StepReader(FactReader):
 
     def _spells(self, deed: Deed) -> tuple[str, ...]:
         if not (spells := self.names.spells_of(deed.name, deed.number)):
-            raise Slip("spells", f"The book has no {deed.name} spells of level {deed.number}.", "See: book spells")
+            raise RuleMistake(
+                "spells", f"The book has no {deed.name} spells of level {deed.number}.", "See: book spells"
+            )
         return spells
 
     def _effect(self, text: str, who: Who | None) -> tuple[Step, ...]:
@@ -214,7 +221,7 @@ class StepReader(FactReader):
             own = described((*carried, *ending), self.quotes.name(marked[3] or "") if marked else None)
             effect = replace(effect, condition=replace(mark, rules=(*mark.rules, *own)))
         if mark and not (who or is_hostile(effect) or mark.rules or carried) and self.when in ("hit", "after hit"):
-            raise Slip("marked", "It does not say who is marked.", 'Begin it with "target" or "self".')
+            raise RuleMistake("marked", "It does not say who is marked.", 'Begin it with "target" or "self".')
         return as_steps(effect, self._harm_falls_on(who) if is_hostile(effect) else who or "self", amount, unit)
 
     def _without_its_length(self, text: str) -> tuple[str, Amount | None, Unit | None, str | None]:
@@ -247,12 +254,14 @@ def _time_lost(text: str, slots: Slots) -> tuple[Amount | None, Unit]:
     if slots.unit is None or text.partition(" ")[2] == "turn":
         return 1, "rounds"
     if slots.unit == "turns":
-        raise Slip("turn", "A turn is ten minutes, which may not be what is meant.", "Write it in rounds or minutes.")
+        raise RuleMistake(
+            "turn", "A turn is ten minutes, which may not be what is meant.", "Write it in rounds or minutes."
+        )
     return slots.amount, slots.unit
 
 
 def _with_else(branch: Step | None, steps: tuple[Step, ...]) -> Branch:
     """Return the branch with these steps as its last `else`."""
     if not isinstance(branch, Branch):
-        raise Slip("else", "An else has no if before it.", "Write it as: if has helmet: no damage; else: die")
+        raise RuleMistake("else", "An else has no if before it.", "Write it as: if has helmet: no damage; else: die")
     return replace(branch, otherwise=(_with_else(branch.otherwise[-1], steps),) if branch.otherwise else steps)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
 
 from ledger.kernel.refusal import Refusal
+from ledger.readers.words.brackets import depths
 from ledger.readers.words.values import DASHES
 
 _FIRST_QUOTE = 0xE000
@@ -76,6 +76,7 @@ class Quotes:
         return self._names[ord(text) - _FIRST_QUOTE] if re.fullmatch(QUOTE, text) else None
 
     def restored(self, text: str) -> str:
+        """Return the text with its quoted names put back."""
         return re.sub(QUOTE, lambda found: _in_quotes(self.name(found[0]) or ""), text).translate(_AS_WRITTEN)
 
     def _keep(self, name: str) -> str:
@@ -96,7 +97,7 @@ def outside_brackets(text: str, pattern: str) -> Iterator[re.Match[str]]:
     """Yield each match of the pattern that is not inside brackets."""
     depth = 0
     for found in re.finditer(rf"[()]|{pattern}", text):
-        if found[0] in "()" and found[0]:
+        if found[0] in ("(", ")"):
             depth += 1 if found[0] == "(" else -1
         elif depth == 0:
             yield found
@@ -113,8 +114,7 @@ def inside_brackets(text: str) -> str | None:
     """Return what is inside, if the whole text is in one pair of brackets."""
     if not (text.startswith("(") and text.endswith(")")):
         return None
-    depths = accumulate((each == "(") - (each == ")") for each in text[:-1])
-    return text[1:-1].strip() if all(depths) else None
+    return text[1:-1].strip() if all(depths(text[:-1])) else None
 
 
 def fitting(forms: str, text: str) -> Iterator[list[tuple[str, str]]]:

@@ -9,7 +9,8 @@ from ledger.core.patches import Patch, as_json, difference, in_full, merged, pat
 from ledger.kernel.refusal import Refusal
 from ledger.model.rulebook import D20Rules, Rulebook, Settings
 from ledger.model.words import normalize
-from ledger.readers.settings.rule_checks import HouseRuleChecker, figure_names, setting_names, shape_of
+from ledger.readers.settings.rule_checks import HouseRuleChecker
+from ledger.readers.settings.shapes import figure_names, setting_names, shape_of
 from ledger.readers.words import values
 from ledger.readers.words.matching import pick_word
 from ledger.readers.words.mistakes import HouseRuleMistake
@@ -69,11 +70,8 @@ def house_rules(rules: Rulebook) -> Patch:
     if not isinstance(rules, D20Rules):
         return difference(presets.preset(rules.preset), rules)
     patch, base = difference(presets.preset(rules.preset, rules.settings.base), rules), rules.settings.base
-    return (
-        patch
-        if as_json(presets.preset(rules.preset))["settings"]["base"] == base
-        else merged({"settings": {"base": base}}, patch)
-    )
+    usual_base = as_json(presets.preset(rules.preset))["settings"]["base"]
+    return patch if base == usual_base else merged({"settings": {"base": base}}, patch)
 
 
 def _rebased(rules: D20Rules, base: str) -> Rulebook:

@@ -1,6 +1,5 @@
 """Checks house rules against the rulebook's own types. A refusal gives the mistake's place and the nearest word."""
 
-from functools import cache
 from typing import Any
 
 from msgspec import inspect
@@ -9,35 +8,15 @@ from ledger.core.patches import Patch, merged
 from ledger.dice.formula import dice_in
 from ledger.dice.notation import parse
 from ledger.kernel.refusal import Refusal
-from ledger.model.rulebook import Settings
-from ledger.model.tables import Tables
 from ledger.model.words import listed, normalize
+from ledger.readers.settings.shapes import setting_names
 from ledger.readers.words import values
-from ledger.readers.words.matching import nearest, pick, pick_word
+from ledger.readers.words.matching import nearest, pick, pick_whole_word, pick_word
 from ledger.readers.words.mistakes import HouseRuleMistake, KeyPath
 from ledger.readers.words.names import new_name
 
 _FIXED_ROWS = ("stats",)
 _MOST_DICE, _MOST_SIDES, _MOST_ROWS = 10, 100, 500
-
-
-@cache
-def shape_of(kind: type) -> inspect.StructType:
-    """Return msgspec's description of a struct's fields."""
-    shape = inspect.type_info(kind)
-    assert isinstance(shape, inspect.StructType)
-    return shape
-
-
-def setting_names() -> list[str]:
-    return [field.encode_name for field in shape_of(Settings).fields]
-
-
-def figure_names() -> list[str]:
-    """Return the names of the tables that are only one number or one dice formula."""
-    return [
-        field.name for field in shape_of(Tables).fields if isinstance(field.type, inspect.IntType | inspect.Metadata)
-    ]
 
 
 class HouseRuleChecker:
@@ -73,11 +52,9 @@ class HouseRuleChecker:
             case inspect.VarTupleType():
                 return self._list(shape, given, what, path)
             case inspect.BoolType():
-                return (
-                    given
-                    if isinstance(given, bool)
-                    else values.switch(self._require(str, given, what, "true or false"), what)
-                )
+                if isinstance(given, bool):
+                    return given
+                return values.switch(self._require(str, given, what, "true or false"), what)
             case inspect.IntType():
                 text = given if self.typed else str(self._require(int, given, what, "a whole number"))
                 return values.number(self._require(str, text, what, "a number"), what, shape.ge or 0, shape.le or 0)
@@ -107,12 +84,7 @@ class HouseRuleChecker:
 
         A file must spell it out, so that it means the same when a later release knows more words.
         """
-        if self.typed:
-            return pick_word(text, words, what)
-        for word in words:
-            if normalize(word) == normalize(text):
-                return word
-        raise Refusal(f'There is no {what} "{text}".', nearest(text, words))
+        return pick_word(text, words, what) if self.typed else pick_whole_word(text, words, what)
 
     def _dice(self, text: str, what: str) -> str:
         dice = dice_in(formula := parse(text))
@@ -131,11 +103,9 @@ class HouseRuleChecker:
             raise Refusal(
                 f"{what} has {len(items)} entries.", f"It takes {least}{'' if least == most else f' to {most}'}."
             )
-        return (
-            sorted(items, key=lambda row: row.get("from_level", row.get("whole_hd")))
-            if path[-1] in ("levels", "monsters")
-            else items
-        )
+        if path[-1] in ("levels", "monsters"):
+            items.sort(key=lambda row: row.get("from_level", row.get("whole_hd")))
+        return items
 
     def _fields(self, shape: inspect.StructType, given: Patch, current: Patch, path: KeyPath) -> Patch:
         """Check changes to a struct, such as the settings or one weapon."""
@@ -154,8 +124,8 @@ class HouseRuleChecker:
         if missing := [name for name, field in fields.items() if field.required and name not in patch | current]:
             raise Refusal(f"{'.'.join(path)} needs {listed(missing)}.", "Give them all.")
         row = current | patch
-        flies = path[:1] == ("weapons",) and row.get("use", "melee") != "melee"
-        if flies and not 0 < row.get("short", 0) <= row.get("medium", 0) <= row.get("long", 0):
+        has_a_range = path[:1] == ("weapons",) and row.get("use", "melee") != "melee"
+        if has_a_range and not 0 < row.get("short", 0) <= row.get("medium", 0) <= row.get("long", 0):
             raise Refusal(f"{path[-1]} needs short, medium and long ranges, in rising order.", "Give them in feet.")
         return patch
 

@@ -54,16 +54,16 @@ def fill_in_xp(draft: SheetDraft, given: Collection[str]) -> None:
     in_party = sheet.get("side") == PARTY
     if in_party and "xp" in given and "xp_value" not in given:
         xp = sheet.pop("xp")
-        if draft.rest.setdefault("earned", xp) != xp:
+        if draft.details.setdefault("earned", xp) != xp:
             raise Refusal("For a member of the party, --xp and --earned are both their XP so far.", "Keep one.")
     if not isinstance(rules, D20Rules):
         return
     if not in_party and "xp" not in sheet:
         sheet["xp"] = monster_xp(tables_of(rules), _hit_dice(draft), sheet.get("stars", 0))
-    elif in_party and "earned" not in draft.rest and sheet.get("level", 1) > 1:
+    elif in_party and "earned" not in draft.details and sheet.get("level", 1) > 1:
         row = level_reached(tables_of(rules), Sheet("", class_name=sheet.get("class_name"), level=sheet["level"]))
         if row:
-            draft.rest["earned"] = row.xp
+            draft.details["earned"] = row.xp
 
 
 def _hit_dice(draft: SheetDraft) -> HitDice:

@@ -23,7 +23,7 @@ def check_options(draft: SheetDraft, name: str, named: set[str]) -> None:
     """Refuse options that no newcomer can have. They are on the draft, and `named` has their names."""
     if {"ac", "aac"} <= named:
         raise Refusal("Both a descending and an ascending AC are given.", "Keep one.")
-    if draft.rest.get("hp") == "0" or "standing" in draft.rest:
+    if draft.details.get("hp") == "0" or "standing" in draft.details:
         raise Refusal(f"{name} must join on their feet, with at least 1 hp.", "Add them, then use `set`.")
 
 

@@ -20,7 +20,7 @@ from ledger.readers.words import gear, money, values
 from ledger.readers.words.matching import matches, nearest, pick, pick_word, spellings_of
 from ledger.readers.words.names import new_name, on_stage
 
-_SAVE_LETTERS = {
+_CLASS_LETTERS = {
     "f": "fighter",
     "c": "cleric",
     "m": "magic-user",
@@ -56,7 +56,8 @@ class SheetDraft:
     state: State
     sheet: dict[str, Any] = field(default_factory=dict)
     grasp: dict[str, Any] = field(default_factory=dict)
-    rest: dict[str, Any] = field(default_factory=dict)
+    details: dict[str, Any] = field(default_factory=dict)
+    """The other fields of `Details`, such as hp and a stated AC."""
     carry: list[Item] = field(default_factory=list)
 
     def take(self, name: str, text: str) -> None:
@@ -68,14 +69,19 @@ class SheetDraft:
     def done(self) -> Details:
         """Return the details as a command stores them."""
         grasp = Grasp(self.grasp.get("main", UNSET), self.grasp.get("offhand", UNSET), self.grasp.get("two_hands"))
-        return Details(as_json(self.sheet), grasp, tuple(self.carry), **self.rest)
+        return Details(as_json(self.sheet), grasp, tuple(self.carry), **self.details)
 
     @property
     def d20(self) -> D20Rules:
         """Return the rulebook, or refuse if the campaign is not a d20 game."""
-        if not isinstance(self.state.rules, D20Rules):
-            raise Refusal("A stat line is for the d20 games.", "Give --brawn, --finesse and --hp.")
-        return self.state.rules
+        return d20_rules(self.state)
+
+
+def d20_rules(state: State) -> D20Rules:
+    """Return the rulebook by which a stat line is read, or refuse if the campaign is not a d20 game."""
+    if not isinstance(state.rules, D20Rules):
+        raise Refusal("A stat line is for the d20 games.", "Give --brawn, --finesse and --hp.")
+    return state.rules
 
 
 Reader = Callable[[SheetDraft, str], None]
@@ -133,7 +139,7 @@ def _class(draft: SheetDraft, text: str) -> str:
     if found and not matches(text, spellings_of(draft.d20.classes)):
         draft.take("level", found[1])
         text = text.replace(found[0], "", 1).strip(" ,:-()")
-        text = _SAVE_LETTERS.get(text.lower(), text)
+        text = _CLASS_LETTERS.get(text.lower(), text)
     return class_name(draft.d20, text)
 
 
@@ -142,7 +148,7 @@ def _hp(draft: SheetDraft, text: str) -> None:
     if found := re.fullmatch(r"'?([0-9]+) ?(?:/|of) ?([0-9]+)", text.strip()):
         draft.take("max_hp", found[2])
         text = str(values.number(found[1], f"With a max_hp of {found[2]}, hp", 0, draft.sheet["max_hp"]))
-    draft.rest["hp"] = values.amount(text, "hp")
+    draft.details["hp"] = values.amount(text, "hp")
 
 
 def save_as(rules: D20Rules, text: str) -> SaveAs:
@@ -150,7 +156,7 @@ def save_as(rules: D20Rules, text: str) -> SaveAs:
     found = re.fullmatch(r"(\D+?)[\s:]*([0-9]{1,3})?", text.strip()[: limits.NAME])
     if not found:
         raise Refusal(f'"{text}" is not a class and level to save as.', "Write it like F2, MU5 or NM.")
-    name = class_name(rules, _SAVE_LETTERS.get(found[1].lower(), found[1]))
+    name = class_name(rules, _CLASS_LETTERS.get(found[1].lower(), found[1]))
     if found[2] and not int(found[2]):
         name = class_name(rules, "normal man")
     return SaveAs(name, int(found[2] or rules.classes[name].levels[0].from_level))
@@ -166,10 +172,10 @@ def _armor_class(read: Callable[[str], int]) -> Reader:
 
     def take(draft: SheetDraft, text: str) -> None:
         if normalize(text) == "none":
-            draft.rest.pop("ac", None)
+            draft.details.pop("ac", None)
             draft.sheet["ac_adjustment"] = 0
         else:
-            draft.rest["ac"] = read(text)
+            draft.details["ac"] = read(text)
 
     return take
 
@@ -229,7 +235,7 @@ FIELDS: dict[str, Reader] = {
     "hd": _on_sheet("hit_dice", lambda draft, text: hit_dice(text)),
     "hp": _hp,
     "max_hp": _number("max_hp", "max_hp", 1, limits.NUMBER),
-    "state": lambda draft, text: draft.rest.update(standing=pick_word(text, get_args(Standing), "state")),
+    "state": lambda draft, text: draft.details.update(standing=pick_word(text, get_args(Standing), "state")),
     "str": _score("strength", "STR"),
     "dex": _score("dexterity", "DEX"),
     "int": _score("intelligence", "INT"),
@@ -241,7 +247,7 @@ FIELDS: dict[str, Reader] = {
     "employer": _employer,
     "wage": _on_sheet("wage", lambda draft, text: money.wage(text)),
     "share": _on_sheet("share", lambda draft, text: money.share(text)),
-    "earned": lambda draft, text: draft.rest.update(earned=earned(text)),
+    "earned": lambda draft, text: draft.details.update(earned=earned(text)),
     "armor": _on_sheet("armor", lambda draft, text: gear.armor(draft.state.rules, text)),
     "ac": _armor_class(lambda text: values.number(text, "A descending AC (ascending is aac)", -20, 12)),
     "aac": _armor_class(lambda text: ASCENDING_FROM - values.number(text, "An ascending AC", 7, 39)),
@@ -249,7 +255,7 @@ FIELDS: dict[str, Reader] = {
     "save_as": _save_as,
     "morale": _unless_none("morale", lambda draft, text: values.number(text, "Morale", 2, 12)),
     "xp": _number("xp", "XP", 0, limits.NUMBER),
-    "damage": lambda draft, text: draft.rest.update(damage=tidy(text)),
+    "damage": lambda draft, text: draft.details.update(damage=tidy(text)),
     "trait": _on_sheet("traits", _traits),
     "carry": lambda draft, text: draft.carry.extend(gear.anything(draft.state.rules, part) for part in _list(text)),
     "wield": lambda draft, text: draft.grasp.update(main=gear.weapon(draft.state.rules, text)),
@@ -295,6 +301,7 @@ SYNONYMS = {
 
 
 def unused_by(rules: Rulebook) -> tuple[str, ...]:
+    """Return the fields that these rules have no use for."""
     return _D20_ONLY if isinstance(rules, OldeRules) else _OLDE_ONLY
 
 

@@ -1,4 +1,4 @@
-"""The function by which a reader has the rules try out what it has read."""
+"""The type of the function by which a reader tries out an `add`, since readers cannot import the game."""
 
 from collections.abc import Callable
 from typing import TypeAlias

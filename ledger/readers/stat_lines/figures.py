@@ -163,16 +163,19 @@ def class_alone(text: TextSpan) -> StatFigures | None:
 
 
 def level(text: TextSpan) -> StatFigures | None:
+    """Read a level."""
     found = text.take(rf"\d\d?{_END}")
     return {"level": int(found[0])} if found else None
 
 
 def morale(text: TextSpan) -> StatFigures | None:
+    """Read a morale from 2 to 12."""
     found = text.take(rf"(?:1[0-2]|[2-9]){_END}")
     return {"morale": int(found[0])} if found else None
 
 
 def xp(text: TextSpan) -> StatFigures | None:
+    """Read an XP value, such as "1,250" or "20 each"."""
     found = text.take(rf"(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,9}}){_END}(?! ?\+|,\d)(?: each\b| ea\b\.?)?")
     return {"xp": int(found[1].replace(",", ""))} if found else None
 

@@ -6,7 +6,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ledger.kernel.refusal import Refusal
-from ledger.readers.stat_lines.passages import TextSpan, outside_brackets
+from ledger.readers.stat_lines.passages import TextSpan
+from ledger.readers.words.brackets import with_brackets_hidden
 
 ONE_AT_A_TIME = "Paste one monster at a time."
 
@@ -108,7 +109,7 @@ def kind_of(cell: str) -> str | None:
     return _kind(found) if found and found.end() == len(probe) - 1 else None
 
 
-def opens_with_one(line: str) -> bool:
+def starts_with_a_label(line: str) -> bool:
     """Return True if the line starts with a label and its figure."""
     return bool((found := _LABEL.match(line)) and _has_figure(found))
 
@@ -149,7 +150,7 @@ def _has_figure(label: re.Match[str]) -> bool:
 
 def _claims(text: str) -> list[tuple[_Claim, re.Match[str]]]:
     """Return each word that might be a label, and how sure that is. Brackets and ability scores are skipped."""
-    bare = _SCORES.sub(lambda scores: "?" * len(scores[0]), outside_brackets(text, "("))
+    bare = _SCORES.sub(lambda scores: "?" * len(scores[0]), with_brackets_hidden(text, "("))
     claims: list[tuple[_Claim, re.Match[str]]] = []
     for label in _LABEL.finditer(text):
         if bare[label.start()] == text[label.start()] and (claim := _claim(label, claims[-1][1] if claims else None)):

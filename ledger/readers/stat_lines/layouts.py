@@ -4,7 +4,7 @@ import html
 import re
 
 from ledger.readers.stat_lines import fantasy_statblocks, labels, tables
-from ledger.readers.stat_lines.passages import brackets, outside_brackets
+from ledger.readers.words.brackets import brackets, with_brackets_hidden
 from ledger.readers.words.values import DASHES
 
 _LETTERS = DASHES | str.maketrans(
@@ -53,7 +53,7 @@ def _rejoined(lines: list[str]) -> str:
     text = ""
     for line in lines:
         bullet = _BULLET.match(line)
-        goes_on = None if labels.opens_with_one(line) else _CARRIED_ON.match(line)
+        goes_on = None if labels.starts_with_a_label(line) else _CARRIED_ON.match(line)
         broken = _UNFINISHED.search(text[-10:]) or (goes_on and not (goes_on["word"] and text.endswith(")")))
         text += (" " if broken and not bullet else "\n") + line[bullet.end() if bullet else 0 :]
     for start, end in brackets(text):
@@ -63,7 +63,7 @@ def _rejoined(lines: list[str]) -> str:
 
 def _unwrapped(text: str) -> str:
     """Remove the brackets from around a whole stat line, which is how modules print one after a monster's name."""
-    if not labels.gives_ac_or_hd(outside_brackets(text)):
+    if not labels.gives_ac_or_hd(with_brackets_hidden(text)):
         for start, end in brackets(text):
             if labels.gives_ac_or_hd(text[start:end]):
                 return "\n".join([text[:start], text[start + 1 : end - 1], text[end:]]).strip()

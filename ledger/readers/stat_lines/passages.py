@@ -7,33 +7,10 @@ took is kept as text. So every word is understood, kept, or the cause of a refus
 import re
 from dataclasses import dataclass
 
-HIDDEN = "\0"
-_CLOSERS = {"(": ")", "[": "]"}
+from ledger.readers.words.brackets import brackets, with_brackets_hidden
+
 # A full stop ends a clause only before a new sentence, which "vs. Poison" is not.
 CLAUSE = r"[,;\n]|(?<!\bvs)(?<!\bv)(?<!\bft)[.!?](?= (?-i:[A-Z]))|(?<=\0)\.(?= )"
-
-
-def brackets(text: str, openers: str = "([") -> list[tuple[int, int]]:
-    """Return where each outermost pair of brackets starts and ends. An unmatched bracket is ignored."""
-    opened: list[int] = []
-    pairs: list[tuple[int, int]] = []
-    for at, letter in enumerate(text):
-        if letter in openers:
-            opened.append(at)
-        elif opened and letter == _CLOSERS[text[opened[-1]]]:
-            start = opened.pop()
-            while pairs and pairs[-1][0] > start:
-                pairs.pop()
-            pairs.append((start, at + 1))
-    return pairs
-
-
-def outside_brackets(text: str, openers: str = "([") -> str:
-    """Return text of the same length, with brackets and their contents replaced by `HIDDEN`."""
-    letters = list(text)
-    for start, end in brackets(text, openers):
-        letters[start:end] = HIDDEN * (end - start)
-    return "".join(letters)
 
 
 @dataclass
@@ -99,7 +76,10 @@ class TextSpan:
 
     def split(self, separator: str) -> list[tuple["TextSpan", "TextSpan"]]:
         """Split at each separator outside brackets, and return pairs of a separator and the piece after it."""
-        cuts = [(0, 0), *(each.span() for each in re.finditer(separator, outside_brackets(self.text), re.IGNORECASE))]
+        cuts = [
+            (0, 0),
+            *(each.span() for each in re.finditer(separator, with_brackets_hidden(self.text), re.IGNORECASE)),
+        ]
         ends = [*(start for start, _ in cuts[1:]), None]
         return [(self.part(*cut), self.part(cut[1], end)) for cut, end in zip(cuts, ends, strict=True)]
 

@@ -5,7 +5,8 @@ import re
 from ledger.readers.stat_lines import labels
 from ledger.readers.stat_lines.attacks import words
 from ledger.readers.stat_lines.labels import LabelledText
-from ledger.readers.stat_lines.passages import TextSpan, outside_brackets
+from ledger.readers.stat_lines.passages import TextSpan
+from ledger.readers.words.brackets import with_brackets_hidden
 
 _HEADED = re.compile(r"([^\W\d][^:,;.]{1,40}): (.+)")
 _SENTENCE = re.compile(r"[A-Z][a-z']* (?:\S+ ){3,}\S+[.!]")
@@ -53,9 +54,11 @@ def _lines_of_prose(whole: TextSpan) -> list[TextSpan]:
 
 def _is_labelled(line: TextSpan) -> bool:
     headed = _HEADED.fullmatch(line.text)
-    if headed and not labels.opens_with_one(line.text):
+    if headed and not labels.starts_with_a_label(line.text):
         return bool(labels.kind_of(headed[1]) or _OVER_FIGURES.fullmatch(headed[1]))
-    return not _SENTENCE.fullmatch(line.text) or labels.opens_with_one(line.text) or _opens_with_a_prose_label(line)
+    return (
+        not _SENTENCE.fullmatch(line.text) or labels.starts_with_a_label(line.text) or _opens_with_a_prose_label(line)
+    )
 
 
 def _opens_with_a_prose_label(line: TextSpan) -> bool:
@@ -67,14 +70,14 @@ def _is_prose(line: TextSpan, may_be_an_attack: bool) -> bool:
         return False
     headed = _HEADED.fullmatch(line.text)
     is_an_attack = _AN_ATTACK.match(headed[2] if headed else line.text)
-    return not (may_be_an_attack and is_an_attack and not _A_PROVISO.search(outside_brackets(line.text)))
+    return not (may_be_an_attack and is_an_attack and not _A_PROVISO.search(with_brackets_hidden(line.text)))
 
 
 def _ends_with_figures(line: str) -> bool:
     """Return True if it ends as a stat line does that has run on: with a bare figure, or under a heading with two."""
-    _, *clauses = re.split(r"[,;.:] ", outside_brackets(line).rstrip(" ."))
+    _, *clauses = re.split(r"[,;.:] ", with_brackets_hidden(line).rstrip(" ."))
     needed = 2 if _HEADED.fullmatch(line) else 1
     last = clauses[-needed:]
     return len(last) == needed and all(
-        len(clause.split()) <= _MOST_WORDS_IN_A_FIGURE and labels.opens_with_one(clause) for clause in last
+        len(clause.split()) <= _MOST_WORDS_IN_A_FIGURE and labels.starts_with_a_label(clause) for clause in last
     )

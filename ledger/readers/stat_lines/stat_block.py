@@ -68,15 +68,3 @@ class StatBlock:
     def text_of(self, kind: str) -> str:
         """Return all the text that was kept after this kind of label."""
         return "; ".join(each.text for each in self.kept if each.kind == kind)
-
-    @property
-    def name(self) -> str:
-        return next((each.text.partition(";")[0] for each in self.kept if each.kind == "name"), "")
-
-    @property
-    def move(self) -> str:
-        return self.text_of("move")
-
-    @property
-    def appearing(self) -> str:
-        return self.text_of("appearing")

@@ -1,4 +1,4 @@
-"""Dice as the table calls them out."""
+"""Reads dice as the table calls them out: faces, totals and outcomes."""
 
 import re
 from collections.abc import Iterable
@@ -19,6 +19,7 @@ _NUMBER = re.compile(r"([=t]?)(-?[0-9]{1,9})")
 
 
 def called(text: str) -> Called:
+    """Read one face (17), total (=5) or outcome (hit). An underscore gives None, for a die that Affray is to roll."""
     word = text.strip().lower().translate(DASHES)
     if word == "000":
         return 1000  # A 0 or a 00 waits to see which die it is for, but only a d1000 shows this.
@@ -37,23 +38,24 @@ def called(text: str) -> Called:
 
 
 def as_typed(roll: Rolled) -> list[str]:
-    """The words that would give that roll again."""
+    """Return the words that would give that roll again."""
     if roll.announced:
         return [f"={roll.total}" if roll.total is not None else "pass" if roll.outcome else "fail"]
     return [str(face.value) for face in roll.faces]
 
 
 def is_called(text: str) -> bool:
-    """Whether a word is dice, where it might have been a name."""
+    """Return True if a word that might have been a name is dice."""
     return bool(re.fullmatch(r"(?i)(?:\w+=)?(?:(?:=?-?[0-9]+|_|pass|fail),? *)+", text))
 
 
 def values(text: str) -> list[Called]:
+    """Read several calls that have commas or spaces between them."""
     return [called(part) for part in text.replace(",", " ").split() or [text]]
 
 
 def typed(words: Iterable[str], state: State, command: GameCommand) -> list[Typed]:
-    """Bare values, and PURPOSE=FACES."""
+    """Read the dice typed with a command, each either a bare value or PURPOSE=FACES."""
     found = []
     for word in words:
         key, _, faces = word.partition("=")
@@ -83,7 +85,7 @@ def _meant(key: str, state: State, command: GameCommand) -> Typed:
 
 
 def _without_exceptions(shared: Typed, everything: list[Typed]) -> Typed:
-    """In -d foes=3 -d ogre=5, the ogre has no part in the 3."""
+    """Leave out of a group's value those who have their own. In -d foes=3 -d ogre=5, the ogre has no part in the 3."""
     if shared.group is None:
         return shared
     named = (each.group or {each.roller} for each in everything)
@@ -91,7 +93,7 @@ def _without_exceptions(shared: Typed, everything: list[Typed]) -> Typed:
 
 
 def check_against(called: list[Called], ask: Ask) -> None:
-    """Refuses what the roll could not take, so that a question can be asked again."""
+    """Refuse an answer that the roll could not take, so that its question can be asked again."""
     supply = DiceSupply(
         "", [Typed(value) for value in called], tool=lambda roll, die, sides: 1, holds_back=lambda ask: False
     )

@@ -1,4 +1,4 @@
-"""What a command needs at hand to turn its words into a command."""
+"""Finds the combatants and files that a command's words name."""
 
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from ledger.readers.words.names import RollCall, on_stage
 
 
 class Finder:
+    """What a command is parsed against: the state and a folder. It also gathers the notes for the GM."""
+
     def __init__(self, state: State, folder: Path) -> None:
         """Files are looked for in `folder`, which in a script is the script's own."""
         self.state = state
@@ -19,10 +21,14 @@ class Finder:
         self.on_stage = on_stage(state)
 
     def one(self, text: str) -> Id:
+        """Return the one on stage who is meant, or refuse."""
         return self.on_stage.one(text).id
 
     def anyone(self, text: str) -> Combatant:
-        """On stage or off. Those on stage come first, though a whole name or its start beats a later word."""
+        """Return the one meant, on stage or off.
+
+        Those on stage come first, unless the text starts an absent name and only a later word of theirs.
+        """
         everyone = self.state.everyone
         here = [one.name for one in self.state.on_stage.values()]
         fitting = name_matching.by_start(text, here) or name_matching.by_start(text, [one.name for one in everyone])
@@ -36,10 +42,13 @@ class Finder:
         return RollCall(everyone).one(text)
 
     def maybe(self, text: str | None) -> Id | None:
+        """Return the one on stage who is meant, or None if no name was typed."""
         return None if text is None else self.one(text)
 
     def many(self, text: str) -> tuple[Id, ...]:
+        """Return all on stage whom a name, a group or a list means."""
         return self.on_stage.many(text)
 
     def off_stage(self, text: str) -> tuple[Id, ...]:
+        """Return all off stage whom a name, a group or a list means."""
         return RollCall(self.state.offstage.values(), self.state.on_stage.values(), "already on stage.").many(text)

@@ -10,7 +10,8 @@ from ledger.model.combatant import Combatant, Item
 from ledger.model.rulebook import OffhandItem, Rulebook
 from ledger.model.tables import TORCH
 from ledger.model.words import normalize, singular
-from ledger.readers.words.matching import Aliased, matches, pick, spellings_of
+from ledger.readers.words.matching import Aliased, matches, pick, pick_word, spellings_of
+from ledger.readers.words.name_matching import by_start
 from ledger.readers.words.names import new_name
 from ledger.readers.words.values import DASHES
 from ledger.text.quoting import quoted
@@ -34,12 +35,11 @@ def _spellings(*tables: Mapping[str, Aliased]) -> list[tuple[str, str]]:
     return [*typed, *((with_its_style(word), name) for word, name in typed if ":" in word)]
 
 
-def item(text: str, what: str, *tables: Mapping[str, Aliased]) -> Item | None:
-    """Return the item that the text names in the tables, or None for "none". A refusal calls it a `what`."""
+def _item(text: str, what: str, spellings: list[tuple[str, str]]) -> Item | None:
+    """Return the item that the text names, or None for "none". A refusal calls it a `what`."""
     if normalize(text) in _NOTHING:
         return None
     name, plus = _name_and_plus(text)
-    spellings = _spellings(*tables)
     silver = _SILVER.fullmatch(name)
     if silver and not matches(name, spellings):
         return Item(pick(silver[1], spellings, what), plus, silver=True)
@@ -47,15 +47,18 @@ def item(text: str, what: str, *tables: Mapping[str, Aliased]) -> Item | None:
 
 
 def weapon(rules: Rulebook, text: str) -> Item | None:
-    return item(text, "weapon", rules.weapons)
+    """Return the weapon that the text names, or None for "none"."""
+    return _item(text, "weapon", _spellings(rules.weapons))
 
 
 def for_offhand(rules: Rulebook, text: str) -> Item | None:
-    return item(text, "shield or weapon", rules.offhand, rules.weapons)
+    """Return the shield or weapon that the text names, or None for "none"."""
+    return _item(text, "shield or weapon", _spellings(rules.offhand, rules.weapons))
 
 
 def armor(rules: Rulebook, text: str) -> Item | None:
-    return item(text, "armour", rules.armor)
+    """Return the armour that the text names, or None for "none"."""
+    return _item(text, "armour", _spellings(rules.armor))
 
 
 def anything(rules: Rulebook, text: str) -> Item:
@@ -93,14 +96,14 @@ def is_for_the_hands(rules: Rulebook, thing: Item) -> bool:
 def power(attackers: list[Combatant], text: str) -> str | None:
     """Return the power, such as breath, that `--with` names, or None if it names a blow or no power."""
     one = attackers[0]
-    blows = matches(text, ((strike.name, strike.name) for strike in one.sheet.strikes))
-    found = [] if blows else matches(text, ((each.name, each.name) for each in one.sheet.powers))
+    blows = by_start(text, [strike.name for strike in one.sheet.strikes])
+    found = [] if blows else by_start(text, [each.name for each in one.sheet.powers])
     if found and len(attackers) > 1:
         raise Refusal(
             f"Each {found[0]} is an action of its own.",
             f"Start with: use {quoted(one.name)} {quoted(found[0])} TARGETS",
         )
-    return pick(text, ((name, name) for name in found), "power") if found else None
+    return pick_word(text, found, "power") if found else None
 
 
 def means(rules: Rulebook, attackers: list[Combatant], text: str, improvised: bool) -> Item:
@@ -120,18 +123,12 @@ def means(rules: Rulebook, attackers: list[Combatant], text: str, improvised: bo
             owned[str(thing)] = Item(thing.name, thing.plus, thing.silver, magic=thing.magic)
             if thing.magic and thing.magic.seems:
                 owned.setdefault(str(thing.magic.seems), owned[str(thing)])
-    if found := matches(text, ((label, label) for label in owned)):
-        return owned[pick(text, ((label, label) for label in found), "weapon or attack")]
+    if found := by_start(text, owned):
+        return owned[pick_word(text, found, "weapon or attack")]
     if improvised or normalize(text) == TORCH:
         return anything(rules, text)
-    natural = {label: _NoAliases() for label, thing in owned.items() if thing.name not in rules.weapons}
-    return item(text, "weapon or attack", rules.weapons, natural) or Item(UNARMED)
-
-
-class _NoAliases:
-    """Stands in for a table's row, for a name that has no aliases."""
-
-    aliases: tuple[str, ...] = ()
+    natural = [(label, label) for label, thing in owned.items() if thing.name not in rules.weapons]
+    return _item(text, "weapon or attack", [*_spellings(rules.weapons), *natural]) or Item(UNARMED)
 
 
 def is_to_be_worn(rules: Rulebook, item: Item) -> bool:

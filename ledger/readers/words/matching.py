@@ -1,7 +1,7 @@
 """Finds which keyword some text means, such as a setting, a field or a weapon, and suggests one if it means none."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Protocol, TypeVar
 
 from ledger.kernel.refusal import Ambiguous, Refusal
@@ -83,6 +83,18 @@ def the_one(found: list[W], text: str, words: Iterable[str], what: str) -> W:
 def pick_word(text: str, words: Iterable[W], what: str) -> W:
     """Return the one word that the text gives or abbreviates, or raise a Refusal."""
     return pick(text, ((word, word) for word in words), what)
+
+
+def same_word(text: str, words: Iterable[W]) -> W | None:
+    """Return the word that the text gives in full, in whatever case or spacing, or None."""
+    return next((word for word in words if normalize(word) == normalize(text)), None)
+
+
+def pick_whole_word(text: str, words: Collection[W], what: str) -> W:
+    """Return the word that the text gives in full, or raise a Refusal."""
+    if (word := same_word(text, words)) is None:
+        raise Refusal(f'There is no {what} "{text}".', nearest(text, words))
+    return word
 
 
 def spellings_of(*tables: Mapping[str, Aliased]) -> list[tuple[str, str]]:

@@ -64,8 +64,3 @@ def holders(find: Finder, text: str) -> tuple[Id | None, ...]:
     """Return whose purses are meant. None stands for the party's fund, unless someone on stage is called Fund."""
     is_a_name = any(normalize(one.name) == FUND for one in find.state.on_stage.values())
     return (None,) if normalize(text) == FUND and not is_a_name else find.many(text)
-
-
-def holder(find: Finder, text: str) -> Id | None:
-    """Return the one purse that is meant, as `holders` does."""
-    return None if holders(find, text) == (None,) else find.one(text)

@@ -56,7 +56,7 @@ def find_one_kind(text: str, names: Collection[str]) -> list[str]:
     Return none if the text is also the start of just one name, or fits two kinds, such as dire and winter wolves.
     """
     found = [] if len(by_start(text, names)) == 1 else _by_plural(text, names)
-    return found if len({normalize(_kind(name)) for name in found}) == 1 else []
+    return found if len({normalize(without_number(name)) for name in found}) == 1 else []
 
 
 def find_starred(start: str, names: Collection[str]) -> list[str]:
@@ -102,13 +102,13 @@ def _by_start_of_any_word(text: str, names: Collection[str]) -> list[str]:
 
 def _by_plural(text: str, names: Collection[str]) -> list[str]:
     """Match the plural of a name without its number, or else the plural of one of its words."""
-    wanted, kinds = normalize(text), {_kind(name) for name in names}
+    wanted, kinds = normalize(text), {without_number(name) for name in names}
     # A group may have been added under its plural, as wolves1 and wolves2.
     whole = {
         kind for kind in kinds if _is_plural(wanted, kind) or (wanted == normalize(kind) and kind != singular(kind))
     }
     fitting = whole or {kind for kind in kinds if any(_is_plural(wanted, part) for part in _parts(kind))}
-    return [name for name in names if _kind(name) in fitting]
+    return [name for name in names if without_number(name) in fitting]
 
 
 def _by_words_in_any_order(text: str, names: Collection[str]) -> list[str]:
@@ -190,7 +190,7 @@ def _is_plural(folded: str, noun: str) -> bool:
     return folded in map(normalize, plurals(noun))
 
 
-def _kind(name: str) -> str:
+def without_number(name: str) -> str:
     """Return the name without its number, so that "orc2" gives "orc"."""
     split = numbered(name)
     return split[0].rstrip(" -_#") if split else name

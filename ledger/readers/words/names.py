@@ -86,15 +86,15 @@ class RollCall:
 
 
 def on_stage(state: State) -> RollCall:
-    """Return a finder of names among those on stage."""
+    """Return the roll call of those on stage."""
     return RollCall(state.on_stage.values(), state.offstage.values(), "off stage. Bring them back with: enter {name}")
 
 
 def name_for(state: State, group: Sequence[Combatant]) -> str:
     """Return the text that names just these in a line: their side, kind or range if one fits, or else a list."""
     each = ",".join(one.name for one in group)
-    first = numbered(group[0].name)
-    kinds = plurals(first[0].rstrip(" -_#")) if first else []
+    kind = name_matching.without_number(group[0].name)
+    kinds = plurals(kind) if kind != group[0].name else []
     shorter = [group[0].side, *kinds, roster(one.name for one in group).replace(", ", ",")]
     for text in shorter if len(group) > 1 else ():
         with suppress(Refusal):

@@ -1,7 +1,7 @@
 """Reads typed numbers, switches, text, distances and lengths of time."""
 
 import re
-from typing import get_args
+from typing import cast, get_args
 
 from ledger.dice.notation import parse, tidy
 from ledger.kernel.refusal import Refusal
@@ -16,10 +16,8 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _YES = ("on", "yes", "y", "true", "1", "x", "✓", "✔")
 _NO = ("off", "no", "n", "false", "0")
-_UNITS: list[tuple[str, tuple[Unit, int]]] = [
-    *((unit, (unit, 1)) for unit in get_args(Unit)),
-    *(("hrs", ("hours", 1)), ("mins", ("minutes", 1)), ("weeks", ("days", 7))),
-]
+_UNITS = [*((unit, unit) for unit in get_args(Unit)), ("hrs", "hours"), ("mins", "minutes"), ("weeks", "weeks")]
+_DAYS_IN_A_WEEK = 7
 _LENGTH = re.compile(r"(.*?[0-9%!)])\s*([^\W\d]+)(?![\w%])\.?(?:[\s,]+(?:and\s+)?|$)")
 
 
@@ -64,18 +62,15 @@ def span(text: str) -> Span:
     if not (found := _LENGTH.match(plain)):
         raise Refusal(f'"{text}" is not a length of time.', 'Give a unit, and keep the two in quotes: "2d4 turns".')
     length, rest = amount(found[1], "A length of time", least=1), plain[found.end() :]
-    unit, times = dict(_UNITS)[pick(found[2], _unit_spellings(), "unit of time")]
+    unit = pick(found[2], _UNITS, "unit of time")
     if isinstance(fixed := parse(length), int):
         limits.at_most(limits.WAIT, fixed, "units of time")
-    if times > 1:
-        length = str(fixed * times) if isinstance(fixed, int) else tidy(f"({length})*{times}")
+    if unit == "weeks":
+        unit = "days"
+        length = str(fixed * _DAYS_IN_A_WEEK) if isinstance(fixed, int) else tidy(f"({length})*{_DAYS_IN_A_WEEK}")
     if rest.count(" ") > limits.NESTING:
         raise Refusal(f'"{text[:80]}" has too many parts.', 'Give a few at most, as in "1 day 2 hours".')
-    return Span(length, unit, span(rest) if rest else None)
-
-
-def _unit_spellings() -> list[tuple[str, str]]:
-    return [(word, word if times > 1 else unit) for word, (unit, times) in _UNITS]
+    return Span(length, cast(Unit, unit), span(rest) if rest else None)
 
 
 def distance(text: str) -> Band | int:

@@ -13,7 +13,7 @@ from ledger.model.effects import Effect, Quota, Span
 from ledger.model.standing import Condition
 from ledger.readers.book import spells
 from ledger.readers.catalogue.entries import built_in
-from ledger.readers.effects import effects
+from ledger.readers.effects import building, effects
 from tests.support.table import Table, of, only
 
 STAGE = """
@@ -77,7 +77,7 @@ def test_every_spell_can_be_cast_and_none_is_silent():
 def test_phrases_are_read(text, fields):
     reading = effects.read_clauses(effects.clauses(text))
     assert not reading.left
-    assert effects.build_effect(reading.figures, "x") == Effect(magic=True, **fields)
+    assert building.build_effect(reading.figures, "x") == Effect(magic=True, **fields)
 
 
 @pytest.mark.parametrize("text", ["1d6 damage, but only at night", "1d6 damage or heals 1d6", "1d6 damage, 2d6 damage"])
@@ -135,7 +135,7 @@ def test_a_spell_completes_and_then_its_targets(table):
     ["paralysis 1d4 turns, spares elves", "poison, onset 1d6 turns", "save against spells or asleep for 1d4 turns"],
 )
 def test_a_spell_and_a_monster_read_the_same_words_alike(text):
-    spell = effects.build_effect(effects.read_clauses([text]).figures, "x")
+    spell = building.build_effect(effects.read_clauses([text]).figures, "x")
     table = Table("bx", given=f'meet hag "AC 5, HD 2, Att 1 x claw (1d4 + {text})" --hp 5')
     (hag,) = table.state.on_stage.values()
     assert [power.effect for power in hag.sheet.strikes[0].on_hit] == [replace(spell, magic=False)]

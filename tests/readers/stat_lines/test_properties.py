@@ -38,7 +38,8 @@ def test_known_figures_are_read_back_from_every_layout(style, one):
             [(each.name, each.damage, "".join(each.riders)) for each in routine for _ in range(each.count)]
             for routine in block.routines
         ]
-        assert ({field: getattr(block, field) for field in figures}, read) == (figures, blows), text
+        said = vars(block) | {kind: block.text_of(kind) for kind in ("move", "appearing")}
+        assert ({field: said[field] for field in figures}, read) == (figures, blows), text
 
 
 @pytest.mark.parametrize("stray", ["zork", "(zork)", "+ zork", "Zork:", "7d7", "+ 7d7", "or 7d7", "(7d7 zork)"])

@@ -107,11 +107,10 @@ def test_prose_and_ability_scores_are_kept_and_change_nothing(line, separator, w
         ("AC 7, 2 HD, 9 hp", {"hit_dice": HitDice(2), "hp": ("9",)}),
         ("AC 7, HD 1, hp 4, 5 and 3", {"hp": ("4", "5", "3")}),
         ("**AC** 7, **HD** 3** (13hp), **ML** 8", {"stars": 2, "hp": ("13",), "morale": 8}),
-        ("Bob (Ftr4): AC 4", {"class_name": "fighter", "level": 4, "name": "Bob"}),
+        ("Bob (Ftr4): AC 4", {"class_name": "fighter", "level": 4}),
         ("AC 4; Class: Cleric; Level: 5", {"class_name": "cleric", "level": 5}),
         ("AC 4; F4/MU4", {"class_name": None}),
         ("HD 4; CL/XP 4/120", {"xp": 120}),
-        ("HD 4; MV 90' (30'); NA 1d6 (2d6)", {"move": "90' (30')", "appearing": "1d6 (2d6)", "routines": ()}),
     ],
 )
 def test_figures(text, figures):
@@ -134,3 +133,9 @@ def test_figures(text, figures):
 def test_what_is_in_doubt_is_refused(text, said):
     with pytest.raises(Refusal, match=said):
         read_stat_block(text)
+
+
+def test_what_gives_no_figure_is_kept_under_its_label():
+    block = read_stat_block("Bob: HD 4; MV 90' (30'); NA 1d6 (2d6)")
+    assert [block.text_of(kind) for kind in ("name", "move", "appearing")] == ["Bob", "90' (30')", "1d6 (2d6)"]
+    assert block.routines == ()

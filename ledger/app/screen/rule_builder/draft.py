@@ -19,7 +19,7 @@ from ledger.model.standing import Moment, Period, Rule
 from ledger.model.state import State
 from ledger.readers.rules import adding, sections
 from ledger.readers.rules.names import Names
-from ledger.readers.rules.parts import Written, read_part, split_line
+from ledger.readers.rules.parts import WrittenPart, read_part, split_line
 from ledger.readers.rules.text import Quotes, bare, split
 from ledger.readers.words.splitting import line_of
 from ledger.standing import wording
@@ -35,7 +35,7 @@ class Part(NamedTuple):
     """One when, if and then. `key` begins the names of its fields."""
 
     key: str
-    written: Written
+    written: WrittenPart
     times: str
     per: str
     facts: list[Row]
@@ -118,7 +118,7 @@ def _part(key: str, chosen: Mapping[str, str], names: Names) -> Part:
     facts, next_fact = _rows(FACT, f"{key}.if", chosen, choices)
     steps, next_step = _rows(STEP, f"{key}.then", chosen, choices)
     times, per = chosen.get(f"{key}.times", "1"), chosen.get(f"{key}.per", "")
-    written = Written(
+    written = WrittenPart(
         when,
         "; ".join(row.text for row in steps),
         "; ".join(row.text for row in facts),

@@ -17,6 +17,8 @@ _ROOM = re.compile(
 _END_OF_TITLE = re.compile(r"(?<!\bSt)[.:!](?: |$)| [-–—] ")
 _AFTER_THE_KEY = re.compile(r"(?i)(?:appendix|new monsters?|bestiary|wandering|random encounters?)\b[^.]{0,40}")
 _MOST_WORDS_IN_A_TITLE = 7
+_STANDS_OUT = "stands out"
+"""The style of a line that starts with a word such as "Room", or is in bold or capitals."""
 
 
 class _Head(NamedTuple):
@@ -28,7 +30,7 @@ class _Head(NamedTuple):
     rest: str
     """The room's text on the same line."""
     style: str
-    """What makes it stand out, such as "##" or "bold". It is empty if it has only its number."""
+    """A heading's marks, such as "##", or else `_STANDS_OUT`. It is empty if the line has only its number."""
 
 
 def rooms(lines: list[str]) -> Iterator[tuple[RoomAtLine, range]]:
@@ -85,8 +87,8 @@ def _head(lines: list[str], at: int) -> _Head | None:
         return None
     if found["word"] and not heading and found["mark"] == " " and not found["rest"][:1].isupper():
         return None
-    shouted = name.isupper() and "capitals"
-    style = heading[1] if heading else "word" if found["word"] else "bold" if bold else shouted or ""
+    stands_out = found["word"] or bold or name.isupper()
+    style = heading[1] if heading else _STANDS_OUT if stands_out else ""
     is_a_sentence = len(name.split()) > _MOST_WORDS_IN_A_TITLE or re.match(r"[0-9]", name) or "(" in name[:-12]
     if (is_a_sentence and not heading) or labels.gives_ac_or_hd(name):
         name, rest = "", found["rest"]

@@ -50,7 +50,7 @@ def read(state: State, text: str, name: str, notes: list[str], try_adding: TryAd
     """Return the entries and rooms in a file's text, or raise one Refusal that lists every fault."""
     limits.at_most(limits.BOOK_LINES, text.count("\n"), f"lines in {name}")
     formats.refuse_markup(text, name, "Save it as TOML, CSV, .xlsx, or stat blocks in plain text.")
-    return _checked(state, list(_split(text, name, notes)), name, notes, try_adding)
+    return _checked(state, list(_parts_of(text, name, notes)), name, notes, try_adding)
 
 
 def _checked(
@@ -120,7 +120,7 @@ def with_entries(state: State, loaded: tuple[Entry, ...]) -> State:
     return replace(state, book=tuple({_key(entry): entry for entry in (*state.book, *loaded)}.values()))
 
 
-def _split(text: str, name: str, notes: list[str]) -> Iterator[EntryOrFault | RoomAtLine]:
+def _parts_of(text: str, name: str, notes: list[str]) -> Iterator[EntryOrFault | RoomAtLine]:
     """Split the text into entries, in the way that suits its format."""
     suffix = Path(name).suffix.lower()
     if suffix == ".toml" or toml_books.is_toml(text):

@@ -52,7 +52,7 @@ def read(lines: list[str], name: str, notes: list[str]) -> Iterator[EntryOrFault
 
 def is_labelled(bare: str) -> bool:
     """Return True if a line with no marks starts as a line of a stat block does."""
-    return bool(labels.opens_with_one(bare) or labels.kind_of(re.split(r"[:|\t]", bare)[0]) or _LIKE.match(bare))
+    return bool(labels.starts_with_a_label(bare) or labels.kind_of(re.split(r"[:|\t]", bare)[0]) or _LIKE.match(bare))
 
 
 class _Cutter:
@@ -145,7 +145,7 @@ def end_of_name(text: str) -> int:
     if not (colon := re.search(r":[*_]*\s+", text)):
         return len(text)
     rest = markdown.bare(text[colon.end() :])
-    labelled = labels.opens_with_one(rest) or labels.kind_of(rest.partition(" ")[0]) in ("ac", "aac", "hd")
+    labelled = labels.starts_with_a_label(rest) or labels.kind_of(rest.partition(" ")[0]) in ("ac", "aac", "hd")
     return colon.end() if labelled else len(text)
 
 
@@ -159,4 +159,4 @@ def _gives_ac_and_hd(text: str) -> bool:
 
 
 def _has_labels(text: str) -> bool:
-    return any(labels.opens_with_one(part.strip()) for part in re.split("[,;]", text))
+    return any(labels.starts_with_a_label(part.strip()) for part in re.split("[,;]", text))

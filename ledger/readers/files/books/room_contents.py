@@ -21,8 +21,8 @@ from ledger.readers.files.books.room_mentions import (
     monster_at_start,
 )
 from ledger.readers.stat_lines import labels
-from ledger.readers.stat_lines.passages import brackets
 from ledger.readers.stat_lines.reading import read_stat_block
+from ledger.readers.words.brackets import brackets
 from ledger.readers.words.counts import COUNT_BEFORE_A_NAME, in_digits
 from ledger.readers.words.values import DASHES
 

@@ -8,6 +8,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.book import Encounter
 from ledger.model.words import normalize, singular
 from ledger.readers.words.counts import COUNT, COUNT_BEFORE_A_NAME, in_digits
+from ledger.readers.words.matching import same_word
 from ledger.readers.words.name_matching import by_whole_name
 from ledger.readers.words.values import DASHES
 
@@ -35,7 +36,7 @@ def encounters_in(
         listed = end_of_last is not None and text[end_of_last:start].strip(" ,") in ("", "and", "with", "led by")
         leads = _BEFORE_THOSE_PRESENT.search(text[:start]) and (alone or not has_stat_lines)
         # The "a" of "a few orcs" is no count.
-        is_uncounted = count == "1" and name != singular(name) and normalize(name) not in map(normalize, monsters)
+        is_uncounted = count == "1" and name != singular(name) and not same_word(name, monsters)
         present = (listed or leads) and not is_uncounted and not _only_describes(name, count, text[end:])
         if hit_points or (present and not by_whole_name(name, planned)):
             yield from _book_encounters(name, count, hit_points)

@@ -7,7 +7,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.book import Entry
 from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
-from ledger.readers.files.tables import BLANKS, columns_in, read_table, turned_into_a_date
+from ledger.readers.files.tables import ATTACKS_HEADINGS, BLANKS, columns_in, read_table, turned_into_a_date
 
 _SAVES = {
     "death": ("poison", "death/poison"),
@@ -22,7 +22,7 @@ _FIGURES = {
     "AAC": ("ascending ac",),
     "HD": ("hit dice",),
     "hp": ("hit points", "fixed hp"),
-    "Att": ("attacks", "attack", "atk", "atks", "at", "no of attacks", "number of attacks"),
+    "Att": ATTACKS_HEADINGS,
     "Dmg": ("damage", "dam", "damage/attack"),
     "THAC0": ("thaco",),
     "AB": ("attack bonus",),

@@ -14,7 +14,7 @@ from ledger.model.book import SECTIONS, Entry, Section
 from ledger.model.words import normalize
 from ledger.readers.files import toml_text
 from ledger.readers.files.books.found import EntryAtLine, EntryOrFault, FaultAtLine
-from ledger.readers.words.matching import nearest
+from ledger.readers.words.matching import pick_whole_word
 
 _KEYS = ("like", "stats")
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"?')
@@ -92,12 +92,6 @@ def _leaves(tree: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...],
         yield path, tree
 
 
-def _one_of(word: str, known: Iterable[Any], what: str) -> Any:
-    if found := [each for each in known if normalize(word) == each]:
-        return found[0]
-    raise Refusal(f'There is no {what} "{word}".', nearest(word, known))
-
-
 class _StatementReader:
     """Takes a file's statements one at a time, and gathers them into entries."""
 
@@ -109,16 +103,16 @@ class _StatementReader:
     def take(self, line: int, statement: str) -> None:
         if statement.lstrip().startswith("["):
             self.heading = None
-            self.heading = self._headed(line, _parsed(statement))
+            self.heading = self._read_heading(line, _parsed(statement))
         elif self.heading is not None:
             # Only the keys of one entry, under its heading or each after its name and a dot, may take several lines.
             goes_on = len(self.heading) == 2 or not re.search(r"=\s*\{", statement)
             for at, (path, value) in enumerate(_leaves(_parsed(statement), self.heading)):
                 self._set(line, path, value, goes_on=len(path) > 2 and (goes_on or at > 0))
 
-    def _headed(self, line: int, tree: dict[str, Any]) -> tuple[str, ...]:
+    def _read_heading(self, line: int, tree: dict[str, Any]) -> tuple[str, ...]:
         [(path, value)] = _leaves(tree, ())
-        section = _one_of(path[0], SECTIONS, "section")
+        section = pick_whole_word(path[0], SECTIONS, "section")
         if len(path) > 2 or value != {}:
             raise Refusal("That is not a heading of the book.", f"Write [{section}], or [{section}.NAME].")
         self.drafts += [_EntryDraft(line, section, name) for name in path[1:]]
@@ -127,12 +121,14 @@ class _StatementReader:
     def _set(self, line: int, path: tuple[str, ...], value: Any, goes_on: bool) -> None:
         if len(path) < 2 or (not self.heading and normalize(path[0]) not in SECTIONS):
             raise Refusal(f'"{path[0]}" is in no section.', f"Put [{SECTIONS[0]}] on a line above it.")
-        section, name, key = _one_of(path[0], SECTIONS, "section"), *(*path, "stats")[1:3]
+        section, name = pick_whole_word(path[0], SECTIONS, "section"), path[1]
+        key = path[2] if len(path) > 2 else "stats"
         if not (goes_on and self.drafts and self.drafts[-1].name == name):
             self.drafts.append(_EntryDraft(line, section, name))
         draft = self.drafts[-1]
+        # It stays spoilt if any check below refuses the key.
         spoilt, draft.spoilt = draft.spoilt, True
-        if (key := _one_of(key, _KEYS, "key")) in draft.keys:
+        if (key := pick_whole_word(key, _KEYS, "key")) in draft.keys:
             raise Refusal(f"{name} has {key} twice.", "Keep one.")
         if section == "wandering" and isinstance(value, list) and all(isinstance(row, str) for row in value):
             value = "; ".join(value)

@@ -11,7 +11,8 @@ from itertools import pairwise
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.readers.stat_lines.attacks import damage, words
-from ledger.readers.stat_lines.passages import CLAUSE, HIDDEN, TextSpan
+from ledger.readers.stat_lines.passages import CLAUSE, TextSpan
+from ledger.readers.words.brackets import HIDDEN
 from ledger.readers.words.counts import BELOW_A_HUNDRED, in_digits
 
 HINT = "Write attacks like 2 x claw (1d3), bite (1d6), or like 1d3/1d3/1d6."

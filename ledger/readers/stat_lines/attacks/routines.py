@@ -7,7 +7,7 @@ from math import prod
 from ledger.dice.notation import tidy
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
-from ledger.readers.stat_lines.attacks import account, inline, pairing, words
+from ledger.readers.stat_lines.attacks import completeness, inline, pairing, words
 from ledger.readers.stat_lines.attacks import damage as damage_reader
 from ledger.readers.stat_lines.attacks.by_place import by_place
 from ledger.readers.stat_lines.attacks.entries import HINT, AttackEntry, Joint, entries, varying_attacks
@@ -38,7 +38,7 @@ def read(attacks: TextSpan | None, damage: TextSpan | None) -> tuple[Routine, ..
             entry.riders = entry.riders + [each for each in riders + more_riders if each not in entry.riders]
     found = _routines(listed)
     for passage in passages:
-        account.check_nothing_lost(passage, found)
+        completeness.check_nothing_lost(passage, found)
     return found
 
 

@@ -37,6 +37,7 @@ CONDITION_BEFORE = r"\b(?:on|in|of|regenerates?|heals?|surprises?|carries)\b"
 
 
 def has(pattern: str, text: str) -> bool:
+    """Return True if the pattern is found anywhere in the text, in either case."""
     return bool(re.search(pattern, text, re.IGNORECASE))
 
 

@@ -4,9 +4,9 @@ import re
 from difflib import get_close_matches
 from typing import Literal
 
-from ledger.kernel.refusal import Refusal
 from ledger.readers.rules.names import Names
 from ledger.readers.rules.text import Quotes, bare, usual_form
+from ledger.readers.words.mistakes import RuleMistake
 from ledger.standing.step_words import CHANGES, DEEDS, TESTS
 from ledger.standing.words import WORDS
 
@@ -34,15 +34,7 @@ _SLOTS = (
 _SEE = "`rules words` lists them all."
 
 
-class Slip(Refusal):
-    """A mistake in a rule's text. `near` is some of the text, from which its line is found."""
-
-    def __init__(self, near: str, cause: str, hint: str = "") -> None:
-        super().__init__(cause, hint)
-        self.near = near
-
-
-def not_understood(clause: str, key: Literal["if", "then"], names: Names, quotes: Quotes) -> Slip:
+def not_understood(clause: str, key: Literal["if", "then"], names: Names, quotes: Quotes) -> RuleMistake:
     """Return the refusal of a clause: of its first unknown word or, if each is known, of the whole."""
     facts = [word.forms for word in WORDS.values()] + [word.forms for word in TESTS.values()]
     steps = [word.forms for word in CHANGES] + [word.forms for word in DEEDS]
@@ -50,16 +42,15 @@ def not_understood(clause: str, key: Literal["if", "then"], names: Names, quotes
     written, known = quotes.restored(clause), _words_in([*facts, *steps], names)
     for word in re.findall(r"(?<![\w-])(?![0-9]*d[0-9])[^\W\d][\w-]*", bare(clause)):
         if word not in known and word.removesuffix("s") not in known:
-            close = get_close_matches(word[:50], sorted(_words_in(own, names)), 1, 0.7) or get_close_matches(
-                word[:50], sorted(known), 1
-            )
+            close = get_close_matches(word[:50], sorted(_words_in(own, names)), n=1, cutoff=0.7)
+            close = close or get_close_matches(word[:50], sorted(known), n=1)
             own_name = "A mark of your own goes in quotes, and a new circumstance under [circumstances]."
             hint = f'Did you mean "{close[0]}"? {own_name}' if close else f"{own_name} {_SEE}"
-            return Slip(word, f'There is no word "{word}" in "{written[:120]}".', hint)
+            return RuleMistake(word, f'There is no word "{word}" in "{written[:120]}".', hint)
     phrases = [re.sub(r"\{\+?(.*?)\}", lambda slot: slot[0].strip("{}").upper(), usual_form(forms)) for forms in own]
-    close = get_close_matches(written[:100], phrases, 1, 0.4)
+    close = get_close_matches(written[:100], phrases, n=1, cutoff=0.4)
     what = "no fact" if key == "if" else "nothing that a rule can do"
-    return Slip(
+    return RuleMistake(
         written.split()[0] if written else "",
         f'"{written[:120]}" is {what}.',
         f'The nearest is "{close[0]}". {_SEE}' if close else _SEE,
