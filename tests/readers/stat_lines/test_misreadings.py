@@ -102,3 +102,8 @@ def test_a_statblock_keeps_its_actions_and_its_traits_give_no_figures():
 def test_a_statblock_that_is_not_plain_yaml_is_refused(body):
     with pytest.raises(Refusal, match="statblock"):
         read_stat_block(f"```statblock\n{body}\n```")
+
+
+def test_a_point_of_damage_with_a_rider_may_come_first():
+    block = read_stat_block("AC 5, HD 1, #At 1 claw, 1 barb, Dam 1 claw + poison, 1d3 barb")
+    assert routines(block) == "1 claw 1 poison, 1 barb 1d3"

@@ -1,5 +1,6 @@
 """Turns a stat line's attacks and damage into whole routines to choose from."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 from math import prod
@@ -70,15 +71,27 @@ def _read_entries(attacks: TextSpan | None, damage: TextSpan | None) -> list[Att
     return inline.with_inline_damage(entries(_without_remarks(attacks).part(), dealt=False), str(attacks))
 
 
-def _read_damage(damage: TextSpan) -> list[AttackEntry]:
-    """Read a list of damage."""
+def _read_damage(damage: TextSpan, named: Iterable[AttackEntry] = ()) -> list[AttackEntry]:
+    """Read a list of damage. `named` has the attacks that it is for, if they have names."""
     written = str(damage)
     hits = entries(damage.part(), dealt=True)
     for hit in hits[1:]:
         if hit.riders and hit.riders[0].startswith(("vs", "against")):
             hit.joint = Joint.OR_ROUTINE
-    names_first = hits[1:] and not hits[0].deals and words.has(words.BLOW, hits[0].name)
-    return inline.with_inline_damage(hits, written) if names_first or any(hit.more for hit in hits) else hits
+    return (
+        inline.with_inline_damage(hits, written)
+        if _names_come_first(hits, named) or any(hit.more for hit in hits)
+        else hits
+    )
+
+
+def _names_come_first(hits: list[AttackEntry], named: Iterable[AttackEntry]) -> bool:
+    """Return True for a list of damage such as "claw/bite 1d3/1d6", whose first blow waits for its figure."""
+    if len(hits) < 2 or hits[0].deals or not words.has(words.BLOW, hits[0].name):
+        return False
+    # In "1 claw + poison, 1d3 bite" each attack's name follows its damage, so the 1 is a point.
+    after_dice = words.stems("" if hits[1].name else "".join(hits[1].riders[:1]))
+    return not (hits[0].count and any(after_dice & words.stems(each.name) for each in named))
 
 
 def _mismatch(attacks: str, damage: TextSpan) -> Refusal:
@@ -128,7 +141,8 @@ def _read_separate_lists(attacks: TextSpan, damage: TextSpan) -> list[AttackEntr
     if each_round := attacks.holds(rf"{_A_ROUND}[ .,;\n]*$"):
         attacks.part(each_round.start()).take_all()
         attacks = attacks.part(0, each_round.start())
-    named, hits = entries(attacks, dealt=False), _read_damage(damage)
+    named = entries(attacks, dealt=False)
+    hits = _read_damage(damage, named)
     # With the damage given apart, dice in place of a name can only be how many attacks there are.
     if any(each.damage and not each.name and not each.count for each in named):
         raise varying_attacks(written)
