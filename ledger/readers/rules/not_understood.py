@@ -44,7 +44,7 @@ def not_understood(clause: str, key: Literal["if", "then"], names: Names, quotes
         if word not in known and word.removesuffix("s") not in known:
             close = get_close_matches(word[:50], sorted(_words_in(own, names)), n=1, cutoff=0.7)
             close = close or get_close_matches(word[:50], sorted(known), n=1)
-            own_name = "A mark of your own goes in quotes, and a new circumstance under [circumstances]."
+            own_name = "Put a new mark in quotes, and a new circumstance under [circumstances] or after --circumstance."
             hint = f'Did you mean "{close[0]}"? {own_name}' if close else f"{own_name} {_SEE}"
             return RuleMistake(word, f'There is no word "{word}" in "{written[:120]}".', hint)
     phrases = [re.sub(r"\{\+?(.*?)\}", lambda slot: slot[0].strip("{}").upper(), usual_form(forms)) for forms in own]

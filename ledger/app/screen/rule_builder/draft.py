@@ -56,7 +56,7 @@ class Draft(NamedTuple):
     alone: Rulebook | None = None
     """The rules in force, with this as their only standing rule."""
     try_line: str = ""
-    """The line that tries it on the campaign's fights. It needs no name yet."""
+    """The line that tries it on the campaign's fights."""
 
 
 def draft(state: State, chosen: Mapping[str, str]) -> Draft:
@@ -86,15 +86,18 @@ def checked(state: State, chosen: Mapping[str, str]) -> Draft:
     named = rules.standing[stored]
     options = [*(("--rule", each) for each in lines), *(("--circumstance", each) for each in new)]
     words = [word for pair in (("--by", by), ("--about", about), *options) if pair[1] for word in pair]
+    replaces = stored in state.rules.standing
+    # A new rule is tried with no name, so that naming it afterwards does not throw its figures away.
+    tried = [word for pair in options for word in pair] + (["--", stored] if replaces else [])
     return Draft(
         chosen,
         parts,
         sentences=tuple(map(wording.sentence, named.parts)),
         line=line_of(["rules", "add", *words, "--", name]) if name else "",
         lacking="" if name else "Give it a name.",
-        replaces=stored in state.rules.standing,
+        replaces=replaces,
         alone=replace(rules, standing={stored: named}),
-        try_line=line_of(["try", *(word for pair in options for word in pair), "--", stored]),
+        try_line=line_of(["try", *tried]),
     )
 
 
