@@ -175,6 +175,7 @@ def _state(state: State, on_stage: Mapping[Id, Combatant], offstage: Mapping[Id,
         fund=known_fund(state),
         disputes=tuple(_dispute(each, state, on_stage, offstage) for each in state.disputes),
         pending=_pending(state, on_stage),
+        in_the_dark=state.secrets.in_the_dark,
         surprised=tuple(side for side in state.secrets.surprised if any(one.side == side for one in on_stage.values())),
     )
 

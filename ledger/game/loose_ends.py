@@ -34,14 +34,25 @@ def _brings_foes(state: State, event: Event) -> bool:
 
 
 def after_lights(before: State, state: State, events: Sequence[Event]) -> State:
-    """Record whether the party is in the dark. Those who sleep, or put their light out, are taken to need none."""
-    if not state.in_the_dark and (_MAY_TAKE_A_LIGHT.isdisjoint(map(type, events)) or not lights(before)):
+    """Record whether the party is in the dark, and whether it seems so to the players."""
+    if not (state.in_the_dark or state.secrets.in_the_dark) and _MAY_TAKE_A_LIGHT.isdisjoint(map(type, events)):
         return state
-    is_dark = not lights(state) and not any(map(_needs_no_light, events))
-    return state if is_dark == state.in_the_dark else replace(state, in_the_dark=is_dark)
+    if (is_dark := _is_dark(state.in_the_dark, before, state, events, secret_too=True)) != state.in_the_dark:
+        state = replace(state, in_the_dark=is_dark)
+    secrets = state.secrets
+    if (seems_dark := _is_dark(secrets.in_the_dark, before, state, events, secret_too=False)) != secrets.in_the_dark:
+        state = replace(state, secrets=replace(secrets, in_the_dark=seems_dark))
+    return state
 
 
-def _needs_no_light(event: Event) -> bool:
+def _is_dark(was_dark: bool, before: State, state: State, events: Sequence[Event], secret_too: bool) -> bool:
+    """Return True if the last light is gone. Those who sleep, or put their light out, are taken to need none."""
+    if not was_dark and (_MAY_TAKE_A_LIGHT.isdisjoint(map(type, events)) or not lights(before, secret_too)):
+        return False
+    return not lights(state, secret_too) and not any(_needs_no_light(event, secret_too) for event in events)
+
+
+def _needs_no_light(event: Event, secret_too: bool) -> bool:
     if isinstance(event, LightSetAside):
-        return event.light.ends is None
+        return event.light.ends is None and (secret_too or not event.light.secret)
     return isinstance(event, Rested) and event.slept

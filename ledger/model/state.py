@@ -89,6 +89,8 @@ class Secrets(Value, frozen=True):
     """Secret foes who have acted on the party in the open, since time last passed or a fight ended."""
     foe_health: FoeHealth = "words"
     """What players see of foes' health."""
+    in_the_dark: bool = False
+    """The party is in the dark, going only by the lights that are no secret."""
 
 
 class Exploring(Value, frozen=True):
