@@ -26,7 +26,8 @@ from ledger.model.tables import Tables
 from ledger.text.quoting import quoted
 
 NO_REMARKS = Remarks()
-_PLAYERS_OWN = frozenset({"hit", "defense", "damage", "offhand", "maneuver", "turning", "hd", "check"})
+ROLLS_OF_A_BLOW = frozenset({"hit", "defense", "damage", "offhand", "maneuver"})
+PLAYERS_ROLLS = ROLLS_OF_A_BLOW | {"save", "turning", "hd", "check"}
 """The rolls that a player with their own dice makes."""
 
 
@@ -145,7 +146,7 @@ class Decision:
         """Get a roll for a combatant, or for nobody. One that is `judged` passes or fails, so a word may give it."""
         if roller is None:
             return self.ask(Ask(purpose, None, "", dice, False, judged))
-        own = roller.sheet.own_dice and purpose in _PLAYERS_OWN
+        own = roller.sheet.own_dice and purpose in PLAYERS_ROLLS
         return self.ask(Ask(purpose, roller.id, roller.sheet.name, dice, own, judged, face_by_face=face_by_face))
 
     def amount(self, purpose: str, dice: Formula, who: Id | None = None, name: str = "") -> int:

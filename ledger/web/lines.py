@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
@@ -16,7 +15,8 @@ from ledger.app.result import Result
 from ledger.app.screen.forms import form_for
 from ledger.app.screen.overview import current_overview
 from ledger.app.screen.tools import takes_long
-from ledger.app.serving.remote import SHARED, SentLine
+from ledger.app.seats.stored import Asks
+from ledger.app.serving.remote import Outcome, SentLine, Shared
 from ledger.grammar.completion import completions
 from ledger.grammar.plain_words import for_the_screen
 from ledger.kernel.refusal import Refusal
@@ -35,7 +35,7 @@ class _Tap(Struct):
     line: str
     id: str
     seen: str
-    asks: Literal["own", "blows", "all"] = "own"
+    asks: Asks = "own"
     said: tuple[str, ...] = ()
     force: bool = False
     """True if the GM has been refused, and has pressed Overrule."""
@@ -67,13 +67,13 @@ async def upload(request: Request) -> Response:
     )
 
 
-async def _answer(request: Request, sent: SentLine, work: Callable[[], Result | Question]) -> Response:
+async def _answer(request: Request, sent: SentLine, work: Callable[[], Outcome]) -> Response:
     """Do the work, and reply with a question, a result to show in the dialog, or what was recorded."""
     outcome = await run_in_threadpool(work)
     if isinstance(outcome, Question):
         template = "parts/choice.html" if isinstance(outcome, ChoiceQuestion) else "parts/question.html"
         return JSONResponse({"question": html(template, question=outcome, sent=sent, the_rest=THE_REST)})
-    if outcome is SHARED:
+    if isinstance(outcome, Shared):
         site_of(request).changes.announce()
         return JSONResponse({"notes": []})
     if outcome.action is None:

@@ -31,6 +31,10 @@ async def withdraw(request: Request) -> Response:
     return await _done(request, partial(site_of(request).seats.withdraw, request.path_params["id"]))
 
 
+async def dismiss_loss(request: Request) -> Response:
+    return await _done(request, site_of(request).seats.dismiss_loss)
+
+
 async def take(request: Request) -> Response:
     tap = await bodies.decoded(request, _Tap)
     return await _done(request, partial(site_of(request).proposals.take, request.path_params["id"], tap.force))
@@ -55,6 +59,7 @@ async def _done(request: Request, work: Callable[[], Result | None]) -> Response
 
 
 ROUTES = [
+    Route("/seats/dismiss-loss", dismiss_loss, methods=["POST"]),
     Route("/seats/{id}/grant", grant, methods=["POST"]),
     Route("/seats/{id}/withdraw", withdraw, methods=["POST"]),
     Route("/proposals/{id}/take", take, methods=["POST"]),

@@ -6,14 +6,18 @@ from contextlib import suppress
 
 import pytest
 
-from ledger.app.seats import stored
+from ledger.app.screen.overview import current_overview
+from ledger.app.screen.whats_due import headline
+from ledger.app.seats import seats_file
 from ledger.app.seats.proposals import Lapsed, Overtaken
 from ledger.app.seats.seats import NoSeat
-from ledger.app.serving.remote import SHARED, Remote, SentLine
+from ledger.app.seats.waiting import for_the_gm
+from ledger.app.serving.remote import Remote, SentLine, Shared
 from ledger.core.rolls import rolls_of
 from ledger.kernel.faults import StoreFault
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
+from ledger.web.rendering import html
 from tests.support.gm import GM
 from tests.support.seats import SEATED_PARTY, SeatedTable, give_seat
 
@@ -131,13 +135,46 @@ def test_a_folder_that_cannot_be_written_keeps_nothing_or_records_once(table, st
     assert table.take().saved and not start().waiting()
 
 
-@pytest.mark.parametrize("damage", [b"", b"[1]", b'{"campaign": "\xff"}'])
-def test_after_damage_to_the_file_players_ask_again(table, gm, damage):
+DAMAGE = {
+    "emptied": (lambda data: b"", "was damaged"),
+    "cut off": (lambda data: data[:-9], "was damaged"),
+    "other JSON": (lambda data: b"[1]", "was damaged"),
+    "not text": (lambda data: data.replace(b"o1", b"\xff1"), "was damaged"),
+    "another die": (lambda data: data.replace(b"o1 17", b"o1 19"), "was damaged"),
+    "newer": (lambda data: b'{"format": 2}', "a newer Affray"),
+}
+
+
+@pytest.mark.parametrize(("spoil", "why"), DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_file_is_kept_and_the_gm_is_told_until_they_dismiss_it(table, gm, spoil, why):
+    key, file = give_seat(table.seats, "Brom"), seats_file.path_for(gm.path)
+    table.proposals.propose(key, "attack brom o1 17", "a")
+    file.write_bytes(damaged := spoil(file.read_bytes()))
+    shown = html("parts/proposals.html", seating=for_the_gm(table.seats))
+    assert why in shown and "ask for their seats again" in shown and "/seats/dismiss-loss" in shown
+    with pytest.raises(NoSeat, match="seats were lost"):
+        table.proposals.propose(key, "attack brom o1", "b")
     key = give_seat(table.seats, "Brom")
-    stored.file_of(gm.path).write_bytes(damage)
-    with pytest.raises(NoSeat):
-        table.proposals.propose(key, "attack brom o1", "a")
-    assert table.phone(give_seat(table.seats, "Brom")).name == "Brom"
+    (copy,) = gm.path.parent.glob("*.damaged")
+    assert copy.name in for_the_gm(table.seats).loss
+    table.seats.dismiss_loss()
+    assert (for_the_gm(table.seats).loss, table.phone(key).name, copy.read_bytes()) == ("", "Brom", damaged)
+
+
+def test_dismissing_a_loss_at_once_keeps_each_damaged_file(table, gm):
+    for damaged in (b"first", b"second"):
+        seats_file.path_for(gm.path).write_bytes(damaged)
+        table.seats.dismiss_loss()
+    assert {each.read_bytes() for each in gm.path.parent.glob("*.damaged")} == {b"first", b"second"}
+    assert not for_the_gm(table.seats).loss
+
+
+def test_a_file_that_cannot_be_opened_is_not_replaced(table, gm):
+    seats_file.path_for(gm.path).mkdir()
+    assert "could not be opened" in for_the_gm(table.seats).loss
+    with pytest.raises(StoreFault, match="cannot be read"):
+        give_seat(table.seats, "Brom")
+    assert Remote(table.app).do(SentLine("attack brom o1 17 4", "a", asks="own")).saved
 
 
 def test_affrays_dice_stand_through_cancelling_reloading_and_other_play(table, start, gm):
@@ -247,7 +284,7 @@ def test_a_seat_is_asked_a_rules_yes_or_no(table, gm):
 
 def test_pass_answers_a_save(table):
     key = give_seat(table.seats, "Brom")
-    assert Remote(table.app).do(SentLine("save brom death", "a", asks="own")) is SHARED
+    assert isinstance(Remote(table.app).do(SentLine("save brom death", "a", asks="own")), Shared)
     assert table.answer(key, "pass").data["saves"] == [{"name": "Brom", "passed": True}]
 
 
@@ -275,3 +312,64 @@ def test_no_file_holds_a_key(table, gm, tmp_path):
     for line in ("export -o log.jsonl", "backup", "report --gm -o report.html"):
         gm(line)
     assert not [path for path in tmp_path.rglob("*") if path.is_file() and key.encode() in path.read_bytes()]
+
+
+@pytest.mark.parametrize(
+    ("renames", "line", "recorded"),
+    [
+        ("set brom name=Bran", "attack brom o1 17 4", "attack Bran o1 17 4"),
+        ('set o1 "name=Old Grax"', "attack brom o1 1", 'attack brom "Old Grax" 1'),
+        ("set o1 name=Grax\nset o2 name=orc1", "attack brom orc1 1", "attack brom Grax 1"),
+        ("set sly name=Brock", "attack bro o1 1", "attack Brom o1 1"),
+        ("set wat name=Walter\nset walter name=Hob", "attack brom,wat o1 1 1", "attack Brom,Hob o1 1 1"),
+        ("set brom name=Bran\nundo", "attack brom o1 1", "attack brom o1 1"),
+        ("set brom name=Bran", "roll 1d20 -d 12 --by brom", "roll 1d20 -d 12 --by Bran"),
+    ],
+)
+def test_a_proposal_outlasts_a_rename_and_is_recorded_in_the_new_names(table, gm, renames, line, recorded):
+    table.proposals.propose(give_seat(table.seats, "Brom"), line, "a")
+    gm.play(renames)
+    assert table.take().saved and [*table.app.versions()][-1].declared.line == recorded
+
+
+def test_a_rename_leaves_alone_a_word_that_only_looks_like_the_name(table, gm):
+    gm("set o1 name=Sleeper")
+    table.proposals.propose(give_seat(table.seats, "Mira"), "cast mira sleep sleeper 4 3", "a")
+    gm("set sleeper name=Grax")
+    assert table.waiting()[0].proposal.line == "cast mira sleep Grax 4 3" and table.take().saved
+
+
+def test_a_phone_is_told_what_a_save_is_against_under_any_name(table, gm):
+    key = give_seat(table.seats, "Brom")
+    Remote(table.app).do(SentLine("save brom breath --against fire", "a", asks="own"))
+    assert table.phone(key).asked[0].text == "Brom: save 1d20 against breath?"
+    gm("set brom name=Bran")
+    assert table.answer(key, "pass").data["saves"] == [{"name": "Bran", "passed": True}]
+
+
+def test_a_phone_that_asks_for_another_seat_leaves_no_proposal_behind(table):
+    key = give_seat(table.seats, "Brom")
+    table.proposals.propose(key, "attack brom o1", "a")
+    table.seats.ask(table.phone(key).characters[0].id, key)
+    assert not table.waiting()
+
+
+def test_a_tap_reads_the_file_once(table, monkeypatch):
+    reads, read = [], seats_file.read
+    monkeypatch.setattr(seats_file, "read", lambda campaign: reads.append(campaign) or read(campaign))
+    assert Remote(table.app).do(SentLine("attack brom o1 17 4", "a", asks="blows")).saved and len(reads) == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "gms", "players"),
+    [
+        ("light brom\nwait 6 turns", "In the dark", "In the dark"),
+        ("light brom\nwait 6 turns\nlight brom", "All is quiet", "All is quiet"),
+        ("light brom\nwait 6 turns\nlight sly --secret", "All is quiet", "In the dark"),
+        ("light sly --secret\nwait 6 turns", "In the dark", "All is quiet"),
+    ],
+)
+def test_phones_say_that_it_is_dark_by_the_lights_that_they_know_of(table, gm, lines, gms, players):
+    gm.play(f"fight end\n{lines}")
+    shown = [headline(current_overview(table.app, audience).state) for audience in (False, True)]
+    assert shown == [gms, players]

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from ledger.app.seats import stored
+from ledger.app.seats import seats_file
 from ledger.app.seats.waiting import for_the_gm
 from ledger.model import limits
 from tests.support.phones import Phones
@@ -43,7 +43,7 @@ class Room:
 
     def kept(self):
         site = self.served.site
-        return site.app.head(), stored.file_of(site.app.path).read_bytes(), dict(site.keys.of), site.shared
+        return site.app.head(), seats_file.path_for(site.app.path).read_bytes(), dict(site.keys.of), site.shared
 
     def requests(self):
         """Give each route's method and address, with every real id that it could act on."""

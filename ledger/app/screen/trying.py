@@ -14,8 +14,8 @@ from ledger.model.state import State
 def command_of(state: State, line: str) -> GameCommand:
     """Return the command that a line of play gives. Raise Refusal if it would be refused, however the dice fell."""
     command = _request(line).resolve(state).command
-    if cause := sure_refusal(state, command):
-        raise Refusal(cause)
+    if refusal := sure_refusal(state, command):
+        raise refusal
     return command
 
 

@@ -104,8 +104,8 @@ def _camps_standing(state: State) -> set[str]:
 def _bar_to_exploring(state: State) -> str:
     """Return why a turn of exploring would be refused, if that is what comes next."""
     is_next = not state.fight.open and len(_camps_standing(state)) == 1
-    cause = sure_refusal(state, Explore()) if is_next else ""
-    return f"Before going on: {cause}" if cause else ""
+    refusal = sure_refusal(state, Explore()) if is_next else None
+    return f"Before going on: {refusal.cause}" if refusal else ""
 
 
 def _morale_checks(state: State) -> Iterator[Button]:

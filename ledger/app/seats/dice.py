@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ledger.app.questions import Asking, ChoiceQuestion, Question
 from ledger.app.seats.stored import Asks
+from ledger.core.decision import PLAYERS_ROLLS, ROLLS_OF_A_BLOW
 from ledger.core.dice_supply import Ask
 from ledger.core.knowledge import Knowledge
 from ledger.core.rolls import rolls_of
@@ -14,8 +15,8 @@ from ledger.model.state import State
 from ledger.queries.audience.public_transitions import public_version
 from ledger.standing.bearing import borne_at
 
-_OF_A_BLOW = ("hit", "defense", "damage", "offhand", "maneuver")
-_OF_A_PLAYER = (*_OF_A_BLOW, "save", "turning", "check", "hd", "hp")
+_SEATS_ROLLS = PLAYERS_ROLLS | {"hp"}
+"""A seat also rolls its own healing."""
 
 
 def is_asked_for(asks: Asks, state: State, seated: Collection[Id], ask: Ask) -> bool:
@@ -23,11 +24,11 @@ def is_asked_for(asks: Asks, state: State, seated: Collection[Id], ask: Ask) -> 
 
     Players' own dice always are. A button also asks for the dice of blows, and for the party's saves and checks.
     """
-    if ask.own or asks == "all" or (ask.roller in seated and ask.purpose in _OF_A_PLAYER):
+    if ask.own or asks == "all" or (ask.roller in seated and ask.purpose in _SEATS_ROLLS):
         return True
     roller = state.on_stage.get(ask.roller or "")
     is_the_partys = roller is not None and roller.side == PARTY and ask.purpose in ("save", "turning", "check")
-    return asks == "blows" and (is_the_partys or ask.purpose in _OF_A_BLOW)
+    return asks == "blows" and (is_the_partys or ask.purpose in ROLLS_OF_A_BLOW)
 
 
 def is_public(asking: Asking, question: Question, seen: State) -> bool:

@@ -66,6 +66,7 @@ def current(app: App, seating: Seating, known: State) -> list[Proposal]:
 
 
 def progress_of(app: App, seating: Seating, proposal: Proposal, known: State) -> Progress:
+    """Rehearse the proposal, giving each answer that still fits, as far as its next question or its end."""
     state, request = app.state(), _request_of(proposal, known)
     players = seated(seating, state)
     asks = partial(dice.is_asked_for, proposal.asks, state, players)

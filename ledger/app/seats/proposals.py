@@ -11,9 +11,10 @@ from hashlib import sha256
 from ledger.app.disputable import check_disputable
 from ledger.app.questions import THE_REST, Question
 from ledger.app.result import Result
-from ledger.app.seats import dice, stored
+from ledger.app.seats import dice, seats_file
 from ledger.app.seats.pace import Pace
 from ledger.app.seats.progress import Progress, current, has_lapsed, moment_of, progress_of, when
+from ledger.app.seats.renames import names_in
 from ledger.app.seats.seats import Seats, characters_of, granted
 from ledger.app.seats.stored import Answer, Proposal, Seat, Seating, digest_of
 from ledger.app.seats.vetting import vetted
@@ -24,7 +25,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.model.state import State
 
-_DECLINED_KEPT = 5
+_DROPPED_KEPT = 5
 
 
 class Overtaken(Refusal):
@@ -35,6 +36,8 @@ class Overtaken(Refusal):
 
 
 class Lapsed(Refusal):
+    """The refusal of a proposal that play has left behind."""
+
     def __init__(self) -> None:
         super().__init__("Its moment has passed, so it was not recorded.", "If it still stands, enter it afresh.")
 
@@ -51,30 +54,30 @@ class Proposals:
     def propose(self, key: str, line: str, sent_as: str, drawn: str | None = None) -> Result | None:
         """Propose a line. Sending it again under the same id, `sent_as`, does nothing more.
 
-        `drawn` is `when` the phone's page was drawn, since a phone may send it only on waking.
+        `drawn` is what `when` gave as the phone's page was drawn, since a phone may send it only on waking.
         A dispute needs no leave from the GM, and is recorded at once.
         """
         id_ = sha256(f"{key} {sent_as} {line}".encode(errors="replace")).hexdigest()[:32]
 
         def add(seating: Seating, known: State) -> Proposal | None:
             seat = self._sending(seating, key)
-            is_known = id_ in (*seat.declined, *(each.id for each in seating.proposals))
+            is_known = id_ in (*seat.dropped, *(each.id for each in seating.proposals))
             if is_known or self.seats.answered.use_of(id_, self.app.campaign.log):
                 return None
             command, typed, doers = vetted(line, seat, known)
             proposal = Proposal(
-                id_,
-                line.strip(),
-                seat.id,
-                seat.character,
-                doers,
-                moment_of(known, command),
-                fresh_seed(),
-                self.app.head().action + 1,
-                "own",
+                id=id_,
+                line=line.strip(),
+                names=names_in(known),
+                seat=seat.id,
+                by=seat.character,
+                doers=doers,
+                moment=moment_of(known, command),
+                seed=fresh_seed(),
+                begun_as=self.app.head().action + 1,
                 is_taken=_goes_at_once(seat, seating, known) or isinstance(command, RaiseDispute),
                 lets_affray_roll=any(each.value is None for each in typed),
-                command=digest_of(command),
+                command_digest=digest_of(command),
             )
             if isinstance(command, RaiseDispute):
                 check_disputable(self.app.campaign.history(), self.app.state(), command)
@@ -143,19 +146,22 @@ class Proposals:
             _drop(seating, _find(seating, id_), by_the_gm=True)
 
     def share(self, proposal: Proposal) -> None:
-        """Keep an action that the GM began, so that a phone can answer for it too. It mends any mistaken aim."""
+        """Keep an action that the GM began, so that a phone can answer for it too.
+
+        It replaces one by the same doers that has no answers yet, since the GM must have tapped the wrong target.
+        """
         with self.seats.changing() as seating:
             seating.proposals = current(self.app, seating, self.seats.known())
             for each in [*seating.proposals]:
-                if each.seat is None and each.doers == proposal.doers != [] and not each.answers:
+                if each.seat is None and each.doers and each.doers == proposal.doers and not each.answers:
                     seating.proposals.remove(each)
             limits.at_most(limits.PROPOSALS, len(seating.proposals) + 1, "actions waiting", "Deal with some first.")
             seating.proposals.append(proposal)
 
     @contextmanager
-    def guarding(self) -> Iterator[None]:
+    def holding_time_still(self, seating: Seating) -> Iterator[None]:
         """Refuse what is recorded inside, if it moves time on while an action is waiting for a die."""
-        state, seating = self.app.state(), self.seats.read()
+        state = self.app.state()
         begun = (each for each in seating.proposals if each.is_taken)
         under_way = next((each for each in begun if not has_lapsed(each, state, self.seats.known())), None)
         yield
@@ -173,12 +179,12 @@ class Proposals:
                 return None
             progress = progress_of(self.app, seating, proposal, known) if proposal.is_taken else None
             if progress is None or progress.question or progress.refusal:
-                stored.write(campaign, seating)
+                seats_file.write(campaign, seating)
                 return None
             result = progress.asking.decide()
-        # Only once the log has it, so that it cannot be lost. If this is never written, `read` still leaves it out.
+        # It leaves the file only once the log has it. If this write fails, `read` still leaves it out.
         with suppress(StoreFault), campaign.writing():
-            stored.write(campaign, self.seats.read())
+            seats_file.write(campaign, self.seats.read())
         assert isinstance(result, Result)
         return result
 
@@ -200,7 +206,7 @@ class Proposals:
 
 
 def _goes_at_once(seat: Seat, seating: Seating, known: State) -> bool:
-    """Return True if it need not wait for the GM. It must if dice were left behind, or it could be a second try."""
+    """Return True if it need not wait for the GM. It must after a taken one has lapsed, or it could be a second try."""
     begun = (each for each in seating.proposals if each.seat == seat.id and each.is_taken)
     return seat.at_once and not any(has_lapsed(each, known, known) for each in begun)
 
@@ -246,4 +252,5 @@ def _drop(seating: Seating, proposal: Proposal, by_the_gm: bool = False) -> None
     seating.proposals.remove(proposal)
     for seat in seating.seats:
         if seat.id == proposal.seat:
-            seat.declined, seat.was_declined = [*seat.declined[1 - _DECLINED_KEPT :], proposal.id], by_the_gm
+            seat.dropped = [*seat.dropped, proposal.id][-_DROPPED_KEPT:]
+            seat.was_declined = by_the_gm

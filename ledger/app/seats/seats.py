@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from ledger.app.answered import AnsweredIds
 from ledger.app.app import App
 from ledger.app.key_digests import key_digest
-from ledger.app.seats import stored
+from ledger.app.seats import seats_file
 from ledger.app.seats.pace import Pace
+from ledger.app.seats.renames import follow_renames
 from ledger.app.seats.stored import Proposal, Seat, Seating, digest_of
 from ledger.kernel.records import Head
 from ledger.kernel.refusal import Refusal
@@ -21,6 +22,7 @@ from ledger.model.ids import Id
 from ledger.model.state import State
 
 _KEY_BYTES = 24
+_CODES = frozenset(range(10, 100))
 _ACTIONS_BACK = 30
 """How far back the log is searched for a proposal's command. One that is older has nearly always lapsed anyway."""
 
@@ -28,8 +30,9 @@ _ACTIONS_BACK = 30
 class NoSeat(Refusal):
     """The refusal of a key that has no seat, or none yet."""
 
-    def __init__(self) -> None:
-        super().__init__("That is only for a player with a seat.", "Ask the GM for one.")
+    def __init__(self, were_lost: bool = False) -> None:
+        why = " The seats were lost, since their file could not be read." if were_lost else ""
+        super().__init__(f"That is only for a player with a seat.{why}", "Ask the GM for one.")
 
 
 class Seats:
@@ -44,21 +47,22 @@ class Seats:
         """Return what is kept, less the proposals that the log now holds and the seats whose character it does not."""
         campaign = self.app.campaign
         with campaign.log.database.lock:
-            kept = stored.read(campaign)
-            kept.seats = [seat for seat in kept.seats if self._added(seat.character) == seat.added]
+            kept = seats_file.read(campaign)
+            kept.seats = [seat for seat in kept.seats if self._added_at(seat.character) == seat.character_added_at]
             kept.proposals = [each for each in kept.proposals if not self.answered.use_of(each.id, campaign.log)]
             for each in kept.proposals:
+                follow_renames(each, self.known() if each.seat else self.app.state())
                 each.was_entered_by_hand = each.was_entered_by_hand or self._was_entered_by_hand(each)
             return kept
 
     def _was_entered_by_hand(self, proposal: Proposal) -> bool:
         """Return True if the same command, for the same characters, has been openly recorded since it was proposed."""
-        if not (proposal.command and proposal.doers):
+        if not (proposal.command_digest and proposal.doers):
             return False
         log = self.app.campaign.log
         since = range(proposal.begun_as, log.head().action + 1)[-_ACTIONS_BACK:]
         declared = (log.version((action, 1)).declared for action in since)
-        return any(digest_of(each.command) == proposal.command and not each.remarks.secret for each in declared)
+        return proposal.command_digest in (digest_of(each.command) for each in declared if not each.remarks.secret)
 
     @contextmanager
     def changing(self) -> Iterator[Seating]:
@@ -66,7 +70,7 @@ class Seats:
         with self.app.campaign.writing():
             seating = self.read()
             yield seating
-            stored.write(self.app.campaign, seating)
+            seats_file.write(self.app.campaign, seating)
 
     def known(self) -> State:
         """Return the present as players know it, with those of the GM's own spells that they have prepared."""
@@ -81,26 +85,23 @@ class Seats:
 
     def ask(self, character: Id, old_key: str = "") -> str:
         """Ask for a character, and return the key that the seat will have. It replaces a phone's earlier request."""
-        self._check_playable(character)
+        seat, key = self._new_seat(character)
         with self.changing() as seating:
             self._pace.count("anyone")
-            earlier = with_key(seating, old_key)
-            seating.seats = [seat for seat in seating.seats if seat is not earlier]
-            waiting = sum(not seat.is_granted for seat in seating.seats)
-            limits.at_most(limits.SEAT_REQUESTS, waiting + 1, "phones asking for a seat", "Wait for the GM.")
-            key = secrets.token_urlsafe(_KEY_BYTES)
-            code = secrets.choice([*set(range(10, 100)) - {seat.code for seat in seating.seats if not seat.is_granted}])
-            seating.seats.append(Seat(secrets.token_hex(8), key_digest(key), character, self._added(character), code))
+            if earlier := with_key(seating, old_key):
+                _remove(seating, {earlier.id})
+            waiting = [each for each in seating.seats if not each.is_granted]
+            limits.at_most(limits.SEAT_REQUESTS, len(waiting) + 1, "phones asking for a seat", "Wait for the GM.")
+            seat.code = secrets.choice([*_CODES - {each.code for each in waiting}])
+            seating.seats.append(seat)
         return key
 
     def give(self, character: Id, at_once: bool = False) -> str:
         """Give a character a seat that nobody has asked for, in place of any other, and return its key."""
-        self._check_playable(character)
-        key = secrets.token_urlsafe(_KEY_BYTES)
-        seat = Seat(secrets.token_hex(8), key_digest(key), character, self._added(character), 0, True, at_once)
+        seat, key = self._new_seat(character)
         with self.changing() as seating:
-            _remove(seating, {each.id for each in seating.seats if each.character == character})
             seating.seats.append(seat)
+            _grant(seating, seat, at_once)
         return key
 
     def grant(self, seat_id: str, at_once: bool = False) -> None:
@@ -109,23 +110,35 @@ class Seats:
             seat = next((each for each in seating.seats if each.id == seat_id), None)
             if seat is None:
                 raise Refusal("That phone is no longer asking.", "Have the player ask again.")
-            seat.is_granted, seat.at_once = True, at_once
-            _remove(seating, {each.id for each in seating.seats if each.character == seat.character} - {seat.id})
+            _grant(seating, seat, at_once)
 
     def withdraw(self, seat_id: str) -> None:
         """Withdraw a seat, or refuse the request for one."""
         with self.changing() as seating:
             _remove(seating, {seat_id})
 
+    def dismiss_loss(self) -> None:
+        """Stop telling the GM that an earlier file could not be read. Its copy stays."""
+        with self.changing() as seating:
+            seats_file.keep_what_was_lost(self.app.campaign, seating)
+            seating.loss = None
+
     def holding(self, key: str) -> Seat | None:
         """Return the seat that has this key, granted or not."""
         return with_key(self.read(), key) if key else None
 
-    def _check_playable(self, character: Id) -> None:
+    def _new_seat(self, character: Id) -> tuple[Seat, str]:
+        """Return a seat that is not yet granted, and its key."""
         if not (one := self.known().on_stage.get(character)) or one.side != PARTY:
             raise Refusal("Only one of the party can be played from a seat.", "Choose one of them.")
+        key, added_at = secrets.token_urlsafe(_KEY_BYTES), self._added_at(character)
+        seat = Seat(
+            id=secrets.token_hex(8), key_digest=key_digest(key), character=character, character_added_at=added_at
+        )
+        return seat, key
 
-    def _added(self, character: Id) -> str:
+    def _added_at(self, character: Id) -> str:
+        """Return when the action in a character's id was played, or "" if the log does not go that far."""
         log, action = self.app.campaign.log, int(character.partition(".")[0])
         return log.version((action, 1)).played if action <= log.head().action else ""
 
@@ -139,7 +152,7 @@ def granted(seating: Seating, key: str) -> Seat:
     """Return the key's seat. Raise NoSeat unless the GM has granted it."""
     seat = with_key(seating, key)
     if seat is None or not seat.is_granted:
-        raise NoSeat
+        raise NoSeat(were_lost=seat is None and seating.loss is not None)
     return seat
 
 
@@ -153,6 +166,11 @@ def characters_of(seat: Seat, seen: State) -> list[Combatant]:
 def seated(seating: Seating, state: State) -> set[Id]:
     """Return everyone for whom some seat acts."""
     return {one.id for seat in seating.seats if seat.is_granted for one in characters_of(seat, state)}
+
+
+def _grant(seating: Seating, seat: Seat, at_once: bool) -> None:
+    seat.is_granted, seat.at_once = True, at_once
+    _remove(seating, {each.id for each in seating.seats if each.character == seat.character} - {seat.id})
 
 
 def _remove(seating: Seating, seat_ids: set[str]) -> None:

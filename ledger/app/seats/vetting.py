@@ -8,10 +8,8 @@ from ledger.app.players import check_no_gm_options
 from ledger.app.seats.seats import characters_of
 from ledger.app.seats.stored import Seat
 from ledger.core.command import GameCommand
-from ledger.core.dice_supply import DiceSupply, Typed
+from ledger.core.dice_supply import Typed
 from ledger.declaring.requests import Play
-from ledger.dice.tool import seeded
-from ledger.game.deciding import decide
 from ledger.game.foresight import sure_refusal
 from ledger.grammar.index import ENTRIES
 from ledger.grammar.parsing import parse_line
@@ -54,9 +52,8 @@ def vetted(line: str, seat: Seat, known: State) -> Vetted:
     remarks = request.remarks_for(known, command)
     if any(each.roller not in (None, *doers) or each.group for each in typed):
         raise Refusal("A seat enters only its own dice.", "Leave the others out.")
-    if sure_refusal(known, command):
-        # Decided once more, for the refusal's own hint.
-        decide(known, command, DiceSupply("", tool=seeded("", "")), 0, remarks)
+    if refusal := sure_refusal(known, command, remarks):
+        raise refusal
     return Vetted(command, typed, doers)
 
 

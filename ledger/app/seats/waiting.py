@@ -1,15 +1,17 @@
 """What is waiting, as the GM is shown it and as one seat is."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ledger.app.questions import ChoiceQuestion, Question
+from ledger.app.seats import seats_file
 from ledger.app.seats.progress import Progress, current, has_lapsed, progress_of, when
 from ledger.app.seats.proposals import is_put_to, number_for
 from ledger.app.seats.seats import Seats, characters_of, with_key
-from ledger.app.seats.stored import Proposal, Seat, Seating
+from ledger.app.seats.stored import Loss, Proposal, Seat, Seating
 from ledger.core import turns
 from ledger.core.dice_supply import Ask
 from ledger.dice.formula import dice_in
@@ -27,6 +29,8 @@ _PURPOSES = {"hd": "hit dice affected,", "hp": "hit points,", "maneuver": "manoe
 
 
 class SeatRow(NamedTuple):
+    """A seat, with its character's name."""
+
     seat: Seat
     name: str
 
@@ -47,12 +51,16 @@ class Waiting(NamedTuple):
 
 
 class ForTheGm(NamedTuple):
+    """All that the GM is shown of the seats."""
+
     requests: list[SeatRow]
     seats: list[SeatRow]
     waiting: list[Waiting]
+    loss: str
+    """What became of an earlier file that could not be read, and what to do, or "" if there was none."""
 
 
-class Own(NamedTuple):
+class OwnProposal(NamedTuple):
     """One of a seat's own proposals."""
 
     id: str
@@ -76,11 +84,13 @@ class Asked(NamedTuple):
 
 
 class ForASeat(NamedTuple):
+    """All that one seat is shown of itself."""
+
     seat: Seat
     name: str
     when: str
     characters: list[Combatant]
-    own: list[Own]
+    own: list[OwnProposal]
     asked: list[Asked]
 
 
@@ -91,8 +101,17 @@ def for_the_gm(seats: Seats) -> ForTheGm:
         known = seats.known() if seating.proposals else state
         rows = [SeatRow(seat, _name(state, seat.character)) for seat in seating.seats]
         waiting = [_waiting(seats, seating, each, known) for each in current(app, seating, known)]
-    return ForTheGm(
-        [row for row in rows if not row.seat.is_granted], [row for row in rows if row.seat.is_granted], waiting
+    requests = [row for row in rows if not row.seat.is_granted]
+    given = [row for row in rows if row.seat.is_granted]
+    loss = _loss_in_words(seating.loss, seats_file.path_for(app.campaign.log.path)) if seating.loss else ""
+    return ForTheGm(requests, given, waiting, loss)
+
+
+def _loss_in_words(loss: Loss, file: Path) -> str:
+    return (
+        f"The file of seats {loss.why}, so the seats, and any actions that were waiting, are lost. The log is not"
+        " affected. Have the players ask for their seats again, and enter those actions afresh."
+        f" The file is kept beside the campaign, as {loss.kept_as or file.name}."
     )
 
 
@@ -126,7 +145,10 @@ def for_a_seat(seats: Seats, key: str) -> ForASeat | None:
             name,
             when(known),
             characters_of(seat, known),
-            [Own(each.id, each.line, each.doers, each.is_taken, has_lapsed(each, known, known)) for each in own],
+            [
+                OwnProposal(each.id, each.line, each.doers, each.is_taken, has_lapsed(each, known, known))
+                for each in own
+            ],
             [_asked(seat, each, progress, known) for each, progress in found if is_put_to(seat, progress, known)],
         )
 
@@ -147,7 +169,9 @@ def is_one_die(roll: Ask) -> bool:
 
 
 def roll_in_words(known: State, roll: Ask) -> str:
-    return f"{_name(known, roll.roller or '')}: {_PURPOSES.get(roll.purpose, roll.purpose)} {roll.dice}?"
+    """Ask a player for a roll. Whoever may see a save may know its category, but not always a check's rule."""
+    against = f" against {roll.against}" if roll.purpose == "save" else ""
+    return f"{_name(known, roll.roller or '')}: {_PURPOSES.get(roll.purpose, roll.purpose)} {roll.dice}{against}?"
 
 
 def _maneuvers(known: State, proposal: Proposal, attack: Attack) -> list[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ledger.app.answered import AnsweredIds
 from ledger.app.app import App
@@ -16,8 +16,9 @@ from ledger.app.result import Result
 from ledger.app.seats.dice import is_asked_for, is_public
 from ledger.app.seats.progress import moment_of
 from ledger.app.seats.proposals import Proposals
+from ledger.app.seats.renames import names_in
 from ledger.app.seats.seats import Seats, seated
-from ledger.app.seats.stored import Answer, Asks, Proposal
+from ledger.app.seats.stored import Answer, Asks, Proposal, Seating
 from ledger.app.use_cases import play
 from ledger.declaring.requests import Play, Recording
 from ledger.dice.tool import fresh_seed
@@ -29,8 +30,12 @@ from ledger.kernel.refusal import Refusal
 from ledger.readers.words.splitting import as_first_typed, line_of
 from ledger.store.receipts import Receipt
 
-SHARED = Result({}, [])
-"""The answer to a line that now waits for a player's die. Their phone and the GM's list both ask for it."""
+
+class Shared:
+    """The answer to a line that now waits for a player's die. Their phone and the GM's list both ask for it."""
+
+
+Outcome: TypeAlias = Result | Question | Shared
 
 
 class SentLine(NamedTuple):
@@ -81,7 +86,7 @@ class Remote:
         if self._is_stopping:
             raise Stopping
 
-    def do(self, sent: SentLine) -> Result | Question:
+    def do(self, sent: SentLine) -> Outcome:
         """Carry out a line, and return its result or the next question."""
         parsed = parse_line(sent.line)
         check_no_file(parsed)
@@ -92,7 +97,7 @@ class Remote:
         with self.app.campaign.log.database.lock:
             self._answered.catch_up(self.app.campaign.log)
 
-    def upload(self, sent: SentLine, name: str, data: bytes) -> Result | Question:
+    def upload(self, sent: SentLine, name: str, data: bytes) -> Outcome:
         """Carry out a line on an uploaded file. The line stops where the file's name would come."""
         name = _safe_name(name)
         sent = sent._replace(line=f"{sent.line} {line_of([name])}", seen=None)
@@ -104,13 +109,13 @@ class Remote:
             Path(folder, name).write_bytes(data)
             return self._once(replace(self.app, folder=Path(folder)), parsed.request, sent, id_)
 
-    def _backed_up(self, outcome: Result | Question) -> Result | Question:
+    def _backed_up(self, outcome: Outcome) -> Outcome:
         """Make any backup that is due before answering, so that the sender learns if it failed."""
-        if isinstance(outcome, Question) or outcome is SHARED:
+        if not isinstance(outcome, Result):
             return outcome
         return outcome._replace(notes=[*outcome.notes, *self.app.back_up_after(outcome)])
 
-    def _once(self, app: App, request: object, sent: SentLine, id_: str | None) -> Result | Question:
+    def _once(self, app: App, request: object, sent: SentLine, id_: str | None) -> Outcome:
         """Carry out the request, unless its id has been answered already."""
         if not isinstance(request, Recording) or (isinstance(request, Amend) and not request.yes):
             watched = replace(app, watch=lambda title, total: nullcontext(self._check_not_stopping))
@@ -121,17 +126,16 @@ class Remote:
             with campaign.answering(id_):
                 if first := self._first_answer(app, sent, id_):
                     return first
-                if any(each.id == id_ for each in self.seats.read().proposals):
-                    return SHARED
+                seating = self.seats.read()
+                if any(each.id == id_ for each in seating.proposals):
+                    return Shared()
                 _check_it_means_the_same(app, request, sent.seen)
                 if isinstance(request, Play) and sent.asks:
-                    with self.proposals.guarding():
-                        outcome = self._asking(app, request, sent, id_)
+                    with self.proposals.holding_time_still(seating):
+                        outcome = self._asking(app, request, sent, id_, seating)
                 else:
                     outcome = app.do(request)
-            return (
-                outcome if isinstance(outcome, Question) or outcome is SHARED else self._keep(app, sent, id_, outcome)
-            )
+            return self._keep(app, sent, id_, outcome) if isinstance(outcome, Result) else outcome
 
     def _first_answer(self, app: App, sent: SentLine, id_: str | None) -> Result | None:
         """Return the earlier answer to this id, if there was one. Raise Refusal if that was to another line."""
@@ -154,13 +158,13 @@ class Remote:
                 self._answered.keep(id_, sent.line.strip(), result, app.campaign.log)
         return result
 
-    def _asking(self, app: App, request: Play, sent: SentLine, id_: str | None) -> Result | Question:
+    def _asking(self, app: App, request: Play, sent: SentLine, id_: str | None, seating: Seating) -> Outcome:
         """Decide the action from the start with all the answers so far.
 
         The same seed keeps the tool's dice the same. Once a question is for a seat, the action is shared with it.
         """
         state, asks = app.state(), sent.asks or "own"
-        players, begun_as = seated(self.seats.read(), state), _next_action(app, sent.seen)
+        players, begun_as = seated(seating, state), _next_action(app, sent.seen)
         asking = Asking(
             app, request, partial(is_asked_for, asks, state, players), f"{self._salt}{id_}", begun_as, players
         )
@@ -176,12 +180,20 @@ class Remote:
         if outcome.who not in players or not is_public(asking, outcome, self.seats.known()):
             return outcome
         command = request.resolve(state).command
-        doers = [*filter(None, command.doers(state) or ())]
-        moment = moment_of(state, command)
-        self.proposals.share(
-            Proposal(id_, request.line, None, None, doers, moment, asking.seed, begun_as, asks, True, answers=answers)
+        proposal = Proposal(
+            id=id_,
+            line=request.line,
+            names=names_in(state),
+            doers=[*filter(None, command.doers(state) or ())],
+            moment=moment_of(state, command),
+            seed=asking.seed,
+            begun_as=begun_as,
+            asks=asks,
+            is_taken=True,
+            answers=answers,
         )
-        return SHARED
+        self.proposals.share(proposal)
+        return Shared()
 
 
 def _safe_name(name: str) -> str:
