@@ -21,7 +21,7 @@ from ledger.core.dice_supply import Ask, MissingRoll, Typed
 from ledger.core.event import replay
 from ledger.core.transition import GameTransition
 from ledger.declaring.requests import Play, Resolved
-from ledger.dice.formula import D20
+from ledger.dice.formula import D20, dice_in
 from ledger.dice.tool import fresh_seed
 from ledger.game.attack.attack import Attack
 from ledger.game.attack.blows import Attacked
@@ -80,6 +80,18 @@ class RollQuestion(NamedTuple):
     @property
     def who(self) -> str | None:
         return self.roll.roller
+
+    @property
+    def may_take_several_dice(self) -> bool:
+        dice = [*dice_in(self.roll.dice)]
+        return sum(each.count for each in dice) > 1 or any(each.explodes for each in dice)
+
+    @property
+    def verdicts(self) -> tuple[str, ...]:
+        """Return the words that may be given in place of the roll."""
+        if not self.roll.judged:
+            return ()
+        return ("hit", "miss") if self.roll.purpose == "hit" else ("pass", "fail")
 
     @property
     def subject(self) -> str:

@@ -14,6 +14,7 @@ from ledger.model.ids import Id
 from ledger.model.redacted import has_figures
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
+from ledger.queries.audience.view import apparent_health
 from ledger.standing.forecast import armor_class
 from ledger.text.lines import signed
 
@@ -54,6 +55,7 @@ class CharacterSheet(NamedTuple):
     troubles: list[str]
     hp: int
     max_hp: int
+    health: str
     figures: dict[str, int]
     abilities: dict[str, int]
     saves: dict[str, int]
@@ -108,6 +110,7 @@ def character_sheet(state: State, one: Combatant, with_coins: bool = True) -> Ch
         troubles,
         one.hp,
         sheet.max_hp,
+        apparent_health(one),
         {name: figure for name, figure in figures.items() if figure is not None},
         {name: score for name, score in ruleset.ability_scores(sheet).items() if score},
         ruleset.save_numbers(one),

@@ -8,6 +8,7 @@ from starlette.responses import HTMLResponse
 from ledger.app.screen.disputes import can_be_amended
 from ledger.grammar.plain_words import cause_for_the_screen, for_the_screen
 from ledger.kernel.refusal import Forbidden
+from ledger.model import limits
 from ledger.text.lines import printable, roster
 from ledger.text.tables import Table, cell_text
 
@@ -19,6 +20,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+TEMPLATES.globals["limits"] = limits
 TEMPLATES.filters |= {"printable": printable, "cell": cell_text, "roster": roster}
 TEMPLATES.filters |= {"plain_hint": for_the_screen, "plain_cause": cause_for_the_screen}
 TEMPLATES.tests["amendable"] = can_be_amended

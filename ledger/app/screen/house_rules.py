@@ -7,7 +7,7 @@ from ledger.core import presets
 from ledger.core.games import is_same_game
 from ledger.core.patches import Patch
 from ledger.core.phrases import rule_texts
-from ledger.core.phrases.rules_in_force import changes_in_words
+from ledger.core.phrases.rules_in_force import changes_in_words, settings_of
 from ledger.model.rulebook import Rulebook
 from ledger.queries.rule_library import LibraryRule, library_rules
 from ledger.queries.settings import ListedRule, rules_by_heading
@@ -41,6 +41,8 @@ class HouseRules(NamedTuple):
     presets: dict[str, rule_texts.RuleText]
     """The presets that this campaign can change to."""
     rules: dict[str, list[ListedRule]]
+    settings_of_a_fight: set[str]
+    """The settings that are worth trying on past fights."""
     weapons: Table
     added: list[AddedRule]
     library: list[tuple[LibraryRule, str]]
@@ -59,6 +61,7 @@ def house_rules(rules: Rulebook) -> HouseRules:
         changes_in_words(rule_changes.house_rules(rules)),
         {name: text for name, text in presets_in_words().items() if is_same_game(presets.preset(name), rules)},
         rules_by_heading(rules),
+        set(settings_of(rules)),
         weapons_table(rules),
         [
             AddedRule(

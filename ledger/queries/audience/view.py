@@ -54,7 +54,7 @@ class View:
         true = View.now(self)
         is_told = true.secrets.foe_health != "nothing"
         return {
-            who: _apparent_health(true.on_stage[who]) if is_told or has_figures(one) else ""
+            who: apparent_health(true.on_stage[who]) if is_told or has_figures(one) else ""
             for who, one in self.now().on_stage.items()
         }
 
@@ -274,7 +274,7 @@ class View:
         return ActionReceipt(action, self.receipt(action).digits)
 
 
-def _apparent_health(one: Combatant) -> str:
+def apparent_health(one: Combatant) -> str:
     return "unhurt" if one.hp >= one.sheet.max_hp else "hurt" if 2 * one.hp > one.sheet.max_hp else "badly hurt"
 
 

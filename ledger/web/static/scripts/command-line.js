@@ -1,5 +1,6 @@
 // The command line: completion as the GM types, and each button's line shown as it is pointed at.
 import { byId, on } from "./dom.js";
+import { fetchText } from "./fetching.js";
 import { send } from "./send.js";
 
 const input = /** @type {HTMLInputElement} */ (byId("line"));
@@ -9,10 +10,9 @@ let offered = [];
 
 input.addEventListener("input", async () => {
   const line = input.value;
-  const response = await fetch(`/complete?${new URLSearchParams({ line })}`).catch(() => undefined);
-  const found = response?.ok && line ? await response.json() : [];
+  const { text } = await fetchText(`/complete?${new URLSearchParams({ line })}`);
   if (line !== input.value) return;
-  offered = found;
+  offered = text && line ? JSON.parse(text) : [];
   byId("completions").replaceChildren(...offered.map((each) => new Option("", each)));
 });
 

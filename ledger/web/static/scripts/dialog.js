@@ -1,5 +1,6 @@
 // The one dialog: a form, a look, or why a ruling went as it did.
 import { byId, on } from "./dom.js";
+import { fetchText, queryOfForm } from "./fetching.js";
 import { showRefusal } from "./refusals.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
@@ -24,17 +25,15 @@ export function closeDialog() {
  * @param {HTMLElement} from
  */
 export async function openDialog(address, from, method = "GET") {
-  const response = await fetch(address, { method }).catch(() => undefined);
-  if (response?.ok) showDialog(await response.text());
-  else showRefusal(from, response ? await response.json() : { cause: "The server is not answering." });
+  const { text, refusal } = await fetchText(address, { method });
+  if (refusal) showRefusal(from, refusal);
+  else showDialog(text);
 }
 
 on("click", "[data-open]", (button) => openDialog(button.dataset.open ?? "", button));
 on("click", "[data-close]", closeDialog);
 on("mousedown", "dialog", (element, event) => event.target === element && !element.querySelector("[data-dirty]") && closeDialog());
-on("submit", "form[data-opens]", (element, event) => {
+on("submit", "form[data-opens]", (form, event) => {
   event.preventDefault();
-  const form = /** @type {HTMLFormElement} */ (element);
-  const query = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form, event.submitter)]));
-  openDialog(`${form.action}?${query}`, form);
+  openDialog(`${form.getAttribute("action")}?${queryOfForm(form, event.submitter)}`, form);
 });

@@ -1,4 +1,4 @@
-// Finding things in the page.
+// Finding, making and listening to the elements of a page.
 
 /** @param {string} id */
 export function byId(id) {
@@ -27,4 +27,9 @@ export function on(type, selector, handle) {
  */
 export function withText(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+/** @param {string} html */
+export function parsed(html) {
+  return new DOMParser().parseFromString(html, "text/html");
 }

@@ -1,6 +1,7 @@
 // Sends a file that is chosen, or dropped anywhere on the page. The server may first show how it would read it.
 import { showDialog } from "./dialog.js";
 import { on } from "./dom.js";
+import { startOf } from "./posting.js";
 import { upload } from "./send.js";
 
 const input = /** @type {HTMLInputElement} */ (document.querySelector("input[data-upload]"));
@@ -14,7 +15,7 @@ let shown;
  */
 async function offer(file) {
   const address = `${input.dataset.preview}?${new URLSearchParams({ name: file.name })}`;
-  const request = { method: "POST", body: file.slice(0, 1_000_000) };
+  const request = { method: "POST", body: startOf(file) };
   const preview = input.dataset.preview ? await fetch(address, request).catch(() => undefined) : undefined;
   if (preview?.status === 200) {
     shown = file;

@@ -3,12 +3,13 @@
 // An output with `data-job-unasked` runs that line by itself, and one with `data-job-brief` is told in short.
 // The id of a brief one's `data-job` stands for all that its answer depends on, so the answer outlasts other play.
 import { byId, on } from "./dom.js";
+import { fetchText } from "./fetching.js";
 import { lineOf } from "./forms.js";
 import { morph } from "./morph.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
 
 const POLL_MS = 100;
-/** @type {WeakMap<Element, object>} */
+/** @type {WeakMap<Element, object>} A token for the last thing that each output was asked to show. */
 const latest = new WeakMap();
 /** @type {WeakMap<Element, Promise<unknown>>} */
 const watching = new WeakMap();
@@ -39,12 +40,12 @@ function queryOf(output) {
  */
 function ask(output, line) {
   const key = output.hasAttribute("data-job-brief") ? output.closest("[data-job]")?.id : "";
-  return fetch(`/jobs${queryOf(output)}`, { method: "POST", body: JSON.stringify({ line, key }) });
+  return fetchText(`/jobs${queryOf(output)}`, { method: "POST", body: JSON.stringify({ line, key }) });
 }
 
 /** @param {Element} output */
 function look(output) {
-  return fetch(`${jobIn(output).address}${queryOf(output)}`);
+  return fetchText(`${jobIn(output).address}${queryOf(output)}`);
 }
 
 /**
@@ -62,7 +63,7 @@ async function start(line, from) {
 /**
  * Draws a job until it has finished, or something else has been asked for in its place.
  * @param {Element} output
- * @param {Promise<Response>} asking
+ * @param {Promise<import("./fetching.js").Fetched>} asking
  * @param {HTMLElement} [from] Where a refusal goes. There is none if nobody asked.
  */
 async function watch(output, asking, from) {
@@ -79,10 +80,9 @@ async function drawUntilDone(output, asking, from) {
   // A redraw of the page leaves it alone.
   output.setAttribute("data-dirty", "");
   for (;;) {
-    const response = await asking.catch(() => undefined);
-    const text = await response?.text().catch(() => "");
+    const { text, refusal } = await asking;
     if (latest.get(output) !== mine) return;
-    if (!response?.ok || !text) return lose(output, text ? JSON.parse(text) : { cause: "The server is not answering." }, from);
+    if (refusal) return showForgotten(output, refusal, from);
     draw(output, text);
     const job = jobIn(output);
     if (job.running) {
@@ -100,7 +100,7 @@ async function drawUntilDone(output, asking, from) {
  * @param {import("./refusals.js").Refusal} refusal
  * @param {HTMLElement} [from]
  */
-function lose(output, refusal, from) {
+function showForgotten(output, refusal, from) {
   output.querySelector(".working")?.remove();
   output.querySelector(".job")?.removeAttribute("data-running");
   if (from) showRefusal(from, refusal);
@@ -122,7 +122,7 @@ function draw(output, html) {
 /** @param {Element | null} output */
 function stop(output) {
   const job = jobIn(output);
-  if (job.running) fetch(`${job.address}/stop`, { method: "POST" }).catch(() => undefined);
+  if (job.running) fetchText(`${job.address}/stop`, { method: "POST" });
 }
 
 /**
@@ -168,24 +168,24 @@ on("click", "[data-job-line]", (button) => start(button.dataset.jobLine ?? "", b
 on("click", "[data-job-stop]", (button) => stop(button.closest("[data-job-output]")));
 
 /** @param {Element} within */
-function unasked(within) {
+function startUnasked(within) {
   const found = within.querySelector("[data-job-unasked]:not([data-dirty])");
   return found instanceof HTMLElement ? start(found.dataset.jobUnasked ?? "", found) : undefined;
 }
 
 let queueing = false;
 /** One at a time, since each uses every core. */
-async function workThrough() {
+async function startEachUnasked() {
   if (queueing) return;
   queueing = true;
-  for (let job = unasked(byId("main")); job; job = unasked(byId("main"))) await job;
+  for (let job = startUnasked(byId("main")); job; job = startUnasked(byId("main"))) await job;
   queueing = false;
 }
 
-document.addEventListener("shown", () => unasked(byId("dialog")));
-document.addEventListener("drawn", workThrough);
+document.addEventListener("shown", () => startUnasked(byId("dialog")));
+document.addEventListener("drawn", startEachUnasked);
 document.addEventListener("drawn", keepAllUp);
-workThrough();
+startEachUnasked();
 keepAllUp();
 
 const AT_ONCE = '[data-job="at-once"] form';

@@ -1,5 +1,5 @@
 // Keeping the page up with the campaign.
-import { byId } from "./dom.js";
+import { byId, parsed } from "./dom.js";
 import { morph } from "./morph.js";
 
 const RETRY_MS = 1000;
@@ -12,7 +12,7 @@ let drawn = 0;
 const underWay = new Set();
 
 /**
- * For work that ends by drawing the page, so that the stream's word of the same change does not draw it twice.
+ * Marks work that ends by drawing the page. The stream waits for it, so that one change is not drawn twice.
  * @template T
  * @param {Promise<T>} work
  */
@@ -40,7 +40,7 @@ async function fetchAndDraw(turn) {
  */
 export function draw(html, turn = ++asked) {
   drawn = turn;
-  const page = new DOMParser().parseFromString(html, "text/html");
+  const page = parsed(html);
   document.dispatchEvent(new Event("drawing"));
   for (const old of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(old.id);

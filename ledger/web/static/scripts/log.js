@@ -1,5 +1,6 @@
 // The Log page's filter by kind, and its slider: the table as it stood after any action.
 import { byId, on } from "./dom.js";
+import { fetchText, NO_ANSWER } from "./fetching.js";
 import { showRefusal } from "./refusals.js";
 
 const slider = /** @type {HTMLInputElement} */ (byId("at"));
@@ -15,10 +16,9 @@ async function show() {
   fetching = true;
   while (outdated) {
     outdated = false;
-    const response = await fetch(`/log/at/${slider.value}`).catch(() => undefined);
-    const text = await response?.text().catch(() => "");
-    if (response?.ok && text) byId("moment").innerHTML = text;
-    else if (text) showRefusal(slider, JSON.parse(text));
+    const { text, refusal } = await fetchText(`/log/at/${slider.value}`);
+    if (!refusal) byId("moment").innerHTML = text;
+    else if (refusal !== NO_ANSWER) showRefusal(slider, refusal);
   }
   fetching = false;
 }

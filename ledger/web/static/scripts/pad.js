@@ -6,8 +6,7 @@ import { clearRefusals, showRefusal } from "./refusals.js";
 /** @typedef {{line: string, id: string, seen: string, asks: string, said: string[], force?: boolean}} Tap */
 /** @typedef {{tap: Tap, html: string}} Question */
 
-/** The questions of the action so far, the open one last. They outlive a reload or a change of page. */
-/** @type {Question[]} */
+/** @type {Question[]} The questions of the action so far, the open one last. They outlive a reload or a change of page. */
 let asked = JSON.parse(sessionStorage.getItem("asked") ?? "[]");
 /** @type {HTMLElement} */
 let begunAt = byId("question");

@@ -1,6 +1,7 @@
 // The Party page: editing a sheet where it stands, and printing.
 import { closeDialog } from "./dialog.js";
 import { byId, on } from "./dom.js";
+import { fetchText } from "./fetching.js";
 import { lineOf } from "./forms.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
 
@@ -12,13 +13,12 @@ async function startEditing(within, field) {
   const sheet = within.closest(".sheet");
   const [button, editor] = [sheet?.querySelector("[data-edit]"), sheet?.querySelector(".editor")];
   if (!(button instanceof HTMLElement && editor instanceof HTMLElement)) return;
-  const response = await fetch(button.dataset.edit ?? "").catch(() => undefined);
-  if (!response?.ok) return showRefusal(button, response ? await response.json() : { cause: "The server is not answering." });
-  const html = await response.text();
+  const { text, refusal } = await fetchText(button.dataset.edit ?? "");
+  if (refusal) return showRefusal(button, refusal);
   // A double tap asks twice.
   if (editor.firstChild) return;
   clearRefusals();
-  editor.innerHTML = html;
+  editor.innerHTML = text;
   // A redraw leaves it alone.
   editor.dataset.dirty = "";
   const box = editor.querySelector(`[data-prefix="${field}="] input`);

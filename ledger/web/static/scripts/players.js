@@ -6,8 +6,10 @@ import { follow } from "./live.js";
 /** Every device is sent the same page, with each character's panel hidden. */
 function showMine() {
   const mine = byId("seat").dataset.character ?? localStorage.getItem("character");
-  const select = document.querySelector("select");
-  if (select) select.selectedIndex = Math.max(0, [...select.options].findIndex((each) => each.value === mine));
+  const select = document.querySelector("#me");
+  if (select instanceof HTMLSelectElement) {
+    select.selectedIndex = Math.max(0, [...select.options].findIndex((each) => each.value === mine));
+  }
   for (const panel of document.querySelectorAll("[data-of]")) {
     panel.toggleAttribute("hidden", panel.getAttribute("data-of") !== mine);
   }

@@ -3,8 +3,20 @@ import { showLost } from "./live.js";
 
 const RETRY_MS = 500;
 
+export function randomId() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("");
+}
+
 /**
- * Until there is an answer, however often the connection drops.
+ * Returns no more of a file than the server needs to refuse it as too large.
+ * @param {File} file
+ */
+export function startOf(file) {
+  return file.slice(0, 1_000_000);
+}
+
+/**
+ * Posts until there is an answer, however often the connection drops. Returns whether it was accepted, and the reply.
  * @param {string} address
  * @param {BodyInit} body
  * @returns {Promise<[boolean, any]>}

@@ -27,13 +27,13 @@ addEventListener("beforeprint", () => {
 });
 
 // The report follows the system's light or dark by itself, but not the reader's own choice.
-function shadeTheReport() {
+function passOnTheTheme() {
   const [story, { theme }] = [document.querySelector("iframe")?.contentDocument?.documentElement, document.documentElement.dataset];
   if (story && theme) story.dataset.theme = theme;
 }
-new MutationObserver(shadeTheReport).observe(document.documentElement, { attributeFilter: ["data-theme"] });
-document.addEventListener("load", shadeTheReport, { capture: true });
-shadeTheReport();
+new MutationObserver(passOnTheTheme).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+document.addEventListener("load", passOnTheTheme, { capture: true });
+passOnTheTheme();
 
 // The reader keeps their place when the same report is brought up to date.
 let place = { of: "", top: 0 };

@@ -8,14 +8,14 @@ import { byId, on, withText } from "./dom.js";
 export function showResult(notes, told = "") {
   const box = byId("notes");
   box.innerHTML = told.trim();
-  box.append(...notes.map((note) => Object.assign(withText("p", note.replaceAll("`", "")), { className: "note" })));
+  notes.forEach(addNote);
   box.scrollTop = 0;
   markWhatTheFeedShows();
 }
 
 /** @param {string} note */
 export function addNote(note) {
-  byId("notes").append(Object.assign(withText("p", note), { className: "note" }));
+  byId("notes").append(Object.assign(withText("p", note.replaceAll("`", "")), { className: "note" }));
 }
 
 export function clearResult() {

@@ -1,5 +1,6 @@
 // The Rules page: the builder is drawn again at each choice, with the rule read back.
-import { byId, on } from "./dom.js";
+import { byId, on, parsed } from "./dom.js";
+import { fetchText, queryOfForm } from "./fetching.js";
 import { quoted } from "./forms.js";
 import { morph } from "./morph.js";
 import { showRefusal } from "./refusals.js";
@@ -12,13 +13,11 @@ async function redraw() {
   const turn = ++asked;
   // Until the answer comes, the button's line is that of an older draft.
   byId("builder-send").querySelector(".primary")?.setAttribute("disabled", "");
-  const query = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
-  const response = await fetch(`${form.action}?${query}`).catch(() => undefined);
-  const text = await response?.text();
+  const { text, refusal } = await fetchText(`${form.action}?${queryOfForm(form)}`);
   if (turn < asked || !form.isConnected) return;
-  if (!response?.ok) return showRefusal(byId("builder-send"), text ? JSON.parse(text) : { cause: "The server is not answering." });
+  if (refusal) return showRefusal(byId("builder-send"), refusal);
   const focused = document.activeElement?.id;
-  const fresh = new DOMParser().parseFromString(text ?? "", "text/html").getElementById("builder");
+  const fresh = parsed(text).getElementById("builder");
   delete form.dataset.dirty;
   if (fresh) morph(form, fresh);
   form.dataset.dirty = "";

@@ -22,7 +22,7 @@ function undoTheAnswer() {
 }
 
 /** @param {HTMLElement} button The one that drops an action which the GM began, and a phone is being asked about. */
-async function dropTheShared(button) {
+async function dropSharedAction(button) {
   await post(button);
   showResult(["That is cancelled. Nothing recorded was undone."]);
 }
@@ -30,7 +30,7 @@ async function dropTheShared(button) {
 onTap("[data-line]:not([data-repeats])", (button) => {
   const drop = [...document.querySelectorAll("[data-begun-here] [data-to$='/decline']")].at(-1);
   if (button.id === "undo" && halfEntered()) undoTheAnswer();
-  else if (button.id === "undo" && drop instanceof HTMLElement) dropTheShared(drop);
+  else if (button.id === "undo" && drop instanceof HTMLElement) dropSharedAction(drop);
   else send(button.dataset.line ?? "", button);
 });
 onTap("button[data-to]", post);

@@ -1,10 +1,11 @@
 // A phone's seat: asking for one, choosing what to do, and sending it to the GM.
 import { closeDialog, openDialog } from "./dialog.js";
-import { byId, on } from "./dom.js";
+import { byId, on, parsed } from "./dom.js";
+import { fetchText } from "./fetching.js";
 import { onFilledIn, quoted } from "./forms.js";
 import { connect } from "./live.js";
 import { morph } from "./morph.js";
-import { bodyOf, persist } from "./posting.js";
+import { bodyOf, persist, randomId } from "./posting.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
 import { onTap } from "./taps.js";
 
@@ -29,11 +30,10 @@ function noticeALostSeat() {
 
 async function drawPanel() {
   const turn = ++asked;
-  const response = await fetch(`/players/seat${chosen}`).catch(() => undefined);
-  const text = response?.ok && (await response.text().catch(() => ""));
+  const { text } = await fetchText(`/players/seat${chosen}`);
   if (!text || turn !== asked) return;
   const wasAsking = byId("seat").querySelector(".asked")?.id;
-  morph(byId("seat"), /** @type {Element} */ (new DOMParser().parseFromString(text, "text/html").getElementById("seat")));
+  morph(byId("seat"), /** @type {Element} */ (parsed(text).getElementById("seat")));
   noticeALostSeat();
   document.dispatchEvent(new Event("drawn"));
   const asking = byId("seat").querySelector(".asked");
@@ -58,9 +58,10 @@ async function post(address, body, from) {
   if (ok) {
     choose("");
     closeDialog();
+  } else {
+    // Not in the panel, which is drawn again whenever anyone acts.
+    showRefusal(from.closest("dialog[open]") ? from : byId("refused"), reply);
   }
-  // Not in the panel, which is drawn again whenever anyone acts.
-  if (!ok) showRefusal(from.closest("dialog[open]") ? from : byId("refused"), reply);
   await drawPanel();
   busy = false;
 }
@@ -70,7 +71,7 @@ async function post(address, body, from) {
  * @param {HTMLElement} from
  */
 function propose(line, from) {
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("");
+  const id = randomId();
   return post("/players/seat/propose", JSON.stringify({ line, id, moment: byId("seat").dataset.moment }), from);
 }
 

@@ -3,14 +3,15 @@ import { closeDialog, showDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { draw, drawsAfter, refresh } from "./live.js";
 import { ask, askToFinish, closePad, halfEntered } from "./pad.js";
-import { persist } from "./posting.js";
+import { persist, randomId, startOf } from "./posting.js";
 import { clearRefusals, showRefusal } from "./refusals.js";
 import { addNote, clearResult, showResult } from "./result.js";
 
 /** @typedef {import("./pad.js").Tap} Tap */
 
-const TAB = crypto.getRandomValues(new Uint32Array(3)).join("");
+const TAB = randomId();
 let busy = false;
+/** The taps on a repeating button that are still to be sent. */
 let repeats = 0;
 
 /**
@@ -19,7 +20,7 @@ let repeats = 0;
  */
 export function send(line, from) {
   const open = halfEntered();
-  // Until a die is given, another target only mends the aim.
+  // Until a die is given, tapping another target just changes the target.
   const aimsAgain = open && !open.tap.said.length && "aim" in from.dataset && "aim" in open.from.dataset;
   if (open && !aimsAgain) {
     closeDialog();
@@ -60,7 +61,7 @@ export function answer(said, button) {
  */
 export async function upload(line, file, from) {
   const query = new URLSearchParams({ line, name: file.name, id: `${TAB} ${byId("top").dataset.seen}` });
-  const [ok, reply] = await persist(`/upload?${query}`, await file.slice(0, 1_000_000).arrayBuffer());
+  const [ok, reply] = await persist(`/upload?${query}`, await startOf(file).arrayBuffer());
   if (ok) await settle(reply, from);
   else showRefusal(from, reply);
 }

@@ -1,5 +1,6 @@
 // The Start page: each form names a campaign to make or open.
 import { on } from "./dom.js";
+import { fetchText } from "./fetching.js";
 import { showRefusal } from "./refusals.js";
 
 on("submit", "form:not([action])", async (element, event) => {
@@ -8,8 +9,8 @@ on("submit", "form:not([action])", async (element, event) => {
   const body = JSON.stringify(Object.fromEntries(new FormData(form, event.submitter)));
   // The page ignores taps meanwhile, since a double tap would make two campaigns.
   document.body.inert = true;
-  const response = await fetch("/start", { method: "POST", body }).catch(() => undefined);
-  if (response?.ok) return location.assign("/");
+  const { refusal } = await fetchText("/start", { method: "POST", body });
+  if (!refusal) return location.assign("/");
   document.body.inert = false;
-  showRefusal(form, response ? await response.json() : { cause: "The server is not answering." });
+  showRefusal(form, refusal);
 });
