@@ -73,3 +73,11 @@ def test_a_blow_outlives_the_killing_of_the_server_at_each_step(party):
         assert post(f"/proposals/{waiting.proposal.id}/take", {}, as_the_gm=True) == [200, 200]
         assert post(f"/players/seat/{waiting.proposal.id}/answer", {"number": 0, "said": "4"}) == [200, 422]
         assert (table.waiting(), party.status("orc1")["hp"]) == ([], 16)
+
+
+def test_every_page_of_the_gms_tells_of_a_damaged_seats_file_until_it_is_dismissed(party, served):
+    party.path.with_name(f".{party.path.name}-seats").write_text("{")
+    assert "seats was damaged" in served.gm.get("/log").text
+    assert "damaged" not in served.players.get("/players/seat").text
+    assert served.gm.post("/seats/dismiss-loss", json={}).is_success
+    assert "seats was damaged" not in served.gm.get("/").text
