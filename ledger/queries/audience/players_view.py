@@ -13,6 +13,7 @@ from ledger.kernel.corrections import undone
 from ledger.kernel.events import Corrected, Remarks
 from ledger.kernel.records import Version
 from ledger.kernel.snapshots import Snapshot
+from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.queries.audience.known_versions import known_versions
 from ledger.queries.audience.public_transitions import public_transition, public_version
@@ -68,6 +69,11 @@ class PlayersView(View):
 
     def _recorded(self, step: GameTransition) -> Version:
         return public_version(self._knowledge, self._as_known(step))
+
+    def _rules_to_count(self, state: State) -> Rulebook | None:
+        """Leave out secret house rules. The settings stay true, so that a rate which players see is the GM's too."""
+        known = state.secrets.rulebook
+        return replace(state.rules, standing=known.standing) if known else state.rulebook
 
     def only_adds_to(self, earlier: Snapshot[State]) -> bool:
         """Also require the secrets to be the same, since making or revealing one changes how the past is shown."""

@@ -48,3 +48,9 @@ def test_a_foes_hit_points_are_given_when_the_gm_shows_them(gm):
     gm.play(PLAY.replace("\n", "\nrules health figures\n", 1))
     foes, spells = asked(gm, True, FOES, SPELLS)
     assert (foes[0], spells[0]) == (("ogre", None, None, 19, None), ("shaman", None, True))
+
+
+def test_a_secret_house_rule_is_not_named(gm):
+    gm.play(PLAY.replace("\n", "\nrules add cleave --secret\n", 1))
+    assert "cleave" in gm("stats")
+    assert "cleave" not in gm("stats --players")
