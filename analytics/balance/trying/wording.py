@@ -32,13 +32,14 @@ _TO_HALVE_AN_INTERVAL = 4
 
 
 def so_far(found: Findings) -> str:
-    """Return the means so far, and how many replays they stand on, in a few words for a progress bar."""
-    if not (found.tallies and found.is_played):
+    """Return the means so far, with how many fights and replays they stand on, in a few words for a progress bar."""
+    played = [tally for tally in found.tallies if tally.pairs]
+    if not (played and found.is_played):
         return "So far it has not come up"
-    said = f"party deaths {_under_both_rules(found.tallies, DEATHS, sum)}"
-    if ended := [tally for tally in found.tallies if tally.counted[ROUNDS]]:
+    said = f"party deaths {_under_both_rules(played, DEATHS, sum)} in {counted(len(played), 'fight')}"
+    if ended := [tally for tally in played if tally.counted[ROUNDS]]:
         said += f"; rounds {_under_both_rules(ended, ROUNDS, fmean)}"
-    return f"So far: {said} ({counted(min(tally.pairs for tally in found.tallies), 'replay')} each)"
+    return f"So far: {said} ({counted(found.pairs, 'replay')})"
 
 
 def _under_both_rules(tallies: list[Tally], measure: Measure, combine: Callable[[list[float]], float]) -> str:

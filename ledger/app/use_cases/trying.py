@@ -14,8 +14,10 @@ from ledger.kernel.progress import Watcher
 from ledger.kernel.refusal import Refusal
 from ledger.text.lines import Line
 
-_FIGURES_AFTER = (0.01, 0.1, 0.3, 0.6)
-"""The shares of the runs after which the figures so far are shown."""
+_FIRST_FIGURES_AFTER = 10
+"""The first figures are shown after this many replays."""
+_MORE_FIGURES_AFTER = (0.01, 0.03, 0.1, 0.3, 0.6)
+"""The shares of all the replays after which they are brought up to date."""
 
 
 def try_rules(context: Context, request: Try) -> Result:
@@ -40,13 +42,15 @@ def try_rules(context: Context, request: Try) -> Result:
 
 def _replayed(watch: Watcher, proposed: Proposal, fights: Lineup, runs: int, seed: int) -> Findings:
     """Play the fights in stages. The title of each stage's progress gives the figures so far."""
-    title, count = "Fighting", len(fights.setups)
+    title, total = "Fighting", runs * len(fights.setups)
+    first = min(_FIRST_FIGURES_AFTER, total)
+    stops = {first, total, *(max(first, int(share * total)) for share in _MORE_FIGURES_AFTER)}
     with closing(replaying.replay(fights.setups, proposed, runs, seed)) as batches:
-        for enough in sorted({max(1, int(share * runs)) for share in (*_FIGURES_AFTER, 1)}):
-            with watch(title, runs * count) as progress:
+        for stop in sorted(stops):
+            with watch(title, total) as progress:
                 for tallies in batches:
-                    progress(sum(each.pairs for each in tallies))
-                    if tallies[-1].pairs >= enough:
+                    progress(done := sum(each.pairs for each in tallies))
+                    if done >= stop:
                         break
             found = Findings(proposed, fights, tallies)
             title = wording.so_far(found)

@@ -14,6 +14,7 @@ from analytics.balance.trying.tallies import ALL_DOWN, DEATHS, HP_LOST, WINS, Ta
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
 from ledger.grammar.parsing import parse_line
+from ledger.kernel.progress import unwatched
 from ledger.kernel.refusal import Refusal
 from ledger.readers.rules import library
 from tests.support.table import Table
@@ -271,10 +272,11 @@ def test_first_figures_come_early_and_an_interruption_leaves_nothing(played):
     with closing(App(str(played.path), 1, watch)) as app, pytest.raises(KeyboardInterrupt):
         app.do(parse_line(f"try {SAFE} --runs 100").request)
     assert re.fullmatch(
-        r"So far: party deaths [\d.]+ today, 0.00 proposed; rounds [\d.]+ today, [\d.]+ proposed \(1 replay each\)",
+        r"So far: party deaths [\d.]+ today, 0.00 proposed in 2 fights; "
+        r"rounds [\d.]+ today, [\d.]+ proposed \(10 replays\)",
         titles[-1],
     )
-    assert done[-1] == 2
+    assert done[-1] == 10
     assert not cores._CORES_TAKEN.locked()
 
 
@@ -289,3 +291,13 @@ def test_a_fight_whose_main_threat_is_not_played_is_left_out(played):
     played.play("meet dryad --hp 9\nround\nfight end")
     assert played.json(f"try {SAFE} --runs 2 --seed 1")["fights"] == 2
     assert "Left out: fight 3. No figure" in played(f"try {SAFE} --runs 2 --seed 1")
+
+
+def test_the_first_figures_say_how_many_of_the_fights_they_are_for(gm):
+    gm.play("\n".join([f"init --rules bx\n{BROM}", *[FIGHT] * 12]))
+    titles = []
+    with closing(App(str(gm.path), 1, lambda title, total: unwatched(titles.append(title), total))) as app:
+        found = app.do(parse_line(f"try {SAFE} --runs 2").request).data
+    assert "0.00 proposed in 10 fights;" in titles[-2]
+    assert "0.00 proposed in 12 fights;" in titles[-1]
+    assert found["replays"] == 24
