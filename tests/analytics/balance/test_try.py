@@ -14,6 +14,7 @@ from analytics.balance.trying.tallies import ALL_DOWN, DEATHS, HP_LOST, WINS, Ta
 from ledger.app.app import App
 from ledger.app.no_files import check_no_file
 from ledger.grammar.parsing import parse_line
+from ledger.kernel.progress import unwatched
 from ledger.kernel.refusal import Refusal
 from ledger.readers.rules import library
 from tests.support.table import Table
@@ -274,11 +275,11 @@ def test_first_figures_come_early_and_an_interruption_leaves_nothing(played):
     with closing(App(str(played.path), 1, watch)) as app, pytest.raises(KeyboardInterrupt):
         app.do(parse_line(f"try {SAFE} --runs 100").request)
     assert re.fullmatch(
-        r"So far: deaths in 2 fights [\d.]+ today, 0.00 proposed; "
-        r"rounds [\d.]+ today, [\d.]+ proposed \(1 replay each\)",
+        r"So far: party deaths [\d.]+ today, 0.00 proposed in 2 fights; "
+        r"rounds [\d.]+ today, [\d.]+ proposed \(10 replays\)",
         titles[-1],
     )
-    assert done[-1] == 2
+    assert done[-1] == 10
     assert not cores._CORES_TAKEN.locked()
 
 
@@ -324,3 +325,13 @@ def test_it_says_why_something_was_not_tried(played, words, advice):
 
 def test_a_setting_with_no_flag_gets_the_line_to_type(played):
     assert "try --set damage=variable" in played.refused("try damage=variable")
+
+
+def test_the_first_figures_say_how_many_of_the_fights_they_are_for(gm):
+    gm.play("\n".join([f"init --rules bx\n{BROM}", *[FIGHT] * 12]))
+    titles = []
+    with closing(App(str(gm.path), 1, lambda title, total: unwatched(titles.append(title), total))) as app:
+        found = app.do(parse_line(f"try {SAFE} --runs 2").request).data
+    assert "0.00 proposed in 10 fights;" in titles[-2]
+    assert "0.00 proposed in 12 fights;" in titles[-1]
+    assert found["replays"] == 24
