@@ -25,7 +25,7 @@ from ledger.model.state import State
 
 REVISION = 2
 """Raise it when a decider would give other events for the same dice. Audit then tells old rulings from false ones."""
-REDUCER_VERSION = 16
+REDUCER_VERSION = 17
 """Raise it when a reducer or the state's shape changes: that voids every snapshot."""
 
 
