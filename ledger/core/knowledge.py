@@ -149,6 +149,11 @@ def _foe(one: Combatant, secrets: Secrets) -> Combatant:
     )
 
 
+def rules_number(state: State) -> int:
+    """Return how many rulebooks the players know of."""
+    return state.rules_number - state.secrets.rule_changes
+
+
 def rulebook(state: State) -> Rulebook | None:
     """Return the rules without any change that was made in secret."""
     return state.secrets.rulebook or state.rulebook
@@ -166,7 +171,7 @@ def _state(state: State, on_stage: Mapping[Id, Combatant], offstage: Mapping[Id,
         exploring=only(state.exploring, "went_in"),
         spare_lights=tuple(each for each in state.spare_lights if not each.secret and _is_ours(on_stage, each.owner)),
         rulebook=rulebook(state),
-        rules_number=state.rules_number - state.secrets.rule_changes,
+        rules_number=rules_number(state),
         on_stage=on_stage,
         offstage=offstage,
         session=_chapter(state.session),

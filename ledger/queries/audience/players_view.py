@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from ledger.core import knowledge
 from ledger.core.knowledge import Knowledge
 from ledger.core.redactor import Redactor
 from ledger.core.transition import GameTransition, involved_in
@@ -70,10 +71,8 @@ class PlayersView(View):
     def _recorded(self, step: GameTransition) -> Version:
         return public_version(self._knowledge, self._as_known(step))
 
-    def _rules_to_count(self, state: State) -> Rulebook | None:
-        """Leave out secret house rules. The settings stay true, so that a rate which players see is the GM's too."""
-        known = state.secrets.rulebook
-        return replace(state.rules, standing=known.standing) if known else state.rulebook
+    def _rules_known(self, state: State) -> tuple[int, Rulebook | None]:
+        return knowledge.rules_number(state), knowledge.rulebook(state)
 
     def only_adds_to(self, earlier: Snapshot[State]) -> bool:
         """Also require the secrets to be the same, since making or revealing one changes how the past is shown."""

@@ -108,9 +108,9 @@ class View:
     def _recorded(self, step: GameTransition) -> Version:
         return step.version
 
-    def _rules_to_count(self, state: State) -> D20Rules | OldeRules | None:
-        """Return the rules whose outcomes the audience's statistics count."""
-        return state.rulebook
+    def _rules_known(self, state: State) -> tuple[int, D20Rules | OldeRules | None]:
+        """Return the number of the rulebook, and the rulebook, as the audience knows them."""
+        return state.rules_number, state.rulebook
 
     # Ranges of actions
 
@@ -149,7 +149,8 @@ class View:
         """Yield every version but the corrections, with when it was, whether it is live, and the rules after it."""
         for step in self._history.steps(start, everything=True):
             if not step.version.correction and self._is_known(step):
-                yield self._recorded(step), step.when, not step.struck, self._rules_to_count(step.after)
+                number, rules = self._rules_known(step.after)
+                yield self._recorded(step), step.when._replace(rules=number), not step.struck, rules
 
     def news(self, after: int) -> list[GameTransition]:
         """Return each action with a number above `after`, as it now stands."""

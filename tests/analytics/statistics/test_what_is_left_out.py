@@ -25,7 +25,9 @@ def test_one_in_counts_only_the_rolls_made_while_the_rule_was_on(gm, secretly):
     assert (bleed["rolls"], bleed["one_in"], bleed["once_in_sessions"]) == (12, 12, 4)
     assert (bleed["one_in_low"], bleed["one_in_high"]) == pytest.approx((1 / high, 1 / low))
     assert bleed["expected_one_in"] == pytest.approx(72)
-    assert gm.json("stats --players")["bleed"]["one_in"] == 12
+    seen = gm.json("stats --players")["bleed"]
+    assert (seen["successes"], seen["rolls"], seen["one_in"]) == ((1, 0, None) if secretly else (1, 12, 12))
+    assert len(gm.json("stats --players --per rules")["groups"]) == (1 if secretly else 2)
     assert [part["bleed"]["rolls"] for part in gm.json("stats --per rules")["groups"]] == [0, 12]
     gm("report --all --gm -o all.md")
     gm("report --all --gm -o all.html")
