@@ -1,7 +1,9 @@
 """The library of house rules, as the terminal and the Rules page show it."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import json
 from msgspec.structs import replace
 
 from ledger.model.rulebook import Rulebook
@@ -23,10 +25,18 @@ class LibraryRule(NamedTuple):
 
 
 def library_rules(rules: Rulebook) -> list[LibraryRule]:
+    playable = _playable(json.encode(replace(rules, standing={})))
     return [
-        LibraryRule(name, each.about, each.by, each.source, name in rules.standing, library.is_playable(name, rules))
+        LibraryRule(name, each.about, each.by, each.source, name in rules.standing, name in playable)
         for name, each in library.rules().items()
     ]
+
+
+@lru_cache(maxsize=8)
+def _playable(encoded_rules: bytes) -> frozenset[str]:
+    """Return the names of the rules that a game can play. That means reading them all, so the answer is kept."""
+    rules = json.decode(encoded_rules, type=Rulebook)
+    return frozenset(name for name in library.names() if library.is_playable(name, rules))
 
 
 def listing(rules: Rulebook) -> tuple[dict[str, Any], list[Line]]:
