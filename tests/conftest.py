@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.browser import BROWSER, find_browser, launch, needs
 from tests.support.gm import EXAMPLE, GM
+from tests.support.tabs import is_spare
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -115,5 +116,6 @@ def browser(_launched):
     asyncio._set_running_loop(loop)
     yield launched
     for context in launched.contexts:
-        context.close()
+        if not is_spare(context):
+            context.close()
     asyncio._set_running_loop(None)

@@ -19,7 +19,8 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 _UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess,"
     "DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,"
-    "DialMediaRouteProvider,OptimizationHints,PaintHolding,Translate"
+    "DialMediaRouteProvider,OptimizationHints,PaintHolding,Translate,"
+    "RenderDocument,ProactivelySwapBrowsingInstance,BackForwardCache,LensOverlay,GlobalMediaControls"
 )
 _LIGHT = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={_UNWANTED}"]
 _QUIET_FIREFOX = {

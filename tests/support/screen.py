@@ -1,15 +1,23 @@
 """The real server in a thread, on a loopback port, and its pages in a real browser."""
 
+import asyncio
 import re
 import threading
+from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 from uuid import uuid4
+from weakref import WeakSet
 
 import httpx
+import uvicorn.server
 
 from ledger.app.serving.campaign_manager import CampaignManager
+from ledger.kernel.refusal import Refusal
 from ledger.web.server import Server
 from tests.support.browser import AXE, BROWSER, needs
+from tests.support.sizes import sized
+from tests.support.tabs import new_tab, wipe, wiped_tab
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 375, "height": 667}
@@ -17,6 +25,10 @@ SIZES = {"laptop": LAPTOP, "phone": PHONE}
 _WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _REFUSED = re.compile(r"Failed to load resource: the server responded with a status of 4\d\d")
 _CUT_OFF = re.compile(r"Failed to load resource: net::ERR_")
+_screens_pages = WeakSet()
+
+# uvicorn sleeps for a tenth of a second two or three times as it stops, and hundreds of tests each stop a server.
+uvicorn.server.asyncio = SimpleNamespace(**vars(asyncio) | {"sleep": lambda seconds: asyncio.sleep(seconds / 20)})
 
 
 def client(origin, key=None):
@@ -28,10 +40,18 @@ def client(origin, key=None):
 class Served:
     """A server for a campaign, or else for a folder. `gm`, `players` and `stranger` are HTTP clients with that key."""
 
+    _usual_port = 0
+    """Servers take the same port while it is free, since a tab's cache is good for only one address."""
+
     def __init__(self, campaign=None, seed=1):
-        self.campaign, self.seed, self.port = campaign and str(campaign), seed, 0
+        self.campaign, self.seed, self.port = campaign and str(campaign), seed, Served._usual_port
         self.was_stopped = False
-        self.start()
+        try:
+            self.start()
+        except Refusal:
+            self.port = 0
+            self.start()
+        Served._usual_port = self.port
 
     def start(self):
         """Start the server. After `stop`, it uses the same port again."""
@@ -70,32 +90,44 @@ class Screen:
 
     def __init__(self, browser, served):
         self.browser, self.served = browser, served
-        self.contexts, self.errors = [], []
+        self.errors, self._closing = [], ExitStack()
 
     def gm(self, path="/", size="laptop", **options):
-        """Open a GM's page. `size` is a name in SIZES or a viewport, and the options are Playwright's."""
-        return self._open("gm", path, size, options)
+        """Open a GM's page. `size` is a name in SIZES or a viewport, and the options are Playwright's.
+
+        Give `new=True` if the test does to its tab what `wipe` cannot undo, such as setting its clock.
+        """
+        return self._open("gm", path, size, **options)
 
     def players(self, path="/players", size="phone", **options):
-        return self._open("players", path, size, options)
+        return self._open("players", path, size, **options)
 
-    def _open(self, audience, path, size, options):
-        viewport, keys = SIZES[size] if isinstance(size, str) else size, self.served.site.keys
-        context = self.browser.new_context(
-            **{"viewport": viewport, "base_url": self.served.origin, "reduced_motion": "reduce", **options}
-        )
-        self.contexts.append(context)
-        context.set_default_timeout(15_000)
-        context.on("console", self._heard)
-        context.on("weberror", lambda problem: self.errors.append(str(problem.error)))
+    def _open(self, audience, path, size, new=False, color_scheme="light", **options):
+        viewport, origin = SIZES[size] if isinstance(size, str) else size, self.served.origin
+        is_used_once = new or bool(options)
+        opener = new_tab if is_used_once else wiped_tab
+        page = opener(self.browser, base_url=origin, viewport=viewport, color_scheme=color_scheme, **options)
+        _screens_pages.add(page)
+        for event, listener in (("console", self._heard), ("weberror", self._thrown)):
+            page.context.on(event, listener)
+            self._closing.callback(page.context.remove_listener, event, listener)
+        self._closing.callback(self._close, page, is_used_once)
         # The address with the key loses its query when it is traded for a cookie.
-        context.request.get(f"/?key={keys.of[audience]}", max_redirects=0)
-        page = context.new_page()
+        page.context.request.get(f"/?key={self.served.site.keys.of[audience]}", max_redirects=0)
         page.goto(path)
-        if BROWSER == "firefox" and options.get("color_scheme") == "dark":
+        if BROWSER == "firefox" and color_scheme == "dark":
             # A stock Firefox ignores that option, so choose as the page's own switch does.
             page.evaluate("document.documentElement.dataset.theme = localStorage.theme = 'dark'")
         return page
+
+    def _close(self, page, is_used_once):
+        if is_used_once or not self.served.thread.is_alive():
+            page.context.close()
+        else:
+            wipe(page)
+
+    def _thrown(self, problem):
+        self.errors.append(str(problem.error))
 
     def _heard(self, message):
         expected = _REFUSED.match(message.text) or (self.served.was_stopped and _CUT_OFF.match(message.text))
@@ -104,19 +136,30 @@ class Screen:
             self.errors.append(f"{message.text} ({message.location['url']})")
 
     def close(self):
-        for context in self.contexts:
-            context.close()
+        self._closing.close()
 
 
-def assert_accessible(page):
-    """Assert that the page, as it stands, meets WCAG 2.2 AA."""
-    needs(AXE.exists(), "axe-core is not installed: `make test` does that, if npm is there")
-    # What the browser's debugger evaluates is outside the content security policy, which stays in force.
-    if not page.evaluate("'axe' in window"):
+def _load_axe(page):
+    if page in _screens_pages:
+        page.add_script_tag(url=f"/static/{AXE.name}")
+    else:
+        # What the browser's debugger evaluates is outside the content security policy, which stays in force.
         page.evaluate(f"() => {{ {AXE.read_text(encoding='utf-8')} }}")
+
+
+def assert_accessible(page, looks=False):
+    """Assert that the page, as it stands, meets WCAG 2.2 AA.
+
+    Contrast and the size of targets take most of the time, so on a Screen `make test` checks them only if `looks`.
+    """
+    needs(AXE.exists(), "axe-core is not installed: `make test` does that, if npm is there")
+    if not page.evaluate("'axe' in window"):
+        _load_axe(page)
+    looks = sized(looks or page not in _screens_pages, True)
+    rules = {name: {"enabled": looks} for name in ("color-contrast", "target-size")}
     violations = page.evaluate(
-        "async (runOnly) => (await axe.run({runOnly, preload: false, resultTypes: ['violations']})).violations",
-        _WCAG_22_AA,
+        "async (options) => (await axe.run({...options, preload: false, resultTypes: ['violations']})).violations",
+        {"runOnly": _WCAG_22_AA, "rules": rules},
     )
     found = [f"{rule['id']}: {node['html']}\n{node['failureSummary']}" for rule in violations for node in rule["nodes"]]
     assert not found, "\n\n".join(found)

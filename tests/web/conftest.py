@@ -1,10 +1,34 @@
 import pytest
+from starlette.staticfiles import StaticFiles
 
+from ledger.app.serving import jobs
+from ledger.app.serving.job import SpareWorker
+from tests.support.browser import AXE
 from tests.support.screen import Screen, Served
 
 
+class _LastingSpare(SpareWorker):
+    """A spare worker that outlasts its server."""
+
+    def keep(self, worker):
+        if worker:
+            super().keep(worker)
+
+
+@pytest.fixture(scope="session")
+def _lasting_spare():
+    yield (spare := _LastingSpare())
+    SpareWorker.keep(spare, None)
+
+
 @pytest.fixture
-def serve():
+def one_spare_worker(_lasting_spare, monkeypatch):
+    """Have all servers share the worker that makes statistics and reports, since it takes a second to start."""
+    monkeypatch.setattr(jobs, "SpareWorker", lambda: _lasting_spare)
+
+
+@pytest.fixture
+def serve(one_spare_worker):
     """Give a function that starts a server for a campaign's path, or by default for the test's folder."""
     started = []
 
@@ -24,7 +48,24 @@ def served(gm, serve):
 
 
 @pytest.fixture
-def screen_of(browser, serve):
+def _static_files(monkeypatch):
+    """Serve axe beside the scripts and styles, and let a tab keep them all. They are half the cost of a page."""
+    file_response, lookup_path = StaticFiles.file_response, StaticFiles.lookup_path
+
+    def with_axe(files, path):
+        return (str(AXE), AXE.stat()) if path == AXE.name else lookup_path(files, path)
+
+    def cached(*arguments, **options):
+        response = file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "max-age=3600"
+        return response
+
+    monkeypatch.setattr(StaticFiles, "file_response", cached)
+    monkeypatch.setattr(StaticFiles, "lookup_path", with_axe)
+
+
+@pytest.fixture
+def screen_of(browser, serve, _static_files):
     """Give a function that makes a Screen for a server. Any error in one of its pages fails the test."""
     screens = []
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from ledger.app.screen import danger
 from tests.support.screen import assert_accessible
+from tests.support.sizes import only_in_proofs
 
 
 @pytest.fixture
@@ -55,6 +56,7 @@ def test_all_down_leads_with_what_is_not_played_unfolded_and_a_dryad_has_no_figu
     expect(grove.get_by_role("button", name="Find a toss-up")).to_be_hidden()
 
 
+@only_in_proofs
 def test_a_toss_up_is_shown_beside_the_danger_and_not_in_its_place(planned, screen):
     room = screen.gm("/prep?words=zzz").locator(".room")
     expect(room.locator(".chances")).to_contain_text(">99% party wins", timeout=60_000)

@@ -7,6 +7,7 @@ from tests.support.crowd import play_crowded_fight
 from tests.support.phone_taps import sit
 from tests.support.screen import layout_faults
 from tests.support.seats import give_seat
+from tests.support.sizes import sized
 
 # Width, height, and whether it is a touch screen, which gets bigger controls.
 SCREENS = [(1280, 720, False), (900, 700, False), (1180, 820, True), (820, 1180, True), (390, 844, True)]
@@ -17,8 +18,8 @@ UNFINISHED = '.loading, [data-running], [data-job="at-once"]:not(:has(.job))'
 
 def visit_every_page(screen):
     """Yield each page with its title, once it is fully drawn."""
-    page = screen.gm("/start")
-    for path in PAGES:
+    gm = page = screen.gm("/start")
+    for path in sized(PAGES[:2], PAGES):
         page.goto(path)
         expect(page.locator(UNFINISHED)).to_have_count(0, timeout=60_000)
         yield path, page
@@ -40,7 +41,7 @@ def visit_every_page(screen):
     page.locator("#me").select_option("Aldric the Younger")
     yield "/players with a character", page
 
-    gm = screen.gm("/")
+    gm.goto("/")
     sit(gm, page, "Aldric the Younger")
     yield "/players with a seat", page
     page.locator(".targets button").first.click()
@@ -61,13 +62,16 @@ def resize_to_every_screen(page):
     """Yield each size, once the page has it."""
     # Playwright sets touch for a page's whole life. Chromium's debugger can switch it.
     debugger = page.context.new_cdp_session(page) if BROWSER == "chromium" else None
-    for width, height, has_touch in SCREENS:
+    try:
+        for width, height, has_touch in sized(SCREENS[-1:], SCREENS):
+            if debugger:
+                debugger.send("Emulation.setTouchEmulationEnabled", {"enabled": has_touch})
+            page.set_viewport_size({"width": width, "height": height})
+            yield f"{width}×{height}"
+    finally:
         if debugger:
-            debugger.send("Emulation.setTouchEmulationEnabled", {"enabled": has_touch})
-        page.set_viewport_size({"width": width, "height": height})
-        yield f"{width}×{height}"
-    if debugger:
-        debugger.detach()
+            debugger.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
+            debugger.detach()
 
 
 def test_every_control_receives_a_tap_and_every_name_can_be_told_apart(gm, serve, screen_of):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.queries.test_twin_logs import shown_to_players
 from tests.support.screen import press
+from tests.support.sizes import sized
 from tests.support.twins import new_twins, typed
 from tests.support.watching import Watcher
 
@@ -30,7 +31,12 @@ def test_players_cannot_tell_twins_apart_by_what_is_not_shown(tmp_path, serve, s
             for line in [f"rules health {shown}", *FIGHT.format(hp=hp).splitlines()]:
                 twin.do(typed(line, at))
                 sent.append(watcher.catch_up())
-            seen.append({"sent": sent} | watcher.everything() | shown_to_players(twin, 1))
+            # Whatever "figures" hides, "nothing" hides too, so a small run tries every command only under that.
+            if sized(shown == "nothing", True):
+                outputs = shown_to_players(twin, 1)
+            else:
+                outputs = {line: str(twin.do(line)) for line in ("log --players", "status --players")}
+            seen.append({"sent": sent} | watcher.everything() | outputs)
     assert "DEAD: orc" in seen[0]["log --players"]
     assert ("hp 20 → 15" in seen[0]["log --players"]) == (shown == "figures")
     for key, output in seen[0].items():

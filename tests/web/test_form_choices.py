@@ -1,19 +1,23 @@
 """Tests that forms offer only what can be done."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from ledger.app.screen.forms import form_for
 from ledger.model.words import singular
 from ledger.readers.words.splitting import line_of
+from tests.support.gm import GM
 from tests.support.screen import assert_accessible, assert_fits, press
+from tests.support.sizes import sized
 
 FIGHTERS = ["Ann", "Bo", "Cy", "Dot", "Ed", "Flo"]
 
 
-@pytest.fixture
-def crowd(gm):
-    """Eight characters against fourteen foes, with some of each dead, asleep or routed."""
+@pytest.fixture(scope="module")
+def _crowd_file(tmp_path_factory):
+    gm = GM(tmp_path_factory.mktemp("choices") / "crowd.affray")
     party = "\n".join(f"add {name} --class fighter --hp 30 --wield sword" for name in FIGHTERS)
     gm.play(f"""init
 {party}
@@ -28,6 +32,13 @@ meet skeletons --count 3 --hp 30
 set flo,goblin1 hp=0
 mark goblin2 asleep
 set goblin3 state=routed""")
+    return gm.path
+
+
+@pytest.fixture
+def crowd(gm, _crowd_file):
+    """Eight characters against fourteen foes, with some of each dead, asleep or routed."""
+    shutil.copy(_crowd_file, gm.path)
     return gm
 
 
@@ -64,7 +75,7 @@ def offered(served, start, name):
 def test_whatever_is_offered_is_taken(crowd, served, start, name, line, within, without):
     choices = offered(served, start, name)
     assert within in choices and without not in choices
-    for choice in choices:
+    for choice in sized([within, *choices[::4]], choices):
         answer = served.do(line.format(line_of([choice])))
         assert answer.is_success, (choice, answer.text)
         served.do("undo")

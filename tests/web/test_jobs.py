@@ -15,8 +15,14 @@ from ledger.app.serving import job as one_job
 from ledger.app.serving import jobs, working_ahead
 from ledger.app.serving.remote import SentLine
 from tests.support.screen import client
+from tests.support.sizes import sized
 
 LONG = "simulate --runs 100000"
+
+
+@pytest.fixture
+def one_spare_worker():
+    """Here each server starts and ends its own."""
 
 
 def started(served, line, key=""):
@@ -117,7 +123,7 @@ def test_one_too_many_stops_the_oldest_and_the_server_stops_the_rest(duel, serve
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
-@pytest.mark.parametrize("how", ["ctrl-c", "killed"])
+@pytest.mark.parametrize("how", sized(["killed"], ["ctrl-c", "killed"]))
 def test_a_job_does_not_outlive_the_server(duel, how):
     command = [sys.executable, "-m", "ledger.cli.main", "-c", duel.path, "serve", "--port", "0", "--no-open", "--json"]
     env = os.environ | {"PYTHONPATH": str(Path(ledger.__file__).parents[1])}

@@ -262,17 +262,10 @@ def test_the_log_is_searched_by_what_happened_and_back_keeps_an_amendment(duel, 
     played(
         screen.served, "attack brom orc 17 20 --disarm", "attack brom orc 17 6 --damage-mod 2", "note the orc died well"
     )
+    for words, actions in {"killed": [5], "died": [6, 5], "orc flew": [4], "": [6, 5, 4, 3, 2, 1]}.items():
+        assert listed(screen.served, grep=words) == actions
     page = screen.gm("/log")
     found, dialog = page.locator("#entries [data-at]"), page.get_by_role("dialog")
-    for words, actions in {
-        "killed": ["#5"],
-        "died": ["#6", "#5"],
-        "orc flew": ["#4"],
-        "": ["#6", "#5", "#4", "#3", "#2", "#1"],
-    }.items():
-        page.get_by_label("Mentions").fill(words)
-        page.keyboard.press("Enter")
-        expect(found).to_have_text(actions)
     page.get_by_label("Kind of event").select_option("Deaths")
     expect(found).to_have_text(["#5"])
     assert [each["action"] for each in played(screen.served, "log --kind deaths --players")["actions"]] == [5]

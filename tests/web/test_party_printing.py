@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.party_page import sheet_of
 from tests.support.screen import press
+from tests.support.sizes import sized
 
 CASTER = """init
 add "Mirabel of the Nine Towers" --class elf --level 10 --played-by Ada --armor plate --wield sword --offhand shield
@@ -30,7 +31,7 @@ def pages_in(pdf):
     return len(re.findall(rb"/Type /Page\b", pdf))
 
 
-@pytest.mark.parametrize("number", [45, 150])
+@pytest.mark.parametrize("number", sized([150], [45, 150]))
 def test_a_crowded_sheet_prints_on_one_page(gm, screen, number):
     gm.play("\n".join([CASTER, *(f"give mirabel 12 {each}" for each in LOOT[: number - 7])]))
     page = screen.gm("/party", color_scheme="dark")
@@ -38,12 +39,8 @@ def test_a_crowded_sheet_prints_on_one_page(gm, screen, number):
     page.evaluate("() => { window.print = () => {} }")
     mirabel = sheet_of(page, "Mirabel of the Nine Towers")
     assert mirabel.locator(".things li").count() == number
-    for sheet, paper in (
-        (mirabel, "A4"),
-        (mirabel, "Letter"),
-        (sheet_of(page, "Bo"), "A4"),
-        (sheet_of(page, "Cy"), "A4"),
-    ):
+    prints = [(mirabel, "Letter"), (mirabel, "A4"), (sheet_of(page, "Bo"), "A4"), (sheet_of(page, "Cy"), "A4")]
+    for sheet, paper in sized(prints[:1], prints):
         press(sheet, "Print")
         assert pages_in(page.pdf(format=paper)) == 1
     press(page, "Print all")

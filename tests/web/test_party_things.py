@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from ledger.app.screen import party
 from tests.support.party_page import fill, sheet_of, state_of
 from tests.support.screen import assert_accessible, assert_fits, press
+from tests.support.sizes import only_in_proofs
 
 PARTY = """init
 add "Ann Lee" --class fighter --wield "sword +1" --carry dagger
@@ -75,6 +76,7 @@ def test_things_move_by_taps_on_a_phone_and_by_the_keyboard(gm, screen):
     expect(thing(ann, "15 arrows")).to_be_focused()
 
 
+@only_in_proofs
 def test_the_weapon_that_an_edit_replaces_can_be_removed(gm, screen):
     gm.play("init\nadd Ann --class fighter --wield sword")
     page = screen.gm("/party")

@@ -7,6 +7,7 @@ from ledger.core.rolls import rolls_of
 from tests.support.phone_taps import aim_at, roll, sit, take, tap
 from tests.support.screen import assert_accessible
 from tests.support.seats import SEATED_PARTY, give_seat
+from tests.support.sizes import only_in_proofs
 from tests.support.tapping import typed
 from tests.support.witnessing import roll_back_while_phones_watch
 
@@ -50,6 +51,7 @@ def who_entered_the_partys_dice(served):
     return [(names[each.roller], each.purpose, names.get(each.entered_by)) for each in rolls]
 
 
+@only_in_proofs
 def test_a_whole_fight_in_which_the_gm_enters_no_players_die(party, served, screen):
     party.play('prepare Mira "magic missile"\nmeet ghoul --hp 5')
     page = screen.gm("/")
@@ -145,9 +147,11 @@ def test_nothing_is_lost_to_a_reload_a_dead_spot_or_a_restart(party, served, scr
     roll(phone, "damage 1d6", 4)
     expect(phone.locator("#lost")).to_be_visible()
     phone.context.set_offline(False)
-    told("Brom hits orc1", phone)
+    action = told("Brom hits orc1", phone)
     assert party.status("orc1")["hp"] == 2
     assert who_entered_the_partys_dice(served) == [("Brom", "hit", "Brom"), ("Brom", "damage", "Brom")]
+    assert_accessible(phone)
+    dispute(phone, page, action, 'It was "prone" -- surely')
 
 
 def test_spells_are_prepared_from_a_phone_and_a_withdrawn_seat_is_told_so(gm, served, screen):

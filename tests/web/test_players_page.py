@@ -30,7 +30,7 @@ def test_a_player_follows_a_fight(duel, served, screen, size):
     page.get_by_role("combobox").select_option("Brom")
     mine = page.locator(".mine:visible")
     expect(mine).to_contain_text("Your turn")
-    assert_accessible(page)
+    assert_accessible(page, looks=True)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     action = served.do("attack brom orc 19 5").json()["action"]
     expect(mine).to_contain_text("You have acted")
@@ -51,7 +51,7 @@ def test_a_player_follows_a_fight(duel, served, screen, size):
 
 
 def test_a_page_catches_up_after_sleep_and_after_losing_the_server(duel, served, screen):
-    page = screen.players()
+    page = screen.players(new=True)
     news, lost = page.locator("#news"), page.locator("#lost")
     hide = """(value) => {
         Object.defineProperty(document, 'hidden', {value, configurable: true});

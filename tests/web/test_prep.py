@@ -1,11 +1,23 @@
 """Tests the Prep page."""
 
+from unittest import mock
+
+import pytest
 from playwright.sync_api import expect
 
 from ledger.app.screen import prep
+from ledger.app.serving.jobs import Jobs
+from ledger.kernel.refusal import Refusal
 from tests.support.screen import assert_accessible, assert_fits, drop_file, press
+from tests.support.sizes import only_in_proofs
 
 ROOM = "<img src=x> Ann's crypt"
+
+
+@pytest.fixture(autouse=True)
+def _danger_is_not_judged(monkeypatch):
+    """Each room and monster would start a simulation that no test here reads. test_danger.py has those."""
+    monkeypatch.setattr(Jobs, "start", mock.Mock(side_effect=Refusal("Not now.", "Ask later.")))
 
 
 def test_a_monster_is_found_read_planned_and_met(duel, screen):
@@ -97,6 +109,7 @@ def test_under_the_olde_rules_the_book_is_only_read(gm, served):
     assert served.gm.get("/prep/entry", params={"section": "spells", "name": "ghoul"}).status_code == 422
 
 
+@only_in_proofs
 def test_a_room_with_a_monsters_name_is_mended_and_leaves_the_monster_alone(duel, screen):
     duel.play(
         'plan Troll kobold --count 2 --hp 1 --trait big --secret\nplan Troll --note "wet"\nplan Troll --note "dark"'
@@ -123,6 +136,7 @@ def test_a_room_with_a_monsters_name_is_mended_and_leaves_the_monster_alone(duel
     assert [one.name for one in state().everyone][2:] == ["troll"] and not state().rooms["Troll"].met
 
 
+@only_in_proofs
 def test_an_entry_of_ones_own_is_changed_and_removed(duel, screen):
     page, state = screen.gm("/prep?words=hag", "phone"), screen.served.site.app.state
     drop_file(page, "mine.txt", "Bog hag\nAC 5, HD 3,\nAtt 2 x claw (1d4)")

@@ -8,11 +8,12 @@ from ledger.app.screen.rule_builder.choices import Choices
 from ledger.readers.rules import library, sections
 from ledger.standing.step_words import MOMENTS
 from tests.support.screen import assert_accessible, assert_fits, press
+from tests.support.sizes import only_in_proofs, sized
 from tests.support.table import Table
 from tests.support.tapping import chip
 
 
-@pytest.mark.parametrize("name", library.names())
+@pytest.mark.parametrize("name", sized(library.names()[::4], library.names()))
 def test_a_rule_that_is_opened_and_left_alone_stays_the_same(name):
     table = Table("house", "damage=variable", given=f"rules add {name}")
     opened = draft.draft(table.state, draft.choices_for(table.state, name))
@@ -29,9 +30,12 @@ def test_a_rule_that_is_opened_and_left_alone_stays_the_same(name):
 def test_every_choice_in_the_lists_makes_a_rule(when):
     state = Table("house").state
     choices, refused = Choices(sections.names_for(state.rules, ()), when), []
+    # In a small run, each moment takes another part of the lists.
+    step = sized(len(MOMENTS), 1)
+    start = [*MOMENTS].index(when) % step
     for form, path in ((rows.FACT, "0.if.0"), (rows.STEP, "0.then.1")):
         first = rows.first_field(form, path, choices)
-        for choice in first.choices[:-1]:
+        for choice in first.choices[start:-1:step]:
             chosen = {"0.when": when, "0.then.0/1step": "roll on a table", first.name: choice.label}
             blanks = rows.filled(form, path, chosen, choices).fields
             chosen |= {each.name: "pluck" for each in blanks if not each.value}
@@ -40,6 +44,7 @@ def test_every_choice_in_the_lists_makes_a_rule(when):
     assert not refused, " | ".join(refused)
 
 
+@only_in_proofs
 def test_a_rule_is_adopted_from_the_library_and_removed(gm, screen):
     gm("init")
     page = screen.gm("/rules")

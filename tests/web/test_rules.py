@@ -10,6 +10,7 @@ from ledger.core.phrases.rules_in_force import settings_of
 from ledger.queries.settings import rules_by_heading
 from ledger.readers.settings.rule_checks import figure_names
 from tests.support.screen import assert_accessible, assert_fits, drop_file, press
+from tests.support.sizes import only_in_proofs
 
 
 @pytest.mark.parametrize("preset", presets.names())
@@ -65,6 +66,7 @@ def test_settings_are_changed_downloaded_and_brought_back(gm, screen):
     assert state().rules.settings == ours
 
 
+@only_in_proofs
 def test_on_a_phone_a_bad_file_changes_nothing(gm, screen):
     gm("init --rules olde")
     page = screen.gm("/rules", "phone", color_scheme="dark")

@@ -8,6 +8,7 @@ from tests.support.gm import AFFRAY
 from tests.support.running import Running
 from tests.support.screen import client
 from tests.support.seats import SEATED_PARTY, SeatedTable, give_seat
+from tests.support.sizes import only_in_proofs
 
 
 @pytest.fixture
@@ -58,6 +59,7 @@ def test_a_lapsed_proposal_is_put_away_in_time(party, served):
     assert "was not recorded" not in served.gm.get("/").text
 
 
+@only_in_proofs
 def test_a_blow_outlives_the_killing_of_the_server_at_each_step(party):
     with closing(SeatedTable(party.path)) as table:
         key = give_seat(table.seats, "Brom")

@@ -12,6 +12,7 @@ import pytest
 from ledger.web import network, server
 from tests.support.gm import AFFRAY
 from tests.support.running import Running
+from tests.support.sizes import sized
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def test_small_writes_are_not_held_back(duel, served):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process here")
-@pytest.mark.parametrize(("is_busy", "hp"), [(False, 8), (True, 8), (True, 9000)])
+@pytest.mark.parametrize(("is_busy", "hp"), sized([(True, 8)], [(False, 8), (True, 8), (True, 9000)]))
 def test_ctrl_c_stops_it_quietly_with_streams_open(duel, is_busy, hp):
     """Fights between those of 9,000 hit points are too long for the server to wait for."""
     duel.play(f"set brom max_hp={hp} hp={hp}\nset orc max_hp={hp} hp={hp}")

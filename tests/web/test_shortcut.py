@@ -11,6 +11,7 @@ import pytest
 from tests.support.gm import ENVIRONMENT
 from tests.support.running import client_at
 from tests.support.screen import assert_accessible
+from tests.support.sizes import only_in_proofs
 
 _WINDOWED = """
 import pathlib, sys, webbrowser
@@ -65,6 +66,7 @@ def test_it_keeps_campaigns_at_home_runs_once_and_quits(launch, browser):
     assert first.wait(30) == 0
 
 
+@only_in_proofs
 def test_it_opens_a_campaign_dropped_on_it_and_starts_again_after_a_crash(duel, launch):
     first, _ = launch(str(duel.path))
     first.kill()

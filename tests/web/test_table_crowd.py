@@ -1,10 +1,15 @@
-"""Tests the Table page in a crowded fight, in a real browser."""
+"""Tests the Table page in a crowded fight, mostly in a real browser."""
+
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.crowd import play_crowded_fight
+from tests.support.gm import GM
 from tests.support.screen import PHONE, assert_accessible
+from tests.support.sizes import only_in_proofs, sized
+from tests.support.table_over_http import TableOverHttp, text_of
 from tests.support.tapping import (
     LAPTOP,
     TABLET,
@@ -26,9 +31,16 @@ _OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter(
   }).map((each) => each.innerText)"""
 
 
-@pytest.fixture
-def crowd(gm):
+@pytest.fixture(scope="module")
+def _crowd_file(tmp_path_factory):
+    gm = GM(tmp_path_factory.mktemp("crowd") / "crowd.affray")
     play_crowded_fight(gm)
+    return gm.path
+
+
+@pytest.fixture
+def crowd(gm, _crowd_file):
+    shutil.copy(_crowd_file, gm.path)
     return gm
 
 
@@ -44,7 +56,7 @@ def last_line(gm):
 def test_all_that_matters_is_in_view_together(crowd, screen):
     crowd.play("hurt goblin1-3 9\nmark hobgoblin2 asleep\nmark Bromwell poisoned\nattack brom hobgoblin1 19 3")
     wanted = "#board .card, #order, #due button, #next-up, #undo, #recent li:first-child .line"
-    for size, options in ((LAPTOP, {}), (TABLET, {"has_touch": True})):
+    for size, options in sized([(LAPTOP, {})], [(LAPTOP, {}), (TABLET, {"has_touch": True})]):
         page = screen.gm("/", size, **options)
         for viewport in [size, UPRIGHT_TABLET][: 1 + bool(options)]:
             page.set_viewport_size(viewport)
@@ -73,6 +85,7 @@ def test_a_kinds_heading_shows_what_most_of_them_hold(gm, screen):
     expect(card(page, "gnoll1").get_by_text("UNARMED")).to_be_visible()
 
 
+@only_in_proofs
 def test_the_taps_that_an_attack_takes(crowd, screen):
     crowd('give brom "long bow"')
     page = screen.gm("/", LAPTOP)
@@ -120,15 +133,15 @@ def test_a_group_is_those_who_are_yet_to_act_and_each_can_have_the_tables_die(cr
     expect(page.locator(".target")).to_have_count(0)
 
 
-def test_the_mark_moves_on_from_whoever_passes(crowd, screen):
-    page = screen.gm("/", LAPTOP)
-    expect(page.locator("#order [aria-current]")).to_have_text("party")
-    choose(page, card(page, "Odo"))
-    page.get_by_role("button", name="Pass", exact=True).click()
-    expect(card(page, "Odo")).to_contain_text("✓")
-    page.get_by_role("button", name="Pass all 6").click()
-    expect(page.locator("#order [aria-current]")).to_contain_text("foes")
-    expect(card(page, "goblin1")).to_contain_text("▶")
+def test_the_mark_moves_on_from_whoever_passes(crowd, served):
+    page = TableOverHttp(served)
+    assert [each.text for each in page.part("order").having("aria-current")] == ["party"]
+    page.choose("Odo")
+    page.tap("buttons", "Pass")
+    assert "✓" in text_of(page.card("Odo"))
+    page.tap("order", "Pass all 6")
+    assert "foes" in page.part("order").having("aria-current")[0].text
+    assert "▶" in text_of(page.card("goblin1"))
 
 
 def test_a_half_entered_blow_is_never_lost_or_mistaken_for_the_last(crowd, screen):
@@ -200,25 +213,25 @@ def test_every_form_of_attack_and_a_players_save_ask_for_the_die(crowd, screen):
     expect(page.locator("#question h2")).to_contain_text("Sly: save")
 
 
-def test_what_the_rules_would_refuse_is_not_offered(crowd, screen):
+def test_what_the_rules_would_refuse_is_not_offered(crowd, served):
     crowd.play("give sly -- -20 arrows\ngive sly 1 torch\ngive sly -- -1 torch")
-    page = screen.gm("/", LAPTOP)
-    choose(page, card(page, "Sly"))
-    expect(page.locator("#chosen")).to_contain_text("no arrows left")
-    expect(page.locator(".target")).to_have_count(0)
-    expect(page.get_by_role("button", name="Light a torch")).to_have_count(0)
-    expect(page.get_by_role("button", name="Redo")).to_be_disabled()
+    page = TableOverHttp(served)
+    page.choose("Sly")
+    assert "no arrows left" in page.text("chosen")
+    assert not page.part("board").having("data-aim")
+    assert not page.buttons("main", "Light a torch")
+    assert ["disabled" in each for each in page.buttons("corrections", "Redo")] == [True]
 
 
-def test_a_secret_foe_is_revealed_by_a_button(duel, screen):
+def test_a_secret_foe_is_revealed_by_a_button(duel, served):
     duel.play("add lurker --hp 5 --secret\nadd creeper --hp 5 --secret")
-    page = screen.gm("/", LAPTOP)
-    choose(page, card(page, "creeper"))
-    page.locator("#buttons").get_by_role("button", name="Reveal").click()
-    expect(card(page, "creeper")).not_to_contain_text("secret")
+    page = TableOverHttp(served)
+    page.choose("creeper")
+    page.tap("buttons", "Reveal")
+    assert "secret" not in text_of(page.card("creeper"))
     duel("attack lurker brom 2")
-    page.locator("#due").get_by_role("button", name="lurker").click()
-    expect(card(page, "lurker")).not_to_contain_text("secret")
+    page.tap("due", "lurker")
+    assert "secret" not in text_of(page.card("lurker"))
     assert "lurker" in duel("status --players") and "creeper" in duel("status --players")
 
 

@@ -12,7 +12,7 @@ def test_an_attack_with_the_tables_dice_takes_four_taps(duel, screen, size, sche
     page = screen.gm("/", size, color_scheme=scheme)
     aim(page, "Brom", "orc")
     expect(page.locator("#question .faces")).to_be_visible()
-    assert_accessible(page)
+    assert_accessible(page, looks=True)
     face(page, "d20", 17)
     face(page, "d6", 4)
     expect(page.locator("#recent")).to_contain_text("Brom hits orc")
@@ -100,28 +100,26 @@ def test_a_ruling_is_downloaded_as_the_players_may_see_it(duel, served):
     assert "Brom hits orc" in sent.text and "needs 13" not in sent.text
 
 
-@pytest.mark.parametrize("width", [900, 820, 390])
-def test_the_buttons_keep_their_room_on_a_narrow_screen(example, screen, width):
+def test_the_buttons_keep_their_room_on_a_narrow_screen(example, screen):
     page = screen.gm("/")
-    page.set_viewport_size({"width": width, "height": 700})
-    assert page.evaluate("buttons.scrollHeight <= buttons.clientHeight")
-    page.get_by_role("button", name="Tell…").click()
-    expect(page.locator("#dialog-title")).to_have_text("Tell")
+    for width in (900, 820, 390):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.evaluate("buttons.scrollHeight <= buttons.clientHeight"), width
+        page.get_by_role("button", name="Tell…").click()
+        expect(page.locator("#dialog-title")).to_have_text("Tell")
+        page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize(
-    ("button", "text", "seen"),
-    [
+def test_a_button_says_who_will_see(duel, screen):
+    page = screen.gm("/")
+    for button, text, seen in [
         ("Note… only you see", "the priest lies", False),
         ("Tell… players see", "the door is barred", True),
         ("Roll… only you see", "3d7", False),
-        ("Open roll… players see", "3d7", True),
-    ],
-)
-def test_a_button_says_who_will_see(duel, screen, button, text, seen):
-    page = screen.gm("/")
-    page.get_by_role("button", name=button, exact=True).click()
-    page.locator("dialog").get_by_role("textbox").first.fill(text)
-    page.get_by_role("button", name="Record", exact=True).click()
-    expect(page.locator("#recent")).to_contain_text(text)
-    assert (text in duel("log --players")) == seen
+        ("Open roll… players see", "3d9", True),
+    ]:
+        page.get_by_role("button", name=button, exact=True).click()
+        page.get_by_role("dialog").get_by_role("textbox").first.fill(text)
+        page.get_by_role("button", name="Record", exact=True).click()
+        expect(page.locator("#recent")).to_contain_text(text)
+        assert (text in duel("log --players")) == seen, button

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.screen import assert_accessible
+from tests.support.sizes import sized
 
 
 @pytest.fixture
@@ -24,10 +25,12 @@ def test_each_kind_of_rule_has_a_try_button_that_runs_as_a_job(played, served, s
     expect(dialog.get_by_role("button", name="Stop")).to_be_visible()
     stop_at("try --without keen")
     page.locator("#library summary").click()
-    page.get_by_role("button", name="Try cleave").click()
-    stop_at("try cleave")
-    page.get_by_role("button", name="Try damage variable").click()
-    stop_at("try --set damage=variable")
+    for name, line in (("Try cleave", "try cleave"), ("Try damage variable", "try --set damage=variable")):
+        button = page.get_by_role("button", name=name)
+        expect(button).to_have_attribute("data-line", line)
+        if sized(False, True):
+            button.click()
+            stop_at(line)
     page.locator("#set-disarm_target input").fill("9")
     page.get_by_role("button", name="Try this disarm target").click()
     stop_at("try --set disarm_target=9")
