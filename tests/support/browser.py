@@ -36,7 +36,11 @@ _QUIET_FIREFOX = {
 }
 # Without a window, Firefox says that there is no pointer. 6 is one that is fine and can hover.
 _MOUSE = {"ui.primaryPointerCapabilities": 6, "ui.allPointerCapabilities": 6}
-_PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox", "firefox-esr")}
+# The headless shell is Chromium without its window, and is the quickest.
+_PROGRAMS = {
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox", "firefox-esr"),
+}
 
 
 def find_browser(playwright):
