@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
+# Without bytecode, each of pytest's processes would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 # What cannot be had is said and skipped, except in CI, where it fails.
 skip = { echo "$(if $(CI),MISSING,SKIPPED): $(1)"; $(if $(CI),false,true); }
 
-.PHONY: demo serve test lint lint-scripts docs bench proofs oldest firefox wine
+.PHONY: demo serve test lint lint-types lint-style lint-scripts docs bench proofs oldest firefox wine
 
 demo: .venv/installed
 	@rm -rf demo
@@ -20,10 +23,16 @@ test: lint
 	@$(BIN)/python -m tests.support.browser || $(call skip,the browser tests. Chromium could not be installed.)
 	$(BIN)/pytest -q -rfEs -n auto --dist worksteal
 
-lint: .venv/installed-dev lint-scripts
+# mypy takes longer than all the rest, which run beside it.
+lint: .venv/installed-dev
+	@$(MAKE) --no-print-directory --jobs=2 lint-types lint-style lint-scripts
+
+lint-types: .venv/installed-dev
+	$(BIN)/mypy
+
+lint-style: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 lint-scripts:
