@@ -5,11 +5,36 @@ import re
 import subprocess
 import sys
 import venv
+from importlib import metadata
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 from ledger import __version__
 from tests.support.gm import ROOT
 from tests.support.running import Running
+from tests.support.sizes import sized
+
+LINKS_DEPENDENCIES = sized(os.name != "nt", False)
+"""Linking them is far quicker than fetching them again. On Windows a link takes special rights."""
+
+
+def needed_by(distribution, extras=()):
+    """Yield each installed distribution that this one requires, directly or through another."""
+    for requirement in map(Requirement, distribution.requires or ()):
+        if not requirement.marker or any(requirement.marker.evaluate({"extra": each}) for each in ("", *extras)):
+            needed = metadata.distribution(requirement.name)
+            yield needed
+            yield from needed_by(needed, requirement.extras)
+
+
+def link_dependencies(site_packages):
+    """Link in what the installed wheel says that it needs, and nothing else, from the tests' own environment."""
+    (installed,) = metadata.distributions(name="affray", path=[str(site_packages)])
+    for needed in needed_by(installed):
+        for name in {file.parts[0] for file in needed.files} - {"..", "__pycache__"}:
+            if not (site_packages / name).exists():
+                (site_packages / name).symlink_to(needed.locate_file(name))
 
 
 def test_the_wheel_does_the_main_job_with_no_development_packages(tmp_path):
@@ -24,7 +49,12 @@ def test_the_wheel_does_the_main_job_with_no_development_packages(tmp_path):
     venv.create(tmp_path / "venv")
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     python, (wheel,) = scripts / ("python.exe" if os.name == "nt" else "python"), tmp_path.glob("*.whl")
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", wheel)
+    install = [sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", wheel]
+    if LINKS_DEPENDENCIES:
+        run(*install, "--no-deps")
+        link_dependencies(next(tmp_path.glob("venv/lib/*/site-packages")))
+    else:
+        run(*install)
 
     assert run(scripts / "affray", "--version") == f"affray {__version__}\n"
     shown = run(scripts / "affray", "demo")
