@@ -1,15 +1,22 @@
 import asyncio
 import gc
+import os
 import shutil
 import signal
 import threading
 from contextlib import ExitStack
+from itertools import count
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from analytics.balance import cores
+from ledger.kernel.sqlite import database
 from tests.support.browser import BROWSER, find_browser, launch, needs
 from tests.support.gm import EXAMPLE, GM
+from tests.support.sizes import sized
+from tests.support.warehouses import loading_once
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,6 +28,7 @@ init --set breakage=off
 add Brom --class fighter --level 3 --hp 18 --armor chain --wield sword
 add orc --hd 1 --ac 6 --hp 8 --wield mace
 """
+_FOLDER_NUMBERS = count()
 
 
 def pytest_configure():
@@ -37,6 +45,26 @@ def pytest_collection_finish():
     # Or the collector walks every imported module again and again.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Return a new folder. pytest's own fixture lists all the earlier ones each time, to find a free number."""
+    return tmp_path_factory.mktemp(f"test{next(_FOLDER_NUMBERS)}", numbered=False)
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """Skip the flushes, which only a power cut would miss. tests/durability keeps them."""
+    monkeypatch.setattr(database, "SYNCHRONOUS", "OFF")
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _one_core():
+    """Simulate in this process unless a test asks for workers, since the other cores are busy with other tests."""
+    with mock.patch.object(cores, "_cores", sized(lambda: 1, cores._cores)):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -63,6 +91,13 @@ def duel(gm, _duel_file):
     """Return a GM whose campaign has Brom (action 2) and an orc (action 3), before any play."""
     shutil.copy(_duel_file, gm.path)
     return gm
+
+
+@pytest.fixture
+def shared_warehouse():
+    """Let the test's commands share a warehouse while the log stays as it is."""
+    with loading_once():
+        yield
 
 
 @pytest.fixture

@@ -6,6 +6,8 @@ import pytest
 
 import affray
 
+pytestmark = pytest.mark.usefixtures("shared_warehouse")
+
 PARTY = """
 init --rules bx
 add Mira --played-by Ada --class magic-user --level 11 --hp 30

@@ -16,6 +16,8 @@ from ledger.model.details import Details, Newcomer
 from ledger.model.effects import Effect, Power, Regeneration, Span
 from ledger.model.standing import Condition
 
+pytestmark = pytest.mark.usefixtures("shared_warehouse")
+
 PARALYSIS = Power(
     "paralysis", Effect("paralysis", spares=("elf",), save="paralysis", condition=Condition("paralysed", helpless=True))
 )

@@ -17,10 +17,10 @@ def assert_as_if_afresh(app):
             assert current_overview(app, players) == current_overview(afresh, players)
 
 
-@pytest.mark.parametrize(("seed", "rules"), sized([(1, "house")], [(1, "house"), (2, "bx"), (3, "olde")]))
+@pytest.mark.parametrize(("seed", "rules"), sized([(3, "olde")], [(1, "house"), (2, "bx"), (3, "olde")]))
 def test_through_play_with_secrets_and_corrections(tmp_path, seed, rules):
     twins = new_twins(tmp_path, seed, rules)
-    for _ in episodes(twins, seed, rules, sized(80, 400)):
+    for _ in episodes(twins, seed, rules, sized(40, 400)):
         assert_as_if_afresh(twins[0]._app)
 
 

@@ -18,6 +18,8 @@ from string import Template
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("shared_warehouse")
+
 
 def cases():
     for file in sorted(Path(__file__).parent.glob("*/*.txt")):

@@ -13,6 +13,7 @@ from ledger.kernel.snapshots import Snapshot, worth_keeping
 from ledger.kernel.taking_snapshots import snapshots_along
 from tests.support.forgery import query
 from tests.support.players import any_line, obey, play_campaign
+from tests.support.sizes import sized
 
 QUERIES = ["status", "log --last 5", "log --session 2", "explain 150", "status --at 170", "replay"]
 QUERIES += ["log --who brom --last 2", "log --all --last 40", "log --all --fight 3", "explain 60"]
@@ -40,7 +41,7 @@ def corrected_often(gm, seed, share):
     return app.campaign, heads
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(sized(1, 2)))
 def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
     played, heads = corrected_often(gm, seed, 0.6)
     store = played.log

@@ -5,9 +5,8 @@ The outputs are found in the grammar, the API and the routes, so a new one is co
 
 import inspect
 import re
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
-from unittest import mock
 
 import click
 import pytest
@@ -15,17 +14,19 @@ import pytest
 import affray
 from analytics.statistics.groupings import GROUPINGS
 from analytics.warehouse import loading
+from ledger.kernel import event_store
 from tests.support.phones import Phones
 from tests.support.reference import verbs
 from tests.support.screen import Served
 from tests.support.sizes import sized
 from tests.support.transcripts import RECEIPT
 from tests.support.twins import episodes, new_twins
+from tests.support.warehouses import loading_once
 from tests.support.watching import Watcher
 
-ACTIONS = sized(40, 70)
+ACTIONS = sized(25, 70)
 NAMES = ["brom", "odo", "z", "q", "orc", "spy", "stranger"]
-NUMBERS = [str(number) for number in range(1, ACTIONS + 30)]
+NUMBERS = [str(number) for number in range(1, sized(70, 100))]
 
 
 def values_for(param, names):
@@ -119,20 +120,6 @@ CALLS = {
 }
 
 
-@contextmanager
-def loading_once():
-    """Load each audience's warehouse only once inside the block, during which the log must not change."""
-    loaded, load = {}, loading._load
-
-    def remembered(view, folder, dice, kept_as):
-        if (key := (type(view), dice)) not in loaded:
-            loaded[key] = stack.enter_context(load(view, folder, dice, "TABLE"))
-        return loaded[key].cursor()
-
-    with ExitStack() as stack, mock.patch.object(loading, "_load", remembered):
-        yield
-
-
 def shown_to_players(campaign, seed):
     shown = {}
     with loading_once():
@@ -188,7 +175,9 @@ def play_while_players_watch(twins, seed, rules):
 @pytest.mark.parametrize(
     ("seed", "rules"), sized([(1, "house"), (5, "olde")], [(1, "house"), (2, "odd-renaissance"), (3, "olde")])
 )
-def test_players_cannot_tell_the_twins_apart(tmp_path, seed, rules):
+def test_players_cannot_tell_the_twins_apart(tmp_path, monkeypatch, seed, rules):
+    # Each page replays from the last snapshot.
+    monkeypatch.setattr(event_store, "SNAPSHOT_EVERY", sized(20, event_store.SNAPSHOT_EVERY))
     twins = new_twins(tmp_path, seed, rules)
     play_while_players_watch(twins, seed, rules)
     assert twins[0].do("log --all").text != twins[1].do("log --all").text

@@ -21,6 +21,7 @@ from ledger.model import limits
 from tests.random_play import browsing, invariants, looking, playing
 from tests.random_play.coverage import PRESETS, Coverage, deal_the_book
 from tests.random_play.game import new_game
+from tests.support.warehouses import loading_once
 
 SERIES = int(os.environ.get("AFFRAY_SERIES", "0"))
 """Set it to play other games than the usual ones."""
@@ -34,7 +35,8 @@ def test_a_series_of_games_plays_everything_with_no_fault(tmp_path, monkeypatch)
     for number, preset in enumerate(PRESETS):
         with new_game(tmp_path / preset, preset, 100 * SERIES + number, coverage) as game:
             playing.play_a_campaign(game, shares[preset])
-            looking.look_at_everything(game)
-            browsing.browse_everything(game, shares[preset])
+            with loading_once():
+                looking.look_at_everything(game)
+                browsing.browse_everything(game, shares[preset])
             invariants.check(game, invariants.AT_THE_END)
     assert coverage.missing() == []

@@ -176,13 +176,21 @@ class _Diverged(Exception):
     """Raised to roll back both campaigns' transactions when they stop being twins."""
 
 
+def _noticed_since(app, head):
+    """Return what came of each action since then, or of every action if the past has been corrected."""
+    new = [version for _, version in app.campaign.log.versions(head.seq, app.head().seq)]
+    versions = app.versions() if any(each.correction for each in new) else new
+    return [list(filter(None, map(_came_of_it, each.events))) for each in versions]
+
+
 def _play(twins, lines, skipping=(affray.Refusal, _Diverged)):
     apps = [twin._app for twin in twins]
     with suppress(*skipping), apps[0].writing(), apps[1].writing():
         for line in lines:
+            heads = [app.head() for app in apps]
             for at, twin in enumerate(twins):
                 twin.do(typed(line, at))
-            noticed = [[list(filter(None, map(_came_of_it, each.events))) for each in app.versions()] for app in apps]
+            noticed = list(map(_noticed_since, apps, heads))
             looks = [(view.health(), view.up_next()) for view in (app.view(True) for app in apps)]
             if noticed[0] != noticed[1] or looks[0] != looks[1]:
                 raise _Diverged

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from analytics.balance import cores
 from analytics.balance.field import shop, situations, solving
 from analytics.balance.field.findings import MARGIN, findings
 from analytics.balance.field.situations import Buyer, Situation
@@ -151,7 +152,9 @@ def test_balance_states_the_field_ends_with_the_answers_and_records_nothing(smal
     assert small.json("verify")["head"] == head
 
 
-def test_a_sweep_gives_each_value_in_every_form(small):
+def test_a_sweep_gives_each_value_in_every_form(small, monkeypatch):
+    # It is long enough for a worker to take a share.
+    monkeypatch.setattr(cores, "_cores", lambda: 2)
     line = "balance --set break=off --sweep disarm=on,off"
     data = small.json(f"{line} -o page.html")
     tried = {each["sweep"]: [one["maneuver"] for one in each["maneuvers"]] for each in data["results"]}

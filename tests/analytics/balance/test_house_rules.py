@@ -11,7 +11,7 @@ from ledger.readers.rules import library
 from tests.support.sizes import sized
 from tests.support.table import Table
 
-RUNS = sized(500, 20_000)
+RUNS = sized(250, 20_000)
 ANN = "--class fighter --level 2 --hp 5 --armor chain --wield sword --offhand shield"
 BOB = "--class thief --level 2 --hp 5 --side foes --armor leather --wield mace"
 SET_UP = {

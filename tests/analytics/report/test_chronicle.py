@@ -14,6 +14,8 @@ from tests.release.pins import GOLDEN
 from tests.support.browser import AXE, needs
 from tests.support.secrets import SECRETS
 
+pytestmark = pytest.mark.usefixtures("shared_warehouse")
+
 NAMES = ["<b>Imp</b>", "a|b", "*x*_y_[z](u)", "</title><script>x", "# 1. `x`", "_雪", "W" * 60]
 PAIR = """
 init --set breakage=off

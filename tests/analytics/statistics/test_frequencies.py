@@ -32,6 +32,8 @@ from tests.support.gm import GM
 from tests.support.players import PARTY, any_line, play_campaign
 from tests.support.sizes import sized
 
+pytestmark = pytest.mark.usefixtures("shared_warehouse")
+
 KINDS = ("hit", "disarm", "break", "knockout", "bleed", "breakage")
 RULED = ("hurt", "condition", "ruling")
 NAMES = ["<b>Imp</b>", "a|b", "=1+1"]

@@ -9,6 +9,8 @@ from analytics.statistics.luck import DieRecord, LuckReport, tails
 from analytics.statistics.luck import tested as with_tests
 from ledger.app.screen import tool_charts
 
+pytestmark = pytest.mark.usefixtures("shared_warehouse")
+
 
 def die(counts, roller="Ada", source="table"):
     return DieRecord(roller, source, len(counts), {face: int(times) for face, times in enumerate(counts, 1) if times})

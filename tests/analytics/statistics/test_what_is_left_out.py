@@ -10,6 +10,8 @@ from scipy import stats
 from ledger.app.screen import tool_charts
 from ledger.model.rulings import OUTCOMES
 
+pytestmark = pytest.mark.usefixtures("shared_warehouse")
+
 CAST = "add Ann --class fighter --level 1 --hp 12 --wield sword\nadd orc --hp 900 --ac 6\n"
 MISS, SIX = "attack ann orc 2\n", "attack ann orc 18 6\nbandage orc\n"
 
