@@ -89,7 +89,7 @@ def match_up(rules, random):
 @pytest.mark.parametrize("batch", range(sized(1, 2)))
 def test_odds_equal_every_face_run_through_the_decider(rules, batch):
     random, compared = Random(f"{rules}{batch}"), Counter()
-    for _ in range(22):
+    for _ in range(sized(10, 22)):
         table, options = match_up(rules, random)
         odds, struck = table.odds(f"A B {options}"), every_way(table, f"attack A B {options}")
         assert odds["hit"] == float(struck["hit"])

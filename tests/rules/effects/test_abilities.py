@@ -13,6 +13,7 @@ from ledger.readers.book.trials import try_entry
 from ledger.readers.catalogue.entries import built_in
 from tests.support.duel import bonus, dealt, dice, swing
 from tests.support.gm import ROOT
+from tests.support.sizes import sized
 from tests.support.table import Table, of
 
 KAY = 'add Kay --class fighter --level 9 --hp 90 --wield "sword +1"'
@@ -308,5 +309,5 @@ def test_a_charm_outlasts_the_fight_and_a_grip_does_not():
 @pytest.mark.parametrize("monster", ["black pudding", "ochre jelly"])
 def test_a_monster_that_splits_can_be_simulated(gm, monster):
     gm.play(f'init --rules bx\nadd Kay --class fighter --hp 9 --wield sword\nmeet "{monster}" --as It')
-    assert gm("--seed 1 simulate --runs 30")
+    assert gm(f"--seed 1 simulate --runs {sized(10, 30)}")
     assert "more can join" in gm("--seed 1 duel Kay It")
