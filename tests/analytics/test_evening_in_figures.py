@@ -92,7 +92,7 @@ def test_time_and_the_gms_dice_are_in_the_figures(party):
         ("round", 1, 241, 4, 0, None),
         ("rest", 60, 301, 5, 0, None),
     ]
-    assert rows(party, query, players=True) == [(*row[:4], 0, None) for row in rows(party, query)]
+    assert rows(party, query, players=True) == [(*row[:4], None, None) for row in rows(party, query)]
     assert rows(party, "SELECT DISTINCT purpose, roller FROM dice WHERE purpose <> 'initiative' ORDER BY ALL") == [
         ("reaction", "GM"),
         ("surprise", "GM"),

@@ -49,7 +49,7 @@ def test_all_down_leads_with_what_is_not_played_unfolded_and_a_dryad_has_no_figu
     crypt, grove = (page.locator(".room", has_text=title) for title in ("crypt", "grove"))
     expect(crypt.locator(".chances span").first).to_have_text(">99% all down", timeout=60_000)
     expect(crypt.locator(".chances")).to_contain_text("someone drained")
-    expect(crypt.get_by_text("Not played: gaze")).to_be_visible()
+    expect(crypt.get_by_text("Not played: charm by gaze")).to_be_visible()
     expect(crypt.get_by_text("The party has no weapon that can hurt")).to_be_visible()
     expect(grove.locator(".no-figure")).to_contain_text("charm (dryad)", timeout=60_000)
     expect(grove.locator(".chances")).to_have_count(0)

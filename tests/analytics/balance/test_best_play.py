@@ -68,7 +68,10 @@ def test_casters_keep_to_their_list_and_slots_and_the_rest_is_named():
     given = "add Mira --class magic-user --level 2 --hp 900\nprepare mira magic missile, shield\nmeet ogre --hp 9"
     assert {tuple(each.spell for each in cast) for cast in happenings(given, SpellCast)} == {("magic missile",)}
     trials = simulate(matchups(Table("house", given=given).state, ["party=best"]), 1, seed=1)
-    assert warnings(trials, False) == ["Spells not played: shield (Mira)."]
+    assert warnings(trials, False) == [
+        "Of the 1 fight, the party cast magic missile in 1.",
+        "Spells not played: shield (Mira).",
+    ]
 
 
 def test_a_cleric_turns_once_and_only_what_can_be_turned():
