@@ -4,13 +4,12 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from contextvars import ContextVar
 from pathlib import Path
 from threading import Event, RLock
 from typing import Any
 from urllib.parse import quote
 
-from sqlalchemy import Connection, Executable, NullPool, create_engine, event
+from sqlalchemy import Executable, NullPool, create_engine, event
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import DBAPIError
 
@@ -20,23 +19,7 @@ LOCK_WAIT_SECONDS = 20.0
 SYNCHRONOUS = "EXTRA"
 """The rollback journal keeps a campaign in its one file. EXTRA is FULL, and flushes the journal's removal too."""
 
-_JUST_OPENED = ContextVar[sqlite3.Connection]("just opened")
-_ENGINE = create_engine(
-    "sqlite://", creator=lambda: _JUST_OPENED.get(), poolclass=NullPool, isolation_level="AUTOCOMMIT"
-)
-"""Every file shares it, so that a statement is compiled once and not again for each file that is opened."""
 
-
-def _through_the_engine(driver: sqlite3.Connection) -> Connection:
-    """Return SQLAlchemy's connection around the driver's."""
-    token = _JUST_OPENED.set(driver)
-    try:
-        return _ENGINE.connect()
-    finally:
-        _JUST_OPENED.reset(token)
-
-
-@event.listens_for(_ENGINE, "handle_error")
 def _stay_connected(context: ExceptionContext) -> None:
     """Stop SQLAlchemy from dropping a connection that Ctrl-C has interrupted, which only a server's would need."""
     context.is_disconnect = False
@@ -61,18 +44,24 @@ class Database:
         self.closed = Event()
         self.in_transaction = False
         self._undone_by: faults.StoreFault | None = None
+
+        def connect() -> sqlite3.Connection:
+            # With no isolation level the driver begins nothing by itself, and so rolls back DDL like all else.
+            uri = f"{uri_of(path)}?mode=rw"
+            self._driver = sqlite3.connect(
+                uri, uri=True, check_same_thread=False, isolation_level=None, timeout=LOCK_WAIT_SECONDS
+            )
+            return self._driver
+
+        engine = create_engine("sqlite://", creator=connect, poolclass=NullPool, isolation_level="AUTOCOMMIT")
+        event.listen(engine, "handle_error", _stay_connected)
         try:
             self._file = path.absolute()
             self._as_last_seen = self._file.stat()
         except OSError as problem:
             raise faults.StoreFault(f"{self.path} cannot be opened: {problem.strerror}.", "Check the path.") from None
         with self.explained():
-            # With no isolation level the driver begins nothing by itself, and so rolls back DDL like all else.
-            uri = f"{uri_of(path)}?mode=rw"
-            self._driver = sqlite3.connect(
-                uri, uri=True, check_same_thread=False, isolation_level=None, timeout=LOCK_WAIT_SECONDS
-            )
-            self.connection = _through_the_engine(self._driver)
+            self.connection = engine.connect()
             # On macOS a plain flush stops at the drive's own cache. Playing back a journal needs this too.
             self._driver.execute("PRAGMA fullfsync = ON")
 
