@@ -324,6 +324,7 @@ def test_no_file_holds_a_key(table, gm, tmp_path):
         ("set wat name=Walter\nset walter name=Hob", "attack brom,wat o1 1 1", "attack Brom,Hob o1 1 1"),
         ("set brom name=Bran\nundo", "attack brom o1 1", "attack brom o1 1"),
         ("set brom name=Bran", "roll 1d20 -d 12 --by brom", "roll 1d20 -d 12 --by Bran"),
+        ("set brom name=Bran", "roll 1d20 -d 12 --by=brom", "roll 1d20 -d 12 --by Bran"),
     ],
 )
 def test_a_proposal_outlasts_a_rename_and_is_recorded_in_the_new_names(table, gm, renames, line, recorded):

@@ -100,3 +100,9 @@ def test_a_rules_file_takes_an_encoding_and_notes_a_guess(gm, line, option):
         gm("init")
     assert ("was read as" in gm.call(f"{line} {option}").err) == (not option)
     assert not option or "pałka" in gm("rules weapons")
+
+
+def test_colour_codes_in_a_key_lose_no_room(gm):
+    Path("key.txt").write_text("1. Hall. 2 orcs.\n\n\x1b[1;32m2. Crypt.\x1b[0m 3 ghouls.\n\n3. Well. 4 goblins.\n")
+    gm.play("init\nbook load key.txt")
+    assert "ghoul3" in gm('meet "2. Crypt"')

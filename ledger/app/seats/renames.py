@@ -1,5 +1,6 @@
 """Keeps a waiting line about the same people when someone is renamed."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -23,11 +24,17 @@ def follow_renames(proposal: Proposal, now: State) -> None:
     old_names = {who: name for who, name in proposal.names.items() if who in now.on_stage}
     if old_names.items() <= names_in(now).items():
         return
-    then, typed = _with_names(now, old_names), words(proposal.line)
+    then, typed = _with_names(now, old_names), [*_with_values_apart(words(proposal.line))]
     respelt = [_respelt(typed, at, then, now) for at in range(len(typed))]
     if respelt != typed:
         proposal.line = line_of(respelt)
     proposal.names |= names_in(now)
+
+
+def _with_values_apart(typed: list[str]) -> Iterator[str]:
+    """Yield the words, with `--by=brom` as `--by` and `brom`."""
+    for word in typed:
+        yield from word.split("=", 1) if word.startswith("--") else [word]
 
 
 def _with_names(state: State, names: dict[Id, str]) -> State:

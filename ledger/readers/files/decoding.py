@@ -9,6 +9,7 @@ from ledger.readers.files import formats
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251", "mac-roman")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _HINT = f"Save it as UTF-8, or name its encoding with --encoding: {listed(_CODE_PAGES, 'or')}, say."
 
 
@@ -47,8 +48,9 @@ def _decode_or_refuse(data: bytes, name: str, encoding: str) -> str:
 
 
 def _tidied(text: str) -> str:
-    """Turn every line ending into a newline, and drop byte-order marks and DOS's end-of-file mark."""
-    return re.sub("\r+\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+    """Turn every line ending into a newline, and drop byte-order marks, colour codes and DOS's end-of-file mark."""
+    plain = _COLOUR_CODE.sub("", text).replace("\ufeff", "").rstrip("\x1a")
+    return re.sub("\r+\n|\r", "\n", plain)
 
 
 def _wrong_encoding(place: str, encoding: str) -> Refusal:
