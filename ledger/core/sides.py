@@ -26,6 +26,11 @@ def friendly_sides(clashes: Collection[Clash]) -> set[str]:
     return {PARTY, ALLIES, *(side for clash in clashes if not enemies.isdisjoint(clash) for side in clash)} - enemies
 
 
+def are_opposed(side: str, other: str) -> bool:
+    """Return True if two sides would fight each other. Any do, but for the party and its allies."""
+    return side != other and {side, other} != {PARTY, ALLIES}
+
+
 def is_charmed_foe(one: Combatant) -> bool:
     """Return True for a foe who has been charmed, even if the GM has since moved it to the party's side."""
     return one.charmed and (one.side != PARTY or one.sheet.xp > 0)

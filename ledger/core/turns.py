@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.core.games import ruleset_of
 from ledger.core.ruleset import Ruleset
+from ledger.core.sides import are_opposed
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.state import State
@@ -86,7 +87,7 @@ def has_acted(state: State, one: Combatant) -> bool:
 
 
 def foes_of(state: State, one: Combatant) -> list[Combatant]:
-    return [other for other in state.on_stage.values() if other.side != one.side and other.fighting]
+    return [other for other in state.on_stage.values() if are_opposed(one.side, other.side) and other.fighting]
 
 
 def first_against(state: State, one: Combatant) -> Iterator[Combatant]:
@@ -117,7 +118,10 @@ def next_step(state: State, passing: Collection[Id] = ()) -> list[Turn]:
     step = next(filter(None, steps), [])
     sides = {one.side for one in step}
     poles = (one for one in waiting.values() if sides != {one.side} and ruleset.reach(one) is not None)
-    early = [Turn(one.id, [foe.id for foe in step if ruleset.outreaches(one, foe)]) for one in poles]
+    early = [
+        Turn(one.id, [foe.id for foe in step if are_opposed(one.side, foe.side) and ruleset.outreaches(one, foe)])
+        for one in poles
+    ]
     turns = [turn for turn in early if turn.targets]
     if turns:
         return turns

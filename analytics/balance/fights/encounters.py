@@ -12,7 +12,7 @@ from ledger.dice.notation import parse
 from ledger.game.meet import Meet
 from ledger.grammar.parsing import parse_words
 from ledger.kernel.refusal import Refusal
-from ledger.model.combatant import PARTY
+from ledger.model.combatant import ALLIES, PARTY
 from ledger.model.state import State
 from ledger.model.words import listed
 
@@ -55,6 +55,8 @@ def read(state: State, text: str, notes: list[str], more: Sequence[str] = ()) ->
     cast = {who: one for who, one in state.on_stage.items() if one.side == PARTY and not one.dead}
     if not any(one.fighting for one in cast.values()):
         raise Refusal("Nobody in the party is up to meet them.", "`add` the party, or `enter` those who are off stage.")
+    if allies := [one.name for one in state.on_stage.values() if one.side == ALLIES and one.fighting]:
+        notes.append(f"The party fights without its allies: {listed(allies, most=5)}.")
     party = unrecorded.with_only(state, cast)
     meets = [_meet(party, words, notes) for each in (text, *more) for words in groups.words_of_each(party, each)]
     notes[:] = dict.fromkeys(notes)

@@ -8,6 +8,7 @@ from analytics.balance.fights.fates import ROUND_LIMIT, kind_or_name
 from analytics.balance.fights.trials import MatchupTotals
 from ledger.core import wards
 from ledger.core.blow import arm_for, routine
+from ledger.core.sides import are_opposed
 from ledger.model.combatant import PARTY
 from ledger.model.words import counted, listed
 
@@ -46,7 +47,7 @@ def _foes_proof_against_the_party(trial: MatchupTotals) -> Iterator[str]:
     state = trial.matchup.state
     up = [one for one in state.on_stage.values() if one.fighting]
     party = [one for one in up if one.side == PARTY]
-    for kind, foe in {kind_or_name(one): one for one in up if one.side != PARTY}.items():
+    for kind, foe in {kind_or_name(one): one for one in up if are_opposed(PARTY, one.side)}.items():
         if party and stalemate.is_proof_against(state, foe, party):
             needed = listed(list(wards.harmed_only_by(foe.sheet)), "or")
             yield f"The party has no weapon that can hurt {kind}" + (f", which only {needed} harms" if needed else "")

@@ -12,6 +12,7 @@ from analytics.balance.best_play.appraisal import Appraisal
 from analytics.balance.best_play.choosing import BestPlay
 from analytics.balance.fights import fates, stalemate
 from analytics.balance.fights.fates import ROUND_LIMIT
+from analytics.balance.fights.sides import rivals_up
 from analytics.balance.fights.unrecorded import UnrecordedDice
 from ledger.core import turns
 from ledger.core.command import GameCommand
@@ -53,11 +54,6 @@ class FightResult(NamedTuple):
     end: State
 
 
-def sides_up(state: State) -> list[str]:
-    """Return the sides that still have someone fighting."""
-    return list(dict.fromkeys(one.side for one in state.on_stage.values() if one.fighting))
-
-
 def _anyone_fell(before: State, after: State) -> bool:
     """Return True if anyone has just stopped fighting. This is far quicker than asking if a morale check is due."""
     return any(one is not before.on_stage.get(who) and not one.fighting for who, one in after.on_stage.items())
@@ -92,7 +88,7 @@ class SimulatedFight:
         ending, rounds = self._play_rounds()
         self._let_slow_venom_work()
         return FightResult(
-            ending, sides_up(self.state)[0] if ending == "won" else None, rounds, self.events, self.state
+            ending, rivals_up(self.state)[0] if ending == "won" else None, rounds, self.events, self.state
         )
 
     def _play_rounds(self) -> tuple[Ending, int]:
@@ -100,7 +96,7 @@ class SimulatedFight:
             began = len(self.events)
             self.begin_turn(number, None)
             self._play_round(number)
-            if len(sides := sides_up(self.state)) < 2:
+            if len(sides := rivals_up(self.state)) < 2:
                 return "won" if sides else "all_fell", number
             is_quiet = not any(isinstance(event, Damaged | SpellCast) for event in self.events[began:])
             if is_quiet and stalemate.is_harmless(self.state):
@@ -136,7 +132,7 @@ class SimulatedFight:
         before, done = self.state, set[Id]()
         surprised = () if before.round.number else tuple(sorted(before.round.sitting_out))
         self._do(NextRound(surprised))
-        while len(sides_up(self.state)) > 1:
+        while len(rivals_up(self.state)) > 1:
             self._check_morale(before)
             before, step = self.state, turns.next_step(self.state, done)
             if not step:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from analytics.balance.fights.encounters import PlannedEncounter
-from analytics.balance.fights.fight import SideTactic, sides_up
+from analytics.balance.fights.fight import SideTactic
+from analytics.balance.fights.sides import rivals_up, sides_up, with_friends_as_allies
 from ledger.core.games import ruleset_of
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import MANEUVERS, Maneuver
-from ledger.model.combatant import PARTY
+from ledger.model.combatant import ALLIES, PARTY
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
 from ledger.model.words import listed
@@ -59,10 +60,11 @@ def matchups(
         raise Refusal(
             "A hit is waiting for a choice.", "Type `then damage`, `then disarm` or `then break`, or use --fight N."
         )
-    sides = sorted(sides_up(state), key=lambda side: side != PARTY)
-    if len(sides) < 2:
+    state = with_friends_as_allies(state, state.clashes)
+    sides = sorted(sides_up(state), key=lambda side: (side != PARTY, side != ALLIES))
+    if len(rivals := rivals_up(state)) < 2:
         raise Refusal(
-            f"A fight takes two sides, and {f'only {sides[0]} has anyone' if sides else 'nobody is'} up.",
+            f"A fight takes two sides, and {f'only {rivals[0]} has anyone' if rivals else 'nobody is'} up.",
             "`add` some opponents, name them with --meet, or choose a past fight that had some with --fight N.",
         )
     books = {rules_label: state.rules} | ({"proposed": from_pairs(state.rules, changes)} if changes else {})

@@ -1,16 +1,22 @@
 """Reads a fight from the log: how it began, how it ended, and how likely that was."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from analytics.balance.fights.fight import sides_up
+from analytics.balance.fights.sides import rivals_up, with_friends_as_allies
 from analytics.balance.fights.trials import MatchupTotals
 from ledger.core.transition import GameTransition
+from ledger.game.attack.blows import Attacked
 from ledger.game.combatants.sheets import check_gear
-from ledger.game.harm import Died
+from ledger.game.harm import Damaged, Died
 from ledger.game.rounds import RoundBegan
+from ledger.game.saves import PowerTried
+from ledger.kernel.events import Event
+from ledger.model.combatant import ALLIES, FOES, PARTY, Combatant
+from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import Round, State
 from ledger.model.words import counted
@@ -32,6 +38,8 @@ class PastFight(NamedTuple):
     left_up: list[str]
     """The sides that still had someone fighting at the end."""
     deaths: Counter[str]
+    bystanders: list[str]
+    """The names of those who are left out."""
 
     @property
     def winner(self) -> str | None:
@@ -82,18 +90,44 @@ def read(history: CampaignHistory, fight: int) -> PastFight:
 
 
 def from_steps(steps: list[GameTransition]) -> PastFight:
-    start, last = steps[0].before, steps[-1]
-    cast = dict(start.on_stage)
+    last, cast = steps[-1], dict(steps[0].before.on_stage)
     for step in steps:
         cast |= {who: one for who, one in step.after.on_stage.items() if who not in cast}
     # `fight end` clears the stage.
-    left_up = sides_up(last.after if last.after.fight.open else last.before)
+    end = last.after if last.after.fight.open else last.before
+    bystanders = _bystanders(cast, end, steps)
+    start, end = (
+        with_friends_as_allies(replace(state, on_stage=_without(bystanders, on_stage)), end.clashes)
+        for state, on_stage in ((steps[0].before, cast), (end, end.on_stage))
+    )
+    left_up = rivals_up(end)
     dead = {event.who for step in steps for event in step.version.events if isinstance(event, Died)}
     rounds = (event for step in steps for event in step.version.events if isinstance(event, RoundBegan))
     surprised = frozenset(next((each.surprised for each in rounds), ()))
     return PastFight(
-        replace(start, on_stage=cast, offstage={}, round=Round(sitting_out=surprised)),
+        replace(start, offstage={}, round=Round(sitting_out=surprised)),
         not last.after.fight.open or len(left_up) < 2,
         left_up,
-        Counter(cast[who].side for who in dead if who in cast),
+        Counter(start.on_stage[who].side for who in dead if who in start.on_stage),
+        [cast[who].name for who in bystanders],
     )
+
+
+def _bystanders(cast: Mapping[Id, Combatant], end: State, steps: list[GameTransition]) -> list[Id]:
+    """Return the members of each third side that had no part in the fight, unless that would leave no fight."""
+    events = (event for step in steps for event in step.version.events)
+    took_part = {who for event in events for who in _parties_to(event)}
+    took_part |= {who for who, one in end.on_stage.items() if not one.fighting}
+    sides = {PARTY, ALLIES, FOES, *(one.side for who, one in cast.items() if who in took_part)}
+    idle = [who for who, one in cast.items() if one.side not in sides]
+    return idle if len(rivals_up(replace(end, on_stage=_without(idle, cast)))) > 1 else []
+
+
+def _parties_to(event: Event) -> tuple[Id | None, ...]:
+    if isinstance(event, Attacked | PowerTried):
+        return event.who, event.target
+    return (event.who, event.by) if isinstance(event, Damaged) else ()
+
+
+def _without(some: list[Id], cast: Mapping[Id, Combatant]) -> dict[Id, Combatant]:
+    return {who: one for who, one in cast.items() if who not in some}

@@ -5,7 +5,7 @@ from typing import Any
 
 from analytics.balance.fights.trials import MatchupTotals
 from analytics.intervals import Estimate, mean, wilson
-from ledger.model.combatant import PARTY
+from ledger.model.combatant import ALLIES, PARTY
 from ledger.model.rulings import OUTCOMES
 from ledger.model.words import counted
 from ledger.text.lines import Line
@@ -88,7 +88,10 @@ def pages(
     """Yield the tables and lines that a person reads."""
     matchup = trials[0].matchup
     up = [one for one in matchup.state.on_stage.values() if one.fighting]
-    sides = " against ".join(f"{side} ({sum(one.side == side for one in up)})" for side in matchup.tactics)
+    counts = {side: f"{side} ({sum(one.side == side for one in up)})" for side in matchup.tactics}
+    if PARTY in counts and ALLIES in counts:
+        counts[PARTY] += f" and {counts.pop(ALLIES)}"
+    sides = " against ".join(counts.values())
     if matchup.encounter:
         sides = f"{PARTY} ({sum(one.side == PARTY for one in up)}) against {matchup.encounter}"
     if not trials[0].runs:

@@ -9,6 +9,7 @@ from analytics.balance.fights.fight import is_a_monster
 from analytics.balance.fights.trials import MatchupTotals
 from analytics.balance.fights.unplayed import Unplayed
 from ledger.core.games import ruleset_of
+from ledger.core.sides import are_opposed
 from ledger.model.attack import MANEUVERS
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.state import State
@@ -79,7 +80,7 @@ def _on_spells_items_and_rules(trial: MatchupTotals) -> Iterator[str]:
         yield f"Spells and turning are not played, so {listed(idle, most=5)} may do better than this"
     if free := [one.name for one in casters if _casts(trial, one) and not one.prepared and on_list(state, one)]:
         yield f"With no list prepared, {listed(free, most=5)} may cast any spell that harms, disables or heals"
-    is_hunted = any(tactic == "best" for side, tactic in trial.matchup.tactics.items() if side != PARTY)
+    is_hunted = any(tactic == "best" for side, tactic in trial.matchup.tactics.items() if are_opposed(PARTY, side))
     if is_hunted and any(one.side == PARTY for one in casters):
         yield "There is no front rank to shield a caster: any foe can reach anyone, and goes for the greatest threat"
     if unarmed := [one.sheet.kind for one in cast if one.sheet.kind and arming.has_no_attack(one)]:
@@ -109,7 +110,7 @@ def _on_powers(trial: MatchupTotals) -> Iterator[str]:
         )
     if any(map(abilities.at_close_quarters, cast)):
         yield "Everyone is close enough for a gaze or an aura, in every round"
-    if any(side != PARTY and loose_end == "helpless" for side, loose_end in trial.loose_ends):
+    if any(are_opposed(PARTY, side) and loose_end == "helpless" for side, loose_end in trial.loose_ends):
         yield "Foes who are left helpless are beaten, and do not count among the deaths"
     if any(loose_end == "rising" for _, loose_end in trial.loose_ends):
         yield "A monster that will rise again is beaten once it is down, and does not count among the deaths"

@@ -8,6 +8,7 @@ from analytics.balance.fights import fates
 from analytics.balance.fights.fates import LooseEnd
 from analytics.balance.fights.fight import Ending, FightResult
 from analytics.balance.fights.matchups import Matchup
+from analytics.balance.fights.sides import has_won
 from analytics.intervals import Estimate, keyed, mean, wilson
 from ledger.game.attack.attempts import Attempted
 from ledger.game.attack.blows import Attacked
@@ -91,11 +92,11 @@ class FightTotals:
         self._count_the_partys_means(outcome)
         for side, seen in self.deaths.items():
             seen[dead[side]] += 1
-            members, has_won = [one for one in cast.values() if one.side == side], outcome.winner == side
+            members = [one for one in cast.values() if one.side == side]
             self.wiped_out[side] += all(one.dead or fates.is_doomed(one) for one in members)
-            if all(fates.is_down(outcome.end, one, has_won) for one in members):
+            if all(fates.is_down(outcome.end, one, has_won(side, outcome.winner)) for one in members):
                 self.all_down[side] += 1
-                self.won_in_vain[side] += has_won
+                self.won_in_vain[side] += outcome.winner == side
 
     def _count_the_partys_means(self, outcome: FightResult) -> None:
         events = (each for each in outcome.events if isinstance(each, SpellCast | WeaponBroke | GearChanged))

@@ -11,6 +11,7 @@ from analytics.balance.fights.fates import kind_or_name
 from analytics.balance.fights.matchups import Matchup
 from ledger.core.blow import Arm, arm_for, routine
 from ledger.core.phrases.effects import powers_of
+from ledger.core.sides import are_opposed
 from ledger.dice.notation import parse
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.standing import Ability, Deed, Rule, nodes_in
@@ -121,7 +122,7 @@ def _main_threats(state: State, one: Combatant) -> Sequence[str]:
 
     That is so if it can charm and has no other way to take someone out at a stroke, or if its blows are feeble.
     """
-    if one.side == PARTY or not one.fighting:
+    if not (are_opposed(PARTY, one.side) and one.fighting):
         return []
     routines = [[arm_for(one, means) for means in routine(one, attack)] for attack in arming.routines(one)]
     played = [*one.sheet.powers, *(power for arms in routines for arm in arms for power in arm.powers)]

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from analytics.balance.fights import encounters, past_fight, unplayed
 from analytics.balance.fights.encounters import PlannedEncounter
-from analytics.balance.fights.fight import sides_up
 from analytics.balance.fights.matchups import Matchup
+from analytics.balance.fights.sides import rivals_up
 from analytics.balance.fights.unplayed import Unplayed
 from analytics.balance.trying import sample
 from analytics.balance.trying.proposal import Proposal
@@ -103,7 +103,7 @@ def _past(view: View, proposal: Proposal, left_out: dict[str, str]) -> list[Setu
         except Refusal as refusal:
             left_out[title] = refusal.cause
             continue
-        if PARTY not in (sides := sides_up(start)):
+        if PARTY not in (sides := rivals_up(start)):
             left_out[title] = "Nobody in the party was up."
         elif len(sides) < 2:
             left_out[title] = "The party had no foe who could fight when it began."

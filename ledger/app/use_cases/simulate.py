@@ -11,6 +11,7 @@ from ledger.app.context import Context
 from ledger.app.result import Result, tabled
 from ledger.grammar.requests.simulate import Simulate
 from ledger.kernel.refusal import Refusal
+from ledger.model.words import listed
 
 _RUNS = 1000
 _RUNS_FOR_A_TOSS_UP = 400
@@ -32,6 +33,8 @@ def simulate(context: Context, request: Simulate) -> Result:
     compared = matchups.matchups(start, request.tactics, request.changes, label)
     trials = _fought(context, compared, runs)
     findings = past.findings(trials[0]) if trials[0].runs else []
+    if past.bystanders:
+        findings.append(f"Left out, as bystanders: {listed(past.bystanders, most=5)}.")
     if not request.as_played and past.start.rules_number != state.rules_number:
         findings.append("The rules have changed since. For those of that day, add --as-played.")
     more = {"as_played": request.as_played, "actual": past.document(trials[0]) if trials[0].runs else None}

@@ -112,7 +112,7 @@ def test_both_sides_play_their_best_unless_a_tactic_is_given():
         ("harpy", ["song (harpy)"]),
         ("'vampire (7)'", []),
         ("'storm giant'", []),
-        ("dryad --side allies", ["charm (dryad)"]),
+        ("dryad --side rivals", ["charm (dryad)"]),
         ("imp 'AC 5, HD 2, Att 1 x touch (turns to glass)'", ["turns to glass (imp)"]),
         ("imp 'AC 5, HD 2*, Att 1 x bite (1d6), Special: wail: all go mad'", ["wail (imp)"]),
         ("imp 'AC 5, HD 2, Att 1 x bite (1d6), Special: wail: all go mad'", []),
