@@ -39,6 +39,8 @@ class Odds(NamedTuple):
     """The same as `given_hit`, for the powers that come with a hit."""
     rules: tuple[tuple[str, Rule, Fraction], ...] = ()
     """The named rules that could fire on this blow, each with its chance."""
+    taken: tuple[Change, ...] = ()
+    """What the target's rules are sure to do to the damage."""
 
 
 class RandomBreakage(Protocol):

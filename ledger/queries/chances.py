@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import Any
 
-from ledger.core.changes import changes_to
 from ledger.core.phrases import effects, reasons, rule_texts, sums
 from ledger.core.ruleset import Odds
 from ledger.dice.formula import Twice
@@ -83,8 +82,7 @@ def _damage(found: Odds) -> str:
     text += "".join(f" {sums.change(each)}" for each in plan.extra)
     text += "".join(f", {sums.change(each)} on each die" for each in plan.each_die)
     text = text if plan.times == 1 else f"({text})×{plan.times}"
-    later = (*plan.changes, *changes_to("damage taken", found.blow.changes))
-    return ", ".join([text, *map(sums.change, later)])
+    return ", ".join([text, *map(sums.change, (*plan.changes, *found.taken))])
 
 
 def maneuvers(found: Odds) -> dict[Maneuver, str]:

@@ -24,7 +24,7 @@ from ledger.model.standing import Moment, Rule, nodes_in
 from ledger.model.state import State
 from ledger.standing.checks import chance_of_passing
 from ledger.standing.facts import holds, value_of
-from ledger.standing.forecast import about_a_blow, sure_changes
+from ledger.standing.forecast import about_a_blow, as_taken, sure_changes
 from ledger.standing.shapes import ATTACK_DIE, DAMAGE_DICE, shape_of
 from ledger.standing.situation import Situation
 from ledger.standing.words import WORDS, Reads
@@ -63,7 +63,7 @@ def chance_of(rule: Rule, now: Situation, before_the_roll: bool = False) -> Frac
         return _NEVER
     dice = _Dice(now.attack if over_attack else None, rule.when in ONLY_ON_A_HIT)
     if over_damage and now.blow:
-        plans = _plans_by_face(now) if over_attack else ((None, now.plan),)
+        plans = _plans_by_face(now) if over_attack else ((None, as_taken(now, now.plan)),)
         only_the_top = shape.asks & DAMAGE_DICE == {"damage dice"} and not _reads_the_total(shape.chancy)
         dice = dice._replace(plans=plans, hp=0 if only_the_top else now.blow.target.hp, only_the_top=only_the_top)
     try:
@@ -101,7 +101,7 @@ def _plans_by_face(now: Situation) -> tuple[tuple[int, DamagePlan | None], ...]:
     for face, _, rolls in _attack_rolls(now.attack):
         if rolls.hit:
             changes = sure_changes(about_a_blow(now.state, "hit", now.blow, now.given, rolls))
-            plans.append((face, now.ruleset.damage_plan(now.blow, changes)))
+            plans.append((face, as_taken(now, now.ruleset.damage_plan(now.blow, changes))))
     return tuple(plans)
 
 

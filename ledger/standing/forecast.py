@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.blow import Blow, Rolls, arm_for, routine
 from ledger.core.changes import changed_figure, changes_to, last_set
+from ledger.core.damage_plan import DamagePlan
 from ledger.core.games import ruleset_of
 from ledger.dice.notation import tidy
 from ledger.model import limits
@@ -18,7 +19,7 @@ from ledger.model.standing import Adjust, Branch, Change, Moment, Step, has_dice
 from ledger.model.state import State
 from ledger.standing.bearing import Borne, bears_any, borne_at
 from ledger.standing.facts import dice_of, first_that_fails, holds, value_of
-from ledger.standing.shapes import ATTACK_DIE, reads_of, shape_of, takes_a_roll
+from ledger.standing.shapes import ATTACK_DIE, DAMAGE_DICE, reads_of, shape_of, takes_a_roll
 from ledger.standing.situation import NO_ROLLS, Situation, bearer_and_other
 from ledger.standing.uses import is_used_up
 
@@ -26,6 +27,7 @@ EVERY_CHOICE = "*"
 """Among the choices: yes to every rule that may be used, as in a simulated fight."""
 BEFORE_ANY_BLOW = ("blows", "routine")
 """The figures that are settled once for a whole attack."""
+_AFTER_THE_DAMAGE: tuple[Moment, ...] = ("after hit", "blow over", "blow taken")
 _MOST_BLOWS = 10 * limits.ROUTINE
 
 
@@ -98,6 +100,22 @@ def foreseen(
         sure_changes(about_a_blow(state, each, blow, given), chosen, only) for each in ("attack", "attacked")
     )
     return replace(blow, changes=own + theirs)
+
+
+def on_the_damage_taken(state: State, blow: Blow, given: tuple[str, ...] = ()) -> tuple[Change, ...]:
+    """Return the changes that are sure to be made to a blow's damage as it lands, such as a mummy's halving of it."""
+    own: tuple[Change, ...] = ()
+    if bears_any(state, given, blow.target):
+        now = replace(about_a_blow(state, "hurt", blow, given), kind=blow.element, cause="attack", means=blow.arm.name)
+        own = sure_changes(now, only=lambda borne: shape_of(borne.rule).reads.isdisjoint(DAMAGE_DICE))
+    return tuple(change for change in changes_to("damage taken", (*blow.changes, *own)) if not change.dice)
+
+
+def as_taken(now: Situation, plan: DamagePlan | None) -> DamagePlan | None:
+    """Return the plan for what the target would really lose, if the moment is one that follows the damage."""
+    if plan and now.blow and now.moment in _AFTER_THE_DAMAGE:
+        return replace(plan, changes=(*plan.changes, *on_the_damage_taken(now.state, now.blow, now.given)))
+    return plan
 
 
 def blows_of(

@@ -21,7 +21,7 @@ from ledger.model.state import State
 from ledger.standing.bearing import bears_any, borne_at, circumstances_in
 from ledger.standing.chances import ONLY_ON_A_HIT, chance_of
 from ledger.standing.facts import first_that_fails
-from ledger.standing.forecast import about_a_blow, blows_of, foreseen, sure_changes
+from ledger.standing.forecast import about_a_blow, blows_of, foreseen, on_the_damage_taken, sure_changes
 from ledger.standing.shapes import shape_of
 from ledger.standing.situation import AS_ATTACKER, AS_TARGET, NO_ROLLS
 from ledger.standing.uses import is_used_up
@@ -68,7 +68,7 @@ def odds(
     )
     found = ruleset.odds(blow, on_any_hit(state, blow, given, chosen, rolls), hit_made)
     rules = () if hit_made else tuple(_rules_in_play(state, found, given, is_warded=bool(ward)))
-    return found._replace(turned_aside=ward, powers=powers, rules=rules)
+    return found._replace(turned_aside=ward, powers=powers, rules=rules, taken=on_the_damage_taken(state, blow, given))
 
 
 def on_any_hit(

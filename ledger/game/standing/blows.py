@@ -26,6 +26,8 @@ def attack(firing: Firing, deed: Deed, one: Combatant) -> None:
     targets = [decision.who(each.id) for each in firing.those_meant(cast(Whom, deed.name), one)]
     if deed.name == "other" and not any(each.fighting for each in targets):
         targets = _next_foe(firing, one)
+        if not targets:
+            decision.note(f"No blow by {firing.borne.name}: no foe is standing, and no other was named.")
     for target in targets:
         command = replace(last.command.details(), choice="damage") if last and is_theirs else AttackDetails((), ())
         command = replace(command, attackers=(one.id,), targets=(target.id,))
@@ -68,9 +70,14 @@ def _strike(firing: Firing, blow: Blow) -> None:
 
 
 def _next_foe(firing: Firing, one: Combatant) -> list[Combatant]:
-    """Return the foe to turn on: one whom the attack named, or else one who is engaged, or else any in plain sight."""
+    """Return the foe to turn on: one whom the attack named, or else one who is engaged, or else any in plain sight.
+
+    The helpless are struck only if they were named.
+    """
     state, last = firing.decision.state, firing.now.blow
-    named = last.command.targets if last and last.attacker.id == one.id else ()
-    aimed_at = [each for who in named if (each := state.on_stage.get(who)) and each.fighting and each.id != one.id]
+    named = []
+    if last and last.attacker.id == one.id:
+        named = [who for who in last.command.targets if who not in (one.id, last.target.id)]
+    aimed_at = [each for who in named if (each := state.on_stage.get(who)) and not each.fallen]
     seen = [each for each in foes(state, one) if not (each.sheet.secret or each.charmed)]
     return [*aimed_at, *sorted(seen, key=lambda each: each.id not in state.round.engaged)][:1]

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from ledger.core.blow import BlowInHand, Rolls
 from ledger.core.changes import as_terms
@@ -27,7 +28,7 @@ from ledger.standing.bearing import Borne
 from ledger.standing.chances import chance_of
 from ledger.standing.facts import first_that_fails
 from ledger.standing.firing import Firing
-from ledger.standing.forecast import change_for
+from ledger.standing.forecast import as_taken, change_for
 from ledger.standing.shapes import shape_of
 from ledger.standing.situation import NO_ROLLS, Situation
 
@@ -146,7 +147,7 @@ def _bar(special: Special, swing: Swing, now: Situation) -> str | None:
     for trait in swing.target.sheet.traits:
         if trait in special.spares and first_that_fails(special.spares[trait], now) is None:
             return trait
-    return _first_reason(special, now)
+    return _first_reason(special, replace(now, plan=as_taken(now, now.plan)))
 
 
 def _first_reason(special: Special, now: Situation) -> str | None:
