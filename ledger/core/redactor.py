@@ -75,14 +75,18 @@ class Redactor:
 
     def unidentified(self, who: Id | None) -> list[Item]:
         """Return what someone wields or wears, before the action or after it, that players do not know the truth of."""
+        return [item for item in self._in_use(who) if is_disguised(item)]
+
+    def _in_use(self, who: Id | None) -> list[Item]:
+        """Return what someone wields or wears, before the action or after it. What they strike with comes first."""
         ones = (state.find(who) for state in (self.step.before, self.step.after))
         items = [item for one in ones if one for item in in_use(one)]
         # A stowed weapon that is struck with is in hand neither before the action nor after it.
         waiting = self.step.before.pending
         attack = waiting.attack if waiting else self.step.command
         if isinstance(attack, AttackDetails) and attack.using and who in attack.attackers:
-            items.append(attack.using)
-        return [item for item in items if is_disguised(item)]
+            return [attack.using, *items]
+        return items
 
     def hides_ability(self, who: Id, name: str) -> bool:
         """Return True if the ability is that of a thing which is unidentified."""
@@ -148,7 +152,11 @@ class Redactor:
         """Return what players would call someone's weapon or attack, or None if its bearer is unseen."""
         if name is None or not self.sees(who):
             return None
-        return name if self.knows(who) else plain_name(name)
+        if not self.knows(who):
+            return plain_name(name)
+        item = next((each for each in self._in_use(who) if each.name == name), None)
+        seen = as_seen(item) if item and is_disguised(item) else None
+        return seen.magic.name if seen and seen.magic else name
 
     def count(self, who: Id, item: str, change: int) -> int:
         """Add a change to the players' own count of something, and return as much of it as they can account for."""

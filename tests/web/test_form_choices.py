@@ -1,11 +1,14 @@
 """Tests that forms offer only what can be done."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from ledger.app.app import App
 from ledger.app.screen.forms import form_for
+from ledger.app.screen.seat_panel import seat_form
 from ledger.model.words import singular
 from ledger.readers.words.splitting import line_of
 from tests.support.gm import GM
@@ -135,3 +138,12 @@ def test_the_party_and_its_foes_are_added_under_the_olde_rules(gm, screen):
     page.get_by_label("Command line").fill("attack ann orc")
     page.keyboard.press("Enter")
     expect(page.locator("#which-die")).to_contain_text("The first die: a d")
+
+
+def test_a_seat_is_offered_its_own_arms_first_for_either_hand(gm):
+    gm.play("init\nadd Ann --class fighter --hp 8 --wield mace")
+    gm.play('give ann "sword +2" --as "walking stick"\ngive ann shield')
+    with closing(App(str(gm.path))) as app:
+        fields = {each.name: each.choices for each in seat_form("wield Ann", app.view(True).now()).fields}
+    assert [*fields] == ["weapon", "offhand"]
+    assert fields["weapon"][:2] == ("mace", "walking stick") and "shield" in fields["offhand"][:3]

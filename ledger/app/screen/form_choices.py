@@ -11,7 +11,7 @@ from ledger.model.effects import Spell
 from ledger.model.state import State
 from ledger.model.things import held, is_disguised, items_of, things_of, worn
 from ledger.readers.book.spells import on_list
-from ledger.readers.words.gear import is_to_be_worn
+from ledger.readers.words.gear import is_for_the_hands, is_to_be_worn
 
 
 def castable(state: State, one: Combatant) -> list[str]:
@@ -45,8 +45,18 @@ def for_sale(state: State) -> list[str]:
 
 
 def _means_of_attack(state: State, one: Combatant) -> list[str]:
-    weapons = (item for item in (*held(one), *one.hands.carried) if item.name in state.rules.weapons)
-    return [*(strike.name for strike in one.sheet.strikes), *map(str, weapons)]
+    return [*(strike.name for strike in one.sheet.strikes), *_weapons(state, one)]
+
+
+def _weapons(state: State, one: Combatant) -> list[str]:
+    return [str(item) for item in (*held(one), *one.hands.carried) if item.name in state.rules.weapons]
+
+
+def to_wield(state: State, one: Combatant, in_the_off_hand: bool) -> list[str]:
+    """Return what they have that the hand could take."""
+    if not in_the_off_hand:
+        return _weapons(state, one)
+    return [str(item) for item in (*held(one), *one.hands.carried) if is_for_the_hands(state.rules, item)]
 
 
 def _wearable(state: State, one: Combatant) -> list[str]:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ledger.app.screen.form_choices import THEIR_OWN, castable, for_sale
+from ledger.app.screen.form_choices import THEIR_OWN, castable, for_sale, to_wield
 from ledger.app.screen.form_newcomers import DESCRIBE_A_NEWCOMER, for_this_game
 from ledger.app.screen.form_people import names_people, with_people
 from ledger.app.screen.trying import is_allowed
@@ -76,6 +76,9 @@ def _narrowed(field: Field, command: str, state: State, subjects: list[Combatant
         return field._replace(choices=tuple(dict.fromkeys(each for one in people for each in their_own(state, one))))
     if (command, field.name) == ("buy", "item"):
         return field._replace(choices=tuple(for_sale(state)))
+    if command == "wield" and field.name in _ARMS:
+        own = (name for one in subjects for name in to_wield(state, one, field.name == "offhand"))
+        field = field._replace(choices=tuple(dict.fromkeys((*own, *field.choices))))
     return _with_suggestions(field)
 
 

@@ -87,8 +87,9 @@ def _first_die(known: State, one: Combatant, target: Combatant, aim: Button) -> 
 
 
 def seat_form(start: str, known: State) -> Form:
-    """Return the form that finishes a seat's line. It has no options but for reading a scroll."""
+    """Return the form that finishes a seat's line. Its only options are for a scroll and the off hand."""
     if next(iter(splitting.words(start)), "") not in COMMANDS:
         raise Refusal("That is for the GM.", "Use one of the buttons.")
     form = form_for(start, known)
-    return form._replace(fields=[each for each in form.fields if not each.prefix or each.name == "scroll"], about="")
+    fields = [each for each in form.fields if not each.prefix or each.name in ("scroll", "offhand")]
+    return form._replace(fields=fields, about="")

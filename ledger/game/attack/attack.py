@@ -96,8 +96,10 @@ class Attack(AttackDetails, GameCommand, frozen=True, tag="attack"):
 
     def tell(self, narrator: Narrator, event: GameEvent) -> Iterable[Said]:
         # Only a cursed weapon is drawn for the blow, and one that is then thrown must not be given away.
-        is_drawn = isinstance(event, Wielded) and not any(
-            isinstance(each, Attacked) for each in narrator.events[: narrator.at]
+        is_drawn = (
+            isinstance(event, Wielded)
+            and event.hands.main != narrator.one(event.who).hands.main
+            and not any(isinstance(each, Attacked) for each in narrator.events[: narrator.at])
         )
         return () if is_drawn and isinstance(narrator.step, PublicTransition) else event.tell(narrator)
 

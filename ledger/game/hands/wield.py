@@ -81,7 +81,7 @@ def _meant(state: State, one: Combatant, text: str, read: Callable[[Rulebook, st
     theirs = [item for item in theirs if gear.is_for_the_hands(state.rules, item)]
     found = fitting(theirs, str(gear.arms(state.rules, text) or text))
     new = found[0] if found else thing_meant(state, text).thing
-    if isinstance(new, Item) and new.magic:
+    if isinstance(new, Item) and (new.magic or (found and (new.plus or new.silver))):
         # This refuses a shield as a weapon, and a wand as either.
         read(state.rules, new.name)
         return new
