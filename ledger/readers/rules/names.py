@@ -132,8 +132,8 @@ class Names:
             known := self.find(slot, bare(name.lower()))
         ):
             return known
-        if own := same_word(name, self._own):
-            return (own,) if slot in ("count", "own count", "mark") else None
+        if slot in ("count", "own count", "mark") and (own := same_word(name, self._own)):
+            return (own,)
         if slot in ("count", "mark") and (close := get_close_matches(name.lower(), self._own, 1, 0.8)):
             raise Refusal(f'No rule puts "{name}" on anyone.', f'Did you mean "{close[0]}"?')
         if slot in ("count", "mark"):

@@ -1,7 +1,10 @@
 """Reads and writes the [rules] and [circumstances] of a house-rules file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -82,7 +85,8 @@ def read_rules(
     without_them = Names(rules, book, own_labels=labels)
     for name in sorted(circumstances.keys() - CIRCUMSTANCES.keys()):
         _check_it_is_free(name, without_them)
-    names, found = Names(rules, book, known, labels), dict(rules.standing)
+    names, new_labels = Names(rules, book, known, labels), {*labels} - {*labels_set_by(kept)}
+    found = {name: _knowing(new_labels, name, named, names) for name, named in rules.standing.items()}
     for name, rule in written.items():
         try:
             limits.at_most(limits.RULE_PARTS, len(rule.parts), "parts in one rule", "Make two rules of it.")
@@ -102,6 +106,14 @@ def read_rules(
             cause = f"In the rule {name}: {refusal.cause}"
             raise HouseRuleMistake(("rules", name), cause, refusal.hint, getattr(refusal, "near", "")) from None
     return found
+
+
+def _knowing(labels: Collection[str], name: str, named: NamedRule, names: Names) -> NamedRule:
+    """Return a rule in force, read again if it speaks of a new label. Until now, `has 'grit'` meant a thing."""
+    if any(label.lower() in part.text.lower() for label in labels for part in named.parts):
+        with suppress(Refusal):
+            return replace(named, parts=tuple(read_part(split_line(part.text), name, names) for part in named.parts))
+    return named
 
 
 def names_for(rules: Rulebook, book: Sequence[Entry]) -> Names:

@@ -14,6 +14,8 @@ QUOTE = "[\ue000-\uf8ff]"
 LABEL = rf"{QUOTE}|[^\W\d][\w-]*(?: (?!(?:for|until|while|and|or|else)\b)[^\W\d][\w-]*)?"
 """A mark's label: a quoted name, or one or two words."""
 _QUOTED = re.compile(r"""(?<![\w'"])(['"])(.+?)\1(?![\w'"])""")
+_FENCING_WEAPON = re.compile(r"(?i)\b\w+:fencing\b")
+"""Dungeons of Olde names these with a colon, which would otherwise end the facts."""
 _UNQUOTED_REMINDER = re.compile(r"""(?i)\b(remind(?: the gm)?):? +(?!['"])([^;\n]+)""")
 _SIGNS = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "×": " x ", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="})
 _RESPELT = [
@@ -62,7 +64,8 @@ class Quotes:
         if re.search(QUOTE, text):
             raise Refusal("It has a character that is no letter or sign.", "Type it again in a plain text editor.")
         text = _UNQUOTED_REMINDER.sub(lambda found: f"remind {self._keep(found[2])}", text.translate(_SIGNS))
-        return _QUOTED.sub(lambda found: self._keep(found[2]), text)
+        text = _QUOTED.sub(lambda found: self._keep(found[2]), text)
+        return _FENCING_WEAPON.sub(lambda found: self._keep(found[0]), text)
 
     def plain(self, text: str) -> str:
         """Return the text as the forms expect it: with its names hidden, in lower case and in one spelling."""
