@@ -1,7 +1,6 @@
 """Browsing the screen: every page, each link on it, and each line and form that it offers. No socket is opened."""
 
 import asyncio
-import math
 from collections import Counter, deque
 from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
@@ -24,8 +23,8 @@ from tests.random_play.refusals import check_it_hides_no_crash
 from tests.support.sizes import sized
 
 _ORIGIN = "http://localhost"
-_MOST_AT_FULL_SIZE = {"/amend/{action:int}/preview": 40}
-"""A preview decides all the later actions again."""
+_MOST_OF_A_KIND = sized(2, 40)
+"""Links must be capped, since an attack's chips and the log's filters combine without end."""
 _MAY_BE_REFUSED = ("/players/why/{action:int}", "/why/{action:int}/page", "/amend/{action:int}/preview")
 _FILES_OF_A_JOB = ("/jobs/{id}/download", "/jobs/{id}/embed")
 _QUICK_JOBS = ("report", "verify", "stats", "luck")
@@ -112,7 +111,7 @@ def tap_a_button(game):
 
 
 def browse(game, starts, audience="gm", routes=None):
-    """Follow every link, or at the small size two of each route. `routes` limits which routes are followed."""
+    """Follow some links of each route. `routes` limits which routes are followed."""
     _Walk(game, audience, routes).from_(starts)
 
 
@@ -170,7 +169,7 @@ class _Walk:
         return self.routes is None or route in self.routes
 
     def _has_room_for(self, link, kind):
-        if link in self.seen or self.followed[kind] >= sized(2, _MOST_AT_FULL_SIZE.get(kind, math.inf)):
+        if link in self.seen or self.followed[kind] >= _MOST_OF_A_KIND:
             return False
         self.seen.add(link)
         self.followed[kind] += 1

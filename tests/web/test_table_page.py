@@ -106,7 +106,7 @@ def test_the_buttons_keep_their_room_on_a_narrow_screen(example, screen):
         page.set_viewport_size({"width": width, "height": 700})
         assert page.evaluate("buttons.scrollHeight <= buttons.clientHeight"), width
         page.get_by_role("button", name="Tell…").click()
-        expect(page.locator("#dialog-title")).to_have_text("Tell")
+        expect(page.get_by_role("dialog", name="Tell")).to_be_visible()
         page.keyboard.press("Escape")
 
 
