@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 from analytics.balance import cores
+from analytics.balance.duels import positions
 from analytics.balance.field import shop, situations
 from analytics.balance.field.situations import Buyer, Situation
 from analytics.balance.fights import toss_up
@@ -20,6 +21,8 @@ def quick_figures():
     with (
         mock.patch.object(situations, "standard", lambda: [rat]),
         mock.patch.object(shop, "on_sale", lambda rules: {"dagger": on_sale(rules)["dagger"]}),
+        # Under several rules, a duel can take a minute to find that it is too large.
+        mock.patch.object(positions, "_MOST_RULINGS", 3_000),
         mock.patch.multiple(toss_up, MOST=4, _PROBE=2),
         mock.patch.object(lineup, "MOST_FIGHTS", 2),
         mock.patch.object(replaying, "usual_runs", lambda fights: 2),
