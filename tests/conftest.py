@@ -5,6 +5,7 @@ import shutil
 import signal
 import threading
 from contextlib import ExitStack
+from datetime import timedelta
 from itertools import count
 from unittest import mock
 
@@ -12,6 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from analytics.balance import cores
+from ledger.app import automatic_backups
 from ledger.kernel.sqlite import database
 from tests.support.browser import BROWSER, find_browser, launch, needs
 from tests.support.gm import EXAMPLE, GM
@@ -59,6 +61,12 @@ def _no_waiting_for_the_disk(monkeypatch):
     """Skip the flushes, which only a power cut would miss. tests/durability keeps them."""
     monkeypatch.setattr(database, "SYNCHRONOUS", "OFF")
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+
+@pytest.fixture(autouse=True)
+def _no_backup_falls_due(monkeypatch):
+    """Keep a slow run from making the fixtures' campaigns old enough to need a backup."""
+    monkeypatch.setattr(automatic_backups, "LONGEST_WITHOUT", timedelta(days=1))
 
 
 @pytest.fixture(autouse=True, scope="session")
