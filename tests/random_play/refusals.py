@@ -2,9 +2,12 @@
 
 import click
 
+from analytics.balance.duels.throws import NotExact
 from ledger.app.faults import is_file_fault
 from ledger.kernel.refusal import Refusal
 from ledger.readers.rules.text import Unread
+
+_FORESEEN = (Refusal, Unread, NotExact, click.ClickException)
 
 
 def check_it_hides_no_crash(refusal):
@@ -12,4 +15,4 @@ def check_it_hides_no_crash(refusal):
     assert not is_file_fault(refusal), f"A sound campaign was called faulty: {refusal}"
     cause = refusal
     while cause := cause.__context__:
-        assert isinstance(cause, Refusal | Unread | click.ClickException), f"A refusal hides {cause!r}: {refusal}"
+        assert isinstance(cause, _FORESEEN), f"A refusal hides {cause!r}: {refusal}"
