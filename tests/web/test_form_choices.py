@@ -61,6 +61,7 @@ def offered(served, start, name):
         ("attack", "attackers", "attack {} skeleton3,ed miss", "Ann", "goblin2"),
         ("attack Ann", "targets", "attack Ann {}", "giant rats", "Ann"),
         ("attack Ann", "with", "attack Ann goblin4 miss --with {}", "sword", "mace"),
+        ("mark Ann", "count", "mark Ann hidden --count {}", "2", "2d4"),
         ("pay", "names", "pay {} 1 gp", "Bo", "Flo"),
         ("flee", "blows", "flee --blows {}", "none", "Ann"),
         ("flee", "carry", "flee --blows none --carry {}", "Flo", "Ann"),

@@ -23,6 +23,7 @@ _SUGGESTED = {
     "n": "1 2 3 4 5 6 7 10 12 20",
     "turns": "1 2 3 4 6 12",
     "count": "1 2 3 4 5 6 8 10 12 1d6 2d4",
+    "mark count": "1 2 3 4 5 6",
     "level": "1 2 3 4 5 6 7 8 9",
     "hp": "1 2 3 4 5 6 7 8 9 10 12 14 16 18 20",
     "gp": "10 25 50 100 250 500 1000 2500",
@@ -79,14 +80,15 @@ def _narrowed(field: Field, command: str, state: State, subjects: list[Combatant
     if command == "wield" and field.name in _ARMS:
         own = (name for one in subjects for name in to_wield(state, one, field.name == "offhand"))
         field = field._replace(choices=tuple(dict.fromkeys((*own, *field.choices))))
-    return _with_suggestions(field)
+    return _with_suggestions(field, command)
 
 
-def _with_suggestions(field: Field) -> Field:
+def _with_suggestions(field: Field, command: str) -> Field:
     field = field._replace(choices=tuple(map(with_its_style, field.choices))) if field.name in _ARMS else field
     if field.kind != "text":
         return field
-    usual = [word.replace("_", " ") for word in _SUGGESTED.get(field.name, "").split()]
+    words = _SUGGESTED.get(f"{command} {field.name}") or _SUGGESTED.get(field.name, "")
+    usual = [word.replace("_", " ") for word in words.split()]
     said = {singular(word) for word in usual}
     return field._replace(choices=(*usual, *(each for each in field.choices if singular(each) not in said)))
 
