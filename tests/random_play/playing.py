@@ -64,6 +64,14 @@ def play_a_campaign(game, share):
     game.do("set", PARTY, "hp=3")
     add_foes(game)
     game.do("round")
+    decline_a_rule(game)
+
+
+def decline_a_rule(game):
+    """Play the options that need a rule of one's own with a `may`, which random play seldom has."""
+    with game.rehearsing():
+        game.must("rules", "add", "bold", "--rule", "when attack, may: +1 to hit", "--about", "A bold stroke.")
+        game.do("attack", party(game)[0].name, foes(game)[-1].name, "--may-not", "bold", "--force")
 
 
 def rehearse(game, share):
