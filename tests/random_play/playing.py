@@ -71,7 +71,8 @@ def decline_a_rule(game):
     """Play the options that need a rule of one's own with a `may`, which random play seldom has."""
     with game.rehearsing():
         game.must("rules", "add", "bold", "--rule", "when attack, may: +1 to hit", "--about", "A bold stroke.")
-        game.do("attack", party(game)[0].name, foes(game)[-1].name, "--may-not", "bold", "--force")
+        if game.do("attack", party(game)[0].name, foes(game)[-1].name, "--may", "bold", "--force"):
+            game.do("amend", game.app.head().action, "--may-not", "bold", "--yes")
 
 
 def rehearse(game, share):

@@ -129,7 +129,7 @@ class Game:
 
     def _solved(self, system: _Equations, known: Floats, way: Literal["N", "T"]) -> Floats:
         found = np.empty(len(known))
-        found[self._order] = system.solve(known[self._order], way)  # type: ignore[call-overload]  # The stubs lack it.
+        found[self._order] = system.solve(known[self._order], way)  # type: ignore[call-overload, unused-ignore]  # The stubs lack it.
         return found
 
     def _solution(self, system: _Equations, chosen: Indices, worth: Floats) -> Solution:
