@@ -129,7 +129,8 @@ class Game:
 
     def _solved(self, system: _Equations, known: Floats, way: Literal["N", "T"]) -> Floats:
         found = np.empty(len(known))
-        found[self._order] = system.solve(known[self._order], way)  # type: ignore[call-overload, unused-ignore]  # The stubs lack it.
+        # Older stubs lack the second argument.
+        found[self._order] = system.solve(known[self._order], way)  # type: ignore[call-overload, unused-ignore]
         return found
 
     def _solution(self, system: _Equations, chosen: Indices, worth: Floats) -> Solution:
