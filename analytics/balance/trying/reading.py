@@ -17,12 +17,11 @@ from ledger.grammar.requests.trying import Try
 from ledger.kernel.refusal import Refusal
 from ledger.model.rulebook import Rulebook
 from ledger.model.state import State
-from ledger.model.words import normalize
 from ledger.readers.files import rule_files
 from ledger.readers.rules import adding, library
 from ledger.readers.settings.rule_changes import from_pairs
-from ledger.readers.words.matching import did_you_mean, matches, pick_word
-from ledger.readers.words.name_matching import find_titles
+from ledger.readers.words.matching import did_you_mean, pick_word, same_word
+from ledger.readers.words.name_matching import by_start, find_titles
 from ledger.text.quoting import quoted
 
 _UNNAMED = "your-rule"
@@ -83,8 +82,8 @@ def _names(rules: Rulebook, request: Try) -> list[str]:
 
 def _is_known(rules: Rulebook, text: str) -> bool:
     """Return True if the text could mean a preset, a rule in force or a rule of the library's."""
-    spellings = ((each, each) for each in {*rules.standing, *library.names()})
-    return bool(text) and bool(_is_a_preset(text) or matches(text, spellings) or find_titles(text, library.names()))
+    names = {*rules.standing, *library.names()}
+    return bool(text) and bool(_is_a_preset(text) or by_start(text, names) or find_titles(text, library.names()))
 
 
 def _named(state: State, text: str, request: Try, folder: Path, notes: list[str]) -> Rulebook:
@@ -103,14 +102,14 @@ def _named(state: State, text: str, request: Try, folder: Path, notes: list[str]
 
 
 def _is_a_preset(text: str) -> bool:
-    return normalize(text) in map(normalize, presets.names())
+    return bool(same_word(text, presets.names()))
 
 
 def _in_force(rules: Rulebook, text: str) -> str | None:
     """Return the rule in force that the text names, or abbreviates."""
     if (name := adding.name_in_force(rules, text)) or _is_a_preset(text):
         return name
-    found = matches(text, ((each, each) for each in {*rules.standing, *library.names()}))
+    found = by_start(text, {*rules.standing, *library.names()})
     name = found[0] if len(found) == 1 else adding.library_name(text)
     return name if name in rules.standing else None
 
