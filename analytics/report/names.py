@@ -46,11 +46,6 @@ def _creatures() -> frozenset[str]:
     return frozenset((*monsters, *_ROLES.split()))
 
 
-def without_style(weapon: str) -> str:
-    """Return a weapon's name without the way in which it is used, as Dungeons of Olde adds in shortsword:fencing."""
-    return weapon.partition(":")[0]
-
-
 def is_numbered(one: Combatant) -> bool:
     return _NUMBERED.fullmatch(one.name) is not None
 

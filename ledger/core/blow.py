@@ -14,7 +14,7 @@ from ledger.model.combatant import Combatant, Hand, Item, Strike
 from ledger.model.effects import Power
 from ledger.model.standing import Change, Moment
 from ledger.model.state import State
-from ledger.model.words import normalize
+from ledger.model.words import normalize, without_style
 from ledger.text.quoting import quoted
 
 UNARMED = "unarmed"
@@ -128,14 +128,14 @@ def arm_for(one: Combatant, means: Strike | Item | None) -> Arm:
     hands = one.hands
     owned: list[tuple[Hand, Item | None]] = [("main", hands.main), ("offhand", hands.offhand)]
     owned += [("carried", item) for item in hands.carried]
-    alike = [(hand, item) for hand, item in owned if item and _kind(item) == _kind(means)]
+    alike = [(hand, item) for hand, item in owned if item and _are_alike(item, means)]
     exact = [(hand, item) for hand, item in alike if str(item) == str(means)]
     if found := exact or (alike if means == Item(means.name) else []):
         hand, item = found[0]
         return Arm(means.name, item, hand)
-    if any(_kind(lying.item) == _kind(means) for lying in one.dropped):
+    if any(_are_alike(lying.item, means) for lying in one.dropped):
         raise Refusal(f"{one.name}'s {means.name} is on the ground.", f"Fetch it with: pickup {quoted(one.name)}")
-    if any(_kind(item) == _kind(means) for item in one.broken):
+    if any(_are_alike(item, means) for item in one.broken):
         raise Refusal(f"{one.name}'s {means.name} is broken.", f"Take another with: wield {quoted(one.name)} WEAPON")
     return Arm(means.name, means)
 
@@ -146,9 +146,9 @@ def first_blow(state: State, command: AttackDetails) -> Blow:
     return Blow(attacker, state.on_stage[command.targets[0]], arm_for(attacker, routine(attacker, command)[0]), command)
 
 
-def _kind(item: Item) -> str:
-    """Return the item's name without its style, since a shortsword is the same item whether it cuts or fences."""
-    return item.name.partition(":")[0]
+def _are_alike(item: Item, other: Item) -> bool:
+    """Return True for items of one kind. A shortsword is the same item whether it cuts or fences."""
+    return without_style(item.name) == without_style(other.name)
 
 
 def _named(one: Combatant, using: Item) -> Strike | Item:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import TypeAlias
 
 from ledger.model.combatant import ALLIES, FOES, PARTY, Combatant
+from ledger.model.state import State
 
 Clash: TypeAlias = tuple[str, str]
 """Two sides, in alphabetical order, of which one has attacked the other."""
@@ -26,9 +27,21 @@ def friendly_sides(clashes: Collection[Clash]) -> set[str]:
     return {PARTY, ALLIES, *(side for clash in clashes if not enemies.isdisjoint(clash) for side in clash)} - enemies
 
 
+def enemies_of(state: State, one: Combatant) -> list[Combatant]:
+    """Return those standing on a side that is against theirs. A third side takes part once it comes to blows."""
+    ours = friendly_sides(state.clashes)
+    against = enemy_sides(state.clashes) if one.side in ours else ours
+    return [each for each in state.on_stage.values() if each.side in against and each.fighting]
+
+
 def are_opposed(side: str, other: str) -> bool:
     """Return True if two sides would fight each other. Any do, but for the party and its allies."""
     return side != other and {side, other} != {PARTY, ALLIES}
+
+
+def rivals_of(state: State, one: Combatant) -> list[Combatant]:
+    """Return those standing on any side that would fight theirs, whether or not it has yet."""
+    return [each for each in state.on_stage.values() if are_opposed(one.side, each.side) and each.fighting]
 
 
 def is_charmed_foe(one: Combatant) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.core.games import ruleset_of
 from ledger.core.ruleset import Ruleset
-from ledger.core.sides import are_opposed
+from ledger.core.sides import are_opposed, rivals_of
 from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.state import State
@@ -86,14 +86,10 @@ def has_acted(state: State, one: Combatant) -> bool:
     return bool(state.round.number) and one.id in state.round.acted and not one.points
 
 
-def foes_of(state: State, one: Combatant) -> list[Combatant]:
-    return [other for other in state.on_stage.values() if are_opposed(one.side, other.side) and other.fighting]
-
-
 def first_against(state: State, one: Combatant) -> Iterator[Combatant]:
     """Yield the foes whom this combatant's pole weapon strikes before, whatever the initiative."""
     ruleset = ruleset_of(state.rules)
-    foes = foes_of(state, one) if _reach(ruleset, state, one) else ()
+    foes = rivals_of(state, one) if _reach(ruleset, state, one) else ()
     return (foe for foe in foes if ruleset.outreaches(one, foe))
 
 
@@ -125,5 +121,5 @@ def next_step(state: State, passing: Collection[Id] = ()) -> list[Turn]:
     turns = [turn for turn in early if turn.targets]
     if turns:
         return turns
-    foes = {side: [foe.id for foe in foes_of(state, one)] for side, one in {one.side: one for one in step}.items()}
+    foes = {side: [foe.id for foe in rivals_of(state, one)] for side, one in {one.side: one for one in step}.items()}
     return [Turn(one.id, foes[one.side]) for one in step]

@@ -14,6 +14,7 @@ from ledger.core.event import GameEvent, changes_nothing, hidden, public
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sums
 from ledger.core.said import Said
+from ledger.core.sides import enemies_of
 from ledger.core.transition import GameTransition
 from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
@@ -35,7 +36,6 @@ from ledger.model.rulings import Modifier, Ruling, modifiers, total_of
 from ledger.model.state import State
 from ledger.model.words import listed
 from ledger.readers.words.finder import Finder
-from ledger.standing.asking import foes
 from ledger.text.quoting import quoted
 
 Outcome: TypeAlias = Literal["escaped", "pursued", "caught"]
@@ -229,7 +229,7 @@ def _runners(state: State) -> list[Combatant]:
 
 def _pursuers(state: State) -> list[Combatant]:
     member = next((one for one in state.on_stage.values() if one.side == PARTY), None)
-    return [one for one in foes(state, member) if not one.charmed] if member else []
+    return [one for one in enemies_of(state, member) if not one.charmed] if member else []
 
 
 def _speed_of_the_pursuers(find: Finder) -> int:

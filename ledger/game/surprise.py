@@ -16,6 +16,7 @@ from ledger.core.phrases import sums
 from ledger.core.presets import all_tables_of
 from ledger.core.redactor import Redactor
 from ledger.core.said import Said
+from ledger.core.sides import enemies_of
 from ledger.core.transition import GameTransition
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import rule_options, takes_faces
@@ -28,7 +29,6 @@ from ledger.model.standing import Change
 from ledger.model.state import State
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.matching import pick_word
-from ledger.standing.asking import foes
 from ledger.standing.bearing import Borne
 from ledger.standing.firing import Fired, fire
 from ledger.standing.forecast import sure_changes
@@ -109,7 +109,7 @@ def _by_stealth(decision: Decision, side: str, usual: Modifier) -> Modifier:
     state, given = decision.state, decision.remarks.given
     member = next(one for one in state.on_stage.values() if one.side == side)
     chances = []
-    for one in foes(state, member):
+    for one in enemies_of(state, member):
         change = last_set(
             "foes surprise", sure_changes(Situation(state, "check", one, member, given, check="surprise"))
         )

@@ -102,3 +102,8 @@ def _with_ending(word: str, old: str, new: str) -> str:
     """Return the word with its ending replaced, keeping its capitals."""
     changed = word[: len(word) - len(old.lstrip("_"))] + new.lstrip("_")
     return changed.upper() if word.isupper() else changed.capitalize() if word.istitle() else changed
+
+
+def without_style(weapon: str) -> str:
+    """Return a weapon's name without the way in which it is used, as Dungeons of Olde adds in shortsword:fencing."""
+    return weapon.partition(":")[0]

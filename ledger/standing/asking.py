@@ -9,7 +9,6 @@ from ledger.core.blow import UNARMED
 from ledger.core.daily_uses import daily_uses_left
 from ledger.core.decision import Swung
 from ledger.core.phrases.rules_in_force import spoken
-from ledger.core.sides import enemy_sides, friendly_sides
 from ledger.core.sorts import is_of_sort
 from ledger.dice.chances import top_face
 from ledger.dice.notation import parse
@@ -80,13 +79,6 @@ def is_immune(now: Situation, one: Combatant, names: Names) -> bool:
 
 def friends(state: State, one: Combatant) -> list[Combatant]:
     return [each for each in state.on_stage.values() if each.side == one.side and each.id != one.id and each.fighting]
-
-
-def foes(state: State, one: Combatant) -> list[Combatant]:
-    """Return those standing on a side that is against theirs. Allies are not against the party."""
-    ours = friendly_sides(state.clashes)
-    against = enemy_sides(state.clashes) if one.side in ours else ours
-    return [each for each in state.on_stage.values() if each.side in against and each.fighting]
 
 
 def kin(state: State, one: Combatant) -> list[Combatant]:

@@ -13,6 +13,7 @@ from ledger.core.blow import BlowInHand
 from ledger.core.decision import Decision, NotApplied, amount_of
 from ledger.core.dice_supply import Ask
 from ledger.core.rolls import Rolled
+from ledger.core.sides import enemies_of
 from ledger.dice.notation import parse
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
@@ -22,7 +23,7 @@ from ledger.model.rulings import parts
 from ledger.model.standing import Adjust, Branch, Change, ForEach, Moment, RollOnTable, Step, Whom
 from ledger.model.words import listed
 from ledger.standing import chances
-from ledger.standing.asking import foes, friends
+from ledger.standing.asking import friends
 from ledger.standing.bearing import Borne, as_borne, bears_any, borne_at, circumstances_in
 from ledger.standing.choices import is_chosen
 from ledger.standing.events import Outcome, RuleTried, TableRolled
@@ -218,7 +219,7 @@ class Firing:
             other = self.now.other if one.id == self.now.bearer.id else self.now.bearer
             return [one] if whom == "self" else [other] if other else []
         own = friends(self.decision.state, one) if "foe" not in whom else []
-        against = foes(self.decision.state, one) if "friend" not in whom else []
+        against = enemies_of(self.decision.state, one) if "friend" not in whom else []
         group = [each for each in (*own, *against) if one.sheet.secret or not each.sheet.secret]
         if not whom.startswith("random") or len(group) < 2:
             return group

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from ledger.core.sides import enemies_of
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.standing import Moment
 from ledger.standing import asking
@@ -123,7 +124,7 @@ FIGURES: dict[str, Word] = {
     "foes": Word(
         "foes standing|enemies standing",
         "the number of {whose} foes standing",
-        lambda now, one, names: len(asking.foes(now.state, one)),
+        lambda now, one, names: len(enemies_of(now.state, one)),
         reads="crowd",
     ),
     "hd plus": _of_one("hd plus", "the plus of {whose} hit dice", lambda one: one.sheet.hit_dice.plus),

@@ -9,8 +9,8 @@ from analytics.balance import abilities
 from analytics.balance.best_play import magic
 from analytics.balance.best_play.appraisal import Appraisal, harm_of, to_fell
 from analytics.balance.best_play.magic import ValuedCommand
-from ledger.core import turns
 from ledger.core.command import GameCommand
+from ledger.core.sides import rivals_of
 from ledger.game.bleeding import Bandage
 from ledger.game.hands.wield import Wield
 from ledger.game.standing.offered import UseRule, why_not
@@ -112,7 +112,7 @@ class BestPlay:
 
     def _magic(self, state: State, one: Combatant) -> Iterator[ValuedCommand]:
         if magic.has_any(state, one):
-            foes = turns.foes_of(state, one)
+            foes = rivals_of(state, one)
             yield from magic.spells(self.appraisal, state, one, foes, self._outlook(state, one).exchange)
             if one.id not in self._have_turned:
                 yield from magic.turning_undead(state, one, foes)
@@ -121,7 +121,7 @@ class BestPlay:
         """Return the outlook for this combatant's side. It is worked out once a round."""
         if (key := (one.side, state.clock)) not in self._outlooks:
             ours = [each for each in state.on_stage.values() if each.side == one.side and each.fighting] or [one]
-            theirs = turns.foes_of(state, one)
+            theirs = rivals_of(state, one)
             dealt, taken = self._menace(ours, theirs), self._menace(theirs, ours)
             rounds = min(sum(map(to_fell, theirs)) / dealt, sum(map(to_fell, ours)) / taken)
             self._outlooks[key] = Outlook(dealt / taken, rounds, dealt)

@@ -9,11 +9,9 @@ from msgspec.structs import replace
 from analytics.balance.fights.sides import rivals_up, with_friends_as_allies
 from analytics.balance.fights.trials import MatchupTotals
 from ledger.core.transition import GameTransition
-from ledger.game.attack.blows import Attacked
 from ledger.game.combatants.sheets import check_gear
-from ledger.game.harm import Damaged, Died
+from ledger.game.harm import Died
 from ledger.game.rounds import RoundBegan
-from ledger.game.saves import PowerTried
 from ledger.kernel.events import Event
 from ledger.model.combatant import ALLIES, FOES, PARTY, Combatant
 from ledger.model.ids import Id
@@ -22,6 +20,7 @@ from ledger.model.state import Round, State
 from ledger.model.words import counted
 from ledger.queries.audience.view import View
 from ledger.queries.fight_replay import fight_steps
+from ledger.queries.hostility import attacker_and_target
 from ledger.store.history import CampaignHistory
 from ledger.text.lines import percent
 
@@ -95,15 +94,15 @@ def from_steps(steps: list[GameTransition]) -> PastFight:
         cast |= {who: one for who, one in step.after.on_stage.items() if who not in cast}
     # `fight end` clears the stage.
     end = last.after if last.after.fight.open else last.before
-    bystanders = _bystanders(cast, end, steps)
+    events = [event for step in steps for event in step.version.events]
+    bystanders = _bystanders(cast, end, events)
     start, end = (
         with_friends_as_allies(replace(state, on_stage=_without(bystanders, on_stage)), end.clashes)
         for state, on_stage in ((steps[0].before, cast), (end, end.on_stage))
     )
     left_up = rivals_up(end)
-    dead = {event.who for step in steps for event in step.version.events if isinstance(event, Died)}
-    rounds = (event for step in steps for event in step.version.events if isinstance(event, RoundBegan))
-    surprised = frozenset(next((each.surprised for each in rounds), ()))
+    dead = {event.who for event in events if isinstance(event, Died)}
+    surprised = frozenset(next((event.surprised for event in events if isinstance(event, RoundBegan)), ()))
     return PastFight(
         replace(start, offstage={}, round=Round(sitting_out=surprised)),
         not last.after.fight.open or len(left_up) < 2,
@@ -113,20 +112,13 @@ def from_steps(steps: list[GameTransition]) -> PastFight:
     )
 
 
-def _bystanders(cast: Mapping[Id, Combatant], end: State, steps: list[GameTransition]) -> list[Id]:
+def _bystanders(cast: Mapping[Id, Combatant], end: State, events: list[Event]) -> list[Id]:
     """Return the members of each third side that had no part in the fight, unless that would leave no fight."""
-    events = (event for step in steps for event in step.version.events)
-    took_part = {who for event in events for who in _parties_to(event)}
+    took_part = {who for event in events for who in attacker_and_target(event)}
     took_part |= {who for who, one in end.on_stage.items() if not one.fighting}
     sides = {PARTY, ALLIES, FOES, *(one.side for who, one in cast.items() if who in took_part)}
     idle = [who for who, one in cast.items() if one.side not in sides]
     return idle if len(rivals_up(replace(end, on_stage=_without(idle, cast)))) > 1 else []
-
-
-def _parties_to(event: Event) -> tuple[Id | None, ...]:
-    if isinstance(event, Attacked | PowerTried):
-        return event.who, event.target
-    return (event.who, event.by) if isinstance(event, Damaged) else ()
 
 
 def _without(some: list[Id], cast: Mapping[Id, Combatant]) -> dict[Id, Combatant]:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from analytics.balance import abilities, arming, powers
 from analytics.balance.arming import ANY_ATTACK
 from analytics.balance.fights.fates import outlasts_the_fight
-from ledger.core import turns
 from ledger.core.blow import Arm, Blow, arm_for, is_weapon, routine
 from ledger.core.games import ruleset_of
+from ledger.core.sides import rivals_of
 from ledger.game.attack.attack import Attack
 from ledger.model.combatant import Combatant
 from ledger.model.standing import Condition
@@ -43,7 +43,7 @@ def _is_only_a_light(mark: Condition) -> bool:
 
 
 def _is_dangerous(state: State, one: Combatant) -> bool:
-    if any(powers.ready(state, one, turns.foes_of(state, one))) or abilities.actions(one):
+    if any(powers.ready(state, one, rivals_of(state, one))) or abilities.actions(one):
         return True
     if any(abilities.harms_in(rule, one) for rule in abilities.at_close_quarters(one)):
         return True
@@ -61,7 +61,7 @@ def _can_harm(state: State, blow: Blow) -> bool:
 def _blows(state: State, one: Combatant) -> Iterator[Blow]:
     """Yield each blow that they could strike at each foe, with any routine, and any weapon that they could take up."""
     arms = _own_arms(one) + (_arms_to_take_up(state, one) if one.hands.main is None else [])
-    return (foreseen(state, Blow(one, foe, arm, ANY_ATTACK)) for foe in turns.foes_of(state, one) for arm in arms)
+    return (foreseen(state, Blow(one, foe, arm, ANY_ATTACK)) for foe in rivals_of(state, one) for arm in arms)
 
 
 def _own_arms(one: Combatant) -> list[Arm]:

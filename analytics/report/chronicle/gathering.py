@@ -7,7 +7,6 @@ from typing import NamedTuple
 from analytics.report.facts.changes import someone
 from analytics.report.facts.shapes import Fight, Score, Session, StoryMoment
 from analytics.report.facts.walk import sessions
-from analytics.report.names import without_style
 from ledger.core.transition import GameTransition
 from ledger.game.attack.blows import Attacked
 from ledger.game.harm import Damaged
@@ -18,6 +17,7 @@ from ledger.model.ids import Id
 from ledger.model.redacted import SOMETHING, has_figures
 from ledger.model.rulebook import Rulebook
 from ledger.model.rulings import CERTAIN
+from ledger.model.words import without_style
 from ledger.queries.audience.view import View
 
 

@@ -10,12 +10,12 @@ from ledger.core.transition import GameTransition, PublicTransition, involved_in
 from ledger.game.attack.blows import Attacked
 from ledger.game.fleeing import Fled
 from ledger.game.harm import Damaged
-from ledger.game.saves import PowerTried
 from ledger.model.combatant import ALLIES, PARTY, Combatant
 from ledger.model.ids import Id
 from ledger.model.redacted import SOMETHING, has_figures
 from ledger.model.rulings import CERTAIN
 from ledger.model.state import State
+from ledger.queries.hostility import attacker_and_target
 
 
 def begin(step: GameTransition) -> Fight:
@@ -77,17 +77,12 @@ def _forget_those_who_left(fight: Fight) -> None:
 def _clashes(step: GameTransition) -> Iterator[Clash]:
     """Yield each pair of sides that came to blows in the step."""
     for event in step.version.events:
-        if isinstance(event, Attacked):
-            attacker, target = someone(step, event.who), someone(step, event.target)
-        elif isinstance(event, PowerTried | Damaged):
-            # The party's own fire ball may catch a friend, so only what is done to the party counts.
-            by, who = (event.by, event.who) if isinstance(event, Damaged) else (event.who, event.target)
-            attacker, target = someone(step, by), someone(step, who)
-            if not (attacker and target and target.side == PARTY and attacker.side != ALLIES):
-                continue
-        else:
+        attacker, target = (someone(step, who) for who in attacker_and_target(event))
+        if not (attacker and target):
             continue
-        if attacker and target and (clash := clash_of(attacker, target)):
+        # The party's own fire ball may catch a friend, so but for attacks only what is done to the party counts.
+        counts = isinstance(event, Attacked) or (target.side == PARTY and attacker.side != ALLIES)
+        if counts and (clash := clash_of(attacker, target)):
             yield clash
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from analytics.report.english import a, as_sentence, odds, pick, so_many
 from analytics.report.facts.shapes import Fight, MomentKind, StoryMoment
-from analytics.report.names import introduced, noun, referred_to, without_style
+from analytics.report.names import introduced, noun, referred_to
 from ledger.model.combatant import PARTY, Combatant
 from ledger.model.redacted import SOMETHING
+from ledger.model.words import without_style
 
 _NAMELESS = ("", "attack", "weapon", "unarmed")
 _STATES = ("asleep", "held", "blind", "deaf", "prone", "helpless", "bound", "caught", "stuck")

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from ledger.core import turns
 from ledger.core.blow import Blow, arm_for, routine
 from ledger.core.dice_supply import GivenBlow
+from ledger.core.sides import enemies_of
 from ledger.game.attack.striking import strike
 from ledger.game.fights import open_fight
 from ledger.kernel.refusal import Refusal
 from ledger.model.attack import AttackDetails
 from ledger.model.combatant import Combatant
 from ledger.model.standing import Deed, Whom
-from ledger.standing.asking import foes
 from ledger.standing.firing import Firing
 
 
@@ -79,5 +79,5 @@ def _next_foe(firing: Firing, one: Combatant) -> list[Combatant]:
     if last and last.attacker.id == one.id:
         named = [who for who in last.command.targets if who not in (one.id, last.target.id)]
     aimed_at = [each for who in named if (each := state.on_stage.get(who)) and not each.fallen]
-    seen = [each for each in foes(state, one) if not (each.sheet.secret or each.charmed)]
+    seen = [each for each in enemies_of(state, one) if not (each.sheet.secret or each.charmed)]
     return [*aimed_at, *sorted(seen, key=lambda each: each.id not in state.round.engaged)][:1]

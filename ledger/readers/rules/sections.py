@@ -81,11 +81,12 @@ def read_rules(
     """Return the rulebook's standing rules with these read and added. One of the same name keeps its place."""
     kept = [part.text for name, named in rules.standing.items() if name not in written for part in named.parts]
     known = {name: text for named in rules.standing.values() for name, text in named.circumstances} | {**circumstances}
-    labels = labels_set_by([*kept, *(part.then for rule in written.values() for part in rule.parts)])
+    old_labels = labels_set_by(kept)
+    labels = old_labels + labels_set_by(part.then for rule in written.values() for part in rule.parts)
     without_them = Names(rules, book, own_labels=labels)
     for name in sorted(circumstances.keys() - CIRCUMSTANCES.keys()):
         _check_it_is_free(name, without_them)
-    names, new_labels = Names(rules, book, known, labels), {*labels} - {*labels_set_by(kept)}
+    names, new_labels = Names(rules, book, known, labels), {*labels} - {*old_labels}
     found = {name: _knowing(new_labels, name, named, names) for name, named in rules.standing.items()}
     for name, rule in written.items():
         try:
