@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from statistics import fmean
 
-from analytics.balance.trying import figures, frequency
+from analytics.balance.trying import figures, frequency, replaying
 from analytics.balance.trying.findings import Comparison, Favoured, Findings, Verdict
-from analytics.balance.trying.replaying import usual_runs
 from analytics.balance.trying.tallies import ALL_DOWN, DEATHS, ROUNDS, UNENDED, Measure, Tally
 from analytics.intervals import wilson
 from ledger.grammar.requests.trying import MOST_RUNS
@@ -113,7 +112,7 @@ def _how_many_differed(found: Findings) -> str:
 def _how_to_get_more(found: Findings, runs: int) -> str:
     if runs >= MOST_RUNS:
         return f"No fight can be replayed more than {MOST_RUNS:,} times, so the figures below are as firm as they get."
-    more = min(MOST_RUNS, max(_TO_HALVE_AN_INTERVAL * runs, usual_runs(len(found.setups))))
+    more = min(MOST_RUNS, max(_TO_HALVE_AN_INTERVAL * runs, replaying.usual_runs(len(found.setups))))
     return f"For more replays, type the same `try` with `--runs {more}`."
 
 

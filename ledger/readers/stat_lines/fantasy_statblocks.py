@@ -69,23 +69,29 @@ def _loaded(text: str) -> dict[str, Any]:
 
     limits.at_most(limits.LINE, len(text), "characters in a statblock")
     try:
-        # A few aliases can stand for more text than memory holds.
-        if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(text, yaml.BaseLoader)):
-            raise Refusal("The statblock has a value that begins with a star.", "Put quotes round it.")
+        depth = 0
+        for event in yaml.parse(text, yaml.BaseLoader):
+            # A few aliases can stand for more text than memory holds, and deep nesting takes seconds to parse.
+            if isinstance(event, yaml.AliasEvent):
+                raise Refusal("The statblock has a value that begins with a star.", "Put quotes round it.")
+            if isinstance(event, yaml.CollectionStartEvent):
+                depth += 1
+                limits.at_most(limits.NESTING, depth, "lists inside lists in a statblock")
+            elif isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
         keys = yaml.load(text, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+    except yaml.YAMLError:
         keys = None
     if not isinstance(keys, dict):
         raise Refusal("The statblock is not YAML.", _HINT)
     return {key.lower(): value for key, value in keys.items()}
 
 
-def _flat(value: Any, depth: int = 0) -> str:
-    limits.at_most(limits.NESTING, depth, "lists inside lists")
+def _flat(value: Any) -> str:
     if isinstance(value, dict):
-        return " ".join(f"{key} {_flat(each, depth + 1)}" for key, each in value.items())
+        return " ".join(f"{key} {_flat(each)}" for key, each in value.items())
     if isinstance(value, list):
-        return ", ".join(_flat(each, depth + 1) for each in value)
+        return ", ".join(_flat(each) for each in value)
     return " ".join(value.split())
 
 
