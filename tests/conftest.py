@@ -16,6 +16,7 @@ from analytics.balance import cores
 from ledger.app import automatic_backups
 from ledger.kernel.sqlite import database
 from tests.support.browser import BROWSER, find_browser, launch, needs
+from tests.support.engines import shared_engine
 from tests.support.gm import EXAMPLE, GM
 from tests.support.sizes import sized
 from tests.support.tabs import is_spare
@@ -32,6 +33,7 @@ add Brom --class fighter --level 3 --hp 18 --armor chain --wield sword
 add orc --hd 1 --ac 6 --hp 8 --wield mace
 """
 _FOLDER_NUMBERS = count()
+_SLOWEST = ("test_random_play.py", "test_twin_logs.py", "test_wheel.py")
 
 
 def pytest_configure():
@@ -40,8 +42,8 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    # The slowest test goes first, or one core would end by waiting for it alone.
-    items.sort(key=lambda item: item.path.name != "test_wheel.py")
+    # The slowest tests go first, or one core would end by waiting for them alone.
+    items.sort(key=lambda item: item.path.name not in _SLOWEST)
 
 
 def pytest_collection_finish():
@@ -73,6 +75,12 @@ def _no_backup_falls_due(monkeypatch):
 def _one_core():
     """Simulate in this process unless a test asks for workers, since the other cores are busy with other tests."""
     with mock.patch.object(cores, "_cores", sized(lambda: 1, cores._cores)):
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _one_engine():
+    with mock.patch.object(database, "create_engine", sized(shared_engine, database.create_engine)):
         yield
 
 

@@ -20,8 +20,9 @@ def assert_as_if_afresh(app):
 @pytest.mark.parametrize(("seed", "rules"), sized([(3, "olde")], [(1, "house"), (2, "bx"), (3, "olde")]))
 def test_through_play_with_secrets_and_corrections(tmp_path, seed, rules):
     twins = new_twins(tmp_path, seed, rules)
-    for _ in episodes(twins, seed, rules, sized(40, 400)):
-        assert_as_if_afresh(twins[0]._app)
+    for at, _ in enumerate(episodes(twins, seed, rules, sized(20, 400))):
+        if at % sized(2, 1) == 0:
+            assert_as_if_afresh(twins[0]._app)
 
 
 @pytest.mark.parametrize("line", ["set orc secret=yes", "undo", "amend 4 --void --yes", "note a\n" * 12])

@@ -183,4 +183,4 @@ class Corrections(RuleBasedStateMachine):
 
 
 TestCorrections = Corrections.TestCase
-TestCorrections.settings = settings(max_examples=sized(4, 12), stateful_step_count=35, phases=[Phase.generate])
+TestCorrections.settings = settings(max_examples=sized(2, 12), stateful_step_count=35, phases=[Phase.generate])

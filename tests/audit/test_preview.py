@@ -60,7 +60,7 @@ def agreed(app, options, tail):
     return re.findall(r"(?<=[Aa]dd )--drop \d+|(?<=Add )-d \S+=|--roll-missing", " ".join(obstacles))
 
 
-@pytest.mark.parametrize("seed", range(sized(3, 8)))
+@pytest.mark.parametrize("seed", range(sized(2, 8)))
 def test_what_is_offered_is_recorded_as_shown_and_nothing_that_was_given_is_asked_for(gm, seed, monkeypatch):
     # The tool's dice follow from the log's hash, so the campaign's id and clock must be fixed to fix them.
     monkeypatch.setattr("ledger.kernel.log.uuid4", lambda: UUID(int=seed))

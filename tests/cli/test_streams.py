@@ -9,6 +9,10 @@ import pytest
 
 from tests.support.forgery import behind_the_triggers
 from tests.support.gm import AFFRAY, ENVIRONMENT
+from tests.support.sizes import sized
+
+SAVING = ["hurt orc 1", "shell", "backup", "--json undo", "amend 3 --void --yes", "run -"]
+LOOKING = ["log", "--help", "amend 3 --void", "run - --dry-run", "rules export"]
 
 full_disk = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 
@@ -33,7 +37,7 @@ def full():
 
 
 @full_disk
-@pytest.mark.parametrize("line", ["hurt orc 1", "--json undo", "amend 3 --void --yes", "run -", "shell", "backup"])
+@pytest.mark.parametrize("line", sized(SAVING[:3], SAVING))
 def test_what_was_saved_has_succeeded_though_its_output_is_lost(duel, full, line):
     done = run(duel, line, b"note hi", stdout=full)
     assert done.returncode == 0 and done.stderr.startswith(b"Note: That is saved")
@@ -41,7 +45,7 @@ def test_what_was_saved_has_succeeded_though_its_output_is_lost(duel, full, line
 
 
 @full_disk
-@pytest.mark.parametrize("line", ["log", "--help", "amend 3 --void", "run - --dry-run", "rules export"])
+@pytest.mark.parametrize("line", sized(LOOKING[:2], LOOKING))
 def test_a_look_whose_output_is_lost_has_failed(duel, full, line):
     done = run(duel, line, b"note hi", stdout=full)
     assert done.returncode == 1 and b"Error: The output could not be written: No space" in done.stderr

@@ -8,6 +8,7 @@ import pytest
 
 from tests.durability import bit_flips, caches, kills, served_kills, sql_faults, writers
 from tests.support.forgery import query
+from tests.support.sizes import only_in_proofs, sized
 
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
 # Other tests leave DuckDB's idle threads behind, and the children never use DuckDB.
@@ -16,18 +17,19 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork:Deprecati
 
 @forks
 def test_a_killed_writer_loses_nothing_acknowledged_and_leaves_nothing_in_part():
-    figures = kills.prove(10, seed=1)
+    figures = kills.prove(sized(5, 10), seed=1)
     assert figures["failures"] == []
     assert figures["acknowledged"]
 
 
+@only_in_proofs
 def test_a_killed_server_loses_nothing_acknowledged_and_records_nothing_twice():
     figures = served_kills.prove(2, seed=1)
     assert figures["failures"] == []
     assert figures["acknowledged"] and figures["cut_off"]
 
 
-@pytest.mark.parametrize("operation", sql_faults.OPERATIONS)
+@pytest.mark.parametrize("operation", sized(["append", "import", "migration"], sql_faults.OPERATIONS))
 def test_a_fault_at_any_statement_leaves_the_old_state_or_the_new(operation):
     figures = sql_faults.prove(1, seed=1, operations=[operation])
     assert figures["failures"] == []
@@ -42,9 +44,10 @@ def test_writers_take_turns():
 
 @pytest.mark.parametrize("aimed", [False, True])
 def test_a_flipped_bit_is_reported_or_changes_nothing(aimed):
-    figures = bit_flips.prove(8, seed=1, aimed=aimed)
+    flips = sized(4, 8)
+    figures = bit_flips.prove(flips, seed=1, aimed=aimed)
     assert figures["failures"] == []
-    assert figures["flips"] == 8
+    assert figures["flips"] == flips
 
 
 def test_a_harmed_cache_changes_no_answer():

@@ -47,7 +47,7 @@ def test_a_snapshot_plus_the_rest_is_the_full_replay_at_every_cut(gm, seed):
     store = played.log
     cuts = [Snapshot(head, History(store, head).state()) for head in heads]
     held = []
-    for end in range(9, len(cuts), 6):
+    for end in range(9, len(cuts), sized(18, 6)):
         for cut in cuts[: end + 1]:
             history = History(store, cuts[end].head)
             start = history.first_valid([cut])

@@ -13,10 +13,13 @@ from ledger.readers.rules.parts import WrittenPart, read_part
 from tests.support import reference, vocabulary
 from tests.support.forgery import behind_the_triggers
 from tests.support.gm import ROOT
+from tests.support.sizes import sized
 from tests.support.transcripts import PAGES, RECEIPT, refreshed
 
+_QUICK_PAGES = [page for page in PAGES if page.name != "balance.md"]
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+@pytest.mark.parametrize("page", sized(_QUICK_PAGES, PAGES), ids=lambda page: page.name)
 def test_every_command_shown_runs_and_prints_what_is_shown(page):
     assert refreshed(page) == page.read_text(encoding="utf-8"), "`make docs` brings the output up to date"
 

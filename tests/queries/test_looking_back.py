@@ -69,7 +69,7 @@ def test_explain_shows_a_struck_action_as_it_stood(example):
 
 
 def test_every_action_can_be_explained_to_the_gm(example):
-    assert all(example(f"explain {action}").startswith(f"Action #{action}") for action in range(1, 114))
+    assert all(example(f"explain {action}").startswith(f"Action #{action}") for action in range(1, 114, sized(3, 1)))
 
 
 def test_audit_set_lists_changed_outcomes_but_not_changed_working(example):
@@ -89,7 +89,7 @@ def test_a_filtered_log_is_that_part_of_the_whole_log(gm, monkeypatch, seed):
     for at in (40, 95, 130):
         gm.call(f"amend {at} --before --yes --roll-missing -- tally brom gp 5")
     gm.play("tell a\nundo\ntell b\n" * 8)
-    for every in ("", "--all", "--all --players"):
+    for every in sized(["", "--all --players"], ["", "--all", "--all --players"]):
         whole = gm.json(f"log {every}")["actions"]
         for last in (1, 7, 60):
             assert gm.json(f"log {every} --last {last}")["actions"] == whole[-last:]

@@ -11,6 +11,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.queries.audience.view import View
 from ledger.queries.search import Search, search
 from tests.support.players import any_line, obey, play_campaign, play_on
+from tests.support.sizes import sized
 
 SEARCHES = [
     *({"grep": words} for words in ("wyvern", "BLEEDING", "press on", "(amended)", "roll d20")),
@@ -72,9 +73,10 @@ def app(played, tmp_path):
 def test_every_search_ends_as_a_reading_of_the_whole_log_does(app):
     random = Random(1)
     check(app)
-    for _ in range(2):
+    for turn in range(2):
         play_on(app, random, renaming)
-        check(app)
+        if sized(turn == 1, True):
+            check(app)
     assert {each.kind for each in app.campaign.history().corrections().values()} == {"undo", "redo", "amend"}
 
 

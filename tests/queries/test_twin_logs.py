@@ -24,7 +24,7 @@ from tests.support.twins import episodes, new_twins
 from tests.support.warehouses import loading_once
 from tests.support.watching import Watcher
 
-ACTIONS = sized(25, 70)
+ACTIONS = sized(15, 70)
 NAMES = ["brom", "odo", "z", "q", "orc", "spy", "stranger"]
 NUMBERS = [str(number) for number in range(1, sized(70, 100))]
 
@@ -55,7 +55,7 @@ def values_for(param, names):
 
 def some(values, seed):
     """Return a part of a long list that differs for each seed, or all of it in a run of full size."""
-    step = sized(6, 1) if len(values) > 6 else 1
+    step = sized(9, 1) if len(values) > 6 else 1
     return values[seed % step :: step]
 
 
@@ -173,7 +173,7 @@ def play_while_players_watch(twins, seed, rules):
 
 
 @pytest.mark.parametrize(
-    ("seed", "rules"), sized([(1, "house"), (5, "olde")], [(1, "house"), (2, "odd-renaissance"), (3, "olde")])
+    ("seed", "rules"), sized([(1, "house")], [(1, "house"), (2, "odd-renaissance"), (3, "olde"), (5, "olde")])
 )
 def test_players_cannot_tell_the_twins_apart(tmp_path, monkeypatch, seed, rules):
     # Each page replays from the last snapshot.

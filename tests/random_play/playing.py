@@ -37,8 +37,9 @@ def play_a_campaign(game, share):
     set_up(game)
     kept = {section: game.sample(names, 4) for section, names in share.items()}
     rehearse(game, {section: [name for name in share[section] if name not in kept[section]] for section in share})
-    for session in range(_SESSIONS):
-        monsters, spells, items = (kept[section][session::_SESSIONS] for section in ("monsters", "spells", "items"))
+    sessions = _SESSIONS if game.is_d20 else sized(1, _SESSIONS)
+    for session in range(sessions):
+        monsters, spells, items = (kept[section][session::sessions] for section in ("monsters", "spells", "items"))
         game.do(*grammar.random_words(game, "session start"))
         change_the_house_rules(game)
         regroup(game)

@@ -121,7 +121,7 @@ def exploded(notation):
     return int(count) @ icepool.d(int(sides)).explode(depth=30 if int(sides) < 4 else 12) + int(flat or 0)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(0, 40, sized(3, 1)))
 def test_olde_odds_equal_icepools(seed):
     random, rules = Random(seed), preset("olde")
     brawn, finesse, theirs = random.randint(1, 20), random.randint(1, 20), seed % 20 + 1

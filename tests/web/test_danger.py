@@ -22,6 +22,7 @@ def test_a_room_is_judged_again_only_when_the_answer_may_differ(planned, served)
     assert key() != first
 
 
+@only_in_proofs
 def test_rooms_monsters_and_a_typed_line_all_run_as_jobs(planned, served, screen):
     page = screen.gm("/prep?words=ogre")
     expect(page.locator(".room .chances")).to_contain_text(">99% party wins", timeout=60_000)

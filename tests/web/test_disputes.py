@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.support.sizes import only_in_proofs
 
+
+@only_in_proofs
 def test_a_dispute_is_upheld_from_the_top_of_the_table_page(duel, screen):
     duel("attack orc brom 19 2")
     page, phone = screen.gm("/"), screen.players()

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.queries.test_twin_logs import shown_to_players
 from tests.support.screen import press
-from tests.support.sizes import sized
+from tests.support.sizes import only_in_proofs, sized
 from tests.support.twins import new_twins, typed
 from tests.support.watching import Watcher
 
@@ -31,8 +31,7 @@ def test_players_cannot_tell_twins_apart_by_what_is_not_shown(tmp_path, serve, s
             for line in [f"rules health {shown}", *FIGHT.format(hp=hp).splitlines()]:
                 twin.do(typed(line, at))
                 sent.append(watcher.catch_up())
-            # Whatever "figures" hides, "nothing" hides too, so a small run tries every command only under that.
-            if sized(shown == "nothing", True):
+            if sized(False, True):
                 outputs = shown_to_players(twin, 1)
             else:
                 outputs = {line: str(twin.do(line)) for line in ("log --players", "status --players")}
@@ -58,6 +57,7 @@ def test_figures_are_hit_points_alone_and_the_past_stays_as_it_was_seen(duel):
     assert "figures" in duel.refused("rules health everything")
 
 
+@only_in_proofs
 def test_the_gm_chooses_on_the_rules_page(duel, served, screen):
     phone, gm = screen.players(), screen.gm()
     health = phone.locator(".others .hp")

@@ -13,7 +13,7 @@ from ledger.model.words import singular
 from ledger.readers.words.splitting import line_of
 from tests.support.gm import GM
 from tests.support.screen import assert_accessible, assert_fits, press
-from tests.support.sizes import sized
+from tests.support.sizes import only_in_proofs, sized
 
 FIGHTERS = ["Ann", "Bo", "Cy", "Dot", "Ed", "Flo"]
 
@@ -97,6 +97,7 @@ def test_one_with_no_spell_left_is_offered_a_scroll(crowd, served):
     assert fields["scroll"].value and "web" in fields["spell"].choices
 
 
+@only_in_proofs
 def test_a_kind_is_picked_whole_or_but_for_one(crowd, screen):
     page = screen.gm("/party", {"width": 1280, "height": 720})
     page.evaluate("async () => (await import('/static/scripts/dialog.js')).openDialog('/form?start=hurt', main)")
@@ -118,6 +119,7 @@ def test_a_kind_is_picked_whole_or_but_for_one(crowd, screen):
     assert hurt == ["goblin2", "goblin3", "goblin4", "goblin5", "goblin6", "skeleton1", "skeleton3"]
 
 
+@only_in_proofs
 def test_the_party_and_its_foes_are_added_under_the_olde_rules(gm, screen):
     gm("init --rules olde")
     page = screen.gm("/", {"width": 1280, "height": 720})

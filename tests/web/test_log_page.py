@@ -12,7 +12,7 @@ from ledger.app.screen.log_pages import PAGE
 from ledger.app.screen.overview import current_overview
 from ledger.core.rolls import rolls_of
 from tests.support.screen import SIZES, assert_accessible
-from tests.support.sizes import sized
+from tests.support.sizes import only_in_proofs, sized
 
 HOSTILE = "<script>alert('x')</script>"
 SLY = "add Sly --class fighter --level 1 --hp 6 --wield sword"
@@ -217,6 +217,7 @@ def test_nothing_can_be_tapped_until_the_pages_scripts_have_run(duel, screen):
     expect(page.locator("#at-number")).to_have_text("#2")
 
 
+@only_in_proofs
 def test_a_dispute_is_settled_from_the_table_by_pointer(duel, served, screen):
     played(served, "hurt orc 2", "attack brom orc 3", "attack orc brom 19 5")
     page = screen.gm("/")
@@ -258,6 +259,7 @@ def test_a_search_is_for_its_words_even_if_they_look_like_an_option(duel, served
     assert listed(served, grep="--help") == [4]
 
 
+@only_in_proofs
 def test_the_log_is_searched_by_what_happened_and_back_keeps_an_amendment(duel, screen):
     played(
         screen.served, "attack brom orc 17 20 --disarm", "attack brom orc 17 6 --damage-mod 2", "note the orc died well"

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.forgery import rows
 from tests.support.gm import GM
 from tests.support.screen import assert_accessible, assert_fits, press
+from tests.support.sizes import only_in_proofs
 
 
 @pytest.fixture
@@ -43,6 +44,7 @@ def test_the_screen_reports_a_failed_backup_and_tries_again(duel, screen):
     assert rows("test-backups/auto-0001.affray") == rows(duel.path)
 
 
+@only_in_proofs
 @pytest.mark.parametrize(
     ("button", "size", "orc"), [("Go back to that copy", "laptop", 5), ("Go on without it", "phone", 8)]
 )

@@ -13,7 +13,7 @@ from ledger.readers.settings.rule_changes import from_pairs
 from ledger.text.lines import Line
 from ledger.text.tables import Table
 from tests.support.screen import SIZES, assert_accessible
-from tests.support.sizes import sized
+from tests.support.sizes import only_in_proofs, sized
 
 HOSTILE = "<b>'Al'</b>"
 
@@ -107,6 +107,7 @@ def test_every_choice_in_a_tools_form_is_one_that_its_command_takes(example, ser
     assert [pair for pair in changes if from_pairs(state.rules, [pair]) == state.rules] == []
 
 
+@only_in_proofs
 @pytest.mark.parametrize("size", sized(["phone"], SIZES))
 def test_a_simulation_outlives_its_page_and_can_be_stopped_and_run_again(duel, served, screen, size):
     served.do(f"add {HOSTILE} --hd 1 --hp 4 --side {HOSTILE}")

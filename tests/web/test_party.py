@@ -6,10 +6,12 @@ from ledger.app.screen.party import handling, party
 from tests.support.gm import ROOT
 from tests.support.party_page import fill, sheet_of, state_of
 from tests.support.screen import assert_accessible, assert_fits, drop_file, press
+from tests.support.sizes import only_in_proofs
 
 HOSTILE = "<b onclick='x'>Al & Co"
 
 
+@only_in_proofs
 def test_from_an_empty_campaign_to_a_caster_who_is_ready(gm, screen):
     gm("init --rules bx")
     page = screen.gm("/party")

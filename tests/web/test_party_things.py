@@ -26,6 +26,7 @@ def thing(sheet, text):
     return sheet.get_by_role("button", name=text, exact=True)
 
 
+@only_in_proofs
 def test_things_are_dragged_to_the_living_and_from_the_fallen(gm, screen):
     gm.play(PARTY)
     page = screen.gm("/party", {"width": 1366, "height": 1300})

@@ -154,6 +154,7 @@ def test_nothing_is_lost_to_a_reload_a_dead_spot_or_a_restart(party, served, scr
     dispute(phone, page, action, 'It was "prone" -- surely')
 
 
+@only_in_proofs
 def test_spells_are_prepared_from_a_phone_and_a_withdrawn_seat_is_told_so(gm, served, screen):
     gm.play(SEATED_PARTY.partition("meet orc")[0])
     page = screen.gm("/")
@@ -175,6 +176,7 @@ def test_spells_are_prepared_from_a_phone_and_a_withdrawn_seat_is_told_so(gm, se
     expect(phone.get_by_role("button", name="Roll from this phone")).to_be_visible()
 
 
+@only_in_proofs
 def test_a_refusal_stays_in_view_while_others_act(party, served, screen):
     phone = seated(screen, screen.gm("/"), "Brom")
     aim_at(phone, "orc1")
@@ -185,6 +187,7 @@ def test_a_refusal_stays_in_view_while_others_act(party, served, screen):
     expect(phone.locator(".refusal")).to_be_in_viewport()
 
 
+@only_in_proofs
 def test_a_take_that_has_just_slid_under_the_finger_is_not_tapped(party, served, screen):
     site = served.site
     for name in ("Brom", "Sly"):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from ledger.web.pages import players
 from tests.support.screen import SIZES, assert_accessible
-from tests.support.sizes import sized
+from tests.support.sizes import only_in_proofs, sized
 from tests.support.watching import Watcher
 
 HOSTILE = "<i>O'Hara&amp;"
@@ -81,6 +81,7 @@ def test_a_page_catches_up_after_sleep_and_after_losing_the_server(duel, served,
     expect(lost).to_be_hidden()
 
 
+@only_in_proofs
 @pytest.mark.parametrize("size", sized(["laptop"], SIZES))
 def test_the_gm_invites_the_players_and_changes_their_key(duel, served, screen, size):
     duel("note xyzzy --secret")

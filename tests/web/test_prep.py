@@ -53,6 +53,7 @@ def test_a_monster_is_found_read_planned_and_met(duel, screen):
     expect(room).to_have_count(0)
 
 
+@only_in_proofs
 def test_a_paste_is_shown_before_it_is_added_and_a_book_is_dropped(duel, screen):
     page, state = screen.gm("/prep?section=monsters", "phone", color_scheme="dark"), screen.served.site.app.state
     paste = page.get_by_label("Stat blocks", exact=True)

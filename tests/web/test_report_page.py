@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from ledger.app.app import App
 from tests.support.screen import PHONE, assert_accessible
+from tests.support.sizes import only_in_proofs
 
 SLOW = {"timeout": 60_000}
 HOSTILE = "<script>alert('x')</script>"
@@ -16,6 +17,7 @@ def test_before_any_session_it_says_what_to_do(duel, served):
     assert "no story to tell yet" in text and "Make a backup" in text
 
 
+@only_in_proofs
 def test_reading_copying_and_downloading(duel, served, screen, tmp_path):
     for line in ("attack brom orc 17 4", f"tell {HOSTILE}", "note mimic"):
         assert served.do(line).is_success

@@ -26,6 +26,7 @@ def test_every_setting_is_shown_once_with_a_sentence_and_an_author(preset):
         assert "unknown" not in {text.author for text in texts}, rule.key
 
 
+@only_in_proofs
 def test_settings_are_changed_downloaded_and_brought_back(gm, screen):
     gm("init")
     page, state = screen.gm("/rules"), screen.served.site.app.state

@@ -14,6 +14,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.web import keys, network, server
 from tests.support.screen import assert_accessible, client
+from tests.support.sizes import only_in_proofs
 
 ADDRESSES = [network.Address("192.0.2.1", "wlan0", ""), network.Address("198.51.100.1", "tun0", "a VPN")]
 FROM_AFAR = {"X-Forwarded-For": "192.0.2.7"}
@@ -131,6 +132,7 @@ def test_if_the_port_cannot_be_shared_this_computer_is_still_served(duel, served
     assert not served.site.shared and status_for(served, served.site.keys.of["players"]) == 200
 
 
+@only_in_proofs
 def test_the_gm_shares_picks_an_address_and_pairs_and_withdraws_a_tablet(duel, served, screen):
     gm, tablet = screen.gm(), screen.players()
     gm.get_by_role("button", name="Players", exact=True).click()

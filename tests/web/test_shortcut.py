@@ -49,6 +49,7 @@ def launch(tmp_path):
         each.wait()
 
 
+@only_in_proofs
 def test_it_keeps_campaigns_at_home_runs_once_and_quits(launch, browser):
     first, address = launch()
     second, again = launch()

@@ -197,6 +197,7 @@ def test_the_whole_result_is_shown_on_a_phone_and_covers_nothing(crowd, screen):
     expect(page.locator("#told")).to_be_hidden()
 
 
+@only_in_proofs
 def test_every_form_of_attack_and_a_players_save_ask_for_the_die(crowd, screen):
     page = screen.gm("/", LAPTOP)
     choose(page, card(page, "Brom"))

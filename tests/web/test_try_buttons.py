@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.screen import assert_accessible
-from tests.support.sizes import sized
+from tests.support.sizes import only_in_proofs, sized
 
 
 @pytest.fixture
@@ -13,6 +13,7 @@ def played(gm):
     )
 
 
+@only_in_proofs
 def test_each_kind_of_rule_has_a_try_button_that_runs_as_a_job(played, served, screen):
     page, head = screen.gm("/rules"), served.site.app.head()
     dialog = page.locator("#dialog")

@@ -15,6 +15,7 @@ from ledger.model import limits
 from tests.support.gm import GM
 from tests.support.phones import Phones
 from tests.support.seats import SEATED_PARTY
+from tests.support.sizes import sized
 from tests.support.twins import typed
 
 NAMES = ("Brom", "Sly")
@@ -213,7 +214,7 @@ def _carry_out(phones, line):
         case [name, "cancels"]:
             phones.cancel(name)
         case [name, "browses"]:
-            phones.browse(name, most=4)
+            phones.browse(name, most=sized(2, 4))
         case ["take" | "decline"]:
             phones.deal(line)
         case _:

@@ -11,6 +11,7 @@ from ledger.model import limits
 from tests.support.phones import Phones
 from tests.support.screen import client
 from tests.support.seats import SEATED_PARTY, give_seat
+from tests.support.sizes import sized
 from tests.support.watching import STREAMS, is_for_players, routes_of
 
 ONLY_FOR_A_SEAT = re.compile(r"/players/seat/(?!ask$)")
@@ -72,7 +73,7 @@ def test_no_key_but_broms_acts_for_him_and_none_does_what_is_the_gms(room):
     before, requests = room.kept(), list(room.requests())
     assert {("POST", f"/proposals/{room.waiting}/take"), ("POST", f"/players/seat/{room.taken}/answer")} < {*requests}
     for holder in room.keys:
-        for by in ("header", "cookie", "both cookies"):
+        for by in sized(["header", "both cookies"], ["header", "cookie", "both cookies"]):
             is_let_in = holder in ("watcher", "Brom", "Sly") or (by == "both cookies" and holder != "none")
             with room.phone(holder, by) as phone:
                 for method, path in requests:

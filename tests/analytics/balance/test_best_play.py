@@ -33,7 +33,7 @@ def happenings(given, kind, *rules, fights=10, tactic="best"):
     return [[event for event in each.events if isinstance(event, kind)] for each in played]
 
 
-@pytest.mark.parametrize("name", sized(["a duel", "the undead", "a sleep spell"], LINE_UPS))
+@pytest.mark.parametrize("name", sized(["a duel", "a sleep spell"], LINE_UPS))
 def test_best_does_no_worse_than_any_fixed_tactic(name):
     state, runs = Table("house", given=LINE_UPS[name]).state, 100
     columns = [*matchups(state, ["party=best"]), *matchups(state)]

@@ -18,7 +18,7 @@ from ledger.game.acting import spend_round
 from ledger.model.combatant import Combatant
 from ledger.rulesets.d20.ruleset import D20Ruleset
 from tests.support.matchups import compared
-from tests.support.sizes import sized
+from tests.support.sizes import only_in_proofs, sized
 from tests.support.table import Table
 
 
@@ -170,7 +170,7 @@ def test_a_rule_that_crashes_is_not_hidden(monkeypatch):
     [
         (fighter("sword", sized(2, 3)), fighter("sword", sized(3, 7), "--carry dagger")),
         (fighter('"battle axe"', sized(3, 5)), fighter("spear", sized(3, 5))),
-        (fighter("sword", 2, "--dex 14 --offhand dagger"), fighter("mace", 3)),
+        *sized([], [(fighter("sword", 2, "--dex 14 --offhand dagger"), fighter("mace", 3))]),
     ],
 )
 def test_best_play_never_does_worse_than_a_fixed_tactic(first, second):
@@ -182,6 +182,7 @@ def test_best_play_never_does_worse_than_a_fixed_tactic(first, second):
     assert scores["best"]["damage"] > scores["disarm"]["damage"] + 0.01
 
 
+@only_in_proofs
 @pytest.mark.parametrize("seed", sized([1, 3], [1, 3, 4, 5, 8, 9]))
 def test_simulate_agrees_with_the_exact_answer(seed):
     exact, interval, gain = compared(seed, runs=300, most_hp=8)

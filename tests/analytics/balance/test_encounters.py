@@ -6,6 +6,7 @@ import pytest
 from analytics.balance.fights import encounters, toss_up
 from analytics.balance.fights.matchups import against
 from analytics.balance.fights.simulation import simulate
+from tests.support.sizes import sized
 from tests.support.table import Table
 
 PARTY = "add guard --count 2 --class fighter --level 1 --hp 6 --armor chain --wield mace"
@@ -63,9 +64,10 @@ def test_meet_may_repeat(party):
 def test_a_seed_gives_the_same_on_any_number_of_cores():
     state = Table("house", given=f"{PARTY}\nadd Mira --class elf --level 1 --hp 5").state
     columns = against(encounters.read(state, "orc --count 2d4", []))
-    alone, shared = (simulate(columns, 205, seed=1, cores=cores)[0].document() for cores in (1, 3))
+    runs = sized(55, 205)
+    alone, shared = (simulate(columns, runs, seed=1, cores=cores)[0].document() for cores in (1, 3))
     assert alone == shared
-    assert alone["runs"] == 205
+    assert alone["runs"] == runs
 
 
 def test_simulate_meet_matches_a_real_meet_and_records_nothing(party):

@@ -18,6 +18,7 @@ from ledger.app.screen import tools
 from ledger.core.presets import preset
 from ledger.readers.settings.rule_changes import from_pairs
 from tests.support.gm import ROOT
+from tests.support.sizes import only_in_proofs
 
 HOUSE = preset("house")
 FIELD = {each.name: each for each in situations.standard()}
@@ -99,6 +100,7 @@ def test_every_situation_of_the_field_can_be_set_up_and_a_two_hander_costs_the_s
             assert buyer.side != foe.side and f"{foe.hp} hp" in situation.about
 
 
+@only_in_proofs
 @pytest.mark.parametrize("changes", [(), ("damage=variable",)])
 def test_weapons_that_are_solved_once_do_play_alike(changes):
     rules = from_pairs(HOUSE, changes)
@@ -116,6 +118,7 @@ def test_leaving_random_breakage_out_moves_a_chance_by_much_less_than_the_margin
     assert 0 < solved(FIELD["wolf"], "pike").score - with_it < 0.005
 
 
+@only_in_proofs
 def test_the_key_match_ups_support_the_answers_in_the_docs():
     def outcome(name, situation, weapon):
         return outcome_of(FieldDuel(situations.as_played(preset(name)), FIELD[situation], weapon))

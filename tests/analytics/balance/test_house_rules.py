@@ -33,7 +33,10 @@ TOO_MANY_POSITIONS = {"fumble-table", "weapon-notches", "death-and-dismemberment
 """`duel` simulates these, and says so."""
 
 
-@pytest.mark.parametrize("name", [name for name in library.names() if name not in TOO_MANY_POSITIONS])
+SOLVED = [name for name in library.names() if name not in TOO_MANY_POSITIONS]
+
+
+@pytest.mark.parametrize("name", sized(SOLVED[::4], SOLVED))
 def test_duel_and_simulate_agree(name):
     table = Table("bx", given=f"rules add {name}\nadd Ann {ANN}\nadd Bob {BOB}\n{SET_UP.get(name, '')}")
     state = duel_state(table.state, ("Ann", "Bob"))

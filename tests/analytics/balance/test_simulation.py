@@ -8,6 +8,7 @@ from analytics.balance.fights.matchups import matchups
 from analytics.balance.fights.simulation import PATIENCE, simulate
 from analytics.intervals import mean, wilson
 from tests.support.gm import GM
+from tests.support.sizes import sized
 from tests.support.table import Table
 
 DUEL = """add Brom --class fighter --level 1 --hp 8 --armor chain --wield sword
@@ -58,9 +59,10 @@ def test_a_duel_is_won_as_often_as_an_exact_calculation_says():
         something = 1 - 13 / 20 * 11 / 20
         return wins / something, both / something
 
-    played = trial(DUEL, rules=("bx",), runs=3000)
+    runs = sized(600, 3000)
+    played = trial(DUEL, rules=("bx",), runs=runs)
     for seen, exact in zip((played.wins["party"], played.endings["all_fell"]), chances(8, 6), strict=True):
-        assert abs(seen - 3000 * exact) < 3 * (3000 * exact * (1 - exact)) ** 0.5
+        assert abs(seen - runs * exact) < 3 * (runs * exact * (1 - exact)) ** 0.5
     assert played.deaths["foes"][1] == played.wins["party"] + played.endings["all_fell"]
 
 
@@ -106,7 +108,7 @@ def test_a_fight_that_cannot_end_stops_and_says_so(tmp_path, options, ending, wh
 
 def test_simulate_is_repeatable_records_nothing_and_compares_proposed_rules(tmp_path):
     gm = campaign(tmp_path, f"{DUEL}\nset brom dice=table")
-    before, line = gm.path.read_bytes(), "simulate --runs 30 --set disarm=off --seed"
+    before, line = gm.path.read_bytes(), f"simulate --runs {sized(10, 30)} --set disarm=off --seed"
     results = gm.json(f"{line} 1")["results"]
     assert results == gm.json(f"{line} 1")["results"] != gm.json(f"{line} 2")["results"]
     tried = {(each["tactics"]["party"], each["rules"]): each["disarm"]["attempts"] for each in results}

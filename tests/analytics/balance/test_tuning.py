@@ -6,11 +6,13 @@ from analytics.balance.field import situations
 from analytics.balance.field.situations import Buyer, Situation
 from ledger.core.presets import preset
 from tests.benchmarks import tuning
+from tests.support.sizes import only_in_proofs
 
 RAT = Situation("rat", Buyer(1, 2), '"AC 7, HD 1 (2 hp), Att 1 × bite (1d3)"', "a rat")
 ORC = Situation("orc", Buyer(1, 2), "--hd 1 --hp 2 --ac 7 --wield spear", "an orc")
 
 
+@only_in_proofs
 @pytest.mark.parametrize(
     ("situation", "weapon", "solved"), [("rat", "lance", 1), ("rat", "hand axe", 2), ("orc", "military axe", 4)]
 )

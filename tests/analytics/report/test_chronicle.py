@@ -13,6 +13,7 @@ from ledger.queries.audience.view import View
 from tests.release.pins import GOLDEN
 from tests.support.browser import AXE, needs
 from tests.support.secrets import SECRETS
+from tests.support.sizes import sized
 
 pytestmark = pytest.mark.usefixtures("shared_warehouse")
 
@@ -204,18 +205,19 @@ def test_the_chronicle_works_before_any_session(gm, script):
         assert "None" not in shown(file) and "Records" not in shown(file)
 
 
-def test_a_characters_page_stays_short_after_two_hundred_sessions(gm):
+def test_a_characters_page_stays_short_after_many_sessions(gm):
+    many = sized(30, 200)
     evening = "add rat --count 1 --hp 1\nattack brom foes 19 2\nfight end\nsession end\n"
-    gm.play(PAIR + "leave orc\nsession start\n" + evening * 200)
+    gm.play(PAIR + "leave orc\nsession start\n" + evening * many)
     text = gm("report --all")
-    assert figures(text)[:3] == [200, 200, 200] and "\nSession 200\n" in text
-    assert "200 rats" in part(text, "Brom") and len(part(text, "Brom").splitlines()) < 20
+    assert figures(text)[:3] == [many] * 3 and f"\nSession {many}\n" in text
+    assert f"{many} rats" in part(text, "Brom") and len(part(text, "Brom").splitlines()) < 20
 
 
 @pytest.mark.parametrize("golden", sorted(GOLDEN.glob("*.affray")), ids=lambda path: path.stem)
 def test_a_released_campaign_has_a_chronicle(gm, golden):
     shutil.copy(golden, gm.path)
-    for audience in ("", "--gm"):
+    for audience in sized(["--gm"], ["--gm", ""]):
         data = gm.json(f"report --all {audience} -o c.html")
         assert data["receipt"] == gm.json("report")["receipt"]
         assert "Favourite weapon" in data["recap"] and "None" not in shown("c.html")
@@ -230,9 +232,10 @@ def test_the_chronicle_fits_a_phone_and_its_contents_links_work(awkward, browser
     assert page.evaluate("document.documentElement.scrollWidth") == 375 and not page.locator("script").count()
     assert page.locator(".leaf > h3").all_text_contents() == NAMES
     assert page.evaluate("[...document.links].every(link => document.querySelector(link.hash))")
-    needs(AXE.exists(), "axe-core is not installed")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert [each["id"] for each in page.evaluate("axe.run()")["violations"]] == []
+    if sized(False, True):
+        needs(AXE.exists(), "axe-core is not installed")
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        assert [each["id"] for each in page.evaluate("axe.run()")["violations"]] == []
 
 
 def test_each_character_is_printed_on_a_page_of_their_own(gm, browser):

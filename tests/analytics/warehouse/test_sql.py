@@ -63,15 +63,15 @@ FORBIDDEN = {
 }
 
 
-def test_a_query_cannot_write_read_files_or_load_extensions(example):
+def test_a_query_cannot_write_read_files_or_load_extensions(duel):
     Path("mine.csv").write_text("word\nprivate\n")
     files = sorted(Path().iterdir())
     for cause, forbidden in FORBIDDEN.items():
         for query in forbidden:
-            message = example.refused(["sql", "--", query])
+            message = duel.refused(["sql", "--", query])
             assert cause in message, query
             assert "attacks, attempts" in message or cause == "takes one"
-    assert "private" not in example.refused(["sql", "FROM 'mine.csv'"])
+    assert "private" not in duel.refused(["sql", "FROM 'mine.csv'"])
     assert sorted(Path().iterdir()) == files
 
 

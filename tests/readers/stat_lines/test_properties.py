@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from ledger.kernel.refusal import Refusal
 from ledger.readers.book.bringing import read_newcomers
 from ledger.readers.stat_lines.reading import read_stat_block
+from tests.support.sizes import sized
 from tests.support.stat_blocks import LAYOUTS, STYLES, labyrinth_lord, monsters
 from tests.support.table import Table
 
@@ -20,7 +21,7 @@ texts = st.builds(
 
 
 @pytest.mark.parametrize("style", STYLES)
-@settings(max_examples=25)
+@settings(max_examples=sized(10, 25))
 @given(one=monsters())
 def test_known_figures_are_read_back_from_every_layout(style, one):
     fields, own = style(one)
@@ -43,7 +44,7 @@ def test_known_figures_are_read_back_from_every_layout(style, one):
 
 
 @pytest.mark.parametrize("stray", ["zork", "(zork)", "+ zork", "Zork:", "7d7", "+ 7d7", "or 7d7", "(7d7 zork)"])
-@settings(max_examples=60)
+@settings(max_examples=sized(20, 60))
 @given(text=texts, data=st.data())
 def test_a_stray_word_anywhere_is_stored_or_refused(stray, text, data):
     at = data.draw(st.sampled_from([gap.start() for gap in re.finditer(r"\s|$", text)]))

@@ -306,7 +306,7 @@ def test_a_charm_outlasts_the_fight_and_a_grip_does_not():
     assert marks(table, "Kay") == ["charmed"]
 
 
-@pytest.mark.parametrize("monster", ["black pudding", "ochre jelly"])
+@pytest.mark.parametrize("monster", sized(["black pudding"], ["black pudding", "ochre jelly"]))
 def test_a_monster_that_splits_can_be_simulated(gm, monster):
     gm.play(f'init --rules bx\nadd Kay --class fighter --hp 9 --wield sword\nmeet "{monster}" --as It')
     assert gm(f"--seed 1 simulate --runs {sized(10, 30)}")

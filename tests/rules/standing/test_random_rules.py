@@ -53,7 +53,7 @@ def some_line(random, names, action):
     )
 
 
-@pytest.mark.parametrize("seed", range(sized(6, 400)))
+@pytest.mark.parametrize("seed", range(sized(4, 400)))
 def test_a_fight_under_random_rules(tmp_path, seed):
     random, preset = Random(seed), "olde" if seed % 6 == 5 else "house"
     with closing(App(str(tmp_path / "game.affray"), seed)) as app:
