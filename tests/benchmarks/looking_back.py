@@ -16,7 +16,7 @@ _LOOKS = {
 }
 
 
-def measure(runs=5):
+def measure(runs=11):
     paths = {path: Campaign.open(path).log.head().action // 2 for path in (campaign(1_000_000), campaign(10_000))}
     for what, line in _LOOKS.items():
         queries = (affray("-c", path, *line.format(middle=middle).split()) for path, middle in paths.items())

@@ -26,7 +26,11 @@ def campaign(events, amended=True):
 
 def scratch(events):
     """Return a copy of a campaign to write in, with two fighters who can trade blows all day."""
-    path = Path(shutil.copy(campaign(events), f"scratch-{events}.affray"))
+    # An earlier copy's backups would hold play that this one lacks, and be compared with it after every action.
+    folder = Path(f"scratch-{events}")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    path = Path(shutil.copy(campaign(events), folder))
     cast = "add Tom --class fighter --hp 900000 --wield spear\nadd Jerry --hp 900000 --wield spear\n"
     subprocess.run([AFFRAY, "-c", path, "run", "-"], input=cast.encode(), check=True, capture_output=True)
     return path
