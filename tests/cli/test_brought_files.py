@@ -114,6 +114,9 @@ def test_a_numbered_list_of_monsters_is_no_key(gm):
         ("orcs x3", "meet orcs --count 3"),
         ("orc (2d4) and ogre (1)", "meet orc --count 2d4, then meet ogre --count 1"),
         ("ghoul, hungry", "meet ghoul"),
+        ("three orcs and an ogre", "meet orcs --count 3, then meet ogre"),
+        ("A pair of ghouls", "meet ghouls --count 2"),
+        ("Ten foot pit", ""),
         ("Shark, Tiger (1d4)", ""),
     ],
 )

@@ -5,6 +5,7 @@ import re
 from ledger.dice.notation import ROLL_PATTERN
 from ledger.model.book import RowMention
 from ledger.model.words import singular
+from ledger.readers.words.counts import leading_count
 
 _COUNT = rf"{ROLL_PATTERN}|[0-9]+"
 _COUNT_FIRST = re.compile(rf"(?i)(?P<count>{_COUNT}) ?(?:[x×] | )(?P<name>.+)")
@@ -28,11 +29,15 @@ _FAMILIES = {
 def of_whole(text: str) -> RowMention | None:
     """Return the words as one name, and the number before or after it: "1d4 ghouls", "Beetle, Tiger (1d4)"."""
     plain = _HIT_DICE.sub("", text).strip(" .")
-    found = _COUNT_FIRST.fullmatch(plain) or _COUNT_LAST.fullmatch(plain)
-    name = re.sub(r"(?i)^(?:an?|the) ", "", found["name"] if found else plain)
+    if found := _COUNT_FIRST.fullmatch(plain) or _COUNT_LAST.fullmatch(plain):
+        count, name = found["count"], found["name"]
+    else:
+        in_words, name = leading_count(plain)
+        count = None if in_words == "1" else in_words  # A lone ogre is not numbered.
+    name = re.sub(r"(?i)^(?:an?|the) ", "", name)
     if (inverted := _INVERTED.fullmatch(name.lower())) and re.fullmatch(_FAMILIES.get(inverted[1], ""), inverted[2]):
         name = inverted[2]
-    return RowMention(text, name, found["count"] if found else None) if name else None
+    return RowMention(text, name, count) if name else None
 
 
 def of_parts(text: str) -> tuple[RowMention, ...]:
