@@ -98,10 +98,15 @@ def test_a_statblock_keeps_its_actions_and_its_traits_give_no_figures():
     assert "Shy: Morale 6 by day" in block.text_of("special")
 
 
-@pytest.mark.parametrize("body", ["a: &a [x, x]\nb: [*a, *a]", "ac: 6\n  hd: 3", "ac: " + "[" * 3000])
+@pytest.mark.parametrize("body", ["a: &a [x, x]\nb: [*a, *a]", "ac: 6\n  hd: 3", "ac: [6"])
 def test_a_statblock_that_is_not_plain_yaml_is_refused(body):
     with pytest.raises(Refusal, match="statblock"):
         read_stat_block(f"```statblock\n{body}\n```")
+
+
+def test_deep_nesting_in_a_statblock_is_refused_for_its_limit():
+    with pytest.raises(Refusal, match="lists inside lists"):
+        read_stat_block(f"```statblock\nac: {'[' * 3000}\n```")
 
 
 def test_a_point_of_damage_with_a_rider_may_come_first():
