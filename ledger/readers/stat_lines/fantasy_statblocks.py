@@ -8,6 +8,7 @@ from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.readers.stat_lines import labels
 from ledger.readers.stat_lines.attacks import words
+from ledger.readers.words.counts import COUNT_BEFORE_A_NAME, in_digits, leading_count
 
 BLOCK = re.compile(
     r"(?ms)^(?P<quote>(?:> ?)*)(?P<fence>```|~~~)+ ?statblock *\n(?P<fenced>.*?)(?:^(?P=quote)(?P=fence)[`~]* *$|\Z)"
@@ -19,6 +20,7 @@ _FOR_THE_PLUGIN = (
 )
 _LIKE = ("monster", "creature", "extends")
 _LABELS = {"moral": "Morale", "nbr": "NA", "thaco": "THAC0"}
+_BEFORE_THE_DICE = re.compile(r"(?i)(?:\b(?:hit|damage|does|deals|for):? ?)*(?:\d+ ?\()?$")
 _HINT = 'Check its indents, and put quotes round any text that has a colon: desc: "Hit: 1d6".'
 
 
@@ -125,4 +127,17 @@ def _attack(name: str, said: str) -> tuple[str | None, str]:
     dice = re.search(rf"{words.DICE}(?: ?[-+] ?\d+(?![\dd]))?(?!\d|{words.NOT_DAMAGE})", said)
     if not dice:
         return name, said
-    return f"{name} ({dice[0]})", re.sub(r"^\)? ?(?:\w+ )?damage\b", "", said[dice.end() :]).strip(" ).,")
+    counted, before = _counted(name, said[: dice.start()])
+    after = re.sub(r"^\)? ?(?:(?:\w+ )?damage\b ?)?(?:each\b(?! \w))?", "", said[dice.end() :])
+    parts = (_BEFORE_THE_DICE.sub("", before), after)
+    return f"{counted} ({dice[0]})", ", ".join(filter(None, (part.strip(" ().,:;") for part in parts)))
+
+
+def _counted(name: str, said: str) -> tuple[str, str]:
+    """Return an attack's name with any count that these words give it, as "two claws" does, and the other words."""
+    for found in re.finditer(rf"{COUNT_BEFORE_A_NAME.pattern}(\w+)(?: attacks?)?", said):
+        if words.stems(found[2].lower()) & words.stems(f"{name.lower()} attack"):
+            has_a_count = leading_count(name)[0] or re.search(r"\d", name)
+            rest = f"{said[: found.start()]} {said[found.end() :]}"
+            return (name, said) if has_a_count else (f"{in_digits(found[1])} x {name}", rest)
+    return name, said

@@ -112,3 +112,27 @@ def test_deep_nesting_in_a_statblock_is_refused_for_its_limit():
 def test_a_point_of_damage_with_a_rider_may_come_first():
     block = read_stat_block("AC 5, HD 1, #At 1 claw, 1 barb, Dam 1 claw + poison, 1d3 barb")
     assert routines(block) == "1 claw 1 poison, 1 barb 1d3"
+
+
+def with_an_action(name, said):
+    return read_stat_block(f'```statblock\nac: 5\nhit_dice: 3\nactions:\n  - name: {name}\n    desc: "{said}"\n```')
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "count"),
+    [
+        ("Claw", "2 x claw (1d4)", 2),
+        ("Claw", "2 claws, 1d4 each", 2),
+        ("Claw", "Two attacks, 1d4 damage each", 2),
+        ("Claw", "It makes three claw attacks for 1d4 damage.", 3),
+        ("2 x claw", "Two claws, 1d4 each", 2),
+        ("Claw", "Up to two targets. Hit: 2 (1d4) slashing damage.", 1),
+    ],
+)
+def test_a_statblocks_action_takes_its_count_from_its_description(name, said, count):
+    assert routines(with_an_action(name, said)) == f"{count} claw 1d4"
+
+
+def test_the_words_before_an_actions_dice_are_kept():
+    assert "Only from above" in with_an_action("Claw", "Only from above: 1d4 damage").text_of("special")
+    assert not with_an_action("Claw", "Hit: 2 (1d4) slashing damage.").text_of("special")
