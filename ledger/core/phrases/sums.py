@@ -70,6 +70,8 @@ def terms(modifiers: tuple[Modifier, ...]) -> str:
 
 def change(one: Change) -> str:
     """Return what a rule did to an amount, with the rule's name: "×2 mighty"."""
+    if one.how in ("at least", "at most"):
+        return f"but {one.how} {one.amount} by {rule_texts.label(one.rule)}"
     sign = {"set": "set to ", "add": "+", "subtract": "−", "multiply": "×", "divide": "÷"}.get(one.how, f"{one.how} ")
     amount = f"{sign}{one.dice if one.dice and not one.roll else one.amount}".replace("+-", "−")
     return f"{amount} {rule_texts.label(one.rule)}"

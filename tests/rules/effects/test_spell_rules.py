@@ -82,6 +82,11 @@ def test_a_blade_kills_a_sleeper_and_a_mace_wakes_one(table):
     assert (table["orc1"]["state"], table["orc2"]["hp"], marks(table, "orc2")) == ("dead", 19, [])
 
 
+def test_damage_that_a_rule_raises_is_told_in_words(gm):
+    gm.play("init --rules bx\nadd Mira --class magic-user --wield dagger\nmeet orc --hp 4\ncast mira sleep orc 4 4")
+    assert "1 but at least 4 by condition = 4 damage" in gm("attack mira orc 1")
+
+
 def test_dispel_magic_may_fail_against_a_higher_caster_and_leaves_other_marks(table):
     for line in (
         "mark orc1 muddy",
