@@ -14,7 +14,7 @@ from ledger.model.attack import AttackDetails
 from ledger.model.rulings import Modifier, total_of
 from ledger.model.standing import Change
 
-_AT_LEAST_ONE = Modifier("least_damage", 1)
+AT_LEAST_ONE = Modifier("least_damage", 1)
 
 
 class DamagePlan(Struct, frozen=True):
@@ -24,7 +24,7 @@ class DamagePlan(Struct, frozen=True):
     """None if a rule leaves nothing to roll."""
     terms: tuple[Modifier, ...]
     times: int = 1
-    least: Modifier = _AT_LEAST_ONE
+    least: Modifier = AT_LEAST_ONE
     extra: tuple[Change, ...] = ()
     """Dice that rules add or take away."""
     each_die: tuple[Change, ...] = ()

@@ -12,6 +12,7 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.options import dice_option
 from ledger.declaring.parameters import FormField, argument, option
+from ledger.game.hands.finding import fitting, partly_named
 from ledger.game.light import PassLight, handing_over
 from ledger.game.tallies import change_count
 from ledger.game.things.moving import carry
@@ -22,6 +23,7 @@ from ledger.model.combatant import XP, Combatant, Item
 from ledger.model.ids import Id
 from ledger.model.money import COINS
 from ledger.model.redacted import only
+from ledger.model.things import as_seen, items_of
 from ledger.readers.words import gear, values
 from ledger.readers.words.finder import Finder
 from ledger.text.quoting import quoted
@@ -93,7 +95,7 @@ def parse_give(
 
     Once counted, arrows, bolts, stones, torches, oil and rations are used up by shooting, `light` and the passing days.
     """
-    from ledger.readers.book.belongings import count_and_name, disguised, notes_if_unknown, thing_meant
+    from ledger.readers.book.belongings import count_and_name, disguised, is_known, notes_if_unknown, thing_meant
 
     if not (seems or charges) and (passing := handing_over(find, names, words, giver)):
         return passing
@@ -111,7 +113,19 @@ def parse_give(
     if charges:
         usual_charges = str(values.number(charges, "The charges", 0, limits.RULE_NUMBER))
         thing = Item(thing) if isinstance(thing, str) else thing
-    return Give(find.many(names), count, thing, find.maybe(giver), usual_charges)
+    if (who := find.maybe(giver)) and isinstance(thing, str) and not is_known(find.state, text):
+        thing = _in_full(find.state.on_stage[who], thing)
+    return Give(find.many(names), count, thing, who, usual_charges)
+
+
+def _in_full(giver: Combatant, name: str) -> str:
+    """Return the whole name of the giver's item, if `name` is only part of it."""
+    items = items_of(giver)
+    if name in giver.items or fitting(items, name) or not (item := partly_named(items, name)):
+        return name
+    # They may have a second sword +1, which only the disguise tells from this one.
+    seen = str(as_seen(item))
+    return seen if fitting(items, seen)[0] == item else str(item)
 
 
 def _hand_over(decision: Decision, giver: Id, taker: Id, thing: str | Item, count: int) -> None:

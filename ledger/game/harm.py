@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec.structs import replace
 
 from ledger.core.changes import changed_figure
+from ledger.core.damage_plan import AT_LEAST_ONE
 from ledger.core.event import GameEvent, public_if_seen
 from ledger.core.narrator import Narrator
 from ledger.core.phrases import sheets, sums
@@ -111,10 +112,13 @@ class Damaged(GameEvent, frozen=True, tag="Damaged"):
         if redactor.knows_hp(self.who) or roll is None or roll.total is None:
             return seen
         unknown = "magic" if redactor.hides_weapon(self.by, self.weapon) else None
-        terms = tuple(term for term in self.modifiers if term.rule != unknown and redactor.shows_rule(term.rule))
+        left_out = (unknown, AT_LEAST_ONE.rule)
+        terms = tuple(term for term in self.modifiers if term.rule not in left_out and redactor.shows_rule(term.rule))
+        if (short := AT_LEAST_ONE.amount - roll.total - total_of(terms)) > 0:
+            terms += (Modifier(AT_LEAST_ONE.rule, short),)
         is_secret = any(mark.secret and mark.changes("damage") for mark in redactor.marks(self.by or ""))
         shown = [each for each in self.changes if redactor.shows_rule(each.rule)]
-        amount = max(1, roll.total + total_of(terms)) * self.times
+        amount = (roll.total + total_of(terms)) * self.times
         if shown or self.soaked or is_secret:
             return replace(seen, amount=max(0, changed_figure(amount - self.soaked, tuple(shown))))
         return replace(seen, amount=amount, roll=redactor.show(self.roll), modifiers=terms, times=self.times)

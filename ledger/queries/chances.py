@@ -29,8 +29,9 @@ def document(found: Odds) -> dict[str, Any]:
 
 def told(found: Odds) -> list[Line]:
     """Return the chances of a blow as lines."""
-    who, target = found.blow.attacker, found.blow.target
-    title = f"{who.name} against {target.name} ({found.blow.arm.name})"
+    who, target, arm = found.blow.attacker, found.blow.target, found.blow.arm
+    own_name = arm.item and arm.item.magic and arm.item.magic.name
+    title = f"{who.name} against {target.name} ({own_name or arm.name})"
     if not has_figures(who, target):
         allowed = maneuvers(found)
         return [Line(f"{title}: the chances are the GM's secret. On a hit: {', or '.join(['damage', *allowed])}.")]

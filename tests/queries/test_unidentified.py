@@ -77,3 +77,50 @@ def test_a_cursed_weapon_that_is_drawn_and_thrown_stays_hidden(gm):
     assert "3 damage" in gm("attack brom ogre --with dagger --range 10 18 4")
     seen = gm("log --players")
     assert "4 damage" in seen and "magic" not in seen
+
+
+@pytest.mark.parametrize(("strength", "plus"), [(10, " -1"), (3, " -2"), (3, " +3")])
+def test_the_least_damage_is_what_a_plain_weapon_would_need(tmp_path, strength, plus):
+    seen = []
+    for at, given in enumerate(("", plus)):
+        (tmp_path / str(at)).mkdir()
+        gm = GM(tmp_path / str(at) / "c.affray")
+        gm.play(f'init --rules bx\nadd Sly --class thief --str {strength}\ngive sly "sword{given}" --as sabre')
+        gm.play("wield sly sabre\nadd ogre --hp 30\nattack sly ogre 20 1")
+        seen.append([gm(f"{look} --players") for look in ("log", "explain 6")])
+    assert seen[0] == seen[1]
+    assert ("least" in seen[0][0]) == (strength == 3)
+
+
+@pytest.fixture
+def disguises(gm):
+    gm.play("init --rules bx\nadd Brom --class fighter --wield mace\nadd Sly --class thief\nadd ogre --hp 30")
+    gm.play('give brom "sword +1" --as "black sword"\ngive brom "shield +1" --as "dented shield"')
+    gm.play('give brom "dagger +2" --as "gold knife"')
+    return gm
+
+
+def test_part_of_a_disguise_names_the_thing(disguises):
+    disguises("wield brom black --offhand dented")
+    assert "sword +1, shield +1" in disguises("status brom")
+    assert "only 0 gp" in disguises.refused("give sly 1 gold --from brom")
+    said = disguises("give sly knife --from brom") + disguises("give sly black --from brom")
+    assert "sword +1" in said and "sword +1" in disguises("status sly")
+    assert "+1" not in disguises("log --players")
+
+
+def test_players_are_told_of_a_disguised_weapon_as_one_of_its_kind(disguises):
+    disguises.play('wield brom "black sword"\nattack brom ogre 19 3')
+    said = disguises("explain 9 --players")
+    assert "No disarm: that rule was off" in said and "improvised" not in said
+    assert "(black sword)" in disguises("odds brom ogre --players")
+
+
+def test_part_of_a_disguise_tells_two_alike_apart(disguises):
+    disguises.play('give brom "sword +1" --as "rusty blade"\ngive sly rusty --from brom')
+    assert "rusty blade" in disguises("status sly --players") and "black sword" in disguises("status brom --players")
+
+
+def test_the_start_of_a_name_takes_up_their_own_magic_weapon(disguises):
+    disguises.play('give sly "spear +1"\nwield sly spe')
+    assert disguises.status("sly")["things"] == [{"name": "spear +1", "count": 1, "place": "held"}]

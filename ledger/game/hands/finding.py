@@ -23,14 +23,19 @@ def fitting(items: Iterable[Item], name: str) -> list[Item]:
 
 def named(one: Combatant, items: list[Item], text: str, purpose: str) -> Item:
     """Return the item that some or all of its name stands for, or refuse. `purpose` is such as "to wear"."""
+    if not (found := partly_named(items, text)):
+        choices = f"Choose from {listed([*dict.fromkeys(map(str, items))], 'or')}." if items else ""
+        raise Refusal(f"{one.name} has no {text} {purpose}.", choices or f"See: status {quoted(one.name)}")
+    return found
+
+
+def partly_named(items: list[Item], text: str) -> Item | None:
+    """Return the item that some or all of its name stands for, if there is one. Refuse if there are several."""
     by_name = {name: item for item in reversed(items) for name in (str(item), str(as_seen(item)))}
     found = fitting(items, text) or [by_name[name] for name in find_titles_in_line(text, by_name)]
     if len(names := [*dict.fromkeys(map(str, found))]) > 1:
         raise could_be(text, names, "Type its whole name.")
-    if not found:
-        choices = f"Choose from {listed([*dict.fromkeys(map(str, items))], 'or')}." if items else ""
-        raise Refusal(f"{one.name} has no {text} {purpose}.", choices or f"See: status {quoted(one.name)}")
-    return found[0]
+    return found[0] if found else None
 
 
 def check_can_let_go(decision: Decision, one: Combatant, item: Item) -> None:

@@ -10,7 +10,7 @@ from ledger.declaring import completions
 from ledger.declaring.commands import Listed, play
 from ledger.declaring.parameters import argument, option
 from ledger.game.hands import fetching
-from ledger.game.hands.finding import fitting
+from ledger.game.hands.finding import fitting, partly_named
 from ledger.game.hands.holding import Wielded, find_item, hands_after
 from ledger.game.hands.pickup import PickedUp
 from ledger.kernel.refusal import Refusal
@@ -75,13 +75,16 @@ def parse_wield(find: Finder, name: str, weapon: tuple[str, ...], offhand: str |
 
 def _meant(state: State, one: Combatant, text: str, read: Callable[[Rulebook, str], Item | None]) -> Item | None:
     """Return what is to be held: one of their own, by its true name or the one that it goes by, or else a new one."""
-    from ledger.readers.book.belongings import thing_meant
+    from ledger.readers.book.belongings import is_known, thing_meant
 
     theirs = [*items_of(one), *(lying.item for lying in one.dropped)]
     theirs = [item for item in theirs if gear.is_for_the_hands(state.rules, item)]
     found = fitting(theirs, str(gear.arms(state.rules, text) or text))
+    special = [item for item in theirs if item.magic or item.plus or item.silver]
+    if not (found or is_known(state, text)) and (own := partly_named(special, text)):
+        found = [own]
     new = found[0] if found else thing_meant(state, text).thing
-    if isinstance(new, Item) and (new.magic or (found and (new.plus or new.silver))):
+    if isinstance(new, Item) and (new.magic or new in special):
         # This refuses a shield as a weapon, and a wand as either.
         read(state.rules, new.name)
         return new

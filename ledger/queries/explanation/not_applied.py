@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ledger.core.dice_supply import DiceSupply
 from ledger.core.games import ruleset_of
 from ledger.core.narrator import Narrator
@@ -13,8 +15,10 @@ from ledger.game.attack.blows import Attacked
 from ledger.game.deciding import decide_again
 from ledger.game.effects.unapplied import Spared
 from ledger.kernel.refusal import Refusal
+from ledger.model.combatant import Combatant
 from ledger.model.ids import Id
 from ledger.model.rulebook import Rulebook
+from ledger.model.things import held
 from ledger.model.words import listed
 from ledger.standing import wording
 from ledger.standing.bearing import bears_any
@@ -32,7 +36,7 @@ def not_applied(step: GameTransition) -> Iterator[Line]:
             why = reasons.why_not(event.because, narrator.one(event.by), narrator.one(event.who))
             yield Line(f"No {event.what}: {why}.", depth=1)
         elif isinstance(event, Attacked) and event.weapon:
-            yield from _never_in_play(step.before.rules, event)
+            yield from _never_in_play(step.before.rules, _with_kind_of_weapon(narrator.one(event.who), event))
     yield from _house_rules(step)
 
 
@@ -60,6 +64,12 @@ def _house_rules(step: GameTransition) -> Iterator[Line]:
     for (name, who), found in reasons_by_rule.items():
         one = step.find(who)
         yield Line(f"No {name}{f' for {one.name}' if one else ''}: {listed([*found])}.", depth=1)
+
+
+def _with_kind_of_weapon(attacker: Combatant, attack: Attacked) -> Attacked:
+    """Return the attack with "sword" where players are shown a sword's disguise, such as "rusty blade"."""
+    kinds = {str(item): item.name for item in (*held(attacker), *attacker.hands.carried)}
+    return replace(attack, weapon=kinds.get(attack.weapon, attack.weapon))
 
 
 def _never_in_play(rules: Rulebook, attack: Attacked) -> Iterator[Line]:

@@ -39,7 +39,7 @@ def count_and_name(state: State, text: str) -> tuple[int, str]:
     """Split "20 arrows" or "two torches" into its count and its name. The +1 of "+1 sword" is no count."""
     count, name = leading_count(text)
     # Only before a known thing is a word a count, since "seven league boots" are one pair.
-    if count and text[0].isalpha() and count.isdecimal() and _is_known(state, name) and not _is_known(state, text):
+    if count and text[0].isalpha() and count.isdecimal() and is_known(state, name) and not is_known(state, text):
         return int(count), name
     found = None if text.startswith("+") and gear.arms(state.rules, text) else _COUNT_AND_THING.fullmatch(text)
     if not found:
@@ -47,7 +47,7 @@ def count_and_name(state: State, text: str) -> tuple[int, str]:
     return values.number(found[1] or "1", "The count", -limits.NUMBER, limits.NUMBER), found[2]
 
 
-def _is_known(state: State, text: str) -> bool:
+def is_known(state: State, text: str) -> bool:
     """Return True if the text names arms, a supply, a coin or an item of the book's."""
     if gear.arms(state.rules, text):
         return True
