@@ -158,7 +158,10 @@ class Game:
 
     @contextmanager
     def rehearsing(self):
-        """Roll back whatever the block records. This holds the campaign's lock, so no page can be asked for."""
+        """Roll back whatever the block records, or leave that to an outer rehearsal.
+
+        This holds the campaign's lock, so no page can be asked for. Amend outside it: an invariant rehearses `undo`.
+        """
         lines = len(self.script)
         try:
             with suppress(_RollBack), self.app.campaign.writing():

@@ -60,20 +60,23 @@ def play_a_campaign(game, share):
         for command in game.some(["award", "give", "tell", "note", "tally", "rest"], 3):
             game.do(*grammar.random_words(game, command))
     play_what_is_missing(game)
+    decline_a_rule(game)
     # The pages are browsed with a fight under way. A worn party makes the simulated ones short.
     regroup(game)
     game.do("set", PARTY, "hp=3")
     add_foes(game)
     game.do("round")
-    decline_a_rule(game)
 
 
 def decline_a_rule(game):
     """Play the options that need a rule of one's own with a `may`, which random play seldom has."""
-    with game.rehearsing():
-        game.must("rules", "add", "bold", "--rule", "when attack, may: +1 to hit", "--about", "A bold stroke.")
-        if game.do("attack", party(game)[0].name, foes(game)[-1].name, "--may", "bold", "--force"):
-            game.do("amend", game.app.head().action, "--may-not", "bold", "--yes")
+    regroup(game)
+    add_foes(game)
+    game.must("rules", "add", "bold", "--rule", "when attack, may: +1 to hit", "--about", "A bold stroke.")
+    if game.do("attack", able_character(game), foes(game)[-1].name, "--may", "bold", "--force"):
+        game.do("amend", game.app.head().action, "--may-not", "bold", "--yes")
+    settle_choice(game)
+    game.must("rules", "remove", "bold")
 
 
 def rehearse(game, share):
