@@ -79,6 +79,15 @@ def decline_a_rule(game):
     game.must("rules", "remove", "bold")
 
 
+def play_what_takes_luck(game):
+    """Play a short game of the options that need just the right line before them, and of any still missing."""
+    set_up(game)
+    game.must("circumstance", "daylight")
+    game.must("circumstance", "daylight", "--clear")
+    if sized(False, True):
+        play_what_is_missing(game)
+
+
 def rehearse(game, share):
     """Play and explain entries under any preset, and roll them back so that a small game stays quick to query."""
     scenes = [partial(meet, game, group) for group in in_groups(share["monsters"], _MONSTERS_IN_A_FIGHT * 2)]

@@ -17,6 +17,7 @@ inline_jobs.py and quick_figures.py keep the long work short, and in this proces
 
 import os
 
+from ledger.core import presets
 from ledger.model import limits
 from tests.random_play import browsing, invariants, looking, playing
 from tests.random_play.coverage import PRESETS, Coverage, deal_the_book
@@ -39,4 +40,6 @@ def test_a_series_of_games_plays_everything_with_no_fault(tmp_path, monkeypatch)
                 looking.look_at_everything(game)
                 browsing.browse_everything(game, shares[preset])
             invariants.check(game, invariants.AT_THE_END)
+    with new_game(tmp_path / "last", presets.DEFAULT, 100 * SERIES + len(PRESETS), coverage) as game:
+        playing.play_what_takes_luck(game)
     assert coverage.missing() == []
