@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ledger.dice.notation import DICE_PATTERN
 from ledger.kernel.refusal import Refusal
 from ledger.model import limits
 from ledger.readers.stat_lines import labels
@@ -21,6 +22,7 @@ _FOR_THE_PLUGIN = (
 _LIKE = ("monster", "creature", "extends")
 _LABELS = {"moral": "Morale", "nbr": "NA", "thaco": "THAC0"}
 _BEFORE_THE_DICE = re.compile(r"(?i)(?:\b(?:hit|damage|does|deals|for):? ?)*(?:\d+ ?\()?$")
+_DAMAGE_FIRST = re.compile(rf"(?:(?:[-+]\d+, )?{words.DICE}|\d+ ?[x×] ?{DICE_PATTERN})(?!\d|{words.NOT_DAMAGE})")
 _HINT = 'Check its indents, and put quotes round any text that has a colon: desc: "Hit: 1d6".'
 
 
@@ -120,7 +122,7 @@ def _attack(name: str, said: str) -> tuple[str | None, str]:
     first, _, rest = said.rstrip(".").partition(". ")
     if words.has(words.DICE, name):
         return name, said
-    if not words.has(words.POWER, name) and re.match(rf"(?:[-+]\d+, )?{words.DICE}(?!\d|{words.NOT_DAMAGE})", first):
+    if not words.has(words.POWER, name) and _DAMAGE_FIRST.match(first):
         return f"{name} ({first})", rest
     if not words.has(f"{words.BLOW}|{words.WEAPON}", name):
         return None, said

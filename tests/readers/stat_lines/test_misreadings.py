@@ -126,6 +126,9 @@ def with_an_action(name, said):
         ("Claw", "Two attacks, 1d4 damage each", 2),
         ("Claw", "It makes three claw attacks for 1d4 damage.", 3),
         ("2 x claw", "Two claws, 1d4 each", 2),
+        ("Claw", "2 x 1d4", 2),
+        ("Claw", "2x1d4", 2),
+        ("Claw (2)", "1d4", 2),
         ("Claw", "Up to two targets. Hit: 2 (1d4) slashing damage.", 1),
     ],
 )
@@ -136,3 +139,31 @@ def test_a_statblocks_action_takes_its_count_from_its_description(name, said, co
 def test_the_words_before_an_actions_dice_are_kept():
     assert "Only from above" in with_an_action("Claw", "Only from above: 1d4 damage").text_of("special")
     assert not with_an_action("Claw", "Hit: 2 (1d4) slashing damage.").text_of("special")
+
+
+@pytest.mark.parametrize(
+    ("attacks", "expected"),
+    [
+        ("claws (2) (1d4)", "2 claws 1d4"),
+        ("claws (2) 1d4", "2 claws 1d4"),
+        ("claws (2): 1d4, bite (1): 1d6", "2 claws 1d4, 1 bite 1d6"),
+        ("claws (2) for 1d4 each", "2 claws 1d4"),
+        ("2 claws (2) 1d4", "2 claws 1d4"),
+        ("claw (2 × 1d4), bite (1d6)", "2 claw 1d4, 1 bite 1d6"),
+        ("2 claws (2x1d4)", "2 claws 1d4"),
+        ("2 claws, D 2 x 1d4", "2 claws 1d4"),
+        ("bite (2)", "1 bite 2"),
+        ("bite (1) + 1d4", "1 bite 1+1d4"),
+        ("gaze (3 x 1d4 rounds)", "1 gaze 3 x 1d4 rounds"),
+    ],
+)
+def test_a_count_between_an_attacks_name_and_its_dice(attacks, expected):
+    assert routines(read_stat_block(f"AC 5, HD 3, Att {attacks}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("attacks", "cause"), [("2 claws (3) 1d6", "could be a count, or damage"), ("1 claw, D 2 x 1d4", "do not match")]
+)
+def test_two_counts_that_disagree_are_refused(attacks, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_stat_block(f"AC 5, HD 3, Att {attacks}")

@@ -177,6 +177,7 @@ def _entry(text: TextSpan, dealt: bool) -> AttackEntry:
         raise varying_attacks(whole)
     if not (dealt and text.sees(rf"{damage.FIXED}(?! ?\({words.DICE})")):
         _read_count_and_name(text, entry, whole)
+        _read_count_in_brackets(text, entry, whole)
     while entry.damage is None:
         _read_times(text, entry)
         is_blow = bool(entry.name) and not words.has(words.POWER, entry.name)
@@ -226,6 +227,14 @@ def _read_count_and_name(text: TextSpan, entry: AttackEntry, whole: str) -> None
             entry.riders.append(f"{bonus[1]} to hit")
 
 
+def _read_count_in_brackets(text: TextSpan, entry: AttackEntry, whole: str) -> None:
+    """Read the 2 of "claws (2): 1d4". With no dice after it, such a number is points of damage."""
+    if found := text.take(rf"\((\d{{1,3}})\)(?=[ :]*(?:{_LEAD_IN})?\(?{damage.ROLLED})"):
+        if entry.count not in (None, int(found[1])):
+            raise Refusal(f'In "{whole}" the ({found[1]}) could be a count, or damage.', HINT)
+        entry.count = int(found[1])
+
+
 def _read_times(text: TextSpan, entry: AttackEntry) -> None:
     """Read a "× 2". After a name or a bracket it can only be a count."""
     if found := text.take(r"\((?:x ?(\d{1,3})|(\d{1,3}) ?x)\)"):
@@ -239,6 +248,8 @@ def _read_times(text: TextSpan, entry: AttackEntry) -> None:
 
 def _read_bracket(inside: TextSpan, entry: AttackEntry) -> None:
     """Read a bracket's damage, which may follow remarks, as in "(+3, 1d6)", or be a list, as in "(1d4/1d4)"."""
+    if times := inside.take(rf"(\d{{1,3}}) ?x ?(?={damage.ROLLED})"):
+        entry.times = int(times[1])
     lead = rf"(?:{_LEAD_IN}|(?:[a-z]+ )?{words.ANY_ATTACK}:? (?={words.DICE}))?"
     clauses = [clause for _, clause in inside.split("[,;]")]
     dealing = [at for at, each in enumerate(clauses) if each.sees(f"{lead} ?(?:{damage.ROLLED})")]

@@ -80,12 +80,12 @@ def _usual_only(named: list[AttackEntry], hits: list[AttackEntry]) -> list[Attac
     """Pair damage that has no "or" with the usual routine. A single figure serves every plain blow on offer."""
     if len(choices(hits)) > 1:
         return None
-    if len(hits) == 1:
+    usual, *others = choices(named)
+    if len(hits) == 1 and hits[0].blows in (1, sum(each.blows for each in usual)):
         deals = [
             not at or not each.joint.is_choice or words.has(words.BLOW, each.name) for at, each in enumerate(named)
         ]
         return [joined(each, hits[0]) if dealing else each for each, dealing in zip(named, deals, strict=True)]
-    usual, *others = choices(named)
     if blows := by_place(usual, hits):
         return blows + [each for choice in others for each in choice]
     # "1 bite or breath/1 tail", with nothing for the breath.
