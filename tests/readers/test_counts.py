@@ -3,6 +3,8 @@
 import pytest
 
 from analytics.balance.fights.groups import words_of_each
+from ledger.model.book import Entry
+from ledger.readers.book import wandering
 from ledger.readers.book.belongings import count_and_name
 from ledger.readers.files.books import room_contents
 from ledger.readers.files.books.found import RoomAtLine
@@ -69,3 +71,17 @@ def test_a_word_counts_only_things_that_are_known(text, count, name):
 def test_a_simulated_group_may_have_any_count_in_words():
     groups = words_of_each(Table("bx").state, "thirty orcs and two dozen goblins")
     assert groups == [["orcs", "--count", "30"], ["goblins", "--count", "24"]]
+
+
+@pytest.mark.parametrize(
+    ("row", "line"),
+    [
+        ("Orcs (two)", "meet Orcs --count 2"),
+        ("Goblins (a dozen). Notes: hungry", "meet Goblins --count 12"),
+        ("Beetle, Tiger (two)", 'meet "tiger beetle" --count 2'),
+        ("Orcs: two to five", "meet Orcs --count 2-5"),
+    ],
+)
+def test_a_count_in_words_after_the_name_in_a_wandering_row(row, line):
+    built = wandering.table(Table("bx").state, Entry("wandering", "bog", f"1: {row}; 2: nothing"))
+    assert built.rows["1"].endswith(f"Type: {line}")

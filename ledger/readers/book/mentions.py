@@ -5,7 +5,7 @@ import re
 from ledger.dice.notation import ROLL_PATTERN
 from ledger.model.book import RowMention
 from ledger.model.words import singular
-from ledger.readers.words.counts import leading_count
+from ledger.readers.words.counts import COUNT, in_digits, leading_count
 
 _COUNT = rf"{ROLL_PATTERN}|[0-9]+"
 _COUNT_FIRST = re.compile(rf"(?i)(?P<count>{_COUNT}) ?(?:[x×] | )(?P<name>.+)")
@@ -13,6 +13,7 @@ _COUNT_LAST = re.compile(
     rf"(?i)(?P<name>.+?)(?: ?\((?:na:? ?|[x×] ?)?|[:,] | [x×] ?| (?={ROLL_PATTERN}$))"
     rf"(?P<count>{_COUNT})(?:\)(?: ?\(\D.*\))?)?"
 )
+_WORDS_LAST = re.compile(rf"(?i)(?:(?<=\()|(?<=[:,] ))({COUNT})(?: to ({COUNT}))?(?=\)|\.|$)")
 _HIT_DICE = re.compile(rf"(?i) \(?(?:{_COUNT}) ?HD\)?")
 _BETWEEN_PARTS = re.compile(rf"(?i)[,:](?! ?(?:{_COUNT})(?:$|[,.]))|\. |\((?!(?:{_COUNT})\))| (?:and|with|led by) ")
 _INVERTED = re.compile(r"([^\W\d][^,]*), ([^\W\d][^,]*)")
@@ -28,7 +29,7 @@ _FAMILIES = {
 
 def of_whole(text: str) -> RowMention | None:
     """Return the words as one name, and the number before or after it: "1d4 ghouls", "Beetle, Tiger (1d4)"."""
-    plain = _HIT_DICE.sub("", text).strip(" .")
+    plain = _with_last_count_in_digits(_HIT_DICE.sub("", text)).strip(" .")
     if found := _COUNT_FIRST.fullmatch(plain) or _COUNT_LAST.fullmatch(plain):
         count, name = found["count"], found["name"]
     else:
@@ -42,9 +43,15 @@ def of_whole(text: str) -> RowMention | None:
 
 def of_parts(text: str) -> tuple[RowMention, ...]:
     """Return what each part of a longer row may name."""
+    text = _with_last_count_in_digits(text)
     sentences = text.split(". ")
     found = [mention for sentence in sentences for mention in _in_sentence(sentence) if mention]
     return tuple(mention for mention in found if mention.text != text or mention != of_whole(text))
+
+
+def _with_last_count_in_digits(text: str) -> str:
+    """Return "Orcs (a dozen)" as "Orcs (12)", and "Orcs: two to five" as "Orcs: 2-5"."""
+    return _WORDS_LAST.sub(lambda found: "-".join(in_digits(each) for each in found.groups() if each), text)
 
 
 def _in_sentence(sentence: str) -> list[RowMention | None]:
