@@ -44,8 +44,9 @@ def reworded(block: re.Match[str]) -> Reworded:
         if key in ("name", *_LIKE, *_FOR_THE_PLUGIN.split()) or not _flat(value):
             continue
         if key in ("actions", "attacks") and isinstance(value, list):
+            routine = next((said for name, said in _named_parts(value) if name.lower() == "multiattack"), "")
             for name, said in _named_parts(value):
-                attack, rest = _attack(name, said)
+                attack, rest = _attack(_counted(name, routine, by_name_only=True)[0], said)
                 attacks += [attack] if attack else []
                 specials += [_headed(name, rest)] if rest or not attack else []
         elif isinstance(value, list) and any(isinstance(each, dict) and "desc" in each for each in value):
@@ -129,16 +130,18 @@ def _attack(name: str, said: str) -> tuple[str | None, str]:
     dice = re.search(rf"{words.DICE}(?: ?[-+] ?\d+(?![\dd]))?(?!\d|{words.NOT_DAMAGE})", said)
     if not dice:
         return name, said
+    if words.has(words.IF_OTHERS_HIT, said[: dice.start()]):
+        return None, said
     counted, before = _counted(name, said[: dice.start()])
     after = re.sub(r"^\)? ?(?:(?:\w+ )?damage\b ?)?(?:each\b(?! \w))?", "", said[dice.end() :])
     parts = (_BEFORE_THE_DICE.sub("", before), after)
     return f"{counted} ({dice[0]})", ", ".join(filter(None, (part.strip(" ().,:;") for part in parts)))
 
 
-def _counted(name: str, said: str) -> tuple[str, str]:
+def _counted(name: str, said: str, by_name_only: bool = False) -> tuple[str, str]:
     """Return an attack's name with any count that these words give it, as "two claws" does, and the other words."""
-    for found in re.finditer(rf"{COUNT_BEFORE_A_NAME.pattern}(\w+)(?: attacks?)?", said):
-        if words.stems(found[2].lower()) & words.stems(f"{name.lower()} attack"):
+    for found in re.finditer(rf"{COUNT_BEFORE_A_NAME.pattern}(?:with its )?(\w+)(?: attacks?)?", said):
+        if words.stems(found[2].lower()) & words.stems(name.lower() if by_name_only else f"{name.lower()} attack"):
             has_a_count = leading_count(name)[0] or re.search(r"\d", name)
             rest = f"{said[: found.start()]} {said[found.end() :]}"
             return (name, said) if has_a_count else (f"{in_digits(found[1])} x {name}", rest)

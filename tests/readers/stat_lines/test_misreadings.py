@@ -152,12 +152,14 @@ def test_the_words_before_an_actions_dice_are_kept():
         ("claw (2 × 1d4), bite (1d6)", "2 claw 1d4, 1 bite 1d6"),
         ("2 claws (2x1d4)", "2 claws 1d4"),
         ("2 claws, D 2 x 1d4", "2 claws 1d4"),
+        ("sword (2 attacks) (1d8+1)", "2 sword 1d8+1"),
+        ("sword (1d8, two attacks a round)", "2 sword 1d8"),
         ("bite (2)", "1 bite 2"),
         ("bite (1) + 1d4", "1 bite 1+1d4"),
         ("gaze (3 x 1d4 rounds)", "1 gaze 3 x 1d4 rounds"),
     ],
 )
-def test_a_count_between_an_attacks_name_and_its_dice(attacks, expected):
+def test_a_count_after_an_attacks_name(attacks, expected):
     assert routines(read_stat_block(f"AC 5, HD 3, Att {attacks}")) == expected
 
 
@@ -167,3 +169,32 @@ def test_a_count_between_an_attacks_name_and_its_dice(attacks, expected):
 def test_two_counts_that_disagree_are_refused(attacks, cause):
     with pytest.raises(Refusal, match=cause):
         read_stat_block(f"AC 5, HD 3, Att {attacks}")
+
+
+@pytest.mark.parametrize(
+    ("attacks", "expected"),
+    [
+        ("hug (2d8 if both claws hit), claws (1d4/1d4)", "2 claws 1d4 hug 2d8 if both claws hit"),
+        ("2 claws, 1 hug, D 1d4/1d4/2d8 if both claws hit", "2 claws 1d4 hug 2d8 if both claws hit"),
+        ("2 paws (1d3), 2 rakes (1d4 when both paws hit)", "2 paws 1d3 2 x rakes 1d4 when both paws hit"),
+        ("bite (1d6), 2 claws (1d4, if both claws hit it hugs)", "1 bite 1d6, 2 claws 1d4 if both claws hit it hugs"),
+    ],
+)
+def test_an_attack_that_waits_for_others_to_hit_is_not_made_every_round(attacks, expected):
+    assert routines(read_stat_block(f"AC 5, HD 3, Att {attacks}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("multiattack", "claws"),
+    [
+        ("It makes two claw attacks and one bite attack.", 2),
+        ("It makes three attacks: one with its bite and two with its claws.", 2),
+        ("It makes two attacks.", 1),
+    ],
+)
+def test_a_statblocks_multiattack_counts_its_actions(multiattack, claws):
+    actions = {"Multiattack": multiattack, "Claw": "1d4", "Bite": "1d6", "Tail": "If both claws hit, 2d8"}
+    listed = "".join(f'  - name: {name}\n    desc: "{said}"\n' for name, said in actions.items())
+    block = read_stat_block(f"```statblock\nac: 5\nhit_dice: 3\nactions:\n{listed}```")
+    assert routines(block) == f"{claws} claw 1d4, 1 bite 1d6"
+    assert "If both claws hit, 2d8" in block.text_of("special")

@@ -13,7 +13,7 @@ from ledger.readers.words.counts import NUMBERS
 
 _GRAMMAR = words.stems(
     "and plus each apiece all per round rnd for doing dealing does damage dam dmg hit hps points pts weapon type melee "
-    f"special none nil {' '.join(NUMBERS)}"
+    f"attacks special none nil {' '.join(NUMBERS)}"
 )
 
 

@@ -64,6 +64,7 @@ class AttackEntry:
 
 _NUMBER = rf"\d{{1,3}}|{BELOW_A_HUNDRED}"
 _COUNT = rf"({_NUMBER})(?: ?x(?![a-z])| ?x(?=[a-z]{{3}}|d\d)| (?=[a-z(]|\+\d+ [a-z]|{words.DICE}))"
+_SO_MANY_ATTACKS = rf"(?:, )?({_NUMBER}) attacks(?: (?:a|per) round)?"
 _LEAD_IN = r"(?:for|doing|dealing|does|at|damage|dmg|dam|@|-|=|:)[ :]*(?=\(?\d|d\d)"
 _WORD = rf"(?!d\d|x ?\d|x\b|plus\b|{_LEAD_IN}|{words.BY_WEAPON})[^\W\d]+"
 _NAME = rf"{_WORD}(?:[-' ]{_WORD})*"
@@ -273,5 +274,7 @@ def _read_riders(text: TextSpan, entry: AttackEntry) -> None:
     for phrase in damage.riders(text):
         phrase = re.sub(rf"^(?:or )?{words.BY_WEAPON}|^or weapon\b|\bor {words.BY_WEAPON}", "by weapon", phrase)
         entry.by_weapon |= "by weapon" in phrase
-        if phrase not in ("by weapon", "each"):
+        if entry.count is None and (count := re.fullmatch(_SO_MANY_ATTACKS, phrase)):
+            entry.count = int(in_digits(count[1]))
+        elif phrase not in ("by weapon", "each"):
             entry.riders.append(phrase)

@@ -60,6 +60,29 @@ def with_remarks_folded(hits: list[AttackEntry]) -> list[AttackEntry]:
     return found
 
 
+def with_follow_ups_folded(listed: list[AttackEntry]) -> list[AttackEntry]:
+    """Turn an attack such as "hug (2d8 if both claws hit)" into a rider of the blows that it waits for."""
+    for entry in listed:
+        if awaited := _awaited_by(entry, listed):
+            count = entry.blows * (entry.times or 1)
+            said = [f"{count} x" if count > 1 else "", entry.name, entry.damage, ", ".join(entry.riders)]
+            rider = " ".join(filter(None, said))
+            others = [each for each in listed if each is not entry]
+            return with_follow_ups_folded(
+                [replace(each, riders=[*each.riders, rider]) if each.name == awaited else each for each in others]
+            )
+    return listed
+
+
+def _awaited_by(entry: AttackEntry, listed: list[AttackEntry]) -> str | None:
+    """Return the name of the other attack whose hits this one waits for, if there is one."""
+    condition = re.match(f"(?:only )?{words.IF_OTHERS_HIT}", entry.riders[0]) if entry.riders else None
+    if not (condition and entry.name):
+        return None
+    named = (each.name for each in listed if words.stems(each.name) & words.stems(condition[0]))
+    return next((name for name in named if name != entry.name), None)
+
+
 def is_remark(hit: AttackEntry) -> bool:
     """Return True if the entry is only words after a comma or an "and"."""
     return not hit.deals and hit.joint in (Joint.COMMA, Joint.AND)

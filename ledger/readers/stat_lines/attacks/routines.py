@@ -12,7 +12,7 @@ from ledger.readers.stat_lines.attacks import completeness, inline, pairing, wor
 from ledger.readers.stat_lines.attacks import damage as damage_reader
 from ledger.readers.stat_lines.attacks.by_place import by_place
 from ledger.readers.stat_lines.attacks.entries import HINT, AttackEntry, Joint, entries, varying_attacks
-from ledger.readers.stat_lines.attacks.merging import with_remarks_folded
+from ledger.readers.stat_lines.attacks.merging import with_follow_ups_folded, with_remarks_folded
 from ledger.readers.stat_lines.passages import CLAUSE, TextSpan
 from ledger.readers.stat_lines.stat_block import PrintedAttack, Routine
 
@@ -33,7 +33,7 @@ def read(attacks: TextSpan | None, damage: TextSpan | None) -> tuple[Routine, ..
     """Return the usual routine and then its alternatives. Either passage may be missing."""
     (attacks, riders), (damage, more_riders) = _apart_from_shared_riders(attacks), _apart_from_shared_riders(damage)
     passages = [each.part() for each in (attacks, damage) if each]
-    listed = _read_entries(attacks, damage)
+    listed = with_follow_ups_folded(_read_entries(attacks, damage))
     for entry in listed:
         if not words.has(words.HARMLESS, entry.name):
             entry.riders = entry.riders + [each for each in riders + more_riders if each not in entry.riders]

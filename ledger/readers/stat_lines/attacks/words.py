@@ -33,6 +33,8 @@ CONDITION = (
     r"|hull|hug|crush|squeeze|constrict\w*|swallow\w*|rake|rend|charg\w+|drain|loss|chance)\b"
 )
 """Matches words after extra dice which show that they do not come with every hit."""
+IF_OTHERS_HIT = r"\b(?:if|when|after) (?:(?:both|all|two|\d)\b[a-z ]* hits?|(?:it )?hits? with (?:both|all|two|\d))\b"
+"""Matches the condition of an attack that only follows others, as a hug follows two claws."""
 CONDITION_BEFORE = r"\b(?:on|in|of|regenerates?|heals?|surprises?|carries)\b"
 
 
