@@ -95,12 +95,12 @@ def parse_give(
 
     Once counted, arrows, bolts, stones, torches, oil and rations are used up by shooting, `light` and the passing days.
     """
-    from ledger.readers.book.belongings import count_and_name, disguised, is_known, notes_if_unknown, thing_meant
+    from ledger.readers.book import belongings
 
     if not (seems or charges) and (passing := handing_over(find, names, words, giver)):
         return passing
-    count, text = count_and_name(find.state, " ".join(words))
-    thing, usual_charges = thing_meant(find.state, text)
+    count, text = belongings.count_and_name(find.state, " ".join(words))
+    thing, usual_charges = belongings.thing_meant(find.state, text)
     if thing == XP:
         raise Refusal("Experience is not handed over.", f"Type: award {quoted(names)} --xp {count}")
     if (count < 1 and giver) or (count == 0 and isinstance(thing, Item)):
@@ -108,13 +108,19 @@ def parse_give(
     if (seems or charges) and (giver or count < 1 or str(thing) in COINS):
         raise Refusal("--as and --charges are for a new item.", "Leave them out: what is handed over stays as it is.")
     if seems:
-        find.notes += notes_if_unknown(find.state, thing)
-        thing = disguised(find.state, thing, seems)
+        find.notes += belongings.notes_if_unknown(find.state, thing)
+        thing = belongings.disguised(find.state, thing, seems)
+    elif count > 0 and not giver:
+        belongings.check_curse_is_hidden(find.state, thing)
     if charges:
         usual_charges = str(values.number(charges, "The charges", 0, limits.RULE_NUMBER))
         thing = Item(thing) if isinstance(thing, str) else thing
-    if (who := find.maybe(giver)) and isinstance(thing, str) and not is_known(find.state, text):
-        thing = _in_full(find.state.on_stage[who], thing)
+    if who := find.maybe(giver):
+        holder = find.state.on_stage[who]
+        if isinstance(thing, str) and not belongings.is_known(find.state, text):
+            thing = _in_full(holder, thing)
+        elif isinstance(thing, Item) and (disguised := gear.by_disguise(items_of(holder), text)):
+            thing = str(as_seen(disguised))
     return Give(find.many(names), count, thing, who, usual_charges)
 
 

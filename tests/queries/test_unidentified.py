@@ -124,3 +124,26 @@ def test_part_of_a_disguise_tells_two_alike_apart(disguises):
 def test_the_start_of_a_name_takes_up_their_own_magic_weapon(disguises):
     disguises.play('give sly "spear +1"\nwield sly spe')
     assert disguises.status("sly")["things"] == [{"name": "spear +1", "count": 1, "place": "held"}]
+
+
+def test_a_word_of_a_disguise_comes_before_another_word_for_plain_arms(disguises):
+    disguises.play('give brom dagger\ngive brom chain\ngive brom "plate +2" --as "elven mail"')
+    assert "2+2 magic" in disguises("attack brom ogre --with knife 2")
+    assert "wields dagger +2" in disguises("wield brom knife")
+    assert "wields dagger 1d" in disguises("wield brom dagger")
+    assert "plate +2" in disguises("wear brom mail")
+    assert "dagger +2" in disguises("give sly knife --from brom")
+
+
+@pytest.mark.parametrize("typed", ["cursed sword -1", "sword -1 (cursed)", "Sword -1, cursed", "cursed -1 sword"])
+def test_the_word_cursed_beside_a_minus_is_kept_from_players(gm, typed):
+    gm.play(f'init --rules bx\nadd Sly --class thief\ngive sly "{typed}"\nwield sly "{typed}"')
+    assert "sword -1" in gm("status sly") and "carries" not in gm("status sly")
+    seen = gm("log --players") + gm("status sly --players")
+    assert "sword" in seen and "cursed" not in seen.lower() and "-1" not in seen
+
+
+@pytest.mark.parametrize("typed", ["cursed sword", "Cursed plate", "weapon -1 or -2 (cursed)"])
+def test_cursed_arms_need_their_minus(gm, typed):
+    gm.play("init --rules bx\nadd Sly --class thief\ngive sly cursed idol")
+    assert '"sword -1"' in gm.refused(f'give sly "{typed}"')

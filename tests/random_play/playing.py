@@ -199,7 +199,7 @@ def use_magic(game, spells, items):
         game.must("cast", caster, spell, someone_alive(game), "--scroll", "--force")
     for item in items:
         user = able_character(game)
-        game.must("give", user, item)
+        game.must("give", user, item, *(["--as", "relic"] if "-1 or -2" in item else []))
         game.must("use", user, item, someone_alive(game), "--force")
 
 

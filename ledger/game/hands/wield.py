@@ -79,7 +79,8 @@ def _meant(state: State, one: Combatant, text: str, read: Callable[[Rulebook, st
 
     theirs = [*items_of(one), *(lying.item for lying in one.dropped)]
     theirs = [item for item in theirs if gear.is_for_the_hands(state.rules, item)]
-    found = fitting(theirs, str(gear.arms(state.rules, text) or text))
+    disguised = gear.by_disguise(theirs, text)
+    found = [disguised] if disguised else fitting(theirs, str(gear.arms(state.rules, text) or text))
     special = [item for item in theirs if item.magic or item.plus or item.silver]
     if not (found or is_known(state, text)) and (own := partly_named(special, text)):
         found = [own]

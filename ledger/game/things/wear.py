@@ -20,7 +20,7 @@ from ledger.game.things.moving import carry, take_off
 from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant, Item
 from ledger.model.ids import Id
-from ledger.model.things import items_of, worn
+from ledger.model.things import as_seen, items_of, worn
 from ledger.readers.words import gear
 from ledger.readers.words.finder import Finder
 from ledger.readers.words.names import new_name
@@ -67,7 +67,9 @@ class Wear(GameCommand, frozen=True, tag="wear"):
 def parse_wear(find: Finder, name: str, item: tuple[str, ...], off: bool) -> Wear:
     """Put on armour, a ring or a cloak that they have. It counts only while it is worn."""
     text = new_name(" ".join(item), "thing's name")
-    return Wear(find.one(name), str(gear.arms(find.state.rules, text) or text), off)
+    one = find.on_stage.one(name)
+    disguised = gear.by_disguise(items_of(one), text)
+    return Wear(one.id, str(as_seen(disguised) if disguised else gear.arms(find.state.rules, text) or text), off)
 
 
 def _to_put_on(decision: Decision, one: Combatant, text: str) -> Item:

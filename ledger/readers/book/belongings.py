@@ -13,6 +13,7 @@ from ledger.model.money import METALS
 from ledger.model.rulebook import OldeRules
 from ledger.model.state import State
 from ledger.model.tables import SUPPLIES
+from ledger.model.things import CURSED, as_seen
 from ledger.readers.catalogue.entries import entries, without_bracket
 from ledger.readers.words import gear, values
 from ledger.readers.words.counts import leading_count
@@ -74,6 +75,14 @@ def notes_if_unknown(state: State, thing: str | Item) -> list[str]:
     if isinstance(thing, Item) or thing in known:
         return []
     return [f'The book has no "{thing}", so Affray rules nothing for it. {did_you_mean(thing, known)}'.strip()]
+
+
+def check_curse_is_hidden(state: State, thing: str | Item) -> None:
+    """Refuse cursed arms that have no minus, since they would not be arms, and players would read the word."""
+    seen = str(as_seen(thing)) if isinstance(thing, Item) else thing
+    if seen in (_CURSED_WEAPON, _CURSED_ARMOR) or (CURSED in seen and gear.arms(state.rules, f"{seen} -1")):
+        hint = 'Write it as in "sword -1" or "chain -2". Players then see a plain one.'
+        raise Refusal(f'"{seen}" needs a kind and a minus.', hint)
 
 
 def disguised(state: State, thing: str | Item, name: str) -> Item:

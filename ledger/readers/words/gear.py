@@ -1,7 +1,7 @@
 """Reads weapons, shields and armour by name, such as "longsword", "Sword +1" or "+2 silver dagger"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ledger.core.blow import UNARMED
 from ledger.core.phrases.sheets import with_its_style
@@ -9,24 +9,27 @@ from ledger.kernel.refusal import Refusal
 from ledger.model.combatant import Combatant, Item
 from ledger.model.rulebook import OffhandItem, Rulebook
 from ledger.model.tables import TORCH
+from ledger.model.things import as_seen, is_disguised
 from ledger.model.words import normalize, singular
-from ledger.readers.words.matching import Aliased, matches, pick, pick_word, spellings_of
-from ledger.readers.words.name_matching import by_start
+from ledger.readers.words.matching import Aliased, matches, pick, pick_word, spellings_of, the_one
+from ledger.readers.words.name_matching import by_start, find_titles_in_line
 from ledger.readers.words.names import new_name
 from ledger.readers.words.values import DASHES
 from ledger.text.quoting import quoted
 
 _NOTHING = ("none", "nothing", "unarmed", "noarmor", "unarmored", "")
 _PLUS = re.compile(r"(?:^|(?<=[\s(])|(?=\+))([-+]) ?([0-9]{1,2})(?![0-9])\)?")
+_CURSED = re.compile(r"(?i)[(,]? ?\bcursed\b[),]?")
 _SILVER = re.compile(r"silver(?:ed)?[\s-]+(.+)", re.IGNORECASE)
 
 
 def _name_and_plus(text: str) -> tuple[str, int]:
-    """Split "sword +1" into its name and its plus."""
+    """Split "sword +1" into its name and its plus. A minus says all that the word "cursed" does."""
     found = _PLUS.search(text.translate(DASHES))
     if not found:
         return text.strip(), 0
-    return (text[: found.start()] + text[found.end() :]).strip(" ,("), int(found[1] + found[2])
+    name, plus = text[: found.start()] + text[found.end() :], int(found[1] + found[2])
+    return (_CURSED.sub("", name) if plus < 0 else name).strip(" ,("), plus
 
 
 def _spellings(*tables: Mapping[str, Aliased]) -> list[tuple[str, str]]:
@@ -86,6 +89,19 @@ def arms(rules: Rulebook, text: str) -> Item | None:
     return None
 
 
+def by_disguise(items: Iterable[Item], text: str) -> Item | None:
+    """Return the arms whose disguise has these words, unless they are another's own name.
+
+    So "knife" is someone's jewelled knife, before it is another word for their dagger.
+    """
+    items = [*items]
+    if any(normalize(text) in (normalize(item.name), normalize(str(item))) for item in items):
+        return None
+    disguises = {str(as_seen(item)): item for item in reversed(items) if is_disguised(item) and as_seen(item).magic}
+    found = find_titles_in_line(text, disguises, by_starts=False)
+    return disguises[the_one(found, text, disguises, "name")] if found else None
+
+
 def is_for_the_hands(rules: Rulebook, thing: Item) -> bool:
     """Return True for a weapon or a shield."""
     row = rules.offhand.get(thing.name)
@@ -125,6 +141,8 @@ def means(rules: Rulebook, attackers: list[Combatant], text: str, improvised: bo
                 owned.setdefault(str(thing.magic.seems), owned[str(thing)])
     if found := by_start(text, owned):
         return owned[pick_word(text, found, "weapon or attack")]
+    if disguised := by_disguise(owned.values(), text):
+        return disguised
     if improvised or normalize(text) == TORCH:
         return anything(rules, text)
     natural = [(label, label) for label, thing in owned.items() if thing.name not in rules.weapons]
