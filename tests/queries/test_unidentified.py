@@ -2,6 +2,8 @@
 
 import pytest
 
+from ledger.app.campaign import Campaign
+from ledger.app.screen import party
 from tests.support.gm import GM
 
 PLAY = """
@@ -147,3 +149,25 @@ def test_the_word_cursed_beside_a_minus_is_kept_from_players(gm, typed):
 def test_cursed_arms_need_their_minus(gm, typed):
     gm.play("init --rules bx\nadd Sly --class thief\ngive sly cursed idol")
     assert '"sword -1"' in gm.refused(f'give sly "{typed}"')
+
+
+@pytest.mark.parametrize(
+    ("given", "name", "seen"),
+    [
+        ('ring of protection --as "tin ring"', "ring of protection", "tin ring"),
+        ('"sword +1" --as sabre', "sword +1", "sabre"),
+        ('"sword -1"', "sword -1", "sword"),
+    ],
+)
+def test_one_more_of_a_thing_on_the_party_page_has_the_same_disguise(gm, given, name, seen):
+    gm.play(f"init --rules bx\nadd Sly --class thief\ngive sly {given}")
+    state = Campaign.open(gm.path).history().state()
+    buttons = party.handling(state, next(iter(state.on_stage)), name).buttons
+    gm(next(each.line for each in buttons if each.label == "Gain one"))
+    sheet = gm("status sly --players")
+    assert seen in sheet and name not in sheet + gm("log --players")
+
+
+def test_more_can_be_given_of_a_cursed_thing_that_players_already_see(gm):
+    gm.play('init --rules bx\nadd Sly --class thief\ngive sly "cursed sword" --as relic\nidentify sly relic')
+    assert "cursed sword" in gm('give sly "cursed sword"')

@@ -14,7 +14,7 @@ from ledger.model.combatant import PARTY, Combatant
 from ledger.model.ids import Id
 from ledger.model.money import coins_among
 from ledger.model.state import State
-from ledger.model.things import Thing, things_of, worn
+from ledger.model.things import Thing, as_seen, is_disguised, items_of, things_of, worn
 from ledger.queries.character_sheet import CharacterSheet, character_sheet, party_sheets
 from ledger.readers.book.spells import on_list
 from ledger.readers.words.gear import is_to_be_worn
@@ -157,9 +157,20 @@ def handling(state: State, who: Id, name: str) -> ThingForm:
     changes = {"Lose one": -1, "Gain one": 1, "Lose all": -thing.number}
     if thing.number == 1:
         changes = {"Lose it": -1, "Gain one": 1}
-    buttons = [button(label, "give", one.name, str(change), name) for label, change in changes.items()]
+    buttons = [
+        button(label, "give", one.name, str(change), name, *(_same_disguise(one, name) if change > 0 else ()))
+        for label, change in changes.items()
+    ]
     buttons = [*_wearing(state, one, name), *buttons]
     return ThingForm(one.name, thing, {each.id: each.name for each in others}, amounts, [] if one.dead else buttons)
+
+
+def _same_disguise(one: Combatant, name: str) -> tuple[str, ...]:
+    """Return the option that disguises a new thing like the one of that name that they have, if it is disguised."""
+    for item in items_of(one):
+        if str(item) == name and is_disguised(item) and str(as_seen(item)) != item.name:
+            return "--as", str(as_seen(item))
+    return ()
 
 
 def _wearing(state: State, one: Combatant, name: str) -> list[Button]:

@@ -13,7 +13,7 @@ from ledger.model.money import METALS
 from ledger.model.rulebook import OldeRules
 from ledger.model.state import State
 from ledger.model.tables import SUPPLIES
-from ledger.model.things import CURSED, as_seen
+from ledger.model.things import CURSED, as_seen, items_of
 from ledger.readers.catalogue.entries import entries, without_bracket
 from ledger.readers.words import gear, values
 from ledger.readers.words.counts import leading_count
@@ -80,6 +80,8 @@ def notes_if_unknown(state: State, thing: str | Item) -> list[str]:
 def check_curse_is_hidden(state: State, thing: str | Item) -> None:
     """Refuse cursed arms that have no minus, since they would not be arms, and players would read the word."""
     seen = str(as_seen(thing)) if isinstance(thing, Item) else thing
+    if any(seen in [*one.items, *(str(as_seen(item)) for item in items_of(one))] for one in state.on_stage.values()):
+        return  # They have read it already.
     if seen in (_CURSED_WEAPON, _CURSED_ARMOR) or (CURSED in seen and gear.arms(state.rules, f"{seen} -1")):
         hint = 'Write it as in "sword -1" or "chain -2". Players then see a plain one.'
         raise Refusal(f'"{seen}" needs a kind and a minus.', hint)
