@@ -80,11 +80,15 @@ def notes_if_unknown(state: State, thing: str | Item) -> list[str]:
 def check_curse_is_hidden(state: State, thing: str | Item) -> None:
     """Refuse cursed arms that have no minus, since they would not be arms, and players would read the word."""
     seen = str(as_seen(thing)) if isinstance(thing, Item) else thing
-    if any(seen in [*one.items, *(str(as_seen(item)) for item in items_of(one))] for one in state.on_stage.values()):
-        return  # They have read it already.
-    if seen in (_CURSED_WEAPON, _CURSED_ARMOR) or (CURSED in seen and gear.arms(state.rules, f"{seen} -1")):
+    lacks_a_minus = seen in (_CURSED_WEAPON, _CURSED_ARMOR) or (CURSED in seen and gear.arms(state.rules, f"{seen} -1"))
+    if lacks_a_minus and not _someone_has(state, seen):
         hint = 'Write it as in "sword -1" or "chain -2". Players then see a plain one.'
         raise Refusal(f'"{seen}" needs a kind and a minus.', hint)
+
+
+def _someone_has(state: State, name: str) -> bool:
+    """Return True if anyone on stage already has a thing that goes by the name."""
+    return any(name in [*one.items, *(str(as_seen(item)) for item in items_of(one))] for one in state.on_stage.values())
 
 
 def disguised(state: State, thing: str | Item, name: str) -> Item:

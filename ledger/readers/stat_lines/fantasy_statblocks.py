@@ -44,9 +44,10 @@ def reworded(block: re.Match[str]) -> Reworded:
         if key in ("name", *_LIKE, *_FOR_THE_PLUGIN.split()) or not _flat(value):
             continue
         if key in ("actions", "attacks") and isinstance(value, list):
-            routine = next((said for name, said in _named_parts(value) if name.lower() == "multiattack"), "")
-            for name, said in _named_parts(value):
-                attack, rest = _attack(_counted(name, routine, by_name_only=True)[0], said)
+            actions = [*_named_parts(value)]
+            multiattack = next((said for name, said in actions if name.lower() == "multiattack"), "")
+            for name, said in actions:
+                attack, rest = _attack(_counted(name, multiattack, by_name_only=True)[0], said)
                 attacks += [attack] if attack else []
                 specials += [_headed(name, rest)] if rest or not attack else []
         elif isinstance(value, list) and any(isinstance(each, dict) and "desc" in each for each in value):

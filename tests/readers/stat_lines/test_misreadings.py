@@ -65,6 +65,28 @@ def test_one_save_is_a_level_or_a_number_to_roll(hd, number, is_a_level, noted):
         ("Att axe (1d8) or mace (1d6), and bite (1d4)", "1 axe 1d8, 1 bite 1d4 or 1 mace 1d6, 1 bite 1d4"),
         ("#At 2, Dam 1d8 or 1d6, and 1d4", "1 1d8, 1 1d4 or 1 1d6, 1 1d4"),
         ("3×1d6 F5", "3 1d6"),
+        # A count may follow the name.
+        ("Att claws (2) (1d4)", "2 claws 1d4"),
+        ("Att claws (2) 1d4", "2 claws 1d4"),
+        ("Att claws (2): 1d4, bite (1): 1d6", "2 claws 1d4, 1 bite 1d6"),
+        ("Att claws (2) for 1d4 each", "2 claws 1d4"),
+        ("Att 2 claws (2) 1d4", "2 claws 1d4"),
+        ("Att claw (2 × 1d4), bite (1d6)", "2 claw 1d4, 1 bite 1d6"),
+        ("Att 2 claws (2x1d4)", "2 claws 1d4"),
+        ("Att 2 claws, D 2 x 1d4", "2 claws 1d4"),
+        ("Att sword (2 attacks) (1d8+1)", "2 sword 1d8+1"),
+        ("Att sword (1d8, two attacks a round)", "2 sword 1d8"),
+        ("Att bite (2)", "1 bite 2"),
+        ("Att bite (1) + 1d4", "1 bite 1+1d4"),
+        ("Att gaze (3 x 1d4 rounds)", "1 gaze 3 x 1d4 rounds"),
+        # An attack that waits for others to hit is not made every round.
+        ("Att hug (2d8 if both claws hit), claws (1d4/1d4)", "2 claws 1d4 hug 2d8 if both claws hit"),
+        ("Att 2 claws, 1 hug, D 1d4/1d4/2d8 if both claws hit", "2 claws 1d4 hug 2d8 if both claws hit"),
+        ("Att 2 paws (1d3), 2 rakes (1d4 when both paws hit)", "2 paws 1d3 2 x rakes 1d4 when both paws hit"),
+        (
+            "Att bite (1d6), 2 claws (1d4, if both claws hit it hugs)",
+            "1 bite 1d6, 2 claws 1d4 if both claws hit it hugs",
+        ),
     ],
 )
 def test_attacks(written, meant):
@@ -142,46 +164,11 @@ def test_the_words_before_an_actions_dice_are_kept():
 
 
 @pytest.mark.parametrize(
-    ("attacks", "expected"),
-    [
-        ("claws (2) (1d4)", "2 claws 1d4"),
-        ("claws (2) 1d4", "2 claws 1d4"),
-        ("claws (2): 1d4, bite (1): 1d6", "2 claws 1d4, 1 bite 1d6"),
-        ("claws (2) for 1d4 each", "2 claws 1d4"),
-        ("2 claws (2) 1d4", "2 claws 1d4"),
-        ("claw (2 × 1d4), bite (1d6)", "2 claw 1d4, 1 bite 1d6"),
-        ("2 claws (2x1d4)", "2 claws 1d4"),
-        ("2 claws, D 2 x 1d4", "2 claws 1d4"),
-        ("sword (2 attacks) (1d8+1)", "2 sword 1d8+1"),
-        ("sword (1d8, two attacks a round)", "2 sword 1d8"),
-        ("bite (2)", "1 bite 2"),
-        ("bite (1) + 1d4", "1 bite 1+1d4"),
-        ("gaze (3 x 1d4 rounds)", "1 gaze 3 x 1d4 rounds"),
-    ],
-)
-def test_a_count_after_an_attacks_name(attacks, expected):
-    assert routines(read_stat_block(f"AC 5, HD 3, Att {attacks}")) == expected
-
-
-@pytest.mark.parametrize(
     ("attacks", "cause"), [("2 claws (3) 1d6", "could be a count, or damage"), ("1 claw, D 2 x 1d4", "do not match")]
 )
 def test_two_counts_that_disagree_are_refused(attacks, cause):
     with pytest.raises(Refusal, match=cause):
         read_stat_block(f"AC 5, HD 3, Att {attacks}")
-
-
-@pytest.mark.parametrize(
-    ("attacks", "expected"),
-    [
-        ("hug (2d8 if both claws hit), claws (1d4/1d4)", "2 claws 1d4 hug 2d8 if both claws hit"),
-        ("2 claws, 1 hug, D 1d4/1d4/2d8 if both claws hit", "2 claws 1d4 hug 2d8 if both claws hit"),
-        ("2 paws (1d3), 2 rakes (1d4 when both paws hit)", "2 paws 1d3 2 x rakes 1d4 when both paws hit"),
-        ("bite (1d6), 2 claws (1d4, if both claws hit it hugs)", "1 bite 1d6, 2 claws 1d4 if both claws hit it hugs"),
-    ],
-)
-def test_an_attack_that_waits_for_others_to_hit_is_not_made_every_round(attacks, expected):
-    assert routines(read_stat_block(f"AC 5, HD 3, Att {attacks}")) == expected
 
 
 @pytest.mark.parametrize(
